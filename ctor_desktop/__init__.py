@@ -1,0 +1,1 @@
+"""CTOR Desktop: a coding agent whose plan is a contract that the app enforces."""

@@ -1,0 +1,1 @@
+"""Talks to model providers. Nothing outside this package knows their protocols."""

@@ -1,0 +1,18 @@
+"""The permission modes, and the sandboxes that they run commands in."""
+
+from enum import StrEnum
+
+
+class Mode(StrEnum):
+    PLAN = "plan"
+    DEFAULT = "default"
+    ACCEPT_EDITS = "accept-edits"
+    AUTO = "auto"
+    BYPASS = "bypass"
+
+
+class Confinement(StrEnum):
+    NONE = "none"
+    READ_ONLY = "read-only"  # the git tools: the real project, nothing writable, no network
+    SCRATCH = "scratch"  # planning: writes land on a layer that is thrown away
+    PROJECT = "project"  # auto mode, checks and hooks: the project is writable, but not its .git

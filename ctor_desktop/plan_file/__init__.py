@@ -1,0 +1,1 @@
+"""Plan files, text in and text out."""

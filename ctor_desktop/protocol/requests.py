@@ -1,0 +1,123 @@
+"""What the app asks a person, and what they can answer."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ctor_desktop.modes import Mode
+
+
+@dataclass(frozen=True)
+class Approval:
+    """May this call run? Answered by `Allow` or `Deny`."""
+
+    title: str
+    reason: str = ""
+    command: str = ""
+    diff: str = ""
+    always: tuple[str, ...] = ()  # the rules that Always allow stores; with none, it is not offered
+    modes: tuple[Mode, ...] = ()  # modes to switch to while allowing, so that the person can walk away
+    under_way: bool = False  # asked by a call that is already running, so it ends with that call
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    options: tuple[str, ...] = ()
+    recommended: str = ""
+
+
+@dataclass(frozen=True)
+class Questions:
+    """Answered by `Replies`, one text for each question."""
+
+    items: tuple[Question, ...]
+
+
+@dataclass(frozen=True)
+class Review:
+    """Is this plan approved? Answered by `Approve`, `Revise`, `Edited` or `Reject`."""
+
+    path: str  # absolute
+    title: str
+    text: str
+    digest: str
+    commands: tuple[str, ...]  # the checks that approval lets run
+    modes: tuple[Mode, ...]  # the first and second choice; empty when a running plan changed, as its mode stays
+    diff: str = ""  # from the text that was approved or shown before, if this one replaces it
+    remark: str = ""  # why the person is asked again, or what they should know first
+
+
+Remedy = Literal["retry", "skip", "done", "change", "stop"]
+
+
+@dataclass(frozen=True)
+class Blocked:
+    """The work cannot go on by itself. Answered by `Unblock`."""
+
+    title: str
+    detail: str
+    remedies: tuple[Remedy, ...]
+
+
+@dataclass(frozen=True)
+class Allow:
+    always: bool = False
+    mode: Mode | None = None
+
+
+@dataclass(frozen=True)
+class Deny:
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Replies:
+    texts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Approve:
+    digest: str  # of the text that the person saw
+    mode: Mode | None = None  # None takes the first choice
+    fresh_context: bool = False
+    feedback: str = ""
+    exempt: tuple[str, ...] = ()  # checks that may run outside the sandbox
+
+
+@dataclass(frozen=True)
+class Revise:
+    feedback: str
+
+
+@dataclass(frozen=True)
+class Edited:
+    text: str | None = None  # what the person wrote in the dock; None when their own editor saved the file
+
+
+@dataclass(frozen=True)
+class Reject:
+    pass
+
+
+@dataclass(frozen=True)
+class Unblock:
+    remedy: Remedy
+    note: str = ""
+
+
+Request = Approval | Questions | Review | Blocked
+Answer = Allow | Deny | Replies | Approve | Revise | Edited | Reject | Unblock
+
+
+def fits(request: Request, answer: Answer) -> bool:
+    match request:
+        case Approval():
+            return isinstance(answer, Deny) or (isinstance(answer, Allow) and answer.mode in (None, *request.modes))
+        case Questions():
+            return isinstance(answer, Replies)
+        case Review():
+            if isinstance(answer, Approve):
+                return answer.mode in (None, *request.modes)
+            return isinstance(answer, Revise | Edited | Reject)
+        case Blocked():
+            return isinstance(answer, Unblock) and answer.remedy in request.remedies

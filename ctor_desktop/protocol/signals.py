@@ -1,0 +1,166 @@
+"""What the core tells a front end without storing it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from ctor_desktop.protocol.events import Record
+
+if TYPE_CHECKING:  # pydantic loads after the first paint
+    from ctor_desktop.settings import ModelSettings, Settings
+
+
+@dataclass(frozen=True)
+class SessionSignal:
+    session: str
+
+
+@dataclass(frozen=True)
+class Opened(SessionSignal):
+    """The session's past. Later records come one by one."""
+
+    records: tuple[Record, ...]
+
+
+@dataclass(frozen=True)
+class OpenFailed(SessionSignal):
+    reason: str
+
+
+@dataclass(frozen=True)
+class Accepted(SessionSignal):
+    """The typed text is in the journal or has been obeyed, so the front end may forget it."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Returned(SessionSignal):
+    """The typed text started nothing, and goes back to the person."""
+
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Notice(SessionSignal):
+    """A message that starts no turn. With an empty `session` it concerns the whole app."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Delta(SessionSignal):
+    """More of the reply that is streaming. The `Replied` event that follows holds all of it."""
+
+    agent: str
+    text: str = ""
+    reasoning: str = ""
+
+
+@dataclass(frozen=True)
+class Retrying(SessionSignal):
+    """The request failed and will be sent again. What it streamed is void."""
+
+    agent: str
+    reason: str
+    seconds: float
+
+
+@dataclass(frozen=True)
+class SandboxStatus:
+    name: str  # for the banner
+    holds: bool
+    writable: bool = False  # whether it has a scratch layer and auto's sandbox, or can only make things read-only
+    problem: str = ""  # why there is none, or a lesser one, and how to fix that
+
+
+@dataclass(frozen=True)
+class SandboxProbed(SessionSignal):
+    status: SandboxStatus
+    auto: bool  # whether auto mode is on offer
+
+
+@dataclass(frozen=True)
+class Job:
+    id: int
+    command: str
+    running: bool
+    status: int | None
+    output: str  # its end
+
+
+@dataclass(frozen=True)
+class JobsChanged(SessionSignal):
+    jobs: tuple[Job, ...]
+
+
+@dataclass(frozen=True)
+class ServerTool:
+    name: str
+    description: str
+    read_only: bool | None  # None when the server gives no hint; False for any hint but `true`
+
+
+@dataclass(frozen=True)
+class ServerStatus:
+    name: str
+    state: Literal["starting", "ready", "failed"]
+    tools: tuple[ServerTool, ...] = ()
+    error: str = ""
+
+
+@dataclass(frozen=True)
+class ServersChanged(SessionSignal):
+    servers: tuple[ServerStatus, ...]
+
+
+@dataclass(frozen=True)
+class Untrusted(SessionSignal):
+    """The project's own settings are left out until the person trusts this content."""
+
+    files: tuple[tuple[str, str], ...]  # each file's name and text
+    digest: str
+
+
+@dataclass(frozen=True)
+class SessionSummary:
+    id: str
+    project: str
+    title: str
+    updated: float
+
+
+@dataclass(frozen=True)
+class SessionsListed:
+    sessions: tuple[SessionSummary, ...]  # newest first
+
+
+@dataclass(frozen=True)
+class SettingsLoaded:
+    settings: Settings
+    path: str
+    model: ModelSettings | None  # the one in use, which the environment may have chosen; None on a first run
+
+
+@dataclass(frozen=True)
+class SettingsFailed:
+    reason: str
+    path: str
+
+
+@dataclass(frozen=True)
+class ModelsListed:
+    model: ModelSettings
+    names: tuple[str, ...]
+    error: str = ""
+
+
+@dataclass(frozen=True)
+class ModelTried:
+    model: ModelSettings
+    error: str = ""
+
+
+Output = Record | SessionSignal | SessionsListed | SettingsLoaded | SettingsFailed | ModelsListed | ModelTried

@@ -1,0 +1,1 @@
+"""Runs commands where they cannot reach more than they were granted."""

@@ -1,0 +1,64 @@
+"""The shape of `settings.json`. Unknown keys are errors, since a misspelt `deny` must not pass in silence."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ctor_desktop.modes import Mode
+
+ModelProtocol = Literal["chat", "responses", "anthropic"]
+PlanMcp = Literal["off", "declared", "trusting"]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, validate_by_name=True, serialize_by_alias=True)
+
+
+class PermissionSettings(_Section):
+    mode: Mode = Mode.DEFAULT
+    auto: bool = True
+    allow: tuple[str, ...] = ()
+    ask: tuple[str, ...] = ()
+    deny: tuple[str, ...] = ()
+    disabled: tuple[str, ...] = ()
+
+
+class PlanSettings(_Section):
+    location: Literal["project", "data"] = "project"
+    commit: bool = True
+    mcp: PlanMcp = "declared"
+    writable: tuple[str, ...] = ()
+
+
+class ModelSettings(_Section):
+    """Which model answers. Its key is in the keyring or the environment."""
+
+    provider: str
+    base_url: str
+    protocol: ModelProtocol = "chat"
+    name: str = ""
+
+
+class WebSettings(_Section):
+    searxng: str = ""
+
+
+class McpServer(_Section):
+    """An entry of `mcpServers`. People paste these from other apps, so keys that we do not use are kept."""
+
+    model_config = ConfigDict(extra="allow")
+
+    command: str = ""
+    args: tuple[str, ...] = ()
+    env: dict[str, str] = {}
+    type: str = ""
+    url: str = ""
+    headers: dict[str, str] = {}
+
+
+class Settings(_Section):
+    model: ModelSettings | None = None
+    permissions: PermissionSettings = PermissionSettings()
+    plan: PlanSettings = PlanSettings()
+    web: WebSettings = WebSettings()
+    mcp_servers: dict[str, McpServer] = Field(default={}, alias="mcpServers")

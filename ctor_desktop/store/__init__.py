@@ -1,0 +1,1 @@
+"""What the app keeps: the journal, locks and keys."""

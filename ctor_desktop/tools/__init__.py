@@ -1,0 +1,1 @@
+"""What the agent can do. Each tool declares its effects, and the gate judges them."""

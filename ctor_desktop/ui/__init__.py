@@ -1,0 +1,1 @@
+"""The window. It sends commands and folds events, and holds no rules."""

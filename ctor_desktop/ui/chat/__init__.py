@@ -1,0 +1,1 @@
+"""The conversation and the box to write in."""

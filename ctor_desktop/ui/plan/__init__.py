@@ -1,0 +1,1 @@
+"""The banner, the review dock and the progress strip."""

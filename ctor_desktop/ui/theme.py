@@ -1,0 +1,80 @@
+"""Every colour and size, named once."""
+
+from dataclasses import dataclass
+
+COLUMN_WIDTH = 760
+RADIUS = 8
+GAP = 8
+TEXT_FAMILIES = ["Inter", "SF Pro Text", "Segoe UI Variable", "Segoe UI", "Noto Sans", "Cantarell", "DejaVu Sans"]
+CODE_FAMILIES = ["JetBrains Mono", "SF Mono", "Menlo", "Cascadia Mono", "Consolas", "DejaVu Sans Mono"]
+TEXT_SIZE = 14
+SMALL_SIZE = 12
+CODE_SIZE = 13
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    window: str  # bars and docks
+    page: str  # behind the conversation
+    card: str
+    hover: str
+    border: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    accent_tint: str
+    success: str
+    success_tint: str
+    warning: str
+    warning_tint: str
+    danger: str
+    danger_tint: str
+
+
+LIGHT = Theme(
+    name="light",
+    window="#f6f6f8",
+    page="#ffffff",
+    card="#f5f5f7",
+    hover="#eaeaef",
+    border="#e0e0e6",
+    text="#1c1d22",
+    muted="#62646f",
+    accent="#4f52d0",
+    on_accent="#ffffff",
+    accent_tint="#eeeffd",
+    success="#17753c",
+    success_tint="#e6f6ec",
+    warning="#8a5a00",
+    warning_tint="#fdf4de",
+    danger="#bf2c35",
+    danger_tint="#fdecec",
+)
+DARK = Theme(
+    name="dark",
+    window="#131418",
+    page="#191a1f",
+    card="#22232a",
+    hover="#2b2d36",
+    border="#31333d",
+    text="#e6e7eb",
+    muted="#9c9fac",
+    accent="#989cff",
+    on_accent="#14152b",
+    accent_tint="#262845",
+    success="#62cf8b",
+    success_tint="#182f23",
+    warning="#e5b75a",
+    warning_tint="#342b17",
+    danger="#ff8a8f",
+    danger_tint="#3a1f23",
+)
+
+
+def current() -> Theme:
+    """The theme that the application's palette was made from. Widgets hear of a new one by `PaletteChange`."""
+    from PySide6.QtGui import QGuiApplication
+
+    return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT

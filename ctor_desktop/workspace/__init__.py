@@ -1,0 +1,1 @@
+"""The project on disk: paths, files, processes and git."""

@@ -1,0 +1,113 @@
+"""Reads text as people saved it, and writes it back with every other byte kept."""
+
+import hashlib
+import os
+import stat
+import uuid
+from dataclasses import dataclass
+from pathlib import Path
+
+import chardet
+
+
+class FileError(Exception):
+    """A file cannot be used. The message names it and the cause."""
+
+
+@dataclass(frozen=True)
+class TextFile:
+    path: Path
+    data: bytes
+    encoding: str
+    text: str  # with its own line ends, and without a byte-order mark
+
+    def encode(self, text: str) -> bytes:
+        """`text` as this file would hold it."""
+        if self.text.encode(self.encoding, "replace") != self.data:
+            raise FileError(f"{self.path} cannot be saved as {self.encoding} without changing other bytes. Use UTF-8.")
+        try:
+            return text.encode(self.encoding)
+        except UnicodeEncodeError as error:
+            character = error.object[error.start]
+            raise FileError(f"{self.path} is saved as {self.encoding}, which has no {character!r}.") from None
+
+
+def encoding_of(path: Path, data: bytes) -> str:
+    # Plain ASCII is read as UTF-8, so that an edit can add any character to it.
+    found = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=["ascii", "utf-7", "hz"])
+    if found["encoding"] is None:
+        raise FileError(f"{path} is not a text file.")
+    return found["encoding"]
+
+
+def size_of(path: Path) -> int:
+    """The size of an ordinary file. Anything else is refused, since opening a pipe or a device can block."""
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        raise FileError(f"{path} does not exist.") from None
+    except OSError as error:
+        raise FileError(f"{path} cannot be read: {error.strerror}.") from None
+    if not stat.S_ISREG(status.st_mode):
+        raise FileError(f"{path} is {'a folder' if stat.S_ISDIR(status.st_mode) else 'not an ordinary file'}.")
+    return status.st_size
+
+
+def read_text(path: Path, limit: int) -> TextFile:
+    if size_of(path) > limit:
+        raise FileError(f"{path} is larger than the limit of {limit / 1e6:g} MB.")
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise FileError(f"{path} cannot be read: {error.strerror}.") from None
+    encoding = encoding_of(path, data)
+    return TextFile(path, data, encoding, data.decode(encoding, "replace"))
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace the file that `path` leads to in one step, keeping its mode and owner.
+
+    A file with several hard links is rewritten in place, as a rename would part it from the others.
+    """
+    path = path.resolve()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        old = path.stat() if path.exists() else None
+        if old and not os.access(path, os.W_OK):
+            raise FileError(f"{path} is read-only.")
+        if old and old.st_nlink > 1:
+            _overwrite(path, data)
+        else:
+            _replace(path, data, old)
+    except OSError as error:
+        raise FileError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _overwrite(path: Path, data: bytes) -> None:
+    with path.open("r+b") as file:
+        file.write(data)
+        file.truncate()
+
+
+def _replace(path: Path, data: bytes, old: os.stat_result | None) -> None:
+    draft = path.with_name(f".ctor-{uuid.uuid4().hex[:12]}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if old:
+                _copy_access(old, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _copy_access(old: os.stat_result, draft: Path) -> None:
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        os.chown(draft, old.st_uid, old.st_gid)
+    draft.chmod(stat.S_IMODE(old.st_mode))

@@ -1,0 +1,53 @@
+"""Where the app keeps its data, and what a path in a project really names."""
+
+import os
+from pathlib import Path, PurePath, PureWindowsPath
+
+import platformdirs
+
+APP_NAME = "ctor-desktop"
+PLAN_FOLDER = "plan"
+
+
+def moved_home() -> Path | None:
+    home = os.environ.get("CTOR_HOME")
+    return Path(home).expanduser().resolve() if home else None
+
+
+def config_folder() -> Path:
+    return moved_home() or platformdirs.user_config_path(APP_NAME, appauthor=False).resolve()
+
+
+def data_folder() -> Path:
+    return moved_home() or platformdirs.user_data_path(APP_NAME, appauthor=False).resolve()
+
+
+def private_folder(folder: Path) -> Path:
+    """Create a folder that only the user can read."""
+    folder.mkdir(parents=True, exist_ok=True)
+    folder.chmod(0o700)
+    return folder
+
+
+def resolve(project: Path, spelling: str) -> Path:
+    """The real file that a person or a model means: links, `~` and `..` are followed."""
+    return Path(canonical(Path(os.path.realpath(project / os.path.expanduser(spelling)))))  # noqa: PTH111
+
+
+def canonical(path: PurePath) -> PurePath:
+    r"""Drop Windows' `\\?\` prefix. Pure Windows paths already compare equal across slashes and letter case."""
+    if not isinstance(path, PureWindowsPath):
+        return path
+    text = str(path)
+    if text.upper().startswith("\\\\?\\UNC\\"):
+        return type(path)("\\\\" + text[8:])
+    return type(path)(text.removeprefix("\\\\?\\"))
+
+
+def inside(path: PurePath, folder: PurePath) -> bool:
+    return canonical(path).is_relative_to(canonical(folder))
+
+
+def shown(path: PurePath, project: PurePath) -> str:
+    """A path as people and models should see it: relative when it is in the project."""
+    return canonical(path).relative_to(canonical(project)).as_posix() if inside(path, project) else str(path)

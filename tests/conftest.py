@@ -1,0 +1,45 @@
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=100, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+def base():
+    """A folder outside /tmp, which sandboxes replace with an empty one."""
+    folder = Path(tempfile.mkdtemp(prefix="ctor-test-", dir="/var/tmp")).resolve()
+    yield folder
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+@pytest.fixture(autouse=True)
+def home(base, monkeypatch):
+    """A private home, so that no test sees or changes the person's settings, keys or git identity."""
+    home = base / "home"
+    home.mkdir()
+    for name in list(os.environ):
+        if name.startswith(("CTOR_", "GIT_", "XDG_CONFIG", "XDG_DATA", "XDG_CACHE")) or name.endswith("_API_KEY"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("CTOR_HOME", str(home / "ctor"))
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    return home
+
+
+@pytest.fixture
+def project(base):
+    from tests.support.project import Project
+
+    return Project(base / "my 專案")
