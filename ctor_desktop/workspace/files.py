@@ -33,11 +33,10 @@ class TextFile:
 
 
 def encoding_of(path: Path, data: bytes) -> str:
-    # Plain ASCII is read as UTF-8, so that an edit can add any character to it.
-    found = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=["ascii", "utf-7", "hz"])
-    if found["encoding"] is None:
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=["utf-7", "hz"])["encoding"]
+    if encoding is None:
         raise FileError(f"{path} is not a text file.")
-    return found["encoding"]
+    return "utf-8" if encoding == "ascii" else encoding  # so that an edit can add any character
 
 
 def size_of(path: Path) -> int:
