@@ -43,3 +43,16 @@ def project(base):
     from tests.support.project import Project
 
     return Project(base / "my 專案")
+
+
+@pytest.fixture
+def model(home, monkeypatch):
+    """A scripted model server, which the environment selects."""
+    from tests.support.model_server import ModelServer
+
+    server = ModelServer()
+    monkeypatch.setenv("CTOR_BASE_URL", server.url)
+    monkeypatch.setenv("CTOR_MODEL", "scripted")
+    monkeypatch.setenv("CTOR_API_KEY", "sk-scripted-secret")
+    yield server
+    server.close()
