@@ -1,0 +1,23 @@
+"""What the rest of the app says to a model, and how that can fail."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ctor_desktop.protocol.events import CallFinished, Replied
+
+Message = str | Replied | CallFinished  # a string is a user message
+
+
+@dataclass(frozen=True)
+class ToolSpec:
+    name: str
+    description: str
+    schema: dict[str, Any]
+
+
+class ModelError(Exception):
+    """No reply can be had. The text is for the person: what went wrong, and the fix."""
+
+
+class ContextOverflow(ModelError):
+    """The conversation does not fit the model's window."""

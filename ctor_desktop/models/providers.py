@@ -1,0 +1,110 @@
+"""The providers on offer, and the model and keys that the environment names."""
+
+import ipaddress
+import os
+from dataclasses import dataclass
+from typing import get_args
+from urllib.parse import urlsplit
+
+from ctor_desktop.models.conversation import ModelError
+from ctor_desktop.settings import ModelProtocol, ModelSettings, Settings
+
+ENVIRONMENT = "environment"  # the provider of a model that the CTOR_* variables chose
+OTHER = "other"
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: str
+    base_url: str
+    protocol: ModelProtocol = "chat"
+    key_variable: str = ""  # empty if it needs no key
+    key_page: str = ""  # where a person gets a key
+
+
+PRESETS = {
+    "anthropic": Preset(
+        "Anthropic", "https://api.anthropic.com", "anthropic", "ANTHROPIC_API_KEY", "console.anthropic.com"
+    ),
+    "openai": Preset("OpenAI", "https://api.openai.com/v1", "responses", "OPENAI_API_KEY", "platform.openai.com"),
+    "deepseek": Preset("DeepSeek", "https://api.deepseek.com", "chat", "DEEPSEEK_API_KEY", "platform.deepseek.com"),
+    "openrouter": Preset("OpenRouter", "https://openrouter.ai/api/v1", "chat", "OPENROUTER_API_KEY", "openrouter.ai"),
+    "gemini": Preset(
+        "Gemini",
+        "https://generativelanguage.googleapis.com/v1beta/openai",
+        "chat",
+        "GEMINI_API_KEY",
+        "aistudio.google.com",
+    ),
+    "ollama": Preset("Ollama", "http://localhost:11434/v1"),
+    "lmstudio": Preset("LM Studio", "http://localhost:1234/v1"),
+    OTHER: Preset("Other", ""),
+}
+
+
+def chosen_model(settings: Settings) -> ModelSettings | None:
+    """The model in use. The environment overrides the settings, and raises `ModelError` if it makes no sense."""
+    given = [name for name in ("CTOR_BASE_URL", "CTOR_MODEL", "CTOR_API_KEY", "CTOR_PROTOCOL") if _variable(name)]
+    if not given:
+        return settings.model
+    if missing := [name for name in ("CTOR_BASE_URL", "CTOR_MODEL") if name not in given]:
+        raise ModelError(
+            f"{given[0]} is set without {' and '.join(missing)}. "
+            f"Set {'them' if missing[1:] else 'it'} too, or unset {' and '.join(given)}."
+        )
+    wanted = _variable("CTOR_PROTOCOL").lower() or "chat"
+    protocol = next((known for known in get_args(ModelProtocol) if known == wanted), None)
+    if protocol is None:
+        raise ModelError(f"CTOR_PROTOCOL is “{wanted}”. Set it to chat, responses or anthropic.")
+    try:
+        base_url = address(_variable("CTOR_BASE_URL"))
+    except ModelError as error:
+        raise ModelError(f"CTOR_BASE_URL cannot be used. {error}") from None
+    return ModelSettings(provider=ENVIRONMENT, base_url=base_url, protocol=protocol, name=_variable("CTOR_MODEL"))
+
+
+def address(text: str) -> str:
+    """A server's address in one spelling, without the endpoint that people often paste along with it."""
+    url = text.strip().rstrip("/")
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable or " " in url or not url.isprintable():
+        raise ModelError("The address must start with http:// or https://, as in http://localhost:8080/v1.")
+    if "@" in parts.netloc or parts.query or parts.fragment:
+        raise ModelError("The address must hold no password and no “?” or “#” part. A key is given separately.")
+    path = parts.path.removesuffix("/chat/completions").removesuffix("/responses").removesuffix("/messages")
+    return f"{parts.scheme}://{parts.netloc.lower()}{path}"
+
+
+def preset_at(base_url: str) -> str:
+    """The id of the preset whose server is at this address, or `OTHER`."""
+    origin = urlsplit(base_url)[:2]
+    return next((name for name, preset in PRESETS.items() if urlsplit(preset.base_url)[:2] == origin), OTHER)
+
+
+def key_variable(base_url: str) -> str:
+    """The variable that now holds a key for this address, if one does. No variable serves any other address."""
+    named = _variable("CTOR_BASE_URL")
+    try:
+        if named and _variable("CTOR_API_KEY") and address(named) == base_url:
+            return "CTOR_API_KEY"
+    except ModelError:
+        pass  # `chosen_model` reports it
+    name = PRESETS[preset_at(base_url)].key_variable
+    return name if name and _variable(name) else ""
+
+
+def is_loopback(base_url: str) -> bool:
+    host = urlsplit(base_url).hostname or ""
+    try:
+        number = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return number.is_loopback or number.is_unspecified  # servers print 0.0.0.0, and people paste it
+
+
+def _variable(name: str) -> str:
+    return os.environ.get(name, "").strip()
