@@ -1,0 +1,91 @@
+"""Which files and variables hold secrets."""
+
+import re
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePath
+
+# Under the home folder.
+CREDENTIAL_STORES = (
+    ".ssh",
+    ".gnupg",
+    ".aws",
+    ".azure",
+    ".kube",
+    ".oci",
+    ".docker/config.json",
+    ".netrc",
+    "_netrc",
+    ".git-credentials",
+    ".npmrc",
+    ".pypirc",
+    ".pgpass",
+    ".my.cnf",
+    ".s3cfg",
+    ".vault-token",
+    ".password-store",
+    ".pki",
+    ".Xauthority",
+    ".bash_history",
+    ".zsh_history",
+    ".cargo/credentials",
+    ".cargo/credentials.toml",
+    ".gem/credentials",
+    ".terraform.d/credentials.tfrc.json",
+    ".cache/huggingface/token",
+    ".cache/huggingface/stored_tokens",
+    ".claude/.credentials.json",
+    ".codex/auth.json",
+    ".gemini/oauth_creds.json",
+    ".config/gcloud",
+    ".config/gh",
+    ".config/git/credentials",
+    ".config/github-copilot",
+    ".config/glab-cli",
+    ".config/op",
+    ".config/rclone",
+    ".config/sops",
+    ".config/containers/auth.json",
+    ".config/pypoetry/auth.toml",
+    ".config/BraveSoftware",
+    ".config/chromium",
+    ".config/google-chrome",
+    ".config/microsoft-edge",
+    ".mozilla",
+    ".thunderbird",
+    "snap/firefox",
+    ".local/share/keyrings",
+    ".local/share/kwalletd",
+    ".local/share/python_keyring",
+    "Library/Keychains",
+    "Library/Cookies",
+    "Library/Application Support/Firefox",
+    "Library/Application Support/Google/Chrome",
+    "AppData/Local/Microsoft/Credentials",
+    "AppData/Roaming/Microsoft/Credentials",
+    "AppData/Roaming/gcloud",
+    "AppData/Roaming/GitHub CLI",
+)
+SECRET_GLOBS = (".env", ".env.*")  # file names, in any folder; templates match too, so `is_secret` has the last word
+TEMPLATE_WORDS = ("example", "sample", "template", "dist", "defaults", "schema")
+
+_SECRET_NAME = re.compile(
+    r"(TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL|APIKEY)S?(_|$)|(^|_)(KEYS?|PASS|PAT|AUTH|DSN|COOKIE)(_|$)|_PWD$",
+    re.IGNORECASE,
+)
+_URL_WITH_PASSWORD = re.compile(r"://[^/\s@:]*:[^/\s@]+@")
+
+
+def is_secret(path: PurePath, home: Path) -> bool:
+    """Whether a resolved path is a `.env` file or lies in a credential store."""
+    return is_env_file(path.name) or any(path.is_relative_to(home / store) for store in CREDENTIAL_STORES)
+
+
+def is_env_file(name: str) -> bool:
+    name = name.lower()
+    return any(fnmatchcase(name, glob) for glob in SECRET_GLOBS) and set(name.split(".")).isdisjoint(TEMPLATE_WORDS)
+
+
+def is_secret_variable(name: str, value: str) -> bool:
+    if name.startswith("GIT_CONFIG_KEY_"):  # the name of a setting, and git stops if one is missing
+        return False
+    return bool(_SECRET_NAME.search(name) or _URL_WITH_PASSWORD.search(value))
