@@ -1,0 +1,190 @@
+"""A plan as the app runs it: steps, their checks, and the tasks that they make up."""
+
+import hashlib
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
+from pathlib import PurePath
+
+from ctor_desktop.plan_file.checks import Check
+from ctor_desktop.plan_file.markdown import plain_text
+from ctor_desktop.plan_file.outline import MAX_BYTES, MAX_STEPS, Heading, Item, Outline, PlanError
+
+__all__ = ["MAX_BYTES", "MAX_STEPS", "Check", "Plan", "PlanError", "Step", "Task", "read_plan"]
+
+_SHORT = 200
+_NUMBERED = re.compile(r"\W*(?:[^\W\d]+ ?)?(?:\d+(?:\.\d+)*|[一二三四五六七八九十]+(?=[\W]|$))\W*")
+_COMMIT = re.compile(
+    r"(?:(?:step|task|t|步骤|步驟)? ?[\d.]+\W*)?(?:git )?"
+    r"(?:commit(?: (?:it|this|(?:the |all |your )?(?:changes?|work|task)))?|提交(?:代码|更改|變更)?)"
+    r"(?:[.。!]?|(?: -a?m|:| with(?: the)? message:?) ?[\"'“].*[\"'”]\.?)",
+    re.IGNORECASE,
+)
+_PATH_WORD = re.compile(r"[\w.@+/-]+", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Step:
+    number: int
+    key: str  # unique in its plan, and the same whatever happens to other steps
+    text: str
+    done: bool
+    optional: bool
+    checks: tuple[Check, ...]
+    parent: int | None
+    children: tuple[int, ...]
+    task: str
+    says_commit: bool
+
+
+@dataclass(frozen=True)
+class Task:
+    key: str
+    title: str
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    title: str
+    steps: tuple[Step, ...]
+    tasks: tuple[Task, ...]
+    faults: tuple[str, ...]  # checks and todos that could not be understood, each with its fix
+    text: str = field(repr=False)
+
+    @property
+    def done(self) -> int:
+        return sum(step.done for step in self.steps)
+
+    @property
+    def total(self) -> int:
+        return len(self.steps)
+
+    @cached_property
+    def order(self) -> tuple[Step, ...]:
+        """The steps as they must be finished: a parent after its children."""
+
+        def finishing(step: Step) -> Iterator[Step]:
+            for child in step.children:
+                yield from finishing(self.steps[child - 1])
+            yield step
+
+        return tuple(step for top in self.steps if top.parent is None for step in finishing(top))
+
+    @property
+    def commands(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(check.command for step in self.order for check in step.checks))
+
+    def mentions(self, path: str) -> bool:
+        """Whether the plan names this project-relative file: by its path, the end of its path, or a `folder/`."""
+        parts = path.split("/")
+        endings = ["/".join(parts[index:]) for index in range(len(parts))]
+        folders = ["/".join(parts[:index]) + "/" for index in range(1, len(parts))]
+        return any(
+            name in self._words if _PATH_WORD.fullmatch(name) else self._has_odd_name(name)
+            for name in endings + folders
+        )
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return frozenset(word.removeprefix("./").rstrip(".") for word in _PATH_WORD.findall(self._slashed))
+
+    @cached_property
+    def _slashed(self) -> str:
+        return self.text.replace("\\_", "_").replace("\\", "/")
+
+    def _has_odd_name(self, name: str) -> bool:
+        whole = rf"(?<![\w/-]){re.escape(name)}(?![\w/-]|\.\w)"
+        return name in self._slashed and bool(re.search(whole, self._slashed, re.ASCII))
+
+
+def read_plan(text: str, path: PurePath) -> Plan:
+    outline = Outline(text)
+    title = (
+        (outline.title and _short(outline.title.source))
+        or outline.front.title
+        or (path.name.lower() == "tasks.md" and path.parent.name)
+        or path.stem
+    )
+    tasks = read_tasks(outline)
+    return Plan(title, tuple(step for task in tasks for step in task.steps), tasks, read_faults(outline), text)
+
+
+def read_tasks(outline: Outline) -> tuple[Task, ...]:
+    keys = _Keys()
+    children: dict[int, list[int]] = defaultdict(list)
+    step_keys: dict[Item | None, str] = {}
+    for item in outline.items:
+        if item.parent:
+            children[item.parent.number].append(item.number)
+        place = step_keys[item.parent] if item.parent else _name(item.heading)
+        step_keys[item] = keys.new(place, " ".join(item.source.split()) or repr(_checks(item)))
+    tasks = []
+    for heading, items in _group(outline.items):
+        key = keys.new(_name(heading)) if heading else step_keys[items[0]]
+        steps = tuple(_step(item, step_keys[item], key, tuple(children[item.number])) for item in items)
+        tasks.append(Task(key, _short(heading.source) if heading else steps[0].text, steps))
+    return tuple(tasks)
+
+
+def read_faults(outline: Outline) -> tuple[str, ...]:
+    faults = [outline.fault] if outline.fault else []
+    for item in outline.items:
+        faults += [f'Step {item.number}: "{_cut(each.line)}" {each.problem}.' for each in item.labels if each.problem]
+    if outline.items:
+        stray = '"{}" belongs to no step. Put it under the checkbox that it checks.'
+        faults += [stray.format(_cut(label.line)) for label in outline.strays if label.checks]
+    return tuple(faults)
+
+
+class _Keys:
+    def __init__(self) -> None:
+        self._seen: Counter[str] = Counter()
+
+    def new(self, *parts: str) -> str:
+        key = hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
+        self._seen[key] += 1
+        return key if self._seen[key] == 1 else f"{key}-{self._seen[key]}"
+
+
+def _group(items: list[Item]) -> Iterator[tuple[Heading | None, list[Item]]]:
+    """Each task's steps, with its heading if the heading is the task."""
+    for heading, group in groupby(items, lambda item: item.heading):
+        section = list(group)
+        numbered = heading and not heading.is_title and _NUMBERED.match(heading.source)
+        if heading and (numbered or not any(item.parent for item in section)):
+            yield heading, section
+            continue
+        starts = [index for index, item in enumerate(section) if not item.parent]
+        for start, end in zip(starts, [*starts[1:], len(section)], strict=True):
+            yield None, section[start:end]
+
+
+def _name(heading: Heading | None) -> str:
+    """A heading without its number, which changes when a task is put in before it."""
+    words = " ".join(heading.source[: _SHORT * 2].split()) if heading else ""
+    number = _NUMBERED.match(words)
+    return (number and words[number.end() :]) or words
+
+
+def _step(item: Item, key: str, task: str, children: tuple[int, ...]) -> Step:
+    checks = _checks(item)
+    text = _short(item.source).rstrip(" ,;(（，；—–-") or _short(item.labels[0].line if item.labels else "")
+    parent = item.parent.number if item.parent else None
+    says_commit = not checks and not children and bool(_COMMIT.fullmatch(text))
+    return Step(item.number, key, text, item.mark.done, item.optional, checks, parent, children, task, says_commit)
+
+
+def _checks(item: Item) -> tuple[Check, ...]:
+    return tuple(check for label in item.labels for check in label.checks)
+
+
+def _short(source: str) -> str:
+    return _cut(plain_text(source.strip()[: _SHORT * 4]))
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _SHORT else text[: _SHORT - 1].rstrip() + "…"

@@ -1,0 +1,120 @@
+"""Markdown as GitHub reads it, and as the authors of plans mean it."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, fence
+from markdown_it.token import Token
+
+from ctor_desktop.plan_file.front_matter import FrontMatter, read_front_matter
+
+BOX = re.compile(r"\[(?P<state>[ xX~-])\](?![(\[:])(?P<optional>\\?\*(?=\s|[^*\n]*(?:\n|$)))?")
+LINE_END = re.compile(r"\r\n?|\n")
+MAX_NESTING = 100
+
+_FENCE = re.compile(r"(`{3,}|~{3,})[ \t]*([^`]*)")
+_MAX_FENCE_DEPTH = 4  # giving up here keeps a file of unclosed fences linear
+
+
+def parser() -> MarkdownIt:
+    """Tables and strike-through are on, and HTML is text. A list item's box stays in its text; see `box_at`."""
+    markdown = MarkdownIt("commonmark", {"html": False, "maxNesting": MAX_NESTING}).enable(["table", "strikethrough"])
+    markdown.block.ruler.before("fence", "nested_fence", _nested_fence)
+    markdown.block.ruler.before("fence", "comment", _comment, {"alt": ["paragraph"]})
+    return markdown
+
+
+def plan_tokens(text: str) -> list[Token]:
+    """A plan, to be rendered. Front matter is left out, but todos that are the plan's steps follow as a checklist."""
+    front = read_front_matter(text)
+    tokens = parser().parse(_body(text, front))
+    if not any(box_at(tokens, index) for index in range(len(tokens))):
+        items = (f"- [{'x' if todo.mark.done else ' '}] {LINE_END.sub(' ', todo.text)}\n" for todo in front.todos)
+        tokens += parser().parse("".join(items))
+    return tokens
+
+
+def block_tokens(text: str, front: FrontMatter) -> list[Token]:
+    """A plan's blocks, with their lines numbered as in `text` and their inline markup left unparsed."""
+    return parser().disable(["inline", "text_join"]).parse(_body(text, front))
+
+
+def box_at(tokens: Sequence[Token], index: int) -> re.Match[str] | None:
+    """The checkbox of the list item that opens at `index`, matched in the inline token two places on."""
+    if tokens[index].type != "list_item_open" or tokens[index + 1].type not in ("paragraph_open", "heading_open"):
+        return None
+    return BOX.match(tokens[index + 2].content)
+
+
+def plain_text(source: str) -> str:
+    """Inline markdown as one line without its markup."""
+    children = _inline_parser().parseInline(source)[0].children or ()
+    return " ".join("".join(" " if token.type.endswith("break") else token.content for token in children).split())
+
+
+_inline_parser = cache(parser)
+
+
+def _body(text: str, front: FrontMatter) -> str:
+    return "\n" * len(LINE_END.findall(text, 0, front.end)) + text[front.end :].removeprefix("\ufeff")
+
+
+def _line(state: StateBlock, number: int) -> str:
+    return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]]
+
+
+def _left_container(state: StateBlock, number: int) -> bool:
+    return state.sCount[number] < state.blkIndent and not state.isEmpty(number)
+
+
+def _nested_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Close a `markdown` or bare fence only once the fences that were opened inside it are closed."""
+    outer = _FENCE.fullmatch(_line(state, start))
+    if not outer or outer[2].strip().lower() not in ("", "md", "markdown"):
+        return False
+    last = _closing_line(state, start, end, outer[1])
+    if last is None or not fence(state, start, end, silent):
+        return False
+    token = state.tokens[-1]
+    token.content = state.getLines(start + 1, last, state.sCount[start], True)
+    token.map = [start, last + 1]
+    state.line = last + 1
+    return True
+
+
+def _closing_line(state: StateBlock, start: int, end: int, marker: str) -> int | None:
+    depth = 1
+    for number in range(start + 1, end):
+        if _left_container(state, number) or depth > _MAX_FENCE_DEPTH:
+            break
+        inner = _FENCE.fullmatch(_line(state, number))
+        if not inner or not inner[1].startswith(marker) or state.is_code_block(number):
+            continue
+        if not inner[2]:
+            depth -= 1
+        elif inner[1] == marker:
+            depth += 1
+        if depth == 0:
+            return number
+    return None
+
+
+def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Show an HTML comment of several lines as code, so that steps which were commented out are no steps."""
+    first = _line(state, start)
+    if not first.startswith("<!--") or "-->" in first:
+        return False
+    for number in range(start + 1, end):
+        line = _line(state, number)
+        if _left_container(state, number) or line.startswith("<!--"):
+            break
+        if "-->" in line:
+            if not silent:
+                token = state.push("code_block", "code", 0)
+                token.content = state.getLines(start, number + 1, state.blkIndent, True)
+                token.map = [start, number + 1]
+                state.line = number + 1
+            return True
+    return False

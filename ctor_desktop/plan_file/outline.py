@@ -1,0 +1,149 @@
+"""Walks a plan's markdown and finds its boxes, with the heading, parent and checks of each."""
+
+import re
+from dataclasses import dataclass, field
+
+from markdown_it.token import Token
+
+from ctor_desktop.plan_file.checks import Label, misspelt_labels, read_labels
+from ctor_desktop.plan_file.front_matter import Mark, read_front_matter
+from ctor_desktop.plan_file.markdown import LINE_END, MAX_NESTING, block_tokens, box_at
+
+MAX_BYTES = 2_000_000
+MAX_STEPS = 5_000
+
+
+class PlanError(Exception):
+    """A plan cannot be used. The message names the cause."""
+
+
+@dataclass(eq=False)
+class Heading:
+    source: str
+    is_title: bool
+
+
+@dataclass(eq=False)
+class Item:
+    number: int
+    source: str  # its first paragraph, without the box and the checks
+    mark: Mark
+    optional: bool = False
+    heading: Heading | None = None
+    parent: "Item | None" = None
+    labels: list[Label] = field(default_factory=list)
+
+
+@dataclass
+class _List:
+    awaited_by: Label | None  # the label whose commands are this list's items
+    latest: Item | None = None  # a plain bullet's checks belong to the step before it
+
+
+class Outline:
+    def __init__(self, text: str) -> None:
+        if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
+            raise PlanError(f"The plan is larger than the limit of {MAX_BYTES / 1e6:g} MB. Split it.")
+        self.front = read_front_matter(text)
+        self.tokens = block_tokens(text, self.front)
+        self.title: Heading | None = None
+        self.items: list[Item] = []
+        self.strays: list[Label] = []  # checks that belong to no step
+        self._text = text
+        self._line_starts = [0, *(match.end() for match in LINE_END.finditer(text))]
+        self._heading: Heading | None = None
+        self._lists: list[_List] = []
+        self._open: list[Item | None] = []  # the list items around the current token; None for a plain bullet
+        self._closed: Item | None = None
+        self._waiting: Label | None = None  # a label with nothing after it yet
+        self._fenced: Label | None = None  # a label whose command was the block before
+        for index, token in enumerate(self.tokens):
+            self._visit(index, token)
+        self.fault = "" if self.items else self.front.fault
+        if not self.items:
+            for todo in self.front.todos:
+                source, labels = read_labels(todo.text.replace("\0", ""))
+                self._add(Item(len(self.items) + 1, source, todo.mark, labels=labels))
+
+    def _add(self, item: Item) -> None:
+        if item.number > MAX_STEPS:
+            raise PlanError(f"The plan has more than the limit of {MAX_STEPS:,} steps. Split it.")
+        self.items.append(item)
+
+    def _visit(self, index: int, token: Token) -> None:
+        if token.level >= MAX_NESTING - 1:  # the parser drops what lies deeper
+            raise PlanError(f"The plan's lists are nested beyond the limit of {MAX_NESTING // 2 - 1} levels.")
+        match token.type:
+            case "bullet_list_open" | "ordered_list_open":
+                self._lists.append(_List(self._waiting))
+                self._waiting = None
+            case "bullet_list_close" | "ordered_list_close":
+                self._lists.pop()
+            case "list_item_open":
+                self._open_item(index)
+            case "list_item_close":
+                self._closed = self._open.pop() or self._closed
+            case "inline":
+                self._inline(index, token)
+            case "fence" | "code_block":
+                self._code(token)
+
+    def _open_item(self, index: int) -> None:
+        self._waiting = self._fenced = None
+        box = box_at(self.tokens, index)
+        if not box:
+            self._open.append(None)
+            return
+        inline = self.tokens[index + 2]
+        assert inline.map
+        start = self._text.index("[", self._line_starts[inline.map[0]]) + 1
+        mark = Mark(start, start + 1, box["state"] in "xX", "x", " ")
+        parent = next(filter(None, reversed(self._open)), None)
+        rest = inline.content[box.end() :]
+        source, labels = read_labels(rest)
+        item = Item(len(self.items) + 1, source, mark, bool(box["optional"]), self._heading, parent)
+        self._add(item)
+        self._open.append(item)
+        self._lists[-1].latest = item
+        self._attach(labels, rest.partition("\n")[2])
+
+    def _inline(self, index: int, token: Token) -> None:
+        opener = self.tokens[index - 1]
+        starts_item = index >= 2 and self.tokens[index - 2].type == "list_item_open"
+        if starts_item and box_at(self.tokens, index - 2):
+            return
+        if opener.type == "heading_open" and opener.level == 0:
+            self._heading = Heading(token.content, opener.tag == "h1" and not self.title)
+            self.title = self._heading if self._heading.is_title else self.title
+            self._closed = self._waiting = self._fenced = None
+        awaiting = self._waiting or (self._lists[-1].awaited_by if starts_item else None)
+        lead, labels = read_labels(token.content)
+        if awaiting and lead.strip():
+            awaiting.take_text(lead)
+        elif self._fenced:
+            self._fenced.take_expectation(lead)
+        self._attach(labels, token.content)
+
+    def _code(self, token: Token) -> None:
+        label, self._waiting, self._fenced = self._waiting, None, self._waiting
+        if label:
+            label.take_fence(token.content)
+        elif token.type == "code_block" and re.match(r"[\s*_+-]*+verify", token.content, re.IGNORECASE):
+            fault = "is indented so far that it is a code block"
+            labels = read_labels(token.content)[1]
+            self._attach([Label(found.line, found.must_fail, fault=fault) for found in labels], "")
+
+    def _attach(self, labels: list[Label], source: str) -> None:
+        if owner := self._owner():
+            owner.labels += labels + misspelt_labels(source)
+        else:
+            self.strays += labels
+        self._fenced = None
+        self._waiting = labels[-1] if labels and not labels[-1].checks and not labels[-1].fault else None
+
+    def _owner(self) -> Item | None:
+        """The step that is around the current token, or else just before it."""
+        for item, siblings in zip(reversed(self._open), reversed(self._lists), strict=True):
+            if item or siblings.latest:
+                return item or siblings.latest
+        return self._closed

@@ -1,0 +1,54 @@
+"""Ticks boxes, and tells a change of ticks from a change of plan."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ctor_desktop.plan_file.checks import mask_code
+from ctor_desktop.plan_file.document import read_tasks
+from ctor_desktop.plan_file.front_matter import Mark
+from ctor_desktop.plan_file.outline import Outline, PlanError
+
+
+def set_ticks(text: str, numbers: Iterable[int], done: bool = True) -> str:
+    """`text` with these steps ticked or unticked, and no other character changed."""
+    marks = {item.number: item.mark for item in Outline(text).items}
+    wanted = sorted(set(numbers))
+    if unknown := [number for number in wanted if number not in marks]:
+        raise PlanError(f"The plan has no step {unknown[0]}.")
+    return _rewrite(text, [marks[number] for number in wanted if marks[number].done != done], done)
+
+
+def without_ticks(text: str) -> str:
+    return _cleared(text, Outline(text))
+
+
+def same_but_for_ticks(a: str, b: str) -> bool:
+    """White space is ignored too, unless it changes a step, a check or a piece of code."""
+    try:
+        return a == b or _meaning(a) == _meaning(b)
+    except PlanError:
+        return False
+
+
+def _meaning(text: str) -> tuple[object, ...]:
+    outline = Outline(text)
+    steps = [replace(step, done=False) for task in read_tasks(outline) for step in task.steps]
+    code = []
+    for token in outline.tokens:
+        if token.type == "inline":
+            code += mask_code(token.content)[1]
+        elif token.type in ("fence", "code_block"):
+            code += [line.rstrip() for line in token.content.split("\n") if line.strip()]
+    return _cleared(text, outline).removeprefix("\ufeff").split(), steps, code
+
+
+def _cleared(text: str, outline: Outline) -> str:
+    return _rewrite(text, [item.mark for item in outline.items], False)
+
+
+def _rewrite(text: str, marks: list[Mark], done: bool) -> str:
+    pieces, position = [], 0
+    for mark in marks:
+        pieces += [text[position : mark.start], mark.ticked if done else mark.unticked]
+        position = mark.end
+    return "".join(pieces) + text[position:]
