@@ -1,0 +1,96 @@
+"""Reads and writes `settings.json`. One that cannot be read is never overwritten or half applied."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+from pydantic import ValidationError
+
+from ctor_desktop.settings import Settings
+from ctor_desktop.workspace.files import FileError, read_text, write_atomically
+from ctor_desktop.workspace.paths import config_folder, private_folder
+
+MAX_BYTES = 1_000_000
+
+
+class SettingsError(Exception):
+    """The message names the file and the place."""
+
+
+def settings_path() -> Path:
+    return config_folder() / "settings.json"
+
+
+def parse(path: Path) -> dict[str, Any]:
+    """The file's JSON object. A missing or blank file is an empty one."""
+    if not path.exists():
+        return {}
+    try:
+        text = read_text(path, MAX_BYTES).text
+        data = json.loads(text, object_pairs_hook=_unique) if text.strip() else {}
+    except FileError as error:
+        raise SettingsError(str(error)) from None
+    except json.JSONDecodeError as error:
+        raise SettingsError(f"{path}, line {error.lineno}, column {error.colno}: {error.msg}.") from None
+    except (ValueError, RecursionError) as error:
+        raise SettingsError(f"{path}: {error}.") from None
+    if not isinstance(data, dict):
+        raise SettingsError(f"{path} must hold a JSON object.")
+    return data
+
+
+def validated(path: Path, data: dict[str, Any]) -> Settings:
+    try:
+        return Settings.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = "There is no such setting" if first["type"] == "extra_forbidden" else first["msg"]
+        raise SettingsError(f"{path}, at {'.'.join(map(str, first['loc']))}: {cause}.") from None
+
+
+def load() -> Settings:
+    return validated(settings_path(), parse(settings_path()))
+
+
+def update(change: Callable[[Settings], Settings]) -> Settings:
+    """Apply a change to the file as it is now, so that what another process or the person saved stays."""
+    path = settings_path()
+    with FileLock(private_folder(path.parent) / "settings.lock"):
+        settings = change(load())
+        text = json.dumps(settings.model_dump(mode="json", exclude_defaults=True), indent=2, ensure_ascii=False)
+        try:
+            write_atomically(path, f"{text}\n".encode())
+        except FileError as error:
+            raise SettingsError(str(error)) from None
+    return settings
+
+
+def merged(current: Settings, loaded: Settings, edited: Settings) -> Settings:
+    """`current` with the changes that led from `loaded` to `edited`."""
+    result = current.model_dump()
+    before, after = loaded.model_dump(), edited.model_dump()
+    for section in ("permissions", "plan", "web"):
+        for key, value in after[section].items():
+            if value != before[section][key]:
+                result[section][key] = _with_additions(value, before[section][key], result[section][key])
+    result |= {name: after[name] for name in ("model", "mcpServers") if after[name] != before[name]}
+    return Settings.model_validate(result)
+
+
+def _with_additions(edited: object, loaded: object, current: object) -> object:
+    """A list keeps the entries that came while it was being edited, such as a rule from Always allow."""
+    if isinstance(edited, tuple) and isinstance(loaded, tuple) and isinstance(current, tuple):
+        return edited + tuple(entry for entry in current if entry not in loaded + edited)
+    return edited
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A key given twice is an error, since the second `deny` would undo the first in silence."""
+    data: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in data:
+            raise ValueError(f'"{key}" is given twice')
+        data[key] = value
+    return data

@@ -1,0 +1,93 @@
+"""Reading a file by range, and listing a folder."""
+
+import asyncio
+import io
+import os
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import TextIO
+
+from pydantic import Field
+
+from ctor_desktop.permissions.effects import Effect, Reads
+from ctor_desktop.protocol.events import FileSeen
+from ctor_desktop.tools.tool import RESULT_BYTES, Call, Context, Preview, Result
+from ctor_desktop.workspace.files import digest, encoding_of, read_text, size_of
+from ctor_desktop.workspace.paths import resolve
+
+EDIT_BYTES = 10_000_000
+LINE_CHARACTERS = 10_000
+SAMPLE_BYTES = 200_000  # of a file too large to hold, to tell its encoding
+PAGE_BYTES = RESULT_BYTES - 200  # leaves room to say where to go on
+
+
+class PathCall(Call):
+    """A call that reads one file or folder."""
+
+    path: str
+
+    def target(self, context: Context) -> Path:
+        return resolve(context.situation.project, self.path)
+
+    def effects(self, context: Context) -> Sequence[Effect]:
+        return [Reads(self.target(context))]
+
+    async def preview(self, context: Context) -> Preview:
+        return Preview(f"Read {self.target(context)}")
+
+
+class ReadFile(PathCall):
+    """Read a text file. Each line comes after its number and a tab, which are not part of the file."""
+
+    tool_name = "read_file"
+
+    offset: int = Field(1, ge=0, description="First line")
+    limit: int = Field(2000, ge=1, description="Number of lines")
+
+    async def run(self, context: Context) -> Result:
+        return await asyncio.to_thread(self._read, self.target(context))
+
+    def _read(self, path: Path) -> Result:
+        if size_of(path) <= EDIT_BYTES:
+            file = read_text(path, EDIT_BYTES)
+            page = self._page(io.StringIO(file.text, newline=None))
+            return Result(page, then=(FileSeen(str(path), digest(file.data)),))
+        with path.open("rb") as raw:
+            encoding = encoding_of(path, raw.read(SAMPLE_BYTES))
+        with path.open(encoding=encoding, errors="replace") as stream:
+            return Result(self._page(stream))
+
+    def _page(self, stream: TextIO) -> str:
+        first, page, size = max(self.offset, 1), list[str](), 0
+        for number, line in islice(enumerate(_lines(stream), 1), first - 1, None):
+            row = f"{number}\t{line}"
+            size += len(row.encode()) + 1
+            if len(page) == self.limit or size > PAGE_BYTES:
+                page.append(f"[The file goes on. Next: offset={number}]")
+                break
+            page.append(row)
+        return "\n".join(page) or ("[The file is empty]" if first == 1 else f"[The file ends before line {first}]")
+
+
+class ListDir(PathCall):
+    """List a folder. Folders end in a slash."""
+
+    tool_name = "list_dir"
+
+    path: str = "."
+
+    async def run(self, context: Context) -> Result:
+        with os.scandir(self.target(context)) as entries:
+            names = sorted(entry.name + "/" * entry.is_dir() for entry in entries)
+        return Result("\n".join(names) or "[The folder is empty]")
+
+
+def _lines(stream: TextIO) -> Iterator[str]:
+    """Lines without their ends. A very long one is cut, and is never held whole."""
+    while line := stream.readline(LINE_CHARACTERS):
+        cut, piece = 0, line
+        while piece and not piece.endswith("\n"):
+            piece = stream.readline(1 << 20)
+            cut += len(piece.removesuffix("\n"))
+        yield line.removesuffix("\n") + (f" [{cut} more characters on this line]" if cut else "")

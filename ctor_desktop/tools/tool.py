@@ -1,0 +1,178 @@
+"""What a tool is, and all that it may ask of the session around it."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar, Protocol
+
+from pydantic import BaseModel, ConfigDict
+
+from ctor_desktop.models.conversation import ToolSpec
+from ctor_desktop.permissions.effects import Effect, Situation
+from ctor_desktop.protocol.events import AgentKind, Event, Mailed, Outcome
+from ctor_desktop.protocol.requests import Answer, Request
+from ctor_desktop.protocol.state import SessionState
+from ctor_desktop.tools.jobs import Jobs
+from ctor_desktop.workspace.checkpoints import Checkpoints
+from ctor_desktop.workspace.processes import Finished, Process
+
+RESULT_BYTES = 50_000  # the gate keeps a longer result in a file, and sends its start and end
+
+
+class ToolError(Exception):
+    """The call cannot be done. The message goes to the model, so it says what to do instead."""
+
+    outcome: ClassVar[Outcome] = "failed"
+
+
+class Refused(ToolError):
+    """The mode or a rule forbids it."""
+
+    outcome = "refused"
+
+
+class Denied(ToolError):
+    """The person said no."""
+
+    outcome = "denied"
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a person sees when asked to allow a call."""
+
+    title: str
+    command: str = ""
+    diff: str = ""
+
+
+@dataclass(frozen=True)
+class Result:
+    output: str
+    outcome: Outcome = "ok"
+    diff: str = ""
+    then: tuple[Event, ...] = ()  # stored in one transaction with the result
+    voids_rest: bool = False  # the reply's later calls were written before this answer was known
+    ends_turn: bool = False
+
+
+class Team(Protocol):
+    """The session's other agents, as one of them sees them."""
+
+    async def spawn(self, call: str, kind: AgentKind, name: str, task: str) -> Result: ...
+
+    def send(self, to: str, text: str) -> None: ...
+
+    def unread(self) -> Sequence[Mailed]: ...
+
+    def review(self, name: str, approve: bool, feedback: str) -> None: ...
+
+
+class Context(Protocol):
+    """One call's view of its session."""
+
+    @property
+    def agent(self) -> str: ...
+
+    @property
+    def call(self) -> str: ...
+
+    @property
+    def situation(self) -> Situation:
+        """The project, the settings and the calling agent's mode, as they are now."""
+
+    @property
+    def state(self) -> SessionState: ...
+
+    @property
+    def checkpoints(self) -> Checkpoints: ...
+
+    @property
+    def jobs(self) -> Jobs: ...
+
+    @property
+    def team(self) -> Team: ...
+
+    @property
+    def vouched(self) -> set[str]:
+        """The URLs that the person gave or a search returned. A search adds to it."""
+
+    async def authorize(self, *effects: Effect, preview: Preview | None = None, tool: str = "") -> None:
+        """Pass the gate for effects that were not known beforehand, or raise `Refused` or `Denied`.
+
+        A host that the person has allowed in this session counts as vouched for.
+        """
+
+    async def run(self, process: Process, writable: tuple[Path, ...] = ()) -> Finished:
+        """Run a process in the sandbox that the gate last chose for this call."""
+
+    async def ask(self, request: Request) -> Answer: ...
+
+    def emit(self, *events: Event) -> None: ...
+
+    def has_seen(self, path: Path, digest: str) -> bool:
+        """Whether this agent has read or written the file with that content."""
+
+    def is_foreign_plan(self, path: Path) -> bool: ...
+
+    def vet_write(self, path: Path, before: str, after: str) -> None:
+        """Raise `Refused` if the change would move a plan's ticks."""
+
+
+class Runnable(Protocol):
+    """A call with valid arguments. The gate judges its effects, shows its preview if it must ask, then runs it."""
+
+    def effects(self, context: Context) -> Sequence[Effect]: ...
+
+    def preview(self, context: Context) -> Awaitable[Preview]: ...
+
+    def run(self, context: Context) -> Awaitable[Result]: ...
+
+
+@dataclass(frozen=True)
+class Tool:
+    spec: ToolSpec
+    parse: Callable[[dict[str, Any]], Runnable]  # may raise pydantic's ValidationError
+
+
+class Call(BaseModel):
+    """A built-in tool. Its fields are the arguments, and its docstring is what the model reads."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    tool_name: ClassVar[str]
+
+    @classmethod
+    def tool(cls) -> Tool:
+        schema = cls.model_json_schema()
+        del schema["description"]
+        description = " ".join((inspect.getdoc(cls) or "").split())
+        return Tool(ToolSpec(cls.tool_name, description, _lean(schema, schema.get("$defs", {}))), cls._parse)
+
+    @classmethod
+    def _parse(cls, arguments: dict[str, Any]) -> Runnable:
+        return cls.model_validate({name: value for name, value in arguments.items() if value is not None})
+
+    def effects(self, context: Context) -> Sequence[Effect]:
+        return ()
+
+    async def preview(self, context: Context) -> Preview:
+        return Preview(f"Call {self.tool_name}", self.model_dump_json(indent=2, exclude_defaults=True))
+
+    async def run(self, context: Context) -> Result:
+        raise NotImplementedError
+
+
+def _lean(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
+    """A schema without references, which some providers reject, or the words that tell a model nothing."""
+    if "$ref" in schema:
+        schema = definitions[schema["$ref"].rpartition("/")[2]]
+    lean = {key: value for key, value in schema.items() if key not in ("title", "$defs", "additionalProperties")}
+    if not lean.get("default"):
+        lean.pop("default", None)
+    if "items" in lean:
+        lean["items"] = _lean(lean["items"], definitions)
+    if "properties" in lean:
+        lean["properties"] = {name: _lean(value, definitions) for name, value in lean["properties"].items()}
+    return lean
