@@ -1,0 +1,107 @@
+"""The commands that no mode runs: wiping system or home folders, formatting disks, shutting down."""
+
+import posixpath
+import re
+from itertools import takewhile
+from pathlib import PurePath
+
+from ctor_desktop.permissions.shell_syntax import Command, Script
+
+_POWER = {"halt", "poweroff", "reboot", "shutdown", "restart-computer", "stop-computer"}
+_FORMATTERS = re.compile(r"mkfs(\..+)?|mke2fs|mkdosfs|mkntfs|mkswap|newfs(_.+)?|wipefs|blkdiscard")
+_WINDOWS_FORMATTERS = {"clear-disk", "diskpart", "format-volume"}
+_PARTITIONERS = {"fdisk", "gdisk", "parted", "sfdisk", "sgdisk"}
+_REMOVERS = {"rm", "remove-item", "ri", "rd", "rmdir", "del"}
+_DISK = re.compile(r"/dev/((sd|hd|vd|xvd|nvme|mmcblk|md|dm-|r?disk|mapper/).*|k?mem)")
+_SYSTEM = re.compile(
+    r"/|/(bin|boot|dev|etc|lib(32|64)?|opt|proc|root|sbin|srv|sys|usr|var|applications|library|system|private)"
+    r"|/usr/(bin|include|lib(64)?|local|sbin|share)|/var/lib|/(home|users)(/[^/]+)?"
+    r"|/[a-z]:(/(windows(/system32)?|program files( \(x86\))?|users(/[^/]+)?))?",
+    re.IGNORECASE,
+)
+_HOME = re.compile(r"^(~|\$HOME|\$\{HOME(:?[-?][^}]*)?\}|\$env:USERPROFILE)(?=/|$)", re.IGNORECASE)
+_FIND_EVERYTHING = {"-delete", "-depth", "-xdev", "-mindepth", "-maxdepth", "-type", "-print"}
+
+
+def danger(script: Script, project: PurePath, home: PurePath) -> str:
+    """What harm the line would do, or nothing."""
+    if script.forks_forever:
+        return "starts processes without end"
+    if any(redirect.writes and _DISK.fullmatch(redirect.path) for redirect in script.redirects):
+        return "overwrites a disk"
+    folder, home_folder = _posix(str(project)), _posix(str(home))
+    for command in script.commands:
+        if command.program == "cd":
+            folder = _located([*_operands(command.words), "~"][0], folder, home_folder)
+        if harm := _harm_to_machine(command):
+            return harm
+        for target in _wiped(command):
+            path = re.sub(r"(/(\*+|\.\*|\.\[!\.\]\*))+$", "", _located(target, folder, home_folder)) or "/"
+            if _SYSTEM.fullmatch(path) or f"{home_folder}/".startswith(f"{path}/"):
+                return f"would wreck {target}, a system or home folder"
+    return ""
+
+
+def _harm_to_machine(command: Command) -> str:
+    program, arguments = command.program, command.words[1:]
+    if arguments in (("--help",), ("--version",)):
+        return ""
+    first = "".join(_operands(command.words)[:1]).lower()
+    if (
+        (program in _POWER and not command.words[0].startswith(("./", "scripts/")))
+        or (program in ("systemctl", "loginctl") and first in (*_POWER, "kexec"))
+        or (program in ("init", "telinit") and first in ("0", "6"))
+    ):
+        return "shuts the computer down"
+    on_device = any(argument.startswith("/dev/") for argument in arguments)
+    if (
+        (_FORMATTERS.fullmatch(program) and (on_device or any("$" in argument for argument in arguments)))
+        or (program in _PARTITIONERS and on_device and not {"-l", "--list", "-p", "print"} & set(arguments))
+        or program in _WINDOWS_FORMATTERS
+        or (program == "format" and re.fullmatch(r"[a-z]:", first))
+        or (program == "diskutil" and first.startswith(("erase", "zero", "partition", "secureerase")))
+    ):
+        return "formats a disk"
+    written = {
+        "dd": [argument[3:] for argument in arguments if argument.startswith("of=")],
+        "cp": arguments[-1:],
+        "shred": arguments,
+        "tee": arguments,
+    }
+    return "overwrites a disk" if any(_DISK.fullmatch(path) for path in written.get(program, ())) else ""
+
+
+def _wiped(command: Command) -> list[str]:
+    """The folders that the command removes, moves or changes as a whole."""
+    words = command.words
+    recursive = any(re.fullmatch(r"-[a-zA-Z]*[rR][a-zA-Z]*|--r[ecursiv]*|/[sS]", word) for word in words[1:])
+    if command.program in _REMOVERS:
+        return [word for word in _operands(words) if recursive or word.endswith("/*")]
+    if command.program in ("chmod", "chown", "chgrp") and recursive:
+        return _operands(words)[1:]
+    if command.program == "mv" and not any(word.startswith(("-t", "--target")) for word in words):
+        return _operands(words)[:-1]
+    if command.program == "find" and "-delete" in words:
+        return _searched_whole(words)
+    if command.program == "rsync" and "--delete" in words:
+        return _operands(words)[-1:]
+    return []
+
+
+def _searched_whole(words: tuple[str, ...]) -> list[str]:
+    if any(word.startswith("-") and word not in _FIND_EVERYTHING for word in words):
+        return []
+    return list(takewhile(lambda word: not word.startswith("-"), words[1:])) or ["."]
+
+
+def _operands(words: tuple[str, ...]) -> list[str]:
+    return [word for word in words[1:] if word and not word.startswith("-")]
+
+
+def _posix(path: str) -> str:
+    return re.sub(r"^(?=[A-Za-z]:)", "/", path.replace("\\", "/"))
+
+
+def _located(word: str, folder: str, home: str) -> str:
+    path = re.sub(r"^~(\w+)", r"/home/\1", _HOME.sub(lambda _: home, _posix(word)))
+    return re.sub("^/+", "/", posixpath.normpath(posixpath.join(folder, path)))

@@ -1,0 +1,77 @@
+"""What kind of place a path is, and which rules are about it."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from ctor_desktop.permissions.effects import Reads, Situation, Writes
+from ctor_desktop.permissions.rules import READERS, WRITERS, Rule
+from ctor_desktop.sandbox.secrets import is_secret
+from ctor_desktop.workspace.paths import canonical, inside
+
+
+def in_app_folder(path: Path, situation: Situation) -> bool:
+    return any(inside(path, folder) for folder in situation.app_folders)
+
+
+def is_own_plan(path: Path, situation: Situation) -> bool:
+    return situation.own_plan is not None and canonical(path) == canonical(situation.own_plan)
+
+
+def belongs_to_session(path: Path, situation: Situation) -> bool:
+    return is_own_plan(path, situation) or (situation.outputs is not None and inside(path, situation.outputs))
+
+
+def guarded(effect: Reads | Writes, situation: Situation) -> str:
+    """What makes this file need a person's word in every mode but bypass, if anything does."""
+    path = effect.path
+    if isinstance(effect, Reads):
+        if is_secret(path, situation.home):
+            return "may hold credentials"
+        plans = (situation.plans, *(folder / "plans" for folder in situation.app_folders))
+        if belongs_to_session(path, situation) or any(inside(path, folder) for folder in plans):
+            return ""
+    else:
+        above = len(canonical(situation.project).parts) if inside(path, situation.project) else 0
+        # Some file systems ignore letter case, and Windows ignores a last dot or space.
+        names = {part.casefold().rstrip(". ") for part in canonical(path).parts[above:]}
+        if ".git" in names:
+            return "is part of git's own data, which can run programs"
+        if names & {".ctor", ".mcp.json"}:
+            return "holds settings that can start programs or widen rights"
+    return "is part of this app's own settings and data" if in_app_folder(path, situation) else ""
+
+
+def restricting(rules: Iterable[Rule], tool: str, effect: Reads | Writes, situation: Situation) -> Rule | None:
+    tools = _rule_tools(tool, effect)
+    if tool == "edit_file":  # an edit's result shows the text around it
+        tools = (*tools, "read_file")
+    where = (effect.path, situation.project, situation.home)
+    return next((rule for rule in rules if rule.tool in tools and rule.matches_path(*where, widely=True)), None)
+
+
+def allowed(rules: Iterable[Rule], tool: str, effect: Reads | Writes, situation: Situation) -> bool:
+    """A guarded file needs a rule that names it: `read_file(.env*)` opens `.env`, and `read_file(**)` does not."""
+    is_guarded = guarded(effect, situation)
+    return any(
+        rule.tool in _rule_tools(tool, effect)
+        and rule.matches_path(effect.path, situation.project, situation.home, widely=False)
+        and (not is_guarded or guarded(type(effect)(located(rule.pattern.replace("*", ""), situation)), situation))
+        for rule in rules
+    )
+
+
+def located(word: str, situation: Situation) -> Path:
+    """The file that a word names, by its spelling alone."""
+    path = situation.project
+    for home in ("~", "$HOME", "${HOME}"):
+        if f"{word}/".startswith(f"{home}/"):
+            path, word = situation.home, word[len(home) :].lstrip("/")
+    for part in type(path)(word).parts:
+        path = path.parent if part == ".." else path / part
+    return path
+
+
+def _rule_tools(tool: str, effect: Reads | Writes) -> tuple[str, ...]:
+    if isinstance(effect, Writes):
+        return WRITERS
+    return ("read_file", tool) if tool in READERS else ("read_file",)

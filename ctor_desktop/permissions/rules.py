@@ -1,0 +1,156 @@
+"""The rules of `permissions`: `tool` or `tool(pattern)`, and what each one matches."""
+
+import re
+from dataclasses import dataclass
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from pathlib import PurePath, PureWindowsPath
+
+from ctor_desktop.settings import PermissionSettings
+from ctor_desktop.workspace.paths import canonical, inside
+
+READERS = ("read_file", "list_dir", "glob", "grep")
+WRITERS = ("edit_file", "write_file")
+_WITH_PATTERN = (*READERS, *WRITERS, "shell", "web_fetch", "host")
+TOOLS = (
+    *_WITH_PATTERN,
+    *("git_status", "git_diff", "git_log", "web_search", "ask_user", "rename_session"),
+    *("enter_plan_mode", "exit_plan_mode", "finish_step"),
+    *("agent", "send_message", "read_inbox", "review_teammate_plan"),
+)
+_RULE = re.compile(r"([\w*.-]+)(?:\((.+)\))?", re.DOTALL)
+_HOST = re.compile(r"[\w*.-]+|\[?[0-9a-fA-F.]*:[0-9a-fA-F.]*:[0-9a-fA-F:.]*\]?")
+_STAR = "[*]"  # how a pattern spells a real star; a backslash would clash with Windows paths
+
+
+class RuleError(Exception):
+    """A rule cannot be used. The message names it and the fix."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    text: str
+    tool: str
+    pattern: str = ""
+
+    @property
+    def exact(self) -> bool:
+        return bool(self.pattern) and "*" not in self.pattern.replace(_STAR, "")
+
+    def names(self, tool: str) -> bool:
+        """Whether the rule is about every call of this tool."""
+        server = self.tool.startswith("mcp__") and tool.startswith(f"{self.tool}__")
+        return not self.pattern and (server or fnmatchcase(tool, self.tool))
+
+    def matches_text(self, text: str) -> bool:
+        """`git log *` also matches a bare `git log`."""
+        pattern = self.pattern or "*"
+        return _wildcard(pattern, text) or (pattern.endswith(" *") and _wildcard(pattern[:-2], text))
+
+    def matches_host(self, host: str) -> bool:
+        return _wildcard(_host(self.pattern or "*"), _host(host))
+
+    def matches_path(self, path: PurePath, project: PurePath, home: PurePath, *, widely: bool) -> bool:
+        """A rule for a folder covers all that it holds.
+
+        Rules that restrict match `widely`: in any letter case, and a bare name outside the project too.
+        """
+        if not self.pattern:
+            return True
+        pattern, parts = _path_pattern(self.pattern, project, home), canonical(path).parts
+        if pattern[0] == "**" and not widely:
+            if not inside(path, project):
+                return False
+            parts = parts[len(canonical(project).parts) :]
+        if widely or isinstance(path, PureWindowsPath):
+            return _leads(tuple(part.casefold() for part in pattern), tuple(part.casefold() for part in parts))
+        return _leads(pattern, parts)
+
+
+@dataclass(frozen=True)
+class Rules:
+    allow: tuple[Rule, ...]
+    ask: tuple[Rule, ...]
+    deny: tuple[Rule, ...]
+    disabled: tuple[Rule, ...]
+
+
+def check_rules(permissions: PermissionSettings) -> None:
+    rules_of(permissions)
+
+
+@lru_cache(maxsize=16)
+def rules_of(permissions: PermissionSettings) -> Rules:
+    lists = {}
+    for kind in ("allow", "ask", "deny", "disabled"):
+        try:
+            lists[kind] = tuple(_parse(text) for text in getattr(permissions, kind))
+        except RuleError as error:
+            raise RuleError(f"In permissions.{kind}, {error}") from None
+    return Rules(**lists)
+
+
+def literal(text: str) -> str:
+    """A pattern that matches only this text."""
+    return text.replace("*", _STAR)
+
+
+def is_host(text: str) -> bool:
+    return "*" not in text and bool(_HOST.fullmatch(text))
+
+
+def _parse(text: str) -> Rule:
+    match = _RULE.fullmatch(text.strip())
+    if not match or (match[2] and not match[2].strip()):
+        raise RuleError(f"the rule {text!r} does not parse. Write tool or tool(pattern), as in shell(npm test*).")
+    tool, pattern = match[1], (match[2] or "").strip()
+    if tool not in TOOLS and not re.fullmatch(r"mcp__[A-Za-z0-9_*-]+", tool):
+        close = get_close_matches(tool.lower().replace("bash", "shell"), TOOLS, 1, 0.5)
+        hint = f"Did you mean {close[0]}?" if close else f"The tools are {', '.join(TOOLS)} and mcp__SERVER__TOOL."
+        raise RuleError(f"the rule {text!r} names no known tool. {hint}")
+    if pattern == "*" and tool not in _WITH_PATTERN:
+        pattern = ""
+    if pattern and tool not in _WITH_PATTERN:
+        raise RuleError(f"the rule {text!r} has a pattern, but {tool} takes none. Write {tool}.")
+    if (tool == "host" or (tool == "web_fetch" and pattern)) and not _HOST.fullmatch(pattern):
+        raise RuleError(f"the rule {text!r} needs a host with no scheme, port or path, as in {tool}(example.com).")
+    return Rule(text.strip(), tool, pattern)
+
+
+def _wildcard(pattern: str, text: str) -> bool:
+    """Only `*` is special, since commands and paths hold `?` and brackets of their own."""
+    return fnmatchcase(text, re.sub(r"\[(?!\*\])|\?", r"[\g<0>]", pattern))
+
+
+def _host(name: str) -> str:
+    return name.lower().strip("[]").rstrip(".")
+
+
+@lru_cache(maxsize=256)
+def _path_pattern(pattern: str, project: PurePath, home: PurePath) -> tuple[str, ...]:
+    written = canonical(type(project)(pattern))
+    if written.parts[:1] == ("~",):
+        base, rest = canonical(home), written.parts[1:]
+    elif written.anchor:
+        base, rest = type(project)(written.anchor), written.parts[1:]
+    elif written.parts and not pattern.startswith(("./", "..")) and (len(written.parts) == 1 or pattern[:2] == "**"):
+        return ("**", *written.parts)
+    else:
+        base, rest = canonical(project), written.parts
+    while rest[:1] == ("..",):
+        base, rest = base.parent, rest[1:]
+    return (*(literal(part) for part in base.parts), *rest)
+
+
+def _leads(pattern: tuple[str, ...], parts: tuple[str, ...]) -> bool:
+    """Whether the pattern matches the path or a folder above it."""
+    reached = {0}
+    for piece in pattern:
+        if piece == "**":
+            reached = set(range(min(reached), len(parts) + 1))
+        else:
+            reached = {at + 1 for at in reached if at < len(parts) and _wildcard(piece, parts[at])}
+        if not reached:
+            return False
+    return True

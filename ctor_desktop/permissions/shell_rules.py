@@ -1,0 +1,129 @@
+"""Holds the commands and redirections of a parsed line against `shell(...)` rules."""
+
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+
+from ctor_desktop.permissions import places
+from ctor_desktop.permissions.effects import Reads, Situation, Writes
+from ctor_desktop.permissions.rules import Rule, literal
+from ctor_desktop.permissions.shell_syntax import Command, Redirect, Script
+from ctor_desktop.permissions.wrappers import without_git_options
+from ctor_desktop.workspace.paths import inside
+
+_PRINTS_FILES = {"base64", "cat", "cut", "head", "less", "more", "nl", "od", "sort", "strings", "tac", "tail", "xxd"}
+_SEARCHES_FILES = {"awk", "grep", "jq", "rg", "sed"}  # their first operand is no file
+_INERT = {":", "true", "false", "break", "continue", "exit", "nice", "timeout"}
+# Always allow leaves the arguments open only after these, which take no code to run and do no more harm with others.
+_OPEN_ENDED = re.compile(
+    r"(cat|echo|grep|head|ls|pwd|tail|wc|which|sleep|expr|pytest|mypy|tsc|eslint|ruff (check|format)"
+    r"|git (add|blame|commit|diff|log|show|status)|(cargo|go|dotnet) (build|check|clippy|fmt|test|vet)"
+    r"|(npm|pnpm|yarn|bun) (test|run [\w:-]+)|(uv run |python3? -m )(pytest|unittest|mypy))(?= |$)"
+)
+
+
+def restricting(rules: Sequence[Rule], line: str, script: Script, situation: Situation) -> Rule | None:
+    spellings = {line.strip(), *(_spelt(redirect) for redirect in script.redirects)}
+    for command in script.commands:
+        short = (command.program, *command.words[1:])
+        spellings |= {
+            command.source,
+            _spelt(command),
+            *map(" ".join, (command.words, short, without_git_options(short))),
+        }
+    for rule in _for_shell(rules):
+        lower = Rule(rule.text, rule.tool, rule.pattern.lower())
+        if any(
+            rule.matches_text(text) or (situation.powershell and lower.matches_text(text.lower())) for text in spellings
+        ):
+            return rule
+    found = (places.restricting(rules, "shell", effect, situation) for effect in _files(script, situation))
+    return next(filter(None, found), None)
+
+
+def missing_rules(allow: Sequence[Rule], line: str, script: Script, situation: Situation) -> tuple[str, ...]:
+    """The `allow` rules that the line still needs. With none missing, it is allowed."""
+    rules = _for_shell(allow)
+    if any(rule.pattern in ("", "*") or (rule.exact and rule.matches_text(line.strip())) for rule in rules):
+        return ()
+    reads = (effect for effect in _files(script, situation) if isinstance(effect, Reads))
+    secret = any(
+        places.guarded(each, situation) and not places.allowed(allow, "shell", each, situation) for each in reads
+    )
+    if secret or not script.clear or not script.commands:
+        return (f"shell({literal(line.strip()) or ':'})",)
+    patterns = [_pattern_for(each) for each in script.commands if not _command_allowed(rules, each, situation)]
+    patterns += [literal(_spelt(each)) for each in script.redirects if not _redirect_allowed(rules, each, situation)]
+    return tuple(f"shell({pattern})" for pattern in dict.fromkeys(patterns))
+
+
+def _for_shell(rules: Sequence[Rule]) -> list[Rule]:
+    return [rule for rule in rules if rule.tool == "shell"]
+
+
+def _files(script: Script, situation: Situation) -> Iterator[Reads | Writes]:
+    """The files that a line plainly reads or writes. What other programs open cannot be told from the line."""
+    for redirect in script.redirects:
+        yield (Writes if redirect.writes else Reads)(places.located(redirect.path, situation))
+    for command in script.commands:
+        paths = [word for word in command.words[1:] if not word.startswith("-")]
+        if command.program in _PRINTS_FILES | _SEARCHES_FILES:
+            yield from (Reads(places.located(path, situation)) for path in paths[command.program in _SEARCHES_FILES :])
+        elif command.program == "tee":
+            yield from (Writes(places.located(path, situation)) for path in paths)
+
+
+def _spelt(part: Command | Redirect) -> str:
+    if isinstance(part, Redirect):
+        return f"{'>' if part.writes else '<'} {part.path}".strip()
+    words = (word if re.fullmatch(r"\S+", word) else shlex.quote(word) for word in part.words)
+    return " ".join((*part.assignments, *words)) or "''"
+
+
+def _matches(rule: Rule, command: Command) -> bool:
+    return rule.matches_text(_spelt(command)) or (bool(command.source) and rule.matches_text(command.source))
+
+
+def _command_allowed(rules: list[Rule], command: Command, situation: Situation) -> bool:
+    if _is_inert(command, situation) or any(_matches(rule, command) for rule in rules):
+        return True
+    # `shell(sudo apt *)` covers the `apt` that it names; `shell(sudo *)` covers nothing that sudo starts.
+    naming = [rule for rule in rules if rule.exact or set(command.words[:1]) & set(rule.pattern.rstrip("*").split())]
+    wrapper = command.wrapper
+    while wrapper and not any(_matches(rule, wrapper) for rule in naming):
+        wrapper = wrapper.wrapper
+    return wrapper is not None
+
+
+def _is_inert(command: Command, situation: Situation) -> bool:
+    """Whether it only steers the commands around it."""
+    if command.assignments:
+        return False
+    match command.words:
+        case ("cd", folder):
+            return _plainly_in_project(folder, situation)
+        case ("[" | "test", *_):
+            return not re.search(r"-v\b|\$(?!\w+\")", command.source or "$")  # -v evaluates a subscript
+        case ("time", program, *_):
+            return not program.startswith("-")
+        case ("set", *options):
+            return all(re.fullmatch(r"[-+][euxo]+|pipefail", option) for option in options) and bool(options)
+        case (program, *_):
+            return program in _INERT
+    return False
+
+
+def _redirect_allowed(rules: list[Rule], redirect: Redirect, situation: Situation) -> bool:
+    if not redirect.writes and _plainly_in_project(redirect.path, situation):
+        return True
+    own = (rule for rule in rules if rule.pattern.startswith((">", "<")))
+    return any(rule.matches_text(_spelt(redirect)) and (rule.exact or ".." not in redirect.path) for rule in own)
+
+
+def _plainly_in_project(word: str, situation: Situation) -> bool:
+    return not re.search(r"^[-~]|[$`*?]", word) and inside(places.located(word, situation), situation.project)
+
+
+def _pattern_for(command: Command) -> str:
+    start = _OPEN_ENDED.match(_spelt(Command(command.words)))
+    return f"{literal(' '.join((*command.assignments, start[0])))} *" if start else literal(_spelt(command))

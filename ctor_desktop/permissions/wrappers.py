@@ -1,0 +1,115 @@
+"""Programs whose arguments are another command: `sudo`, `xargs`, `bash -c` and the like."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+
+Words = tuple[str, ...]
+
+SHELLS = {"ash", "bash", "dash", "fish", "ksh", "sh", "zsh"}
+
+# For each program, its options that take the next word as their value.
+_VALUED = {
+    "builtin": "",
+    "busybox": "",
+    "chroot": "--userspec --groups",
+    "command": "",
+    "coproc": "",
+    "doas": "-u -C",
+    "env": "-u -C --unset --chdir",
+    "exec": "-a",
+    "flock": "-w -E --timeout",
+    "ionice": "-c -n --class --classdata",
+    "nice": "-n --adjustment",
+    "nohup": "",
+    "pkexec": "--user",
+    "setsid": "",
+    "stdbuf": "-i -o -e",
+    "strace": "-e -o -p -s",
+    "sudo": "-u -g -h -p -C -D -R -T -U --user --group --host --prompt --chdir",
+    "taskset": "",
+    "time": "-f -o --format --output",
+    "timeout": "-k -s --kill-after --signal",
+    "watch": "-n --interval",
+    "xargs": "-a -d -E -I -L -n -P -s --arg-file --delimiter --max-args --max-procs --max-chars",
+    "!": "",
+}
+_OPERAND_FIRST = {"chroot", "flock", "taskset", "timeout"}
+_SHELL_VALUED = "-o +o -O +O --rcfile --init-file"
+_GIT_VALUED = "-C -c --git-dir --work-tree --namespace --config-env"
+
+
+def program_of(words: Words) -> str:
+    return re.split(r"[/\\]", words[0])[-1].lower().removesuffix(".exe") if words else ""
+
+
+def without_git_options(words: Words) -> Words:
+    """`git -C x push` as `git push`."""
+    return ("git", *_operands(words[1:], _GIT_VALUED)) if program_of(words) == "git" else words
+
+
+def wrapped(words: Words) -> Iterator[Words | str]:
+    """What this command starts: the words of a command, or a line for a shell."""
+    program, arguments = program_of(words), words[1:]
+    if program in SHELLS:
+        if _has_flag(arguments, "c"):
+            yield from _operands(arguments, _SHELL_VALUED)[:1]
+    elif program in ("eval", "watch"):
+        yield " ".join(_operands(arguments, _VALUED["watch"]))
+    elif program == "trap":
+        yield from _operands(arguments, "")[:-1][:1]
+    elif program == "alias":
+        yield from (argument.partition("=")[2] for argument in arguments)
+    elif program == "find":
+        starts = (at + 1 for at, word in enumerate(arguments) if word in ("-exec", "-execdir", "-ok", "-okdir"))
+        yield from (tuple(takewhile(lambda word: word not in (";", "+"), arguments[at:])) for at in starts)
+    elif line := _line_option(program, arguments):
+        yield line
+    elif inner := _after_wrapper(program, arguments):
+        yield inner
+
+
+def reads_script(words: Words) -> bool:
+    """Whether this is a shell that takes its commands from its input."""
+    program, arguments = program_of(words), words[1:]
+    if program not in (*SHELLS, "source", ".") or _has_flag(arguments, "c") or "--version" in arguments:
+        return False
+    operands = _operands(arguments, _SHELL_VALUED)
+    return not operands or operands[0].startswith(("/dev/", "<(")) or _has_flag(arguments, "s")
+
+
+def _has_flag(arguments: Words, letter: str) -> bool:
+    options = arguments[: len(arguments) - len(_operands(arguments, _SHELL_VALUED))]
+    return any(re.fullmatch(rf"-[a-zA-Z]*{letter}[a-zA-Z]*", option) for option in options)
+
+
+def _line_option(program: str, arguments: Words) -> str:
+    if program == "env":
+        option = re.search(r"^(?:-\w+ )*(?:-S|--split-string=?)(.*)", " ".join(arguments), re.DOTALL)
+        return option[1] if option else ""
+    if program in ("su", "runuser", "script") or (program == "flock" and "-c" in arguments[:3]):
+        pairs = zip(arguments, arguments[1:], strict=False)
+        return next((value for option, value in pairs if re.fullmatch(r"-[a-z]*c|--command", option)), "")
+    return ""
+
+
+def _after_wrapper(program: str, arguments: Words) -> Words:
+    if program not in _VALUED or (program == "command" and arguments[:1] in (("-v",), ("-V",))):
+        return ()
+    inner = _operands(arguments, _VALUED[program])[program in _OPERAND_FIRST :]
+    while inner and (inner[0] == "{" or re.match(r"\w+=", inner[0])):
+        inner = inner[1:]
+    return inner
+
+
+def _operands(arguments: Words, valued: str) -> Words:
+    """What follows the leading options."""
+    options = valued.split()
+    at = 0
+    while at < len(arguments) and arguments[at].startswith(("-", "+")):
+        word = arguments[at]
+        if word == "--":
+            return arguments[at + 1 :]
+        letters = [f"-{letter}" for letter in word[1:]] if word[1:].isalpha() else [word]
+        at += 2 if letters[-1] in options and not any(each in options for each in letters[:-1]) else 1
+    return arguments[at:]
