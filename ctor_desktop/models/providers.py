@@ -85,6 +85,15 @@ def preset_at(base_url: str) -> str:
     return next((name for name, preset in PRESETS.items() if urlsplit(preset.base_url)[:2] == origin), OTHER)
 
 
+def preset_of(model: ModelSettings) -> str:
+    """Whose habits the server has: the preset that the person chose, or else the one at its address."""
+    return model.provider if model.provider in PRESETS and model.provider != OTHER else preset_at(model.base_url)
+
+
+def runs_locally(model: ModelSettings) -> bool:
+    return is_loopback(model.base_url) or preset_of(model) in ("ollama", "lmstudio")
+
+
 def key_variable(base_url: str) -> str:
     """The variable that now holds a key for this address, if one does. No variable serves any other address."""
     named = _variable("CTOR_BASE_URL")

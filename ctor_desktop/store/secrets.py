@@ -1,23 +1,23 @@
-"""Providers' keys, each under the address that it was given for. These calls block: a keyring may ask to be unlocked."""
+"""Providers' keys, each under the address that it was given for."""
+
+from contextlib import suppress
 
 SERVICE = "ctor-desktop"
 
 
 class Keys:
-    """The system keyring, or this process's memory where there is none."""
+    """The system keyring, or memory where there is none. Calls block: a keyring may ask for a password."""
 
     def __init__(self) -> None:
         self._held: dict[str, str] = {}
 
     def find(self, address: str) -> str:
-        if address in self._held:
-            return self._held[address]
         import keyring  # slow to import, and not needed when the environment has the key
 
-        try:
-            return keyring.get_password(SERVICE, address) or ""
-        except Exception:  # back ends let D-Bus and system errors through as they are
-            return ""
+        if address not in self._held:
+            with suppress(Exception):  # back ends let D-Bus and system errors through as they are
+                self._held.setdefault(address, keyring.get_password(SERVICE, address) or "")
+        return self._held.get(address, "")
 
     def keep(self, address: str, key: str) -> bool:
         """Returns whether the key will outlast this process."""

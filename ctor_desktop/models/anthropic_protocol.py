@@ -1,0 +1,27 @@
+"""Anthropic's Messages protocol, on its SDK."""
+
+import warnings
+
+import httpx2
+from anthropic import AsyncAnthropic
+from pydantic_ai.models import Model
+from pydantic_ai.models.anthropic import AnthropicModel, AnthropicStaleThinkingBlockWarning
+from pydantic_ai.providers.anthropic import AnthropicProvider
+
+from ctor_desktop.settings import ModelSettings
+
+# Expected when the MCP servers change, and the library recovers by dropping the earlier thinking.
+warnings.simplefilter("ignore", AnthropicStaleThinkingBlockWarning)
+
+
+def connect(model: ModelSettings, http: httpx2.AsyncClient) -> Model:
+    sdk = AsyncAnthropic(
+        base_url=model.base_url.removesuffix("/v1"),  # the SDK adds it
+        api_key="unused",
+        http_client=http,
+        timeout=http.timeout,
+        max_retries=0,
+        open_telemetry=False,
+    )
+    provider = AnthropicProvider(anthropic_client=sdk)
+    return AnthropicModel(model.name, provider=provider, settings={"cache": True, "thinking_summary": True})

@@ -1,0 +1,60 @@
+"""The models that a server offers."""
+
+import re
+from typing import Any
+
+import httpx2
+
+from ctor_desktop.models.conversation import ModelError
+from ctor_desktop.models.faults import Faults
+from ctor_desktop.models.network import get_json, http_client
+from ctor_desktop.settings import ModelSettings
+
+MAX_PAGES = 50
+_NOT_FOR_CHAT = re.compile(
+    r"embed|rerank|moderation|whisper|dall-e|imagen|(^|[-/])(tts|image|audio|realtime|transcribe|sora|veo)($|-)"
+)
+
+
+async def model_names(model: ModelSettings, key: str) -> tuple[str, ...]:
+    """Those that can chat and call tools, as far as the list tells, with the newest first."""
+    faults = Faults(model, key)
+    base = model.base_url.removesuffix("/v1") + "/v1" if model.protocol == "anthropic" else model.base_url
+    try:
+        async with http_client(model, key) as http:
+            entries = await _entries(http, f"{base}/models")
+    except httpx2.HTTPStatusError as error:
+        raise faults.refused(error.response.status_code, error.response.text) from None
+    except httpx2.HTTPError as error:
+        raise faults.broken(error) from None
+    except ValueError:
+        raise ModelError(
+            f"{model.base_url} has no list of models.\nCheck the address (most end in /v1), or type the model's name."
+        ) from None
+    entries.sort(key=lambda entry: -created if isinstance(created := entry.get("created"), int) else 0)
+    # Gemini lists "models/NAME", and is asked for NAME.
+    return tuple(dict.fromkeys(re.sub("^models/(?=gem)", "", entry["id"]) for entry in entries if _can_work(entry)))
+
+
+async def _entries(http: httpx2.AsyncClient, url: str) -> list[dict[str, Any]]:
+    entries: list[dict[str, Any]] = []
+    after: dict[str, str] | None = None
+    for _ in range(MAX_PAGES):
+        match page := await get_json(http, url, after):
+            case {"data": list(listed)} | list(listed):
+                entries += [entry for entry in listed if isinstance(entry, dict) and isinstance(entry.get("id"), str)]
+            case {"data": None}:
+                pass  # Ollama, before any model is pulled
+            case _:
+                raise ValueError(url)
+        match page:
+            case {"has_more": True, "last_id": str(last)} if after != {"after_id": last}:
+                after = {"after_id": last}
+            case _:
+                break
+    return entries
+
+
+def _can_work(entry: dict[str, Any]) -> bool:
+    takes = entry.get("supported_parameters")  # OpenRouter says
+    return not _NOT_FOR_CHAT.search(entry["id"].lower()) and (not isinstance(takes, list) or "tools" in takes)

@@ -1,0 +1,90 @@
+"""Asks a model for a reply, and asks again in the open when a fault may pass."""
+
+import asyncio
+import importlib
+import os
+import random
+from collections.abc import Callable, Sequence
+from itertools import count
+from types import ModuleType
+
+from ctor_desktop.models.conversation import Message, ModelError, ToolSpec
+from ctor_desktop.models.faults import Faults, PassingFault, Unreachable
+from ctor_desktop.models.network import http_client
+from ctor_desktop.models.silent_limits import SilentLimits
+from ctor_desktop.protocol.events import Replied
+from ctor_desktop.settings import ModelSettings
+
+BACK_OFF = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 30.0)  # seconds before each retry
+FIRST_CONTACT_RETRIES = 2  # a server that has never answered is more likely off, or misspelt, than busy
+LONGEST_WAIT = 300
+
+_TRIAL_TOOL = ToolSpec("wait", "Not needed here.", {"type": "object", "properties": {"seconds": {"type": "integer"}}})
+
+
+def warm_up(model: ModelSettings) -> None:
+    """Import what this model's protocol needs, which blocks for a second or two."""
+    _protocol(model)
+
+
+def _protocol(model: ModelSettings) -> ModuleType:
+    os.environ["PYDANTIC_AI_NO_VERSION_CHECK"] = "1"
+    importlib.import_module("ctor_desktop.models.exchange")
+    name = "anthropic_protocol" if model.protocol == "anthropic" else "openai_protocols"
+    return importlib.import_module(f"ctor_desktop.models.{name}")
+
+
+class ModelClient:
+    """Any number of conversations may use one at the same time. Making one blocks as `warm_up` does."""
+
+    def __init__(self, model: ModelSettings, key: str) -> None:
+        self._http = http_client(model, key)
+        self._server = _protocol(model).connect(model, self._http)
+        self._faults = Faults(model, key)
+        self._limits = SilentLimits(self._http, self._faults)
+        self._has_answered = False
+
+    async def reply(
+        self,
+        system: str,
+        messages: Sequence[Message],
+        tools: Sequence[ToolSpec],
+        on_delta: Callable[[str, str], None],
+        on_retry: Callable[[str, float], None],
+    ) -> Replied:
+        """Streams to `on_delta(text, reasoning)`. After `on_retry(reason, seconds)`, what was streamed is void."""
+        retries = count()
+        while True:
+            try:
+                return await self._attempt(system, messages, tools, on_delta)
+            except PassingFault as fault:
+                seconds = self._pause(fault, next(retries))
+                on_retry(fault.reason, seconds)
+            await asyncio.sleep(seconds)
+
+    async def try_out(self) -> None:
+        """One small request with a tool in it, and no retry. Raises `ModelError` if real work would fail too."""
+        await self._attempt("This is a connection test.", ["Answer with the word OK."], [_TRIAL_TOOL], lambda *_: None)
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    async def _attempt(
+        self, system: str, messages: Sequence[Message], tools: Sequence[ToolSpec], on_delta: Callable[[str, str], None]
+    ) -> Replied:
+        from ctor_desktop.models.exchange import exchange
+
+        await self._limits.check(system, messages, tools)
+        replied = await exchange(self._server, self._faults, system, messages, tools, on_delta)
+        self._has_answered = True
+        return replied
+
+    def _pause(self, fault: PassingFault, retries: int) -> float:
+        """How long to wait after this many retries. Raises when waiting is no use."""
+        first_contact = isinstance(fault, Unreachable) and not self._has_answered
+        if retries >= (FIRST_CONTACT_RETRIES if first_contact else len(BACK_OFF)):
+            raise fault
+        asked = fault.retry_after or 0
+        if asked > LONGEST_WAIT:
+            raise ModelError(f"{fault.reason}\nThe server asks for a wait of {round(asked / 60):,} minutes.")
+        return max(asked, BACK_OFF[retries] * random.uniform(0.8, 1))  # spread, since sub-agents fail together

@@ -1,0 +1,102 @@
+"""One request and its streamed reply, on pydantic-ai's direct layer."""
+
+import warnings
+from collections.abc import Callable, Sequence
+
+from pydantic_ai import exceptions
+from pydantic_ai.direct import model_request_stream
+from pydantic_ai.messages import (
+    InstructionPart,
+    ModelResponse,
+    ModelResponseStreamEvent,
+    PartDeltaEvent,
+    PartStartEvent,
+    TextPart,
+    TextPartDelta,
+    ThinkingPart,
+    ThinkingPartDelta,
+)
+from pydantic_ai.models import Model, ModelRequestParameters
+from pydantic_ai.tools import ToolDefinition
+
+from ctor_desktop.models.conversation import Message, ModelError, ToolSpec
+from ctor_desktop.models.faults import Faults, PassingFault, overflow
+from ctor_desktop.models.history import to_history, to_replied, whole
+from ctor_desktop.protocol.events import Replied
+
+warnings.simplefilter("ignore", exceptions.DeprecatedModelWarning)  # the provider says so itself once it matters
+
+
+async def exchange(
+    server: Model,
+    faults: Faults,
+    system: str,
+    messages: Sequence[Message],
+    tools: Sequence[ToolSpec],
+    on_delta: Callable[[str, str], None],
+) -> Replied:
+    history = to_history(messages, faults.model)
+    parameters = ModelRequestParameters(
+        function_tools=[
+            ToolDefinition(
+                name=tool.name, description=tool.description, parameters_json_schema=tool.schema, strict=False
+            )
+            for tool in tools
+        ],
+        instruction_parts=[InstructionPart(whole(system))],
+    )
+    try:
+        async with model_request_stream(
+            server, history, model_request_parameters=parameters, instrument=False
+        ) as stream:
+            async for event in stream:
+                _pass_on(event, on_delta)
+            response = stream.get()
+    except (exceptions.AgentRunError, exceptions.UserError) as error:
+        raise _fault(error, faults) from None  # the cause may quote the key
+    _require_finished(response, faults)
+    return to_replied(response, messages, faults.model)
+
+
+def _pass_on(event: ModelResponseStreamEvent, on_delta: Callable[[str, str], None]) -> None:
+    match event:
+        case PartStartEvent(part=TextPart(content=text)) | PartDeltaEvent(delta=TextPartDelta(content_delta=text)):
+            if text:
+                on_delta(whole(text), "")
+        case (
+            PartStartEvent(part=ThinkingPart(content=thought))
+            | PartDeltaEvent(delta=ThinkingPartDelta(content_delta=str(thought)))
+        ):
+            if thought:
+                on_delta("", whole(thought))
+
+
+def _require_finished(response: ModelResponse, faults: Faults) -> None:
+    if response.finish_reason == "content_filter":
+        reason = faults.quoted(str((response.provider_details or {}).get("refusal", "")))
+        raise ModelError(f"{reason or 'The provider stopped this reply.'}\nReword the request, or use another model.")
+    if response.finish_reason == "error":
+        raise PassingFault("The provider could not finish the reply.")
+    if response.state != "complete":
+        raise faults.unfinished()
+
+
+def _fault(error: Exception, faults: Faults) -> ModelError:
+    match error:
+        case exceptions.ModelConnectionError():
+            return faults.broken(error)
+        case exceptions.ModelContextWindowExceededError():
+            fault = faults.refused(400, error.body or error.message)
+            return overflow(str(fault).partition("\n")[0])
+        case exceptions.ModelQuotaExceededError():
+            return faults.refused(402, error.body or error.message)
+        case exceptions.ModelHTTPError():
+            return faults.refused(error.status_code, error.body, error.retry_after)
+        case exceptions.UnexpectedModelBehavior():
+            return faults.unreadable()
+        case exceptions.ModelAPIError(body={"status_code": int(named)}):  # Groq, inside a stream
+            return faults.refused(named, error.body)
+        case exceptions.ModelAPIError():
+            status = 400 if isinstance(error, exceptions.ModelRequestRejectedError) else None
+            return faults.refused(status, error.body or error.message, error.retry_after)
+    return ModelError(faults.quoted(str(error)))

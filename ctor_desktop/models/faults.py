@@ -1,0 +1,160 @@
+"""What a failed request means: whether it is worth sending again, and what to tell the person."""
+
+import json
+import re
+import ssl
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from http import HTTPStatus
+
+import httpx2
+
+from ctor_desktop.models.conversation import ContextOverflow, ModelError
+from ctor_desktop.models.providers import ENVIRONMENT, PRESETS, preset_of, runs_locally
+from ctor_desktop.settings import ModelSettings
+
+_MESSAGE_LIMIT = 600
+_OVERFLOW = re.compile(
+    r"context_length_exceeded|exceed_context_size_error|prompt is too long|maximum (context|prompt) length"
+    r"|(exceeds?|greater than) (the )?(\w+ )?context (length|limit|size|window)|input token count .* exceeds"
+    r"|request_too_large",
+    re.IGNORECASE,
+)
+_NO_FUNDS = re.compile(
+    r"insufficient[_ ](quota|balance|credits|funds)|credit balance|billing_(error|hard_limit|not_active)", re.IGNORECASE
+)
+_WRONG_KEY = re.compile(r"api[_ ]key[_ ](invalid|not valid|expired)|valid api key", re.IGNORECASE)  # Gemini says 400
+_UNKNOWN_MODEL = re.compile(
+    r"model_not_found|model.{0,120}(not (found|exist|a valid)|unknown)|(unknown|invalid|not a valid) model|^model: ",
+    re.IGNORECASE,
+)
+
+
+class PassingFault(ModelError):
+    """The same request may succeed later."""
+
+    def __init__(self, reason: str, fix: str = "Try again in a while.", retry_after: float | None = None) -> None:
+        super().__init__(f"{reason}\n{fix}")
+        self.reason = reason
+        self.retry_after = retry_after
+
+
+class Unreachable(PassingFault):
+    """No connection could be made."""
+
+
+@dataclass(frozen=True)
+class Faults:
+    """Words one server's faults. Nothing that it returns holds the key, even if the server repeats it."""
+
+    model: ModelSettings
+    key: str
+
+    def refused(self, status: int | None, body: object, retry_after: float | None = None) -> ModelError:
+        """The server answered with an error. One inside a stream may have no `status`."""
+        said = self.quoted(_message(body)) or _status_line(status)
+        clues = f"{said} {body}"
+        if status == HTTPStatus.PAYMENT_REQUIRED or _NO_FUNDS.search(clues):
+            return ModelError(f"{said}\nAdd funds to the account, or choose another model in {self._choice}.")
+        if status == HTTPStatus.UNAUTHORIZED or _WRONG_KEY.search(clues):
+            return ModelError(f"{said}\n{'Check the' if self.key else 'This server needs a'} key in {self._key}.")
+        if status != HTTPStatus.TOO_MANY_REQUESTS and _OVERFLOW.search(clues):
+            return overflow(said)
+        if status is None or status in (408, 409, 429) or status >= 500:
+            return PassingFault(said, retry_after=retry_after)
+        return ModelError(f"{said}\n{self._fix(status, clues)}".strip())
+
+    def broken(self, error: BaseException) -> ModelError:
+        """The connection failed, before or during the answer."""
+        causes = list(_causes(error))
+        server = self.model.base_url
+        for cause in causes:
+            if isinstance(cause, ssl.SSLCertVerificationError):
+                return ModelError(
+                    f"The certificate of {server} is not trusted: {cause.verify_message}.\n"
+                    "Add its authority to the system's certificates, or name it in SSL_CERT_FILE."
+                )
+        if any(isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError) for cause in causes):
+            preset = PRESETS[preset_of(self.model)]
+            program = preset.title if preset.base_url else "the server"
+            first = f"Start {program}, or check" if runs_locally(self.model) else "Check the network, the proxy and"
+            return Unreachable(f"Cannot reach {server}.", f"{first} the address in {self._address}.")
+        if any(isinstance(cause, httpx2.TimeoutException) for cause in causes):
+            return PassingFault(f"{server} stopped answering.")
+        return self.unfinished()
+
+    def unfinished(self) -> PassingFault:
+        return PassingFault("The reply broke off before its end.")
+
+    def unreadable(self) -> PassingFault:
+        return PassingFault(
+            f"{self.model.base_url} sent something that is not a model's answer.",
+            f"Check the address and the protocol in {self._address}.",
+        )
+
+    def quoted(self, text: str) -> str:
+        if len(self.key) >= 8:  # a shorter one is a stand-in such as "x" or "ollama"
+            text = text.replace(self.key, "[the key]")
+        text = " ".join(text.split())
+        return text if len(text) <= _MESSAGE_LIMIT else f"{text[:_MESSAGE_LIMIT]}…"
+
+    def _fix(self, status: int, clues: str) -> str:
+        if status < HTTPStatus.BAD_REQUEST:
+            return f"The key is sent to no other address. Put the server's real one in {self._address}."
+        if _UNKNOWN_MODEL.search(clues):
+            return f"Check the model's name, “{self.model.name}”, in {self._choice}."
+        if status == HTTPStatus.FORBIDDEN:
+            return f"Check that the key in {self._key} may use this model."
+        if status in (HTTPStatus.NOT_FOUND, HTTPStatus.METHOD_NOT_ALLOWED):
+            return f"Check the address (most end in /v1) and the protocol in {self._address}."
+        if "support" in clues and "tool" in clues:
+            return f"Choose a model that can call tools in {self._choice}."
+        return ""
+
+    @property
+    def _key(self) -> str:
+        return self._place("CTOR_API_KEY")
+
+    @property
+    def _choice(self) -> str:
+        return self._place("CTOR_MODEL")
+
+    @property
+    def _address(self) -> str:
+        return self._place("CTOR_BASE_URL")
+
+    def _place(self, variable: str) -> str:
+        return variable if self.model.provider == ENVIRONMENT else "the model settings"
+
+
+def overflow(said: str) -> ContextOverflow:
+    return ContextOverflow(f"{said}\nStart a new session, or choose a model with a larger context window.")
+
+
+def _message(body: object) -> str:
+    """The sentence in an error's body, which each server wraps in its own way."""
+    match body:
+        case {"message": str(outer), "metadata": {"raw": str(inner)}}:  # OpenRouter, passing on a provider's error
+            return f"{outer}: {_message(inner)}"
+        case {"message": str(text)}:
+            return text
+        case {"error": inner} | {"detail": inner} | [inner, *_]:
+            return _message(inner)
+        case str():
+            with suppress(ValueError):
+                return _message(json.loads(body))
+            return "" if body.lstrip().startswith("<") else body  # a gateway's HTML page says nothing useful
+    return "" if body is None else str(body)
+
+
+def _status_line(status: int | None) -> str:
+    if status is None:
+        return "The server reported an error."
+    return f"The server answered {status} {httpx2.codes.get_reason_phrase(status)}".strip() + "."
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error is not None:
+        yield error
+        error = error.__cause__ or error.__context__

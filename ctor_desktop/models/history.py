@@ -1,0 +1,137 @@
+"""Our messages as pydantic-ai's, and its responses as ours.
+
+Each message is translated alone, whatever follows it, so that every request extends the one before.
+"""
+
+import hashlib
+import json
+import re
+import uuid
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_ai.messages import (
+    ModelMessage,
+    ModelRequest,
+    ModelResponse,
+    ModelResponsePart,
+    TextPart,
+    ThinkingPart,
+    ToolCallPart,
+    ToolReturnPart,
+    UserPromptPart,
+)
+
+from ctor_desktop.models.conversation import Message
+from ctor_desktop.models.providers import preset_of
+from ctor_desktop.protocol.events import CallFinished, Replied, ToolCall, Usage
+from ctor_desktop.settings import ModelSettings
+
+_RESPONSE = TypeAdapter(ModelResponse)
+_PORTABLE_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")  # Anthropic's alphabet, OpenAI's length
+# Gemini refuses a call that has no signature, and takes this one for calls that another model made.
+_UNSIGNED = {"extra_content": {"google": {"thought_signature": "skip_thought_signature_validator"}}}
+
+
+def to_history(messages: Sequence[Message], model: ModelSettings) -> list[ModelMessage]:
+    return list(_translated(messages, model))
+
+
+def to_replied(response: ModelResponse, messages: Sequence[Message], model: ModelSettings) -> Replied:
+    taken = {call.id for message in messages if isinstance(message, Replied) for call in message.calls}
+    parts: list[ModelResponsePart] = []
+    calls: list[ToolCall] = []
+    for part in response.parts:
+        if isinstance(part, ToolCallPart):
+            calls.append(call := _our_call(part, taken))
+            taken.add(call.id)
+            parts.append(replace(part, tool_call_id=call.id, tool_name=call.name, args=_valid(call.arguments)))
+        elif isinstance(part, TextPart | ThinkingPart):
+            parts.append(replace(part, content=whole(part.content)))
+    stored = _RESPONSE.dump_json(replace(response, parts=parts), exclude_none=True).decode()
+    return Replied(
+        text="".join(part.content for part in parts if isinstance(part, TextPart)),
+        reasoning="".join(part.content for part in parts if isinstance(part, ThinkingPart)),
+        calls=tuple(calls),
+        opaque=_author(model) + stored,
+        usage=Usage(response.usage.input_tokens, response.usage.cache_read_tokens, response.usage.output_tokens),
+        cut_off=response.finish_reason == "length",
+    )
+
+
+def whole(text: str) -> str:
+    """Text that can be encoded: file names and split emoji leave lone surrogates."""
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _translated(messages: Sequence[Message], model: ModelSettings) -> Iterator[ModelMessage]:
+    sent_ids: dict[str, str] = {}
+    for _, run in groupby(messages, type):
+        results = []
+        for message in run:
+            if isinstance(message, CallFinished):
+                call = sent_ids.get(message.call, message.call)
+                results.append(ToolReturnPart(message.tool, whole(message.output) or "(no output)", call))
+            elif isinstance(message, str):
+                yield ModelRequest([UserPromptPart(whole(message))])
+            elif message.calls or message.text.strip():  # providers refuse a turn that says nothing
+                response = _response(message, model)
+                sent_ids |= {
+                    ours.id: sent.tool_call_id for ours, sent in zip(message.calls, response.tool_calls, strict=True)
+                }
+                yield response
+        if results:
+            yield ModelRequest(results)  # Anthropic wants them all in one message
+
+
+@lru_cache(maxsize=2048)
+def _response(replied: Replied, model: ModelSettings) -> ModelResponse:
+    """The reply as its own model sent it, or else its text and calls alone, which any model accepts."""
+    author = _author(model)
+    if replied.opaque.startswith(author):
+        try:
+            response = _RESPONSE.validate_json(replied.opaque.removeprefix(author))
+        except ValidationError:
+            pass  # stored by another version of the library
+        else:
+            if [call.tool_call_id for call in response.tool_calls] == [call.id for call in replied.calls]:
+                return replace(response, parts=[part for part in response.parts if not _is_blank(part)])
+    text = [TextPart(whole(replied.text))] if replied.text.strip() else []
+    return ModelResponse([*text, *(_foreign_call(call, model) for call in replied.calls)])
+
+
+def _author(model: ModelSettings) -> str:
+    return f"{model.protocol} {model.base_url} {model.name}\n"
+
+
+def _is_blank(part: ModelResponsePart) -> bool:
+    return isinstance(part, TextPart) and not part.content.strip()
+
+
+def _our_call(part: ToolCallPart, taken: set[str]) -> ToolCall:
+    fresh = part.tool_call_id and part.tool_call_id not in taken
+    arguments = part.args if isinstance(part.args, str) else json.dumps(part.args or {}, ensure_ascii=False)
+    return ToolCall(
+        id=part.tool_call_id if fresh else f"call_{uuid.uuid4().hex[:24]}",
+        name=whole(part.tool_name) or "unnamed",
+        arguments=whole(arguments) if arguments.strip() else "{}",
+    )
+
+
+def _foreign_call(call: ToolCall, model: ModelSettings) -> ToolCallPart:
+    portable = call.id if _PORTABLE_ID.fullmatch(call.id) else hashlib.sha256(call.id.encode()).hexdigest()[:24]
+    part = ToolCallPart(re.sub(r"[^A-Za-z0-9_-]", "_", call.name)[:64], _valid(call.arguments), portable)
+    return replace(part, provider_name="gemini", provider_details=_UNSIGNED) if preset_of(model) == "gemini" else part
+
+
+def _valid(arguments: str) -> str:
+    """Arguments as a JSON object, since one broken call in the history would make a server refuse every request."""
+    try:
+        value = json.loads(arguments)
+        json.dumps(value, allow_nan=False, ensure_ascii=False).encode()
+    except (ValueError, RecursionError):
+        value = None
+    return arguments if isinstance(value, dict) else json.dumps({"invalid_json": arguments})

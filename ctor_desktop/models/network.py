@@ -1,0 +1,53 @@
+"""The one HTTP client that talks to a model's server. It alone holds the key."""
+
+from typing import Any
+
+import httpx2
+
+from ctor_desktop.models.conversation import ModelError
+from ctor_desktop.models.providers import is_loopback, runs_locally
+from ctor_desktop.settings import ModelSettings
+
+CONNECT_SECONDS = 15
+SILENCE_SECONDS = 300  # hosted models can think this long without a word
+LOCAL_SILENCE_SECONDS = 1800  # a laptop may read a long prompt at ten tokens a second
+PAGE_SECONDS = 20
+
+# The SDKs add headers that describe the machine, and others from environment variables that were meant for
+# other servers. Only these get through.
+_HEADERS = {"accept", "accept-encoding", "anthropic-beta", "connection", "content-length", "content-type", "host"}
+
+
+def http_client(model: ModelSettings, key: str) -> httpx2.AsyncClient:
+    """Follows no redirect, since the key was given for one address."""
+    ours = {"user-agent": "ctor-desktop", **_credentials(model, key)}
+
+    async def sign(request: httpx2.Request) -> None:
+        kept = {name: value for name, value in request.headers.items() if name in _HEADERS}
+        request.headers = httpx2.Headers(kept | ours)
+
+    silence = LOCAL_SILENCE_SECONDS if runs_locally(model) else SILENCE_SECONDS
+    try:
+        return httpx2.AsyncClient(
+            timeout=httpx2.Timeout(silence, connect=CONNECT_SECONDS),
+            event_hooks={"request": [sign]},
+            transport=httpx2.AsyncHTTPTransport() if is_loopback(model.base_url) else None,  # rules out any proxy
+        )
+    except (ImportError, OSError, ValueError, httpx2.InvalidURL) as error:
+        raise ModelError(
+            f"The system's network settings cannot be used: {error}\nCheck HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE."
+        ) from None
+
+
+async def get_json(http: httpx2.AsyncClient, url: str, params: dict[str, str] | None = None) -> Any:
+    """Raises `httpx2.HTTPError`, or `ValueError` if the answer is not JSON."""
+    response = await http.get(url, params=params, timeout=PAGE_SECONDS)
+    return response.raise_for_status().json()
+
+
+def _credentials(model: ModelSettings, key: str) -> dict[str, str]:
+    if not (key.isascii() and key.isprintable()):
+        raise ModelError("The key holds a line break or a character that no key has. Copy it again.")
+    if model.protocol == "anthropic":
+        return {"anthropic-version": "2023-06-01"} | ({"x-api-key": key} if key else {})
+    return {"authorization": f"Bearer {key}"} if key else {}
