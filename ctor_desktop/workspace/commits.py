@@ -1,0 +1,198 @@
+"""Commits a task's work, and none of the person's, in two parts that a crash can fall between."""
+
+import contextlib
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ctor_desktop.protocol.events import Worked
+from ctor_desktop.workspace.build_output import is_build_output
+from ctor_desktop.workspace.checkpoints import Checkpoints
+from ctor_desktop.workspace.git import GITLINK, Entry, GitError, complaint, nested_repository
+from ctor_desktop.workspace.hooks import BEFORE_COMMIT, Bench, HookRefused, HookRunner, Hooks
+from ctor_desktop.workspace.index import Index
+from ctor_desktop.workspace.paths import inside, shown
+from ctor_desktop.workspace.repository import Changes, Overlap, Repository, check_room, entangled
+from ctor_desktop.workspace.task_work import TaskWork
+
+__all__ = ["HookRefused", "HookRunner", "Prepared", "land", "post_commit", "prepare"]
+
+
+@dataclass(frozen=True)
+class Prepared:
+    commit: str
+    files: tuple[str, ...]  # from the top of the working tree
+
+
+async def prepare(
+    project: Path,
+    checkpoints: Checkpoints,
+    work: Sequence[Worked],
+    plan: Path | None,
+    message: str,
+    run_hook: HookRunner,
+) -> Prepared | None:
+    """Make the commit object, on the current HEAD. Neither HEAD nor the index changes. None: nothing to commit."""
+    repository = await Repository.of(project)
+    await repository.check_idle()
+    try:
+        head = await repository.head()
+        tracked = await repository.git.entries(head) if head else {}
+        draft = _Draft(repository, checkpoints, head, tracked, await _plan_name(repository, plan))
+        await draft.gather(work)
+        if not draft.changes:
+            return None
+        await _check_identity(repository)
+        text = await draft.pass_hooks(await Hooks.of(repository, run_hook), message)
+    except OSError as error:
+        raise GitError(f"{error.filename or 'A file'} cannot be used: {error.strerror}.") from None
+    return Prepared(await draft.commit(text), tuple(sorted(draft.changes))) if draft.changes else None
+
+
+async def land(project: Path, commit: str) -> bool:
+    """Make a prepared commit HEAD, however often it is called. False: HEAD has moved elsewhere, so prepare again."""
+    repository = await Repository.of(project)
+    git = repository.git
+    facts = await git.answer("rev-list", "--parents", "-1", commit, "--")
+    if facts is None:  # pruned, long after a crash
+        return False
+    head, parent = await repository.head(), facts.partition(" ")[2] or None
+    if head not in (commit, parent):
+        return await git.answer("merge-base", "--is-ancestor", commit, "HEAD") is not None
+    await repository.check_idle()
+    # The index goes first. Should the app die in between, the work is staged; the other way round,
+    # the person's next commit would revert it.
+    index = await Index.read(git)
+    changes = await index.following(repository, await git.differences(await repository.tree_of(parent), commit))
+    await index.update(repository, changes)
+    if head == commit:
+        return True
+    subject = await git.line("log", "-1", "--no-show-signature", "--format=%s", commit, "--")
+    moved = await git.attempt("update-ref", "-m", f"commit: {subject}", "HEAD", commit, parent or "")
+    if moved.status == 0 or (head := await repository.head()) == commit:
+        return True
+    if head != parent:
+        return False
+    await index.update(repository, {path: index.files.get(path) for path in changes})
+    raise GitError(f"Git cannot move the branch: {complaint(moved)}")
+
+
+async def post_commit(project: Path, run_hook: HookRunner) -> None:
+    hooks = await Hooks.of(await Repository.of(project), run_hook)
+    with contextlib.suppress(HookRefused):  # as in git, this hook has no say
+        await hooks.run("post-commit")
+
+
+class _Draft:
+    def __init__(
+        self,
+        repository: Repository,
+        checkpoints: Checkpoints,
+        head: str | None,
+        tracked: dict[str, Entry],
+        plan: str | None,
+    ) -> None:
+        self.changes: Changes = {}
+        self._repository = repository
+        self._checkpoints = checkpoints
+        self._head = head
+        self._tracked = tracked
+        self._plan = plan
+        self._work = TaskWork(repository, checkpoints, tracked)
+
+    async def gather(self, work: Sequence[Worked]) -> None:
+        plan = self._plan
+        changes = await self._work.changes(work, plan)
+        if plan and (entry := await self._repository.on_disk(plan, self._tracked.get(plan))):
+            changes[plan] = entry
+        await self._adopt(changes)
+
+    async def pass_hooks(self, hooks: Hooks, message: str) -> bytes:
+        """Returns the message as the hooks leave it."""
+        if hooks.names.isdisjoint(BEFORE_COMMIT):
+            return message.encode()
+        with tempfile.TemporaryDirectory(prefix="ctor-commit-") as folder:
+            bench = Bench(self._repository, Path(folder))
+            await bench.set_up(await self._repository.write_tree(self._head, self.changes), message)
+            before = await self._checkpoints.take()
+            try:
+                await hooks.run("pre-commit", bench=bench)
+                await hooks.run("prepare-commit-msg", str(bench.message), "message", bench=bench)
+                await hooks.run("commit-msg", str(bench.message), bench=bench)
+            except HookRefused as refusal:
+                refusal.work = await self._work_since(before)
+                raise
+            await self._adopt(self.changes | await self._staged_by_hooks(bench, before))
+            return bench.read_message()
+
+    async def commit(self, message: bytes) -> str:
+        git = self._repository.git
+        message = await git.output("stripspace", stdin=message)
+        if not message:
+            raise GitError("A hook emptied the commit message. Correct the hook, or commit the work yourself.")
+        arguments = [await self._repository.write_tree(self._head, self.changes)]
+        arguments += ["-p", self._head] if self._head else []
+        if await git.answer("config", "--type=bool", "commit.gpgSign") != "true":
+            return await git.line("commit-tree", *arguments, stdin=message)
+        signed = await git.attempt("commit-tree", "-S", *arguments, stdin=message)
+        if signed.status != 0:
+            raise GitError(f"Git could not sign the commit. Unlock or correct your signing key.\n{complaint(signed)}")
+        return signed.text.strip()
+
+    async def _adopt(self, changes: Changes) -> None:
+        self.changes = {path: entry for path, entry in changes.items() if entry != self._tracked.get(path)}
+        staged = (await Index.read(self._repository.git)).files
+        check_room(self._tracked, self.changes)
+        check_room(staged, self.changes)
+        for path, entry in self.changes.items():
+            if path != self._plan:
+                await self._work.check_staged(path, staged.get(path), entry)
+
+    async def _work_since(self, before: str) -> Worked | None:
+        after = await self._checkpoints.take()
+        changed = await self._checkpoints.changed(before, after)
+        paths = tuple(path for path in changed if self._repository.prefix + path in self.changes)
+        return Worked(before, after, paths) if paths else None
+
+    async def _staged_by_hooks(self, bench: Bench, before: str) -> Changes:
+        """What the hooks themselves changed. Their `git add` also sweeps up the person's changes, which stay out."""
+        given, left = {**self._tracked, **self.changes}, (await Index.read(bench.git)).files
+        prefix = self._repository.prefix
+        touched = [path for path in given.keys() | left.keys() if given.get(path) != left.get(path)]
+        found = await self._checkpoints.objects.git.entries(before) if touched else {}
+        changes = {}
+        for path in touched:
+            name, ours = path.removeprefix(prefix), given.get(path)
+            if not path.startswith(prefix) or _any_gitlink(ours, left.get(path), found.get(name)):
+                continue
+            if path not in self.changes and is_build_output(name) and not ours:
+                continue
+            try:
+                base = await self._work.stored(path, found.get(name))
+                changes[path] = await self._repository.merge(base, ours, await bench.fetch(left.get(path)))
+            except Overlap:
+                if path in self.changes:
+                    raise entangled(path, "was rewritten by a hook in lines that you changed") from None
+        return changes
+
+
+async def _plan_name(repository: Repository, plan: Path | None) -> str | None:
+    top = repository.git.folder
+    if plan is None or not inside(plan, top):
+        return None
+    name = shown(plan, top)
+    return None if nested_repository(top, name) or await repository.git.ignored([name]) else name
+
+
+async def _check_identity(repository: Repository) -> None:
+    for role in ("GIT_AUTHOR_IDENT", "GIT_COMMITTER_IDENT"):
+        if await repository.git.answer("var", role) is None:
+            raise GitError(
+                'Git has no identity to commit under. Run `git config --global user.name "Your Name"` '
+                "and `git config --global user.email you@example.com`."
+            )
+
+
+def _any_gitlink(*entries: Entry | None) -> bool:
+    return any(entry and entry.mode == GITLINK for entry in entries)

@@ -1,0 +1,123 @@
+"""Runs git on the app's own behalf: with no hook and no file monitor, since those are programs of the repository's."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from ctor_desktop.workspace.processes import Finished, Process, ProcessError, run
+
+FILE, PROGRAM, LINK, GITLINK = "100644", "100755", "120000", "160000"
+
+
+class GitError(Exception):
+    """Git cannot do something. The message says why, and how to fix it."""
+
+
+class Entry(NamedTuple):
+    """A file in a tree or an index."""
+
+    mode: str
+    id: str
+
+
+@dataclass(frozen=True)
+class Git:
+    folder: Path
+    env: Mapping[str, str] = field(default_factory=dict)
+    settings: tuple[str, ...] = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}")
+
+    def with_index(self, index: Path, **env: str) -> "Git":
+        """Work on a private index, all of which lies in that one file."""
+        settings = (*self.settings, "core.splitIndex=false")
+        return replace(self, env={**self.env, **env, "GIT_INDEX_FILE": str(index)}, settings=settings)
+
+    async def attempt(self, *arguments: str, stdin: bytes = b"") -> Finished:
+        argv = ["git", *(part for setting in self.settings for part in ("-c", setting)), *arguments]
+        env = {"GIT_OPTIONAL_LOCKS": "0", **self.env}
+        try:
+            return await run(Process(argv, self.folder, env, stdin=stdin, split_errors=True, limit=2**31))
+        except ProcessError as error:
+            raise GitError(str(error)) from None
+
+    async def output(self, *arguments: str, stdin: bytes = b"") -> bytes:
+        finished = await self.attempt(*arguments, stdin=stdin)
+        if finished.status != 0:
+            raise GitError(f"git {arguments[0]} failed: {complaint(finished)}")
+        return finished.output
+
+    async def line(self, *arguments: str, stdin: bytes = b"") -> str:
+        return os.fsdecode(await self.output(*arguments, stdin=stdin)).removesuffix("\n")
+
+    async def records(self, *arguments: str) -> list[str]:
+        """The output of a command that was given `-z`."""
+        return split(await self.output(*arguments))
+
+    async def answer(self, *arguments: str) -> str | None:
+        """None if git says no."""
+        finished = await self.attempt(*arguments)
+        return os.fsdecode(finished.output).removesuffix("\n") if finished.status == 0 else None
+
+    async def entries(self, tree: str) -> dict[str, Entry]:
+        rows = (record.split("\t", 1) for record in await self.records("ls-tree", "-rz", "--full-tree", tree))
+        return {path: Entry(*facts.split()[::2]) for facts, path in rows}
+
+    async def differences(self, before: str, after: str) -> dict[str, tuple[Entry | None, Entry | None]]:
+        records = await self.records("diff-tree", "-rz", "--no-renames", "--ignore-submodules=none", before, after)
+        rows = ((path, facts[1:].split()) for facts, path in zip(records[::2], records[1::2], strict=True))
+        return {path: (_entry(row[0], row[2]), _entry(row[1], row[3])) for path, row in rows}
+
+    async def ignored(self, paths: Iterable[str]) -> set[str]:
+        # The dot keeps a name that starts with a colon from being read as a pattern.
+        finished = await self.attempt("check-ignore", "-z", "--stdin", stdin=joined(f"./{path}" for path in paths))
+        if finished.status not in (0, 1):
+            raise GitError(f"git check-ignore failed: {complaint(finished)}")
+        return {path.removeprefix("./") for path in split(finished.output)}
+
+
+async def top_level(project: Path) -> Path | None:
+    """The repository's working tree. A folder that the repository around it ignores is no part of it."""
+    git = Git(project)
+    try:
+        top = await git.answer("rev-parse", "--show-toplevel")
+        if not top or (not project.samefile(top) and await git.answer("check-ignore", ".")):  # noqa: ASYNC240
+            return None
+    except GitError:  # git is not installed, or the folder is gone
+        return None
+    return Path(top)
+
+
+async def is_repository(project: Path) -> bool:
+    return await top_level(project) is not None
+
+
+async def working_tree(project: Path) -> Path:
+    return await top_level(project) or project
+
+
+def complaint(finished: Finished) -> str:
+    return "it did not finish in time." if finished.status is None else finished.errors.decode(errors="replace").strip()
+
+
+def split(output: bytes) -> list[str]:
+    return os.fsdecode(output).split("\0")[:-1]
+
+
+def joined(records: Iterable[str]) -> bytes:
+    return b"".join(os.fsencode(record) + b"\0" for record in records)
+
+
+def folders_of(path: str) -> list[str]:
+    """The folders that lead to a file, outermost first."""
+    parts = path.split("/")
+    return ["/".join(parts[:count]) for count in range(1, len(parts))]
+
+
+def nested_repository(root: Path, path: str) -> str | None:
+    """The outermost submodule or other repository below `root` that holds `path`."""
+    return next((folder for folder in folders_of(path) if os.path.lexists(root / folder / ".git")), None)
+
+
+def _entry(mode: str, object_id: str) -> Entry | None:
+    return Entry(mode, object_id) if int(mode) else None
