@@ -57,9 +57,14 @@ class Told:
 
 @dataclass(frozen=True)
 class ContextStarted:
-    """The model's history starts afresh. The system prompt is stored, so that it never changes under a history."""
+    """A history is about to begin. Its system prompt is stored, so that it never changes under that history."""
 
     system: str
+
+
+@dataclass(frozen=True)
+class ContextCleared:
+    """The model's history ends here. The chat keeps it."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +79,7 @@ class Noted:
     """The app tells the model something. The chat does not show it."""
 
     text: str
+    mode: Mode | None = None  # the mode that it announces, if it does
 
 
 @dataclass(frozen=True)
@@ -276,6 +282,7 @@ class Worked:
 class CommitPrepared:
     task: str
     commit: str
+    files: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -300,6 +307,7 @@ Event = (
     | TurnEnded
     | Told
     | ContextStarted
+    | ContextCleared
     | Said
     | Noted
     | Replied

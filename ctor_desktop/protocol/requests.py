@@ -1,5 +1,6 @@
 """What the app asks a person, and what they can answer."""
 
+import os
 from dataclasses import dataclass
 from typing import Literal
 
@@ -57,6 +58,7 @@ class Blocked:
     title: str
     detail: str
     remedies: tuple[Remedy, ...]
+    step: str = ""  # its key, if a step of the plan is what blocks
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,10 @@ class Unblock:
 
 Request = Approval | Questions | Review | Blocked
 Answer = Allow | Deny | Replies | Approve | Revise | Edited | Reject | Unblock
+
+
+def new_request_id() -> str:
+    return os.urandom(8).hex()
 
 
 def fits(request: Request, answer: Answer) -> bool:

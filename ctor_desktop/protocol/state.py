@@ -1,10 +1,10 @@
 """A session's state, as a fold over its records. The core and each front end keep their own copy."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.requests import Review
+from ctor_desktop.protocol.requests import Approval, Review, Unblock
 
 
 @dataclass
@@ -19,6 +19,7 @@ class Run:
     progress: e.Progressed
     finished: bool = False
     reminded: bool = False
+    offered_modes: bool = False
     settled: dict[str, e.StepSettled] = field(default_factory=dict)
     unticked: list[str] = field(default_factory=list)  # settled, but perhaps not yet ticked in the file
     failures: list[e.StepFailed] = field(default_factory=list)  # since the last progress or answer
@@ -38,6 +39,8 @@ class Run:
                 self.reminded = True
             case e.RunFinished():
                 self.finished = True
+            case e.Asked(request=Approval()):
+                self.offered_modes = True
             case _:
                 self._apply_step(event)
                 self._apply_work(event)
@@ -54,7 +57,7 @@ class Run:
             case e.StepFailed():
                 self.settled.pop(event.key, None)
                 self.failures.append(event)
-            case e.TaskClosed() | e.Said():
+            case e.TaskClosed() | e.Said() | e.Answered(answer=Unblock()):
                 self.failures.clear()
 
     def _apply_work(self, event: e.Event) -> None:
@@ -83,6 +86,7 @@ class SessionState:
     mode: Mode = Mode.DEFAULT
     earlier_mode: Mode = Mode.DEFAULT  # what plan mode was entered from
     plan: str = ""  # the path of the plan last drafted or started
+    reviewed: Review | None = None  # the last one that was shown
     run: Run | None = None
     turn_open: bool = False
     last_turn: e.TurnEnded | None = None
@@ -111,11 +115,15 @@ class SessionState:
         match event := record.event:
             case e.Asked():
                 self.waiting[event.id] = event
+                self.reviewed = event.request if isinstance(event.request, Review) else self.reviewed
             case e.Answered() | e.Withdrawn():
                 self.waiting.pop(event.id, None)
             case _ if record.agent == e.LEAD:
                 self._apply_session(event)
                 self._apply_plan(event)
+        # A sub-agent's work counts towards the run too.
+        if self.run:
+            self.run.apply(event)
 
     def _apply_session(self, event: e.Event) -> None:
         match event:
@@ -141,6 +149,9 @@ class SessionState:
             case e.RunStarted():
                 self.plan = event.path
                 progress = e.Progressed(event.title, 0, 0)
-                self.run = Run(event.path, event.text, event.approved, event.commits, event.exempt, progress)
-            case _ if self.run:
-                self.run.apply(event)
+                run = Run(event.path, event.text, event.approved, event.commits, event.exempt, progress)
+                if (old := self.run) and old.path == event.path and not old.finished:
+                    # Starting a plan again keeps its evidence and the work that is not yet committed.
+                    done = {key: step for key, step in old.settled.items() if step.basis != "skipped"}
+                    run = replace(run, settled=done, work=old.work, loose_work=old.loose_work, closed=old.closed)
+                self.run = run
