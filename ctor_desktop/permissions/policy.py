@@ -235,12 +235,12 @@ def _inspect_git(tool: str, situation: Situation) -> Verdict:
 
 def _reach(tool: str, effect: Reaches, situation: Situation) -> Verdict:
     rules = _host_rules(_allow_rules(situation), tool, effect.host)
-    if situation.mode is Mode.BYPASS or any(rule.exact for rule in rules):
+    if situation.mode is Mode.BYPASS or any(rule.exact or not effect.private for rule in rules) or effect.vouched:
         return Grant()
     always = (f"host({effect.host})",) if is_host(effect.host) else ()
     if effect.private:
         return Ask(f"{effect.host} is on this computer or a private network.", always=always)
-    return Grant() if rules or effect.vouched else Ask(f"This is the first contact with {effect.host}.", always=always)
+    return Ask(f"This is the first contact with {effect.host}.", always=always)
 
 
 def _call_mcp(tool: str, effect: CallsMcp, situation: Situation) -> Verdict:

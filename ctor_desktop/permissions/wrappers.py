@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 Words = tuple[str, ...]
 
@@ -88,7 +88,7 @@ def _line_option(program: str, arguments: Words) -> str:
         option = re.search(r"^(?:-\w+ )*(?:-S|--split-string=?)(.*)", " ".join(arguments), re.DOTALL)
         return option[1] if option else ""
     if program in ("su", "runuser", "script") or (program == "flock" and "-c" in arguments[:3]):
-        pairs = zip(arguments, arguments[1:], strict=False)
+        pairs = pairwise(arguments)
         return next((value for option, value in pairs if re.fullmatch(r"-[a-z]*c|--command", option)), "")
     return ""
 

@@ -28,10 +28,14 @@ def parse(path: Path) -> dict[str, Any]:
     if not path.exists():
         return {}
     try:
-        text = read_text(path, MAX_BYTES).text
-        data = json.loads(text, object_pairs_hook=_unique) if text.strip() else {}
+        return parse_text(path, read_text(path, MAX_BYTES).text)
     except FileError as error:
         raise SettingsError(str(error)) from None
+
+
+def parse_text(path: Path, text: str) -> dict[str, Any]:
+    try:
+        data = json.loads(text, object_pairs_hook=_unique) if text.strip() else {}
     except json.JSONDecodeError as error:
         raise SettingsError(f"{path}, line {error.lineno}, column {error.colno}: {error.msg}.") from None
     except (ValueError, RecursionError) as error:

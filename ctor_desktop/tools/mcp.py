@@ -1,0 +1,164 @@
+"""A project's MCP servers, and their tools as the agent's tools. The `mcp` package loads with the first server."""
+
+import asyncio
+import hashlib
+import importlib
+import json
+import re
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ctor_desktop.models.conversation import ToolSpec
+from ctor_desktop.permissions.effects import CallsMcp, Effect
+from ctor_desktop.protocol.signals import ServerStatus, ServerTool
+from ctor_desktop.settings import McpServer
+from ctor_desktop.tools.tool import Context, Preview, Result, Tool, ToolError
+
+if TYPE_CHECKING:
+    from ctor_desktop.tools.mcp_connection import Connection, RemoteTool
+
+WAIT_SECONDS = 10.0
+_NAME_LENGTH = 64  # the shortest limit among providers
+_SERVER_LENGTH = 30
+
+
+class _Server:
+    """One run of a server, in a task of its own, since a client must be entered and left in the same task."""
+
+    def __init__(
+        self, entry: McpServer, project: Path, on_change: Callable[[], None], after: set[asyncio.Task[None]]
+    ) -> None:
+        self.entry = entry
+        self.connection: Connection | None = None
+        self.tools: Sequence[RemoteTool] = ()
+        self.error = ""
+        self.settled = asyncio.Event()  # it is ready, or has failed
+        self.patience = asyncio.get_running_loop().time() + WAIT_SECONDS
+        self._on_change = on_change
+        self.task = asyncio.create_task(self._run(project, after))
+
+    async def _run(self, project: Path, after: set[asyncio.Task[None]]) -> None:
+        try:
+            if after:  # an earlier run may hold a port or a lock
+                await asyncio.wait(after)
+            await asyncio.to_thread(importlib.import_module, f"{__package__}.mcp_connection")
+            from ctor_desktop.tools.mcp_connection import Connection
+
+            self.connection = Connection(self.entry, project)
+            self.error = await self.connection.serve(self._listed)
+        finally:
+            self._listed(())
+
+    def _listed(self, tools: Sequence["RemoteTool"]) -> None:
+        self.tools = sorted(tools, key=lambda tool: tool.name)
+        self.settled.set()
+        self._on_change()
+
+
+@dataclass(frozen=True)
+class _Call:
+    server_name: str
+    server: _Server
+    remote: "RemoteTool"
+    arguments: dict[str, Any]
+
+    def effects(self, context: Context) -> Sequence[Effect]:
+        return [CallsMcp(self.remote.read_only)]
+
+    async def preview(self, context: Context) -> Preview:
+        arguments = json.dumps(self.arguments, indent=2, ensure_ascii=False)
+        return Preview(f"Call {self.remote.name} on the MCP server {self.server_name}", arguments)
+
+    async def run(self, context: Context) -> Result:
+        if self.server.connection is None or self.server.task.done():
+            raise ToolError(f"The MCP server {self.server_name} is no longer running. {self.server.error}".strip())
+        return await self.server.connection.call(self.remote.name, self.arguments)
+
+
+class McpServers:
+    def __init__(self, project: Path, on_change: Callable[[tuple[ServerStatus, ...]], None]) -> None:
+        self._project = project
+        self._on_change = on_change
+        self._servers: dict[str, _Server] = {}
+        self._stopping: set[asyncio.Task[None]] = set()
+        self._reported: tuple[ServerStatus, ...] = ()
+
+    def configure(self, servers: dict[str, McpServer]) -> None:
+        """Start and stop what differs. A server that failed stays so until `restart`, or a change of its entry."""
+        wanted = {name: entry for name, entry in servers.items() if getattr(entry, "disabled", None) is not True}
+        self._stop([name for name, server in self._servers.items() if wanted.get(name) != server.entry])
+        self._servers = {
+            name: self._servers.get(name) or _Server(wanted[name], self._project, self._report, set(self._stopping))
+            for name in sorted(wanted)
+        }
+        self._report()
+
+    def restart(self) -> None:
+        entries = {name: server.entry for name, server in self._servers.items()}
+        self._stop(list(entries))
+        self.configure(entries)
+
+    async def tools(self) -> list[Tool]:
+        """The wait counts from a server's start, so that one that hangs does not hold up every turn."""
+        for server in list(self._servers.values()):
+            try:
+                async with asyncio.timeout_at(server.patience):
+                    await server.settled.wait()
+            except TimeoutError:
+                continue
+        return [
+            Tool(ToolSpec(name, remote.description, remote.schema), partial(_Call, server_name, server, remote))
+            for server_name, server, named in self._named()
+            for name, remote in named.items()
+        ]
+
+    async def close(self) -> None:
+        self._stop(list(self._servers))
+        self._reported = ()
+        if self._stopping:
+            await asyncio.wait(self._stopping)
+
+    def _stop(self, names: list[str]) -> None:
+        for name in names:
+            server = self._servers.pop(name)
+            server.settled.set()
+            server.task.cancel()
+            self._stopping.add(server.task)
+            server.task.add_done_callback(self._stopping.discard)
+
+    def _named(self) -> Iterator[tuple[str, _Server, dict[str, "RemoteTool"]]]:
+        """Each server's tools, under names that every provider takes and that no two tools share."""
+        labels: set[str] = set()
+        for server_name, server in self._servers.items():
+            # With no `__` in a label, a rule for one server cannot match another's tools.
+            plain = re.sub(r"[^A-Za-z0-9-]+", "_", server_name).strip("_")
+            label = _fitted(plain, server_name, _SERVER_LENGTH, {"", *labels}).lstrip("_")
+            labels.add(label)
+            named: dict[str, RemoteTool] = {}
+            for remote in server.tools:
+                name = f"mcp__{label}__{re.sub(r'[^A-Za-z0-9_-]', '_', remote.name)}"
+                named[_fitted(name, remote.name, _NAME_LENGTH, named)] = remote
+            yield server_name, server, named
+
+    def _report(self) -> None:
+        statuses = tuple(
+            ServerStatus(
+                server_name,
+                "failed" if server.error else "ready" if server.settled.is_set() else "starting",
+                tuple(ServerTool(name, remote.description, remote.read_only) for name, remote in named.items()),
+                server.error,
+            )
+            for server_name, server, named in self._named()
+        )
+        if statuses != self._reported:
+            self._reported = statuses
+            self._on_change(statuses)
+
+
+def _fitted(name: str, original: str, length: int, taken: Container[str]) -> str:
+    if len(name) <= length and name not in taken:
+        return name
+    return f"{name[: length - 9].rstrip('_')}_{hashlib.sha256(original.encode(errors='replace')).hexdigest()[:8]}"

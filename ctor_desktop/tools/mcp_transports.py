@@ -1,0 +1,191 @@
+"""Reaches the server that an entry of `mcpServers` names: a child process, or streamable HTTP."""
+
+import asyncio
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import anyio
+import httpx2
+from anyio.streams.memory import MemoryObjectReceiveStream, MemoryObjectSendStream
+from mcp.client.streamable_http import streamable_http_client
+from mcp.shared.message import SessionMessage
+from mcp_types import jsonrpc_message_adapter
+
+from ctor_desktop.sandbox.secrets import is_secret_variable
+from ctor_desktop.settings import McpServer
+from ctor_desktop.tools.web_hosts import Address, is_local, system_proxy
+from ctor_desktop.workspace import warden
+from ctor_desktop.workspace.processes import Process, clean_environment, why_not_started
+
+_MESSAGE_BYTES = 20_000_000
+_LOG_BYTES = 2000
+_GRACE = 0.5  # seconds for a server to end by itself
+_VARIABLE = re.compile(r"\$\{(?:env:)?(\w+)(?::-([^}]*))?\}")
+
+
+class ServerError(Exception):
+    """The message is for the person."""
+
+
+class Link:
+    def __init__(self, entry: McpServer, project: Path) -> None:
+        self.ended = False
+        self._entry = entry
+        self._project = project
+        self._log = b""  # the end of what the server printed
+        self._detail = ""
+
+    def transport(self, on_end: Callable[[], None]) -> AbstractAsyncContextManager[Any]:
+        if self._entry.command:
+            return self._stdio(on_end)
+        if self._entry.type == "sse":
+            raise ServerError('The older "sse" transport is not supported. Use the server\'s streamable HTTP address.')
+        if self._entry.url:
+            return self._http()
+        raise ServerError('The entry needs a "command" or a "url".')
+
+    def explain(self, cause: str) -> str:
+        parts = (cause.rstrip(".") + ".", self._detail, self._log.decode(errors="replace").strip())
+        return "\n".join(part for part in parts if part)
+
+    @asynccontextmanager
+    async def _http(self) -> AsyncIterator[Any]:
+        address = Address.of(_expanded(self._entry.url))
+        proxy = None if is_local(address.host) else system_proxy(address.url.partition(":")[0], address.host)
+        headers = {name: _expanded(value).strip() for name, value in self._entry.headers.items()}
+        if bad := [name for name, value in headers.items() if not (value.isascii() and value.isprintable())]:
+            raise ServerError(f"The header {bad[0]} holds a character that HTTP does not allow.")
+        client = httpx2.AsyncClient(
+            transport=httpx2.AsyncHTTPTransport(proxy=proxy),
+            headers=headers,
+            timeout=httpx2.Timeout(30, read=None),
+            event_hooks={"response": [self._note_status]},
+        )
+        async with client, streamable_http_client(address.url, http_client=client) as streams:
+            yield streams
+
+    async def _note_status(self, response: httpx2.Response) -> None:
+        if response.request.method == "POST":
+            fix = ' Check the entry\'s "headers".' if response.status_code in (401, 403) else ""
+            self._detail = f"It answered with HTTP status {response.status_code}.{fix}" if response.is_error else ""
+
+    @asynccontextmanager
+    async def _stdio(self, on_end: Callable[[], None]) -> AsyncIterator[Any]:
+        """The package's own transport keeps the process to itself, so it could not be ended if the app were killed."""
+        mark = warden.new_mark()
+        process = await self._spawn(mark)
+        end_tree = warden.guard(process.pid, mark)
+        received, incoming = anyio.create_memory_object_stream[SessionMessage | Exception]()
+        outgoing, sent = anyio.create_memory_object_stream[SessionMessage]()
+        log = asyncio.create_task(self._read_log(process))
+        reader = asyncio.create_task(self._read_messages(process, received, log))
+        reader.add_done_callback(lambda _: on_end())
+        writer = asyncio.create_task(_write_messages(process, sent))
+        try:
+            with received, incoming, outgoing, sent:
+                yield incoming, outgoing
+        finally:
+            writer.cancel()
+            try:
+                with anyio.CancelScope(shield=True):
+                    await _ask_to_end(process, log)
+            finally:
+                end_tree()
+                reader.cancel()
+            with anyio.move_on_after(_GRACE * 4, shield=True):
+                await asyncio.wait([log, reader, writer])
+                await process.communicate()
+
+    def _launch(self) -> tuple[list[str], Path, dict[str, str]]:
+        environment = {name: text for name, text in clean_environment().items() if not is_secret_variable(name, text)}
+        environment |= {name: _expanded(value) for name, value in self._entry.env.items()}
+        folder = self._project / Path(_expanded(str(getattr(self._entry, "cwd", None) or "."))).expanduser()
+        command = _expanded(self._entry.command)
+        command = str(Path(command).expanduser()) if command.startswith("~") else command
+        if os.name == "nt":  # only this look-up finds `npx.cmd`
+            command = shutil.which(command, path=environment.get("PATH")) or command
+        return [command, *map(_expanded, self._entry.args)], folder, environment
+
+    async def _spawn(self, mark: dict[str, str]) -> asyncio.subprocess.Process:
+        argv, folder, environment = self._launch()
+        try:
+            return await asyncio.create_subprocess_exec(
+                *argv,
+                cwd=folder,
+                env=environment | mark,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                limit=_MESSAGE_BYTES,
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        except OSError as error:
+            raise ServerError(why_not_started(Process(argv, folder), error.errno or 0)) from None
+
+    async def _read_log(self, process: asyncio.subprocess.Process) -> None:
+        while process.stderr and (piece := await process.stderr.read(65536)):
+            self._keep(piece)
+
+    def _keep(self, printed: bytes) -> None:
+        self._log = (self._log + printed)[-_LOG_BYTES:]
+
+    async def _read_messages(
+        self,
+        process: asyncio.subprocess.Process,
+        received: MemoryObjectSendStream[SessionMessage | Exception],
+        log: asyncio.Task[None],
+    ) -> None:
+        with received, suppress(anyio.BrokenResourceError, anyio.ClosedResourceError):
+            try:
+                while process.stdout and (line := await process.stdout.readline()):
+                    if message := self._parsed(line):
+                        await received.send(message)
+            except ValueError:
+                self._detail = f"It sent a message larger than the limit of {_MESSAGE_BYTES / 1e6:g} MB."
+            else:
+                await asyncio.wait([log], timeout=_GRACE)  # its last words
+                with anyio.move_on_after(_GRACE):
+                    self._detail = f"It ended with status {await process.wait()}."
+            self.ended = True
+
+    def _parsed(self, line: bytes) -> SessionMessage | None:
+        try:
+            return SessionMessage(jsonrpc_message_adapter.validate_json(line.decode(errors="replace"), by_name=False))
+        except ValueError:  # a banner, or logging on the wrong stream
+            self._keep(line)
+            return None
+
+
+async def _write_messages(process: asyncio.subprocess.Process, sent: MemoryObjectReceiveStream[SessionMessage]) -> None:
+    with suppress(anyio.ClosedResourceError):
+        async for item in sent:
+            if process.stdin and not process.stdin.is_closing():
+                process.stdin.write(item.message.model_dump_json(by_alias=True, exclude_unset=True).encode() + b"\n")
+
+
+async def _ask_to_end(process: asyncio.subprocess.Process, log: asyncio.Task[None]) -> None:
+    if process.stdin:
+        process.stdin.close()
+    await asyncio.wait([log], timeout=_GRACE)
+    if not log.done():
+        warden.interrupt(process.pid)
+        await asyncio.wait([log], timeout=_GRACE)
+
+
+def _expanded(text: str) -> str:
+    def value(match: re.Match[str]) -> str:
+        name, default = match.groups()
+        if default is not None:
+            return os.environ.get(name) or default
+        if name not in os.environ:
+            raise ServerError(f"The variable {name} is not set. Set it, or give a default as ${{{name}:-value}}.")
+        return os.environ[name]
+
+    return _VARIABLE.sub(value, text)

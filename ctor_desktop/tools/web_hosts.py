@@ -1,0 +1,58 @@
+"""Holds a URL's host against the host rule."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import urljoin, urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+from ctor_desktop.permissions.effects import Reaches
+from ctor_desktop.permissions.rules import is_host
+from ctor_desktop.sandbox.addresses import is_private
+from ctor_desktop.tools.tool import ToolError
+
+
+@dataclass(frozen=True)
+class Address:
+    url: str
+    host: str  # in ASCII: the one name that is judged, looked up and sent
+    vouched: bool
+    trusted: bool  # from the person's settings, so it may lead to a private address
+
+    @classmethod
+    def of(cls, url: str, vouched: bool = False, trusted: bool = False) -> "Address":
+        url = url.strip()
+        if not re.match(r"[A-Za-z][\w+.-]*:(?!\d+(/|$))", url):
+            url = f"https://{url}"
+        try:
+            parts = urlsplit(url)
+            host = (parts.hostname or "").encode("idna").decode().lower().rstrip(".")
+            valid = parts.scheme in ("http", "https") and is_host(host) and parts.port != 0
+        except ValueError:
+            valid = False
+        if not valid:
+            raise ToolError(f"{url[:300]} is not a valid http or https URL.")
+        return cls(url, host, vouched, trusted)
+
+    def reach(self) -> Reaches:
+        return Reaches(self.host, is_local(self.host), self.vouched)
+
+    def redirected(self, location: str) -> "Address":
+        """A redirect keeps its standing only on the same host."""
+        try:
+            target = Address.of(urljoin(self.url, location))
+        except ValueError:
+            raise ToolError(f"{self.url} redirects to {location[:300]}, which is not a valid URL.") from None
+        return Address(target.url, target.host, True, self.trusted) if target.host == self.host else target
+
+
+def is_local(host: str) -> bool:
+    """Whether the name alone shows a loopback or private address."""
+    return f".{host}".endswith(".localhost") or is_private(host)
+
+
+def system_proxy(scheme: str, host: str) -> str | None:
+    proxies = getproxies()
+    proxy = proxies.get(scheme) or proxies.get("all")
+    if not proxy or proxy_bypass(host):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
