@@ -1,0 +1,147 @@
+"""Cards for tool calls and sub-agents."""
+
+import json
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ctor_desktop.protocol.events import AgentStarted, ToolCall
+from ctor_desktop.ui.chat.cards import SUBJECT, SUBJECT_LENGTH, TITLE, beneath, card, folding, header, note
+from ctor_desktop.ui.chat.code import code_rows, diff_counts, diff_rows, output_rows
+from ctor_desktop.ui.chat.history import Item, State
+from ctor_desktop.ui.chat.rows import QUIET, SMALL, SPINNER, Control, Mark, Row, Span, spaced
+from ctor_desktop.ui.chat.text import counted, revealed, shortened, terminal_lines
+
+OPEN_DIFF_LINES = 16  # a diff up to this long is shown unasked
+MAX_DIFF_LINES = 2_000
+
+
+@dataclass(frozen=True)
+class _Look:
+    verb: str
+    icon: str
+    subject: str = ""  # the argument that stands after the verb
+
+
+_LOOKS = {
+    "read_file": _Look("Read", "file", "path"),
+    "list_dir": _Look("List", "folder", "path"),
+    "glob": _Look("Find", "search", "pattern"),
+    "grep": _Look("Search", "search", "pattern"),
+    "write_file": _Look("Write", "edit", "path"),
+    "edit_file": _Look("Edit", "edit", "path"),
+    "shell": _Look("Run", "terminal", "command"),
+    "git_status": _Look("Git status", "commit"),
+    "git_diff": _Look("Git diff", "commit", "path"),
+    "git_log": _Look("Git log", "commit", "path"),
+    "web_search": _Look("Search the web", "globe", "query"),
+    "web_fetch": _Look("Fetch", "globe", "url"),
+    "ask_user": _Look("Ask a question", "question"),
+    "enter_plan_mode": _Look("Enter plan mode", "plan"),
+    "exit_plan_mode": _Look("Ask for review", "plan", "path"),
+    "finish_step": _Look("Finish step", "check", "step"),
+    "agent": _Look("Start an agent", "agent", "task"),
+    "send_message": _Look("Message", "chat", "to"),
+    "read_inbox": _Look("Read the inbox", "chat"),
+    "review_teammate_plan": _Look("Review a teammate's plan", "plan", "name"),
+    "rename_session": _Look("Rename the session", "edit", "title"),
+}
+_STATES: dict[State, tuple[str, str]] = {
+    "waiting": ("Waiting for you", "accent"),
+    "failed": ("Failed", "danger"),
+    "refused": ("Refused", "warning"),
+    "denied": ("Denied", "warning"),
+    "interrupted": ("Interrupted", "muted"),
+}
+
+
+def call_rows(item: Item, call: ToolCall) -> list[Row]:
+    if call.name == "finish_step" and item.state == "ok":  # the step's own card says more
+        return []
+    look, diff = _look(call.name), item.result.diff if item.result else ""
+    added, removed = diff_counts(diff)
+    counts = note(f"+{added}" if added else "", "success"), note(f"−{removed}" if removed else "", "danger")
+    head = _header(item, look.icon, look.verb, Span(_subject(call), SUBJECT), *counts)
+    rows = folding(item, head, lambda: _body(item, call), starts_open=0 < diff.count("\n") <= OPEN_DIFF_LINES)
+    if len(rows) == 1 and item.result and item.state in ("failed", "refused") and call.name != "shell":
+        rows += beneath([Row((Span(shortened(terminal_lines(item.result.output)[0], 200), SMALL),))], 1)
+    return card(rows)
+
+
+def agent_rows(item: Item, agent: AgentStarted) -> list[Row]:
+    head = _header(item, "agent", agent_title(agent), Span(shortened(agent.task, SUBJECT_LENGTH), QUIET))
+    activity = Row((Span(shortened(_activity(item), 96), SMALL),))
+    return card([replace(head, control=Control("open", agent.agent)), *beneath([activity], 1)])
+
+
+def agent_title(agent: AgentStarted) -> str:
+    return shortened(agent.name, 32) or f"{agent.kind.capitalize()} agent"
+
+
+def _activity(item: Item) -> str:
+    if item.latest is None:
+        return item.result.output if item.result else "Starting" if item.state == "running" else ""
+    if item.latest.calls:
+        call = item.latest.calls[-1]
+        return f"{_look(call.name).verb} {_subject(call)}"
+    return item.latest.text
+
+
+def _header(item: Item, icon: str, title: str, *parts: Span) -> Row:
+    state, colour = _STATES.get(item.state, ("", "muted"))
+    mark = SPINNER if item.state == "running" else Mark(icon=icon, colour=colour)
+    return header(mark, Span(title, TITLE), *parts, note(state, colour))
+
+
+def _look(name: str) -> _Look:
+    if name in _LOOKS:
+        return _LOOKS[name]
+    words = name.removeprefix("mcp__").replace("__", " · ") if name.startswith("mcp__") else name.replace("_", " ")
+    return _Look(shortened(words, 48) or "Unnamed tool", "tool")
+
+
+def _arguments(call: ToolCall) -> dict[str, Any] | None:
+    try:
+        arguments = json.loads(call.arguments or "{}")
+    except (ValueError, RecursionError):
+        return None
+    return arguments if isinstance(arguments, dict) else None
+
+
+def _subject(call: ToolCall) -> str:
+    name = _look(call.name).subject
+    subject = str((_arguments(call) or {}).get(name, ""))
+    if name == "path" and len(subject) > SUBJECT_LENGTH:  # a path's end says most
+        subject = "…" + subject[1 - SUBJECT_LENGTH :]
+    return shortened(subject, SUBJECT_LENGTH)
+
+
+def _body(item: Item, call: ToolCall) -> list[Row]:
+    if item.result and item.result.diff:
+        return spaced(_edit_rows(item.result.diff), 8)
+    given, output = _given(call), output_rows(item.result.output) if item.result else []
+    return spaced(given, 8) + spaced(output, 8) or beneath([Row((Span("No output", SMALL),))], 1)
+
+
+def _edit_rows(diff: str) -> list[Row]:
+    lines = diff.split("\n")
+    if diff.startswith("--- ") and lines[1:] and lines[1].startswith("+++ "):
+        names, first = 2, 3 if diff.count("\n@@ ") == 1 else 2
+    else:
+        names = first = 0
+    # The header has the file's name already, and a single hunk needs no heading.
+    rows = diff_rows("\n".join(lines[: names + MAX_DIFF_LINES]))[first:]
+    extra = diff.count("\n") - names - MAX_DIFF_LINES
+    return rows + ([Row((Span(f"… {counted(extra, 'more line')}", SMALL),))] if extra > 0 else [])
+
+
+def _given(call: ToolCall) -> list[Row]:
+    """The arguments, unless the header shows all of them."""
+    arguments = _arguments(call)
+    if arguments is None:
+        return output_rows(call.arguments)
+    if list(map(str, arguments.values())) in ([], [_subject(call)]):
+        return []
+    command = arguments.pop("command", None) if call.name == "shell" else None
+    rows = code_rows(revealed(str(command)), "bash") if command else []
+    texts = (value if isinstance(value, str) else json.dumps(value, ensure_ascii=False) for value in arguments.values())
+    return rows + output_rows("\n".join(f"{name}: {text}" for name, text in zip(arguments, texts, strict=True)))

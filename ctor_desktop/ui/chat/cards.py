@@ -1,0 +1,76 @@
+"""The shapes that the transcript's items share."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ctor_desktop.ui.chat.history import Item
+from ctor_desktop.ui.chat.prose import plain_rows
+from ctor_desktop.ui.chat.rows import (
+    ICON_ROOM,
+    QUIET,
+    SMALL,
+    Control,
+    Mark,
+    Panel,
+    Row,
+    Span,
+    Style,
+    boxed,
+    indented,
+    spaced,
+)
+
+CARD_GAP = 6
+TEXT_GAP = 14
+TURN_GAP = 22
+SUBJECT_LENGTH = 64
+
+CARD = Panel(border="border", pad=6)
+TITLE = replace(QUIET, colour="text", weight=500)
+SUBJECT = replace(SMALL, mono=True)
+
+
+def header(mark: Mark, *parts: Span) -> Row:
+    """A card's first row. Empty parts are left out."""
+    spans = [span for part in parts if part.text for span in (Span("  ", QUIET), part)]
+    return Row(tuple(spans[1:]), left=ICON_ROOM, right=ICON_ROOM, mark=mark)
+
+
+def note(text: str, colour: str = "muted") -> Span:
+    return Span(text, replace(SMALL, colour=colour, weight=500))
+
+
+def folding(item: Item, head: Row, body: Callable[[], list[Row]], *, starts_open: bool = False) -> list[Row]:
+    """The header with its control, and the body if the item is open. A closed body is never rendered."""
+    if starts_open == item.toggled:
+        return [replace(head, control=Control("expand", item.key))]
+    return [replace(head, control=Control("collapse", item.key)), *body()]
+
+
+def card(rows: list[Row], panel: Panel = CARD) -> list[Row]:
+    *above, last = boxed(rows, panel)
+    if above:  # a body needs more room below it than a header alone
+        last = replace(last, panels=(replace(last.panels[0], pad=panel.pad + 3), *last.panels[1:]))
+    return spaced([*above, last], CARD_GAP)
+
+
+def beneath(rows: list[Row], gap: int = 8) -> list[Row]:
+    """Rows under a header, in line with its text."""
+    return spaced(indented(rows, ICON_ROOM), gap)
+
+
+def aside(mark: Mark, text: str, style: Style = QUIET) -> list[Row]:
+    """Text with a mark before it."""
+    first, *rest = indented(plain_rows(text.strip(), style), ICON_ROOM)
+    return [replace(first, mark=mark), *rest]
+
+
+def quiet_line(icon: str, text: str) -> list[Row]:
+    return spaced(indented(aside(Mark(icon=icon), text), 12), 10)
+
+
+def alert(colour: str, title: str, text: str) -> list[Row]:
+    mark = Mark(icon="warning", colour=colour)
+    detail = beneath(plain_rows(text.strip(), replace(QUIET, colour="text")), 2) if text.strip() else []
+    rows = aside(mark, title, replace(TITLE, colour=colour)) + detail
+    return spaced(boxed(rows, Panel(fill=f"{colour}_tint", pad=8)), 10)

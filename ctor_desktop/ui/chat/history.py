@@ -1,0 +1,157 @@
+"""Folds a session's records into the items that one agent's transcript shows. It renders nothing, so it is quick."""
+
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Literal
+
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.requests import Request
+from ctor_desktop.ui.chat.rows import Row
+
+State = e.Outcome | Literal["running", "waiting"]
+
+_SHOWN = (
+    e.Said,
+    e.Told,
+    e.Mailed,
+    e.PlanRejected,
+    e.RunStarted,
+    e.RunRevised,
+    e.StepSettled,
+    e.StepFailed,
+    e.TaskClosed,
+    e.RunFinished,
+)
+_ENDINGS: dict[e.Ending, State] = {
+    "finished": "ok",
+    "failed": "failed",
+    "stopped": "interrupted",
+    "closed": "interrupted",
+}
+_keys = map(str, count())
+
+
+@dataclass(eq=False, slots=True)
+class Item:
+    event: e.Event | e.ToolCall
+    number: int
+    key: str = field(default_factory=_keys.__next__)
+    state: State = "running"  # of a call or a sub-agent
+    result: e.CallFinished | None = None
+    request: Request | None = None  # what an answer answers
+    latest: e.Replied | None = None  # a sub-agent's
+    toggled: bool = False  # whether the person opened what starts closed, or the reverse
+    rows: list[Row] | None = None  # None until it is rendered, and again after a change
+
+    def become(self, state: State) -> None:
+        self.state, self.rows = state, None
+
+
+class History:
+    def __init__(self, agent: str) -> None:
+        self.items: list[Item] = []
+        self.running = False
+        self.last = 0  # the number of the newest record
+        self._agent = agent
+        self._calls: dict[str, Item] = {}  # those with no result yet
+        self._asked: dict[str, e.Asked] = {}
+        self._agents: dict[str, Item] = {}
+        self._task = ""
+
+    @property
+    def thinking(self) -> bool:
+        """Whether a turn runs and no call or question says so."""
+        return self.running and not self._asked and not any(item.state == "running" for item in self._calls.values())
+
+    def place_after(self, number: int) -> int:
+        """Where a reply to the records up to `number` goes: before what the person said in the meantime."""
+        index = len(self.items)
+        while index and self.items[index - 1].number > number and isinstance(self.items[index - 1].event, e.Said):
+            index -= 1
+        return index
+
+    def apply(self, record: e.Record) -> None:
+        self.last, event = record.number, record.event
+        if record.agent == self._agent:
+            self._apply_own(event)
+        elif card := self._agents.get(record.agent):
+            self._follow(card, event)
+        elif isinstance(event, e.AgentStarted) and event.agent == self._agent:
+            self._task = event.task
+            self._add(e.Said(event.task))
+
+    def _apply_own(self, event: e.Event) -> None:
+        match event:
+            case e.Replied():
+                self._replied(event)
+            case e.CallFinished() if item := self._calls.pop(event.call, None):
+                item.result = event
+                if not (isinstance(item.event, e.AgentStarted) and item.event.kind == "teammate"):
+                    item.become(event.outcome)
+            case e.TurnStarted() | e.TurnEnded():
+                self._turned(event)
+            case e.Asked() | e.Answered() | e.Withdrawn():
+                self._requested(event)
+            case e.AgentStarted():
+                self._started(event)
+            case e.ModeChanged() | e.ContextStarted() if self._has_begun():
+                self._add(event)
+            case e.Said(self._task) if self._task:  # already shown
+                self._task = ""
+            case _ if isinstance(event, _SHOWN):
+                self._add(event)
+
+    def _has_begun(self) -> bool:
+        """Until the model has replied, the mode and the context are only how the session starts."""
+        return any(isinstance(item.event, e.Replied) for item in self.items)
+
+    def _add(self, event: e.Event) -> Item:
+        self.items.append(item := Item(event, self.last))
+        return item
+
+    def _replied(self, reply: e.Replied) -> None:
+        calls = {call.id: Item(call, self.last) for call in reply.calls}
+        index = self.place_after(reply.seen or self.last)
+        self.items[index:index] = [Item(reply, self.last), *calls.values()]
+        self._calls |= calls
+
+    def _turned(self, event: e.TurnStarted | e.TurnEnded) -> None:
+        self.running = isinstance(event, e.TurnStarted)
+        if not isinstance(event, e.TurnEnded):
+            return
+        cut_short = [*self._calls.values(), *(self._agents.values() if event.ending == "closed" else ())]
+        for item in cut_short:
+            if item.state == "running":
+                item.become("interrupted")
+        if event.ending != "finished" and not (event.ending == "closed" and self._asked):
+            self._add(event)
+
+    def _requested(self, event: e.Asked | e.Answered | e.Withdrawn) -> None:
+        if isinstance(event, e.Asked):
+            asked = self._asked[event.id] = event
+        elif event.id in self._asked:
+            asked = self._asked.pop(event.id)
+        else:
+            return
+        if item := self._calls.get(asked.call):
+            item.become("waiting" if asked is event else "running" if self.running else "interrupted")
+        if isinstance(event, e.Answered):
+            self._add(event).request = asked.request
+
+    def _started(self, event: e.AgentStarted) -> None:
+        """The sub-agent's card takes the place of its call's."""
+        card = self._agents[event.agent] = self._calls.get(event.call) or self._add(event)
+        card.event = event
+        card.become("running")
+
+    def _follow(self, card: Item, event: e.Event) -> None:
+        match event:
+            case e.Replied():
+                card.latest = event
+                card.become(card.state)
+            case e.TurnStarted() | e.Answered() | e.Withdrawn():
+                card.become("running")
+            case e.Asked():
+                card.become("waiting")
+            case e.TurnEnded():
+                card.become(_ENDINGS[event.ending])

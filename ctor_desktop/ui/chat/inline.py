@@ -1,0 +1,71 @@
+"""Turns markdown's inline tokens into lines of spans."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
+
+from ctor_desktop.ui.chat.rows import Span, Spans, Style
+from ctor_desktop.ui.chat.text import revealed
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+_OPENABLE = re.compile(r"(?:https?://|mailto:)\S", re.IGNORECASE)
+
+
+def inline_lines(tokens: Sequence[Token], base: Style, *, disclose: bool) -> list[Spans]:
+    """With `disclose`, the address and title of each link stand after its text."""
+    lines: list[list[Span]] = [[]]
+    styles, links = [base], []
+    for token in tokens:
+        style = styles[-1]
+        if token.type in ("softbreak", "hardbreak"):
+            lines.append([])
+        elif token.nesting > 0:
+            styles.append(_inside(token, style))
+            links += [token] if token.type == "link_open" else []
+        elif token.nesting < 0:
+            styles.pop()
+            if token.type == "link_close":
+                link, label = links.pop(), lines[-1][-1].text if lines[-1] else ""
+                lines[-1] += _target(link, "href", label, base) if disclose or not style.link else []
+        elif token.type == "image":
+            lines[-1].append(_span(f"Image: {token.content}".removesuffix(": "), _linked(token, "src", style)))
+            lines[-1] += _target(token, "src", "", base)
+        elif token.type == "code_inline":
+            lines[-1].append(_span(token.content, replace(style, mono=True, chip=True, size=round(style.size * 0.9))))
+        elif token.content:
+            lines[-1].append(_span(token.content, style))
+    return [tuple(line) for line in lines]
+
+
+def _span(text: str, style: Style) -> Span:
+    return Span(revealed(text.replace("\n", " "), prose=True), style)
+
+
+def _inside(token: Token, style: Style) -> Style:
+    match token.type:
+        case "strong_open":
+            return replace(style, weight=600)
+        case "em_open":
+            return replace(style, italic=True)
+        case "s_open":
+            return replace(style, struck=True)
+    return _linked(token, "href", style)
+
+
+def _linked(token: Token, attribute: str, style: Style) -> Style:
+    address = str(token.attrs.get(attribute, ""))
+    return replace(style, colour="accent", link=address) if _OPENABLE.match(address) else style
+
+
+def _target(token: Token, attribute: str, label: str, base: Style) -> list[Span]:
+    address, title = unquote(str(token.attrs.get(attribute, ""))), str(token.attrs.get("title", ""))
+    if address.removeprefix("mailto:") in (label, f"http://{label}"):
+        address = ""
+    target = f"{address} {title}".strip()
+    return [_span(f" ({target})", Style("muted", base.size))] if target else []

@@ -1,0 +1,156 @@
+"""What each item of the transcript looks like."""
+
+from dataclasses import replace
+
+from ctor_desktop.modes import Mode
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol import requests as r
+from ctor_desktop.ui.chat.calls import agent_rows, call_rows
+from ctor_desktop.ui.chat.cards import (
+    SUBJECT_LENGTH,
+    TEXT_GAP,
+    TITLE,
+    TURN_GAP,
+    alert,
+    beneath,
+    card,
+    folding,
+    header,
+    quiet_line,
+)
+from ctor_desktop.ui.chat.history import Item
+from ctor_desktop.ui.chat.plans import commit_card, plan_card, report_card, step_card
+from ctor_desktop.ui.chat.prose import markdown_rows, plain_rows
+from ctor_desktop.ui.chat.rows import ICON_ROOM, QUIET, SMALL, Mark, Panel, Row, Span, boxed, indented, spaced
+from ctor_desktop.ui.chat.text import counted, shortened
+
+FOLDED_LINES = 30  # of a long paste
+
+_MODES = {
+    Mode.PLAN: "Plan mode",
+    Mode.DEFAULT: "Default mode: edits and commands ask first",
+    Mode.ACCEPT_EDITS: "Accept-edits mode: edits run, commands ask first",
+    Mode.AUTO: "Auto mode: edits run, commands run in a sandbox",
+    Mode.BYPASS: "Bypass mode: edits and commands run without asking",
+}
+_REMEDIES: dict[r.Remedy, str] = {
+    "retry": "You chose to try again",
+    "skip": "You chose to skip the step",
+    "done": "You marked the step done",
+    "change": "You chose to change the plan",
+    "stop": "You chose to stop",
+}
+
+
+def rows_of(item: Item) -> list[Row]:
+    if item.rows is None:
+        item.rows = _conversation(item) or _work(item) or _notice(item.event)
+    return item.rows
+
+
+def message_of(item: Item) -> str:
+    """What Copy message copies: the text as it was written."""
+    match item.event:
+        case e.Said() | e.Replied() | e.Told() | e.Mailed() | e.RunStarted() | e.RunRevised() | e.PlanRejected():
+            return item.event.text
+        case e.RunFinished(report):
+            return report
+    return item.result.diff or item.result.output if item.result else "\n".join(row.text for row in rows_of(item))
+
+
+def reasoning_rows(item: Item, reasoning: str, mark: Mark, title: str) -> list[Row]:
+    head = header(mark, Span(title, QUIET))
+    rows = folding(item, head, lambda: beneath(plain_rows(reasoning.strip(), QUIET), 6))
+    return spaced(indented(rows, 12, 12), 12)
+
+
+def _conversation(item: Item) -> list[Row]:
+    match item.event:
+        case e.Said(text):
+            return _bubble(_folded(item, text), TURN_GAP)
+        case e.Replied() as reply:
+            return _reply(item, reply)
+        case e.Answered(_, answer):
+            return _answer(item.request, answer)
+        case e.Mailed(sender, text):
+            title = Span(f"Message from {shortened(sender, 32) or 'the lead'}", TITLE)
+            head = header(Mark(icon="chat"), title, Span(shortened(text, SUBJECT_LENGTH), QUIET))
+            return card(folding(item, head, lambda: spaced(markdown_rows(text), 8)))
+    return []
+
+
+def _work(item: Item) -> list[Row]:
+    match event := item.event:
+        case e.ToolCall():
+            return call_rows(item, event)
+        case e.AgentStarted():
+            return agent_rows(item, event)
+        case e.RunStarted() | e.RunRevised() | e.PlanRejected():
+            return plan_card(item, event)
+        case e.StepSettled() | e.StepFailed():
+            return step_card(item, event)
+        case e.TaskClosed():
+            return commit_card(item, event)
+        case e.RunFinished():
+            return report_card(item, event)
+    return []
+
+
+def _notice(event: e.Event | e.ToolCall) -> list[Row]:
+    match event:
+        case e.Told(text, "warning"):
+            return alert("warning", text, "")
+        case e.Told(text):
+            return quiet_line("info", text)
+        case e.ModeChanged(mode):
+            return quiet_line("plan" if mode is Mode.PLAN else "shield", _MODES[mode])
+        case e.ContextStarted():
+            return quiet_line("history", "Fresh context: the model no longer sees the messages above")
+        case e.TurnEnded("failed", error):
+            return alert("danger", "The turn failed", error)
+        case e.TurnEnded(ending):
+            return quiet_line("stop", "Stopped" if ending == "stopped" else "The app closed during this turn")
+    return []
+
+
+def _bubble(rows: list[Row], gap: int) -> list[Row]:
+    return spaced(boxed(rows, Panel(fill="accent_tint")), gap)
+
+
+def _folded(item: Item, text: str) -> list[Row]:
+    *shown, rest = text.strip("\n").split("\n", FOLDED_LINES)
+    if len(shown) < FOLDED_LINES or "\n" not in rest:
+        return plain_rows(text.strip("\n"))
+    more = Row((Span(counted(rest.count("\n") + 1, "more line"), SMALL),), gap=6, right=ICON_ROOM)
+    return plain_rows("\n".join(shown)) + folding(item, more, lambda: spaced(plain_rows(rest), 6))
+
+
+def _reply(item: Item, reply: e.Replied) -> list[Row]:
+    rows = reasoning_rows(item, reply.reasoning, Mark(icon="spark"), "Reasoning") if reply.reasoning.strip() else []
+    rows += spaced(markdown_rows(reply.text), TEXT_GAP) if reply.text else []
+    return rows + (quiet_line("warning", "This reply was cut off") if reply.cut_off and rows else [])
+
+
+def _answer(request: r.Request | None, answer: r.Answer) -> list[Row]:
+    match answer:
+        case r.Replies(texts) if isinstance(request, r.Questions):
+            pairs = zip(request.items, texts, strict=False)
+            return _remarks(*((question.text, text) for question, text in pairs))
+        case r.Revise(feedback):
+            return _remarks(("You asked for changes", feedback))
+        case r.Approve(feedback=feedback) if feedback:
+            return _remarks(("You approved, with feedback", feedback))
+        case r.Deny(reason) if reason:
+            return _remarks(("You denied it", reason))
+        case r.Unblock(remedy, text):
+            return _remarks((_REMEDIES[remedy], text)) if text else quiet_line("info", _REMEDIES[remedy])
+        case r.Edited():
+            return quiet_line("edit", "You edited the plan")
+    return []
+
+
+def _remarks(*remarks: tuple[str, str]) -> list[Row]:
+    """What the person wrote, each text under what it was about."""
+    caption = replace(SMALL, weight=500)
+    rows = [row for about, text in remarks for row in spaced(plain_rows(about, caption), 8) + plain_rows(text)]
+    return _bubble(spaced(rows, 0), TEXT_GAP)

@@ -1,0 +1,56 @@
+"""The part of a transcript that is in no record yet: the reply that streams, or why none does."""
+
+import math
+import time
+
+from ctor_desktop.protocol.events import Replied
+from ctor_desktop.protocol.signals import Delta, Retrying
+from ctor_desktop.ui.chat.cards import TEXT_GAP, aside
+from ctor_desktop.ui.chat.history import Item
+from ctor_desktop.ui.chat.items import reasoning_rows
+from ctor_desktop.ui.chat.prose import Stream
+from ctor_desktop.ui.chat.rows import SPINNER, Mark, Row, indented, spaced
+from ctor_desktop.ui.chat.text import shortened
+
+
+class Live:
+    """One request to the model, from its first sign of life until its `Replied`."""
+
+    def __init__(self, after: int) -> None:
+        self.item = Item(Replied(""), after)  # stands in for the reply, and knows if its reasoning is open
+        self._stream = Stream()
+        self._reasoning = ""
+        self._retry: tuple[str, float] | None = None
+
+    @property
+    def counting_down(self) -> bool:
+        return self._retry is not None and self._retry[1] > time.monotonic()
+
+    def take(self, signal: Delta | Retrying) -> None:
+        if isinstance(signal, Retrying):
+            self._stream, self._reasoning = Stream(), ""
+            self._retry = signal.reason, time.monotonic() + signal.seconds
+        else:
+            self._stream.text += signal.text
+            self._reasoning += signal.reasoning
+            self._retry = None
+
+    def rows(self) -> list[Row]:
+        self.item.event = Replied(self._stream.text)
+        if self._retry:
+            reason, seconds = self._retry[0], math.ceil(self._retry[1] - time.monotonic())
+            when = f" in {seconds} s" if seconds > 0 else ""
+            return _status(Mark(icon="retry", colour="warning"), f"Trying again{when}: {shortened(reason, 400)}")
+        text = spaced(self._stream.rows(), TEXT_GAP)
+        if not self._reasoning.strip():
+            return text or working_rows()
+        mark, title = (Mark(icon="spark"), "Reasoning") if text else (SPINNER, "Thinking…")
+        return reasoning_rows(self.item, self._reasoning, mark, title) + text
+
+
+def working_rows() -> list[Row]:
+    return _status(SPINNER, "Working…")
+
+
+def _status(mark: Mark, text: str) -> list[Row]:
+    return spaced(indented(aside(mark, text), 12), 12)

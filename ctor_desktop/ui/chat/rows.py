@@ -1,0 +1,141 @@
+"""What a view shows, as plain values: rows of styled text, some of them on rounded panels.
+
+Colours are names of `Theme` fields, so rows outlive a change of theme.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from ctor_desktop.ui.theme import CODE_SIZE, SMALL_SIZE, TEXT_SIZE
+
+ICON_ROOM = 24
+PADDING = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    colour: str = "text"
+    size: int = TEXT_SIZE
+    weight: int = 400
+    mono: bool = False
+    italic: bool = False
+    struck: bool = False
+    chip: bool = False  # inline code, on a rounded tint
+    link: str = ""
+
+
+BODY = Style()
+MUTED = Style("muted")
+QUIET = Style("muted", TEXT_SIZE - 1)
+SMALL = Style("muted", SMALL_SIZE)
+CODE = Style(size=CODE_SIZE, mono=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    text: str
+    style: Style = BODY
+
+
+Spans = tuple[Span, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """One row's share of a card. A quote is a panel with a bar in place of a fill."""
+
+    fill: str = ""
+    border: str = ""
+    bar: str = ""
+    pad: int = 10  # above the first row and below the last
+    left: int = 0
+    right: int = 0
+    opens: bool = False
+    closes: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """What stands in the margin before a row: an icon, or a list item's number or bullet."""
+
+    text: str = ""  # painted if there is no icon, and copied with the row
+    icon: str = ""
+    colour: str = "muted"
+
+
+SPINNER = Mark(icon="spinner", colour="accent")
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    """What a click or Enter on a row does. Its icon stands at the row's right end."""
+
+    kind: Literal["expand", "collapse", "open", "copy"]
+    value: str = field(compare=False)  # an item's key, an agent's id, or code, which grows while its row stays
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    cells: tuple[tuple[Spans, ...], ...]
+    alignments: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    spans: Spans = ()
+    gap: int = 0  # above it
+    left: int = 0
+    right: int = 0
+    mark: Mark | None = None
+    control: Control | None = None
+    panels: tuple[Panel, ...] = ()  # outermost first
+    tint: str = ""  # across its panel, as for a line of a diff
+    rule: bool = False
+    table: Table | None = None
+
+    @property
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+    @property
+    def links(self) -> list[str]:
+        cells = [cell for line in self.table.cells for cell in line] if self.table else [self.spans]
+        return list(dict.fromkeys(span.style.link for cell in cells for span in cell if span.style.link))
+
+
+def spaced(rows: list[Row], gap: int) -> list[Row]:
+    """The rows, with this much room above the first."""
+    return [replace(rows[0], gap=gap), *rows[1:]] if rows else []
+
+
+def indented(rows: Iterable[Row], left: int, right: int = 0) -> list[Row]:
+    return [_moved(row, left, right) for row in rows]
+
+
+def boxed(rows: list[Row], panel: Panel, inset: int = PADDING) -> list[Row]:
+    """The rows on one panel."""
+    last = len(rows) - 1
+    return [
+        _moved(
+            row, inset, inset, replace(panel, opens=index == 0, closes=index == last) if index in (0, last) else panel
+        )
+        for index, row in enumerate(rows)
+    ]
+
+
+def _moved(row: Row, left: int, right: int, *around: Panel) -> Row:
+    panels = (*around, *(replace(each, left=each.left + left, right=each.right + right) for each in row.panels))
+    # Spelled out, since `replace` is several times slower and this runs for every line of code.
+    return Row(
+        row.spans,
+        row.gap,
+        row.left + left,
+        row.right + right,
+        row.mark,
+        row.control,
+        panels,
+        row.tint,
+        row.rule,
+        row.table,
+    )

@@ -1,0 +1,132 @@
+"""A read-only view of rows in a centred column, which keeps the reader's place as they change."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QRectF, Qt, QUrl
+from PySide6.QtGui import QImage, QResizeEvent, QShowEvent, QTextCursor, QTextOption
+from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
+
+from ctor_desktop.ui import theme
+from ctor_desktop.ui.chat.backdrop import Placed
+from ctor_desktop.ui.chat.page import SOFT_BREAK, Page
+from ctor_desktop.ui.chat.rows import Row
+
+
+class RowView(QTextBrowser):
+    margin = 20
+    column_width = theme.COLUMN_WIDTH
+    follows_end = False
+
+    def __init__(self, name: str, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.page = Page(self.document())
+        self._side = 0
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setOpenLinks(False)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        self.setTabStopDistance(32)
+        self._centre()
+
+    def show_rows(self, rows: Sequence[Row], *, follow: bool = True) -> None:
+        with self._place_kept(follow=follow):
+            self.page.show(rows)
+        self.viewport().update()
+
+    def at_end(self) -> bool:
+        bar = self.verticalScrollBar()
+        return bar.value() >= bar.maximum() - 4
+
+    def placed(self, index: int) -> Placed:
+        bounds = self.page.bounds(index)
+        column = QRectF(self._side, bounds.top(), self.viewport().width() - 2 * self._side, bounds.height())
+        return Placed(index, self.page.rows[index], column, self.page.block(index))
+
+    def index_at(self, y: float) -> int:
+        """The first row that ends below this height of the viewport, or else the last."""
+        y += self.verticalScrollBar().value()
+        return bisect_left(range(len(self.page.rows) - 1), y, key=lambda index: self.page.bounds(index).bottom())
+
+    def in_sight(self) -> list[Placed]:
+        """The rows in the viewport, and one more on each side, whose panel may reach into it."""
+        first, last = self.index_at(0), self.index_at(self.viewport().height())
+        return [self.placed(index) for index in range(max(first - 1, 0), min(last + 1, len(self.page.rows)))]
+
+    def scrolled(self) -> QPoint:
+        return QPoint(0, self.verticalScrollBar().value())
+
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        # With None, Qt would go on to read the file itself.
+        blank = QImage(1, 1, QImage.Format.Format_ARGB32)
+        blank.fill(0)
+        return blank
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        """Plain text, with the bullets and numbers that are only painted."""
+        cursor, lines = self.textCursor(), []
+        start, end = cursor.selectionStart(), cursor.selectionEnd()
+        indices = range(self.page.index_at(start), self.page.index_at(end) + 1) if self.page.rows else range(0)
+        for index in indices:
+            row, (first, last) = self.page.rows[index], self.page.extent(index)
+            mark = f"{row.mark.text} " if row.mark and row.mark.text and start <= first and len(indices) > 1 else ""
+            if row.table and start <= first and last <= end:
+                lines += ["\t".join(Row(cell).text for cell in line) for line in row.table.cells]
+            else:
+                lines.append(mark + self._text_between(max(start, first), min(end, last)))
+        data = QMimeData()
+        data.setText("\n".join(lines))
+        return data
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        with self._place_kept(follow=True):
+            self._centre()
+            super().resizeEvent(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        with self._place_kept(follow=True):  # Qt would scroll to its cursor
+            super().showEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self.page.theme != theme.current():
+            with self._place_kept(follow=True):
+                self.page.recolour()
+
+    def _text_between(self, start: int, end: int) -> str:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(start)
+        cursor.setPosition(max(start, end), QTextCursor.MoveMode.KeepAnchor)
+        text = cursor.selectedText().replace(SOFT_BREAK, "")
+        return text.replace("\ufdd0", "\t").replace("\ufdd1", "").replace("\u2029", "\t")
+
+    def _centre(self) -> None:
+        side = max(self.margin, (self.viewport().width() - self.column_width) // 2)
+        if side != self._side:
+            self._side = side
+            form = self.document().rootFrame().frameFormat()
+            form.setMargin(self.margin)
+            form.setLeftMargin(side)
+            form.setRightMargin(side)
+            self.document().rootFrame().setFrameFormat(form)
+
+    @contextmanager
+    def _place_kept(self, *, follow: bool) -> Iterator[None]:
+        """Stay at the end if the reader is there, and else keep the row at the top where it is."""
+        bar = self.verticalScrollBar()
+        to_end, value = follow and self.follows_end and self.at_end(), bar.value()
+        anchors = []
+        if not to_end and self.page.rows and (value or self.follows_end):
+            first = self.index_at(0)
+            nearby = range(first, min(first + 8, len(self.page.rows)))
+            anchors = [(self.page.rows[index], self.page.bounds(index).top() - value) for index in nearby]
+        yield
+        # Qt lays out and sets the range later, which would show as a jump.
+        bar.setMaximum(max(0, int(self.document().size().height()) - self.viewport().height()))
+        places = {id(row): index for index, row in enumerate(self.page.rows)} if anchors else {}
+        kept = (round(self.page.bounds(places[id(row)]).top() - offset) for row, offset in anchors if id(row) in places)
+        bar.setValue(bar.maximum() if to_end else next(kept, value))
