@@ -1,10 +1,11 @@
 """Chat Completions and Responses, on OpenAI's SDK."""
 
 from collections.abc import AsyncIterator
+from typing import Any, cast
 
 import httpx2
 from openai import AsyncOpenAI
-from openai.types.chat import ChatCompletionChunk
+from openai.types.chat import ChatCompletionChunk, ChatCompletionMessageParam
 from pydantic_ai.models import Model
 from pydantic_ai.models.openai import (
     OpenAIChatModel,
@@ -31,21 +32,28 @@ def connect(model: ModelSettings, http: httpx2.AsyncClient) -> Model:
     sdk = AsyncOpenAI(base_url=model.base_url, api_key="unused", http_client=http, timeout=http.timeout, max_retries=0)
     preset = preset_of(model)
     if model.protocol == "responses":
-        # Nothing is stored at the provider, so reasoning has to come to us sealed, and go back that way.
-        profile = OpenAIModelProfile(openai_supports_encrypted_reasoning_content=True)
-        settings = OpenAIResponsesModelSettings(openai_store=False)
-        known = preset == "openai" and model.name.startswith(("gpt-3", "gpt-4", "chatgpt"))  # these do not reason
-        provider = _provider(preset, sdk)
-        return OpenAIResponsesModel(
-            model.name, provider=provider, profile=None if known else profile, settings=settings
-        )
+        return _responses(model.name, preset, sdk)
     if preset == "openrouter" and "/" in model.name:
-        from pydantic_ai.models.openrouter import OpenRouterModel
-        from pydantic_ai.providers.openrouter import OpenRouterProvider
-
-        router = OpenRouterProvider(openai_client=sdk)
-        return OpenRouterModel(model.name, provider=router, profile=_CHAT_PROFILE, settings={"cache": True})
+        return _openrouter(model.name, sdk)
     return _ChatModel(model.name, provider=_provider(preset, sdk), profile=_CHAT_PROFILE)
+
+
+def _responses(name: str, preset: str, sdk: AsyncOpenAI) -> Model:
+    """Nothing is stored at the provider, so reasoning has to come to us sealed, and go back that way."""
+    # The library knows which of OpenAI's own models reason. Elsewhere a name tells nothing.
+    profile = None if preset == "openai" else OpenAIModelProfile(openai_supports_encrypted_reasoning_content=True)
+    settings = OpenAIResponsesModelSettings(openai_store=False)
+    return OpenAIResponsesModel(name, provider=_provider(preset, sdk), profile=profile, settings=settings)
+
+
+def _openrouter(name: str, sdk: AsyncOpenAI) -> Model:
+    from pydantic_ai.models.openrouter import OpenRouterModel
+    from pydantic_ai.providers.openrouter import OpenRouterProvider
+
+    # Claude caches only on request. The library's way to ask would rewrite the last message of each request.
+    cache = {"cache_control": {"type": "ephemeral"}} if "anthropic/" in name else {}
+    provider = OpenRouterProvider(openai_client=sdk)
+    return OpenRouterModel(name, provider=provider, profile=_CHAT_PROFILE, settings={"extra_body": cache})
 
 
 def _provider(preset: str, sdk: AsyncOpenAI) -> Provider[AsyncOpenAI]:
@@ -73,3 +81,24 @@ class _ChatModel(OpenAIChatModel):
     @property
     def streamed_response_cls(self) -> type[OpenAIStreamedResponse]:
         return _ChatStream
+
+    async def _map_messages(self, *args: Any, **kwargs: Any) -> list[ChatCompletionMessageParam]:
+        messages = await super()._map_messages(*args, **kwargs)
+        if self.profile.get("openai_chat_send_back_thinking_parts", "auto") == "auto":
+            _settle_reasoning_field(cast(list[dict[str, Any]], messages))
+        return messages
+
+
+def _settle_reasoning_field(messages: list[dict[str, Any]]) -> None:
+    """Once a server has sent reasoning, it may want the field on every call.
+
+    The library adds it to the latest turn only, which changes messages that were already sent.
+    """
+    for field in ("reasoning", "reasoning_content"):
+        in_use = False
+        for message in messages:
+            in_use = in_use or bool(message.get(field))
+            if not message.get(field):
+                message.pop(field, None)
+                if in_use and "tool_calls" in message:
+                    message[field] = ""

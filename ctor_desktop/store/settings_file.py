@@ -35,7 +35,7 @@ def parse(path: Path) -> dict[str, Any]:
 
 def parse_text(path: Path, text: str) -> dict[str, Any]:
     try:
-        data = json.loads(text, object_pairs_hook=_unique) if text.strip() else {}
+        data = json.loads(text, object_pairs_hook=unique_keys) if text.strip() else {}
     except json.JSONDecodeError as error:
         raise SettingsError(f"{path}, line {error.lineno}, column {error.colno}: {error.msg}.") from None
     except (ValueError, RecursionError) as error:
@@ -90,7 +90,7 @@ def _with_additions(edited: object, loaded: object, current: object) -> object:
     return edited
 
 
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """A key given twice is an error, since the second `deny` would undo the first in silence."""
     data: dict[str, Any] = {}
     for key, value in pairs:

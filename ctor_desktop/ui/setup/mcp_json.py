@@ -1,0 +1,72 @@
+"""`mcpServers` as text, in the forms that people copy from a server's README or from another app."""
+
+import json
+from typing import Any
+
+from pydantic import ValidationError
+
+from ctor_desktop.settings import McpServer
+from ctor_desktop.store.settings_file import unique_keys
+from ctor_desktop.ui.setup.sections import InvalidEdit
+
+
+def servers_text(servers: dict[str, McpServer]) -> str:
+    if not servers:
+        return ""
+    entries = {name: server.model_dump(mode="json", exclude_defaults=True) for name, server in servers.items()}
+    return json.dumps({"mcpServers": entries}, indent=2, ensure_ascii=False)
+
+
+def read_servers(text: str) -> dict[str, McpServer]:
+    """Takes whole files, bare entries, and one file pasted after another."""
+    servers: dict[str, McpServer] = {}
+    for document in _documents(text):
+        for name, entry in _entries(document).items():
+            if name in servers:
+                raise InvalidEdit(f"There are two MCP servers named “{name}”. Remove or rename one.")
+            servers[name] = _server(name, entry)
+    return servers
+
+
+def _documents(text: str) -> list[Any]:
+    if text.lstrip().startswith('"'):
+        text = "{" + text.rstrip().removesuffix(",") + "}"
+    decoder, documents, rest = json.JSONDecoder(object_pairs_hook=unique_keys), [], text.lstrip()
+    while rest:
+        try:
+            document, end = decoder.raw_decode(text, len(text) - len(rest))
+        except json.JSONDecodeError as error:
+            raise InvalidEdit(f"MCP servers, line {error.lineno}, column {error.colno}: {error.msg}.") from None
+        except (ValueError, RecursionError) as error:
+            raise InvalidEdit(f"MCP servers: {error}.") from None
+        documents.append(document)
+        rest = text[end:].lstrip(", \t\n")
+    return documents
+
+
+def _entries(document: Any) -> dict[str, Any]:
+    match document:
+        case {"mcpServers": dict(entries)} | {"servers": dict(entries)}:  # the second is VS Code's
+            if astray := [name for name, entry in document.items() if _is_server(entry)]:
+                raise InvalidEdit(f"The MCP server “{astray[0]}” is outside the braces of the list. Move it in.")
+            return entries
+        case dict() if _is_server(document):
+            raise InvalidEdit('An MCP server needs a name, as in {"name": {"command": "…"}}.')
+        case dict():
+            return document
+    raise InvalidEdit('MCP servers go in a JSON object, as in {"mcpServers": {"name": {"command": "…"}}}.')
+
+
+def _is_server(entry: Any) -> bool:
+    return isinstance(entry, dict) and isinstance(entry.get("command", entry.get("url")), str)
+
+
+def _server(name: str, entry: Any) -> McpServer:
+    try:
+        return McpServer.model_validate(entry)
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = {"tuple_type": "It must be a list", "model_type": "It must be an object"}.get(first["type"])
+        raise InvalidEdit(
+            f"MCP servers, at {'.'.join(map(str, (name, *first['loc'])))}: {cause or first['msg']}."
+        ) from None

@@ -1,0 +1,39 @@
+"""A model's name: chosen from the server's list, or typed."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QComboBox, QCompleter, QStyledItemDelegate
+
+from ctor_desktop.ui.widgets import LineEdit
+
+
+class ModelPicker(QComboBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setLineEdit(LineEdit(placeholderText="Choose a model, or type its name"))
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(12)
+        self.setItemDelegate(QStyledItemDelegate(self))  # the default one ignores the style sheet
+        completer = QCompleter(self.model(), self)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)  # OpenRouter lists hundreds
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        if popup := completer.popup():
+            popup.setItemDelegate(QStyledItemDelegate(popup))
+        self.setCompleter(completer)
+
+    def offer(self, names: tuple[str, ...]) -> None:
+        """Replace the list. A name that is already typed stays, and a list of one chooses itself."""
+        typed = self.currentText()
+        self.blockSignals(True)
+        self.clear()
+        self.addItems(names)
+        self.setCurrentIndex(self.findText(typed))
+        self.setEditText(typed)
+        self.blockSignals(False)
+        if len(names) == 1 and not typed:
+            self.setCurrentIndex(0)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the page must not change the model

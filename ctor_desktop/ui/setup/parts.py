@@ -1,0 +1,85 @@
+"""The pieces that the set-up pages share."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QFrame, QLayout, QPlainTextEdit, QWidget
+
+from ctor_desktop.ui.widgets import Glyph, column, combo_box, label, paragraph, restyle, row
+
+Tone = Literal["info", "working", "success", "danger"]
+_LOOKS = {  # the card's role, the icon and its colour
+    "info": ("accent-card", "info", "accent"),
+    "working": ("card", "working", "muted"),
+    "success": ("success-card", "check", "success"),
+    "danger": ("danger-card", "warning", "danger"),
+}
+
+
+class Field(QWidget):
+    """A control with its name above it, and a hint below."""
+
+    def __init__(self, name: str, control: QWidget, hint: str = "", beside: QWidget | None = None) -> None:
+        super().__init__()
+        control.setAccessibleName(name)
+        self._hint = paragraph("", "small")
+        controls = row(control, *([beside] if beside else []))
+        controls.setStretch(0, 1)
+        self.setLayout(column(label(name, "heading"), controls, self._hint, gap=6))
+        self.set_hint(hint)
+
+    def set_hint(self, text: str) -> None:
+        self._hint.setText(text)
+        self._hint.setVisible(bool(text))
+
+
+class Status(QFrame):
+    """One message in a tinted card, which is hidden while there is none."""
+
+    def __init__(self, name: str, *actions: QWidget | QLayout) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._glyph, self._text = Glyph("info"), paragraph()
+        line = row(column(self._glyph, None, margins=(0, 2, 0, 0)), self._text, *actions, margins=(12, 10, 12, 10))
+        line.setStretch(1, 1)
+        self.setLayout(line)
+        self.hide()
+
+    def text(self) -> str:
+        return self._text.text()
+
+    def say(self, text: str, tone: Tone = "info") -> None:
+        role, icon, colour = _LOOKS[tone]
+        restyle(self, "role", role)
+        self._glyph.set_icon(icon, colour)
+        self._text.setText(text)
+        self.setAccessibleDescription(text)
+        self.setVisible(bool(text))
+
+
+class CodeBox(QPlainTextEdit):
+    def __init__(self, lines: int) -> None:
+        super().__init__(tabChangesFocus=True)
+        self.setProperty("role", "code")
+        self.setFixedHeight(18 * lines + 20)
+
+    def entries(self) -> tuple[str, ...]:
+        """One for each line that is not blank."""
+        return tuple(entry for line in self.toPlainText().split("\n") if (entry := line.strip()))
+
+    def set_entries(self, entries: tuple[str, ...]) -> None:
+        self.setPlainText("\n".join(entries))
+
+
+def choice(options: Mapping[Any, str]) -> QComboBox:
+    """`options` gives the words for each value."""
+    box = combo_box("")
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    for value, words in options.items():
+        box.addItem(words, str(value))
+    return box
+
+
+def choose(box: QComboBox, value: str) -> None:
+    box.setCurrentIndex(box.findData(str(value), flags=Qt.MatchFlag.MatchExactly))

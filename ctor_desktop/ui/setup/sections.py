@@ -1,0 +1,151 @@
+"""The pages that each edit one section of the settings."""
+
+from typing import Any, ClassVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout, QWidget
+
+from ctor_desktop.modes import Mode
+from ctor_desktop.settings import PermissionSettings, PlanSettings, WebSettings
+from ctor_desktop.ui.mode_names import MEANINGS, name_of
+from ctor_desktop.ui.setup.parts import CodeBox, Field, choice, choose
+from ctor_desktop.ui.widgets import STRETCH, LineEdit, column, frame, label, paragraph
+
+RULE_LISTS = {
+    "allow": "Runs unasked, unless the mode refuses it.",
+    "ask": "Asks, in plan and bypass mode too.",
+    "deny": "Is always refused.",
+    "disabled": "Tools that are switched off.",
+}
+RULE_FORMS = {
+    "web_search": "Every call of a tool",
+    "shell(npm test*)": "A command; * stands for any text",
+    "edit_file(docs/**)": "A file, or all in a folder",
+    "host(pypi.org)": "A host on the network",
+    "mcp__SERVER__TOOL": "An MCP tool, or without __TOOL all of a server's",
+}
+
+
+class InvalidEdit(Exception):
+    """What is typed cannot be saved. The text says why."""
+
+
+class SectionPage(QWidget):
+    section: ClassVar[str]  # the field of `Settings`
+    changed = Signal()
+
+    def show_value(self, value: Any) -> None:
+        raise NotImplementedError
+
+    def value(self) -> Any:
+        """The section as it is typed now. Raises `InvalidEdit`."""
+        raise NotImplementedError
+
+    def _lay_out(self, *parts: QWidget | QLayout) -> None:
+        self.setLayout(column(*parts, STRETCH, gap=18))
+        for box in self.findChildren(CodeBox):
+            box.textChanged.connect(self.changed)
+        for line in self.findChildren(LineEdit):
+            line.textChanged.connect(self.changed)
+        for options in self.findChildren(QComboBox):
+            options.currentIndexChanged.connect(self.changed)
+        for switch in self.findChildren(QCheckBox):
+            switch.toggled.connect(self.changed)
+
+
+class PermissionsPage(SectionPage):
+    section = "permissions"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._mode = choice({mode: name_of(mode, full_access=False) for mode in Mode})
+        mode = Field("Starting mode", self._mode, MEANINGS[Mode(self._mode.currentData())])
+        self._mode.currentIndexChanged.connect(lambda: mode.set_hint(MEANINGS[Mode(self._mode.currentData())]))
+        self._auto = QCheckBox("Offer auto mode where a sandbox holds")
+        self._rules = {kind: CodeBox(lines=3) for kind in RULE_LISTS}
+        lists = QGridLayout()
+        lists.setSpacing(14)
+        for place, (kind, meaning) in enumerate(RULE_LISTS.items()):
+            lists.addWidget(Field(kind.capitalize(), self._rules[kind], meaning), *divmod(place, 2))
+        self._lay_out(mode, self._auto, lists, _rule_help())
+
+    def show_value(self, value: PermissionSettings) -> None:
+        choose(self._mode, value.mode)
+        self._auto.setChecked(value.auto)
+        for kind, box in self._rules.items():
+            box.set_entries(getattr(value, kind))
+
+    def value(self) -> PermissionSettings:
+        rules = {kind: box.entries() for kind, box in self._rules.items()}
+        return PermissionSettings(mode=self._mode.currentData(), auto=self._auto.isChecked(), **rules)
+
+
+class PlansPage(SectionPage):
+    section = "plan"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._location = choice({"project": "In the project's plan folder", "data": "In the app's data folder"})
+        self._commit = QCheckBox("Commit each finished task")
+        self._mcp = choice(
+            {
+                "off": "Refuse them all",
+                "declared": "Run those marked read-only, and ask about unmarked ones",
+                "trusting": "Run those marked read-only, and unmarked ones too",
+            }
+        )
+        self._writable = CodeBox(lines=3)
+        self._lay_out(
+            Field("Where plans are saved", self._location),
+            self._commit,
+            Field("MCP tools while planning", self._mcp, "A tool that says it makes changes is always refused."),
+            Field(
+                "Folders that planning may write",
+                self._writable,
+                "One on each line, such as a code index beside the project. Changes there are real.",
+            ),
+        )
+
+    def show_value(self, value: PlanSettings) -> None:
+        choose(self._location, value.location)
+        self._commit.setChecked(value.commit)
+        choose(self._mcp, value.mcp)
+        self._writable.set_entries(value.writable)
+
+    def value(self) -> PlanSettings:
+        return PlanSettings(
+            location=self._location.currentData(),
+            commit=self._commit.isChecked(),
+            mcp=self._mcp.currentData(),
+            writable=self._writable.entries(),
+        )
+
+
+class WebPage(SectionPage):
+    section = "web"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._searxng = LineEdit(placeholderText="https://searx.example.org")
+        hint = "Leave it empty to search public engines, with no key. The server must allow the JSON format."
+        self._lay_out(Field("SearXNG address", self._searxng, hint))
+
+    def show_value(self, value: WebSettings) -> None:
+        self._searxng.setText(value.searxng)
+
+    def value(self) -> WebSettings:
+        typed = self._searxng.text().strip()
+        if typed and not typed.lower().startswith(("http://", "https://")):
+            raise InvalidEdit("The SearXNG address must start with http:// or https://.")
+        return WebSettings(searxng=typed)
+
+
+def _rule_help() -> QWidget:
+    forms = QGridLayout()
+    forms.setHorizontalSpacing(16)
+    forms.setVerticalSpacing(3)
+    forms.setColumnStretch(1, 1)
+    for line, (form, meaning) in enumerate(RULE_FORMS.items()):
+        forms.addWidget(label(form, "code"), line, 0)
+        forms.addWidget(paragraph(meaning, "small"), line, 1)
+    return frame("card", column(label("One rule on each line", "small"), forms, margins=(14, 10, 14, 12)))

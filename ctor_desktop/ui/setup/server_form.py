@@ -1,0 +1,196 @@
+"""The address, key and model of one provider, and the requests that check them."""
+
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from ctor_desktop.models.conversation import ModelError
+from ctor_desktop.models.providers import OTHER, PRESETS, address, key_variable, preset_at
+from ctor_desktop.protocol.commands import Command, ListModels, ModelCommand, TryModel, UseModel
+from ctor_desktop.protocol.signals import ModelsListed, ModelTried, Output, SettingsFailed, SettingsLoaded
+from ctor_desktop.settings import ModelSettings
+from ctor_desktop.ui.setup.model_picker import ModelPicker
+from ctor_desktop.ui.setup.parts import Field, Status, choice, choose
+from ctor_desktop.ui.widgets import STRETCH, LineEdit, button, column, row
+
+PROTOCOLS = {"chat": "Chat Completions", "responses": "OpenAI Responses", "anthropic": "Anthropic Messages"}
+
+
+class ServerForm(QWidget):
+    def __init__(self, send: Callable[[Command], None]) -> None:
+        super().__init__()
+        self._send = send
+        self._provider = OTHER
+        self._listing: ModelCommand | None = None  # the latest request of each kind; other answers are stale
+        self._asking: ModelCommand | None = None
+        self._quietly = False
+        self._key_sent_to = ""
+        self._has_key: set[str] = set()  # addresses that the core is known to have a key for
+        self._build()
+
+    def _build(self) -> None:
+        self._address = LineEdit(placeholderText="http://localhost:8080/v1")
+        self._protocol = choice(PROTOCOLS)
+        self._key = LineEdit(echoMode=QLineEdit.EchoMode.Password)
+        self._name = ModelPicker()
+        self._status = Status("Model status")
+        refresh = button("List models", icon="retry")
+        test, use = button("Test connection"), button("Use this model", "primary")
+        self._address_field = Field("Address", self._address)
+        self._protocol_field = Field("Protocol", self._protocol)
+        self._protocol_field.setFixedWidth(190)
+        self._key_field = Field("API key", self._key)
+        self._name_field = Field("Model", self._name, beside=refresh)
+        self._place = QWidget()
+        self._place.setLayout(row(self._address_field, self._protocol_field, gap=12))
+        parts = self._place, self._key_field, self._name_field, self._status, row(STRETCH, test, use)
+        self.setLayout(column(*parts, gap=16))
+
+        self._address.textEdited.connect(self._address_edited)
+        self._address.editingFinished.connect(lambda: self._finished(self._address))
+        self._key.textEdited.connect(self._key_edited)
+        self._key.editingFinished.connect(lambda: self._finished(self._key))
+        self._protocol.activated.connect(self._void)
+        self._name.editTextChanged.connect(self._void)
+        refresh.clicked.connect(lambda: self.list_models())
+        test.clicked.connect(lambda: self._ask(TryModel, "Waiting for an answer…"))
+        use.clicked.connect(lambda: self._ask(UseModel, "Saving…"))
+
+    @property
+    def saving(self) -> bool:
+        return isinstance(self._asking, UseModel)
+
+    def show_model(self, model: ModelSettings, saved: bool = False) -> None:
+        self._provider = model.provider if model.provider in PRESETS else OTHER
+        preset = PRESETS[self._provider]
+        if saved:
+            self._has_key.add(model.base_url)
+        self._address.setText(model.base_url)
+        choose(self._protocol, model.protocol)
+        self._place.setVisible(not preset.key_variable or model.base_url != preset.base_url)
+        self._protocol_field.setVisible(self._provider == OTHER)
+        self._key.clear()
+        self._forget_list()
+        self._name.setEditText(model.name)
+        self._explain_key()
+
+    def list_models(self, quietly: bool = False) -> None:
+        """`quietly` is for a list that the person did not ask for: lacking an address or a key is no fault yet."""
+        try:
+            self._listing = self._command(ListModels)
+        except ModelError as error:
+            self._status.say("" if quietly else str(error), "danger")
+            return
+        self._quietly = quietly and self._lacks_key()
+        self._name_field.set_hint("Asking for the list…")
+        self._send(self._listing)
+
+    def take(self, output: Output) -> None:
+        match output:
+            case ModelsListed() if self._listing and output.model is self._listing.model:
+                self._listed(output, keyless=not self._listing.key)
+            case ModelTried(error=error) if self._asking and output.model is self._asking.model:
+                self._asking = None
+                self._status.say(error or f"{output.model.name} answered.", "danger" if error else "success")
+            case SettingsLoaded() if self.saving and self._asking and output.settings.model == self._asking.model:
+                model, self._asking = self._asking.model, None
+                self._has_key.add(model.base_url)
+                self._key.clear()
+                self._explain_key()
+                self._status.say(f"{model.name} is saved as your model.", "success")
+            case SettingsFailed() if self.saving:
+                self._asking = None
+                self._status.say(output.reason, "danger")
+
+    def _listed(self, listed: ModelsListed, keyless: bool) -> None:
+        self._listing = None
+        self._name.offer(listed.names)
+        self._name_field.set_hint("" if listed.error else _summary(len(listed.names)))
+        if keyless and not listed.error:
+            self._has_key.add(listed.model.base_url)
+            self._explain_key()
+        if not self._asking:
+            self._status.say("" if self._quietly else listed.error, "danger")
+
+    def _ask(self, kind: type[ModelCommand], waiting: str) -> None:
+        try:
+            command = self._command(kind)
+            if self._lacks_key():
+                self._key.setFocus()
+                raise ModelError("Enter your API key first.")
+            if not command.model.name:
+                self._name.setFocus()
+                raise ModelError("Choose a model, or type its name.")
+        except ModelError as error:
+            self._status.say(str(error), "danger")
+            return
+        self._asking = command
+        self._status.say(waiting, "working")
+        self._send(command)
+
+    def _command(self, kind: type[ModelCommand]) -> ModelCommand:
+        base_url, name = address(self._address.text()), self._name.currentText().strip()
+        model = ModelSettings(
+            provider=self._provider, base_url=base_url, protocol=self._protocol.currentData(), name=name
+        )
+        self._key_sent_to = urlsplit(base_url).netloc if self._key.text() else ""
+        return kind(model, self._key.text().strip())
+
+    def _base_url(self) -> str:
+        try:
+            return address(self._address.text())
+        except ModelError:
+            return ""
+
+    def _lacks_key(self) -> bool:
+        base_url = self._base_url()
+        needed = bool(PRESETS[preset_at(base_url)].key_variable)
+        return needed and not (self._key.text().strip() or key_variable(base_url) or base_url in self._has_key)
+
+    def _explain_key(self) -> None:
+        base_url = self._base_url()
+        preset = PRESETS[preset_at(base_url)]
+        hint = "It goes to the system keyring, never to a file."
+        if variable := key_variable(base_url):
+            empty, hint = f"Found in {variable}", f"{variable} is set in your environment, so you can leave this empty."
+        elif not preset.key_variable:
+            empty = "Only if the server asks for one"
+        elif base_url in self._has_key:
+            empty = "Leave empty to keep the saved key"
+        else:
+            empty, hint = f"Paste your {preset.title} key", f"Get one at {preset.key_page}. {hint}"
+        self._key.setPlaceholderText(empty)
+        self._key_field.set_hint(hint)
+
+    def _address_edited(self) -> None:
+        if self._key_sent_to and urlsplit(self._base_url()).netloc != self._key_sent_to:
+            self._key.clear()  # it was given for another server
+        self._forget_list()
+        self._explain_key()
+
+    def _key_edited(self) -> None:
+        self._key_sent_to = ""
+        self._void()
+
+    def _finished(self, field: QLineEdit) -> None:
+        if field.isModified():
+            field.setModified(False)
+            self.list_models(quietly=True)
+
+    def _forget_list(self) -> None:
+        self._listing = None
+        self._name.offer(())
+        self._name_field.set_hint("")
+        self._void()
+
+    def _void(self) -> None:
+        """What was said or asked was about the form as it stood."""
+        self._asking = None
+        self._status.say("")
+
+
+def _summary(count: int) -> str:
+    if not count:
+        return "The server lists no model. Download or load one there, then list again."
+    return "The server lists one model." if count == 1 else f"{count} models. Type to search them."

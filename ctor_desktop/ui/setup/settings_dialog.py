@@ -1,0 +1,164 @@
+"""The Settings dialog. It is never modal, and edits wait in it until they are saved or discarded."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSize, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QScrollArea, QStackedWidget, QWidget
+
+from ctor_desktop.protocol.commands import Command, LoadSettings, RestartServers
+from ctor_desktop.protocol.signals import Output, ServersChanged, ServerStatus, SettingsFailed, SettingsLoaded
+from ctor_desktop.ui.containers import holder
+from ctor_desktop.ui.icons import icon
+from ctor_desktop.ui.setup.edits import Edits
+from ctor_desktop.ui.setup.mcp_page import McpPage
+from ctor_desktop.ui.setup.model_page import ModelPage
+from ctor_desktop.ui.setup.parts import Status
+from ctor_desktop.ui.setup.sections import InvalidEdit, PermissionsPage, PlansPage, WebPage
+from ctor_desktop.ui.widgets import STRETCH, button, column, frame, label, paragraph, row
+
+PAGES = {  # title, icon, and what the page is for
+    "model": ("Model", "chat", "The model that every session uses."),
+    "permissions": ("Permissions", "shield", "What the agent may do without asking."),
+    "plans": ("Plans", "plan", "How plans are kept and carried out."),
+    "mcp": ("MCP", "terminal", "Servers that give the agent more tools."),
+    "web": ("Web", "search", "Where the agent's searches go."),
+}
+
+
+class SettingsDialog(QDialog):
+    def __init__(self, send: Callable[[Command], None], parent: QWidget | None) -> None:
+        super().__init__(parent)
+        self._send = send
+        self._session = self._path = ""
+        self._readable = False
+        self._model, self._mcp = ModelPage(send), McpPage()
+        self._sections = PermissionsPage(), PlansPage(), self._mcp, WebPage()
+        self._edits = Edits(self._sections)
+        self.setWindowTitle("Settings")
+        self.resize(860, 720)
+        self.setLayout(row(self._side(), self._body(), gap=0))
+        self._connect()
+        self.show_page("model")
+        self._refresh()
+
+    def _side(self) -> QWidget:
+        self._navigation = QListWidget()
+        self._navigation.setAccessibleName("Settings pages")
+        self._navigation.setProperty("role", "navigation")
+        self._navigation.setIconSize(QSize(20, 16))
+        for title, picture, _ in PAGES.values():
+            QListWidgetItem(icon(picture), title, self._navigation).setSizeHint(QSize(0, 36))
+        side = holder(column(self._navigation, margins=(8, 16, 8, 8)))
+        side.setFixedWidth(184)
+        return side
+
+    def _body(self) -> QWidget:
+        self._stack = QStackedWidget()
+        for (title, _, purpose), page in zip(PAGES.values(), (self._model, *self._sections), strict=True):
+            heading = column(label(title, "title"), paragraph(purpose, "muted"), gap=2)
+            area = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+            area.setWidget(holder(column(heading, page, gap=18, margins=(28, 22, 28, 16))))
+            self._stack.addWidget(area)
+        self._problem = Status("Settings problem")
+        self._open, self._state = button("Open file", "quiet", "file"), label("", "small")
+        self._discard, self._save = button("Discard changes"), button("Save", "primary")
+        self._close = button("Close")
+        actions = row(self._open, STRETCH, self._state, self._discard, self._save, self._close)
+        body = column(self._stack, column(self._problem, actions, gap=10, margins=(28, 10, 28, 16)), gap=0)
+        body.setStretch(0, 1)
+        return frame("page", body)
+
+    def _connect(self) -> None:
+        self._navigation.currentRowChanged.connect(self._stack.setCurrentIndex)
+        for page in self._sections:
+            page.changed.connect(self._refresh)
+        self._mcp.restart.clicked.connect(lambda: self._send(RestartServers(self._session)))
+        self._open.clicked.connect(self._open_file)
+        self._discard.clicked.connect(self._discard_edits)
+        self._save.clicked.connect(self._save_edits)
+        self._close.clicked.connect(self.close)
+        QShortcut(QKeySequence.StandardKey.Save, self).activated.connect(self._save.click)
+
+    def show_page(self, name: str) -> None:
+        self._navigation.setCurrentRow(list(PAGES).index(name))
+
+    def set_session(self, session_id: str) -> None:
+        """The session whose MCP servers are shown, or an empty string."""
+        self._session = session_id
+        self._mcp.set_session(bool(session_id))
+
+    def set_servers(self, servers: tuple[ServerStatus, ...]) -> None:
+        self._mcp.set_servers(servers)
+
+    def take(self, output: Output) -> None:
+        for_model_page = self._model.saving
+        self._model.take(output)
+        match output:
+            case SettingsLoaded():
+                self._loaded(output)
+            case SettingsFailed() if not for_model_page:
+                self._failed(output)
+            case ServersChanged() if output.session == self._session:
+                self.set_servers(output.servers)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._send(LoadSettings())
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() is QEvent.Type.ActivationChange and self.isActiveWindow():
+            self._send(LoadSettings())  # the person may be back from editing the file
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):  # in a field, it would press the first button
+            super().keyPressEvent(event)
+
+    def _loaded(self, loaded: SettingsLoaded) -> None:
+        was_saving = self._edits.saving
+        self._edits.loaded(loaded.settings)
+        if not self._readable or not self._edits.edited_pages():
+            self._problem.say("")
+        self._path, self._readable = loaded.path, True
+        self._refresh()
+        if was_saving and not self._edits.saving:
+            self._state.setText("Saved")
+
+    def _failed(self, failed: SettingsFailed) -> None:
+        """A refused edit can be mended here. A file that cannot be read has to be mended in an editor."""
+        self._path, self._readable = failed.path, self._readable and self._edits.saving
+        self._edits.saving = False
+        fix = "" if self._readable else "\nNothing can be saved until this is mended."
+        self._problem.say(failed.reason + fix, "danger")
+        self._refresh()
+
+    def _save_edits(self) -> None:
+        for place, page in enumerate(self._sections, start=1):
+            try:
+                page.value()
+            except InvalidEdit as error:
+                self._navigation.setCurrentRow(place)
+                self._problem.say(str(error), "danger")
+                return
+        self._send(self._edits.save())
+
+    def _discard_edits(self) -> None:
+        self._edits.discard()
+        self._problem.say("")
+        self._refresh()
+
+    def _open_file(self) -> None:
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._path)):
+            self._problem.say(f"No program would open {self._path}. Open it in your editor.", "danger")
+
+    def _refresh(self) -> None:
+        edited = self._readable and bool(self._edits.edited_pages())
+        for page in (self._model, *self._sections):
+            page.setEnabled(self._readable)
+        self._open.setEnabled(bool(self._path))
+        self._state.setText("Unsaved changes" if edited else "")
+        self._discard.setVisible(edited)
+        self._save.setVisible(edited)
+        self._save.setEnabled(edited)
+        self._close.setVisible(not edited)
