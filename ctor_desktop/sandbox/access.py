@@ -1,0 +1,78 @@
+"""What a confined command may see, and the canary that proves a back end keeps to it."""
+
+import os
+import uuid
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from ctor_desktop.protocol.signals import SandboxStatus
+from ctor_desktop.sandbox.secrets import CREDENTIAL_STORES, is_secret_variable
+from ctor_desktop.workspace.processes import Finished, Process, ProcessError, clean_environment
+
+_DESKTOP = {"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR", "TMP", "TEMP"}
+
+
+@dataclass(frozen=True)
+class Places:
+    project: Path
+    home: Path
+    folder: Path  # the session's scratch folder
+    app_folders: tuple[Path, ...]
+
+    def hidden(self) -> list[Path]:
+        """The credential stores and the app's folders that exist now."""
+        paths = [
+            *(self.home / store for store in CREDENTIAL_STORES),
+            self.home / ".env",
+            *self.app_folders,
+            self.folder,
+        ]
+        found = {path.resolve() for path in paths if _exists(path)}
+        return sorted(
+            path for path in found if not any(path != other and path.is_relative_to(other) for other in found)
+        )
+
+
+@dataclass(frozen=True)
+class Access:
+    writable: tuple[Path, ...] = ()  # folders that can really be written
+    protected: tuple[Path, ...] = ()  # files that stay read-only
+    readable: tuple[Path, ...] = ()  # paths in hidden folders that stay visible
+
+
+def no_sandbox(problem: str) -> SandboxStatus:
+    return SandboxStatus("No sandbox", holds=False, problem=problem)
+
+
+def confined_environment() -> dict[str, str]:
+    """No secrets, and no addresses of things that are out of reach."""
+    return {
+        name: value
+        for name, value in clean_environment().items()
+        if not (name in _DESKTOP or name.lower().endswith("_proxy") or is_secret_variable(name, value))
+    }
+
+
+async def run_canary(project: Path, private: Path, run: Callable[[Process], Awaitable[Finished]]) -> None:
+    """Try to write the real project and to read a hidden file. Raises ProcessError unless both came to nothing."""
+    name = f".ctor-canary-{uuid.uuid4().hex}"
+    written, secret = project / name, private / name
+    secret.write_text("leaked")
+    script = 'exec 2>/dev/null; echo x > "$1"; cat "$2"; echo ran'
+    try:
+        finished = await run(
+            Process(["/bin/sh", "-c", script, "canary", str(written), str(secret)], project, timeout=30)
+        )
+        if written.exists() or "leaked" in finished.text:
+            raise ProcessError("A test command got out of the sandbox.")
+        if not finished.text.endswith("ran\n"):
+            raise ProcessError(f"A test command did not finish in the sandbox. {finished.text.strip()}")
+    finally:
+        secret.unlink()
+        if written.exists():
+            written.unlink()
+
+
+def _exists(path: Path) -> bool:
+    return os.access(path, os.F_OK)  # Path.exists raises for a folder that cannot be entered

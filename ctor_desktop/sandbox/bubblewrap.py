@@ -1,0 +1,259 @@
+"""The Linux back end: what each confinement mounts, and the probe that finds out what works here."""
+
+import asyncio
+import dataclasses
+import functools
+import os
+import shutil
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+from ctor_desktop.modes import Confinement
+from ctor_desktop.protocol.signals import SandboxStatus
+from ctor_desktop.sandbox import masks, mounts
+from ctor_desktop.sandbox.access import Access, Places, confined_environment, no_sandbox, run_canary
+from ctor_desktop.sandbox.caches import CACHES, stand_ins
+from ctor_desktop.sandbox.commons import Commons, open_commons
+from ctor_desktop.sandbox.folders import PrivateFolder, made, remove
+from ctor_desktop.sandbox.guard import Guard
+from ctor_desktop.sandbox.launcher import finish_table, run_confined
+from ctor_desktop.sandbox.layers import Overlay
+from ctor_desktop.sandbox.proxy import MayReach
+from ctor_desktop.sandbox.repository import folders_of
+from ctor_desktop.sandbox.scratch import CROSS_DEVICE, Scratch
+from ctor_desktop.sandbox.survey import Found, Survey
+from ctor_desktop.workspace.processes import Finished, Process, ProcessError
+
+T = TypeVar("T")
+
+APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+_INSTALL = "Bubblewrap is not installed. Install it (`sudo apt install bubblewrap`, or with dnf or pacman) and restart."
+_APPARMOR = (
+    "AppArmor stops bubblewrap, as on Ubuntu 24.04. Run `sudo apt install apparmor-profiles && sudo install -m 644 "
+    "/usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/ && sudo apparmor_parser -r "
+    "/etc/apparmor.d/bwrap-userns-restrict` and restart."
+)
+_NAMESPACES = (
+    "Bubblewrap needs user namespaces: allow them (`sysctl user.max_user_namespaces`, or the container's options)."
+)
+_NO_OVERLAY = "Planning works on a copy of the project, which is slower. Bubblewrap 0.11 or later needs no copy."
+_MOUNT_INSIDE = "Planning works on a copy of the project, which is slower, because another disk is mounted inside it."
+_NO_COMMONS = "Commands cannot reach each other's servers, since `nsenter` (of util-linux) is missing or was refused."
+_STAND_INS = Path("/run/caches")
+_CERTIFICATES = (
+    "SSL_CERT_FILE",
+    "SSL_CERT_DIR",
+    "REQUESTS_CA_BUNDLE",
+    "CURL_CA_BUNDLE",
+    "NODE_EXTRA_CA_CERTS",
+    "PIP_CERT",
+    "GIT_SSL_CAINFO",
+)
+# A copy's files have new inodes, and the signing keys are hidden.
+_SCRATCH_GIT = {"core.checkStat": "minimal", "core.trustCtime": "false", "commit.gpgSign": "false", "gc.auto": "0"}
+
+
+class Bubblewrap:
+    _private: PrivateFolder  # these two are there once the probe has passed
+    _scratch: Scratch
+
+    def __init__(self, places: Places, may_reach: MayReach) -> None:
+        self._places = places
+        self._may_reach = may_reach
+        self._guard = Guard(places)
+        self._survey = Survey()
+        self._commons: Commons | None = None
+        self._planning = asyncio.Lock()  # two commands on one overlay break each other
+        # One thread, so that work on the disk keeps its order even when the command that asked for it is cancelled.
+        self._disk: ThreadPoolExecutor | None = None
+
+    async def probe(self) -> SandboxStatus:
+        if not shutil.which("bwrap"):
+            return no_sandbox(_INSTALL)
+        if not self._places.project.is_dir():
+            return no_sandbox(f"The folder {self._places.project} does not exist.")
+        self._private = PrivateFolder(self._places.folder)
+        self._scratch = Scratch(self._places, self._private.path / "scratch", overlays=False)
+        self._disk = ThreadPoolExecutor(1, "sandbox")
+        await self._on_disk(self._private.remove_leftovers)
+        try:
+            overlays = await self._overlays_hold()
+        except ProcessError as error:
+            return no_sandbox(f"{error}\n{_likely_fix()}")
+        self._scratch = Scratch(self._places, self._scratch.folder, overlays)
+        await self._share(overlays)
+        copies = not overlays or mounts.holds_mount(self._folders()[0])
+        problems = [_MOUNT_INSIDE if overlays else _NO_OVERLAY] * copies + [_NO_COMMONS] * (not self._commons)
+        return SandboxStatus(f"bubblewrap ({'copy' if copies else 'overlay'})", True, True, " ".join(problems))
+
+    async def run(self, process: Process, confinement: Confinement, access: Access) -> Finished:
+        if confinement is Confinement.SCRATCH:
+            async with self._planning:
+                return await self._run_on_scratch(process, access)
+        if confinement is Confinement.PROJECT:
+            return await self._run_on_project(process, access)
+        table = await self._on_disk(lambda: self._read_only_table(access))
+        return await run_confined(process, table, confined_environment() | {"GIT_OPTIONAL_LOCKS": "0"}, None)
+
+    async def drop_scratch(self) -> None:
+        async with self._planning:
+            if self._disk:
+                await self._on_disk(self._scratch.drop)
+
+    async def close(self) -> None:
+        self._leave_commons()
+        if self._disk:
+            await self._on_disk(self._private.remove)
+            self._disk.shutdown()
+            self._disk = None
+
+    async def _overlays_hold(self) -> bool:
+        """Raises ProcessError if not even a copy would hold."""
+        try:
+            await self._canary(overlays=True)
+        except ProcessError:
+            await self._canary(overlays=False)
+            return False
+        return True
+
+    async def _share(self, overlays: bool) -> None:
+        caches = {cache.real(self._places.home) for cache in CACHES if overlays}
+        layered = [real for real in caches if os.access(real, os.R_OK) and not mounts.holds_mount(real)]
+        for attempt in ([layered] if layered else []) + [[]]:
+            try:
+                self._commons = await open_commons(self._private.path / "layers", attempt)
+                await self._canary(overlays=False)
+                return
+            except (ProcessError, BlockingIOError):
+                self._leave_commons()
+
+    def _leave_commons(self) -> None:
+        if self._commons:
+            self._commons.close()
+            self._commons = None
+
+    async def _canary(self, overlays: bool) -> None:
+        """With the mounts that planning would use, but on layers of its own, and an empty folder for a copy."""
+        folder, home, table = self._private.path / "canary", self._places.home, mounts.Mounts()
+        for number, real in enumerate([home, *self._folders()]):
+            if overlays and real.is_dir() and not mounts.holds_mount(real):
+                table[real] = Overlay(real, folder / str(number)).mount
+            elif real != home:
+                table[real] = mounts.private(folder / str(number))
+        if not overlays or mounts.holds_mount(self._folders()[0]):
+            table[self._places.project] = mounts.private(folder / "project")
+        if overlays:  # in case every folder holds a mount point
+            table[Path("/run/overlay")] = Overlay(made(folder / "lower"), folder / "trial").mount
+        self._cover(table, Access(), [])
+        join = self._commons.join if self._commons else ()
+        run = functools.partial(
+            run_confined, table=table, environment=confined_environment(), may_reach=None, join=join
+        )
+        try:
+            await run_canary(self._places.project, self._private.path, run)
+        finally:
+            remove(folder)
+
+    async def _run_on_scratch(self, process: Process, access: Access) -> Finished:
+        table, variables = await self._on_disk(lambda: self._scratch_table(access))
+        environment = _with_git_settings(confined_environment() | variables)
+        try:
+            finished = await run_confined(process, table, environment, self._may_reach)
+        finally:
+            notes = await self._on_disk(self._scratch.settle)
+        return _noted(finished, notes + [CROSS_DEVICE] * (b"Invalid cross-device link" in finished.output))
+
+    async def _run_on_project(self, process: Process, access: Access) -> Finished:
+        command = object()
+        try:
+            table, variables = await self._on_disk(lambda: self._project_table(command, access))
+            environment = confined_environment() | variables | {"GIT_OPTIONAL_LOCKS": "0"}
+            join = self._commons.join if self._commons else ()
+            finished = await run_confined(process, table, environment, self._may_reach, join)
+        finally:
+            notes = await self._on_disk(lambda: self._guard.settle(command, self._git_folders(self._look())))
+        return _noted(finished, notes)
+
+    def _read_only_table(self, access: Access) -> mounts.Mounts:
+        table = mounts.Mounts()
+        for folder in self._folders():
+            table[folder] = mounts.read_only(folder)
+        self._cover(table, access, [path for path in self._look().env_files if not masks.is_as_committed(path)])
+        return table
+
+    def _scratch_table(self, access: Access) -> tuple[mounts.Mounts, dict[str, str]]:
+        table = _table_with(access)
+        self._scratch.prepare(table)
+        variables = self._mount_caches(table, self._scratch.folder, {})
+        self._cover(table, access, self._look().env_files)
+        self._scratch.begin()
+        return table, variables
+
+    def _project_table(self, command: object, access: Access) -> tuple[mounts.Mounts, dict[str, str]]:
+        table, found = _table_with(access), self._look()
+        table[Path("/tmp")] = mounts.private(self._private.path / "tmp")
+        self._guard.prepare(command, table, self._git_folders(found), list(access.protected))
+        variables = self._mount_caches(table, self._private.path, self._commons.caches if self._commons else {})
+        self._cover(table, access, found.env_files)
+        return table, variables
+
+    def _mount_caches(self, table: mounts.Mounts, folder: Path, layered: dict[Path, Path]) -> dict[str, str]:
+        """Make each cache writable: on a layer where there is one, else by moving it to an empty private folder."""
+        variables = {}
+        for cache in CACHES:
+            real = cache.real(self._places.home)
+            if table.takes_writes(real):
+                continue
+            if real in layered:
+                table[real] = mounts.Mount(("--bind", layered[real]), writable=True, store=layered[real])
+            else:
+                variables[cache.variable] = str(_STAND_INS / cache.variable)
+        if variables:
+            table[_STAND_INS] = mounts.private(stand_ins(self._places.home, folder / "caches"))
+        return variables
+
+    def _cover(self, table: mounts.Mounts, access: Access, env_files: list[Path]) -> None:
+        folder, npmrc = made(self._private.path / "masks"), (self._places.home / ".npmrc").resolve()
+        table.reveal(self._places.home)
+        for path in self._places.hidden():
+            masks.hide(table, path, folder, npmrc)
+            if path in table:
+                table.pin(path)
+        for path in env_files:
+            masks.hide(table, path, folder, npmrc)
+        for path in (*access.readable, *(Path(os.environ[name]) for name in _CERTIFICATES if os.environ.get(name))):
+            table.reveal(path.resolve())
+        finish_table(table)
+
+    def _folders(self) -> list[Path]:
+        return folders_of(self._places.project, self._places.home)
+
+    def _look(self) -> Found:
+        return self._survey.of(self._folders()[0], [*self._places.app_folders, self._places.folder])
+
+    def _git_folders(self, found: Found) -> list[Path]:
+        return [path for path in found.git_folders if path.is_relative_to(self._places.project)]
+
+    async def _on_disk(self, work: Callable[[], T]) -> T:
+        return await asyncio.shield(asyncio.get_running_loop().run_in_executor(self._disk, work))
+
+
+def _likely_fix() -> str:
+    return _APPARMOR if APPARMOR_SWITCH.exists() and APPARMOR_SWITCH.read_text().strip() == "1" else _NAMESPACES
+
+
+def _table_with(access: Access) -> mounts.Mounts:
+    table = mounts.Mounts()
+    table.update({folder: mounts.writable(folder) for folder in access.writable if folder.is_dir()})
+    return table
+
+
+def _with_git_settings(environment: dict[str, str]) -> dict[str, str]:
+    settings = " ".join(f"'{name}={value}'" for name, value in _SCRATCH_GIT.items())
+    return environment | {"GIT_OPTIONAL_LOCKS": "0", "GIT_CONFIG_PARAMETERS": settings}
+
+
+def _noted(finished: Finished, notes: list[str]) -> Finished:
+    return dataclasses.replace(finished, note="\n".join(filter(None, [finished.note, *notes])))

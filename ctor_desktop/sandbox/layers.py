@@ -1,0 +1,148 @@
+"""Two ways to let commands write a folder while the real one stays as it is, and its later changes show through."""
+
+import contextlib
+import fcntl
+import os
+import shutil
+import stat
+import time
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from ctor_desktop.sandbox import mounts
+from ctor_desktop.sandbox.folders import changed_since, entries, is_folder, made, remove, status_of, unlock
+from ctor_desktop.sandbox.secrets import is_env_file
+from ctor_desktop.workspace.processes import ProcessError
+
+_FICLONE = 0x40049409  # share the blocks, on file systems that can
+
+
+class Overlay:
+    """Copy-on-write: `store` holds only what commands changed."""
+
+    def __init__(self, real: Path, folder: Path) -> None:
+        self.real = real
+        self.store = made(folder / "upper")
+        self.store.chmod(stat.S_IMODE(real.stat().st_mode) | 0o700)
+        options = ("--overlay-src", real, "--overlay", self.store, made(folder / "work"))
+        self.mount = mounts.Mount(options, writable=True, store=self.store)
+        self._refreshed = 0
+        self._covering: set[Path] = set()
+
+    def refresh(self, spared: Collection[Path]) -> None:
+        """Drop each entry whose real file has changed, as it would hide the change."""
+        since, self._refreshed = self._refreshed, time.time_ns()
+        for kept, real in list(self._entries(self.store, self.real)):
+            stale = changed_since(real, since) if status_of(real) else real in self._covering
+            if stale and real not in spared:
+                unlock(kept.parent)
+                remove(kept)
+
+    def settle(self) -> None:
+        """After a command, note which entries cover a real file, to tell later that it was deleted."""
+        self._covering = {real for _, real in self._entries(self.store, self.real) if status_of(real)}
+
+    def _entries(self, store: Path, real: Path) -> Iterator[tuple[Path, Path]]:
+        for entry in entries(store):
+            pair = Path(entry.path), real / entry.name
+            if entry.is_dir(follow_symlinks=False) and is_folder(pair[1]) and not _is_opaque(entry.path):
+                yield from self._entries(*pair)
+            else:
+                yield pair
+
+
+def _is_opaque(folder: str) -> bool:
+    """Whether a command removed the real folder and made this one in its place."""
+    try:
+        return os.getxattr(folder, "user.overlay.opaque") == b"y"
+    except OSError:
+        return False
+
+
+class Copy:
+    """A whole copy, brought up to date before each command. Secrets are never copied."""
+
+    def __init__(self, real: Path, folder: Path, hidden: Collection[Path]) -> None:
+        self.real = real
+        self.store = folder / "copy"
+        self.mount = mounts.private(self.store, blank=False)
+        self._hidden = {str(path) for path in hidden}
+        self._copied: dict[str, tuple[int, ...]] = {}
+
+    def refresh(self, spared: Collection[Path]) -> None:
+        found = dict(self._walk())
+        changed = [path for path, status in found.items() if self._copied.get(path) != _version(status)]
+        self._check_room(sum(found[path].st_size for path in changed))
+        ready: set[Path] = set()
+        for path in sorted(self._copied.keys() - found.keys(), reverse=True):
+            target = self._target(path)
+            if target.parent.resolve() == target.parent and status_of(target):  # never through a command's link
+                unlock(target.parent)
+                remove(target)
+        for path in changed:
+            if Path(path) not in spared:
+                self._copy(path, found[path], ready)
+        self._copied = {path: _version(status) for path, status in found.items()}
+
+    def settle(self) -> None:
+        """A copy knows what it covers from the start."""
+
+    def _walk(self) -> Iterator[tuple[str, os.stat_result]]:
+        waiting = [str(self.real)]
+        while waiting:
+            for entry in entries(waiting.pop()):
+                if entry.path not in self._hidden and (status := status_of(entry.path)):
+                    yield entry.path, status
+                    if stat.S_ISDIR(status.st_mode):
+                        waiting.append(entry.path)
+
+    def _check_room(self, size: int) -> None:
+        if size > shutil.disk_usage(self.store).free // 2:
+            raise ProcessError(
+                f"A scratch copy of {self.real} needs {size / 1e9:.1f} GB, over half of the free disk space. "
+                "Free some space, or install bubblewrap 0.11 or later, which needs no copy."
+            )
+
+    def _target(self, path: str) -> Path:
+        return self.store / path[len(str(self.real)) + 1 :]
+
+    def _make_folder(self, folder: Path, ready: set[Path]) -> None:
+        """A command may have left a link on the way, and writing through it would leave the copy."""
+        if folder not in ready:
+            if folder != self.store:
+                self._make_folder(folder.parent, ready)
+            if not is_folder(folder):
+                remove(folder)
+                folder.mkdir()
+            unlock(folder)
+            ready.add(folder)
+
+    def _copy(self, path: str, status: os.stat_result, ready: set[Path]) -> None:
+        target = self._target(path)
+        if stat.S_ISDIR(status.st_mode):
+            self._make_folder(target, ready)
+            return
+        self._make_folder(target.parent, ready)
+        remove(target)
+        with contextlib.suppress(FileNotFoundError, PermissionError):  # gone by now, or not the person's to read
+            if stat.S_ISLNK(status.st_mode):
+                target.symlink_to(Path(path).readlink())
+            elif is_env_file(target.name):
+                target.touch()
+            elif stat.S_ISREG(status.st_mode):
+                _copy_file(Path(path), target, status)
+
+
+def _version(status: os.stat_result) -> tuple[int, ...]:
+    return () if stat.S_ISDIR(status.st_mode) else (status.st_ino, status.st_ctime_ns, status.st_size)
+
+
+def _copy_file(source: Path, target: Path, status: os.stat_result) -> None:
+    with source.open("rb", buffering=0) as reading, target.open("xb", buffering=0) as writing:
+        try:
+            fcntl.ioctl(writing, _FICLONE, reading.fileno())
+        except OSError:
+            while os.sendfile(writing.fileno(), reading.fileno(), None, 1 << 30):
+                pass
+        os.fchmod(writing.fileno(), stat.S_IMODE(status.st_mode))
+        os.utime(writing.fileno(), ns=(status.st_atime_ns, status.st_mtime_ns))

@@ -1,0 +1,47 @@
+"""Covers what a command must not read or connect to."""
+
+import hashlib
+import os
+import re
+import stat
+from pathlib import Path
+
+from ctor_desktop.sandbox import mounts
+from ctor_desktop.sandbox.folders import status_of
+from ctor_desktop.sandbox.repository import repository_of
+
+NOTICE = "# The sandbox hides this file's secrets.\n"
+_NPM_SECRET = re.compile(r"^[^=]*(auth|password|token|key|otp)|://[^/]*@", re.IGNORECASE)
+
+
+def hide(table: mounts.Mounts, path: Path, folder: Path, npmrc: Path) -> None:
+    """`folder` keeps the files that stand in for secret ones."""
+    if not table.shows(path):
+        return
+    if path.is_dir():
+        table[path] = mounts.HIDDEN
+        return
+    text = NOTICE
+    if path == npmrc and os.access(path, os.R_OK):  # it also names the person's registry and certificates
+        text += "".join(line for line in path.read_text("latin-1").splitlines(True) if not _NPM_SECRET.search(line))
+    stand_in = folder / hashlib.sha256(text.encode()).hexdigest()
+    if not stand_in.exists():
+        stand_in.write_text(text, "latin-1")
+    table[path] = mounts.read_only(stand_in)
+
+
+def machine_sockets() -> list[Path]:
+    """The socket files that servers listen on now, for kernels whose Landlock cannot close them."""
+    rows = (line.split(maxsplit=7) for line in Path("/proc/net/unix").read_bytes().splitlines())
+    names = {os.fsdecode(row[7]) for row in rows if len(row) == 8 and row[7].startswith(b"/")}
+    return [Path(name).resolve() for name in names if (status := status_of(name)) and stat.S_ISSOCK(status.st_mode)]
+
+
+def is_as_committed(path: Path) -> bool:
+    """Whether git's index holds this very content, so that covering the file would only make git report a change."""
+    repository = repository_of(path.parent)
+    if not (repository and os.access(path, os.R_OK) and (repository.own / "index").is_file()):
+        return False
+    data = path.read_bytes()
+    name = hashlib.sha1(b"blob %d\0" % len(data) + data, usedforsecurity=False).digest()
+    return name in (repository.own / "index").read_bytes()

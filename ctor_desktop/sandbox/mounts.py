@@ -1,0 +1,89 @@
+"""The file system that a command sees, as bubblewrap's arguments."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from ctor_desktop.sandbox.folders import is_folder, made
+
+
+@dataclass(frozen=True)
+class Mount:
+    options: tuple[str | Path, ...]  # all but the mount point
+    writable: bool = False
+    store: Path | None = None  # the sandbox's own folder that takes the writes
+    blank: bool = False  # it shows nothing of the real folder
+    sealed: bool = False  # turns read-only once the mounts inside it are made
+
+
+EMPTY = Mount(("--tmpfs",), writable=True, blank=True)
+HIDDEN = Mount(("--tmpfs",), blank=True, sealed=True)
+
+
+def read_only(source: Path) -> Mount:
+    return Mount(("--ro-bind", source))
+
+
+def writable(source: Path) -> Mount:
+    return Mount(("--bind", source), writable=True)
+
+
+def private(store: Path, blank: bool = True) -> Mount:
+    return Mount(("--bind", made(store)), writable=True, store=store, blank=blank)
+
+
+class Mounts(dict[Path, Mount]):
+    """By mount point. A deeper one covers part of a shallower one, whichever was added first."""
+
+    def __init__(self) -> None:
+        super().__init__({Path("/"): read_only(Path("/")), Path("/run"): EMPTY, Path("/tmp"): EMPTY})
+        self[Path("/dev")] = Mount(("--dev",), writable=True, blank=True)
+        self[Path("/proc")] = Mount(("--proc",), writable=True)
+
+    def above(self, path: Path) -> Path:
+        """The mount point that a path lies under."""
+        return next(place for place in (path, *path.parents) if place in self)
+
+    def takes_writes(self, path: Path) -> bool:
+        return self.shows(path) and self[self.above(path)].writable
+
+    def shows(self, path: Path) -> bool:
+        return not self[self.above(path)].blank
+
+    def reveal(self, path: Path) -> None:
+        if not self.shows(path) and path not in self and path.exists():
+            self[path] = read_only(path)
+
+    def pin(self, path: Path) -> None:
+        """Make mount points of the writable folders on the way to a path, as those cannot be renamed."""
+        for folder in reversed(path.parents):
+            mount = self[self.above(folder)]
+            if folder not in self and mount.options[0] == "--bind" and not mount.store:
+                self[folder] = writable(folder)
+
+    def clear_the_way(self) -> None:
+        """Remove what a command left where a mount point goes. Bubblewrap before 0.12 would follow a link out."""
+        for path in self.keys() - {Path("/")}:
+            above = self.above(path.parent)
+            if place := self[above].store:
+                for name in path.relative_to(above).parts:
+                    place /= name
+                    if not is_folder(place):
+                        if not (place.is_file() and path.is_file()) or place.is_symlink():
+                            place.unlink(missing_ok=True)
+                        break
+
+    def arguments(self) -> list[str]:
+        places = sorted(self, key=lambda place: len(place.parts))
+        words = [word for place in places for word in (*self[place].options, place)]
+        words += [word for place in places if self[place].sealed for word in ("--remount-ro", place)]
+        return [str(word) for word in words]
+
+
+def holds_mount(folder: Path) -> bool:
+    """An overlay cannot lie on a folder with a mount point inside it."""
+    for line in Path("/proc/self/mountinfo").read_bytes().splitlines():
+        point = re.sub(rb"\\([0-7]{3})", lambda escape: bytes([int(escape[1], 8)]), line.split(b" ")[4])
+        if point.startswith(bytes(folder).rstrip(b"/") + b"/"):
+            return True
+    return False

@@ -1,0 +1,96 @@
+"""A session's sandbox: proves that a back end holds, then runs commands in it."""
+
+import asyncio
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Protocol
+
+from ctor_desktop.modes import Confinement
+from ctor_desktop.protocol.signals import SandboxStatus
+from ctor_desktop.sandbox.access import Access, Places, no_sandbox
+from ctor_desktop.sandbox.proxy import MayReach
+from ctor_desktop.workspace import processes
+from ctor_desktop.workspace.processes import Finished, Process, ProcessError
+
+
+class Backend(Protocol):
+    async def probe(self) -> SandboxStatus: ...
+    async def run(self, process: Process, confinement: Confinement, access: Access) -> Finished: ...
+    async def drop_scratch(self) -> None: ...
+    async def close(self) -> None: ...
+
+
+class Sandbox:
+    def __init__(self, project: Path, folder: Path, app_folders: Sequence[Path], may_reach: MayReach) -> None:
+        """`folder` is the session's own. What a crash left in it, or in the folders beside it, is removed."""
+        places = Places(project.resolve(), Path.home().resolve(), folder.resolve(), _real(app_folders))
+        self._backend = _backend_for(places, may_reach)
+        self._probing: asyncio.Task[SandboxStatus] | None = None
+        self._running: set[asyncio.Task[Finished]] = set()
+
+    async def probe(self) -> SandboxStatus:
+        self._probing = self._probing or asyncio.create_task(self._probe())
+        return await asyncio.shield(self._probing)
+
+    async def run(
+        self,
+        process: Process,
+        confinement: Confinement,
+        writable: Sequence[Path] = (),
+        protected: Sequence[Path] = (),
+        readable: Sequence[Path] = (),
+    ) -> Finished:
+        """Raises ProcessError, and runs nothing, if the confinement cannot be had."""
+        if confinement is Confinement.NONE:
+            return await processes.run(process)
+        status = await self.probe()
+        if not (self._backend and status.holds) or (confinement is Confinement.PROJECT and not status.writable):
+            raise ProcessError(f"The command was not run, since it needs a sandbox. {status.problem}")
+        access = Access(_real(writable), _real(protected), _real(readable))
+        task = asyncio.create_task(self._backend.run(process, confinement, access))
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        try:
+            return await task
+        except OSError as error:
+            raise ProcessError(f"The sandbox could not be prepared: {error}") from None
+
+    async def drop_scratch(self) -> None:
+        """Forget what commands wrote while planning."""
+        if self._backend:
+            await self._backend.drop_scratch()
+
+    async def close(self) -> None:
+        """End the commands that are still confined, and remove the sandbox's files."""
+        for task in self._running:
+            task.cancel()
+        await asyncio.gather(*self._running, *filter(None, [self._probing]), return_exceptions=True)
+        self._probing = None
+        if self._backend:
+            await self._backend.close()
+
+    async def _probe(self) -> SandboxStatus:
+        if not self._backend:
+            return no_sandbox("This system has no sandbox. On Windows, run the app in WSL 2 to get one.")
+        try:
+            return await self._backend.probe()
+        except OSError as error:
+            return no_sandbox(f"The sandbox could not be prepared: {error}")
+
+
+def _real(paths: Sequence[Path]) -> tuple[Path, ...]:
+    return tuple(path.resolve() for path in paths)
+
+
+def _backend_for(places: Places, may_reach: MayReach) -> Backend | None:
+    backend: Backend | None = None
+    if sys.platform == "linux":
+        from ctor_desktop.sandbox.bubblewrap import Bubblewrap
+
+        backend = Bubblewrap(places, may_reach)
+    elif sys.platform == "darwin":
+        from ctor_desktop.sandbox.seatbelt import Seatbelt
+
+        backend = Seatbelt(places, may_reach)
+    return backend

@@ -1,0 +1,97 @@
+"""The macOS back end: a read-only sandbox, as the system has no copy-on-write layer to plan on."""
+
+import asyncio
+import dataclasses
+import json
+import socket
+from collections.abc import Sequence
+from pathlib import Path
+
+from ctor_desktop.modes import Confinement
+from ctor_desktop.protocol.signals import SandboxStatus
+from ctor_desktop.sandbox.access import Access, Places, confined_environment, no_sandbox, run_canary
+from ctor_desktop.sandbox.caches import CACHES, stand_ins
+from ctor_desktop.sandbox.folders import PrivateFolder, made, remove
+from ctor_desktop.sandbox.proxy import PROXY_SETTINGS, PROXY_VARIABLES, MayReach, Proxy
+from ctor_desktop.sandbox.secrets import TEMPLATE_WORDS
+from ctor_desktop.workspace.processes import Clock, Finished, Process, ProcessError, launch
+
+PROGRAM = "/usr/bin/sandbox-exec"
+_LESSER = "On macOS the sandbox is read-only: builds that write the project fail while planning, and auto mode is off."
+_ALWAYS = """(version 1)
+(deny default)
+(allow process-exec process-fork sysctl-read file-read* ipc-posix-sem)
+(allow signal process-info* (target same-sandbox))
+(allow mach-lookup (global-name "com.apple.system.opendirectoryd.libinfo") (global-name "com.apple.trustd.agent"))
+(allow file-write-data (literal "/dev/null") (subpath "/dev/fd"))"""
+
+
+def profile(project: Path, hidden: Sequence[Path], access: Access, scratch: Path, proxy_port: int) -> str:
+    """In a profile the last rule that matches decides."""
+
+    def rules(rule: str, paths: Sequence[Path]) -> list[str]:
+        return [f"({rule} (subpath {json.dumps(str(path), ensure_ascii=False)}))" for path in paths]
+
+    inside = [folder for folder in access.writable if folder != project and folder.is_relative_to(project)]
+    lines = [
+        _ALWAYS,
+        *rules("allow file-write*", access.writable),
+        *rules("deny file-write*", [project]),
+        *rules("allow file-write*", inside),
+        r'(deny file-read-data (require-all (vnode-type REGULAR-FILE) (regex #"/\.env(\.[^/]*)?$")))',
+        rf'(allow file-read-data (regex #"/\.env(\.[^/]*)?\.({"|".join(TEMPLATE_WORDS)})(\.[^/]*)?$"))',
+        *rules("deny file-read-data file-write*", hidden),
+        *rules("allow file-read-data", access.readable),
+        *rules("allow file-read-data file-write*", [scratch]),
+        f'(allow network-outbound (remote ip "localhost:{proxy_port}"))',
+    ]
+    return "\n".join(lines)
+
+
+class Seatbelt:
+    def __init__(self, places: Places, may_reach: MayReach) -> None:
+        self._places = places
+        self._may_reach = may_reach
+        self._private: PrivateFolder | None = None
+
+    async def probe(self) -> SandboxStatus:
+        self._private = PrivateFolder(self._places.folder)
+        await asyncio.to_thread(self._private.remove_leftovers)
+        try:
+            await run_canary(
+                self._places.project,
+                self._private.path,
+                lambda canary: self.run(canary, Confinement.READ_ONLY, Access()),
+            )
+        except ProcessError as error:
+            return no_sandbox(f"macOS's sandbox-exec does not work here. {error}")
+        return SandboxStatus("seatbelt (read-only)", holds=True, problem=_LESSER)
+
+    async def run(self, process: Process, confinement: Confinement, access: Access) -> Finished:
+        assert self._private
+        scratch = self._private.path / "scratch"
+        caches = stand_ins(self._places.home, scratch / "caches")
+        environment = confined_environment() | {cache.variable: str(caches / cache.variable) for cache in CACHES}
+        environment |= {**PROXY_SETTINGS, "TMPDIR": str(made(scratch / "tmp")), "GIT_OPTIONAL_LOCKS": "0"}
+        clock = Clock(process.timeout)
+        proxy = Proxy(self._may_reach, clock)
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            port = listener.getsockname()[1]
+            proxy.serve(listener)
+            environment |= dict.fromkeys(PROXY_VARIABLES, f"http://127.0.0.1:{port}")
+            rules = profile(self._places.project, self._places.hidden(), access, scratch, port)
+            confined = dataclasses.replace(process, argv=[PROGRAM, "-p", rules, "--", *process.argv])
+            try:
+                finished = await launch(confined, {**environment, **(process.env or {})}, clock)
+            finally:
+                await proxy.close()
+        return dataclasses.replace(finished, note=proxy.note)
+
+    async def drop_scratch(self) -> None:
+        if self._private:
+            await asyncio.to_thread(remove, self._private.path / "scratch")
+
+    async def close(self) -> None:
+        if self._private:
+            await asyncio.to_thread(self._private.remove)
+            self._private = None
