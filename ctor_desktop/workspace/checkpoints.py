@@ -18,6 +18,7 @@ from ctor_desktop.workspace.git import (
     Git,
     GitError,
     folders_of,
+    has_repository,
     nested_repository,
     split,
     top_level,
@@ -78,7 +79,7 @@ class Checkpoints:
     async def _list(self, root: Path, paths: list[str]) -> list[str]:
         arguments = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--"]
         arguments += [f":(literal){path}" for path in paths]
-        if os.path.lexists(root / ".git") or (self._in_repository and root == self.project):  # noqa: ASYNC240
+        if has_repository(root) or (self._in_repository and root == self.project):
             listed = await Git(root).attempt(*arguments)
             if listed.status == 0:
                 return split(listed.output)
@@ -99,7 +100,7 @@ class Checkpoints:
                 continue
             if stat.S_ISREG(status.st_mode) or stat.S_ISLNK(status.st_mode):
                 found[prefix + name] = status
-            elif os.path.lexists(f"{root}{name}/.git"):
+            elif has_repository(Path(root, name)):
                 repositories.append(name.removesuffix("/"))
         return found, repositories
 
@@ -120,6 +121,8 @@ class Checkpoints:
             files[path] = kept or _stand_in(status)
             if not kept or max(status.st_mtime_ns, status.st_ctime_ns) < settled:
                 self._known[path] = (_signature(status), *files[path])
+            else:
+                self._known.pop(path, None)
         if len(unread) >= _WORTH_SAVING:
             current = {path: self._known[path] for path in files if path in self._known}
             self.objects.save(self.objects.folder / "known.json", json.dumps(current).encode())

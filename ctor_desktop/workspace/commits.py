@@ -60,21 +60,21 @@ async def land(project: Path, commit: str) -> bool:
     head, parent = await repository.head(), facts.partition(" ")[2] or None
     if head not in (commit, parent):
         return await git.answer("merge-base", "--is-ancestor", commit, "HEAD") is not None
+    if head == commit:
+        with contextlib.suppress(GitError):  # it has landed, whatever the person is doing with the index by now
+            await _bring_index_along(repository, parent, commit)
+        return True
     await repository.check_idle()
     # The index goes first. Should the app die in between, the work is staged; the other way round,
     # the person's next commit would revert it.
-    index = await Index.read(git)
-    changes = await index.following(repository, await git.differences(await repository.tree_of(parent), commit))
-    await index.update(repository, changes)
-    if head == commit:
-        return True
+    undo = await _bring_index_along(repository, parent, commit)
     subject = await git.line("log", "-1", "--no-show-signature", "--format=%s", commit, "--")
     moved = await git.attempt("update-ref", "-m", f"commit: {subject}", "HEAD", commit, parent or "")
     if moved.status == 0 or (head := await repository.head()) == commit:
         return True
     if head != parent:
         return False
-    await index.update(repository, {path: index.files.get(path) for path in changes})
+    await (await Index.read(git)).update(repository, undo)
     raise GitError(f"Git cannot move the branch: {complaint(moved)}")
 
 
@@ -175,6 +175,15 @@ class _Draft:
                 if path in self.changes:
                     raise entangled(path, "was rewritten by a hook in lines that you changed") from None
         return changes
+
+
+async def _bring_index_along(repository: Repository, parent: str | None, commit: str) -> Changes:
+    """Returns the entries that it replaced."""
+    index = await Index.read(repository.git)
+    differences = await repository.git.differences(await repository.tree_of(parent), commit)
+    changes = await index.following(repository, differences)
+    await index.update(repository, changes)
+    return {path: index.files.get(path) for path in changes}
 
 
 async def _plan_name(repository: Repository, plan: Path | None) -> str | None:

@@ -68,10 +68,10 @@ def write_atomically(path: Path, data: bytes) -> None:
 
     A file with several hard links is rewritten in place, as a rename would part it from the others.
     """
-    path = path.resolve()
+    path = Path(os.path.realpath(path))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        old = path.stat() if path.exists() else None
+        old = path.stat() if os.path.lexists(path) else None
         if old and not os.access(path, os.W_OK):
             raise FileError(f"{path} is read-only.")
         if old and old.st_nlink > 1:

@@ -64,7 +64,7 @@ class Git:
         return {path: Entry(*facts.split()[::2]) for facts, path in rows}
 
     async def differences(self, before: str, after: str) -> dict[str, tuple[Entry | None, Entry | None]]:
-        records = await self.records("diff-tree", "-rz", "--no-renames", "--ignore-submodules=none", before, after)
+        records = await self.records("diff-tree", "-r", "-z", "--ignore-submodules=none", before, after)
         rows = ((path, facts[1:].split()) for facts, path in zip(records[::2], records[1::2], strict=True))
         return {path: (_entry(row[0], row[2]), _entry(row[1], row[3])) for path, row in rows}
 
@@ -116,7 +116,15 @@ def folders_of(path: str) -> list[str]:
 
 def nested_repository(root: Path, path: str) -> str | None:
     """The outermost submodule or other repository below `root` that holds `path`."""
-    return next((folder for folder in folders_of(path) if os.path.lexists(root / folder / ".git")), None)
+    return next((folder for folder in folders_of(path) if has_repository(root / folder)), None)
+
+
+def has_repository(folder: Path) -> bool:
+    """An empty `.git`, as a sandbox leaves for a mount point, is none."""
+    try:
+        return (folder / ".git/HEAD").exists() or ((folder / ".git").is_file() and (folder / ".git").stat().st_size > 0)
+    except OSError:
+        return False
 
 
 def _entry(mode: str, object_id: str) -> Entry | None:

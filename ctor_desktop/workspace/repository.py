@@ -90,7 +90,7 @@ class Repository:
         file = self.git.folder / path
         if not file.is_file():
             return None
-        mode = PROGRAM if os.access(file, os.X_OK) else FILE  # noqa: ASYNC240
+        mode = PROGRAM if os.access(file, os.X_OK) else FILE
         return await self.as_added(path, mode, await asyncio.to_thread(file.read_bytes), tracked)
 
     async def merge(self, base: Entry | None, ours: Entry | None, theirs: Entry | None) -> Entry | None:
