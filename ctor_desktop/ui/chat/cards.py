@@ -20,7 +20,7 @@ from ctor_desktop.ui.chat.rows import (
     spaced,
 )
 
-CARD_GAP = 6
+CARD_GAP = 8
 TEXT_GAP = 14
 TURN_GAP = 22
 SUBJECT_LENGTH = 64

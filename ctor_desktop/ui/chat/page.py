@@ -59,6 +59,7 @@ class Page:
         self._starts = [0]
         document.setUndoRedoEnabled(False)
         document.setDefaultFont(font_of(BODY))
+        QTextCursor(document).setBlockCharFormat(self._format(_SLIVER))
 
     def show(self, rows: Sequence[Row]) -> None:
         cursor = QTextCursor(self._document)
@@ -70,7 +71,7 @@ class Page:
         self._starts = [0, *accumulate(self._sizes)]
 
     def recolour(self) -> None:
-        rows, self.theme = self.rows, theme.current()
+        rows, self.theme = list(self.rows), theme.current()
         self.show([])
         self.show(rows)
 
@@ -98,8 +99,8 @@ class Page:
         cursor.setPosition(self._starts[stop], QTextCursor.MoveMode.KeepAnchor)
         cursor.removeSelectedText()
         # An empty block takes on the formats of what was removed after it.
-        cursor.setBlockFormat(kept[0] if start else _block_format(None, 0))
-        cursor.setBlockCharFormat(kept[1] if start else self._format(_SLIVER))
+        cursor.setBlockFormat(kept[0])
+        cursor.setBlockCharFormat(kept[1])
         sizes = []
         for row in rows:
             position = cursor.position()

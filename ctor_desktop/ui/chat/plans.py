@@ -55,7 +55,10 @@ def step_card(item: Item, step: e.StepSettled | e.StepFailed) -> list[Row]:
     text = shortened(step.text.replace("`", ""), SUBJECT_LENGTH - 8)
     mark = Mark(icon=icon, colour=colour)
     head = header(mark, Span(f"Step {step.number}", TITLE), Span(text, QUIET), note(label, colour))
-    rows = folding(item, head, lambda: spaced(markdown_rows(step.text, QUIET), 8) + _evidence(step.evidence))
+    whole = step.text if text.endswith("…") else ""
+    rows = [head]
+    if whole or step.evidence:
+        rows = folding(item, head, lambda: beneath(markdown_rows(whole, QUIET), 4) + _evidence(step.evidence))
     if isinstance(step, e.StepFailed):
         rows[1:1] = beneath([Row((Span(shortened(step.reason, 400), SMALL),))], 1)
     return card(rows)
@@ -84,4 +87,4 @@ def _evidence(evidence: e.Evidence | None) -> list[Row]:
     status = "Timed out" if evidence.status is None else f"Exit status {evidence.status}"
     facts = f"{status}{' (it has to fail)' if evidence.must_fail else ''} · {evidence.seconds:.1f} s"
     command = code_rows(revealed(evidence.command), "bash")
-    return [*spaced(command, 8), Row((Span(facts, SMALL),)), *spaced(output_rows(evidence.output), 6)]
+    return beneath([*command, Row((Span(facts, SMALL),)), *spaced(output_rows(evidence.output), 6)], 6)

@@ -34,7 +34,7 @@ class RowView(QTextBrowser):
         self._centre()
 
     def show_rows(self, rows: Sequence[Row], *, follow: bool = True) -> None:
-        with self._place_kept(follow=follow):
+        with self._place_kept(follow=follow), self._selection_kept():
             self.page.show(rows)
         self.viewport().update()
 
@@ -113,6 +113,18 @@ class RowView(QTextBrowser):
             form.setLeftMargin(side)
             form.setRightMargin(side)
             self.document().rootFrame().setFrameFormat(form)
+
+    @contextmanager
+    def _selection_kept(self) -> Iterator[None]:
+        """Qt would stretch a selection over the text that is added at its end."""
+        before, end = self.textCursor(), QTextCursor(self.document())
+        end.setPosition(before.selectionEnd())
+        end.setKeepPositionOnInsert(True)
+        yield
+        if before.hasSelection() and before.selectionEnd() != end.position():
+            before.setPosition(min(before.selectionStart(), end.position()))
+            before.setPosition(end.position(), QTextCursor.MoveMode.KeepAnchor)
+            self.setTextCursor(before)
 
     @contextmanager
     def _place_kept(self, *, follow: bool) -> Iterator[None]:

@@ -1,0 +1,235 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol import requests as r
+from ctor_desktop.protocol.signals import Delta, Retrying
+from ctor_desktop.ui.chat.transcript import KEPT_ROWS, Transcript
+from tests.ui.chat.sample import PLAN, REPLY, SESSION, call, long_session, ran, records
+
+
+def feed(chat, *outputs):
+    for output in outputs:
+        chat.take(output)
+        chat.refresh()
+
+
+def lines(chat):
+    return [row.text for row in chat.page.rows]
+
+
+def index_of(chat, text):
+    return next(index for index, line in enumerate(lines(chat)) if text in line)
+
+
+def click(qtbot, chat, text):
+    point = chat.placed(index_of(chat, text)).target.center().toPoint() - chat.scrolled()
+    qtbot.mouseClick(chat.viewport(), Qt.MouseButton.LeftButton, pos=point)
+
+
+def test_live_and_reloaded_are_equal(chat, shown):
+    for record in SESSION:
+        if isinstance(reply := record.event, e.Replied):
+            pieces = (reply.text[start : start + 7] for start in range(0, len(reply.text), 7))
+            feed(chat, Delta("s", record.agent, reasoning=reply.reasoning))
+            feed(chat, *(Delta("s", record.agent, piece) for piece in pieces))
+        feed(chat, record)
+    reloaded = shown(Transcript())
+    reloaded.load(SESSION)
+    assert chat.toHtml() == reloaded.toHtml()
+    assert chat.viewport().grab().toImage() == reloaded.viewport().grab().toImage()
+
+
+def test_what_a_session_shows_and_what_it_does_not(chat):
+    chat.load(SESSION)
+    text = chat.toPlainText()
+    for shown in (
+        "Read  calc.py",
+        "Run  python3 -m unittest -q  Failed",
+        "Write  calc.py  Refused\nPlan mode cannot change the project.",
+        "Edit  calc.py  +3  −1",
+        "Which error should it raise?\nValueError, please",
+        "Approved plan  Reject a zero divisor",
+        "Auto mode",
+        "Unverified",
+        "Step 2  Add the guard to calc.py.  Verified",
+        "Committed  4f2a9c1  Guard the divisor  2 files",
+        "Git has no name for you",
+        "2 of 2 steps are done.",
+        "the key is wrong",
+        "This reply was cut off\nStopped",
+    ):
+        assert shown in text
+    for hidden in (
+        "system prompt",
+        "a note for the model",
+        "The callers matter",
+        "Fresh context",
+        "Working",
+        "cli.py:3",
+    ):
+        assert hidden not in text
+
+
+@pytest.mark.parametrize(
+    ("event", "text"),
+    [
+        (e.PlanRejected("Zero", PLAN), "Add the guard to calc.py."),
+        (e.RunRevised("Zero", PLAN), "Revised plan  Zero"),
+        (e.RunStarted("p.md", "Zero", PLAN, approved=False, commits=False), "Started plan  Zero"),
+        (e.StepSettled("k", 1, "Do", "t", "skipped"), "Skipped"),
+        (e.StepSettled("k", 1, "Do", "t", "verified", e.Evidence("true", 0, "", 0, agents_choice=True)), "own check"),
+        (e.ContextStarted(""), "Fresh context"),
+        (e.Told("<b>Mind</b>", "warning"), "<b>Mind</b>"),
+        (e.Told(""), "Hello"),
+        (e.Mailed("ada", "Ready"), "Message from ada  Ready"),
+        (e.TurnEnded("closed"), "The app closed"),
+        (e.Said("**as typed**\n  indented"), "**as typed**\n  indented"),
+    ],
+)
+def test_an_event_is_shown(chat, event, text):
+    chat.load(records(e.Replied("Hello"), event))
+    assert text in chat.toPlainText()
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [r.Deny("mind this"), r.Revise("mind this"), r.Approve("", feedback="mind this"), r.Unblock("retry", "mind this")],
+)
+def test_the_persons_words_in_an_answer_are_shown(chat, answer):
+    chat.load(records(e.Asked("q", "", r.Approval("Run")), e.Answered("q", answer)))
+    assert lines(chat)[-1] == "mind this"
+
+
+def test_deltas_are_drawn_without_being_asked(chat, qtbot):
+    chat.take(Delta("s", e.LEAD, "Hello"))
+    chat.take(Delta("s", "a1", "from a sub-agent"))
+    qtbot.waitUntil(lambda: lines(chat) == ["Hello"])
+
+
+def test_a_retry_voids_what_streamed_and_counts_down(chat, qtbot):
+    feed(chat, *records(e.TurnStarted()))
+    assert lines(chat) == ["Working…"]
+    feed(chat, Delta("s", e.LEAD, "Half a"), Retrying("s", e.LEAD, "Overloaded", 900))
+    assert lines(chat)[0].startswith("Trying again in ")
+    feed(chat, Retrying("s", e.LEAD, "Overloaded", 0.1))
+    qtbot.waitUntil(lambda: lines(chat) == ["Trying again: Overloaded"])
+    feed(chat, Delta("s", e.LEAD, "Whole"))
+    assert lines(chat) == ["Whole"]
+
+
+def test_a_message_sent_during_a_reply_follows_it(chat):
+    first, second, reply = records(e.Said("First"), e.Said("Second"), e.Replied("Answer", seen=1))
+    feed(chat, first, Delta("s", e.LEAD, "Ans"), second)
+    assert lines(chat) == ["First", "Ans", "Second"]
+    feed(chat, reply)
+    assert lines(chat) == ["First", "Answer", "Second"]
+
+
+def test_reasoning_that_was_opened_stays_open(chat, qtbot):
+    feed(chat, Delta("s", e.LEAD, reasoning="Hmm"))
+    click(qtbot, chat, "Thinking")
+    feed(chat, *records(e.Replied("Yes", "Hmm")))
+    assert lines(chat) == ["Reasoning", "Hmm", "Yes"]
+
+
+def test_a_call_runs_waits_and_is_interrupted(chat):
+    started, replied, asked, answered, ended = records(
+        e.TurnStarted(),
+        e.Replied("", calls=(call("shell", command="make"),)),
+        e.Asked("q", "c", r.Approval("Run")),
+        e.Answered("q", r.Allow()),
+        e.TurnEnded("stopped"),
+    )
+    feed(chat, started, replied, asked)
+    assert lines(chat) == ["Run  make  Waiting for you"]
+    feed(chat, answered)
+    assert [(row.text, row.mark.icon) for row in chat.page.rows] == [("Run  make", "spinner")]
+    feed(chat, ended)
+    assert lines(chat) == ["Run  make  Interrupted", "Stopped"]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ['{"path": "a', "[1]", "", '{"path": null}', '{"path": "\\ud800"}', "[" * 9999],
+    ids=lambda text: text[:20],
+)
+@pytest.mark.parametrize("name", ["read_file", "shell", "mcp__git__log", ""])
+def test_a_call_with_any_arguments_opens(chat, qtbot, name, arguments):
+    chat.load(records(e.Replied("", calls=(e.ToolCall("c", name, arguments),)), e.CallFinished("c", name, "ok", "Out")))
+    qtbot.keyClick(chat, Qt.Key.Key_Down)
+    qtbot.keyClick(chat, Qt.Key.Key_Space)
+    assert lines(chat)[-1] == "Out"
+
+
+def test_cards_toggle_by_mouse_and_by_keyboard(chat, qtbot):
+    chat.load(records(*ran("read_file", "one", path="a"), *ran("read_file", "two", path="b")))
+    click(qtbot, chat, "Read  a")
+    assert lines(chat) == ["Read  a", "one", "Read  b"]
+    click(qtbot, chat, "Read  a")
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Return):
+        qtbot.keyClick(chat, key)
+    assert lines(chat) == ["Read  a", "Read  b", "two"]
+    qtbot.keyClick(chat, Qt.Key.Key_Return)
+    assert lines(chat) == ["Read  a", "Read  b"]
+
+
+def test_a_sub_agents_card_follows_it_and_opens_its_transcript(chat, qtbot):
+    *before, last = records(
+        e.Replied("", calls=(call("agent", task="Look"),)),
+        e.AgentStarted("a1", "c", "explore", "", "Look"),
+        ("a1", e.Said("Look")),
+        ("a1", e.Replied("", calls=(call("read_file", path="a.py"),))),
+        ("a1", e.Replied("Found it")),
+    )
+    feed(chat, *before)
+    assert lines(chat) == ["Explore agent  Look", "Read a.py"]
+    click(qtbot, chat, "Explore agent")
+    inner = chat.findChild(Transcript)
+    feed(chat, last)
+    qtbot.waitUntil(lambda: lines(inner) == ["Look", "Read  a.py", "Found it"])
+    assert inner.isVisible()
+    assert lines(chat)[1] == "Found it"
+
+
+def test_copy_message_gives_the_markdown(chat):
+    chat.load(records(e.Said("Why?"), e.Replied(REPLY)))
+    next(action for action in chat.menu_for(3).actions() if action.text() == "Copy message").trigger()
+    assert QGuiApplication.clipboard().text() == REPLY
+
+
+def test_a_selection_across_messages_outlives_streaming(chat):
+    chat.load(records(e.Said("Why?"), e.Replied("Because.")))
+    chat.selectAll()
+    feed(chat, Delta("s", e.LEAD, "More"), Delta("s", e.LEAD, " words"))
+    assert chat.createMimeDataFromSelection().text() == "Why?\nBecause."
+
+
+def test_it_follows_the_end_only_while_the_person_is_there(shown):
+    chat = Transcript()
+    chat.load(long_session(20))
+    bar = shown(chat).verticalScrollBar()
+    feed(chat, Delta("s", e.LEAD, "line\n" * 50))
+    assert bar.value() == bar.maximum() > 0
+    bar.setValue(place := bar.value() - 100)
+    feed(chat, Delta("s", e.LEAD, "line\n" * 50))
+    assert bar.value() == place
+
+
+def test_older_messages_load_on_scrolling_up_without_a_jump(chat, qtbot):
+    chat.load(long_session(5000))
+    count, bar = len(chat.page.rows), chat.verticalScrollBar()
+    assert count < 300
+    assert "Question 2499" in lines(chat)
+    bar.setValue(50)
+    row, offset = chat.page.rows[3], chat.page.bounds(3).top() - 50
+    qtbot.waitUntil(lambda: len(chat.page.rows) > count)
+    index = next(index for index, each in enumerate(chat.page.rows) if each is row)
+    assert chat.page.bounds(index).top() - bar.value() == pytest.approx(offset, abs=1)
+
+
+def test_a_long_run_lets_go_of_its_oldest_rows(chat):
+    feed(chat, *records(*(e.Replied("line\n" * 100) for _ in range(30))))
+    assert len(chat.page.rows) <= KEPT_ROWS + 100
+    assert chat.at_end()
