@@ -31,7 +31,8 @@ class _Engine(QIconEngine):
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         colour = "muted" if mode is QIcon.Mode.Disabled else self._colour
-        _drawing(self._name, getattr(theme.current(), colour)).render(painter, rect)
+        square = QRect(rect.x(), rect.y(), rect.height(), rect.height())  # any more width parts it from a text
+        _drawing(self._name, getattr(theme.current(), colour)).render(painter, square)
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         pixmap = QPixmap(size)

@@ -1,9 +1,10 @@
 """The small parts that every page is made of. Text given to them stays text. Roles are those of `style.qss`."""
 
 import html
+from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -19,6 +20,7 @@ from PySide6.QtWidgets import (
 from ctor_desktop.ui import icons
 from ctor_desktop.ui.theme import GAP
 
+Widget = TypeVar("Widget", bound=QWidget)
 Margins = tuple[int, int, int, int]
 STRETCH = None  # in a row or a column, the space that is left over
 
@@ -46,8 +48,17 @@ def button(text: str, role: str = "", icon: str = "") -> QPushButton:
     made.setProperty("role", role)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard where the person was typing
     made.setCursor(Qt.CursorShape.PointingHandCursor)
+    made.setAutoDefault(True)  # Enter presses it while it has the keyboard
     if icon:
+        made.setIconSize(QSize(19 if text else 16, 16))
         made.setIcon(icons.icon(icon, {"primary": "on_accent", "danger": "danger"}.get(role, "muted")))
+    return made
+
+
+def answer_button(text: str, role: str = "", icon: str = "") -> QPushButton:
+    """It ignores the second half of a double click, whose first half answered the request before this one."""
+    made = button(text, role, icon)
+    made.installEventFilter(_SingleClicks(made))
     return made
 
 
@@ -62,7 +73,8 @@ def icon_button(name: str, icon: str, role: str = "quiet", size: int = 28) -> QP
 
 
 def combo_box(name: str, role: str = "") -> QComboBox:
-    made = QComboBox()
+    made = _ComboBox()
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setAccessibleName(name)
     made.setProperty("role", role)
     made.setItemDelegate(QStyledItemDelegate(made))  # the default one ignores the style sheet
@@ -102,6 +114,12 @@ def _box(
     return box
 
 
+def named(name: str, widget: Widget) -> Widget:
+    """`name` is what a screen reader calls it."""
+    widget.setAccessibleName(name)
+    return widget
+
+
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so say that it is, and escape it."""
     return f"<p style='white-space: {'pre-wrap' if len(text) > 60 else 'pre'}'>{html.escape(text)}</p>"
@@ -113,6 +131,16 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
         widget.setProperty(name, value)
         widget.style().polish(widget)
         widget.update()
+
+
+class _SingleClicks(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return event.type() is QEvent.Type.MouseButtonDblClick
+
+
+class _ComboBox(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past a choice must not change it
 
 
 class LineEdit(QLineEdit):

@@ -1,0 +1,34 @@
+"""`ctor-desktop`: opens the window."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from ctor_desktop import flags
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("ctor-desktop", description="A coding agent whose plan is a contract.")
+    parser.add_argument("project", nargs="?", metavar="PROJECT", type=_folder, help="add a session for this folder")
+    flags.add_mode_flags(parser)
+    arguments = parser.parse_args()
+
+    from ctor_desktop.ui.application import run  # after the arguments, so that --help needs no Qt
+
+    return run(arguments.project, flags.starting_mode(arguments), arguments.yolo)
+
+
+def _folder(spelling: str) -> str:
+    try:
+        path = Path(spelling).expanduser().resolve(strict=True)
+    except FileNotFoundError:
+        raise argparse.ArgumentTypeError(f"{spelling} does not exist. Name the project's folder.") from None
+    except (OSError, RuntimeError) as error:
+        raise argparse.ArgumentTypeError(f"{spelling} cannot be opened: {error}") from None
+    if not path.is_dir():
+        raise argparse.ArgumentTypeError(f"{spelling} is a file. Name the project's folder.")
+    return str(path)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

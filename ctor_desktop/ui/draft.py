@@ -1,0 +1,104 @@
+"""Everything that the person has typed in a session and the core has not yet taken."""
+
+from PySide6.QtCore import QObject, Signal
+
+from ctor_desktop.protocol.events import Asked
+from ctor_desktop.protocol.requests import Answer, Approve, Deny, Edited, Replies, Review, Revise, Unblock
+
+PLAN_TEXT = "plan"  # the note that holds a plan edited in the dock
+
+
+class Draft(QObject):
+    changed = Signal()
+    replaced = Signal()  # `text` changed, and not by typing
+
+    def __init__(self, text: str, notes: dict[str, dict[str, str]]) -> None:
+        super().__init__()
+        self.text = text
+        self.notes = notes
+        self._sent: list[str] = []
+        self._unconfirmed = ""  # went with an answer that the core may yet find stale, or fail to save
+
+    @property
+    def whole(self) -> str:
+        """What should be in the message box after a crash."""
+        return _joined(*self._sent, self.text)
+
+    def typed(self, text: str) -> None:
+        self.text = text
+        self.changed.emit()
+
+    def replace(self, text: str) -> None:
+        self.typed(text)
+        self.replaced.emit()
+
+    def take(self) -> str:
+        """Empty the box. The text is held until it is `accepted` or `returned`."""
+        self._sent.append(self.text)
+        self.replace("")
+        return self._sent[-1]
+
+    def accepted(self, text: str) -> None:
+        if text in self._sent:
+            self._sent.remove(text)
+            self.changed.emit()
+
+    def returned(self, text: str) -> None:
+        if text in self._sent:
+            self._sent.remove(text)
+            self.replace(_joined(text, self.text))
+
+    def return_all(self) -> None:
+        whole, self._sent = self.whole, []
+        self.replace(whole)
+
+    def note(self, request: str, name: str) -> str:
+        return self.notes.get(request, {}).get(name, "")
+
+    def keep_note(self, request: str, name: str, text: str) -> None:
+        self.notes.setdefault(request, {})[name] = text
+        self.changed.emit()
+
+    def settle(self, asked: Asked, answer: Answer | None) -> None:
+        """A request is over. What was typed for it and not sent moves to the message box."""
+        sent = _typed_parts(answer)
+        notes = {name: text for name, text in self.notes.pop(asked.id, {}).items() if text.strip() not in sent}
+        if PLAN_TEXT in notes and isinstance(asked.request, Review):
+            notes[PLAN_TEXT] = _as_changes(asked.request.text, notes[PLAN_TEXT])
+        if isinstance(answer, Approve) and answer.feedback:
+            self._hold(answer.feedback)
+        if isinstance(answer, Edited) and answer.text is not None and isinstance(asked.request, Review):
+            self._hold(_as_changes(asked.request.text, answer.text))
+        was_feedback = isinstance(answer, Approve) and self.text.strip() in sent
+        self.replace(_joined("" if was_feedback else self.text, *notes.values()))
+
+    def confirm(self, taken: bool) -> None:
+        """Say whether the last answer to a review had its effect."""
+        text, self._unconfirmed = self._unconfirmed, ""
+        (self.accepted if taken else self.returned)(text)
+
+    def _hold(self, text: str) -> None:
+        self._unconfirmed = text
+        self._sent.append(text)
+
+
+def _typed_parts(answer: Answer | None) -> set[str]:
+    match answer:
+        case Replies(texts=texts):
+            return {"", *texts}
+        case Deny(reason=text) | Revise(feedback=text) | Approve(feedback=text) | Unblock(note=text):
+            return {"", text}
+        case Edited(text=str(text)):
+            return {"", text.strip()}
+    return {""}
+
+
+def _as_changes(before: str, after: str) -> str:
+    import difflib
+
+    lines = list(difflib.unified_diff(before.splitlines(), after.splitlines(), lineterm="", n=1))[2:]
+    return "\n".join(["My edits to the plan:", "````diff", *lines, "````"]) if lines else ""
+
+
+def _joined(*texts: str) -> str:
+    return "\n\n".join(text for text in texts if text)

@@ -1,0 +1,81 @@
+"""What fills a page that has no conversation to show."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QWidget
+
+from ctor_desktop.protocol.signals import SessionSummary
+from ctor_desktop.ui.containers import centred, discard, holder
+from ctor_desktop.ui.notification import Notification
+from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, column, label, paragraph, row
+
+RECENT_SHOWN = 5
+SUGGESTIONS = (
+    ("Plan", "plan", "/plan "),
+    ("Run a saved plan", "play", "/plan execute "),
+    ("Explain this project", "search", "Explain how this project is laid out, and how to run its tests."),
+)
+
+
+class Face(QFrame):
+    """A picture, a headline, a sentence, and what can be done next."""
+
+    def __init__(self, glyph: Glyph, title: str, text: str, *actions: QWidget, below: QLayout | None = None) -> None:
+        super().__init__()
+        self.setProperty("role", "page")
+        heading, self._text = paragraph(title, "hero"), paragraph(text, "muted")
+        for each in (heading, self._text):
+            each.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        body = column(row(STRETCH, glyph, STRETCH, margins=(0, 0, 0, 8)), heading, self._text)
+        body.addLayout(row(STRETCH, *actions, STRETCH, margins=(0, 14, 0, 0)))
+        if below:
+            body.addLayout(below)
+        self.setLayout(column(STRETCH, centred(body, 520), STRETCH, margins=(20, 8, 20, 8)))
+
+    def explain(self, text: str) -> None:
+        self._text.setText(text)
+
+
+class Suggestions(Face):
+    chosen = Signal(str)
+
+    def __init__(self, folder: str) -> None:
+        chips = [button(title, "chip", icon) for title, icon, _ in SUGGESTIONS]
+        text = "Start with a plan, and nothing in the project changes until you approve it."
+        super().__init__(Glyph("app", size=44), f"What shall we do in {folder}?", text, *chips)
+        for chip, (_, _, words) in zip(chips, SUGGESTIONS, strict=True):
+            chip.clicked.connect(lambda _=False, words=words: self.chosen.emit(words))
+
+
+class Welcome(Face):
+    folder_wanted = Signal()
+    session_wanted = Signal(str)
+
+    def __init__(self) -> None:
+        opener = button("Open folder…", "primary", "folder")
+        notification, below = Notification(), column(margins=(0, 24, 0, 0), gap=16)
+        below.addWidget(notification)
+        text = "Plan a change, approve it, and watch each step be checked and committed."
+        super().__init__(Glyph("app", size=64), "Welcome to CTOR Desktop", text, opener, below=below)
+        self.notification, self._below = notification, below
+        self._recent: QWidget | None = None
+        notification.dismissed.connect(lambda: notification.say(""))
+        opener.clicked.connect(self.folder_wanted)
+        self.setFocusProxy(opener)
+
+    def list_sessions(self, sessions: tuple[SessionSummary, ...]) -> None:
+        if self._recent:
+            discard(self._recent)
+        heading = row(label("Recent sessions" if sessions else "", "small"), margins=(10, 0, 0, 4))
+        self._recent = holder(column(heading, *map(self._entry, sessions[:RECENT_SHOWN]), gap=2))
+        self._below.addWidget(self._recent)
+
+    def _entry(self, summary: SessionSummary) -> QPushButton:
+        title, entry = summary.title or "Untitled session", button("", "quiet")
+        entry.setAccessibleName(title)
+        parts = Glyph("chat"), ElidedLabel(title), STRETCH, ElidedLabel(Path(summary.project).name, "small")
+        entry.setLayout(row(*parts, margins=(10, 0, 10, 0)))
+        entry.setFixedHeight(32)
+        entry.clicked.connect(lambda: self.session_wanted.emit(summary.id))
+        return entry

@@ -1,0 +1,25 @@
+"""The page that asks for a model when none has been chosen."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea
+
+from ctor_desktop.protocol.commands import Command
+from ctor_desktop.ui.containers import centred, holder
+from ctor_desktop.ui.setup.model_page import ModelPage
+from ctor_desktop.ui.widgets import STRETCH, Glyph, column, label, paragraph, row
+
+
+class FirstRun(QFrame):
+    def __init__(self, send: Callable[[Command], None]) -> None:
+        super().__init__()
+        self.setProperty("role", "page")
+        self.model_page = ModelPage(send)
+        words = paragraph("It does the planning and the work. You can change it later in Settings.", "muted")
+        heading = row(Glyph("app", size=48), column(label("Choose a model", "hero"), words, gap=2), gap=14)
+        body = centred(column(heading, self.model_page, gap=24), 640)
+        area = QScrollArea(widgetResizable=True)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setWidget(holder(column(body, STRETCH, margins=(20, 48, 20, 16))))
+        self.setLayout(column(area))

@@ -1,0 +1,71 @@
+"""The commands that run in the background."""
+
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
+
+from ctor_desktop.protocol.commands import StopJob
+from ctor_desktop.protocol.signals import Job
+from ctor_desktop.ui.containers import Fold, Snug, discard
+from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, button, column, icon_button, label, named, row, tooltip
+
+
+class JobsCard(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._session = session
+        self._rows: dict[int, _JobRow] = {}
+        self._cleared: set[int] = set()
+        self._list = column(gap=2, margins=(6, 0, 0, 2))
+        self._clear = icon_button("Clear ended jobs", "close")
+        self._clear.clicked.connect(self._clear_ended)
+        self._fold = Fold("", Snug(self._list, 200), self._clear, unfolded=False)
+        self._fold.heading.setAccessibleName("Background jobs")
+        self.setLayout(column(self._fold, margins=(8, 3, 8, 3)))
+
+    def refresh(self) -> None:
+        jobs = {job.id: job for job in self._session.jobs if job.id not in self._cleared}
+        for gone in self._rows.keys() - jobs:
+            discard(self._rows.pop(gone))
+        for job in jobs.values():
+            if job.id not in self._rows:
+                self._rows[job.id] = _JobRow(self._session, job)
+                self._list.addWidget(self._rows[job.id])
+            self._rows[job.id].show_job(job)
+        running = sum(job.running for job in jobs.values())
+        counts = [f"{count} {word}" for count, word in ((running, "running"), (len(jobs) - running, "ended")) if count]
+        self._fold.heading.setText(f"Background jobs: {', '.join(counts)}")
+        self._clear.setVisible(running < len(jobs))
+        self.setVisible(bool(jobs))
+
+    def _clear_ended(self) -> None:
+        self._cleared |= {job.id for job in self._session.jobs if not job.running}
+        self.refresh()
+
+
+class _JobRow(QWidget):
+    def __init__(self, session: Session, job: Job) -> None:
+        super().__init__()
+        command = ElidedLabel(" ".join(job.command.split()), "code")
+        command.setToolTip(tooltip(job.command))
+        self._status = label(role="small")
+        self._text = ""
+        self._output = named("Job output", QPlainTextEdit(readOnly=True, placeholderText="No output yet"))
+        self._output.setProperty("role", "code")
+        self._output.setFixedHeight(130)
+        toggle, self._stop = button("Output", "quiet"), button("Stop job", "quiet", "stop")
+        toggle.setCheckable(True)
+        toggle.toggled.connect(self._output.setVisible)
+        self._stop.clicked.connect(lambda: session.send(StopJob, job.id))
+        self.setLayout(column(row(command, STRETCH, self._status, toggle, self._stop), self._output, gap=2))
+        self._output.hide()
+
+    def show_job(self, job: Job) -> None:
+        ending = "Stopped" if job.status is None else f"Exit status {job.status}"
+        self._status.setText("Running" if job.running else ending)
+        self._stop.setVisible(job.running)
+        if job.output != self._text:
+            self._text, bar = job.output, self._output.verticalScrollBar()
+            place, following = bar.value(), bar.value() == bar.maximum()
+            self._output.setPlainText(job.output)
+            bar.setValue(bar.maximum() if following else place)

@@ -1,0 +1,34 @@
+"""Restores the window's size and the dock's place, and saves them soon after they change."""
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QMainWindow
+
+from ctor_desktop.ui.plan.review_dock import ReviewDock
+from ctor_desktop.ui.saved_state import SavedState
+
+VERSION = 1
+FIRST_SIZE = (1280, 800)
+
+
+class LayoutKeeper(QObject):
+    def __init__(self, window: QMainWindow, dock: ReviewDock, saved: SavedState) -> None:
+        super().__init__(window)
+        self._window, self._saved = window, saved
+        if not window.restoreGeometry(saved.layout("window")):
+            room = window.screen().availableSize()
+            window.resize(min(FIRST_SIZE[0], room.width()), min(FIRST_SIZE[1], room.height()))
+        window.restoreState(saved.layout("docks"), VERSION)
+        dock.hide()  # until there is a review
+        self._settling = QTimer(self, singleShot=True, interval=300)
+        self._settling.timeout.connect(self.keep)
+        window.installEventFilter(self)
+        dock.installEventFilter(self)
+
+    def keep(self) -> None:
+        self._saved.keep_layout("window", self._window.saveGeometry())
+        self._saved.keep_layout("docks", self._window.saveState(VERSION))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Move, QEvent.Type.Resize):
+            self._settling.start()
+        return False

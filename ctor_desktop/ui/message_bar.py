@@ -1,0 +1,92 @@
+"""The card that holds Message, Mode, the model's name, Stop and Send."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QMouseEvent, QTextCursor
+from PySide6.QtWidgets import QFrame
+
+from ctor_desktop.modes import Mode
+from ctor_desktop.protocol.commands import SLASH_COMMANDS, SetMode, Stop
+from ctor_desktop.ui.chat.composer import MessageEdit
+from ctor_desktop.ui.mode_names import MEANINGS, name_of
+from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.widgets import STRETCH, button, column, combo_box, icon_button, restyle, row, tooltip
+
+
+class MessageBar(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setProperty("role", "outline")
+        self._session = session
+        self.message = MessageEdit("Message", SLASH_COMMANDS)
+        self._mode = combo_box("Mode", "quiet")
+        self._modes: list[Mode] = []
+        self._model = button("", "quiet")
+        self._model.setAccessibleName("Change model")
+        self._stop = button("Stop", icon="stop")
+        self._send = icon_button("Send", "send", "primary", 30)
+        controls = row(self._mode, self._model, STRETCH, self._stop, self._send, gap=6)
+        self.setLayout(column(row(self.message, margins=(6, 0, 4, 0)), controls, gap=4, margins=(8, 10, 8, 8)))
+        self.setFocusProxy(self.message)
+
+        self._show_draft()
+        self._show_model()
+        self.message.installEventFilter(self)
+        self.message.textChanged.connect(self._typed)
+        self.message.submitted.connect(session.send_draft)
+        self._send.clicked.connect(session.send_draft)
+        self._stop.clicked.connect(lambda: session.send(Stop))
+        self._mode.activated.connect(lambda place: session.send(SetMode, self._modes[place]))
+        self._model.clicked.connect(lambda: session.context.settings_wanted.emit("model"))
+        session.draft.replaced.connect(self._show_draft)
+        session.context.model_changed.connect(self._show_model)
+
+    def refresh(self) -> None:
+        state, sandbox = self._session.state, self._session.sandbox
+        auto = state.mode is Mode.AUTO or bool(sandbox and sandbox.auto)
+        modes = [mode for mode in Mode if auto or mode is not Mode.AUTO]
+        if modes != self._modes:
+            self._modes = modes
+            self._mode.clear()
+            for place, mode in enumerate(modes):
+                self._mode.addItem(name_of(mode, self._session.context.full_access))
+                self._mode.setItemData(place, tooltip(MEANINGS[mode]), Qt.ItemDataRole.ToolTipRole)
+        if not self._mode.view().isVisible():
+            self._mode.setCurrentIndex(modes.index(state.mode))
+        self._mode.setToolTip(tooltip(MEANINGS[state.mode]))
+        restyle(self._mode, "mode", state.mode.value)
+        if self._stop.hasFocus() and not state.can_stop:
+            self.setFocus()
+        self._stop.setVisible(state.can_stop)
+        self.message.setPlaceholderText(self._prompt())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            restyle(self, "active", event.type() is QEvent.Type.FocusIn)
+        return False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setFocus()
+
+    def _prompt(self) -> str:
+        state = self._session.state
+        if state.review:
+            return "Say what should change in the plan"
+        if state.turn_open:
+            return "Add a message for the agent's next step"
+        return "Describe what to plan" if state.mode is Mode.PLAN else "Ask anything, or type / for commands"
+
+    def _typed(self) -> None:
+        self._session.draft.typed(self.message.toPlainText())
+        restyle(self._send, "empty", not self._session.draft.text.strip())
+
+    def _show_draft(self) -> None:
+        if (text := self._session.draft.text) != self.message.toPlainText():
+            self.message.setPlainText(text)
+            self.message.moveCursor(QTextCursor.MoveOperation.End)
+        restyle(self._send, "empty", not text.strip())
+
+    def _show_model(self) -> None:
+        name = self._session.context.model
+        self._model.setText(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideLeft, 170).replace("&", "&&"))
+        self._model.setToolTip(tooltip(name))
+        self._model.setHidden(not name)

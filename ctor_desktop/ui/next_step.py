@@ -1,0 +1,44 @@
+"""One line above the message box for a session that stands still: why, and the button that moves it on."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from ctor_desktop.protocol.commands import Resume
+from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, row
+
+_UNFINISHED = {"failed": "The last turn failed.", "closed": "The last turn was cut short when the app closed."}
+
+
+class RetryCard(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._session = session
+        self._text = ElidedLabel()
+        retry = button("Retry", icon="retry")
+        retry.clicked.connect(lambda: session.send(Resume))
+        self.setLayout(row(Glyph("warning", "warning"), self._text, STRETCH, retry, margins=(14, 7, 8, 7)))
+
+    def refresh(self) -> None:
+        state = self._session.state
+        text = _UNFINISHED.get(state.last_turn.ending, "") if state.last_turn else ""
+        resume_is_offered = state.paused and state.active_run and not self._session.saved.dismissed
+        self._text.setText(text)
+        self.setVisible(self._session.cut_short and not resume_is_offered)
+
+
+class CollapsedReview(QFrame):
+    wanted = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setProperty("role", "accent-card")
+        self._session = session
+        show = button("Show review", "primary")
+        show.clicked.connect(self.wanted)
+        text = ElidedLabel("A plan is waiting for your review.")
+        self.setLayout(row(Glyph("plan", "accent"), text, STRETCH, show, margins=(14, 7, 8, 7)))
+
+    def refresh(self) -> None:
+        self.setVisible(self._session.state.review is not None and not self._session.review_shown)

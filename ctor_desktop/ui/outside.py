@@ -1,0 +1,62 @@
+"""Starts the person's own programs: their browser, their file viewer, their editor."""
+
+import os
+import sys
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QUrl, Signal, Slot
+from PySide6.QtGui import QDesktopServices
+
+_SCHEMES = ("file", "http", "https", "mailto")
+_OPENERS = {"darwin": ["open"], "win32": ["rundll32", "url.dll,FileProtocolHandler"]}
+
+
+def open_file(path: Path) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(path))
+
+
+def run_attended(argv: Sequence[str]) -> str:
+    """Wait for a program that the person works in, and say what went wrong, if anything did.
+
+    It outlives the app, since it may hold unsaved work.
+    """
+    import subprocess
+
+    from ctor_desktop.workspace.processes import clean_environment
+
+    # Keep what a command may see, but with the person's own pager, editor and terminal.
+    environment = {
+        name: value if name.endswith("PATH") else os.environ[name]
+        for name, value in clean_environment().items()
+        if name in os.environ
+    }
+    try:
+        status = subprocess.call(argv, env=environment, stdin=subprocess.DEVNULL, start_new_session=True)
+    except OSError as error:
+        return f"{argv[0]} could not be started: {error.strerror}."
+    return f"{argv[0]} ended with status {status}." if status else ""
+
+
+class LinkOpener(QObject):
+    """Takes over from Qt's own opener, which would hand the providers' keys in our environment to the browser."""
+
+    failed = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        for scheme in _SCHEMES:
+            QDesktopServices.setUrlHandler(scheme, self, "open")  # type: ignore[arg-type]  # the stub says bytes
+
+    def release(self) -> None:
+        for scheme in _SCHEMES:
+            QDesktopServices.unsetUrlHandler(scheme)
+
+    @Slot(QUrl)
+    def open(self, url: QUrl) -> None:
+        threading.Thread(target=self._open, args=[url.toLocalFile() or url.toString()], daemon=True).start()
+
+    def _open(self, target: str) -> None:
+        if problem := run_attended([*_OPENERS.get(sys.platform, ["xdg-open"]), target]):
+            self.failed.emit(f"{target} could not be opened. {problem}")

@@ -1,0 +1,47 @@
+"""The commands that approving a plan lets run."""
+
+import re
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox
+
+from ctor_desktop.ui.chat.text import revealed
+from ctor_desktop.ui.containers import Fold, Snug
+from ctor_desktop.ui.widgets import button, column, paragraph, row, tooltip
+
+PAGE = 100  # a plan may have thousands
+_UNBROKEN = re.compile(r"\S{24}(?=\S{8})")  # a label would cut a longer word off, not wrap it
+
+
+class Checks(Fold):
+    def __init__(self, commands: tuple[str, ...], exempt: set[str]) -> None:
+        """Its boxes change `exempt`."""
+        rows, more = column(gap=5), button("Show more", "quiet")
+        count = "1 command" if len(commands) == 1 else f"{len(commands)} commands"
+        super().__init__(f"Approval lets {count} run", Snug(column(rows, more, margins=(6, 0, 4, 4)), 104))
+        self._commands, self._rows, self._more = commands, rows, more
+        self._exempt = exempt
+        more.clicked.connect(self._show_more)
+        self._show_more()
+
+    @property
+    def exempt(self) -> tuple[str, ...]:
+        return tuple(command for command in self._commands if command in self._exempt)
+
+    def _show_more(self) -> None:
+        shown = self._rows.count()
+        for command in self._commands[shown : shown + PAGE]:
+            self._add(command)
+        self._more.setHidden(shown + PAGE >= len(self._commands))
+
+    def _add(self, command: str) -> None:
+        box = QCheckBox("No sandbox")
+        box.setChecked(command in self._exempt)
+        box.setProperty("role", "small")
+        box.setAccessibleName(f"Run {command} outside the sandbox")
+        box.setToolTip(tooltip("Run this check outside the sandbox, with all of your rights."))
+        box.toggled.connect(lambda: self._exempt.symmetric_difference_update({command}))
+        line = row(paragraph(_UNBROKEN.sub("\\g<0>\u200b", revealed(command)), "code"), box)
+        line.setStretch(0, 1)
+        line.setAlignment(box, Qt.AlignmentFlag.AlignTop)
+        self._rows.addLayout(line)

@@ -1,0 +1,84 @@
+"""The strip that follows a running plan."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QProgressBar
+
+from ctor_desktop.protocol.commands import RefreshPlan, Resume
+from ctor_desktop.ui.outside import open_file
+from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, column, icon_button, label, named, restyle, row
+
+
+class ProgressStrip(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._session = session
+        self._watcher = FileWatcher(self)
+        self._watcher.touched.connect(lambda: session.send(RefreshPlan))
+        self._glyph, self._title, self._count = Glyph("plan"), ElidedLabel(role="heading"), label(role="small")
+        self._status = label(role="small")
+        self._bar = named("Plan progress", QProgressBar(textVisible=False))
+        self._resume = button("Resume", "primary", "play")
+        self._resume.clicked.connect(lambda: session.send(Resume))
+        opener, dismiss = icon_button("Open plan file", "file"), icon_button("Dismiss progress", "close")
+        opener.clicked.connect(lambda: open_file(self._path()))
+        dismiss.clicked.connect(lambda: session.dismiss_progress(True))
+        facts = column(row(self._glyph, self._title, self._status, STRETCH, self._count), self._bar, gap=6)
+        layout = row(facts, self._resume, row(opener, dismiss, gap=0), gap=12, margins=(14, 9, 8, 11))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        saved, state = self._session.saved, self._session.state
+        self.setVisible(bool(saved.plan) and not saved.dismissed)
+        if state.run:
+            self._watcher.follow(self._path())
+        complete = 0 < saved.total == saved.done
+        self._glyph.set_icon(*(("check", "success") if complete else ("plan", "accent")))
+        self._title.setText(saved.plan_title)
+        self._status.setText("Paused" if state.paused else "Finished" if state.run and state.run.finished else "")
+        self._count.setText(f"{saved.done}/{saved.total}")
+        self._bar.setMaximum(saved.total or 1)  # a maximum of 0 would show a busy bar
+        self._bar.setValue(saved.done)
+        restyle(self._bar, "complete", complete)
+        self._resume.setVisible(state.paused)
+
+    def _path(self) -> Path:
+        return Path(self._session.state.project, self._session.saved.plan)
+
+
+class FileWatcher(QObject):
+    """Follows a path, not a file: editors and git replace the file, and may remove its folder for a while."""
+
+    touched = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._path: Path | None = None
+        self._watcher: QFileSystemWatcher | None = None
+        self._settling = QTimer(self, singleShot=True, interval=50)
+        self._settling.timeout.connect(self._look)
+
+    def follow(self, path: Path) -> None:
+        if path != self._path:
+            self._path = path
+            self._settle()
+
+    def _settle(self) -> None:
+        if not self._settling.isActive():
+            self._settling.start()
+
+    def _look(self) -> None:
+        if self._watcher is None:
+            self._watcher = QFileSystemWatcher(self)
+            self._watcher.fileChanged.connect(self._settle)
+            self._watcher.directoryChanged.connect(self._settle)
+        if stale := self._watcher.files() + self._watcher.directories():
+            self._watcher.removePaths(stale)
+        if self._path:
+            self._watcher.addPath(str(self._path))
+            any(self._watcher.addPath(str(folder)) for folder in self._path.parents)  # the nearest that exists
+        self.touched.emit()

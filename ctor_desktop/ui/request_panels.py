@@ -1,0 +1,208 @@
+"""The cards that ask the person something: an approval, questions, or what to do about blocked work."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QButtonGroup, QFrame, QLayout, QPushButton, QRadioButton, QWidget
+
+from ctor_desktop.protocol import requests as r
+from ctor_desktop.protocol.events import Asked
+from ctor_desktop.ui.chat.diff import DiffView
+from ctor_desktop.ui.chat.text import revealed
+from ctor_desktop.ui.containers import Snug, holder
+from ctor_desktop.ui.mode_names import MEANINGS, choice_of
+from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.widgets import (
+    STRETCH,
+    Glyph,
+    LineEdit,
+    answer_button,
+    column,
+    label,
+    named,
+    paragraph,
+    row,
+    tooltip,
+)
+
+REMEDIES = {"retry": "Retry", "skip": "Skip", "done": "Mark done", "change": "Change the plan", "stop": "Stop here"}
+
+
+def panel_for(session: Session, asked: Asked) -> QWidget:
+    match asked.request:
+        case r.Approval():
+            return ApprovalPanel(session, asked.id, asked.request)
+        case r.Questions():
+            return QuestionsPanel(session, asked.id, asked.request)
+        case r.Blocked():
+            return BlockedPanel(session, asked.id, asked.request)
+    raise ValueError("A review belongs in the dock.")
+
+
+class _Panel(QFrame):
+    def __init__(self, session: Session, request: str, glyph: Glyph, title: str) -> None:
+        super().__init__()
+        self.setProperty("role", "outline")
+        self._session, self._request = session, request
+        self.setAccessibleName(title)
+        heading = row(glyph, Snug(column(paragraph(revealed(title), "heading")), 58))
+        heading.setStretch(1, 1)
+        if asker := session.askers.get(request):
+            heading.addWidget(label(asker[:40], "small"))
+        self._layout = column(heading, margins=(14, 12, 14, 12))
+        self.setLayout(self._layout)
+
+    def _field(self, name: str, placeholder: str) -> LineEdit:
+        draft = self._session.draft
+        field = named(name, LineEdit(draft.note(self._request, name), placeholderText=placeholder))
+        field.textChanged.connect(partial(draft.keep_note, self._request, name))
+        return field
+
+    def _respond(self, answer: r.Answer) -> None:
+        self._session.respond(self._request, answer)
+
+
+class ApprovalPanel(_Panel):
+    def __init__(self, session: Session, request: str, approval: r.Approval) -> None:
+        super().__init__(session, request, Glyph("shield", "warning"), approval.title)
+        if approval.reason:
+            self._layout.addWidget(Snug(column(paragraph(approval.reason, "muted")), 76))
+        if approval.command:
+            self._details().set_code(approval.command, "bash")
+        if approval.diff:
+            self._details().set_diff(approval.diff)
+        allow, deny = self._allowing("Allow", r.Allow(), "primary"), answer_button("Deny", "danger")
+        reason = self._field("Reason for denying", "Why not? (optional)")
+        for signal in (deny.clicked, reason.returnPressed):
+            signal.connect(lambda: self._respond(r.Deny(reason.text().strip())))
+        actions = row(allow)
+        if approval.always:
+            rules = paragraph("Always allow stores " + revealed(", ".join(approval.always)), "small")
+            self._layout.addWidget(Snug(column(rules), 48))
+            actions.addWidget(self._allowing("Always allow", r.Allow(always=True)))
+        actions.addWidget(deny)
+        actions.addWidget(reason, 1)
+        self._layout.addLayout(actions)
+        if approval.modes:
+            self._layout.addLayout(self._modes(approval))
+        self.setFocusProxy(allow)
+
+    def _details(self) -> DiffView:
+        self._layout.addWidget(view := DiffView())
+        return view
+
+    def _allowing(self, text: str, answer: r.Allow, role: str = "") -> QPushButton:
+        made = answer_button(text, role)
+        made.clicked.connect(lambda: self._respond(answer))
+        return made
+
+    def _modes(self, approval: r.Approval) -> QLayout:
+        line = row(label("Or allow, then", "small"), gap=6)
+        for mode in approval.modes:
+            words = choice_of(mode, self._session.context.full_access)
+            line.addWidget(choice := self._allowing(words, r.Allow(mode=mode)))
+            choice.setAccessibleName(f"Allow, then {words}")
+            choice.setToolTip(tooltip(MEANINGS[mode]))
+        line.addStretch(1)
+        return line
+
+
+class _Question(QWidget):
+    def __init__(self, question: r.Question, own: LineEdit) -> None:
+        super().__init__()
+        self._options, self.own = question.options, own
+        self._group = QButtonGroup(self)
+        layout = column(paragraph(question.text), gap=6)
+        self.setLayout(layout)
+        for place, option in enumerate(question.options):
+            text = paragraph(option)
+            text.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+            line = row(choice := self._choice(place, option), text, gap=0)
+            line.setStretch(1, 1)
+            if option == question.recommended:
+                line.addWidget(label("Recommended", "badge"), 0, Qt.AlignmentFlag.AlignTop)
+                choice.setChecked(True)
+            line.setAlignment(choice, Qt.AlignmentFlag.AlignTop)
+            layout.addWidget(_Option(choice, line))
+        other = self._choice(len(question.options), "Something else")
+        layout.addLayout(row(other, own, gap=0))
+        other.setVisible(bool(question.options))
+        own.textEdited.connect(lambda: other.setChecked(True))
+        if own.text() or not question.options:
+            other.setChecked(True)
+        self.setFocusProxy((self._group.checkedButton() or self._group.button(0)) if question.options else own)
+
+    @property
+    def reply(self) -> str:
+        place = self._group.checkedId()
+        return self._options[place] if 0 <= place < len(self._options) else self.own.text().strip()
+
+    def _choice(self, place: int, name: str) -> QRadioButton:
+        choice = named(name, QRadioButton())
+        self._group.addButton(choice, place)
+        return choice
+
+
+class _Option(QWidget):
+    """A radio button's own text cannot wrap, so this row stands in for it."""
+
+    def __init__(self, choice: QRadioButton, layout: QLayout) -> None:
+        super().__init__()
+        self._choice = choice
+        self.setLayout(layout)
+
+    def mousePressEvent(self, event: QEvent) -> None:
+        self._choice.click()
+
+
+class QuestionsPanel(_Panel):
+    def __init__(self, session: Session, request: str, questions: r.Questions) -> None:
+        count = len(questions.items)
+        title = "A question for you" if count == 1 else f"{count} questions for you"
+        super().__init__(session, request, Glyph("question", "accent"), title)
+        self._questions = [
+            _Question(item, self._field(f"Answer {number}", "Something else" if item.options else "Your answer"))
+            for number, item in enumerate(questions.items, 1)
+        ]
+        self._scroll = Snug(column(*self._questions, gap=16, margins=(0, 0, 4, 0)), 300)
+        self._missing = label("", "warning")
+        send = answer_button("Send answer" if count == 1 else "Send answers", "primary")
+        send.clicked.connect(self._send)
+        for question in self._questions:
+            question.own.returnPressed.connect(partial(self._advance, question))
+        self._layout.addWidget(self._scroll)
+        self._layout.addLayout(row(send, self._missing, STRETCH, gap=12))
+        self.setFocusProxy(next(iter(self._questions), send))
+
+    def _advance(self, question: _Question) -> None:
+        if later := self._questions[self._questions.index(question) + 1 :]:
+            self._go_to(later[0])
+        else:
+            self._send()
+
+    def _send(self) -> None:
+        if unanswered := [question for question in self._questions if not question.reply]:
+            self._missing.setText("Choose or type an answer first.")
+            self._go_to(unanswered[0])
+        else:
+            self._respond(r.Replies(tuple(question.reply for question in self._questions)))
+
+    def _go_to(self, question: _Question) -> None:
+        question.setFocus()
+        self._scroll.ensureWidgetVisible(question)
+
+
+class BlockedPanel(_Panel):
+    def __init__(self, session: Session, request: str, blocked: r.Blocked) -> None:
+        super().__init__(session, request, Glyph("warning", "warning"), blocked.title)
+        if blocked.detail:
+            self._layout.addWidget(Snug(column(paragraph(blocked.detail, "muted")), 160))
+        note = self._field("Note", "A note for the agent (optional)")
+        actions = row()
+        for place, remedy in enumerate(blocked.remedies):
+            actions.addWidget(choice := answer_button(REMEDIES[remedy], "" if place else "primary"))
+            choice.clicked.connect(lambda _=False, remedy=remedy: self._respond(r.Unblock(remedy, note.text().strip())))
+        actions.addStretch(1)
+        self._layout.addWidget(note)
+        self._layout.addWidget(holder(actions))
+        self.setFocusProxy(note)

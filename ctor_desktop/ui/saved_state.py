@@ -1,0 +1,114 @@
+"""What the window remembers between starts, so that the first paint can show it and a crash loses none of it."""
+
+import json
+import threading
+from dataclasses import asdict, dataclass, field, fields
+from queue import SimpleQueue
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
+
+from ctor_desktop.workspace import paths
+
+
+@dataclass
+class SavedSession:
+    project: str = ""
+    title: str = ""
+    mode: str = ""
+    draft: str = ""
+    notes: dict[str, dict[str, str]] = field(default_factory=dict)  # typed into a request, by its id and the field
+    plan: str = ""  # the path of the running plan, which the next four describe
+    plan_title: str = ""
+    done: int = 0
+    total: int = 0
+    dismissed: bool = False
+
+
+class SavedState(QObject):
+    """Reads once. Writes go through a thread, since each is synced to the disk."""
+
+    failed = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._path = paths.data_folder() / "window.ini"
+        settings = self._settings()
+        self._values: dict[str, str] = {key: str(settings.value(key)) for key in settings.allKeys()}
+        self._changes: SimpleQueue[tuple[str, str | None] | None] = SimpleQueue()
+        self._writer = threading.Thread(target=self._write, name="saved state")
+
+    def start(self) -> None:
+        self._writer.start()
+
+    def close(self) -> None:
+        self._changes.put(None)
+        if self._writer.ident is None:  # the window closed before it was painted
+            self.start()
+        self._writer.join()
+
+    def tabs(self) -> tuple[list[str], str]:
+        """The open sessions, and the one in front."""
+        return [tab for tab in self._get("tabs/open", []) if isinstance(tab, str)], self._get("tabs/current", "")
+
+    def keep_tabs(self, sessions: list[str], current: str) -> None:
+        self._put("tabs/open", sessions)
+        self._put("tabs/current", current)
+
+    def layout(self, name: str) -> QByteArray:
+        return QByteArray.fromBase64(self._get(f"layout/{name}", "").encode())
+
+    def keep_layout(self, name: str, state: QByteArray) -> None:
+        self._put(f"layout/{name}", bytes(state.toBase64().data()).decode())
+
+    def session(self, session: str) -> SavedSession:
+        stored: dict[str, Any] = self._get(f"sessions/{session}", {})
+        saved = SavedSession()
+        for each in fields(saved):
+            if type(stored.get(each.name)) is type(getattr(saved, each.name)):
+                setattr(saved, each.name, stored[each.name])
+        return saved
+
+    def keep_session(self, session: str, saved: SavedSession) -> None:
+        self._put(f"sessions/{session}", asdict(saved))
+
+    def forget_session(self, session: str) -> None:
+        self._values.pop(f"sessions/{session}", None)
+        self._changes.put((f"sessions/{session}", None))
+
+    def _get(self, key: str, default: Any) -> Any:
+        try:
+            value = json.loads(self._values.get(key, "null"))
+        except ValueError:
+            return default
+        return value if type(value) is type(default) else default
+
+    def _put(self, key: str, value: object) -> None:
+        text = json.dumps(value)  # QSettings' own types do not come back as they went in
+        if self._values.get(key) != text:
+            self._values[key] = text
+            self._changes.put((key, text))
+
+    def _settings(self) -> QSettings:
+        return QSettings(str(self._path), QSettings.Format.IniFormat)
+
+    def _write(self) -> None:
+        try:
+            paths.private_folder(self._path.parent)
+            self._path.touch(0o600)
+        except OSError as error:
+            self.failed.emit(f"Drafts and tabs cannot be kept in {self._path}: {error.strerror}.")
+            return
+        settings, warned = self._settings(), False
+        while change := self._changes.get():
+            key, text = change
+            if text is None:
+                settings.remove(key)
+            else:
+                settings.setValue(key, text)
+            if self._changes.empty():
+                settings.sync()
+                if settings.status() is QSettings.Status.AccessError and not warned:
+                    warned = True
+                    self.failed.emit(f"Drafts and tabs cannot be kept: {self._path} cannot be written.")
+        settings.sync()

@@ -1,0 +1,204 @@
+"""One tab's view of a session: the fold of what the core has said. It exists before, and apart from, any widget."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import QObject, Signal
+
+from ctor_desktop.modes import Mode
+from ctor_desktop.protocol import commands, events, signals
+from ctor_desktop.protocol.requests import Answer, Review
+from ctor_desktop.protocol.state import SessionState
+from ctor_desktop.ui.context import Context
+from ctor_desktop.ui.draft import Draft
+
+Activity = Literal["idle", "working", "waiting", "failed"]
+
+
+@dataclass
+class Choices:
+    """How the person would approve the plan. It outlasts one review, since the same plan may come back."""
+
+    mode: Mode | None = None
+    fresh_context: bool = False
+    exempt: set[str] = field(default_factory=set)
+
+
+class Session(QObject):
+    changed = Signal()  # once for each batch of outputs
+    streamed = Signal(object)  # a Record, Delta or Retrying that follows `Opened`
+
+    def __init__(self, context: Context, identity: str, project: str = "", mode: Mode | None = None) -> None:
+        """With a `project` the session is new."""
+        super().__init__()
+        self.context = context
+        self.id = identity
+        self.saved = context.saved.session(identity)
+        self.saved.project = project or self.saved.project
+        self.draft = Draft(self.saved.draft, self.saved.notes)
+        self.draft.changed.connect(self._save)
+        self.state = SessionState(self.saved.project, self.saved.title)
+        self.state.mode = mode or next((each for each in Mode if each == self.saved.mode), Mode.DEFAULT)
+        self.records: list[events.Record] = []
+        self.opened = False
+        self.blank = bool(project)  # known to have nothing for the chat to show
+        self.failure = ""
+        self.notice = ""
+        self.sandbox: signals.SandboxProbed | None = None
+        self.untrusted: signals.Untrusted | None = None
+        self.jobs: tuple[signals.Job, ...] = ()
+        self.servers: tuple[signals.ServerStatus, ...] = ()
+        self.askers: dict[str, str] = {}  # by request, the name of the sub-agent that asks
+        self.choices = Choices()
+        self._collapsed_review = ""
+        self._agents: dict[str, str] = {}
+        self._starting_mode = mode
+
+    @property
+    def folder(self) -> str:
+        return Path(self.state.project).name or self.state.project
+
+    @property
+    def title(self) -> str:
+        return " ".join((self.state.title or self.folder or "Session").split())
+
+    @property
+    def activity(self) -> Activity:
+        if self.state.waiting:
+            return "waiting"
+        if self.state.turn_open:
+            return "working"
+        failed = self.failure or (self.state.last_turn and self.state.last_turn.ending == "failed")
+        return "failed" if failed else "idle"
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether the last turn ended in a way that calls for another try."""
+        last = self.state.last_turn
+        return bool(last and last.ending in ("failed", "closed") and not self.state.waiting)
+
+    @property
+    def review_shown(self) -> bool:
+        return self.state.review is not None and self.state.review.id != self._collapsed_review
+
+    def open(self) -> None:
+        self.failure = ""
+        self.context.send(commands.Open(self.id, self.saved.project, self._starting_mode))
+        self.announce()
+
+    def close(self) -> None:
+        self.context.send(commands.Close(self.id))
+        if not (self.saved.draft or self.saved.notes or self.saved.dismissed):
+            self.context.saved.forget_session(self.id)
+
+    def send(self, command: type[commands.SessionCommand], *arguments: object) -> None:
+        self.context.send(command(self.id, *arguments))
+
+    def send_draft(self) -> None:
+        if self.draft.text.strip():
+            self.notify("")
+            self.send(commands.Send, self.draft.take())
+
+    def respond(self, request: str, answer: Answer) -> None:
+        self.notify("")
+        self.send(commands.Respond, request, answer)
+
+    def notify(self, text: str) -> None:
+        self.notice = text
+        self.changed.emit()
+
+    def dismiss_progress(self, dismissed: bool) -> None:
+        self.saved.dismissed = dismissed
+        self.announce()
+
+    def collapse_review(self, collapsed: bool) -> None:
+        self._collapsed_review = self.state.review.id if self.state.review and collapsed else ""
+        self.changed.emit()
+
+    def trust(self) -> None:
+        if self.untrusted:
+            self.send(commands.Trust, self.untrusted.digest)
+            self.untrusted = None
+            self.changed.emit()
+
+    def take(self, output: events.Record | signals.SessionSignal) -> None:
+        """Fold one output. Call `announce` after the last of a batch."""
+        match output:
+            case events.Record():
+                self._apply(output)
+                self.streamed.emit(output)
+            case signals.Delta() | signals.Retrying():
+                self.streamed.emit(output)
+            case signals.Opened():
+                self.state, self.records, self.blank = SessionState(), [], True
+                for record in output.records:
+                    self._apply(record)
+                self.opened = True
+            case signals.OpenFailed():
+                self.failure = output.reason
+                self.draft.return_all()
+            case signals.Accepted():
+                self.draft.accepted(output.text)
+            case signals.Returned():
+                self.draft.returned(output.text)
+                self.notice = output.reason
+            case _:
+                self._take_status(output)
+
+    def announce(self) -> None:
+        self._save()
+        self.changed.emit()
+
+    def _take_status(self, output: signals.SessionSignal) -> None:
+        match output:
+            case signals.Notice():
+                self.notice = output.text
+            case signals.SandboxProbed():
+                self.sandbox = output
+            case signals.Untrusted():
+                self.untrusted = output if output.files else None
+            case signals.JobsChanged():
+                self.jobs = output.jobs
+            case signals.ServersChanged():
+                self.servers = output.servers
+
+    def _apply(self, record: events.Record) -> None:
+        self._follow_draft(record)
+        match event := record.event:
+            case events.AgentStarted():
+                self._agents[event.agent] = event.name or f"{event.kind.capitalize()} agent"
+            case events.Asked() if record.agent in self._agents:
+                self.askers[event.id] = self._agents[record.agent]
+            case events.ModeChanged() if event.mode is Mode.PLAN:
+                self.choices = Choices()
+            case events.RunStarted() | events.RunRevised():
+                self.choices = Choices(exempt=set(event.exempt))
+                self.saved.dismissed &= not self.opened or isinstance(event, events.RunRevised)
+            case events.Said() | events.Told() | events.TurnStarted():
+                self.blank = False
+        self.records.append(record)
+        self.state.apply(record)
+
+    def _follow_draft(self, record: events.Record) -> None:
+        match event := record.event:
+            case events.Answered() | events.Withdrawn() if event.id in self.state.waiting:
+                if self.opened or event.id in self.draft.notes:
+                    answer = event.answer if isinstance(event, events.Answered) else None
+                    self.draft.settle(self.state.waiting[event.id], answer)
+            case events.CallFinished() if record.agent == events.LEAD:
+                self.draft.confirm(event.outcome not in ("failed", "interrupted"))
+            case events.Asked(request=Review()):
+                self.draft.confirm(False)
+
+    def _save(self) -> None:
+        saved, state = self.saved, self.state
+        saved.draft = self.draft.whole
+        saved.project, saved.title, saved.mode = state.project, state.title, state.mode.value
+        if state.run:
+            progress = state.run.progress
+            saved.dismissed &= saved.plan == state.run.path
+            saved.plan = state.run.path
+            saved.plan_title, saved.done, saved.total = progress.title, progress.done, progress.total
+        if self.opened or not self.failure:  # a session that is in use elsewhere is saved there
+            self.context.saved.keep_session(self.id, saved)

@@ -1,0 +1,144 @@
+"""One session's page: the banner, the chat, the cards under it and the message box."""
+
+from typing import Protocol
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
+
+from ctor_desktop.protocol.commands import SLASH_COMMANDS, TogglePlanMode
+from ctor_desktop.ui.containers import centred, holder, holds_keyboard
+from ctor_desktop.ui.faces import Face, Suggestions
+from ctor_desktop.ui.message_bar import MessageBar
+from ctor_desktop.ui.next_step import CollapsedReview, RetryCard
+from ctor_desktop.ui.notification import Notification
+from ctor_desktop.ui.plan.banner import Banner
+from ctor_desktop.ui.plan.progress import ProgressStrip
+from ctor_desktop.ui.plan.review_dock import ReviewDock
+from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.widgets import Glyph, button, column
+
+
+class Part(Protocol):
+    def refresh(self) -> None:
+        """Show the session as it is now."""
+
+
+class SessionTab(QFrame):
+    close_wanted = Signal()
+
+    def __init__(self, session: Session, dock: ReviewDock) -> None:
+        super().__init__()
+        self.setProperty("role", "page")
+        self._session, self._dock = session, dock
+        self._chat: QWidget | None = None
+        self._requests: QWidget | None = None
+        self._suggestions: Suggestions | None = None
+        self._failure: Face | None = None
+        self._pages = QStackedWidget()
+        self._pages.setMinimumHeight(60)
+        self._unread = QWidget()  # shown until the session's past has been read
+        self._pages.addWidget(self._unread)
+        self._bar, self._notification = MessageBar(session), Notification()
+        banner, progress = Banner(session), ProgressStrip(session)
+        self._parts: list[Part] = [banner, progress, self._bar]
+        self._cards = column(progress, self._notification, self._bar)
+        self._below = holder(centred(self._cards, margins=(20, 6, 20, 16)))
+        layout = column(banner, self._pages, self._below, gap=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.setFocusProxy(self._bar)
+        self._bar.message.shift_tabbed.connect(self._shift_tab)
+        self._notification.dismissed.connect(lambda: session.notify(""))
+        session.changed.connect(self._refresh)
+        self._refresh()
+
+    def go_to_request(self) -> None:
+        if self._requests and self._requests.isVisible():
+            self._requests.setFocus()
+        else:
+            self._dock.reveal()
+
+    def go_to_chat(self) -> None:
+        self._page().setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._dock.panel and self._dock.isVisible():
+            self._dock.panel.reject()
+        else:
+            super().keyPressEvent(event)
+
+    def _refresh(self) -> None:
+        session = self._session
+        if session.opened and not self._chat:
+            self._furnish()
+        focused = self.focusWidget() if self.isVisible() and holds_keyboard(self) else None
+        for part in self._parts:
+            part.refresh()
+        self._notification.say(session.notice)
+        self._below.setHidden(bool(session.failure))
+        self._pages.setCurrentWidget(self._page())
+        if focused and not focused.isVisible():
+            self.setFocus()
+
+    def _page(self) -> QWidget:
+        if self._session.failure:
+            return self._failure_face()
+        if self._session.blank:
+            return self._suggestions_face()
+        return self._chat or self._unread
+
+    def _furnish(self) -> None:
+        """Add the parts that need the session's past. Their libraries load here, after the first paint."""
+        from ctor_desktop.ui.chat.transcript import Transcript
+        from ctor_desktop.ui.jobs import JobsCard
+        from ctor_desktop.ui.request_area import RequestArea
+        from ctor_desktop.ui.trust import TrustCard
+
+        session = self._session
+        self._chat = chat = Transcript()
+        self._pages.addWidget(chat)
+        chat.load(session.records)
+        session.streamed.connect(chat.take)
+        self._requests = requests = RequestArea(session)
+        requests.keyboard_released.connect(self.setFocus)
+        collapsed, trust, jobs, retry = (
+            CollapsedReview(session),
+            TrustCard(session),
+            JobsCard(session),
+            RetryCard(session),
+        )
+        collapsed.wanted.connect(self._dock.reveal)
+        for place, card in ((0, trust), (1, jobs), (3, retry), (4, collapsed), (5, requests)):  # around the progress
+            self._cards.insertWidget(place, card)
+            self._parts.append(card)
+
+    def _suggestions_face(self) -> QWidget:
+        if not self._suggestions:
+            self._suggestions = Suggestions(self._session.folder)
+            self._suggestions.chosen.connect(self._suggest)
+            self._pages.addWidget(self._suggestions)
+        return self._suggestions
+
+    def _failure_face(self) -> QWidget:
+        if not self._failure:
+            retry, close = button("Try again", "primary", "retry"), button("Close session")
+            retry.clicked.connect(self._session.open)
+            close.clicked.connect(self.close_wanted)
+            self._failure = Face(Glyph("warning", "warning", 36), "This session cannot be opened", "", retry, close)
+            self._pages.addWidget(self._failure)
+        self._failure.explain(self._session.failure)
+        return self._failure
+
+    def _suggest(self, words: str) -> None:
+        draft = self._session.draft
+        if not draft.text.startswith(words):
+            draft.replace(words + draft.text.removeprefix("/plan execute ").removeprefix("/plan "))
+        self.setFocus()
+
+    def _shift_tab(self) -> None:
+        words = self._session.draft.text.split(maxsplit=1)
+        if self._dock.panel and words and words[0] not in SLASH_COMMANDS:
+            self._dock.panel.approve_with(self._session.draft.text)
+        else:
+            self._session.send(TogglePlanMode)

@@ -1,0 +1,98 @@
+"""The window's open sessions: their order, the one in front, and which of them an output is for."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from ctor_desktop.modes import Mode
+from ctor_desktop.protocol.events import Record
+from ctor_desktop.protocol.signals import Delta, Output, SessionSignal
+from ctor_desktop.ui.context import Context
+from ctor_desktop.ui.session import Session
+
+
+class Sessions(QObject):
+    changed = Signal()  # the list, the current one, or anything in one of them
+    removed = Signal(object)
+    general = Signal(object)  # an output that is for no one session
+
+    def __init__(self, context: Context, starting_mode: Mode | None) -> None:
+        super().__init__()
+        self._context = context
+        self._starting_mode = starting_mode
+        identities, current = context.saved.tabs()
+        self.all = [Session(context, identity) for identity in dict.fromkeys(identities)]
+        self.current = self._find(current) or next(iter(self.all), None)
+        for session in sorted(self.all, key=lambda each: each is not self.current):
+            session.open()
+            session.changed.connect(self.changed)
+
+    def create(self, project: str) -> None:
+        self._add(Session(self._context, os.urandom(16).hex(), project, self._starting_mode))
+
+    def reopen(self, identity: str) -> None:
+        if session := self._find(identity):
+            self.select(session)
+        else:
+            self._add(Session(self._context, identity))
+
+    def select(self, session: Session | None) -> None:
+        self.current = session
+        self._context.saved.keep_tabs([each.id for each in self.all], session.id if session else "")
+        self.changed.emit()
+
+    def step(self, places: int) -> None:
+        if self.current:
+            self.select(self.all[(self.all.index(self.current) + places) % len(self.all)])
+
+    def move(self, start: int, end: int) -> None:
+        self.all.insert(end, self.all.pop(start))
+        self.select(self.current)
+
+    def close(self, session: Session) -> None:
+        place = self.all.index(session)
+        self.all.remove(session)
+        session.close()
+        neighbour = self.all[min(place, len(self.all) - 1)] if self.all else None
+        self.select(neighbour if session is self.current else self.current)
+        self.removed.emit(session)
+
+    def take(self, batch: list[Output]) -> None:
+        touched: dict[str, Session] = {}
+        for output in _with_deltas_joined(batch):
+            if not isinstance(output, Record | SessionSignal) or not output.session:
+                self.general.emit(output)
+            elif session := self._find(output.session):
+                session.take(output)
+                if not isinstance(output, Delta):
+                    touched[session.id] = session
+        for session in touched.values():
+            session.announce()
+
+    def _add(self, session: Session) -> None:
+        self.all.append(session)
+        session.open()
+        session.changed.connect(self.changed)
+        self.select(session)
+
+    def _find(self, identity: str) -> Session | None:
+        return next((session for session in self.all if session.id == identity), None)
+
+
+def _with_deltas_joined(batch: list[Output]) -> Iterator[Output]:
+    """One delta for each stream between any two other outputs, so that the chat lays out once."""
+    streams: dict[tuple[str, str], Delta] = {}
+    for output in batch:
+        if not isinstance(output, Delta):
+            yield from streams.values()
+            streams.clear()
+            yield output
+        elif before := streams.get(key := (output.session, output.agent)):
+            streams[key] = replace(
+                before, text=before.text + output.text, reasoning=before.reasoning + output.reasoning
+            )
+        else:
+            streams[key] = output
+    yield from streams.values()

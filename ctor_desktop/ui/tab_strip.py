@@ -1,0 +1,113 @@
+"""The row of tabs, each with a sign of what its session is doing."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QTabBar, QWidget
+
+from ctor_desktop.ui.icons import icon
+from ctor_desktop.ui.session import Activity, Session
+from ctor_desktop.ui.sessions import Sessions
+from ctor_desktop.ui.widgets import icon_button, tooltip
+
+SIGNS = {
+    "idle": ("chat", "muted", ""),
+    "working": ("working", "accent", "working"),
+    "waiting": ("dot", "warning", "waiting for you"),
+    "failed": ("warning", "danger", "failed"),
+}
+
+
+class ActivitySign(QWidget):
+    """It turns while the session works."""
+
+    def __init__(self, activity: Activity = "idle") -> None:
+        super().__init__()
+        self.setFixedSize(16, 16)
+        self._activity = activity
+        self._angle = 0
+        self._timer = QTimer(self, interval=60)
+        self._timer.timeout.connect(self._turn)
+
+    def set_activity(self, activity: Activity) -> None:
+        if activity != self._activity:
+            self._activity, self._angle = activity, 0
+            self._pace()
+            self.update()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._pace()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._timer.stop()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        name, colour, _ = SIGNS[self._activity]
+        with QPainter(self) as painter:
+            painter.translate(8, 8)
+            painter.rotate(self._angle)
+            icon(name, colour).paint(painter, -8, -8, 16, 16)
+
+    def _pace(self) -> None:
+        if self._activity == "working" and self.isVisible():
+            self._timer.start()
+        else:
+            self._timer.stop()
+
+    def _turn(self) -> None:
+        self._angle = (self._angle + 24) % 360
+        self.update()
+
+
+class TabStrip(QTabBar):
+    def __init__(self, sessions: Sessions) -> None:
+        super().__init__(movable=True, expanding=False, elideMode=Qt.TextElideMode.ElideRight)
+        self.setAccessibleName("Sessions")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._sessions = sessions
+        self._signs: dict[Session, ActivitySign] = {}
+        sessions.changed.connect(self._refresh)
+        self._refresh()
+        self.currentChanged.connect(self._select)
+        self.tabMoved.connect(sessions.move)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        place = self.tabAt(event.position().toPoint())
+        if event.button() is Qt.MouseButton.MiddleButton and place >= 0:
+            self._sessions.close(self.tabData(place))
+        else:
+            super().mouseReleaseEvent(event)
+
+    def _select(self, place: int) -> None:
+        self._sessions.select(self.tabData(place))
+
+    def _refresh(self) -> None:
+        with QSignalBlocker(self):
+            for place in reversed(range(self.count())):
+                if self.tabData(place) not in self._sessions.all:
+                    del self._signs[self.tabData(place)]
+                    self.removeTab(place)
+            for session in self._sessions.all[self.count() :]:
+                self._add(session)
+            for place in range(self.count()):
+                self._describe(place, self.tabData(place))
+
+    def _add(self, session: Session) -> None:
+        place = self.addTab(session.title.replace("&", "&&"))
+        self.setTabData(place, session)
+        self._signs[session] = ActivitySign()
+        close = icon_button("Close tab", "close", size=20)
+        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        close.clicked.connect(lambda: self._sessions.close(session))
+        self.setTabButton(place, QTabBar.ButtonPosition.LeftSide, self._signs[session])
+        self.setTabButton(place, QTabBar.ButtonPosition.RightSide, close)
+
+    def _describe(self, place: int, session: Session) -> None:
+        name = ", ".join(filter(None, (session.title, SIGNS[session.activity][2])))
+        if (text := session.title.replace("&", "&&")) != self.tabText(place):
+            self.setTabText(place, text)
+        if name != self.accessibleTabName(place):
+            self.setAccessibleTabName(place, name)
+            self.setTabToolTip(place, tooltip(f"{name}\n{session.state.project}"))
+        self._signs[session].set_activity(session.activity)
+        if session is self._sessions.current:
+            self.setCurrentIndex(place)
