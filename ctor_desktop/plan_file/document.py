@@ -29,7 +29,7 @@ _PATH_WORD = re.compile(r"[\w.@+/-]+", re.ASCII)
 @dataclass(frozen=True)
 class Step:
     number: int
-    key: str  # unique in its plan, and the same whatever happens to other steps
+    key: str  # unique in its plan; it follows the step's own text and checks, not its number
     text: str
     done: bool
     optional: bool
@@ -116,15 +116,18 @@ def read_plan(text: str, path: PurePath) -> Plan:
 def read_tasks(outline: Outline) -> tuple[Task, ...]:
     keys = _Keys()
     children: dict[int, list[int]] = defaultdict(list)
-    step_keys: dict[Item | None, str] = {}
+    names: dict[Item, str] = {}  # a step's text, with those of its parents and its heading
+    step_keys = {}
     for item in outline.items:
         if item.parent:
             children[item.parent.number].append(item.number)
-        place = step_keys[item.parent] if item.parent else _name(item.heading)
-        step_keys[item] = keys.new(place, " ".join(item.source.split()) or repr(_checks(item)))
+        names[item] = _digest(names[item.parent] if item.parent else _name(item.heading), item.source.split())
+        step_keys[item] = keys.new(
+            names[item], [(check.command, check.must_fail, check.expected) for check in _checks(item)]
+        )
     tasks = []
     for heading, items in _group(outline.items):
-        key = keys.new(_name(heading)) if heading else step_keys[items[0]]
+        key = keys.new(_name(heading) if heading else names[items[0]])
         steps = tuple(_step(item, step_keys[item], key, tuple(children[item.number])) for item in items)
         tasks.append(Task(key, _short(heading.source) if heading else steps[0].text, steps))
     return tuple(tasks)
@@ -144,10 +147,14 @@ class _Keys:
     def __init__(self) -> None:
         self._seen: Counter[str] = Counter()
 
-    def new(self, *parts: str) -> str:
-        key = hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
+    def new(self, *parts: object) -> str:
+        key = _digest(*parts)
         self._seen[key] += 1
         return key if self._seen[key] == 1 else f"{key}-{self._seen[key]}"
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
 
 
 def _group(items: list[Item]) -> Iterator[tuple[Heading | None, list[Item]]]:
