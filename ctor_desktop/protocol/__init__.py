@@ -1,1 +1,23 @@
 """What the core and its front ends say to each other: commands in, events and signals out."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ctor_desktop.protocol import commands, events, requests, signals, state
+
+__all__ = ["SLASH_COMMANDS", "commands", "events", "requests", "signals", "state"]
+
+SLASH_COMMANDS = {
+    "/plan": "Plan a change before making it",
+    "/plan execute": "Carry out a saved plan",
+    "/plan exit": "Leave plan mode",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        """`protocol.events` and the rest load on first use: making their classes would delay the first paint."""
+        if name not in __all__:
+            raise AttributeError(name)
+        return importlib.import_module(f"{__name__}.{name}")

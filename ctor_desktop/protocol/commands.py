@@ -123,9 +123,3 @@ class UseModel(ModelCommand):
 
 
 Command = SessionCommand | ListSessions | LoadSettings | SaveSettings | ModelCommand
-
-SLASH_COMMANDS = {
-    "/plan": "Plan a change before making it",
-    "/plan execute": "Carry out a saved plan",
-    "/plan exit": "Leave plan mode",
-}
