@@ -33,6 +33,7 @@ class Run:
         match event:
             case e.RunRevised():
                 self.text, self.exempt, self.approved = event.text, event.exempt, True
+                self.loosen_work()
             case e.Progressed():
                 self.progress = event
             case e.Reminded():
@@ -44,6 +45,11 @@ class Run:
             case _:
                 self._apply_step(event)
                 self._apply_work(event)
+
+    def loosen_work(self) -> None:
+        """A new text may have other tasks, so uncommitted work goes to the task of the next step that is settled."""
+        self.loose_work = [span for spans in (*self.work.values(), self.loose_work) for span in spans]
+        self.work = {task: [] for task in self.work}
 
     def _apply_step(self, event: e.Event) -> None:
         match event:
@@ -154,4 +160,6 @@ class SessionState:
                     # Starting a plan again keeps its evidence and the work that is not yet committed.
                     done = {key: step for key, step in old.settled.items() if step.basis != "skipped"}
                     run = replace(run, settled=done, work=old.work, loose_work=old.loose_work, closed=old.closed)
+                    run.begun, run.prepared, run.unticked = old.begun, old.prepared, old.unticked
+                    run.loosen_work()
                 self.run = run

@@ -22,6 +22,10 @@ def data_folder() -> Path:
     return moved_home() or platformdirs.user_data_path(APP_NAME, appauthor=False).resolve()
 
 
+def log_path() -> Path:
+    return data_folder() / "errors.log"
+
+
 def private_folder(folder: Path) -> Path:
     """Create a folder that only the user can read."""
     folder.mkdir(parents=True, exist_ok=True)

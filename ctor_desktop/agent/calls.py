@@ -1,0 +1,120 @@
+"""One tool call, from the model's arguments to the result that it is sent."""
+
+import json
+import uuid
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+
+from pydantic import ValidationError
+
+from ctor_desktop.agent.context import CallContext
+from ctor_desktop.agent.gate import denied
+from ctor_desktop.agent.workbench import Workbench
+from ctor_desktop.modes import Confinement, Mode
+from ctor_desktop.permissions.effects import CallsMcp, Effect, Runs, Writes
+from ctor_desktop.planning.drafting import EnterPlanMode
+from ctor_desktop.planning.finish import FinishStep
+from ctor_desktop.planning.review import ExitPlanMode
+from ctor_desktop.planning.work import tracked
+from ctor_desktop.protocol import events as e
+from ctor_desktop.tools import edit, git, person, read, search, shell, team, web
+from ctor_desktop.tools.tool import RESULT_BYTES, Call, Result, Runnable, Team, Tool, ToolError
+from ctor_desktop.workspace.files import FileError, write_atomically
+from ctor_desktop.workspace.git import GitError
+from ctor_desktop.workspace.paths import inside, shown
+from ctor_desktop.workspace.processes import ProcessError
+from ctor_desktop.workspace.text import abridged
+
+KEPT_BYTES = 20_000_000
+BUILT_IN: tuple[type[Call], ...] = (
+    *(read.ReadFile, read.ListDir, search.Glob, search.Grep, edit.WriteFile, edit.EditFile),
+    *(shell.Shell, shell.JobOutput, git.GitStatus, git.GitDiff, git.GitLog, web.WebSearch, web.WebFetch),
+    *(person.AskUser, EnterPlanMode, ExitPlanMode, FinishStep),
+    *(team.StartAgent, team.SendMessage, team.ReadInbox, team.ReviewTeammatePlan, person.RenameSession),
+)
+
+
+@cache
+def built_in_tools() -> tuple[Tool, ...]:
+    return tuple(call.tool() for call in BUILT_IN)
+
+
+async def perform(bench: Workbench, crew: Team, agent: str, call: e.ToolCall, tools: Mapping[str, Tool]) -> Result:
+    """Run a call and record its result."""
+    try:
+        if denial := bench.desk.denial(call.id):
+            raise denied(denial)
+        result = await _run(bench, CallContext(bench, crew, agent, call.id, call.name), _parse(call, tools))
+    except ToolError as error:
+        result = Result(str(error), error.outcome)
+    except (FileError, GitError, ProcessError, OSError, UnicodeError) as error:
+        result = Result(str(error), "failed")
+    diff = abridged(result.diff, RESULT_BYTES * 4)
+    finished = e.CallFinished(call.id, call.name, result.outcome, _fitted(bench, result.output), diff)
+    bench.log.append(agent, finished, *result.then)
+    return result
+
+
+def _parse(call: e.ToolCall, tools: Mapping[str, Tool]) -> Runnable:
+    if call.name not in tools:
+        raise ToolError(f"There is no tool {call.name}. The tools are: {', '.join(tools)}.")
+    try:
+        arguments = json.loads(call.arguments.strip() or "{}")
+    except (ValueError, RecursionError) as error:
+        raise ToolError(f"The arguments are not valid JSON ({error}). Send the call again.") from None
+    if not isinstance(arguments, dict):
+        raise ToolError("The arguments must be a JSON object.")
+    try:
+        return tools[call.name].parse(arguments)
+    except ValidationError as error:
+        faults = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+        takes = ", ".join(tools[call.name].spec.schema.get("properties", ())) or "no arguments"
+        raise ToolError(f"Bad arguments. {faults}. {call.name} takes {takes}.") from None
+
+
+async def _run(bench: Workbench, context: CallContext, call: Runnable) -> Result:
+    effects = call.effects(context)
+    await context.pass_gate(effects, lambda: call.preview(context))
+    paths = _may_change(context, effects)
+    if paths != () and not bench.checkpointed:
+        bench.checkpointed = True
+        await _checkpoint(context)
+    async with tracked(context, paths):
+        if call.effects(context) != effects:
+            raise ToolError("Not run: the path led to another file by the time that the call was allowed.")
+        result = await call.run(context)
+    if context.situation.mode is Mode.PLAN:
+        drafts = [str(effect.path) for effect in effects if isinstance(effect, Writes)]
+        result = replace(result, then=(*result.then, *(e.PlanDrafted(path) for path in drafts)))
+    return result
+
+
+def _may_change(context: CallContext, effects: Sequence[Effect]) -> tuple[str, ...] | None:
+    """The project's files that the call can write, or None for any."""
+    situation = context.situation
+    if situation.mode is Mode.PLAN or context.confinement in (Confinement.READ_ONLY, Confinement.SCRATCH):
+        return ()
+    if any(isinstance(effect, Runs | CallsMcp) for effect in effects):
+        return None
+    written = [effect.path for effect in effects if isinstance(effect, Writes) and effect.path != situation.own_plan]
+    return tuple(shown(path, situation.project) for path in written if inside(path, situation.project))
+
+
+async def _checkpoint(context: CallContext) -> None:
+    try:
+        context.emit(e.Checkpointed(await context.checkpoints.take()))
+    except (GitError, ProcessError) as error:
+        context.emit(e.Told(f"No checkpoint was kept before this turn. {error}", "warning"))
+
+
+def _fitted(bench: Workbench, output: str) -> str:
+    data = output.encode(errors="replace")
+    if len(data) <= RESULT_BYTES:
+        return data.decode()
+    path = bench.environment.outputs / f"{uuid.uuid4().hex[:8]}.txt"
+    try:
+        write_atomically(path, abridged(output, KEPT_BYTES).encode())
+    except FileError:
+        return abridged(output, RESULT_BYTES)
+    return abridged(output, RESULT_BYTES, f" Read or grep it in {path}")

@@ -1,0 +1,66 @@
+"""The `Context` that a tool is given."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
+
+from ctor_desktop.agent.gate import Passage
+from ctor_desktop.agent.workbench import Workbench
+from ctor_desktop.modes import Confinement
+from ctor_desktop.permissions.effects import Effect, Situation
+from ctor_desktop.planning.drafting import vet_write
+from ctor_desktop.protocol.events import Event
+from ctor_desktop.protocol.requests import Answer, Request
+from ctor_desktop.tools.tool import Preview, Team
+from ctor_desktop.workspace.processes import Finished, Process
+
+
+class CallContext:
+    """With no call, it serves the app's own work between calls, such as a commit that a crash cut short."""
+
+    def __init__(self, bench: Workbench, team: Team, agent: str, call: str = "", tool: str = "") -> None:
+        self.agent = agent
+        self.call = call
+        self.team = team
+        self.state = bench.log.state
+        self.vouched = bench.log.vouched
+        self.checkpoints = bench.checkpoints
+        self.jobs = bench.jobs
+        self.confinement = Confinement.READ_ONLY  # until the gate has chosen
+        self._bench = bench
+        self._tool = tool
+
+    @property
+    def situation(self) -> Situation:
+        return self._bench.environment.situation(self.agent)
+
+    async def pass_gate(
+        self, effects: Sequence[Effect], preview: Callable[[], Awaitable[Preview]], tool: str = ""
+    ) -> None:
+        passage = Passage(self.agent, self.call, tool or self._tool, effects, preview)
+        self.confinement = await self._bench.gate.authorize(passage)
+
+    async def authorize(self, *effects: Effect, preview: Preview | None = None, tool: str = "") -> None:
+        async def given() -> Preview:
+            return preview or Preview(f"Let {self._tool} go on")
+
+        await self.pass_gate(effects, given, tool)
+
+    async def run(self, process: Process, writable: tuple[Path, ...] = ()) -> Finished:
+        return await self._bench.environment.run(process, self.confinement, writable)
+
+    async def ask(self, request: Request) -> Answer:
+        answer = await self._bench.desk.ask(self.agent, self.call, request)
+        assert answer is not None
+        return answer
+
+    def emit(self, *events: Event) -> None:
+        self._bench.log.append(self.agent, *events)
+
+    def has_seen(self, path: Path, digest: str) -> bool:
+        return self._bench.log.roster[self.agent].history.files.get(str(path)) == digest
+
+    def is_foreign_plan(self, path: Path) -> bool:
+        return self._bench.log.is_foreign_plan(path)
+
+    def vet_write(self, path: Path, before: str, after: str) -> None:
+        vet_write(self.situation, path, before, after)

@@ -1,0 +1,119 @@
+"""Puts the policy's verdict into effect: asks the person when it says to, and remembers what they allowed."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+
+from ctor_desktop.agent.desk import Desk
+from ctor_desktop.agent.environment import Environment
+from ctor_desktop.agent.log import SessionLog
+from ctor_desktop.modes import Confinement, Mode
+from ctor_desktop.permissions.effects import Ask, Effect, Reaches, Refuse, Verdict
+from ctor_desktop.permissions.policy import decide
+from ctor_desktop.planning.review import approval_modes
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.requests import Allow, Approval, Deny
+from ctor_desktop.store.settings_file import SettingsError
+from ctor_desktop.tools.tool import Denied, Preview, Refused, ToolError
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Who wants to do what."""
+
+    agent: str
+    call: str  # empty if a running command or the app itself asks
+    tool: str
+    effects: Sequence[Effect]
+    preview: Callable[[], Awaitable[Preview]]
+
+
+class Gate:
+    def __init__(self, log: SessionLog, desk: Desk, environment: Environment) -> None:
+        self._log = log
+        self._desk = desk
+        self._environment = environment
+        self._allowed_hosts: set[tuple[str, bool]] = set()
+        self._host_answers: dict[tuple[str, bool], bool] = {}
+        self._host_locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def authorize(self, passage: Passage) -> Confinement:
+        """The sandbox to use. Raises `Refused` or `Denied`."""
+        while isinstance(verdict := self._verdict(passage), Ask):
+            if await self._ask(passage, verdict):
+                verdict = self._verdict(passage)  # the answer may have changed the mode
+                break
+        if isinstance(verdict, Refuse):
+            raise Refused(verdict.reason)
+        return verdict.confinement
+
+    async def may_reach(self, host: str, private: bool) -> bool:
+        """For a sandboxed command. An installer opens many connections at once, and the person is asked once."""
+
+        async def preview() -> Preview:
+            return Preview(f"Let a command reach {host}")
+
+        async with self._host_locks[host]:
+            if (host, private) not in self._host_answers:
+                try:
+                    await self.authorize(Passage(e.LEAD, "", "shell", [Reaches(host, private)], preview))
+                    self._host_answers[host, private] = True
+                except ToolError:
+                    self._host_answers[host, private] = False
+            return self._host_answers[host, private]
+
+    def reconsider(self) -> None:
+        """The mode or the rules may have changed."""
+        self._host_answers.clear()
+        self._desk.reconsider()
+
+    def _verdict(self, passage: Passage) -> Verdict:
+        effects = [
+            Reaches(effect.host, vouched=True)
+            if isinstance(effect, Reaches) and (effect.host, effect.private) in self._allowed_hosts
+            else effect
+            for effect in passage.effects
+        ]
+        return decide(passage.tool, effects, self._environment.situation(passage.agent))
+
+    async def _ask(self, passage: Passage, ask: Ask) -> bool:
+        """True if the person allowed it, and False if the question no longer stands."""
+        preview = await passage.preview()
+        if self._verdict(passage) != ask:
+            return False
+        approval = Approval(preview.title, ask.reason, preview.command, preview.diff, ask.always, self._modes())
+        if passage.agent != e.LEAD:
+            approval = replace(approval, title=f"{self._log.roster[passage.agent].name}: {approval.title}")
+        approval = replace(approval, under_way=not passage.call)
+        answer = await self._desk.ask(passage.agent, passage.call, approval, lambda: self._verdict(passage) != ask)
+        if isinstance(answer, Deny):
+            raise denied(answer)
+        if isinstance(answer, Allow):
+            self._remember(passage, ask, answer)
+        return answer is not None
+
+    def _modes(self) -> tuple[Mode, ...]:
+        """A plan that was executed without a review offers the review's modes with its first request."""
+        state = self._log.state
+        run = state.active_run
+        if run is None or run.approved or run.offered_modes or state.mode is Mode.BYPASS:
+            return ()
+        return tuple(mode for mode in approval_modes(state, self._environment.situation(e.LEAD)) if mode != state.mode)
+
+    def _remember(self, passage: Passage, ask: Ask, answer: Allow) -> None:
+        for effect in passage.effects:
+            if isinstance(effect, Reaches):
+                self._allowed_hosts |= {(effect.host, effect.private), (effect.host, False)}
+        if answer.mode:
+            self._log.append(e.LEAD, e.ModeChanged(answer.mode))
+        if answer.always and ask.always:
+            try:
+                self._environment.allow_always(ask.always)
+            except SettingsError as error:
+                self._log.append(e.LEAD, e.Told(f"Allowed this once, but the rule was not saved. {error}", "warning"))
+        self._desk.reconsider()
+
+
+def denied(answer: Deny) -> Denied:
+    return Denied(f"Not run: the person did not allow it. {answer.reason}".strip())

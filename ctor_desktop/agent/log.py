@@ -1,0 +1,70 @@
+"""A session's journal and its folds. An event is stored first, then folded, then shown."""
+
+import asyncio
+import re
+import time
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from ctor_desktop.agent.roster import Roster
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.requests import Replies, Revise
+from ctor_desktop.protocol.signals import Output
+from ctor_desktop.protocol.state import SessionState
+from ctor_desktop.store.journal import Journal
+
+_URL = re.compile(r"https?://[^\s<>\"`，。）]+")
+
+
+class SessionLog:
+    def __init__(
+        self, session: str, journal: Journal, past: Sequence[e.Record], publish: Callable[[Output], None]
+    ) -> None:
+        self.session = session
+        self.publish = publish
+        self.state = SessionState()
+        self.roster = Roster()
+        self.last = 0
+        self.vouched: set[str] = set()  # URLs
+        self._journal = journal
+        self._persons_words: list[str] = []
+        self._grown = asyncio.Event()
+        for record in past:
+            self._fold(record)
+
+    def append(self, agent: str, *events: e.Event) -> None:
+        self.append_each((agent, event) for event in events)
+
+    def append_each(self, entries: Iterable[tuple[str, e.Event]]) -> None:
+        """All in one transaction."""
+        now = time.time()
+        records = [e.Record(self.session, number, now, *entry) for number, entry in enumerate(entries, self.last + 1)]
+        self._journal.append(records)
+        for record in records:
+            self._fold(record)
+            self.publish(record)
+        self._grown.set()
+
+    async def until(self, condition: Callable[[], bool]) -> None:
+        while not condition():
+            self._grown.clear()
+            await self._grown.wait()
+
+    def is_foreign_plan(self, path: Path) -> bool:
+        """Another session's plan, unless the person has named it here, as they do to have it revised."""
+        owned = self._journal.plan_owner(path) not in (None, self.session) and path.exists()
+        return owned and not any(path.name in words for words in self._persons_words)
+
+    def _fold(self, record: e.Record) -> None:
+        self.last = record.number
+        self.state.apply(record)
+        self.roster.apply(record)
+        match record.event:
+            case e.Said(text=words) | e.Answered(answer=Revise(feedback=words)):
+                self._hear(words)
+            case e.Answered(answer=Replies(texts=texts)):
+                self._hear("\n".join(texts))
+
+    def _hear(self, words: str) -> None:
+        self._persons_words.append(words)
+        self.vouched.update(form for url in _URL.findall(words) for form in (url, url.rstrip(".,;:!?)]'")))

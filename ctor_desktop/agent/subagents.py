@@ -1,0 +1,158 @@
+"""Sub-agents: starting them, their mail, and a teammate's plan."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from ctor_desktop.agent.loop import Agent, Means
+from ctor_desktop.agent.recovery import interruptions
+from ctor_desktop.agent.roster import Member
+from ctor_desktop.assets import prompt
+from ctor_desktop.models.conversation import ModelError
+from ctor_desktop.protocol import events as e
+from ctor_desktop.tools.tool import Refused, Result, ToolError
+
+AT_ONCE = 8
+MAX_DEPTH = 2
+
+
+class Crew:
+    """The sub-agents at work in one turn. A teammate that waits is only its records, so it outlasts the turn."""
+
+    def __init__(self, means: Means) -> None:
+        self.log = means.bench.log
+        self.places = asyncio.Semaphore(AT_ONCE)
+        self._means = means
+        self._teammates: dict[str, asyncio.Task[None]] = {}
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._teammates)
+
+    def seen_by(self, agent: str) -> "Colleagues":
+        return Colleagues(self, self.log.roster[agent])
+
+    def is_working(self, member: Member) -> bool:
+        return member.id in self._teammates
+
+    async def answer_of(self, member: Member) -> Result:
+        try:
+            return await SubAgent(self._means, self, member.id).answer()
+        except ModelError as error:
+            return Result(f"The sub-agent's request failed: {error}", "failed")
+
+    def wake(self, member: Member) -> None:
+        if member.kind == "teammate" and not self.is_working(member):
+            self._teammates[member.id] = asyncio.create_task(self._work_apart(member))
+
+    def post(self, sender: Member, recipient: Member, text: str) -> None:
+        self.log.append(recipient.id, e.Mailed(sender.name, text), e.Noted(prompt("mail", sender=sender.name)))
+        self.wake(recipient)
+
+    async def halt(self) -> None:
+        tasks = list(self._teammates.values())
+        for task in tasks:
+            task.cancel()
+        if tasks:
+            await asyncio.wait(tasks)
+        self._teammates.clear()
+        self.log.append_each(interruptions(member for member in self.log.roster.values() if member.parent))
+
+    async def _work_apart(self, member: Member) -> None:
+        try:
+            answer = (await self.answer_of(member)).output
+        except Exception as error:
+            logging.getLogger(__name__).exception("A teammate's work failed")
+            self.log.append_each(interruptions([member]))
+            answer = f"My work ended on an error in the app: {error!r}"
+        del self._teammates[member.id]
+        self.post(member, self.log.roster.lead, answer)
+
+
+class SubAgent(Agent):
+    def __init__(self, means: Means, crew: Crew, agent: str) -> None:
+        super().__init__(means, crew.seen_by(agent), agent)
+        self._places = crew.places
+        self._has_place = False
+
+    async def answer(self) -> Result:
+        try:
+            await self._take_place()
+            ending = await self.work()
+        finally:
+            self._leave_place()
+        if self.repeats_itself:
+            self.history.failures.clear()
+            return Result(f"The sub-agent kept repeating a failing call. {self.history.last_words}", "failed")
+        words = "\n\n".join(filter(None, [self.history.last_words, ending.output if ending else ""]))
+        return Result(words or "The sub-agent ended without an answer.")
+
+    @asynccontextmanager
+    async def waiting_for_others(self) -> AsyncIterator[None]:
+        """Its place goes to its own sub-agents meanwhile, or eight parents could wait for ever."""
+        self._leave_place()
+        yield
+        await self._take_place()
+
+    async def _take_place(self) -> None:
+        self._has_place = await self._places.acquire()
+
+    def _leave_place(self) -> None:
+        if self._has_place:
+            self._has_place = False
+            self._places.release()
+
+
+class Colleagues:
+    """The `Team` that one agent's tools are given."""
+
+    def __init__(self, crew: Crew, member: Member) -> None:
+        self._crew = crew
+        self._log = crew.log
+        self._member = member
+
+    async def spawn(self, call: str, kind: e.AgentKind, name: str, task: str) -> Result:
+        self._check_spawn(kind, name)
+        agent = f"agent-{len(self._log.roster)}"
+        brief = e.Noted(prompt(f"agent-{kind}", name=name, task=task))
+        self._log.append_each([(self._member.id, e.AgentStarted(agent, call, kind, name, task)), (agent, brief)])
+        if kind != "teammate":
+            return await self._crew.answer_of(self._log.roster[agent])
+        self._crew.wake(self._log.roster[agent])
+        return Result(f"{name} is planning, and will send you its plan. To wait for it, reply without a tool call.")
+
+    def send(self, to: str, text: str) -> None:
+        recipient = self._named(to)
+        if recipient is self._member:
+            raise ToolError(f"You are {to}.")
+        self._crew.post(self._member, recipient, text)
+
+    def unread(self) -> Sequence[e.Mailed]:
+        return self._member.history.inbox
+
+    def review(self, name: str, approve: bool, feedback: str) -> None:
+        teammate = self._named(name)
+        if teammate.parent is not self._member:
+            raise Refused("Only the lead reviews a teammate's plan.")
+        if not teammate.unapproved or self._crew.is_working(teammate):
+            raise ToolError(f"{name} has no plan waiting for review.")
+        note = e.Noted(prompt("teammate-approved" if approve else "teammate-revise", feedback=feedback).strip())
+        self._log.append(teammate.id, *[e.ModeChanged(self._member.mode)] * approve, note)
+        self._crew.wake(teammate)
+
+    def _check_spawn(self, kind: e.AgentKind, name: str) -> None:
+        if self._member.depth >= MAX_DEPTH:
+            raise Refused(f"Sub-agents go at most {MAX_DEPTH} deep. Do this yourself.")
+        if kind == "teammate" and self._member.parent:
+            raise Refused("Only the lead starts teammates.")
+        if kind == "teammate" and (not name or name in self._addresses()):
+            raise ToolError("A teammate needs a name that no other has.")
+
+    def _addresses(self) -> dict[str, Member]:
+        return {each.name: each for each in self._log.roster.values() if each.kind == "teammate" or not each.parent}
+
+    def _named(self, name: str) -> Member:
+        if name not in (addresses := self._addresses()):
+            raise ToolError(f"Nobody is called {name}. The names are: {', '.join(addresses)}.")
+        return addresses[name]

@@ -1,0 +1,61 @@
+"""Runs a step's check, and judges what came of it."""
+
+import re
+
+from ctor_desktop.permissions.effects import Runs
+from ctor_desktop.plan_file.document import Check, Step
+from ctor_desktop.planning.work import touched, tracked
+from ctor_desktop.protocol.events import Evidence, StepFailed
+from ctor_desktop.protocol.state import Run
+from ctor_desktop.tools.shell import MAX_SECONDS
+from ctor_desktop.tools.tool import Context, Preview
+from ctor_desktop.workspace.processes import Finished, Process, shell_argv
+from ctor_desktop.workspace.text import abridged
+
+EVIDENCE_BYTES = 40_000
+SAME_FAILURES = 3
+# A pipeline or an interpreter hides the shell's own status for a program that is not there.
+_DID_NOT_RUN = re.compile(
+    r"^\S*bash: .*(: command not found|syntax error|unexpected EOF|: cd: )"
+    r"|^\S*python[\d.]*: (No module named|can't open file)"
+    r"|^npm (error|ERR!) Missing script|No rule to make target",
+    re.MULTILINE,
+)
+_VARYING = re.compile(r"0x[0-9a-f]+|\d+[.:]\d+|\d+ ?m?s\b|/tmp/\S+")  # addresses, times and temporary names
+
+
+async def run_check(context: Context, run: Run, step: Step, check: Check) -> tuple[Evidence, str]:
+    """The evidence, and why it does not do (empty if it does)."""
+    agents_choice = not step.checks
+    covered = run.approved and not agents_choice
+    effect = Runs(check.command, unsandboxed=covered and check.command in run.exempt, approved=covered)
+    await context.authorize(effect, preview=Preview(f"Check step {step.number}", check.command), tool="shell")
+    process = Process(shell_argv(check.command, strict=True), context.situation.project, timeout=MAX_SECONDS)
+    # A formatter in a check finishes the agent's own files. Whatever else a check writes is litter.
+    async with tracked(context, touched(run)):
+        finished = await context.run(process)
+    return evidence_of(check.command, finished, check.must_fail, agents_choice), objection(check, finished)
+
+
+def evidence_of(command: str, finished: Finished, must_fail: bool = False, agents_choice: bool = False) -> Evidence:
+    output = abridged("\n".join(filter(None, [finished.text, finished.note])), EVIDENCE_BYTES)
+    return Evidence(command, finished.status, output, finished.seconds, must_fail, agents_choice)
+
+
+def objection(check: Check, finished: Finished) -> str:
+    if finished.status is None:
+        return "the check ran out of time"
+    if not check.must_fail:
+        return f"the check failed with exit status {finished.status}" if finished.status else ""
+    if finished.status == 0:
+        return "the check passed, but it must fail at this step"
+    if finished.status in (126, 127) or _DID_NOT_RUN.search(finished.text):
+        return "the check could not run, which is not the failure that the step expects"
+    if check.expected not in finished.text:
+        return f"the check failed, but without “{check.expected}” in its output"
+    return ""
+
+
+def keeps_failing(failures: list[StepFailed]) -> bool:
+    ways = [(each.key, each.reason, _VARYING.sub("", each.evidence.output)) for each in failures[-SAME_FAILURES:]]
+    return len(ways) == SAME_FAILURES and len(set(ways)) == 1

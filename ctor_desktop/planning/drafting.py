@@ -1,0 +1,74 @@
+"""Plan mode as the model meets it: how it is entered and announced, and what a write to a plan may change."""
+
+from datetime import date
+from pathlib import Path
+
+from ctor_desktop.assets import prompt
+from ctor_desktop.modes import Mode
+from ctor_desktop.permissions.effects import Situation
+from ctor_desktop.plan_file.document import MAX_BYTES, PlanError
+from ctor_desktop.planning.files import load_plan, parsed
+from ctor_desktop.protocol.events import LEAD, ModeChanged, Noted
+from ctor_desktop.tools.tool import Call, Context, Refused, Result, ToolError
+from ctor_desktop.workspace.files import FileError
+from ctor_desktop.workspace.paths import shown
+
+
+class EnterPlanMode(Call):
+    """Switch to plan mode. Call it only when the person asks for a plan."""
+
+    tool_name = "enter_plan_mode"
+
+    async def run(self, context: Context) -> Result:
+        where = f"The plan goes in {_new_plan(context.situation)}."
+        if context.situation.mode is Mode.PLAN:
+            return Result(f"Plan mode was already on. {where}")
+        return Result(f"Plan mode is on. {where}", then=(ModeChanged(Mode.PLAN),), voids_rest=True)
+
+
+def mode_note(context: Context, after_planning: bool) -> Noted:
+    """Tells the model its mode. The system prompt cannot, as it never changes."""
+    situation = context.situation
+    if situation.mode is not Mode.PLAN:
+        text = prompt(f"mode-{situation.mode}")
+        return Noted(f"Plan mode is off. {text}" if after_planning else text, situation.mode)
+    shell = "scratch" if situation.sandbox.writable else "read-only" if situation.sandbox.holds else "asks"
+    name = "mode-plan" if context.agent == LEAD else "mode-plan-helper"
+    text = prompt(name, shell=prompt(f"shell-{shell}"), path=_new_plan(situation), existing=_existing(situation))
+    return Noted(text, Mode.PLAN)
+
+
+def vet_write(situation: Situation, path: Path, before: str, after: str) -> None:
+    """Only the app ticks. While planning, a step may be opened again."""
+    planning = situation.mode is Mode.PLAN
+    if not planning and path != situation.own_plan:
+        return
+    if len(after.encode()) > MAX_BYTES:
+        raise ToolError(f"A plan can hold at most {MAX_BYTES / 1e6:g} MB.")
+    try:
+        new = {step.key: step.done for step in parsed(after, path).steps}
+        old = {step.key: step.done for step in parsed(before, path).steps}
+    except PlanError as error:
+        raise ToolError(str(error)) from None
+    if any(done and not old.get(key) for key, done in new.items()):
+        raise Refused(
+            "Only the app ticks a box, when you call finish_step. "
+            "Leave open steps and new ones as `- [ ]`, and keep the wording of finished ones."
+        )
+    if not planning and any(done and new.get(key) is False for key, done in old.items()):
+        raise Refused("Only the app changes a box, through finish_step. Leave the ticks as they are.")
+
+
+def _new_plan(situation: Situation) -> str:
+    return shown(situation.plans / f"{date.today().isoformat()}-<slug>.md", situation.project)
+
+
+def _existing(situation: Situation) -> str:
+    try:
+        current = load_plan(situation.own_plan) if situation.own_plan else None
+    except FileError:
+        current = None
+    if current is None or 0 < current.plan.total == current.plan.done:
+        return "This session has no unfinished plan yet."
+    name = shown(current.path, situation.project)
+    return prompt("unfinished-plan", path=name, done=current.plan.done, total=current.plan.total)

@@ -1,0 +1,62 @@
+"""Where plans live, and a plan as it is on disk now."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from ctor_desktop.plan_file.document import MAX_BYTES, Plan, PlanError, read_plan
+from ctor_desktop.plan_file.ticks import set_ticks
+from ctor_desktop.protocol.events import Progressed
+from ctor_desktop.settings import Settings
+from ctor_desktop.workspace.files import FileError, TextFile, digest, read_text, write_atomically
+from ctor_desktop.workspace.paths import PLAN_FOLDER, data_folder
+
+MARKDOWN = (".md", ".markdown")
+
+parsed = lru_cache(maxsize=8)(read_plan)  # a run looks at its plan before every request
+
+
+@dataclass(frozen=True)
+class PlanFile:
+    file: TextFile
+    plan: Plan
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
+
+    @property
+    def text(self) -> str:
+        return self.file.text
+
+    @property
+    def digest(self) -> str:
+        return digest(self.file.data)
+
+    @property
+    def progress(self) -> Progressed:
+        return Progressed(self.plan.title, self.plan.done, self.plan.total)
+
+    def rewritten(self, text: str) -> "PlanFile":
+        if text != self.text:
+            write_atomically(self.path, self.file.encode(text))
+        return load_plan(self.path)
+
+    def ticked(self, keys: Iterable[str], done: bool = True) -> "PlanFile":
+        wanted = set(keys)
+        return self.rewritten(set_ticks(self.text, (s.number for s in self.plan.steps if s.key in wanted), done))
+
+
+def load_plan(path: Path) -> PlanFile:
+    """Raises `FileError`, also for a plan that is past a limit."""
+    file = read_text(path, MAX_BYTES)
+    try:
+        return PlanFile(file, parsed(file.text, path))
+    except PlanError as error:
+        raise FileError(f"{path}: {error}") from None
+
+
+def plans_folder(project: Path, settings: Settings) -> Path:
+    """Links are not followed: a `plan` that leads elsewhere holds no file that planning may write."""
+    return data_folder() / "plans" if settings.plan.location == "data" else project / PLAN_FOLDER

@@ -1,0 +1,69 @@
+"""What the app itself knows at the end of a run, as markdown."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from ctor_desktop.plan_file.document import Plan, Step
+from ctor_desktop.planning.steps import is_skipped
+from ctor_desktop.planning.work import touched
+from ctor_desktop.protocol.events import StepSettled, TaskClosed
+from ctor_desktop.protocol.state import Run
+from ctor_desktop.tools.tool import Context
+from ctor_desktop.workspace.paths import shown
+
+LISTED = 30
+
+
+def report(context: Context, run: Run, plan: Plan) -> str:
+    records = [(step, run.settled.get(step.key)) for step in plan.steps]
+    done = [(step, record) for step, record in records if step.done or (record and record.basis != "skipped")]
+    verified = [record for _, record in done if record and record.evidence]
+    unverified = [step for step, record in done if record is None or record.basis in ("unverified", "person")]
+    own = shown(Path(run.path), context.situation.project)
+    leftover = [path for path in touched(run) if path != own]
+    changed = sorted({*leftover, *(path for task in run.closed for path in task.files)} - {own})
+    sections = {
+        "Evidence": map(_evidence, verified),
+        "Commits": (_commit(task) for task in run.closed if task.commit or task.problem),
+        "Unverified": map(_step, unverified),
+        "Skipped": (_step(step) for step in plan.steps if is_skipped(step, run)),
+        "Optional, and not done": (_step(step) for step, record in records if not step.done and not record),
+        "Changed, but not named in the plan": (_code(path) for path in changed if not plan.mentions(path)),
+        "Changed after the last task, and not committed": map(_code, leftover if run.commits else ()),
+    }
+    headline = f"{len(done)} of {plan.total} steps done, {len(verified)} of them verified."
+    return "\n\n".join([headline, *filter(None, map(_section, sections, sections.values()))])
+
+
+def _section(title: str, items: Iterable[str]) -> str:
+    rows = [f"- {item}" for item in items]
+    more = [f"- and {len(rows) - LISTED} more"] if len(rows) > LISTED else []
+    return "\n".join([f"**{title}**\n", *rows[:LISTED], *more]) if rows else ""
+
+
+def _evidence(record: StepSettled) -> str:
+    assert record.evidence
+    result = "failed as expected" if record.evidence.must_fail else "passed"
+    whose = ", the agent's own check" if record.evidence.agents_choice else ""
+    return f"Step {record.number}: {_code(record.evidence.command)} {result}{whose}"
+
+
+def _commit(task: TaskClosed) -> str:
+    if task.commit:
+        return f"{_code(task.commit[:7])} {_plain(task.title)}"
+    return f"{_plain(task.title)} is not committed. {_plain(task.problem)}"
+
+
+def _step(step: Step) -> str:
+    return f"Step {step.number}: {_plain(step.text)}"
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>~|&]", r"\\\g<0>", " ".join(text.split()))
+
+
+def _code(text: str) -> str:
+    fence = "`" * (max(map(len, re.findall(r"`+", text)), default=0) + 1)
+    space = " " * ("`" in text)
+    return f"{fence}{space}{' '.join(text.splitlines())}{space}{fence}"

@@ -1,0 +1,143 @@
+"""A plan before the person: the one place where a plan is approved."""
+
+from dataclasses import replace
+
+from ctor_desktop.assets import prompt
+from ctor_desktop.modes import Mode
+from ctor_desktop.permissions.effects import Situation
+from ctor_desktop.permissions.policy import auto_offered
+from ctor_desktop.plan_file.ticks import without_ticks
+from ctor_desktop.planning.files import MARKDOWN, PlanFile, load_plan
+from ctor_desktop.planning.steps import next_words, required_open
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.requests import Answer, Approve, Edited, Review, Revise
+from ctor_desktop.protocol.state import Run, SessionState
+from ctor_desktop.tools.tool import Call, Context, Refused, Result, ToolError
+from ctor_desktop.workspace.git import is_repository
+from ctor_desktop.workspace.paths import inside, resolve, shown
+from ctor_desktop.workspace.text import line_end, unified_diff, with_line_end
+
+_STALE = "The file changed after it was shown, so nothing was approved. This is its new text."
+
+
+class ExitPlanMode(Call):
+    """Put the finished plan file before the person for review. Returns their decision."""
+
+    tool_name = "exit_plan_mode"
+
+    path: str
+
+    async def run(self, context: Context) -> Result:
+        current = self._plan(context)
+        name = shown(current.path, context.situation.project)
+        if context.agent != e.LEAD:
+            return Result(f"The plan in {name}, which nobody has approved yet:\n\n{current.text}", ends_turn=True)
+        _check_runnable(current)
+        commits = context.situation.settings.plan.commit and await is_repository(context.situation.project)
+        if context.state.plan != str(current.path):
+            context.emit(e.PlanDrafted(str(current.path)))
+        earlier, modes = context.state.reviewed, approval_modes(context.state, context.situation)
+        baseline = earlier.text if earlier and earlier.path == str(current.path) else None
+        answer, current = await _hold_review(context, current, baseline, modes)
+        if not isinstance(answer, Approve):
+            return _not_approved(answer, current, name, "call exit_plan_mode again")
+        started = e.RunStarted(str(current.path), current.plan.title, current.text, True, commits, answer.exempt)
+        events = (e.ModeChanged(answer.mode or modes[0]), started, current.progress)
+        # With a fresh context, or after the person's own edit, the model does not know the text that was approved.
+        known = not answer.fresh_context and context.has_seen(current.path, current.digest)
+        briefing = run_briefing(current, name, commits, quote=not known) + _feedback(answer)
+        clearing = (e.ContextCleared(),) if answer.fresh_context else ()
+        note = e.Noted(f"{prompt('approved', path=name)}\n\n{briefing}")
+        return Result("The person approved the plan.", then=(*events, *clearing, note), voids_rest=True)
+
+    def _plan(self, context: Context) -> PlanFile:
+        situation = context.situation
+        if situation.mode is not Mode.PLAN:
+            raise Refused("Plan mode is off, so there is no review to open. Only the person starts a plan's run.")
+        path = resolve(situation.project, self.path)
+        if path != situation.own_plan and not (inside(path, situation.plans) and path.suffix.lower() in MARKDOWN):
+            raise ToolError(f"A plan is a markdown file in {shown(situation.plans, situation.project)}/.")
+        if context.is_foreign_plan(path):
+            raise Refused("That is another session's plan. Write your own to a new file.")
+        return load_plan(path)
+
+
+async def review_change(context: Context, run: Run, current: PlanFile) -> Result:
+    """The running plan is no longer the text that was approved, so nothing is finished until the person has seen it."""
+    name = shown(current.path, context.situation.project)
+    answer, current = await _hold_review(context, current, run.text, ())
+    if not isinstance(answer, Approve):
+        result = _not_approved(answer, current, name, "call finish_step again")
+        change = f"No step was finished: the plan differs from the approved one.\n\n{_diff(run.text, current)}"
+        return replace(result, output=f"{change}\n{result.output}", outcome="refused")
+    output = prompt("change-approved", diff=_diff(run.text, current), next=next_words(current.plan, run))
+    revised = e.RunRevised(current.plan.title, current.text, answer.exempt)
+    return Result(output + _feedback(answer), then=(revised, current.progress), voids_rest=True)
+
+
+def approval_modes(state: SessionState, situation: Situation) -> tuple[Mode, Mode]:
+    """The first and the second choice for carrying out a plan."""
+    if state.mode is Mode.PLAN and state.earlier_mode is Mode.BYPASS:
+        return Mode.BYPASS, Mode.DEFAULT
+    return Mode.AUTO if auto_offered(situation.settings, situation.sandbox) else Mode.ACCEPT_EDITS, Mode.DEFAULT
+
+
+def run_briefing(current: PlanFile, name: str, commits: bool, quote: bool) -> str:
+    parts = [prompt("run", commits=prompt("run-commits" if commits else "run-no-commits"))]
+    if quote:
+        parts.append(f"The text of {name}:\n\n{current.text}")
+    return "\n\n".join([*parts, next_words(current.plan, None)])
+
+
+def _check_runnable(current: PlanFile) -> None:
+    if current.plan.faults:
+        raise ToolError("Mend the plan, then call exit_plan_mode again:\n" + "\n".join(current.plan.faults))
+    if not required_open(current.plan, None):
+        raise ToolError("The plan has no open steps. Each step is a line that starts with `- [ ]`.")
+
+
+async def _hold_review(
+    context: Context, current: PlanFile, baseline: str | None, modes: tuple[Mode, ...]
+) -> tuple[Answer, PlanFile]:
+    """Ask until there is an answer that concerns the file as it is then."""
+    remark = "" if modes else "The plan has changed since it was approved or started."
+    while True:
+        plan, path = current.plan, current.path
+        diff = "" if baseline is None else _diff(baseline, current)
+        remark = " ".join([remark, *plan.faults]).strip()
+        review = Review(str(path), plan.title, current.text, current.digest, plan.commands, modes, diff, remark)
+        answer = await context.ask(review)
+        seen, current = current, load_plan(path)
+        if isinstance(answer, Edited) and answer.text is not None:
+            current = _save_edit(context, seen, current, answer.text)
+        if isinstance(answer, Approve) and answer.digest != current.digest:
+            baseline, remark = (seen.text if modes else baseline), _STALE
+        elif isinstance(answer, Edited) and current.digest == seen.digest:
+            remark = ""
+        else:
+            return answer, current
+
+
+def _save_edit(context: Context, seen: PlanFile, current: PlanFile, text: str) -> PlanFile:
+    if current.digest != seen.digest:
+        lost = unified_diff(seen.text, current.text, current.path.name)
+        context.emit(e.Told(f"Your edit replaced this change, made to the file meanwhile:\n{lost}", "warning"))
+    return current.rewritten(with_line_end(text, line_end(current.text)))
+
+
+def _not_approved(answer: Answer, current: PlanFile, name: str, again: str) -> Result:
+    if isinstance(answer, Revise):
+        return Result(prompt("revise", feedback=answer.feedback, path=name, again=again), voids_rest=True)
+    if isinstance(answer, Edited):
+        return Result(prompt("edited", path=name, again=again), voids_rest=True)
+    return Result(
+        prompt("rejected"), "denied", then=(e.PlanRejected(current.plan.title, current.text),), ends_turn=True
+    )
+
+
+def _feedback(answer: Approve) -> str:
+    return f"\n\nWith the approval, the person says:\n{answer.feedback}" if answer.feedback.strip() else ""
+
+
+def _diff(before: str, current: PlanFile) -> str:
+    return unified_diff(without_ticks(before), without_ticks(current.text), current.path.name)

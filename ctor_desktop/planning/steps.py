@@ -1,0 +1,77 @@
+"""Which steps of a running plan are open, and which are settled by others. Nothing here touches a file."""
+
+from collections.abc import Iterator
+
+from ctor_desktop.plan_file.document import Plan, Step, Task
+from ctor_desktop.protocol.events import Basis, Evidence, StepSettled
+from ctor_desktop.protocol.state import Run
+
+
+def is_skipped(step: Step, run: Run | None) -> bool:
+    settled = run.settled.get(step.key) if run else None
+    return not step.done and settled is not None and settled.basis == "skipped"
+
+
+def is_open(step: Step, run: Run | None) -> bool:
+    return not step.done and not is_skipped(step, run)
+
+
+def required_open(plan: Plan, run: Run | None) -> list[Step]:
+    """In the order that they must be finished."""
+    return [step for step in plan.order if is_open(step, run) and not step.optional]
+
+
+def first_blocker(plan: Plan, run: Run, step: Step) -> Step | None:
+    """An open step that must be finished before this one."""
+    for earlier in plan.order:
+        if earlier is step:
+            break
+        if is_open(earlier, run) and not earlier.optional:
+            return earlier
+    return None
+
+
+def settled(step: Step, basis: Basis, evidence: Evidence | None = None) -> StepSettled:
+    return StepSettled(step.key, step.number, step.text, step.task, basis, evidence)
+
+
+def implied(plan: Plan, run: Run, at_start: Plan) -> Iterator[StepSettled]:
+    """Steps that are settled without a call of their own: ticked from outside, by their children, or by a commit."""
+    done_before = {step.key for step in at_start.steps if step.done}
+    for step in plan.order:
+        if step.done:
+            known = run.settled.get(step.key)
+            if step.key not in done_before and (known is None or known.basis == "skipped"):
+                yield settled(step, "person")
+        elif is_open(step, run) and not step.checks and (basis := _by_children(plan, run, step)):
+            yield settled(step, basis)
+    upcoming = required_open(plan, run)
+    closing = [step for step in upcoming if step.task == upcoming[0].task and not step.children]
+    if run.commits and closing and closing[0].task in run.work and all(step.says_commit for step in closing):
+        yield from (settled(step, "commit") for step in closing)
+
+
+def ready_to_close(plan: Plan, run: Run, ending: bool) -> list[Task]:
+    """Tasks whose work is due for its commit. One with optional steps left waits until the run has moved past it."""
+    begun = [task for task in plan.tasks if task.key in run.work]
+    ready = []
+    for task in begun:
+        left = [step for step in task.steps if is_open(step, run)]
+        if not left or (all(step.optional for step in left) and (ending or task is not begun[-1])):
+            ready.append(task)
+    return ready
+
+
+def next_words(plan: Plan, run: Run | None) -> str:
+    upcoming = required_open(plan, run)
+    if not upcoming:
+        return "No required step is open. Run the tests and lint of what you touched, then sum up for the person."
+    return f"Next is step {upcoming[0].number} of {plan.total}: {upcoming[0].text}"
+
+
+def _by_children(plan: Plan, run: Run, parent: Step) -> Basis | None:
+    children = [plan.steps[number - 1] for number in parent.children]
+    required = [child for child in children if not child.optional] or children
+    if any(is_open(child, run) for child in required) or not any(child.key in run.settled for child in children):
+        return None
+    return "children" if all(child.done for child in required) else "skipped"

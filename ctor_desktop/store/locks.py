@@ -1,0 +1,43 @@
+"""Locks between processes. The system releases them when their holder ends, however it ends."""
+
+import asyncio
+import hashlib
+
+from filelock import FileLock, Timeout
+
+from ctor_desktop.workspace.paths import data_folder, private_folder
+
+RETRY_SECONDS = 0.2
+
+
+class Claim:
+    """A lock on something with a name, such as a session or a working tree, whose holder can say who it is."""
+
+    def __init__(self, name: str) -> None:
+        path = private_folder(data_folder() / "locks") / hashlib.sha256(name.encode()).hexdigest()[:32]
+        self._lock = FileLock(path)
+        self._holder = path.with_suffix(".holder")
+
+    @property
+    def held(self) -> bool:
+        return self._lock.is_locked
+
+    @property
+    def holder(self) -> str:
+        return self._holder.read_text(encoding="utf-8") if self._holder.exists() else ""
+
+    def take(self, holder: str = "") -> bool:
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            return False
+        if holder:
+            self._holder.write_text(holder, encoding="utf-8")
+        return True
+
+    async def wait(self, holder: str) -> None:
+        while not self.take(holder):  # noqa: ASYNC110 (the holder may be another process)
+            await asyncio.sleep(RETRY_SECONDS)
+
+    def release(self) -> None:
+        self._lock.release(force=True)

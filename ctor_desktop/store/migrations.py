@@ -1,0 +1,40 @@
+"""The journal's format. Version N is what the first N steps make; a released step is never changed."""
+
+import sqlite3
+
+STEPS = [
+    [
+        """CREATE TABLE sessions (
+            id TEXT PRIMARY KEY,
+            project TEXT NOT NULL,
+            title TEXT NOT NULL,
+            updated REAL NOT NULL
+        )""",
+        """CREATE TABLE events (
+            session TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            time REAL NOT NULL,
+            agent TEXT NOT NULL,
+            event TEXT NOT NULL,
+            PRIMARY KEY (session, number)
+        )""",
+        "CREATE TABLE plans (path TEXT PRIMARY KEY, session TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE)",
+    ],
+]
+FORMAT_VERSION = len(STEPS)
+
+
+class NewerFormat(Exception):
+    pass
+
+
+def migrate(database: sqlite3.Connection) -> None:
+    with database:
+        database.execute("BEGIN IMMEDIATE")  # two processes may start at once
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT_VERSION:
+            raise NewerFormat
+        for number, step in enumerate(STEPS[version:], version + 1):
+            for statement in step:
+                database.execute(statement)
+            database.execute(f"PRAGMA user_version = {number}")

@@ -1,0 +1,141 @@
+"""One turn of a session in a terminal."""
+
+import asyncio
+import time
+import uuid
+from enum import IntEnum
+from pathlib import Path
+
+from ctor_desktop.agent.runtime import Runtime
+from ctor_desktop.modes import Mode
+from ctor_desktop.protocol import commands as c
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol import signals as s
+from ctor_desktop.protocol.requests import Approval, Deny
+from ctor_desktop.protocol.state import SessionState
+from ctor_desktop.terminal.printer import Printer
+from ctor_desktop.terminal.prompts import Prompts
+
+
+class Exit(IntEnum):
+    FINISHED = 0
+    ERROR = 1
+    WAITING = 3  # 2 is argparse's, for wrong usage
+
+
+class FrontEnd:
+    def __init__(self, full_access: bool) -> None:
+        self._printer = Printer()
+        self._prompts = Prompts(self._printer)
+        self._runtime = Runtime(self._take, full_access)
+        self._state = SessionState()
+        self._session = ""
+        self._changed = asyncio.Event()
+        self._signals: list[s.Output] = []
+        self._failed_servers: set[str] = set()
+
+    async def close(self) -> None:
+        await self._runtime.close()
+
+    async def sessions(self) -> tuple[s.SessionSummary, ...] | None:
+        """None if they cannot be read, which has then been said."""
+        await self._runtime.handle(c.ListSessions())
+        return next((each.sessions for each in self._signals if isinstance(each, s.SessionsListed)), None)
+
+    async def list_sessions(self) -> Exit:
+        sessions = await self.sessions()
+        for each in sessions or ():
+            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(each.updated))
+            self._printer.line(f"{each.id}  {when}  {each.project}  {each.title}")
+        return Exit.ERROR if sessions is None else Exit.FINISHED
+
+    async def open_latest(self, project: Path, mode: Mode | None) -> bool:
+        sessions = await self.sessions()
+        latest = next((each.id for each in sessions or () if each.project == str(project)), None)
+        if latest is None and sessions is not None:
+            self._printer.warn(f"There is no session to resume in {project}.")
+        return latest is not None and await self.open(latest, None, mode)
+
+    async def open(self, session: str | None, project: Path | None, mode: Mode | None) -> bool:
+        self._session = session or uuid.uuid4().hex
+        await self._runtime.handle(c.Open(self._session, str(project or ""), mode))
+        return any(isinstance(each, s.Opened) for each in self._signals)
+
+    async def trust(self) -> Exit:
+        pending = next((each for each in self._signals if isinstance(each, s.Untrusted)), None)
+        if pending is None:
+            self._printer.line("The project has no settings that wait for your trust.")
+            return Exit.FINISHED
+        for name, text in pending.files:
+            self._printer.line(f"\n{name}\n{text}")
+        try:
+            if await self._prompts.confirm("These can start programs and widen the agent's rights. Trust them?"):
+                return Exit.FINISHED if await self._obeyed(c.Trust(self._session, pending.digest)) else Exit.ERROR
+        except EOFError:
+            return Exit.WAITING
+        return Exit.FINISHED
+
+    async def turn(self, message: str) -> Exit:
+        state = self._state
+        earlier_turn, finished_run = state.last_turn, state.run if state.run and state.run.finished else None
+        if message or not state.waiting:
+            command = c.Send(self._session, message) if message else c.Resume(self._session)
+            if not await self._obeyed(command):
+                return Exit.ERROR
+        while state.turn_open or state.waiting:
+            if not state.waiting:
+                await self._next_change()
+            elif ending := await self._attend(next(iter(state.waiting.values()))):
+                return ending
+        if state.last_turn is not earlier_turn and state.last_turn and state.last_turn.ending == "failed":
+            return Exit.ERROR
+        if state.run is None or state.run is finished_run:
+            return Exit.FINISHED
+        skipped = any(step.basis == "skipped" for step in state.run.settled.values())
+        return Exit.WAITING if skipped or not state.run.finished else Exit.FINISHED
+
+    async def _attend(self, asked: e.Asked) -> Exit | None:
+        asking = asyncio.create_task(self._prompts.ask(asked.request))
+        asking.add_done_callback(lambda _: self._changed.set())
+        try:
+            while not asking.done():
+                if asked.id not in self._state.waiting:
+                    self._printer.line("That no longer needs an answer.")
+                    return None
+                await self._next_change()
+            answer = asking.result()
+        except EOFError:
+            if not isinstance(asked.request, Approval):
+                self._printer.line("Waiting for you. Answer with `ctor --resume`, or in the window.")
+                return Exit.WAITING
+            answer = Deny("It needs approval, and nobody is there to ask.")
+        finally:
+            asking.cancel()
+        return None if await self._obeyed(c.Respond(self._session, asked.id, answer)) else Exit.ERROR
+
+    async def _obeyed(self, command: c.Command) -> bool:
+        self._signals.clear()
+        await self._runtime.handle(command)
+        return not any(isinstance(each, s.Returned | s.Notice) for each in self._signals)
+
+    async def _next_change(self) -> None:
+        await self._changed.wait()
+        self._changed.clear()
+
+    def _take(self, output: s.Output) -> None:
+        self._printer.take(output)
+        self._changed.set()
+        match output:
+            case e.Record():
+                self._state.apply(output)
+            case s.Delta() | s.JobsChanged():
+                pass
+            case s.ServersChanged():
+                for server in output.servers:
+                    if server.error and server.name not in self._failed_servers:
+                        self._failed_servers.add(server.name)
+                        self._printer.warn(f"MCP server {server.name}: {server.error}")
+            case _:
+                self._signals.append(output)
+                for record in output.records if isinstance(output, s.Opened) else ():
+                    self._state.apply(record)

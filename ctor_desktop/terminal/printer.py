@@ -1,0 +1,107 @@
+"""Shows a session's outputs as plain lines."""
+
+import json
+import re
+import sys
+
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol import signals as s
+
+LINE_CHARACTERS = 160
+# Models and files must not move the cursor, retitle the terminal or reorder a command that is being approved.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_BASES: dict[e.Basis, str] = {
+    "verified": "verified",
+    "unverified": "done, unverified",
+    "children": "done with its parts",
+    "commit": "done by the commit",
+    "person": "marked done, unverified",
+    "skipped": "skipped",
+}
+
+
+class Printer:
+    def __init__(self) -> None:
+        self._mid_line = False
+
+    def write(self, text: str) -> None:
+        if text:
+            sys.stdout.write(_harmless(text))
+            sys.stdout.flush()
+            self._mid_line = not text.endswith("\n")
+
+    def line(self, text: str = "") -> None:
+        self.write("\n" * self._mid_line + text + "\n")
+
+    def warn(self, text: str) -> None:
+        self.write("\n" * self._mid_line)
+        print(_harmless(text), file=sys.stderr, flush=True)
+
+    def prompt(self) -> None:
+        self.write("> ")
+        self._mid_line = not sys.stdin.isatty()  # at a terminal, the person's Enter ends the line
+
+    def take(self, output: s.Output) -> None:
+        match output:
+            case e.Record(agent=e.LEAD):
+                self._event(output.event)
+            case e.Record(event=e.Replied(calls=calls)):
+                self._calls(calls, f"  {output.agent}: ")
+            case s.Delta(agent=e.LEAD):
+                self.write(output.text)
+            case s.Retrying():
+                self.warn(f"{output.reason}\nTrying again in {output.seconds:.0f} s.")
+            case s.Notice(text=text) | s.Returned(reason=text) | s.OpenFailed(reason=text):
+                self.warn(text)
+            case s.Untrusted():
+                names = " and ".join(name for name, _ in output.files)
+                self.warn(f"Left out until you trust it: the project's {names}. See it with `ctor --trust`.")
+
+    def _event(self, event: e.Event) -> None:
+        match event:
+            case e.Replied():
+                self.write("\n" * self._mid_line)
+                self._calls(event.calls, "")
+            case e.CallFinished() if event.outcome != "ok" and event.tool != "finish_step":
+                self.line(f"  {event.outcome}: {_short(event.output.strip().rpartition(chr(10))[2])}")
+            case e.ModeChanged():
+                self.line(f"Mode: {event.mode}")
+            case e.Told(text=text) | e.TurnEnded(ending="failed", error=text):
+                self.warn(text)
+            case _:
+                self._run_event(event)
+
+    def _run_event(self, event: e.Event) -> None:
+        match event:
+            case e.StepSettled():
+                self.line(f"Step {event.number} {_BASES[event.basis]}: {event.text}")
+            case e.StepFailed():
+                self.line(f"Step {event.number} is still open: {event.reason}.")
+            case e.TaskClosed() if event.problem:
+                self.warn(f"{event.title} is not committed. {event.problem}")
+            case e.TaskClosed() if event.commit:
+                self.line(f"Committed {event.commit[:7]}: {event.title}")
+            case e.RunFinished():
+                self.line(f"\n{event.report}")
+
+    def _calls(self, calls: tuple[e.ToolCall, ...], indent: str) -> None:
+        for call in calls:
+            self.line(f"{indent}• {call.name} {_subject(call)}".rstrip())
+
+
+def _subject(call: e.ToolCall) -> str:
+    try:
+        arguments = dict(json.loads(call.arguments))
+    except (ValueError, TypeError, RecursionError):
+        return ""
+    names = ("command", "pattern", "path", "url", "query", "step", "task")
+    return _short(str(next((arguments[name] for name in names if name in arguments), "")))
+
+
+def _short(text: str) -> str:
+    words = " ".join(text[: LINE_CHARACTERS * 2].split())
+    return words if len(words) <= LINE_CHARACTERS else words[: LINE_CHARACTERS - 1] + "…"
+
+
+def _harmless(text: str) -> str:
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], text.replace("\r\n", "\n"))

@@ -1,0 +1,136 @@
+"""Puts the app's requests to the person, and reads the answers by line."""
+
+import asyncio
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from ctor_desktop.modes import Mode
+from ctor_desktop.protocol import requests as r
+from ctor_desktop.terminal.printer import Printer
+
+PLAN_LINES = 200
+T = TypeVar("T")
+Plain = dict[str, tuple[str, r.Answer]]  # by the word to type: its meaning and the answer
+Worded = dict[str, tuple[str, str, Callable[[str], r.Answer]]]  # the same for `WORD: TEXT`, with a name for TEXT
+_MODES = {
+    Mode.BYPASS: "back in bypass mode",
+    Mode.AUTO: "in auto mode",
+    Mode.ACCEPT_EDITS: "accepting edits",
+    Mode.DEFAULT: "asking before each edit",
+}
+_REMEDIES: dict[r.Remedy, str] = {
+    "retry": "Try again",
+    "skip": "Skip the step",
+    "done": "Mark it done",
+    "change": "Change the plan",
+    "stop": "Stop",
+}
+
+
+class Prompts:
+    """Each method raises `EOFError` at the end of input."""
+
+    def __init__(self, printer: Printer) -> None:
+        self._say = printer.line
+        self._printer = printer
+        self._reading: asyncio.Future[bytes] | None = None
+
+    async def ask(self, request: r.Request) -> r.Answer:
+        match request:
+            case r.Approval():
+                return await self._approval(request)
+            case r.Questions():
+                return r.Replies(tuple([await self._question(item) for item in request.items]))
+            case r.Review():
+                return await self._review(request)
+            case r.Blocked():
+                return await self._blocked(request)
+
+    async def confirm(self, question: str) -> bool:
+        return await self._choose(f"{question} (y/n)", lambda line: {"y": True, "n": False}.get(line.lower()))
+
+    async def _approval(self, approval: r.Approval) -> r.Answer:
+        self._say("\n" + "\n".join(filter(None, [approval.title, approval.reason, approval.command, approval.diff])))
+        answers: Plain = {"y": ("Allow", r.Allow()), "n": ("Deny", r.Deny())}
+        if approval.always:
+            answers["a"] = f"Always allow {', '.join(approval.always)}", r.Allow(always=True)
+        for number, mode in enumerate(approval.modes, 1):
+            answers[str(number)] = f"Allow, and go on {_MODES[mode]}", r.Allow(mode=mode)
+        return await self._pick(answers, {"n": ("REASON", "Deny, and say why", r.Deny)})
+
+    async def _review(self, review: r.Review) -> r.Answer:
+        lines = review.text.splitlines()
+        self._say("\n" + "\n".join(lines[:PLAN_LINES]))
+        if len(lines) > PLAN_LINES:
+            self._say(f"… {len(lines) - PLAN_LINES} more lines in {review.path}")
+        commands = "".join(f"\n  {command}" for command in review.commands)
+        for part in filter(None, [review.diff, commands and f"Approval lets these run:{commands}", review.remark]):
+            self._say(f"\n{part}")
+        answers: Plain
+        if review.modes:
+            first, second = review.modes
+            answers = {
+                "1": (f"Approve with fresh context, {_MODES[first]}", r.Approve(review.digest, first, True)),
+                "2": (f"Approve and keep the context, {_MODES[first]}", r.Approve(review.digest, first)),
+                "3": ("Approve; ask before each edit", r.Approve(review.digest, second)),
+                "4": ("Keep planning", r.Reject()),
+            }
+        else:
+            answers = {"2": ("Approve the change", r.Approve(review.digest)), "4": ("Reject it", r.Reject())}
+        return await self._pick(answers, {"feedback": ("TEXT", "Revise", r.Revise)})
+
+    async def _question(self, question: r.Question) -> str:
+        options = {str(number): option for number, option in enumerate(question.options, 1)}
+        rows = [f"  {key}  {text}" + " (recommended)" * (text == question.recommended) for key, text in options.items()]
+        menu = "\n".join(["", question.text, *rows, "Give a number or your own words." if rows else ""])
+        return await self._choose(menu.rstrip(), lambda line: options.get(line, line) or question.recommended or None)
+
+    async def _blocked(self, blocked: r.Blocked) -> r.Answer:
+        self._say(f"\n{blocked.title}\n{blocked.detail}")
+        plain: Plain = {remedy: (_REMEDIES[remedy], r.Unblock(remedy)) for remedy in blocked.remedies}
+        noted = [remedy for remedy in blocked.remedies if remedy in ("retry", "change")]
+        return await self._pick(plain, {each: ("HOW", _REMEDIES[each], partial(r.Unblock, each)) for each in noted})
+
+    async def _pick(self, plain: Plain, worded: Worded) -> r.Answer:
+        def read(line: str) -> r.Answer | None:
+            word, _, text = (part.strip() for part in line.replace("：", ":", 1).partition(":"))
+            if text:
+                return worded[word.lower()][2](line[-len(text) :]) if word.lower() in worded else None
+            return plain[word.lower()][1] if word.lower() in plain else None
+
+        rows = {key: label for key, (label, _) in plain.items()}
+        rows |= {f"{key}: {placeholder}": label for key, (placeholder, label, _) in worded.items()}
+        width = max(map(len, rows))
+        return await self._choose("".join(f"\n  {key:{width}}  {label}" for key, label in rows.items()), read)
+
+    async def _choose(self, menu: str, read: Callable[[str], T | None]) -> T:
+        self._say(menu)
+        while True:
+            self._printer.prompt()
+            if (answer := read(await self._line())) is not None:
+                return answer
+            self._say("That is not one of the answers.")
+
+    async def _line(self) -> str:
+        """A read cannot be cancelled, so one that a withdrawn request began serves the next."""
+        if self._reading is None:
+            self._reading = asyncio.get_running_loop().create_future()
+            threading.Thread(target=_read_line, args=(self._reading,), daemon=True).start()
+        line = await asyncio.shield(self._reading)
+        self._reading = None
+        if not line:
+            raise EOFError
+        return line.decode(errors="replace").strip()
+
+
+def _read_line(reading: asyncio.Future[bytes]) -> None:
+    # Unbuffered: a daemon thread that holds the buffer's lock aborts the interpreter at exit.
+    line = b""
+    with suppress(OSError, AttributeError), open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as raw:
+        line = raw.readline()
+    with suppress(RuntimeError):  # the loop has ended
+        reading.get_loop().call_soon_threadsafe(reading.set_result, line)

@@ -1,0 +1,113 @@
+"""Writing and editing files, with every other byte kept."""
+
+import asyncio
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import Field
+
+from ctor_desktop.permissions.effects import Effect, Writes
+from ctor_desktop.protocol.events import FileSeen
+from ctor_desktop.tools.read import EDIT_BYTES
+from ctor_desktop.tools.tool import Call, Context, Preview, Result, ToolError
+from ctor_desktop.workspace.files import TextFile, digest, read_text, write_atomically
+from ctor_desktop.workspace.paths import resolve, shown
+from ctor_desktop.workspace.text import BREAK, line_end, unified_diff, with_line_end
+
+
+@dataclass(frozen=True)
+class Change:
+    path: Path
+    name: str
+    old: TextFile | None
+    data: bytes
+    diff: str
+
+
+class FileChange(Call):
+    """A call that gives one file a new text. The text is worked out for the preview, and again when it runs."""
+
+    path: str
+
+    def new_text(self, context: Context, name: str, old: TextFile | None) -> str:
+        raise NotImplementedError
+
+    def effects(self, context: Context) -> Sequence[Effect]:
+        path = resolve(context.situation.project, self.path)
+        return [Writes(path, context.is_foreign_plan(path))]
+
+    async def preview(self, context: Context) -> Preview:
+        change = await self._change(context)
+        return Preview(f"{'Edit' if change.old else 'Create'} {change.name}", diff=change.diff)
+
+    async def run(self, context: Context) -> Result:
+        change = await self._change(context)
+        if (change.path.read_bytes() if change.path.exists() else None) != (change.old and change.old.data):
+            raise ToolError(f"{change.name} changed just now. Read it again.")
+        write_atomically(change.path, change.data)
+        # An edit of a file that someone else has changed does not show the agent the rest of it.
+        known = change.old is None or context.has_seen(change.path, digest(change.old.data))
+        seen = (FileSeen(str(change.path), digest(change.data)),) if known else ()
+        return Result(f"{'Changed' if change.old else 'Created'} {change.name}.", diff=change.diff, then=seen)
+
+    async def _change(self, context: Context) -> Change:
+        path = resolve(context.situation.project, self.path)
+        name = shown(path, context.situation.project)
+        old = await asyncio.to_thread(read_text, path, EDIT_BYTES) if path.exists() else None
+        before, after = old.text if old else "", self.new_text(context, name, old)
+        context.vet_write(path, before, after)
+        data = old.encode(after) if old else after.encode()
+        if len(data) > EDIT_BYTES:
+            raise ToolError(f"{name} would be larger than the limit of {EDIT_BYTES / 1e6:g} MB.")
+        return Change(path, name, old, data, await asyncio.to_thread(unified_diff, before, after, name))
+
+
+class WriteFile(FileChange):
+    """Create a file, or replace one that you have read. Folders are made as needed."""
+
+    tool_name = "write_file"
+
+    content: str
+
+    def new_text(self, context: Context, name: str, old: TextFile | None) -> str:
+        if old is None:
+            return self.content
+        if not context.has_seen(old.path, digest(old.data)):
+            raise ToolError(f"{name} exists, and you have not read it as it is now. Read it first.")
+        return with_line_end(self.content, line_end(old.text))
+
+
+class EditFile(FileChange):
+    """Replace exact text in a file. `old` must match once, unless replace_all is set."""
+
+    tool_name = "edit_file"
+
+    old: str = Field(min_length=1)
+    new: str
+    replace_all: bool = False
+
+    def new_text(self, context: Context, name: str, old: TextFile | None) -> str:
+        if old is None:
+            raise ToolError(f"{name} does not exist. Create it with write_file.")
+        if self.old == self.new:
+            raise ToolError("`old` and `new` are the same.")
+        pattern = f"(?:{BREAK.pattern})".join(map(re.escape, BREAK.split(self.old)))
+        count = sum(1 for _ in re.finditer(f"(?={pattern})", old.text))  # overlapping matches are ambiguous too
+        if count == 0:
+            raise ToolError(f"`old` has 0 matches in {name}. Read the file and copy the text exactly.")
+        if count > 1 and not self.replace_all:
+            raise ToolError(f"`old` has {count} matches in {name}. Add the lines around it, or set replace_all.")
+        usual = line_end(old.text)
+        return re.sub(pattern, lambda match: self._replacement(match, usual), old.text)
+
+    def _replacement(self, match: re.Match[str], usual: str) -> str:
+        """`new` with the line ends that the file has at that place, since some files mix them."""
+        if not BREAK.search(self.new):
+            return self.new
+        ends = BREAK.findall(match[0])
+        following = BREAK.search(match.string, match.end())
+        rest = ends[-1] if ends else following[0] if following else usual
+        kept = iter(ends)
+        return BREAK.sub(lambda own: next(kept, rest or own[0]), self.new)

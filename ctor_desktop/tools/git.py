@@ -1,0 +1,89 @@
+"""Reading a repository. These run in the read-only sandbox, since a repository's configuration can run programs."""
+
+from collections.abc import Sequence
+
+from pydantic import Field
+
+from ctor_desktop.permissions.effects import Effect, InspectsGit, Reads
+from ctor_desktop.permissions.policy import hidden_from_search
+from ctor_desktop.tools.shell import result_of
+from ctor_desktop.tools.tool import Call, Context, Preview, Result
+from ctor_desktop.workspace.git import working_tree
+from ctor_desktop.workspace.paths import resolve
+from ctor_desktop.workspace.processes import Finished, Process
+
+GIT = ["git", "--no-optional-locks", "-c", "core.quotePath=false", "-c", "diff.autoRefreshIndex=false"]
+
+
+class GitCall(Call):
+    def arguments(self) -> list[str]:
+        raise NotImplementedError
+
+    def effects(self, context: Context) -> Sequence[Effect]:
+        return [InspectsGit()]
+
+    async def preview(self, context: Context) -> Preview:
+        return Preview("Read the repository", " ".join(["git", *self.arguments()]))
+
+    async def run(self, context: Context) -> Result:
+        return _result(await _git(context, *self.arguments()))
+
+
+class GitStatus(GitCall):
+    """Show the branch and the changed files."""
+
+    tool_name = "git_status"
+
+    def arguments(self) -> list[str]:
+        return ["status", "--short", "--branch"]
+
+
+class GitHistoryCall(GitCall):
+    ref: str = Field("", description="A commit, or a range")
+    path: str = ""
+
+    def effects(self, context: Context) -> Sequence[Effect]:
+        return [InspectsGit(), Reads(resolve(context.situation.project, self.path))]
+
+    def selection(self) -> list[str]:
+        return ["--end-of-options", *filter(None, [self.ref]), "--", self.path or "."]
+
+
+class GitDiff(GitHistoryCall):
+    """Show unstaged changes, staged ones, or those since `ref`."""
+
+    tool_name = "git_diff"
+
+    staged: bool = False
+
+    def arguments(self) -> list[str]:
+        return ["diff", "--no-color", "--no-ext-diff", *["--staged"] * self.staged, *self.selection()]
+
+    async def run(self, context: Context) -> Result:
+        """Like a search, it skips the files that hold secrets, unless the gate passed one by name."""
+        command, *options = self.arguments()
+        listing = await _git(context, command, "--name-only", "--no-renames", "-z", *options)
+        situation, top = context.situation, await working_tree(context.situation.project)
+        named = resolve(situation.project, self.path)
+        names = [name for name in listing.text.split("\0")[:-1] if top / name != named]
+        hidden = [f":(top,exclude,literal){name}" for name in names if hidden_from_search(top / name, situation)]
+        return _result(await _git(context, command, *options, *hidden) if listing.status == 0 else listing)
+
+
+class GitLog(GitHistoryCall):
+    """List commits, newest first."""
+
+    tool_name = "git_log"
+
+    limit: int = Field(20, ge=1)
+
+    def arguments(self) -> list[str]:
+        return ["log", "--no-color", f"--max-count={self.limit}", "--format=%h %as %an: %s", *self.selection()]
+
+
+async def _git(context: Context, *arguments: str) -> Finished:
+    return await context.run(Process([*GIT, *arguments], context.situation.project))
+
+
+def _result(finished: Finished) -> Result:
+    return Result("Nothing to show.") if finished.status == 0 and not finished.output else result_of(finished)

@@ -1,0 +1,96 @@
+"""Finding files and text with ripgrep, in a process of its own so that no pattern can stall the app."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from pydantic import Field
+from wcmatch import glob
+
+from ctor_desktop.permissions.policy import hidden_from_search
+from ctor_desktop.tools.read import PathCall
+from ctor_desktop.tools.tool import Context, Result, ToolError
+from ctor_desktop.workspace.paths import shown
+from ctor_desktop.workspace.processes import Process
+
+MAX_ROWS = 500
+RIPGREP = ["rg", "--no-config", "--hidden", "--no-require-git", "--no-messages", "--null", "--glob=!.git"]
+GLOB_FLAGS = glob.GLOBSTAR | glob.BRACE | glob.DOTGLOB | glob.MATCHBASE | glob.NEGATE | glob.NEGATEALL
+
+
+class Search(PathCall):
+    path: str = "."
+
+    async def ripgrep(self, context: Context, *options: str) -> tuple[bytes, str]:
+        """The output, and a remark if it is not whole."""
+        target = self.target(context)
+        if not (target.is_dir() or target.is_file()):
+            raise ToolError(f"{target} is not a file or a folder.")
+        argv = [*RIPGREP, *options, "--", str(target)]
+        finished = await context.run(Process(argv, context.situation.project, split_errors=True))
+        if finished.status == 2 and finished.errors and not finished.output:
+            raise ToolError(finished.errors.decode(errors="replace"))
+        if finished.dropped:
+            raise ToolError("There are too many matches. Narrow the pattern or the path.")
+        return finished.output, "[The search ran out of time. Narrow the path.]" if finished.status is None else ""
+
+    def namer(self, context: Context, pattern: str) -> Callable[[bytes], str]:
+        """Gives the name to show for a file that ripgrep printed, or an empty one to leave the file out.
+
+        The pattern is matched here because ripgrep's own `--glob` overrides `.gitignore`.
+        """
+        situation, target = context.situation, self.target(context)
+        matcher = glob.compile(pattern.removeprefix("./") or "*", flags=GLOB_FLAGS)
+
+        @cache
+        def name(printed: bytes) -> str:
+            path = Path(os.fsdecode(printed))
+            spellings = (shown(path, target), shown(path, situation.project), str(path))
+            wanted = any(map(matcher.match, spellings[: 1 if pattern.startswith("!") else None]))
+            return spellings[1] if path == target or (wanted and not hidden_from_search(path, situation)) else ""
+
+        return name
+
+
+class Glob(Search):
+    """Find files by a pattern such as `src/**/*.py`. One without a slash matches at any depth. Honours .gitignore."""
+
+    tool_name = "glob"
+
+    pattern: str
+
+    async def run(self, context: Context) -> Result:
+        output, remark = await self.ripgrep(context, "--files", *_narrowed(self.pattern))
+        names = map(self.namer(context, self.pattern), output.split(b"\0")[:-1])
+        return _listing(sorted(filter(None, names)), remark, "files")
+
+
+class Grep(Search):
+    """Search file contents with a ripgrep regular expression. Honours .gitignore."""
+
+    tool_name = "grep"
+
+    pattern: str
+    glob: str = Field("", description="Only files that match it")
+
+    async def run(self, context: Context) -> Result:
+        shape = ["--with-filename", "--line-number", "--crlf", "--max-columns=300", "--max-columns-preview"]
+        output, remark = await self.ripgrep(context, *shape, *_narrowed(self.glob), f"--regexp={self.pattern}")
+        name = self.namer(context, self.glob)
+        rows = (row.partition(b"\0") for row in output.split(b"\n"))
+        found = sorted(((name(path), line) for path, _, line in rows if line and name(path)), key=lambda row: row[0])
+        return _listing([f"{path}:{line.decode(errors='replace').rstrip()}" for path, line in found], remark, "matches")
+
+
+def _narrowed(pattern: str) -> list[str]:
+    """Options that spare ripgrep the files whose names cannot match. A file type, unlike a glob, keeps ignore rules."""
+    last = pattern.rpartition("/")[2]
+    plain = last and not set("!:\\[") & set(pattern) and last.count("{") == last.count("}") <= 1
+    return [f"--type-add=wanted:{last}", "--type=wanted"] if plain else []
+
+
+def _listing(rows: list[str], remark: str, noun: str) -> Result:
+    if len(rows) > MAX_ROWS:
+        remark = f"[{len(rows) - MAX_ROWS} more {noun}. Narrow the pattern or the path.]"
+    return Result("\n".join(filter(None, [*rows[:MAX_ROWS], remark])) or f"No {noun}.")

@@ -1,0 +1,80 @@
+"""Running commands, now or in the background."""
+
+import asyncio
+from collections.abc import Sequence
+
+from pydantic import Field
+
+from ctor_desktop.permissions.effects import Effect, Runs
+from ctor_desktop.tools.jobs import Background
+from ctor_desktop.tools.tool import Call, Context, Preview, Result, ToolError
+from ctor_desktop.workspace.processes import Finished, Process, shell_argv
+
+USUAL_SECONDS = 120
+MAX_SECONDS = 1800
+FIRST_OUTPUT_SECONDS = 1  # long enough for a background command to fail at its start
+
+
+class Shell(Call):
+    """Run a shell command in the project's root, with no input. Nothing that it starts outlives it."""
+
+    tool_name = "shell"
+
+    command: str = Field(min_length=1)
+    timeout: int = Field(USUAL_SECONDS, ge=1, le=MAX_SECONDS, description="Seconds")
+    background: bool = Field(False, description="For servers and watchers: returns a job number at once")
+    unsandboxed: bool = Field(False, description="Ask the person to run it outside the sandbox")
+
+    def effects(self, context: Context) -> Sequence[Effect]:
+        return [Runs(self.command, self.unsandboxed, self.background)]
+
+    async def preview(self, context: Context) -> Preview:
+        return Preview("Run a command in the background" if self.background else "Run a command", self.command)
+
+    async def run(self, context: Context) -> Result:
+        argv, project = shell_argv(self.command), context.situation.project
+        if not self.background:
+            return result_of(await context.run(Process(argv, project, timeout=self.timeout)))
+        job = context.jobs.start(
+            self.command, lambda sink: context.run(Process(argv, project, timeout=None, on_output=sink, limit=0))
+        )
+        await asyncio.wait([job.task], timeout=FIRST_OUTPUT_SECONDS)
+        return _job_result(job)
+
+
+class JobOutput(Call):
+    """Read a background job's new output, or stop the job."""
+
+    tool_name = "job"
+
+    id: int
+    wait: int = Field(0, ge=0, le=MAX_SECONDS, description="Seconds to wait for it to end")
+    stop: bool = False
+
+    async def run(self, context: Context) -> Result:
+        job = context.jobs.get(self.id)
+        if job is None:
+            raise ToolError(f"There is no job {self.id}. Jobs end when the app closes.")
+        if self.stop:
+            await context.jobs.stop(job.id)
+        await asyncio.wait([job.task], timeout=self.wait)
+        return _job_result(job)
+
+
+def result_of(finished: Finished) -> Result:
+    if finished.status is None:
+        ending = f"Ended at its time limit, after {finished.seconds:.0f} s"
+    else:
+        ending = f"Exit status {finished.status}" if finished.status or not finished.text.strip() else ""
+    dropped = f"{finished.dropped} bytes in the middle are not kept" if finished.dropped else ""
+    remarks = [f"[{remark}]" for remark in (dropped, ending, finished.note) if remark]
+    output = "\n".join(filter(None, [finished.text.rstrip(), *remarks]))
+    return Result(output, "ok" if finished.status == 0 else "failed")
+
+
+def _job_result(job: Background) -> Result:
+    if not job.task.done():
+        state = "is running"
+    else:
+        state = "was stopped" if job.status is None else f"ended with exit status {job.status}"
+    return Result(f"Job {job.id} {state}.\n{job.read()}".rstrip(), "failed" if job.status else "ok")
