@@ -9,10 +9,11 @@ from ctor_desktop.ui.chat.cards import SUBJECT, SUBJECT_LENGTH, TITLE, beneath, 
 from ctor_desktop.ui.chat.code import code_rows, diff_counts, diff_rows, output_rows
 from ctor_desktop.ui.chat.history import Item, State
 from ctor_desktop.ui.chat.rows import QUIET, SMALL, SPINNER, Control, Mark, Row, Span, spaced
-from ctor_desktop.ui.chat.text import counted, revealed, shortened, terminal_lines
+from ctor_desktop.ui.chat.text import counted, lines_of, revealed, shortened, terminal_lines
 
 OPEN_DIFF_LINES = 16  # a diff up to this long is shown unasked
 MAX_DIFF_LINES = 2_000
+MAX_DIFF_WIDTH = 2_000
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ _LOOKS = {
     "write_file": _Look("Write", "edit", "path"),
     "edit_file": _Look("Edit", "edit", "path"),
     "shell": _Look("Run", "terminal", "command"),
+    "job": _Look("Background command", "terminal", "id"),
     "git_status": _Look("Git status", "commit"),
     "git_diff": _Look("Git diff", "commit", "path"),
     "git_log": _Look("Git log", "commit", "path"),
@@ -61,7 +63,8 @@ def call_rows(item: Item, call: ToolCall) -> list[Row]:
     added, removed = diff_counts(diff)
     counts = note(f"+{added}" if added else "", "success"), note(f"−{removed}" if removed else "", "danger")
     head = _header(item, look.icon, look.verb, Span(_subject(call), SUBJECT), *counts)
-    rows = folding(item, head, lambda: _body(item, call), starts_open=0 < diff.count("\n") <= OPEN_DIFF_LINES)
+    short = 0 < diff.count("\n") <= OPEN_DIFF_LINES and len(diff) < MAX_DIFF_WIDTH
+    rows = folding(item, head, lambda: _body(item, call), starts_open=short)
     if len(rows) == 1 and item.result and item.state in ("failed", "refused") and call.name != "shell":
         rows += beneath([Row((Span(shortened(terminal_lines(item.result.output)[0], 200), SMALL),))], 1)
     return card(rows)
@@ -123,14 +126,12 @@ def _body(item: Item, call: ToolCall) -> list[Row]:
 
 
 def _edit_rows(diff: str) -> list[Row]:
-    lines = diff.split("\n")
-    if diff.startswith("--- ") and lines[1:] and lines[1].startswith("+++ "):
-        names, first = 2, 3 if diff.count("\n@@ ") == 1 else 2
-    else:
-        names = first = 0
-    # The header has the file's name already, and a single hunk needs no heading.
-    rows = diff_rows("\n".join(lines[: names + MAX_DIFF_LINES]))[first:]
-    extra = diff.count("\n") - names - MAX_DIFF_LINES
+    lines = lines_of(diff)
+    kept = (line if len(line) < MAX_DIFF_WIDTH else f"{line[:MAX_DIFF_WIDTH]}…" for line in lines[:MAX_DIFF_LINES])
+    rows = diff_rows("\n".join(kept))
+    if diff.startswith("--- "):  # the header names the file already, and a single hunk needs no heading
+        rows = rows[3 if diff.count("\n@@ ") == 1 else 2 :]
+    extra = len(lines) - MAX_DIFF_LINES
     return rows + ([Row((Span(f"… {counted(extra, 'more line')}", SMALL),))] if extra > 0 else [])
 
 

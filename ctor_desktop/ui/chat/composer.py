@@ -23,7 +23,7 @@ class MessageEdit(QPlainTextEdit):
         self._completions: Completions | None = None
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setProperty("role", "bare")
+        self.setStyleSheet("QPlainTextEdit { background: transparent; border: none; padding: 0; }")
         self.setTabChangesFocus(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)

@@ -46,6 +46,7 @@ class DiffView(ControlView):
         super().paintEvent(event)
 
     def _replace(self, rows: list[Row]) -> None:
-        self.show_rows(rows)
+        self.show_rows([])
+        self.fill(rows)
         self.verticalScrollBar().setValue(0)
         self.updateGeometry()

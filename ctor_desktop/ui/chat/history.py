@@ -1,5 +1,6 @@
 """Folds a session's records into the items that one agent's transcript shows. It renders nothing, so it is quick."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Literal
@@ -14,11 +15,11 @@ _SHOWN = (
     e.Said,
     e.Told,
     e.Mailed,
+    e.ContextCleared,
     e.PlanRejected,
     e.RunStarted,
     e.RunRevised,
     e.StepSettled,
-    e.StepFailed,
     e.TaskClosed,
     e.RunFinished,
 )
@@ -47,13 +48,20 @@ class Item:
         self.state, self.rows = state, None
 
 
+def _interrupt(items: Iterable[Item]) -> None:
+    for item in items:
+        if item.state == "running":
+            item.become("interrupted")
+
+
 class History:
     def __init__(self, agent: str) -> None:
         self.items: list[Item] = []
         self.running = False
         self.last = 0  # the number of the newest record
         self._agent = agent
-        self._calls: dict[str, Item] = {}  # those with no result yet
+        self._calls: dict[str, Item] = {}  # the latest reply's, until they have a result
+        self._last_call: Item | None = None  # of the latest reply, the last to finish
         self._asked: dict[str, e.Asked] = {}
         self._agents: dict[str, Item] = {}
         self._task = ""
@@ -84,17 +92,17 @@ class History:
         match event:
             case e.Replied():
                 self._replied(event)
-            case e.CallFinished() if item := self._calls.pop(event.call, None):
-                item.result = event
-                if not (isinstance(item.event, e.AgentStarted) and item.event.kind == "teammate"):
-                    item.become(event.outcome)
+            case e.CallFinished():
+                self._finished(event)
+            case e.StepFailed():
+                self._failed(event)
             case e.TurnStarted() | e.TurnEnded():
                 self._turned(event)
             case e.Asked() | e.Answered() | e.Withdrawn():
                 self._requested(event)
             case e.AgentStarted():
                 self._started(event)
-            case e.ModeChanged() | e.ContextStarted() if self._has_begun():
+            case e.ModeChanged() if self._has_begun():
                 self._add(event)
             case e.Said(self._task) if self._task:  # already shown
                 self._task = ""
@@ -102,7 +110,7 @@ class History:
                 self._add(event)
 
     def _has_begun(self) -> bool:
-        """Until the model has replied, the mode and the context are only how the session starts."""
+        """Until the model has replied, the mode is only how the session starts."""
         return any(isinstance(item.event, e.Replied) for item in self.items)
 
     def _add(self, event: e.Event) -> Item:
@@ -110,19 +118,34 @@ class History:
         return item
 
     def _replied(self, reply: e.Replied) -> None:
+        _interrupt(self._calls.values())  # those of a reply that was cut off never run
         calls = {call.id: Item(call, self.last) for call in reply.calls}
         index = self.place_after(reply.seen or self.last)
         self.items[index:index] = [Item(reply, self.last), *calls.values()]
-        self._calls |= calls
+        self._calls, self._last_call = calls, None
+
+    def _finished(self, result: e.CallFinished) -> None:
+        if item := self._calls.pop(result.call, None):
+            item.result, self._last_call = result, item
+            works_on = isinstance(item.event, e.AgentStarted) and item.event.kind == "teammate"
+            item.become(item.state if works_on else result.outcome)
+
+    def _failed(self, step: e.StepFailed) -> None:
+        """The step's card takes the place of the call that tried to finish it, whose result may come first or last."""
+        just_failed = self._last_call if self._last_call and self._last_call.state == "failed" else None
+        for item in (just_failed, next(iter(self._calls.values()), None)):
+            if item and isinstance(item.event, e.ToolCall) and item.event.name == "finish_step":
+                item.event, item.rows = step, None
+                return
+        self._add(step)
 
     def _turned(self, event: e.TurnStarted | e.TurnEnded) -> None:
         self.running = isinstance(event, e.TurnStarted)
         if not isinstance(event, e.TurnEnded):
             return
-        cut_short = [*self._calls.values(), *(self._agents.values() if event.ending == "closed" else ())]
-        for item in cut_short:
-            if item.state == "running":
-                item.become("interrupted")
+        _interrupt(self._calls.values())
+        if event.ending == "closed":
+            _interrupt(self._agents.values())
         if event.ending != "finished" and not (event.ending == "closed" and self._asked):
             self._add(event)
 

@@ -23,16 +23,11 @@ from ctor_desktop.ui.chat.plans import commit_card, plan_card, report_card, step
 from ctor_desktop.ui.chat.prose import markdown_rows, plain_rows
 from ctor_desktop.ui.chat.rows import ICON_ROOM, QUIET, SMALL, Mark, Panel, Row, Span, boxed, indented, spaced
 from ctor_desktop.ui.chat.text import counted, shortened
+from ctor_desktop.ui.mode_names import MEANINGS, name_of
 
-FOLDED_LINES = 30  # of a long paste
+FOLDED_LINES = 30
+FOLDED_CHARACTERS = 4_000
 
-_MODES = {
-    Mode.PLAN: "Plan mode",
-    Mode.DEFAULT: "Default mode: edits and commands ask first",
-    Mode.ACCEPT_EDITS: "Accept-edits mode: edits run, commands ask first",
-    Mode.AUTO: "Auto mode: edits run, commands run in a sandbox",
-    Mode.BYPASS: "Bypass mode: edits and commands run without asking",
-}
 _REMEDIES: dict[r.Remedy, str] = {
     "retry": "You chose to try again",
     "skip": "You chose to skip the step",
@@ -67,7 +62,7 @@ def reasoning_rows(item: Item, reasoning: str, mark: Mark, title: str) -> list[R
 def _conversation(item: Item) -> list[Row]:
     match item.event:
         case e.Said(text):
-            return _bubble(_folded(item, text), TURN_GAP)
+            return _bubble(_folded(item, text.strip("\n")), TURN_GAP)
         case e.Replied() as reply:
             return _reply(item, reply)
         case e.Answered(_, answer):
@@ -103,8 +98,10 @@ def _notice(event: e.Event | e.ToolCall) -> list[Row]:
         case e.Told(text):
             return quiet_line("info", text)
         case e.ModeChanged(mode):
-            return quiet_line("plan" if mode is Mode.PLAN else "shield", _MODES[mode])
-        case e.ContextStarted():
+            return quiet_line(
+                "plan" if mode is Mode.PLAN else "shield", f"{name_of(mode, full_access=False)} mode. {MEANINGS[mode]}"
+            )
+        case e.ContextCleared():
             return quiet_line("history", "Fresh context: the model no longer sees the messages above")
         case e.TurnEnded("failed", error):
             return alert("danger", "The turn failed", error)
@@ -118,11 +115,13 @@ def _bubble(rows: list[Row], gap: int) -> list[Row]:
 
 
 def _folded(item: Item, text: str) -> list[Row]:
-    *shown, rest = text.strip("\n").split("\n", FOLDED_LINES)
-    if len(shown) < FOLDED_LINES or "\n" not in rest:
-        return plain_rows(text.strip("\n"))
-    more = Row((Span(counted(rest.count("\n") + 1, "more line"), SMALL),), gap=6, right=ICON_ROOM)
-    return plain_rows("\n".join(shown)) + folding(item, more, lambda: spaced(plain_rows(rest), 6))
+    """A long paste shows only its start until it is opened."""
+    start = "\n".join(text[:FOLDED_CHARACTERS].split("\n")[:FOLDED_LINES])
+    rest = text[len(start) :].removeprefix("\n")
+    if len(rest) < FOLDED_CHARACTERS // 10:
+        return plain_rows(text)
+    more = Row((Span(counted(len(rest), "more character"), SMALL),), gap=6, right=ICON_ROOM)
+    return plain_rows(start) + folding(item, more, lambda: spaced(plain_rows(rest), 6))
 
 
 def _reply(item: Item, reply: e.Replied) -> list[Row]:
@@ -142,8 +141,9 @@ def _answer(request: r.Request | None, answer: r.Answer) -> list[Row]:
             return _remarks(("You approved, with feedback", feedback))
         case r.Deny(reason) if reason:
             return _remarks(("You denied it", reason))
-        case r.Unblock(remedy, text):
-            return _remarks((_REMEDIES[remedy], text)) if text else quiet_line("info", _REMEDIES[remedy])
+        case r.Unblock(remedy, text) if isinstance(request, r.Blocked):
+            choice = f"{request.title.rstrip('.')}. {_REMEDIES[remedy]}."
+            return _remarks((choice, text)) if text else quiet_line("info", choice)
         case r.Edited():
             return quiet_line("edit", "You edited the plan")
     return []

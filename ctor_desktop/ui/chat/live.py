@@ -8,8 +8,8 @@ from ctor_desktop.protocol.signals import Delta, Retrying
 from ctor_desktop.ui.chat.cards import TEXT_GAP, aside
 from ctor_desktop.ui.chat.history import Item
 from ctor_desktop.ui.chat.items import reasoning_rows
-from ctor_desktop.ui.chat.prose import Stream
 from ctor_desktop.ui.chat.rows import SPINNER, Mark, Row, indented, spaced
+from ctor_desktop.ui.chat.stream import Stream
 from ctor_desktop.ui.chat.text import shortened
 
 

@@ -5,7 +5,8 @@ from collections import Counter
 from PySide6.QtWidgets import QWidget
 
 from ctor_desktop.ui.chat.controls import ControlView
-from ctor_desktop.ui.chat.prose import markdown_rows, plan_rows
+from ctor_desktop.ui.chat.plan_prose import plan_rows
+from ctor_desktop.ui.chat.prose import markdown_rows
 from ctor_desktop.ui.chat.rows import Row
 
 
@@ -23,6 +24,6 @@ class MarkdownView(ControlView):
         """Rows that stay keep their identity, which is what holds the reader's place and selection."""
         old, new = Counter(self.page.rows), Counter(rows)
         kept = {row: row for row, count in old.items() if count == 1 == new[row] and not row.control}
-        self.show_rows([kept.get(row, row) for row in rows])
+        self.fill([kept.get(row, row) for row in rows])
         if not kept:  # another text altogether
             self.verticalScrollBar().setValue(0)

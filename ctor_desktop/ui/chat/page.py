@@ -26,7 +26,7 @@ from ctor_desktop.ui import theme
 from ctor_desktop.ui.chat.rows import BODY, Row, Spans, Style, Table
 
 CHIP = QTextFormat.Property.UserProperty.value
-SOFT_BREAK = "\u2028"
+SOFT_BREAK = "\u2028"  # never in the text of a row, since `revealed` spells it out
 LEADING = 4  # added under each line
 
 _LONG_WORD = re.compile(r"(?<![^ ])[^ ]{2000,}")  # Qt's time to wrap a word grows with the square of its length
@@ -214,7 +214,7 @@ def _table_format(row: Row) -> QTextTableFormat:
     form.setLeftMargin(row.left)
     form.setRightMargin(row.right)
     form.setBottomMargin(LEADING)
-    form.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+    form.setWidth(QTextLength(QTextLength.Type.PercentageLength, 99.5))  # rounding could widen the page by a pixel
     return form
 
 

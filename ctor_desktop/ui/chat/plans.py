@@ -17,7 +17,8 @@ from ctor_desktop.ui.chat.cards import (
 )
 from ctor_desktop.ui.chat.code import code_rows, output_rows
 from ctor_desktop.ui.chat.history import Item
-from ctor_desktop.ui.chat.prose import markdown_rows, plain_rows, plan_rows
+from ctor_desktop.ui.chat.plan_prose import plan_rows
+from ctor_desktop.ui.chat.prose import markdown_rows, plain_rows
 from ctor_desktop.ui.chat.rows import QUIET, SMALL, Mark, Panel, Row, Span, spaced
 from ctor_desktop.ui.chat.text import counted, revealed, shortened
 
@@ -60,7 +61,7 @@ def step_card(item: Item, step: e.StepSettled | e.StepFailed) -> list[Row]:
     if whole or step.evidence:
         rows = folding(item, head, lambda: beneath(markdown_rows(whole, QUIET), 4) + _evidence(step.evidence))
     if isinstance(step, e.StepFailed):
-        rows[1:1] = beneath([Row((Span(shortened(step.reason, 400), SMALL),))], 1)
+        rows[1:1] = beneath([Row((Span(shortened(step.reason[:1].upper() + step.reason[1:], 400), SMALL),))], 1)
     return card(rows)
 
 

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QRectF, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QRectF, Qt, QTimer, QUrl
 from PySide6.QtGui import QImage, QResizeEvent, QShowEvent, QTextCursor, QTextOption
 from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
 
@@ -12,6 +12,8 @@ from ctor_desktop.ui import theme
 from ctor_desktop.ui.chat.backdrop import Placed
 from ctor_desktop.ui.chat.page import SOFT_BREAK, Page
 from ctor_desktop.ui.chat.rows import Row
+
+FILL_BATCH = 1_000
 
 
 class RowView(QTextBrowser):
@@ -23,12 +25,15 @@ class RowView(QTextBrowser):
         super().__init__(parent)
         self.page = Page(self.document())
         self._side = 0
+        self._changing = False
+        self._wanted: Sequence[Row] = ()
+        self._filler = QTimer(self, singleShot=True, interval=20)
+        self._filler.timeout.connect(self._fill_further)
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setOpenLinks(False)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self.setTabStopDistance(32)
         self._centre()
@@ -37,6 +42,11 @@ class RowView(QTextBrowser):
         with self._place_kept(follow=follow), self._selection_kept():
             self.page.show(rows)
         self.viewport().update()
+
+    def fill(self, rows: Sequence[Row]) -> None:
+        """Show the rows, a batch at a time if there are very many, so that the window stays alive."""
+        self._wanted = rows
+        self._fill_further()
 
     def at_end(self) -> bool:
         bar = self.verticalScrollBar()
@@ -58,7 +68,7 @@ class RowView(QTextBrowser):
         return [self.placed(index) for index in range(max(first - 1, 0), min(last + 1, len(self.page.rows)))]
 
     def scrolled(self) -> QPoint:
-        return QPoint(0, self.verticalScrollBar().value())
+        return QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
         # With None, Qt would go on to read the file itself.
@@ -97,6 +107,11 @@ class RowView(QTextBrowser):
             with self._place_kept(follow=True):
                 self.page.recolour()
 
+    def _fill_further(self) -> None:
+        self.show_rows(self._wanted[: len(self.page.rows) + FILL_BATCH])
+        if len(self.page.rows) < len(self._wanted):
+            self._filler.start()
+
     def _text_between(self, start: int, end: int) -> str:
         cursor = QTextCursor(self.document())
         cursor.setPosition(start)
@@ -129,6 +144,9 @@ class RowView(QTextBrowser):
     @contextmanager
     def _place_kept(self, *, follow: bool) -> Iterator[None]:
         """Stay at the end if the reader is there, and else keep the row at the top where it is."""
+        if self._changing:  # a scroll bar that appears resizes the view, while rows and document still disagree
+            yield
+            return
         bar = self.verticalScrollBar()
         to_end, value = follow and self.follows_end and self.at_end(), bar.value()
         anchors = []
@@ -136,9 +154,13 @@ class RowView(QTextBrowser):
             first = self.index_at(0)
             nearby = range(first, min(first + 8, len(self.page.rows)))
             anchors = [(self.page.rows[index], self.page.bounds(index).top() - value) for index in nearby]
-        yield
-        # Qt lays out and sets the range later, which would show as a jump.
-        bar.setMaximum(max(0, int(self.document().size().height()) - self.viewport().height()))
+        self._changing = True
+        try:
+            yield
+            # Qt lays out and sets the range later, which would show as a jump.
+            bar.setMaximum(max(0, int(self.document().size().height()) - self.viewport().height()))
+        finally:
+            self._changing = False
         places = {id(row): index for index, row in enumerate(self.page.rows)} if anchors else {}
         kept = (round(self.page.bounds(places[id(row)]).top() - offset) for row, offset in anchors if id(row) in places)
         bar.setValue(bar.maximum() if to_end else next(kept, value))

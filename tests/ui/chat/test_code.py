@@ -58,6 +58,16 @@ def test_a_huge_command_is_shown_whole(shown):
     assert view.createMimeDataFromSelection().text() == command
 
 
+def test_a_huge_diff_fills_in_and_gives_way_to_the_next(shown, qtbot):
+    view, diff = shown(DiffView()), "+line\n" * 2500
+    view.set_diff(diff)
+    assert len(view.page.rows) < 2500
+    qtbot.waitUntil(lambda: len(view.page.rows) == 2500)
+    view.set_diff(diff)
+    view.set_code("ls", "bash")
+    assert view.toPlainText().strip() == "ls"
+
+
 def test_the_size_hint_follows_the_content_up_to_a_cap(shown):
     view, heights = shown(DiffView()), []
     for lines in (1, 4, 400):

@@ -3,7 +3,7 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QInputMethodEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QPushButton, QVBoxLayout, QWidget
 
-from ctor_desktop.protocol.commands import SLASH_COMMANDS
+from ctor_desktop.protocol import SLASH_COMMANDS
 from ctor_desktop.ui.chat.completions import Completions
 from ctor_desktop.ui.chat.composer import MessageEdit
 

@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ctor_desktop.ui.chat.prose import Stream, markdown_rows, plan_rows
+from ctor_desktop.ui.chat.plan_prose import plan_rows
+from ctor_desktop.ui.chat.prose import markdown_rows
+from ctor_desktop.ui.chat.stream import Stream
 from tests.ui.chat.sample import PLAN
 
 PIECES = [

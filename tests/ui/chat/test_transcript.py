@@ -80,7 +80,7 @@ def test_what_a_session_shows_and_what_it_does_not(chat):
         (e.RunStarted("p.md", "Zero", PLAN, approved=False, commits=False), "Started plan  Zero"),
         (e.StepSettled("k", 1, "Do", "t", "skipped"), "Skipped"),
         (e.StepSettled("k", 1, "Do", "t", "verified", e.Evidence("true", 0, "", 0, agents_choice=True)), "own check"),
-        (e.ContextStarted(""), "Fresh context"),
+        (e.ContextCleared(), "Fresh context"),
         (e.Told("<b>Mind</b>", "warning"), "<b>Mind</b>"),
         (e.Told(""), "Hello"),
         (e.Mailed("ada", "Ready"), "Message from ada  Ready"),
@@ -98,7 +98,7 @@ def test_an_event_is_shown(chat, event, text):
     [r.Deny("mind this"), r.Revise("mind this"), r.Approve("", feedback="mind this"), r.Unblock("retry", "mind this")],
 )
 def test_the_persons_words_in_an_answer_are_shown(chat, answer):
-    chat.load(records(e.Asked("q", "", r.Approval("Run")), e.Answered("q", answer)))
+    chat.load(records(e.Asked("q", "", r.Blocked("Stuck", "", ())), e.Answered("q", answer)))
     assert lines(chat)[-1] == "mind this"
 
 
@@ -163,6 +163,16 @@ def test_a_call_with_any_arguments_opens(chat, qtbot, name, arguments):
     assert lines(chat)[-1] == "Out"
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_step_is_shown_once_and_not_as_a_call_too(chat, order):
+    reply, result = ran("finish_step", "No", "failed", step=1)
+    failure = e.StepFailed("k", 1, "Do", "it exited with 1", e.Evidence("false", 1, "", 0))
+    again, ticked = ran("finish_step", "Ticked", step=1)
+    settled = e.StepSettled("k", 1, "Do", "t", "unverified")
+    feed(chat, *records(reply, *[failure, result][::order], again, settled, ticked))
+    assert lines(chat) == ["Step 1  Do  Failed", "It exited with 1", "Step 1  Do  Unverified"]
+
+
 def test_cards_toggle_by_mouse_and_by_keyboard(chat, qtbot):
     chat.load(records(*ran("read_file", "one", path="a"), *ran("read_file", "two", path="b")))
     click(qtbot, chat, "Read  a")
@@ -181,6 +191,7 @@ def test_a_sub_agents_card_follows_it_and_opens_its_transcript(chat, qtbot):
         e.AgentStarted("a1", "c", "explore", "", "Look"),
         ("a1", e.Said("Look")),
         ("a1", e.Replied("", calls=(call("read_file", path="a.py"),))),
+        ("a1", e.CallFinished("c", "read_file", "ok", "")),
         ("a1", e.Replied("Found it")),
     )
     feed(chat, *before)
@@ -191,6 +202,14 @@ def test_a_sub_agents_card_follows_it_and_opens_its_transcript(chat, qtbot):
     qtbot.waitUntil(lambda: lines(inner) == ["Look", "Read  a.py", "Found it"])
     assert inner.isVisible()
     assert lines(chat)[1] == "Found it"
+
+
+@pytest.mark.parametrize("paste", ["line\n" * 200, "word " * 2000], ids=["lines", "words"])
+def test_a_long_paste_is_folded(chat, qtbot, paste):
+    chat.load(records(e.Said(paste + "END")))
+    assert "END" not in chat.toPlainText()
+    click(qtbot, chat, "more characters")
+    assert chat.toPlainText().endswith("END")
 
 
 def test_copy_message_gives_the_markdown(chat):

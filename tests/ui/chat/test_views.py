@@ -52,6 +52,23 @@ def test_copying_gives_plain_text_with_marks_and_cells(view):
     assert view.createMimeDataFromSelection().text() == "Intro a b\n1. one\n2. two\na\tb\nc\td\nEnd"
 
 
+def test_a_table_of_long_words_fits_and_copies_as_written(view):
+    word = "some/longPath/" * 12
+    view.set_markdown(f"| a | b |\n|-|-|\n| `{word}` | {'x' * 200} |")
+    assert view.document().size().width() <= view.viewport().width()
+    view.selectAll()
+    assert word in view.createMimeDataFromSelection().text()
+
+
+def test_scroll_bars_may_come_and_go_in_the_middle_of_a_change(view):
+    wide = "|a" * 200 + "|\n" + "|-" * 200 + "|\n\n"
+    for text in (wide + LONG_PLAN, "Short", LONG_PLAN + "\n" + wide, "Short"):
+        view.verticalScrollBar().setValue(2000)
+        view.set_plan(text)
+        view.grab()
+        assert view.horizontalScrollBar().isVisible() == (wide in text)
+
+
 def test_a_code_block_is_copied_by_mouse_and_by_keyboard(view, qtbot):
     view.set_markdown("```\nfirst\n  line\n```\n\n```\nsecond\n```")
     qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.placed(0).button.center().toPoint())
