@@ -29,10 +29,13 @@ def danger(script: Script, project: PurePath, home: PurePath) -> str:
         return "starts processes without end"
     if any(redirect.writes and _DISK.fullmatch(redirect.path) for redirect in script.redirects):
         return "overwrites a disk"
-    folder, home_folder = _posix(str(project)), _posix(str(home))
+    home_folder = _posix(str(home))
+    folders: dict[tuple[int, ...], str] = {(): _posix(str(project))}
     for command in script.commands:
+        folder = _current(folders, command.subshells)
         if command.program == "cd":
-            folder = _located([*_operands(command.words), "~"][0], folder, home_folder)
+            goal = "$OLDPWD" if "-" in command.words else [*_operands(command.words), "~"][0]
+            folders[command.subshells] = _located(goal, folder, home_folder)
         if harm := _harm_to_machine(command):
             return harm
         for target in _wiped(command):
@@ -40,6 +43,10 @@ def danger(script: Script, project: PurePath, home: PurePath) -> str:
             if _SYSTEM.fullmatch(path) or f"{home_folder}/".startswith(f"{path}/"):
                 return f"would wreck {target}, a system or home folder"
     return ""
+
+
+def _current(folders: dict[tuple[int, ...], str], subshells: tuple[int, ...]) -> str:
+    return folders.get(subshells) or _current(folders, subshells[:-1])
 
 
 def _harm_to_machine(command: Command) -> str:
@@ -74,6 +81,8 @@ def _harm_to_machine(command: Command) -> str:
 def _wiped(command: Command) -> list[str]:
     """The folders that the command removes, moves or changes as a whole."""
     words = command.words
+    if command.source and not re.search(r"\s~", command.source):  # a quoted `~` is a file of that name
+        words = tuple(word for word in words if word != "~")
     recursive = any(re.fullmatch(r"-[a-zA-Z]*[rR][a-zA-Z]*|--r[ecursiv]*|/[sS]", word) for word in words[1:])
     if command.program in _REMOVERS:
         return [word for word in _operands(words) if recursive or word.endswith("/*")]
@@ -104,4 +113,5 @@ def _posix(path: str) -> str:
 
 def _located(word: str, folder: str, home: str) -> str:
     path = re.sub(r"^~(\w+)", r"/home/\1", _HOME.sub(lambda _: home, _posix(word)))
+    folder = "/unknown/folder" if path.startswith(("$", "`")) else folder
     return re.sub("^/+", "/", posixpath.normpath(posixpath.join(folder, path)))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ctor_desktop.permissions.effects import Reads, Situation, Writes
 from ctor_desktop.permissions.rules import READERS, WRITERS, Rule
-from ctor_desktop.sandbox.secrets import is_secret
+from ctor_desktop.sandbox.secrets import is_env_file, is_secret
 from ctor_desktop.workspace.paths import canonical, inside
 
 
@@ -38,12 +38,14 @@ def guarded(effect: Reads | Writes, situation: Situation) -> str:
             return "is part of git's own data, which can run programs"
         if names & {".ctor", ".mcp.json"}:
             return "holds settings that can start programs or widen rights"
+        if is_secret(path, situation.home) and not is_env_file(path.name):
+            return "is part of a credential store"
     return "is part of this app's own settings and data" if in_app_folder(path, situation) else ""
 
 
 def restricting(rules: Iterable[Rule], tool: str, effect: Reads | Writes, situation: Situation) -> Rule | None:
     tools = _rule_tools(tool, effect)
-    if tool == "edit_file":  # an edit's result shows the text around it
+    if tool == "edit_file":  # whether an edit matches tells what the file holds
         tools = (*tools, "read_file")
     where = (effect.path, situation.project, situation.home)
     return next((rule for rule in rules if rule.tool in tools and rule.matches_path(*where, widely=True)), None)

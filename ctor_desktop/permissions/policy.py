@@ -28,6 +28,7 @@ from ctor_desktop.permissions.effects import (
 from ctor_desktop.permissions.rules import Rule, is_host, literal, rules_of
 from ctor_desktop.permissions.shell_syntax import Script, parse, parse_powershell
 from ctor_desktop.protocol.signals import SandboxStatus
+from ctor_desktop.sandbox.secrets import is_secret
 from ctor_desktop.settings import Settings
 from ctor_desktop.workspace.paths import inside, shown
 
@@ -54,7 +55,9 @@ def decide(tool: str, effects: Sequence[Effect], situation: Situation) -> Verdic
     refusing = (*rules.deny, *(rule for rule in rules.disabled if rule.pattern or rule.names(tool)))
     if rule := _restricting(refusing, tool, effects, situation):
         return Refuse(f"The person's rule {rule.text} forbids this. Do not work around it; do without, or tell them.")
-    verdict = _strictest([_judge(tool, effect, situation) for effect in effects])
+    verdict = _strictest(
+        [_judge(tool, effect, situation) for effect in (*effects, *_implied(tool, effects, situation))]
+    )
     if isinstance(verdict, Refuse):
         return verdict
     asking = _ask_rules(situation)
@@ -63,6 +66,12 @@ def decide(tool: str, effects: Sequence[Effect], situation: Situation) -> Verdic
     if _may_hide_a_match((*refusing, *asking), effects, situation):
         return _strictest([Ask("Not every command in this line can be checked against your rules."), verdict])
     return verdict
+
+
+def _implied(tool: str, effects: Sequence[Effect], situation: Situation) -> list[Effect]:
+    """Whether an edit matches tells what the file holds, so an edit of a secret is also a read of it."""
+    paths = [effect.path for effect in effects if tool == "edit_file" and isinstance(effect, Writes)]
+    return [Reads(path) for path in paths if is_secret(path, situation.home)]
 
 
 def _ask_rules(situation: Situation) -> tuple[Rule, ...]:
@@ -180,12 +189,12 @@ def _run(effect: Runs, situation: Situation) -> Verdict:
     script = _script(effect, situation)
     if harm := danger(script, situation.project, situation.home):
         return Refuse(f"This command {harm}, which no mode allows. If it is really needed, the person must run it.")
-    if situation.mode is Mode.PLAN:
-        return _run_while_planning(effect, situation)
     if situation.read_only and (effect.unsandboxed or effect.background):
         return Refuse(f"`unsandboxed` and `background` are refused. {_EXPLORING}")
-    if situation.read_only and not situation.sandbox.holds:
+    if situation.read_only and (situation.powershell or not situation.sandbox.holds):
         return Refuse("No sandbox here can keep an explore agent's commands read-only. Use read_file, glob and grep.")
+    if situation.mode is Mode.PLAN:
+        return _run_while_planning(effect, situation)
     verdict = _run_by_mode(effect, situation)
     confinement = Confinement.READ_ONLY if situation.read_only else verdict.confinement
     if isinstance(verdict, Ask) and (

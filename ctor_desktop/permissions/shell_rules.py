@@ -14,7 +14,7 @@ from ctor_desktop.workspace.paths import inside
 _PRINTS_FILES = {"base64", "cat", "cut", "head", "less", "more", "nl", "od", "sort", "strings", "tac", "tail", "xxd"}
 _SEARCHES_FILES = {"awk", "grep", "jq", "rg", "sed"}  # their first operand is no file
 _INERT = {":", "true", "false", "break", "continue", "exit", "nice", "timeout"}
-# Always allow leaves the arguments open only after these, which take no code to run and do no more harm with others.
+# Always allow leaves the arguments open only after these, which read, build or test.
 _OPEN_ENDED = re.compile(
     r"(cat|echo|grep|head|ls|pwd|tail|wc|which|sleep|expr|pytest|mypy|tsc|eslint|ruff (check|format)"
     r"|git (add|blame|commit|diff|log|show|status)|(cargo|go|dotnet) (build|check|clippy|fmt|test|vet)"
@@ -44,15 +44,20 @@ def restricting(rules: Sequence[Rule], line: str, script: Script, situation: Sit
 def missing_rules(allow: Sequence[Rule], line: str, script: Script, situation: Situation) -> tuple[str, ...]:
     """The `allow` rules that the line still needs. With none missing, it is allowed."""
     rules = _for_shell(allow)
-    if any(rule.pattern in ("", "*") or (rule.exact and rule.matches_text(line.strip())) for rule in rules):
+    if not line.strip() or any(
+        rule.pattern in ("", "*") or (rule.exact and rule.matches_text(line.strip())) for rule in rules
+    ):
         return ()
     reads = (effect for effect in _files(script, situation) if isinstance(effect, Reads))
     secret = any(
         places.guarded(each, situation) and not places.allowed(allow, "shell", each, situation) for each in reads
     )
-    if secret or not script.clear or not script.commands:
-        return (f"shell({literal(line.strip()) or ':'})",)
-    patterns = [_pattern_for(each) for each in script.commands if not _command_allowed(rules, each, situation)]
+    missing = [command for command in script.commands if not _command_allowed(rules, command, situation)]
+    # What `python3 -` or `rm $x` does depends on the rest of the line, so no rule for that command alone is narrow.
+    depends = re.search(r"[|<$`]", line) and not all(_open_ended(command) for command in missing)
+    if secret or depends or not script.clear:
+        return (f"shell({literal(line.strip())})",)
+    patterns = [_open_ended(each) or literal(_spelt(each)) for each in missing if each.wrapper not in missing]
     patterns += [literal(_spelt(each)) for each in script.redirects if not _redirect_allowed(rules, each, situation)]
     return tuple(f"shell({pattern})" for pattern in dict.fromkeys(patterns))
 
@@ -105,7 +110,7 @@ def _is_inert(command: Command, situation: Situation) -> bool:
         case ("[" | "test", *_):
             return not re.search(r"-v\b|\$(?!\w+\")", command.source or "$")  # -v evaluates a subscript
         case ("time", program, *_):
-            return not program.startswith("-")
+            return bool(re.fullmatch(r"\w[\w./-]*", program))
         case ("set", *options):
             return all(re.fullmatch(r"[-+][euxo]+|pipefail", option) for option in options) and bool(options)
         case (program, *_):
@@ -124,6 +129,6 @@ def _plainly_in_project(word: str, situation: Situation) -> bool:
     return not re.search(r"^[-~]|[$`*?]", word) and inside(places.located(word, situation), situation.project)
 
 
-def _pattern_for(command: Command) -> str:
+def _open_ended(command: Command) -> str:
     start = _OPEN_ENDED.match(_spelt(Command(command.words)))
-    return f"{literal(' '.join((*command.assignments, start[0])))} *" if start else literal(_spelt(command))
+    return f"{literal(' '.join((*command.assignments, start[0])))} *" if start else ""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 
 import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
@@ -28,6 +29,7 @@ class Command:
     assignments: tuple[str, ...] = ()
     source: str = ""  # as it was written
     wrapper: "Command | None" = None  # the command that starts this one, such as `sudo` or `bash -c`
+    subshells: tuple[int, ...] = ()  # those that it is in, outermost first; a `cd` holds only within its own
 
     @property
     def program(self) -> str:
@@ -118,6 +120,7 @@ class _Reader:
         self._source = line.encode(errors="replace")
         self._wrapper = wrapper
         self._depth = depth
+        self._subshells: tuple[int, ...] = ()  # each known by where it ends
 
     def read(self) -> None:
         root = Parser(_BASH).parse(self._source).root_node
@@ -125,7 +128,23 @@ class _Reader:
         if root.has_error or re.search(rb"[\0\r\v\f]", self._source):
             self._script.clear = False
         for node in _descendants(root):
-            self._visit(node)
+            self._subshells = tuple(end for end in self._subshells if end > node.start_byte)
+            if node.type in ("subshell", "command_substitution"):
+                self._subshells += (node.end_byte,)
+            too_deep = len(self._subshells) > _MAX_NESTING
+            if too_deep or self._joins_two_words(node):
+                self._script.clear = False
+            if not too_deep:
+                self._visit(node)
+
+    def _joins_two_words(self, node: Node) -> bool:
+        """The grammar sometimes carries a word on over white space, which could hide the next command."""
+        if node.type in ("concatenation", "variable_assignment"):
+            gaps = (self._source[left.end_byte : right.start_byte] for left, right in pairwise(node.children))
+            return any(gap.replace(b"\\\n", b"") for gap in gaps)
+        if node.type == "simple_expansion":
+            return len(_text(node).split()) > 1
+        return node.type == "``" or (node.type in ("word", "regex") and "\n" in _text(node))
 
     def _visit(self, node: Node) -> None:
         match node.type:
@@ -156,7 +175,7 @@ class _Reader:
         source = _text(node) if not (others or redirects) else ""
         fed = [_text(part) for each in redirects for part in each.children if part.type == "heredoc_body"]
         fed += [unquote(_text(each.children[-1])) for each in redirects if each.type == "herestring_redirect"]
-        self._add(Command(first, assignments, source, self._wrapper), "\n".join(fed))
+        self._add(Command(first, assignments, source, self._wrapper, self._subshells), "\n".join(fed))
         for words in others:
             self._script.clear = False
             self._add(Command(words, wrapper=self._wrapper))
@@ -186,12 +205,12 @@ class _Reader:
             return
         if reads_script(command.words):
             self._script.clear &= bool(fed)
-            self._nested(fed, command)
+            self._nested(fed, None)  # a rule for the shell itself says nothing about its input
         for inner in wrapped(command.words):
             if isinstance(inner, str):
                 self._nested(inner, command)
             else:
-                self._add(Command(inner, wrapper=command), fed, depth + 1)
+                self._add(Command(inner, wrapper=command, subshells=command.subshells), fed, depth + 1)
 
     def _nested(self, line: str, wrapper: Command | None) -> None:
         if self._depth < _MAX_NESTING and len(self._script.commands) < 10_000:

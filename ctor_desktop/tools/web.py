@@ -76,7 +76,7 @@ class WebSearch(Call):
         await _load("web_engines")
         from ctor_desktop.tools.web_engines import search
 
-        failures = []
+        failures: list[str] = []
         for engine, host in ENGINES.items():
             if failures:
                 await context.authorize(Reaches(host), preview=await self.preview(context))
