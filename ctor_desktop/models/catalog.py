@@ -23,10 +23,8 @@ async def model_names(model: ModelSettings, key: str) -> tuple[str, ...]:
     try:
         async with http_client(model, key) as http:
             entries = await _entries(http, f"{base}/models")
-    except httpx2.HTTPStatusError as error:
-        raise faults.refused(error.response.status_code, error.response.text) from None
     except httpx2.HTTPError as error:
-        raise faults.broken(error) from None
+        raise faults.of_request(error) from None
     except ValueError:
         raise ModelError(
             f"{model.base_url} has no list of models.\nCheck the address (most end in /v1), or type the model's name."

@@ -18,6 +18,8 @@ from ctor_desktop.settings import ModelSettings
 BACK_OFF = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 30.0)  # seconds before each retry
 FIRST_CONTACT_RETRIES = 2  # a server that has never answered is more likely off, or misspelt, than busy
 LONGEST_WAIT = 300
+REPLY_TOKENS = 1024  # room to keep in the window for the answer
+WORK_TOKENS = 8000  # a smaller window cannot hold the instructions, the tools and one file
 
 _TRIAL_TOOL = ToolSpec("wait", "Not needed here.", {"type": "object", "properties": {"seconds": {"type": "integer"}}})
 
@@ -56,6 +58,7 @@ class ModelClient:
         retries = count()
         while True:
             try:
+                await self._limits.check(system, messages, tools, REPLY_TOKENS)
                 return await self._attempt(system, messages, tools, on_delta)
             except PassingFault as fault:
                 seconds = self._pause(fault, next(retries))
@@ -64,7 +67,9 @@ class ModelClient:
 
     async def try_out(self) -> None:
         """One small request with a tool in it, and no retry. Raises `ModelError` if real work would fail too."""
-        await self._attempt("This is a connection test.", ["Answer with the word OK."], [_TRIAL_TOOL], lambda *_: None)
+        request = "This is a connection test.", ["Answer with the word OK."], [_TRIAL_TOOL]
+        await self._limits.check(*request, WORK_TOKENS)
+        await self._attempt(*request, lambda *_: None)
 
     async def close(self) -> None:
         await self._http.aclose()
@@ -74,7 +79,6 @@ class ModelClient:
     ) -> Replied:
         from ctor_desktop.models.exchange import exchange
 
-        await self._limits.check(system, messages, tools)
         replied = await exchange(self._server, self._faults, system, messages, tools, on_delta)
         self._has_answered = True
         return replied

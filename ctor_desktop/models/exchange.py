@@ -39,7 +39,7 @@ async def exchange(
     parameters = ModelRequestParameters(
         function_tools=[
             ToolDefinition(
-                name=tool.name, description=tool.description, parameters_json_schema=tool.schema, strict=False
+                name=tool.name, description=whole(tool.description), parameters_json_schema=tool.schema, strict=False
             )
             for tool in tools
         ],
@@ -52,10 +52,12 @@ async def exchange(
             async for event in stream:
                 _pass_on(event, on_delta)
             response = stream.get()
+        _require_finished(response, faults)
+        return to_replied(response, messages, faults.model)
     except (exceptions.AgentRunError, exceptions.UserError) as error:
         raise _fault(error, faults) from None  # the cause may quote the key
-    _require_finished(response, faults)
-    return to_replied(response, messages, faults.model)
+    except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
+        raise faults.unreadable() from error  # the SDKs check no types, so a malformed event can raise any of these
 
 
 def _pass_on(event: ModelResponseStreamEvent, on_delta: Callable[[str, str], None]) -> None:
@@ -72,10 +74,11 @@ def _pass_on(event: ModelResponseStreamEvent, on_delta: Callable[[str, str], Non
 
 
 def _require_finished(response: ModelResponse, faults: Faults) -> None:
+    details = response.provider_details or {}
     if response.finish_reason == "content_filter":
-        reason = faults.quoted(str((response.provider_details or {}).get("refusal", "")))
+        reason = faults.said(details.get("refusal"))
         raise ModelError(f"{reason or 'The provider stopped this reply.'}\nReword the request, or use another model.")
-    if response.finish_reason == "error":
+    if response.finish_reason == "error" or details.get("finish_reason") in ("error", "insufficient_system_resource"):
         raise PassingFault("The provider could not finish the reply.")
     if response.state != "complete":
         raise faults.unfinished()
@@ -83,20 +86,21 @@ def _require_finished(response: ModelResponse, faults: Faults) -> None:
 
 def _fault(error: Exception, faults: Faults) -> ModelError:
     match error:
-        case exceptions.ModelConnectionError():
-            return faults.broken(error)
         case exceptions.ModelContextWindowExceededError():
-            fault = faults.refused(400, error.body or error.message)
-            return overflow(str(fault).partition("\n")[0])
+            return overflow(faults.said(error.body or error.message))
         case exceptions.ModelQuotaExceededError():
             return faults.refused(402, error.body or error.message)
         case exceptions.ModelHTTPError():
             return faults.refused(error.status_code, error.body, error.retry_after)
+        case exceptions.ModelConnectionError():
+            return faults.broken(error)
         case exceptions.UnexpectedModelBehavior():
             return faults.unreadable()
         case exceptions.ModelAPIError(body={"status_code": int(named)}):  # Groq, inside a stream
             return faults.refused(named, error.body)
+        case exceptions.ModelAPIError() if 300 <= (redirect := getattr(error.__cause__, "status_code", 0)) < 400:
+            return faults.refused(redirect, None)
         case exceptions.ModelAPIError():
             status = 400 if isinstance(error, exceptions.ModelRequestRejectedError) else None
             return faults.refused(status, error.body or error.message, error.retry_after)
-    return ModelError(faults.quoted(str(error)))
+    return ModelError(faults.said(str(error)))

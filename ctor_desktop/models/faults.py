@@ -14,6 +14,7 @@ from ctor_desktop.models.conversation import ContextOverflow, ModelError
 from ctor_desktop.models.providers import ENVIRONMENT, PRESETS, preset_of, runs_locally
 from ctor_desktop.settings import ModelSettings
 
+CONNECT_ERRORS = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError)
 _MESSAGE_LIMIT = 600
 _OVERFLOW = re.compile(
     r"context_length_exceeded|exceed_context_size_error|prompt is too long|maximum (context|prompt) length"
@@ -53,10 +54,10 @@ class Faults:
 
     def refused(self, status: int | None, body: object, retry_after: float | None = None) -> ModelError:
         """The server answered with an error. One inside a stream may have no `status`."""
-        said = self.quoted(_message(body)) or _status_line(status)
+        said = self.said(body) or _status_line(status)
         clues = f"{said} {body}"
         if status == HTTPStatus.PAYMENT_REQUIRED or _NO_FUNDS.search(clues):
-            return ModelError(f"{said}\nAdd funds to the account, or choose another model in {self._choice}.")
+            return ModelError(f"{said}\nCheck the account's funds, or choose another model in {self._choice}.")
         if status == HTTPStatus.UNAUTHORIZED or _WRONG_KEY.search(clues):
             return ModelError(f"{said}\n{'Check the' if self.key else 'This server needs a'} key in {self._key}.")
         if status != HTTPStatus.TOO_MANY_REQUESTS and _OVERFLOW.search(clues):
@@ -75,7 +76,7 @@ class Faults:
                     f"The certificate of {server} is not trusted: {cause.verify_message}.\n"
                     "Add its authority to the system's certificates, or name it in SSL_CERT_FILE."
                 )
-        if any(isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError) for cause in causes):
+        if any(isinstance(cause, CONNECT_ERRORS) for cause in causes):
             preset = PRESETS[preset_of(self.model)]
             program = preset.title if preset.base_url else "the server"
             first = f"Start {program}, or check" if runs_locally(self.model) else "Check the network, the proxy and"
@@ -83,6 +84,11 @@ class Faults:
         if any(isinstance(cause, httpx2.TimeoutException) for cause in causes):
             return PassingFault(f"{server} stopped answering.")
         return self.unfinished()
+
+    def of_request(self, error: httpx2.HTTPError) -> ModelError:
+        if isinstance(error, httpx2.HTTPStatusError):
+            return self.refused(error.response.status_code, error.response.text)
+        return self.broken(error)
 
     def unfinished(self) -> PassingFault:
         return PassingFault("The reply broke off before its end.")
@@ -93,7 +99,8 @@ class Faults:
             f"Check the address and the protocol in {self._address}.",
         )
 
-    def quoted(self, text: str) -> str:
+    def said(self, body: object) -> str:
+        text = _message(body)
         if len(self.key) >= 8:  # a shorter one is a stand-in such as "x" or "ollama"
             text = text.replace(self.key, "[the key]")
         text = " ".join(text.split())

@@ -42,23 +42,24 @@ def to_history(messages: Sequence[Message], model: ModelSettings) -> list[ModelM
 
 def to_replied(response: ModelResponse, messages: Sequence[Message], model: ModelSettings) -> Replied:
     taken = {call.id for message in messages if isinstance(message, Replied) for call in message.calls}
+    cut_off = response.finish_reason == "length"
     parts: list[ModelResponsePart] = []
     calls: list[ToolCall] = []
     for part in response.parts:
         if isinstance(part, ToolCallPart):
-            calls.append(call := _our_call(part, taken))
+            calls.append(call := _our_call(part, taken, cut_off and part is response.parts[-1]))
             taken.add(call.id)
             parts.append(replace(part, tool_call_id=call.id, tool_name=call.name, args=_valid(call.arguments)))
         elif isinstance(part, TextPart | ThinkingPart):
             parts.append(replace(part, content=whole(part.content)))
-    stored = _RESPONSE.dump_json(replace(response, parts=parts), exclude_none=True).decode()
+    stored = _RESPONSE.dump_json(replace(response, parts=parts), exclude_none=True, warnings="error").decode()
     return Replied(
         text="".join(part.content for part in parts if isinstance(part, TextPart)),
         reasoning="".join(part.content for part in parts if isinstance(part, ThinkingPart)),
         calls=tuple(calls),
         opaque=_author(model) + stored,
         usage=Usage(response.usage.input_tokens, response.usage.cache_read_tokens, response.usage.output_tokens),
-        cut_off=response.finish_reason == "length",
+        cut_off=cut_off,
     )
 
 
@@ -111,13 +112,15 @@ def _is_blank(part: ModelResponsePart) -> bool:
     return isinstance(part, TextPart) and not part.content.strip()
 
 
-def _our_call(part: ToolCallPart, taken: set[str]) -> ToolCall:
+def _our_call(part: ToolCallPart, taken: set[str], cut_off: bool) -> ToolCall:
     fresh = part.tool_call_id and part.tool_call_id not in taken
-    arguments = part.args if isinstance(part.args, str) else json.dumps(part.args or {}, ensure_ascii=False)
+    arguments = json.dumps(part.args, ensure_ascii=False) if part.args and isinstance(part.args, dict) else part.args
+    if not (isinstance(arguments, str) and arguments.strip()):
+        arguments = "{" if cut_off else "{}"  # a call that was cut before its arguments must not run without them
     return ToolCall(
         id=part.tool_call_id if fresh else f"call_{uuid.uuid4().hex[:24]}",
         name=whole(part.tool_name) or "unnamed",
-        arguments=whole(arguments) if arguments.strip() else "{}",
+        arguments=whole(arguments),
     )
 
 

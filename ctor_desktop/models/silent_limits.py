@@ -3,20 +3,19 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import Any
 
 import httpx2
 
 from ctor_desktop.models.conversation import ContextOverflow, Message, ModelError, ToolSpec
-from ctor_desktop.models.faults import Faults
+from ctor_desktop.models.faults import CONNECT_ERRORS, Faults
 from ctor_desktop.models.network import get_json
 from ctor_desktop.models.providers import PRESETS, preset_of
 from ctor_desktop.protocol.events import CallFinished
 
-REPLY_TOKENS = 1024  # room to keep for the answer
 _TOKEN = re.compile(r" ?[A-Z]?[a-z]{1,7}|\s+| ?[\"':,{}\[\]()]{1,2}| ?.")  # errs on the high side
 _FRAME_TOKENS = 8  # what a chat template puts around each message
+_PROPS, _LOADED = "/props", "/api/ps"
 
 
 class SilentLimits:
@@ -26,24 +25,25 @@ class SilentLimits:
         self._name = faults.model.name
         self._root = faults.model.base_url.removesuffix("/v1")
         hosted = bool(PRESETS[preset_of(faults.model)].key_variable)
-        self._absent = {"/props", "/api/ps"} if hosted else set()  # pages that this server is known not to have
+        self._has_page = {_PROPS: False, _LOADED: False} if hosted else {}
 
-    async def check(self, system: str, messages: Sequence[Message], tools: Sequence[ToolSpec]) -> None:
+    async def check(self, system: str, messages: Sequence[Message], tools: Sequence[ToolSpec], room: int) -> None:
+        """Raises unless the server would see the whole request, with `room` tokens to spare."""
         try:
             if tools:
                 await self._require_tools()
             window = await self._ollama_window()
-        except httpx2.TransportError as error:
-            raise self._faults.broken(error) from None
-        if window and (needed := estimate_tokens(system, messages, tools) + REPLY_TOKENS) > window:
+        except httpx2.HTTPError as error:
+            raise self._faults.of_request(error) from None
+        if window and (needed := estimate_tokens(system, messages, tools) + room) > window:
             raise ContextOverflow(
-                f"This needs about {needed:,} tokens, but Ollama gives {self._name} a window of {window:,} "
+                f"About {round(needed, -2):,} tokens are needed, but Ollama gives {self._name} a window of {window:,} "
                 "and would drop the rest without a word.\nRaise the context length in Ollama's settings, "
                 f"or start it with OLLAMA_CONTEXT_LENGTH={max(32768, 1 << needed.bit_length())}."
             )
 
     async def _require_tools(self) -> None:
-        match await self._page("/props"):
+        match await self._page(_PROPS):
             case {"chat_template_caps": {"supports_tools": False}}:
                 raise ModelError(
                     "This model's chat template leaves out tools, so it could not read or change anything.\n"
@@ -51,32 +51,45 @@ class SilentLimits:
                 )
 
     async def _ollama_window(self) -> int | None:
-        match await self._page("/api/ps"):
-            case {"models": _}:
-                # Only a loaded model is listed. This loads it just as the request will, and generates nothing.
-                await self._http.post(f"{self._root}/api/generate", json={"model": self._name})
-            case _:
-                return None
-        match await self._page("/api/ps"):
+        if await self._loaded_models() is None:
+            return None
+        # Only a loaded model is listed. This loads it just as the request will, and generates nothing.
+        await self._http.post(f"{self._root}/api/generate", json={"model": self._name})
+        names = (self._name.lower(), f"{self._name.lower()}:latest")
+        for entry in await self._loaded_models() or ():
+            match entry:
+                case {"name": str(name), "context_length": int(window)} if name.lower() in names:
+                    return window
+        return None  # a cloud model, or one that the request itself will find missing
+
+    async def _loaded_models(self) -> list[Any] | None:
+        match await self._page(_LOADED):
             case {"models": list(loaded)}:
-                names = (self._name.lower(), f"{self._name.lower()}:latest")
-                for entry in loaded:
-                    match entry:
-                        case {"name": str(name), "context_length": int(window)} if name.lower() in names:
-                            return window
+                return loaded
+        self._has_page[_LOADED] = False
         return None
 
     async def _page(self, path: str) -> Any:
-        if path in self._absent:
+        """A page's JSON, or None on a server that has no such page."""
+        if self._has_page.get(path) is False:
             return None
-        with suppress(ValueError, httpx2.DecodingError, httpx2.ReadTimeout, httpx2.RemoteProtocolError):
-            try:
-                return await get_json(self._http, self._root + path)
-            except httpx2.HTTPStatusError as error:
-                if error.response.status_code == httpx2.codes.SERVICE_UNAVAILABLE:  # llama.cpp is loading its model
-                    raise self._faults.refused(error.response.status_code, error.response.text) from None
-        self._absent.add(path)
-        return None
+        try:
+            page = await get_json(self._http, self._root + path)
+        except ValueError:
+            page = None
+        except httpx2.HTTPError as error:
+            if self._has_page.get(path) or _too_early(error):
+                raise
+            page = None
+        self._has_page[path] = page is not None
+        return page
+
+
+def _too_early(error: httpx2.HTTPError) -> bool:
+    """Whether the server is off or still loading, so that what pages it has cannot be told yet."""
+    if isinstance(error, httpx2.HTTPStatusError):
+        return error.response.status_code == httpx2.codes.SERVICE_UNAVAILABLE
+    return isinstance(error, CONNECT_ERRORS)
 
 
 def estimate_tokens(system: str, messages: Sequence[Message], tools: Sequence[ToolSpec]) -> int:

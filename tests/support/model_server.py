@@ -108,7 +108,9 @@ class ModelServer:
     def __init__(self):
         self.requests = []  # parsed bodies
         self.headers = []  # of every request, those for the model list too
-        self.pages = {"/v1/models": {"data": [{"id": "scripted"}, {"id": "scripted-large"}]}}  # JSON or Raw, for GET
+        self.paths = []  # likewise
+        # What any other path answers: JSON, a Raw, or a function that returns one of them.
+        self.pages = {"/v1/models": {"data": [{"id": "scripted"}, {"id": "scripted-large"}]}}
         self._queues = defaultdict(deque)
         self._calls = {}
         self._lock = threading.Lock()
@@ -176,10 +178,12 @@ class _Exchange(BaseHTTPRequestHandler):
 
     def log_request(self, code="-", size="-"):
         self.server.model.headers.append(self.headers)
+        self.server.model.paths.append(self.path)
 
     def do_GET(self):
         pages = self.server.model.pages
         page = pages.get(self.path, pages.get(urlsplit(self.path).path, failure("No such page.", 404)))
+        page = page() if callable(page) else page
         self._send(page if isinstance(page, Raw) else Raw(json.dumps(page).encode()), "application/json")
 
     def do_POST(self):
@@ -188,7 +192,9 @@ class _Exchange(BaseHTTPRequestHandler):
         if len(body) < size:
             raise ConnectionAbortedError
         stream = STREAMS.get(PROTOCOLS.get(urlsplit(self.path).path))
-        match self.server.model.answer(json.loads(body)) if stream else failure("No such page.", 404):
+        match self.server.model.answer(json.loads(body)) if stream else None:
+            case None:
+                self.do_GET()
             case Say() as say:
                 self._send(Raw(sse(stream(say.text, say.calls, say.reasoning, say.cut_off))), "text/event-stream")
             case Raw() as raw:

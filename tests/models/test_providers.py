@@ -1,0 +1,80 @@
+import pytest
+
+from ctor_desktop.models.conversation import ModelError
+from ctor_desktop.models.providers import PRESETS, address, chosen_model, is_loopback, key_variable, preset_of
+from ctor_desktop.settings import ModelSettings, Settings
+
+SAVED = Settings(model=ModelSettings(provider="other", base_url="https://saved.example/v1", name="saved"))
+WHOLE = {"CTOR_BASE_URL": "https://named.example/v1/", "CTOR_MODEL": "named"}
+
+
+@pytest.fixture
+def export(monkeypatch):
+    def export(**variables):
+        for name, value in variables.items():
+            monkeypatch.setenv(name, value)
+
+    return export
+
+
+def test_the_settings_choose_unless_the_environment_does(export):
+    export(CTOR_MODEL=" ")
+    assert chosen_model(Settings()) is None
+    assert chosen_model(SAVED) == SAVED.model
+    export(**WHOLE)
+    named = ModelSettings(provider="environment", base_url="https://named.example/v1", name="named")
+    assert chosen_model(SAVED) == named
+    export(CTOR_PROTOCOL="Anthropic\r")
+    assert chosen_model(SAVED).protocol == "anthropic"
+
+
+@pytest.mark.parametrize(
+    ("variables", "words"),
+    [
+        ({"CTOR_MODEL": "m"}, "CTOR_MODEL is set without CTOR_BASE_URL. Set it too, or unset CTOR_MODEL."),
+        ({"CTOR_BASE_URL": "https://named.example"}, "without CTOR_MODEL"),
+        ({"CTOR_API_KEY": "sk-secret"}, "without CTOR_BASE_URL and CTOR_MODEL"),
+        (WHOLE | {"CTOR_PROTOCOL": "openai"}, "chat, responses or anthropic"),
+        (WHOLE | {"CTOR_BASE_URL": "named.example:8080"}, "CTOR_BASE_URL cannot be used. The address must start"),
+        (WHOLE | {"CTOR_BASE_URL": "https://me:sk-secret@named.example"}, "no password"),
+    ],
+)
+def test_a_bad_or_partial_environment_is_explained(export, variables, words):
+    export(**variables)
+    with pytest.raises(ModelError, match=words) as caught:
+        chosen_model(SAVED)
+    assert "sk-secret" not in str(caught.value)
+
+
+@pytest.mark.parametrize("ending", ["", "/", "/chat/completions", "/responses", "/messages/ \n"])
+def test_an_address_has_one_spelling(ending):
+    assert address(f" HTTPS://Host.example/v1{ending}") == "https://host.example/v1"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "http://", "ftp://h", "http://h:port", "http://h:99999", "http://[::1", "http://a b", "http://h?k=1"],
+)
+def test_a_bad_address_is_refused(text):
+    with pytest.raises(ModelError, match="The address must"):
+        address(text)
+
+
+def test_a_variable_serves_only_its_own_address(export):
+    export(OPENAI_API_KEY="a", CTOR_API_KEY="b", **WHOLE)
+    assert key_variable(PRESETS["openai"].base_url) == "OPENAI_API_KEY"
+    assert key_variable("https://named.example/v1") == "CTOR_API_KEY"
+    others = ["http://api.openai.com/v1", "https://api.openai.com.example/v1", "https://api.openai.com:8443/v1"]
+    assert not any(map(key_variable, [*others, "https://named.example/v2", PRESETS["deepseek"].base_url]))
+
+
+def test_a_known_address_has_its_providers_habits():
+    assert preset_of(ModelSettings(provider="environment", base_url="https://api.deepseek.com/v1")) == "deepseek"
+    assert preset_of(SAVED.model) == "other"
+
+
+def test_loopback():
+    assert all(
+        is_loopback(f"http://{host}:1") for host in ("localhost", "a.localhost", "127.9.0.1", "[::1]", "0.0.0.0")
+    )
+    assert not any(is_loopback(f"http://{host}") for host in ("localhost.example", "192.0.2.1", "127.example"))
