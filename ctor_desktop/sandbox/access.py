@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ctor_desktop.protocol.signals import SandboxStatus
+from ctor_desktop.sandbox.repository import repository_of
 from ctor_desktop.sandbox.secrets import CREDENTIAL_STORES, is_secret_variable
 from ctor_desktop.workspace.processes import Finished, Process, ProcessError, clean_environment
 
@@ -20,18 +21,21 @@ class Places:
     folder: Path  # the session's scratch folder
     app_folders: tuple[Path, ...]
 
+    def trees(self) -> list[Path]:
+        """The working tree, then the git folders that lie outside it. A repository of dotfiles is no working tree."""
+        if not (repository := repository_of(self.project)):
+            return [self.project]
+        trees = [self.project if self.home.is_relative_to(repository.top) else repository.top]
+        for folder in (repository.common, repository.own):
+            if not any(map(folder.is_relative_to, trees)) and not any(map(folder.is_relative_to, self.hidden())):
+                trees += [folder] * (folder / "HEAD").is_file()
+        return trees
+
     def hidden(self) -> list[Path]:
         """The credential stores and the app's folders that exist now."""
-        paths = [
-            *(self.home / store for store in CREDENTIAL_STORES),
-            self.home / ".env",
-            *self.app_folders,
-            self.folder,
-        ]
-        found = {path.resolve() for path in paths if _exists(path)}
-        return sorted(
-            path for path in found if not any(path != other and path.is_relative_to(other) for other in found)
-        )
+        stores = (f"{self.home}/{store}" for store in (*CREDENTIAL_STORES, ".env"))
+        found = {Path(path).resolve() for path in (*stores, *self.app_folders, self.folder) if os.access(path, os.F_OK)}
+        return sorted(path for path in found if found.isdisjoint(path.parents))
 
 
 @dataclass(frozen=True)
@@ -72,7 +76,3 @@ async def run_canary(project: Path, private: Path, run: Callable[[Process], Awai
         secret.unlink()
         if written.exists():
             written.unlink()
-
-
-def _exists(path: Path) -> bool:
-    return os.access(path, os.F_OK)  # Path.exists raises for a folder that cannot be entered

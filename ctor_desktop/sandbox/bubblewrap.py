@@ -21,7 +21,6 @@ from ctor_desktop.sandbox.guard import Guard
 from ctor_desktop.sandbox.launcher import finish_table, run_confined
 from ctor_desktop.sandbox.layers import Overlay
 from ctor_desktop.sandbox.proxy import MayReach
-from ctor_desktop.sandbox.repository import folders_of
 from ctor_desktop.sandbox.scratch import CROSS_DEVICE, Scratch
 from ctor_desktop.sandbox.survey import Found, Survey
 from ctor_desktop.workspace.processes import Finished, Process, ProcessError
@@ -84,7 +83,7 @@ class Bubblewrap:
             return no_sandbox(f"{error}\n{_likely_fix()}")
         self._scratch = Scratch(self._places, self._scratch.folder, overlays)
         await self._share(overlays)
-        copies = not overlays or mounts.holds_mount(self._folders()[0])
+        copies = not overlays or mounts.holds_mount(self._places.trees()[0])
         problems = [_MOUNT_INSIDE if overlays else _NO_OVERLAY] * copies + [_NO_COMMONS] * (not self._commons)
         return SandboxStatus(f"bubblewrap ({'copy' if copies else 'overlay'})", True, True, " ".join(problems))
 
@@ -137,12 +136,12 @@ class Bubblewrap:
     async def _canary(self, overlays: bool) -> None:
         """With the mounts that planning would use, but on layers of its own, and an empty folder for a copy."""
         folder, home, table = self._private.path / "canary", self._places.home, mounts.Mounts()
-        for number, real in enumerate([home, *self._folders()]):
+        for number, real in enumerate([home, *self._places.trees()]):
             if overlays and real.is_dir() and not mounts.holds_mount(real):
                 table[real] = Overlay(real, folder / str(number)).mount
             elif real != home:
                 table[real] = mounts.private(folder / str(number))
-        if not overlays or mounts.holds_mount(self._folders()[0]):
+        if not overlays or mounts.holds_mount(self._places.trees()[0]):
             table[self._places.project] = mounts.private(folder / "project")
         if overlays:  # in case every folder holds a mount point
             table[Path("/run/overlay")] = Overlay(made(folder / "lower"), folder / "trial").mount
@@ -178,7 +177,7 @@ class Bubblewrap:
 
     def _read_only_table(self, access: Access) -> mounts.Mounts:
         table = mounts.Mounts()
-        for folder in self._folders():
+        for folder in self._places.trees():
             table[folder] = mounts.read_only(folder)
         self._cover(table, access, [path for path in self._look().env_files if not masks.is_as_committed(path)])
         return table
@@ -221,17 +220,15 @@ class Bubblewrap:
             masks.hide(table, path, folder, npmrc)
             if path in table:
                 table.pin(path)
+        table.pin(self._places.project)
         for path in env_files:
             masks.hide(table, path, folder, npmrc)
         for path in (*access.readable, *(Path(os.environ[name]) for name in _CERTIFICATES if os.environ.get(name))):
             table.reveal(path.resolve())
         finish_table(table)
 
-    def _folders(self) -> list[Path]:
-        return folders_of(self._places.project, self._places.home)
-
     def _look(self) -> Found:
-        return self._survey.of(self._folders()[0], [*self._places.app_folders, self._places.folder])
+        return self._survey.of(self._places.trees()[0], [*self._places.app_folders, self._places.folder])
 
     def _git_folders(self, found: Found) -> list[Path]:
         return [path for path in found.git_folders if path.is_relative_to(self._places.project)]

@@ -6,7 +6,7 @@ granted in it, `--`, and the command. Every command pays for this start, hence t
 
 import _signal  # type: ignore[import-not-found]
 import _socket
-import _struct  # type: ignore[import-not-found]
+import _struct
 import ctypes
 import os
 import sys

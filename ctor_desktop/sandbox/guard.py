@@ -9,7 +9,7 @@ from pathlib import Path
 from ctor_desktop.sandbox import mounts
 from ctor_desktop.sandbox.access import Places
 from ctor_desktop.sandbox.folders import alone_in, entries, hold, is_folder, status_of, unlock
-from ctor_desktop.sandbox.repository import folders_of, repository_of
+from ctor_desktop.sandbox.repository import repository_of
 from ctor_desktop.workspace.paths import shown
 
 RESERVED = (".git", ".ctor", ".mcp.json")
@@ -19,7 +19,7 @@ _HARMLESS = re.compile(
     r"""\s*( \[ (core|user|extensions|(remote|branch|submodule)\ "[^"\\]*") \]
     | (repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|symlinks|precomposeunicode|objectformat
       |name|email|fetch|remote|merge|active|tagopt) \s*= [^\\]*
-    | url \s*=\s* [\w/.][\w/.@~+%-]* (:[\w/.@~+%-][\w/.@~+%:-]*)?
+    | url \s*=\s* (?!.*::) [^\\"]*
     )?\s*""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -41,13 +41,14 @@ class Guard:
         reserved = [project / name for name in RESERVED]
         reserved += [folder for folder in self._places.app_folders if folder.is_relative_to(project)]
         if not self._commands:
-            self._theirs = set(git_folders) - self._ours
+            # A command's repository that now runs programs was set up so by the person.
+            self._theirs = {path for path in git_folders if path not in self._ours or _runs_programs(path)}
             self._links = {path: path.readlink() for path in (*reserved, *self._theirs) if path.is_symlink()}
         self._commands.add(command)
         for path in reserved:
             self._reserve(path)
         table[project] = mounts.writable(project)
-        tree, *elsewhere = folders_of(project, self._places.home)
+        tree, *elsewhere = self._places.trees()
         table.reveal(tree)
         pointed_at = [folder for path in self._theirs for folder in _pointed_at(path)]
         for path in map(Path.resolve, (*reserved, *self._theirs, *pointed_at, *elsewhere, *protected)):
@@ -62,7 +63,7 @@ class Guard:
         self._commands.remove(command)
         try:
             moved = self._restore_links()
-            self._ours = set(git_folders) - self._theirs - {self._places.project / ".git"}
+            self._ours = {path for path in set(git_folders) - self._theirs if not self._is_the_projects(path)}
             moved += [_set_aside(path) for folder in self._ours for path in _runs_programs(folder)]
         finally:
             if not self._commands:
@@ -71,6 +72,13 @@ class Guard:
         return [
             f"{shown(path, project)} was renamed, since it could run programs outside the sandbox." for path in moved
         ]
+
+    def _is_the_projects(self, git: Path) -> bool:
+        """Its .git, or a worktree or submodule kept in that. No command can write there."""
+        project, pointed_at = self._places.project, _pointed_at(git)
+        if not (pointed_at and (repository := repository_of(project))):
+            return git == project / ".git"
+        return not git.is_symlink() and all(folder.is_relative_to(repository.common) for folder in pointed_at)
 
     def _reserve(self, path: Path) -> None:
         """Only what exists can be mounted on. An empty folder holds the name, and git does not see it."""
@@ -110,7 +118,7 @@ class Guard:
 def _pointed_at(git: Path) -> list[Path]:
     """The git folder that a `.git` file names."""
     repository = repository_of(git.parent) if git.is_file() else None
-    return [repository.own, repository.common] if repository else []
+    return [repository.own, repository.common] if repository and repository.top == git.parent else []
 
 
 def _runs_programs(git: Path) -> list[Path]:

@@ -40,7 +40,8 @@ class Overlay:
 
     def settle(self) -> None:
         """After a command, note which entries cover a real file, to tell later that it was deleted."""
-        self._covering = {real for _, real in self._entries(self.store, self.real) if status_of(real)}
+        covered = [real for _, real in self._entries(self.store, self.real) if status_of(real)]
+        self._covering = {*covered, *(folder for real in covered for folder in real.parents)}
 
     def _entries(self, store: Path, real: Path) -> Iterator[tuple[Path, Path]]:
         for entry in entries(store):

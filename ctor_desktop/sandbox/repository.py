@@ -35,17 +35,6 @@ def repository_of(project: Path) -> Repository | None:
     return None
 
 
-def folders_of(project: Path, home: Path) -> list[Path]:
-    """The working tree, then the git folders that lie outside it. A repository of dotfiles is not a working tree."""
-    if not (repository := repository_of(project)):
-        return [project]
-    folders = [project if home.is_relative_to(repository.top) else repository.top]
-    for folder in (repository.common, repository.own):
-        if (folder / "HEAD").is_file() and not any(folder.is_relative_to(other) for other in folders):
-            folders.append(folder)
-    return folders
-
-
 def _text(path: Path) -> str:
     try:
         return os.fsdecode(path.read_bytes()).strip() if path.is_file() else ""

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from ctor_desktop.sandbox import mounts
 from ctor_desktop.sandbox.access import Places
-from ctor_desktop.sandbox.folders import changed_since, remove
+from ctor_desktop.sandbox.folders import changed_since, entries, remove
 from ctor_desktop.sandbox.layers import Copy, Overlay
-from ctor_desktop.sandbox.repository import folders_of, repository_of
+from ctor_desktop.sandbox.repository import repository_of
 
 WROTE = "Only the scratch copy changed. The real project is as it was, and file tools see the real project."
 RESET = "The project's HEAD moved, so the scratch copy was made afresh: earlier commands' changes are gone."
@@ -47,7 +47,7 @@ class Scratch:
         """After a command: what the model should know."""
         for layer in filter(None, [self._home, *self._layers]):
             layer.settle()
-        wrote = any(changed_since(layer.store, self._began) for layer in self._layers)
+        wrote = any(self._was_written(layer.store) for layer in self._layers)
         return [RESET] * self._was_reset + [WROTE] * wrote
 
     def drop(self) -> None:
@@ -57,13 +57,18 @@ class Scratch:
     def _start_afresh(self) -> None:
         self.drop()
         home = self._places.home
-        for number, real in enumerate(folders_of(self._places.project, home)):
+        for number, real in enumerate(self._places.trees()):
             folder = self.folder / str(number)
             self._layers.append(
                 Overlay(real, folder) if self._fits(real) else Copy(real, folder, self._places.hidden())
             )
         if self._fits(home) and not home.is_relative_to(self._layers[0].real):
             self._home = Overlay(home, self.folder / "home")
+
+    def _was_written(self, store: Path) -> bool:
+        """Mounting an overlay changes the attributes of its top folder, so there only the listing counts."""
+        inside = (changed_since(entry.path, self._began) for entry in entries(store))
+        return store.stat().st_mtime_ns > self._began or any(inside)
 
     def _fits(self, real: Path) -> bool:
         return self._overlays and real.is_dir() and not mounts.holds_mount(real)
