@@ -1,6 +1,7 @@
 """`ctor-desktop`: opens the window."""
 
 import argparse
+import gc
 import sys
 from pathlib import Path
 
@@ -13,6 +14,7 @@ def main() -> int:
     flags.add_mode_flags(parser)
     arguments = parser.parse_args()
 
+    gc.disable()  # starting up makes no garbage worth the time; the worker turns collection on again
     from ctor_desktop.ui.application import run  # after the arguments, so that --help needs no Qt
 
     return run(arguments.project, flags.starting_mode(arguments), arguments.yolo)

@@ -1,7 +1,5 @@
 """Starts the window, and the core once the window has been painted."""
 
-import signal
-
 from PySide6.QtCore import QSocketNotifier, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
@@ -35,6 +33,7 @@ def run(project: str | None, mode: Mode | None, full_access: bool) -> int:
 
 def _close_on_signals(window: MainWindow) -> None:
     """Python runs a signal's handler only when it next runs code, so let the signal wake Qt's loop."""
+    import signal
     import socket
 
     reader, writer = socket.socketpair()

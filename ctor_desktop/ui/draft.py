@@ -1,9 +1,10 @@
 """Everything that the person has typed in a session and the core has not yet taken."""
 
+from __future__ import annotations
+
 from PySide6.QtCore import QObject, Signal
 
-from ctor_desktop.protocol.events import Asked
-from ctor_desktop.protocol.requests import Answer, Approve, Deny, Edited, Replies, Review, Revise, Unblock
+from ctor_desktop import protocol
 
 PLAN_TEXT = "plan"  # the note that holds a plan edited in the dock
 
@@ -59,17 +60,21 @@ class Draft(QObject):
         self.notes.setdefault(request, {})[name] = text
         self.changed.emit()
 
-    def settle(self, asked: Asked, answer: Answer | None) -> None:
+    def settle(self, asked: protocol.events.Asked, answer: protocol.requests.Answer | None) -> None:
         """A request is over. What was typed for it and not sent moves to the message box."""
         sent = _typed_parts(answer)
         notes = {name: text for name, text in self.notes.pop(asked.id, {}).items() if text.strip() not in sent}
-        if PLAN_TEXT in notes and isinstance(asked.request, Review):
+        if PLAN_TEXT in notes and isinstance(asked.request, protocol.requests.Review):
             notes[PLAN_TEXT] = _as_changes(asked.request.text, notes[PLAN_TEXT])
-        if isinstance(answer, Approve) and answer.feedback:
+        if isinstance(answer, protocol.requests.Approve) and answer.feedback:
             self._hold(answer.feedback)
-        if isinstance(answer, Edited) and answer.text is not None and isinstance(asked.request, Review):
+        if (
+            isinstance(answer, protocol.requests.Edited)
+            and answer.text is not None
+            and isinstance(asked.request, protocol.requests.Review)
+        ):
             self._hold(_as_changes(asked.request.text, answer.text))
-        was_feedback = isinstance(answer, Approve) and self.text.strip() in sent
+        was_feedback = isinstance(answer, protocol.requests.Approve) and self.text.strip() in sent
         self.replace(_joined("" if was_feedback else self.text, *notes.values()))
 
     def confirm(self, taken: bool) -> None:
@@ -82,13 +87,18 @@ class Draft(QObject):
         self._sent.append(text)
 
 
-def _typed_parts(answer: Answer | None) -> set[str]:
+def _typed_parts(answer: protocol.requests.Answer | None) -> set[str]:
     match answer:
-        case Replies(texts=texts):
+        case protocol.requests.Replies(texts=texts):
             return {"", *texts}
-        case Deny(reason=text) | Revise(feedback=text) | Approve(feedback=text) | Unblock(note=text):
+        case (
+            protocol.requests.Deny(reason=text)
+            | protocol.requests.Revise(feedback=text)
+            | protocol.requests.Approve(feedback=text)
+            | protocol.requests.Unblock(note=text)
+        ):
             return {"", text}
-        case Edited(text=str(text)):
+        case protocol.requests.Edited(text=str(text)):
             return {"", text.strip()}
     return {""}
 

@@ -1,11 +1,13 @@
 """What fills a page that has no conversation to show."""
 
+from __future__ import annotations
+
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QWidget
 
-from ctor_desktop.protocol.signals import SessionSummary
+from ctor_desktop import protocol
 from ctor_desktop.ui.containers import centred, discard, holder
 from ctor_desktop.ui.notification import Notification
 from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, column, label, paragraph, row
@@ -64,14 +66,14 @@ class Welcome(Face):
         opener.clicked.connect(self.folder_wanted)
         self.setFocusProxy(opener)
 
-    def list_sessions(self, sessions: tuple[SessionSummary, ...]) -> None:
+    def list_sessions(self, sessions: tuple[protocol.signals.SessionSummary, ...]) -> None:
         if self._recent:
             discard(self._recent)
         heading = row(label("Recent sessions" if sessions else "", "small"), margins=(10, 0, 0, 4))
         self._recent = holder(column(heading, *map(self._entry, sessions[:RECENT_SHOWN]), gap=2))
         self._below.addWidget(self._recent)
 
-    def _entry(self, summary: SessionSummary) -> QPushButton:
+    def _entry(self, summary: protocol.signals.SessionSummary) -> QPushButton:
         title, entry = summary.title or "Untitled session", button("", "quiet")
         entry.setAccessibleName(title)
         parts = Glyph("chat"), ElidedLabel(title), STRETCH, ElidedLabel(Path(summary.project).name, "small")

@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWidget, QWidget
 
+from ctor_desktop import protocol
 from ctor_desktop.modes import Mode
-from ctor_desktop.protocol import commands, signals
 from ctor_desktop.ui.containers import discard
 from ctor_desktop.ui.context import Context
 from ctor_desktop.ui.faces import Face, Welcome
@@ -36,11 +36,10 @@ class MainWindow(QMainWindow):
     def __init__(self, project: str | None, mode: Mode | None, full_access: bool) -> None:
         super().__init__()
         self._worker = Worker(full_access)
-        self.context = Context(self._worker.send, SavedState(), full_access)
+        self.context = Context(self._send, SavedState(), full_access)
         self.sessions = Sessions(self.context, mode)
         if project:
             self.sessions.create(project)
-        self.context.send(commands.LoadSettings())
         self._tabs: dict[Session, SessionTab] = {}
         self._welcome: Welcome | None = None
         self._first_run: FirstRun | None = None
@@ -118,6 +117,7 @@ class MainWindow(QMainWindow):
             self._welcome_page().notification.say(text)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
         if self._starting.isActive():
             self._starting.start(0)
 
@@ -133,8 +133,18 @@ class MainWindow(QMainWindow):
         parts = self._menus, TabStrip(self.sessions), new, STRETCH, folder, settings
         return frame("bar", row(*parts, gap=2, margins=(4, 5, 8, 6)))
 
+    def _send(self, command: protocol.commands.Command) -> None:
+        if self._starting.isActive():  # no command may overtake its session's Open
+            self._starting.stop()
+            self._start()
+        self._worker.send(command)
+
     def _start(self) -> None:
         self.context.saved.start()
+        self.sessions.start()
+        self.context.send(protocol.commands.LoadSettings())
+        self.context.send(protocol.commands.ListSessions())
+        self._menus.fill()
         self._worker.start()
         self.started.emit()
 
@@ -148,8 +158,6 @@ class MainWindow(QMainWindow):
             self._pages.setCurrentWidget(page)
             if not isinstance(self.focusWidget(), TabStrip):
                 page.setFocus()
-            if page is self._welcome:
-                self.context.send(commands.ListSessions())
         names = dict.fromkeys((session.title, session.folder) if session else ())
         self.setWindowTitle(" – ".join([*filter(None, names), "CTOR Desktop"]))
         if self._settings:
@@ -172,20 +180,22 @@ class MainWindow(QMainWindow):
         if tab := self._tabs.pop(session, None):
             self._pages.removeWidget(tab)
             discard(tab)
+        self.context.send(protocol.commands.ListSessions())
 
-    def _take(self, output: signals.Output) -> None:
+    def _take(self, output: protocol.signals.Output) -> None:
         match output:
-            case signals.SettingsLoaded(model=model):
+            case protocol.signals.SettingsLoaded(model=model):
                 self.context.model = model.name if model else ""
                 self.context.model_changed.emit()
                 self._ask_for_model(model is None)
-            case signals.SettingsFailed() if not (self._settings and self._settings.isVisible()):
+            case protocol.signals.SettingsFailed() if not (self._settings and self._settings.isVisible()):
                 self.notify(output.reason)
-            case signals.Notice():
+            case protocol.signals.Notice():
                 self.notify(output.text)
-            case signals.SessionsListed():
+            case protocol.signals.SessionsListed():
                 self._menus.list_sessions(output.sessions)
-                self._welcome_page().list_sessions(output.sessions)
+                if not self.sessions.all:
+                    self._welcome_page().list_sessions(output.sessions)
         if self._first_run:
             self._first_run.model_page.take(output)
         if self._settings:

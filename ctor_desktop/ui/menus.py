@@ -1,5 +1,7 @@
 """The menu bar. Every command of the window is here, with its key."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,9 +11,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy
 
+from ctor_desktop import protocol
 from ctor_desktop.modes import Mode
-from ctor_desktop.protocol.commands import ListSessions, Resume, Stop, TogglePlanMode
-from ctor_desktop.protocol.signals import SessionSummary
 from ctor_desktop.ui.session import Session
 
 if TYPE_CHECKING:
@@ -22,19 +23,22 @@ Test = Callable[[Session], object]
 
 
 class Menus(QMenuBar):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._window, self._sessions = window, window.sessions
         self._enabled: dict[QAction, Test] = {}
         self._checked: dict[QAction, Test] = {}
-        self._add_file_menu(self.addMenu("&File"))
-        self._add_session_menu(self.addMenu("&Session"))
-        self._add_view_menu(self.addMenu("&View"))
+        self._file, self._session, self._view = (self.addMenu(title) for title in ("&File", "&Session", "&View"))
+
+    def fill(self) -> None:
+        self._add_file_menu(self._file)
+        self._add_session_menu(self._session)
+        self._add_view_menu(self._view)
         self._sessions.changed.connect(self._refresh)
         self._refresh()
 
-    def list_sessions(self, sessions: tuple[SessionSummary, ...]) -> None:
+    def list_sessions(self, sessions: tuple[protocol.signals.SessionSummary, ...]) -> None:
         self._recent.clear()
         for summary in sessions[:RECENT_LISTED]:
             title = " ".join(summary.title.split()) or "Untitled session"
@@ -49,7 +53,7 @@ class Menus(QMenuBar):
         self._add(menu, "&New session", window.new_session, "Ctrl+T", "Ctrl+N")
         self._add(menu, "&Open folder…", window.choose_folder, "Ctrl+O")
         self._recent = menu.addMenu("&Recent sessions")
-        menu.aboutToShow.connect(lambda: window.context.send(ListSessions()))
+        menu.aboutToShow.connect(lambda: window.context.send(protocol.commands.ListSessions()))
         self._for_session(menu, "&Close session", self._sessions.close, bool, "Ctrl+W")
         menu.addSeparator()
         self._add(menu, "&Settings…", window.show_settings, "Ctrl+,").setMenuRole(QAction.MenuRole.PreferencesRole)
@@ -58,14 +62,16 @@ class Menus(QMenuBar):
 
     def _add_session_menu(self, menu: QMenu) -> None:
         add, dock = partial(self._for_session, menu), self._window.dock
-        plan = add("&Plan mode", lambda s: s.send(TogglePlanMode), lambda s: not s.failure, "Ctrl+Shift+P")
+        plan = add(
+            "&Plan mode", lambda s: s.send(protocol.commands.TogglePlanMode), lambda s: not s.failure, "Ctrl+Shift+P"
+        )
         self._check(plan, lambda s: s.state.mode is Mode.PLAN)
         add("&Edit the plan under review", lambda _: dock.edit_plan(), lambda s: s.state.review, "Ctrl+G")
         progress = add("Show pro&gress", lambda s: s.dismiss_progress(not s.saved.dismissed), lambda s: s.saved.plan)
         self._check(progress, lambda s: s.saved.plan and not s.saved.dismissed)
         menu.addSeparator()
-        add("&Stop", lambda s: s.send(Stop), lambda s: s.state.can_stop, "Ctrl+.")
-        add("&Resume", lambda s: s.send(Resume), lambda s: s.state.paused or s.cut_short, "Ctrl+R")
+        add("&Stop", lambda s: s.send(protocol.commands.Stop), lambda s: s.state.can_stop, "Ctrl+.")
+        add("&Resume", lambda s: s.send(protocol.commands.Resume), lambda s: s.state.paused or s.cut_short, "Ctrl+R")
         menu.addSeparator()
         add("&MCP servers…", lambda _: self._window.show_settings("mcp"), bool)
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QFrame
 
+from ctor_desktop import protocol
 from ctor_desktop.modes import Mode
-from ctor_desktop.protocol.commands import SLASH_COMMANDS, SetMode, Stop
 from ctor_desktop.ui.chat.composer import MessageEdit
 from ctor_desktop.ui.mode_names import MEANINGS, name_of
 from ctor_desktop.ui.session import Session
@@ -17,7 +17,7 @@ class MessageBar(QFrame):
         super().__init__()
         self.setProperty("role", "outline")
         self._session = session
-        self.message = MessageEdit("Message", SLASH_COMMANDS)
+        self.message = MessageEdit("Message", protocol.SLASH_COMMANDS)
         self._mode = combo_box("Mode", "quiet")
         self._modes: list[Mode] = []
         self._model = button("", "quiet")
@@ -34,8 +34,8 @@ class MessageBar(QFrame):
         self.message.textChanged.connect(self._typed)
         self.message.submitted.connect(session.send_draft)
         self._send.clicked.connect(session.send_draft)
-        self._stop.clicked.connect(lambda: session.send(Stop))
-        self._mode.activated.connect(lambda place: session.send(SetMode, self._modes[place]))
+        self._stop.clicked.connect(lambda: session.send(protocol.commands.Stop))
+        self._mode.activated.connect(lambda place: session.send(protocol.commands.SetMode, self._modes[place]))
         self._model.clicked.connect(lambda: session.context.settings_wanted.emit("model"))
         session.draft.replaced.connect(self._show_draft)
         session.context.model_changed.connect(self._show_model)

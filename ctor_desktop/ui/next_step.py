@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from ctor_desktop.protocol.commands import Resume
+from ctor_desktop import protocol
 from ctor_desktop.ui.session import Session
 from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, row
 
@@ -17,7 +17,7 @@ class RetryCard(QFrame):
         self._session = session
         self._text = ElidedLabel()
         retry = button("Retry", icon="retry")
-        retry.clicked.connect(lambda: session.send(Resume))
+        retry.clicked.connect(lambda: session.send(protocol.commands.Resume))
         self.setLayout(row(Glyph("warning", "warning"), self._text, STRETCH, retry, margins=(14, 7, 8, 7)))
 
     def refresh(self) -> None:

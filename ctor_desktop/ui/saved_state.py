@@ -69,6 +69,11 @@ class SavedState(QObject):
                 setattr(saved, each.name, stored[each.name])
         return saved
 
+    def reread_session(self, session: str) -> SavedSession:
+        """As another window has left it."""
+        self._values[f"sessions/{session}"] = str(self._settings().value(f"sessions/{session}"))
+        return self.session(session)
+
     def keep_session(self, session: str, saved: SavedSession) -> None:
         self._put(f"sessions/{session}", asdict(saved))
 

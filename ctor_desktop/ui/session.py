@@ -1,15 +1,15 @@
 """One tab's view of a session: the fold of what the core has said. It exists before, and apart from, any widget."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
+from ctor_desktop import protocol
 from ctor_desktop.modes import Mode
-from ctor_desktop.protocol import commands, events, signals
-from ctor_desktop.protocol.requests import Answer, Review
-from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.ui.context import Context
 from ctor_desktop.ui.draft import Draft
 
@@ -25,6 +25,17 @@ class Choices:
     exempt: set[str] = field(default_factory=set)
 
 
+class Remembered:
+    """Stands in for the session's state until its records have been read."""
+
+    run = active_run = review = last_turn = None
+    turn_open = can_stop = paused = False
+
+    def __init__(self, project: str, title: str, mode: Mode) -> None:
+        self.project, self.title, self.mode = project, title, mode
+        self.waiting: dict[str, protocol.events.Asked] = {}
+
+
 class Session(QObject):
     changed = Signal()  # once for each batch of outputs
     streamed = Signal(object)  # a Record, Delta or Retrying that follows `Opened`
@@ -38,22 +49,25 @@ class Session(QObject):
         self.saved.project = project or self.saved.project
         self.draft = Draft(self.saved.draft, self.saved.notes)
         self.draft.changed.connect(self._save)
-        self.state = SessionState(self.saved.project, self.saved.title)
-        self.state.mode = mode or next((each for each in Mode if each == self.saved.mode), Mode.DEFAULT)
-        self.records: list[events.Record] = []
+        shown_mode = mode or next((each for each in Mode if each == self.saved.mode), Mode.DEFAULT)
+        self.state: protocol.state.SessionState | Remembered = Remembered(
+            self.saved.project, self.saved.title, shown_mode
+        )
+        self.records: list[protocol.events.Record] = []
         self.opened = False
         self.blank = bool(project)  # known to have nothing for the chat to show
         self.failure = ""
         self.notice = ""
-        self.sandbox: signals.SandboxProbed | None = None
-        self.untrusted: signals.Untrusted | None = None
-        self.jobs: tuple[signals.Job, ...] = ()
-        self.servers: tuple[signals.ServerStatus, ...] = ()
+        self.sandbox: protocol.signals.SandboxProbed | None = None
+        self.untrusted: protocol.signals.Untrusted | None = None
+        self.jobs: tuple[protocol.signals.Job, ...] = ()
+        self.servers: tuple[protocol.signals.ServerStatus, ...] = ()
         self.askers: dict[str, str] = {}  # by request, the name of the sub-agent that asks
         self.choices = Choices()
         self._collapsed_review = ""
         self._agents: dict[str, str] = {}
         self._starting_mode = mode
+        self._first_draft = self.saved.draft
 
     @property
     def folder(self) -> str:
@@ -83,26 +97,30 @@ class Session(QObject):
         return self.state.review is not None and self.state.review.id != self._collapsed_review
 
     def open(self) -> None:
+        if self.failure and self.draft.text == self._first_draft:  # another window may have had the session
+            left = self.context.saved.reread_session(self.id)
+            self.draft.notes.update(left.notes)
+            self.draft.replace(left.draft)
         self.failure = ""
-        self.context.send(commands.Open(self.id, self.saved.project, self._starting_mode))
+        self.context.send(protocol.commands.Open(self.id, self.saved.project, self._starting_mode))
         self.announce()
 
     def close(self) -> None:
-        self.context.send(commands.Close(self.id))
-        if not (self.saved.draft or self.saved.notes or self.saved.dismissed):
+        self.context.send(protocol.commands.Close(self.id))
+        if self.opened and not (self.saved.draft or self.saved.notes or self.saved.dismissed):
             self.context.saved.forget_session(self.id)
 
-    def send(self, command: type[commands.SessionCommand], *arguments: object) -> None:
+    def send(self, command: type[protocol.commands.SessionCommand], *arguments: object) -> None:
         self.context.send(command(self.id, *arguments))
 
     def send_draft(self) -> None:
         if self.draft.text.strip():
             self.notify("")
-            self.send(commands.Send, self.draft.take())
+            self.send(protocol.commands.Send, self.draft.take())
 
-    def respond(self, request: str, answer: Answer) -> None:
+    def respond(self, request: str, answer: protocol.requests.Answer) -> None:
         self.notify("")
-        self.send(commands.Respond, request, answer)
+        self.send(protocol.commands.Respond, request, answer)
 
     def notify(self, text: str) -> None:
         self.notice = text
@@ -118,29 +136,29 @@ class Session(QObject):
 
     def trust(self) -> None:
         if self.untrusted:
-            self.send(commands.Trust, self.untrusted.digest)
+            self.send(protocol.commands.Trust, self.untrusted.digest)
             self.untrusted = None
             self.changed.emit()
 
-    def take(self, output: events.Record | signals.SessionSignal) -> None:
+    def take(self, output: protocol.events.Record | protocol.signals.SessionSignal) -> None:
         """Fold one output. Call `announce` after the last of a batch."""
         match output:
-            case events.Record():
+            case protocol.events.Record():
                 self._apply(output)
                 self.streamed.emit(output)
-            case signals.Delta() | signals.Retrying():
+            case protocol.signals.Delta() | protocol.signals.Retrying():
                 self.streamed.emit(output)
-            case signals.Opened():
-                self.state, self.records, self.blank = SessionState(), [], True
+            case protocol.signals.Opened():
+                self.state, self.records, self.blank = protocol.state.SessionState(), [], True
                 for record in output.records:
                     self._apply(record)
                 self.opened = True
-            case signals.OpenFailed():
+            case protocol.signals.OpenFailed():
                 self.failure = output.reason
                 self.draft.return_all()
-            case signals.Accepted():
+            case protocol.signals.Accepted():
                 self.draft.accepted(output.text)
-            case signals.Returned():
+            case protocol.signals.Returned():
                 self.draft.returned(output.text)
                 self.notice = output.reason
             case _:
@@ -150,45 +168,46 @@ class Session(QObject):
         self._save()
         self.changed.emit()
 
-    def _take_status(self, output: signals.SessionSignal) -> None:
+    def _take_status(self, output: protocol.signals.SessionSignal) -> None:
         match output:
-            case signals.Notice():
+            case protocol.signals.Notice():
                 self.notice = output.text
-            case signals.SandboxProbed():
+            case protocol.signals.SandboxProbed():
                 self.sandbox = output
-            case signals.Untrusted():
+            case protocol.signals.Untrusted():
                 self.untrusted = output if output.files else None
-            case signals.JobsChanged():
+            case protocol.signals.JobsChanged():
                 self.jobs = output.jobs
-            case signals.ServersChanged():
+            case protocol.signals.ServersChanged():
                 self.servers = output.servers
 
-    def _apply(self, record: events.Record) -> None:
+    def _apply(self, record: protocol.events.Record) -> None:
         self._follow_draft(record)
         match event := record.event:
-            case events.AgentStarted():
+            case protocol.events.AgentStarted():
                 self._agents[event.agent] = event.name or f"{event.kind.capitalize()} agent"
-            case events.Asked() if record.agent in self._agents:
+            case protocol.events.Asked() if record.agent in self._agents:
                 self.askers[event.id] = self._agents[record.agent]
-            case events.ModeChanged() if event.mode is Mode.PLAN:
+            case protocol.events.ModeChanged() if event.mode is Mode.PLAN:
                 self.choices = Choices()
-            case events.RunStarted() | events.RunRevised():
+            case protocol.events.RunStarted() | protocol.events.RunRevised():
                 self.choices = Choices(exempt=set(event.exempt))
-                self.saved.dismissed &= not self.opened or isinstance(event, events.RunRevised)
-            case events.Said() | events.Told() | events.TurnStarted():
+                self.saved.dismissed &= not self.opened or isinstance(event, protocol.events.RunRevised)
+            case protocol.events.Said() | protocol.events.Told() | protocol.events.TurnStarted():
                 self.blank = False
         self.records.append(record)
-        self.state.apply(record)
+        if not isinstance(self.state, Remembered):
+            self.state.apply(record)
 
-    def _follow_draft(self, record: events.Record) -> None:
+    def _follow_draft(self, record: protocol.events.Record) -> None:
         match event := record.event:
-            case events.Answered() | events.Withdrawn() if event.id in self.state.waiting:
+            case protocol.events.Answered() | protocol.events.Withdrawn() if event.id in self.state.waiting:
                 if self.opened or event.id in self.draft.notes:
-                    answer = event.answer if isinstance(event, events.Answered) else None
+                    answer = event.answer if isinstance(event, protocol.events.Answered) else None
                     self.draft.settle(self.state.waiting[event.id], answer)
-            case events.CallFinished() if record.agent == events.LEAD:
+            case protocol.events.CallFinished() if record.agent == protocol.events.LEAD:
                 self.draft.confirm(event.outcome not in ("failed", "interrupted"))
-            case events.Asked(request=Review()):
+            case protocol.events.Asked(request=protocol.requests.Review()):
                 self.draft.confirm(False)
 
     def _save(self) -> None:
@@ -200,5 +219,4 @@ class Session(QObject):
             saved.dismissed &= saved.plan == state.run.path
             saved.plan = state.run.path
             saved.plan_title, saved.done, saved.total = progress.title, progress.done, progress.total
-        if self.opened or not self.failure:  # a session that is in use elsewhere is saved there
-            self.context.saved.keep_session(self.id, saved)
+        self.context.saved.keep_session(self.id, saved)

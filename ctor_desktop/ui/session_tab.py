@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
-from ctor_desktop.protocol.commands import SLASH_COMMANDS, TogglePlanMode
+from ctor_desktop import protocol
 from ctor_desktop.ui.containers import centred, holder, holds_keyboard
 from ctor_desktop.ui.faces import Face, Suggestions
 from ctor_desktop.ui.message_bar import MessageBar
@@ -138,7 +138,7 @@ class SessionTab(QFrame):
 
     def _shift_tab(self) -> None:
         words = self._session.draft.text.split(maxsplit=1)
-        if self._dock.panel and words and words[0] not in SLASH_COMMANDS:
+        if self._dock.panel and words and words[0] not in protocol.SLASH_COMMANDS:
             self._dock.panel.approve_with(self._session.draft.text)
         else:
-            self._session.send(TogglePlanMode)
+            self._session.send(protocol.commands.TogglePlanMode)

@@ -1,14 +1,15 @@
 """The window's open sessions: their order, the one in front, and which of them an output is for."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
+from ctor_desktop import protocol
 from ctor_desktop.modes import Mode
-from ctor_desktop.protocol.events import Record
-from ctor_desktop.protocol.signals import Delta, Output, SessionSignal
 from ctor_desktop.ui.context import Context
 from ctor_desktop.ui.session import Session
 
@@ -25,9 +26,15 @@ class Sessions(QObject):
         identities, current = context.saved.tabs()
         self.all = [Session(context, identity) for identity in dict.fromkeys(identities)]
         self.current = self._find(current) or next(iter(self.all), None)
+        self._started = False
+        for session in self.all:
+            session.changed.connect(self.changed)
+
+    def start(self) -> None:
+        """Ask the core for every session, the one in front first."""
+        self._started = True
         for session in sorted(self.all, key=lambda each: each is not self.current):
             session.open()
-            session.changed.connect(self.changed)
 
     def create(self, project: str) -> None:
         self._add(Session(self._context, os.urandom(16).hex(), project, self._starting_mode))
@@ -59,33 +66,34 @@ class Sessions(QObject):
         self.select(neighbour if session is self.current else self.current)
         self.removed.emit(session)
 
-    def take(self, batch: list[Output]) -> None:
+    def take(self, batch: list[protocol.signals.Output]) -> None:
         touched: dict[str, Session] = {}
         for output in _with_deltas_joined(batch):
-            if not isinstance(output, Record | SessionSignal) or not output.session:
+            if not isinstance(output, protocol.events.Record | protocol.signals.SessionSignal) or not output.session:
                 self.general.emit(output)
             elif session := self._find(output.session):
                 session.take(output)
-                if not isinstance(output, Delta):
+                if not isinstance(output, protocol.signals.Delta):
                     touched[session.id] = session
         for session in touched.values():
             session.announce()
 
     def _add(self, session: Session) -> None:
         self.all.append(session)
-        session.open()
         session.changed.connect(self.changed)
         self.select(session)
+        if self._started:
+            session.open()
 
     def _find(self, identity: str) -> Session | None:
         return next((session for session in self.all if session.id == identity), None)
 
 
-def _with_deltas_joined(batch: list[Output]) -> Iterator[Output]:
+def _with_deltas_joined(batch: list[protocol.signals.Output]) -> Iterator[protocol.signals.Output]:
     """One delta for each stream between any two other outputs, so that the chat lays out once."""
-    streams: dict[tuple[str, str], Delta] = {}
+    streams: dict[tuple[str, str], protocol.signals.Delta] = {}
     for output in batch:
-        if not isinstance(output, Delta):
+        if not isinstance(output, protocol.signals.Delta):
             yield from streams.values()
             streams.clear()
             yield output

@@ -1,8 +1,8 @@
 """The small parts that every page is made of. Text given to them stays text. Roles are those of `style.qss`."""
 
-import html
 from typing import TypeVar
 
+from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
@@ -122,7 +122,7 @@ def named(name: str, widget: Widget) -> Widget:
 
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so say that it is, and escape it."""
-    return f"<p style='white-space: {'pre-wrap' if len(text) > 60 else 'pre'}'>{html.escape(text)}</p>"
+    return f"<qt>{QtGui.Qt.convertFromPlainText(text, Qt.WhiteSpaceMode.WhiteSpaceNormal)}</qt>"
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

@@ -1,5 +1,7 @@
 """The thread that the core runs on, and the two queues between it and the window."""
 
+from __future__ import annotations
+
 import gc
 import threading
 import time
@@ -8,8 +10,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from ctor_desktop.protocol.commands import Command
-from ctor_desktop.protocol.signals import Output
+from ctor_desktop import protocol
 
 BATCH_SECONDS = 0.033
 
@@ -23,9 +24,9 @@ class Worker(QObject):
         super().__init__()
         self._full_access = full_access
         self._thread = threading.Thread(target=self._run, name="core")
-        self._inbox: deque[Command | None] = deque()  # None asks the core to end
+        self._inbox: deque[protocol.commands.Command | None] = deque()  # None asks the core to end
         self._wake_core: Callable[[], object] | None = None
-        self._outbox: list[Output] = []
+        self._outbox: list[protocol.signals.Output] = []
         self._lock = threading.Lock()
         self._last_batch = 0.0
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -35,7 +36,7 @@ class Worker(QObject):
     def start(self) -> None:
         self._thread.start()
 
-    def send(self, command: Command) -> None:
+    def send(self, command: protocol.commands.Command) -> None:
         """Returns at once. Commands wait, in order, until the core is ready."""
         self._post(command)
 
@@ -46,7 +47,7 @@ class Worker(QObject):
             self._thread.join()
         self._deliver()
 
-    def _post(self, command: Command | None) -> None:
+    def _post(self, command: protocol.commands.Command | None) -> None:
         with self._lock:
             self._inbox.append(command)
             if self._wake_core:
@@ -64,7 +65,7 @@ class Worker(QObject):
 
     # The rest runs on the worker's thread.
 
-    def _publish(self, output: Output) -> None:
+    def _publish(self, output: protocol.signals.Output) -> None:
         with self._lock:
             self._outbox.append(output)
             if len(self._outbox) == 1:

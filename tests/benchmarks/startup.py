@@ -25,9 +25,10 @@ def report():
 
 def painted(window, event):
     QTimer.singleShot(0, report)
+
+QMainWindow.paintEvent = painted
 """
 BARE = """
-QMainWindow.paintEvent = painted
 app = QApplication([])
 window = QMainWindow()
 window.resize(1280, 800)
@@ -36,8 +37,6 @@ app.exec()
 """
 OURS = """
 from ctor_desktop.__main__ import main
-from ctor_desktop.ui.main_window import MainWindow
-MainWindow.paintEvent = painted
 main()
 """
 
@@ -65,7 +64,9 @@ def main():
         os.environ["CTOR_HOME"] = home
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
         save_tabs(home)
-        rounds = [(measure(BARE), measure(OURS)) for _ in range(ROUNDS)]
+        os.environ["PYTHONPYCACHEPREFIX"] = home  # an installed app has its bytecode, which the first round writes
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        rounds = [(measure(BARE), measure(OURS)) for _ in range(ROUNDS + 1)][1:]
     for place, clock in enumerate(("wall", "CPU")):
         bare, ours = (statistics.median(each[side][place] for each in rounds) for side in (0, 1))
         print(f"{clock}: bare {bare:.0f} ms, with {TABS} tabs {ours:.0f} ms, ratio {ours / bare:.2f}")

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QFrame
 
+from ctor_desktop import protocol
 from ctor_desktop.modes import Mode
-from ctor_desktop.protocol.commands import TogglePlanMode
 from ctor_desktop.ui.session import Session
 from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, column, label, paragraph, row, tooltip
 
@@ -17,7 +17,7 @@ class Banner(QFrame):
         self._sandbox = ElidedLabel(role="small")
         self._problem = paragraph(role="warning")
         leave = button("Exit plan mode", "quiet")
-        leave.clicked.connect(lambda: session.send(TogglePlanMode))
+        leave.clicked.connect(lambda: session.send(protocol.commands.TogglePlanMode))
         title = row(Glyph("plan", "accent"), label("Plan mode", "accent"), margins=(0, 0, 10, 0))
         line = row(title, self._shield, self._sandbox, STRETCH, leave, gap=5)
         self._problem.setContentsMargins(24, 0, 8, 6)

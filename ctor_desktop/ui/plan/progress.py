@@ -1,11 +1,12 @@
 """The strip that follows a running plan."""
 
+from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar
 
-from ctor_desktop.protocol.commands import RefreshPlan, Resume
+from ctor_desktop import protocol
 from ctor_desktop.ui.outside import open_file
 from ctor_desktop.ui.session import Session
 from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, column, icon_button, label, named, restyle, row
@@ -17,12 +18,12 @@ class ProgressStrip(QFrame):
         self.setProperty("role", "card")
         self._session = session
         self._watcher = FileWatcher(self)
-        self._watcher.touched.connect(lambda: session.send(RefreshPlan))
+        self._watcher.touched.connect(lambda: session.send(protocol.commands.RefreshPlan))
         self._glyph, self._title, self._count = Glyph("plan"), ElidedLabel(role="heading"), label(role="small")
         self._status = label(role="small")
         self._bar = named("Plan progress", QProgressBar(textVisible=False))
         self._resume = button("Resume", "primary", "play")
-        self._resume.clicked.connect(lambda: session.send(Resume))
+        self._resume.clicked.connect(lambda: session.send(protocol.commands.Resume))
         opener, dismiss = icon_button("Open plan file", "file"), icon_button("Dismiss progress", "close")
         opener.clicked.connect(lambda: open_file(self._path()))
         dismiss.clicked.connect(lambda: session.dismiss_progress(True))
@@ -80,5 +81,6 @@ class FileWatcher(QObject):
             self._watcher.removePaths(stale)
         if self._path:
             self._watcher.addPath(str(self._path))
-            any(self._watcher.addPath(str(folder)) for folder in self._path.parents)  # the nearest that exists
+            # The nearest folder that exists, and its parent, which alone sees it renamed.
+            list(islice((folder for folder in self._path.parents if self._watcher.addPath(str(folder))), 2))
         self.touched.emit()

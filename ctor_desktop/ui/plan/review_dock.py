@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget
 
-from ctor_desktop.protocol.requests import Review
+from ctor_desktop import protocol
 from ctor_desktop.ui.containers import discard, holds_keyboard
 from ctor_desktop.ui.session import Session
 from ctor_desktop.ui.sessions import Sessions
@@ -83,7 +83,7 @@ class ReviewDock(QDockWidget):
         if not stays and self.isVisible() and holds_keyboard(self):
             self.keyboard_released.emit()  # or Qt would pass it on to a button
         self._drop_answered()
-        if session and asked and isinstance(asked.request, Review):
+        if session and asked and isinstance(asked.request, protocol.requests.Review):
             if session not in self._panels:
                 from ctor_desktop.ui.plan.review_panel import ReviewPanel
 
