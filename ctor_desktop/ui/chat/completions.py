@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -30,6 +30,7 @@ class Completions(QTreeWidget):
 
     def offer(self, commands: Mapping[str, str], window: QWidget, above: QPoint) -> None:
         self.setParent(window)
+        window.installEventFilter(self)
         self.clear()
         for name, description in commands.items():
             QTreeWidgetItem(self, [name, description]).setForeground(1, QColor(theme.current().muted))
@@ -39,6 +40,11 @@ class Completions(QTreeWidget):
         self.setGeometry(above.x(), max(0, above.y() - height - 2 * theme.GAP), WIDTH, height)
         self.show()
         self.raise_()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched is self.parent() and event.type() == QEvent.Type.Resize:  # the box has moved away
+            self.hide()
+        return super().eventFilter(watched, event)
 
     def command(self) -> str:
         return str(self.currentIndex().siblingAtColumn(0).data())

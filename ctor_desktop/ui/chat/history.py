@@ -23,12 +23,6 @@ _SHOWN = (
     e.TaskClosed,
     e.RunFinished,
 )
-_ENDINGS: dict[e.Ending, State] = {
-    "finished": "ok",
-    "failed": "failed",
-    "stopped": "interrupted",
-    "closed": "interrupted",
-}
 _keys = map(str, count())
 
 
@@ -64,7 +58,6 @@ class History:
         self._last_call: Item | None = None  # of the latest reply, the last to finish
         self._asked: dict[str, e.Asked] = {}
         self._agents: dict[str, Item] = {}
-        self._task = ""
 
     @property
     def thinking(self) -> bool:
@@ -82,10 +75,13 @@ class History:
         self.last, event = record.number, record.event
         if record.agent == self._agent:
             self._apply_own(event)
+            if self._agent != e.LEAD and (works := _works_after(event)) is not None:
+                self.running = works
+        elif isinstance(event, e.TurnEnded):  # the lead's, which ends every sub-agent's work
+            self._halt()
         elif card := self._agents.get(record.agent):
             self._follow(card, event)
         elif isinstance(event, e.AgentStarted) and event.agent == self._agent:
-            self._task = event.task
             self._add(e.Said(event.task))
 
     def _apply_own(self, event: e.Event) -> None:
@@ -96,16 +92,16 @@ class History:
                 self._finished(event)
             case e.StepFailed():
                 self._failed(event)
-            case e.TurnStarted() | e.TurnEnded():
-                self._turned(event)
+            case e.TurnStarted():
+                self.running = True
+            case e.TurnEnded():
+                self._ended(event)
             case e.Asked() | e.Answered() | e.Withdrawn():
                 self._requested(event)
             case e.AgentStarted():
                 self._started(event)
             case e.ModeChanged() if self._has_begun():
                 self._add(event)
-            case e.Said(self._task) if self._task:  # already shown
-                self._task = ""
             case _ if isinstance(event, _SHOWN):
                 self._add(event)
 
@@ -139,13 +135,12 @@ class History:
                 return
         self._add(step)
 
-    def _turned(self, event: e.TurnStarted | e.TurnEnded) -> None:
-        self.running = isinstance(event, e.TurnStarted)
-        if not isinstance(event, e.TurnEnded):
-            return
-        _interrupt(self._calls.values())
-        if event.ending == "closed":
-            _interrupt(self._agents.values())
+    def _halt(self) -> None:
+        self.running = False
+        _interrupt([*self._calls.values(), *self._agents.values()])
+
+    def _ended(self, event: e.TurnEnded) -> None:
+        self._halt()
         if event.ending != "finished" and not (event.ending == "closed" and self._asked):
             self._add(event)
 
@@ -168,13 +163,21 @@ class History:
         card.become("running")
 
     def _follow(self, card: Item, event: e.Event) -> None:
-        match event:
-            case e.Replied():
-                card.latest = event
-                card.become(card.state)
-            case e.TurnStarted() | e.Answered() | e.Withdrawn():
-                card.become("running")
-            case e.Asked():
-                card.become("waiting")
-            case e.TurnEnded():
-                card.become(_ENDINGS[event.ending])
+        if isinstance(event, e.Replied):
+            card.latest, card.rows = event, None
+        if isinstance(event, e.Asked):
+            card.become("waiting")
+        elif (works := _works_after(event)) is not None:
+            card.become("running" if works else "ok")
+
+
+def _works_after(event: e.Event) -> bool | None:
+    """Whether a sub-agent is at work after this event of its own, if the event tells. It has no turns that would."""
+    match event:
+        case e.Noted() | e.Answered() | e.Withdrawn():
+            return True
+        case e.Replied() if not event.cut_off:
+            return bool(event.calls)
+        case e.CallFinished() if event.outcome != "interrupted":
+            return (event.tool, event.outcome) != ("exit_plan_mode", "ok")
+    return None

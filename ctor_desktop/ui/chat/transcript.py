@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QMenu, QVBoxLayout, QWidget
 
@@ -39,7 +39,6 @@ class Transcript(ControlView):
         self._opened: dict[str, Transcript] = {}
         self._frame = QTimer(self, singleShot=True)
         self._frame.timeout.connect(self.refresh)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # so that the column never shifts
         self.activated.connect(self._obey)
         self.verticalScrollBar().valueChanged.connect(self._near_top)
         self.verticalScrollBar().sliderReleased.connect(self._schedule)
@@ -94,7 +93,8 @@ class Transcript(ControlView):
     def _take_record(self, record: Record) -> None:
         self._records.append(record)
         self._history.apply(record)
-        if self._live and record.agent == self._agent and isinstance(record.event, Replied | TurnEnded):
+        replied = record.agent == self._agent and isinstance(record.event, Replied)
+        if self._live and (replied or isinstance(record.event, TurnEnded)):
             for item in self._history.items[self._first :]:
                 if item.event is record.event:
                     item.toggled = self._live.item.toggled

@@ -24,7 +24,7 @@ class RowView(QTextBrowser):
     def __init__(self, name: str, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.page = Page(self.document())
-        self._side = 0
+        self._sides = 0, 0
         self._changing = False
         self._wanted: Sequence[Row] = ()
         self._filler = QTimer(self, singleShot=True, interval=20)
@@ -54,7 +54,7 @@ class RowView(QTextBrowser):
 
     def placed(self, index: int) -> Placed:
         bounds = self.page.bounds(index)
-        column = QRectF(self._side, bounds.top(), self.viewport().width() - 2 * self._side, bounds.height())
+        column = QRectF(self._sides[0], bounds.top(), self.viewport().width() - sum(self._sides), bounds.height())
         return Placed(index, self.page.rows[index], column, self.page.block(index))
 
     def index_at(self, y: float) -> int:
@@ -120,13 +120,15 @@ class RowView(QTextBrowser):
         return text.replace("\ufdd0", "\t").replace("\ufdd1", "").replace("\u2029", "\t")
 
     def _centre(self) -> None:
-        side = max(self.margin, (self.viewport().width() - self.column_width) // 2)
-        if side != self._side:
-            self._side = side
+        """The scroll bar's room comes out of the right margin, so the column stays put when the bar appears."""
+        left = max(self.margin, (self.width() - self.column_width) // 2)
+        right = max(left - self.width() + self.viewport().width(), theme.GAP)
+        if (left, right) != self._sides:
+            self._sides = left, right
             form = self.document().rootFrame().frameFormat()
             form.setMargin(self.margin)
-            form.setLeftMargin(side)
-            form.setRightMargin(side)
+            form.setLeftMargin(left)
+            form.setRightMargin(right)
             self.document().rootFrame().setFrameFormat(form)
 
     @contextmanager

@@ -1,5 +1,4 @@
 import pytest
-from PySide6.QtCore import QObject, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
 
 from ctor_desktop.ui.chat.transcript import Transcript
@@ -24,15 +23,8 @@ def chat(shown):
 
 
 @pytest.fixture
-def opened(qapp):
+def opened(monkeypatch):
     """The addresses that would have gone to the person's browser."""
-
-    class Browser(QObject):
-        @Slot(QUrl)
-        def open(self, url):
-            addresses.append(url.toString())
-
-    addresses, browser = [], Browser()
-    QDesktopServices.setUrlHandler("https", browser, "open")
-    yield addresses
-    QDesktopServices.unsetUrlHandler("https")
+    addresses = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: addresses.append(url.toString()))
+    return addresses

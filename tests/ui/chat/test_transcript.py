@@ -189,7 +189,7 @@ def test_a_sub_agents_card_follows_it_and_opens_its_transcript(chat, qtbot):
     *before, last = records(
         e.Replied("", calls=(call("agent", task="Look"),)),
         e.AgentStarted("a1", "c", "explore", "", "Look"),
-        ("a1", e.Said("Look")),
+        ("a1", e.Noted("Your task: Look")),
         ("a1", e.Replied("", calls=(call("read_file", path="a.py"),))),
         ("a1", e.CallFinished("c", "read_file", "ok", "")),
         ("a1", e.Replied("Found it")),
@@ -210,6 +210,21 @@ def test_a_long_paste_is_folded(chat, qtbot, paste):
     assert "END" not in chat.toPlainText()
     click(qtbot, chat, "more characters")
     assert chat.toPlainText().endswith("END")
+
+
+def test_a_teammate_spins_only_while_it_works(chat):
+    spawn, spawned = ran("agent", task="Look", kind="teammate")
+    events = [
+        *(e.TurnStarted(), spawn, e.AgentStarted("a1", "c", "teammate", "ada", "Look"), spawned),
+        *(("a1", event) for event in (*ran("exit_plan_mode"), e.Noted("Approved"), e.Replied("Done"), e.Noted("Mail"))),
+        e.TurnEnded("stopped"),
+    ]
+    spinning = []
+    for record in records(*events):
+        feed(chat, record)
+        spinning.append(chat.page.rows[0].mark.icon == "spinner")
+    assert spinning[3:] == [True, True, False, True, False, True, False]
+    assert lines(chat)[0] == "ada  Look  Interrupted"
 
 
 def test_copy_message_gives_the_markdown(chat):
@@ -234,6 +249,17 @@ def test_it_follows_the_end_only_while_the_person_is_there(shown):
     bar.setValue(place := bar.value() - 100)
     feed(chat, Delta("s", e.LEAD, "line\n" * 50))
     assert bar.value() == place
+
+
+def test_it_follows_in_the_same_column_once_a_scroll_bar_appears(chat):
+    columns = set()
+    for record in records(*(e.Replied("line\n" * 5) for _ in range(10))):
+        feed(chat, record)
+        chat.grab()
+        columns.add((chat.placed(0).column.left(), chat.placed(0).column.right()))
+        assert chat.page.bounds(len(chat.page.rows) - 1).bottom() < chat.scrolled().y() + chat.viewport().height()
+    assert chat.verticalScrollBar().maximum() > 0
+    assert columns == {(70, 830)}
 
 
 def test_older_messages_load_on_scrolling_up_without_a_jump(chat, qtbot):
