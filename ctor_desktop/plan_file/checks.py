@@ -20,18 +20,19 @@ _NEXT = re.compile(
     r"[ \t]*+(?:(?:[,;，；、和]|&&|and\b|then\b)\s*+)++\0|[ \t]*+\n\s*+\0(?=[ \t]*+$)", re.IGNORECASE | re.MULTILINE
 )
 _WITH = re.compile(r"[\s,，*_]*+with\b[*_:：]*+\s*+(?:(?:(?:an?|the)\s+)?(?P<code>\0)|(?P<words>[^\n\0]+))", re.I)
+_SHELL = re.compile(r"$|(?:(?:ba|z|pw)?sh|(?:power)?shell|console|terminal|cmd|ps1|te?xt)\b", re.IGNORECASE)
 _FAILS = re.compile(r"[\s(*_]*+(?:(?:should|must|will) )?fail", re.IGNORECASE)
 
 _NO_COMMAND = "has no command in backticks right after the label"
 _BACKTICKS = "has backticks that do not pair up; put a command that holds backticks between double ones"
-_LEFT_OVER = "has more code after its command, which would not be checked; give each command its own Verify line"
+_LEFT_OVER = "has more code after its command, which would not be checked; make it part of the command, or leave it out"
 
 
 @dataclass(frozen=True)
 class Check:
     command: str
     must_fail: bool = False
-    expected: str = ""  # text that the output must hold
+    expected: str = ""  # text that the failure's output must hold
 
 
 @dataclass
@@ -47,7 +48,10 @@ class Label:
         masked, spans = mask_code(source)
         self._take(masked, iter(spans))
 
-    def take_fence(self, content: str) -> None:
+    def take_fence(self, language: str, content: str) -> None:
+        if not _SHELL.match(language.strip()):
+            self.fault = _NO_COMMAND
+            return
         lines = content.strip().split("\n")
         if lines[0].startswith("$ "):  # a transcript: the other lines are output
             lines = re.findall(r"^\$ ((?:.*\\\n)*.*)", content.strip(), re.MULTILINE)
@@ -57,7 +61,7 @@ class Label:
     def take_expectation(self, source: str) -> None:
         """Read the `with` that may follow a fenced command."""
         masked, spans = mask_code(source)
-        if self.checks and (match := _WITH.match(masked)) and match["code"]:
+        if self.must_fail and self.checks and (match := _WITH.match(masked)) and match["code"]:
             self.checks[-1] = replace(self.checks[-1], expected=spans[0])
 
     @property
@@ -70,7 +74,7 @@ class Label:
         while match:
             command, expected, position = next(spans), "", match.end()
             clause = _WITH.match(masked, position)
-            if clause and (clause["code"] or self.must_fail):
+            if clause and self.must_fail:
                 expected = next(spans) if clause["code"] else clause["words"].rstrip(" \t.。").strip("\"'“”*")
                 position = clause.end()
             checks.append(Check(command, self.must_fail, expected))
@@ -90,7 +94,7 @@ class Label:
 def read_labels(source: str) -> tuple[str, list[Label]]:
     """Split a paragraph into the text before its first label, and its labels."""
     masked, spans = mask_code(source)
-    matches = list(_LABEL.finditer(masked))
+    matches = [match for match in _LABEL.finditer(masked) if not _is_prose(match)]
     starts = [match.start() for match in matches] + [len(masked)]
     remaining = iter(spans)
     lead = _unmask(masked[: starts[0]], remaining)
@@ -137,6 +141,13 @@ def mask_code(source: str) -> tuple[str, list[str]]:
         pieces.append(source[position : run.start()])
         position = closer.end()
     return CODE.join([*pieces, source[position:]]), spans
+
+
+def _is_prose(label: re.Match[str]) -> bool:
+    """As in "Open the page and verify: it loads"."""
+    before = label.string[max(label.start() - 2, 0) : label.start()]
+    in_sentence = label[0].startswith("v") and re.fullmatch(r"[a-z,\0] ", before)
+    return bool(in_sentence) and not _FIRST.match(label.string, label.end())
 
 
 def _unmask(masked: str, spans: Iterator[str]) -> str:

@@ -11,7 +11,7 @@ from pathlib import PurePath
 
 from ctor_desktop.plan_file.checks import Check
 from ctor_desktop.plan_file.markdown import plain_text
-from ctor_desktop.plan_file.outline import MAX_BYTES, MAX_STEPS, Heading, Item, Outline, PlanError
+from ctor_desktop.plan_file.outline import MAX_BYTES, MAX_STEPS, Heading, Item, Outline, PlanError, outline_of
 
 __all__ = ["MAX_BYTES", "MAX_STEPS", "Check", "Plan", "PlanError", "Step", "Task", "read_plan"]
 
@@ -102,7 +102,7 @@ class Plan:
 
 
 def read_plan(text: str, path: PurePath) -> Plan:
-    outline = Outline(text)
+    outline = outline_of(text)
     title = (
         (outline.title and _short(outline.title.source))
         or outline.front.title

@@ -14,7 +14,7 @@ BOX = re.compile(r"\[(?P<state>[ xX~-])\](?![(\[:])(?P<optional>\\?\*(?=\s|[^*\n
 LINE_END = re.compile(r"\r\n?|\n")
 MAX_NESTING = 100
 
-_FENCE = re.compile(r"(`{3,}|~{3,})[ \t]*([^`]*)")
+_FENCE = re.compile(r"(`{3,}+|~{3,}+)[ \t]*+([^`]*+)")
 _MAX_FENCE_DEPTH = 4  # giving up here keeps a file of unclosed fences linear
 
 
@@ -36,9 +36,21 @@ def plan_tokens(text: str) -> list[Token]:
     return tokens
 
 
-def block_tokens(text: str, front: FrontMatter) -> list[Token]:
-    """A plan's blocks, with their lines numbered as in `text` and their inline markup left unparsed."""
-    return parser().disable(["inline", "text_join"]).parse(_body(text, front))
+def block_tokens(text: str, front: FrontMatter, most_boxes: int) -> list[Token]:
+    """A plan's blocks up to so many boxes, with lines numbered as in `text` and inline markup left unparsed."""
+    boxes = 0
+
+    def stop_when_full(state: StateBlock, start: int, end: int, _silent: bool) -> bool:
+        nonlocal boxes
+        if state.tokens and state.tokens[-1].type == "list_item_open" and BOX.match(_line(state, start)):
+            boxes += 1
+        if boxes > most_boxes:
+            state.line = end
+        return boxes > most_boxes
+
+    markdown = parser().disable(["inline", "text_join"])
+    markdown.block.ruler.before("fence", "stop_when_full", stop_when_full)
+    return markdown.parse(_body(text, front))
 
 
 def box_at(tokens: Sequence[Token], index: int) -> re.Match[str] | None:

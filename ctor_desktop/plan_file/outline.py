@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from markdown_it.token import Token
 
@@ -45,7 +46,7 @@ class Outline:
         if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
             raise PlanError(f"The plan is larger than the limit of {MAX_BYTES / 1e6:g} MB. Split it.")
         self.front = read_front_matter(text)
-        self.tokens = block_tokens(text, self.front)
+        self.tokens = block_tokens(text, self.front, MAX_STEPS + 1)
         self.title: Heading | None = None
         self.items: list[Item] = []
         self.strays: list[Label] = []  # checks that belong to no step
@@ -127,7 +128,7 @@ class Outline:
     def _code(self, token: Token) -> None:
         label, self._waiting, self._fenced = self._waiting, None, self._waiting
         if label:
-            label.take_fence(token.content)
+            label.take_fence(token.info, token.content)
         elif token.type == "code_block" and re.match(r"[\s*_+-]*+verify", token.content, re.IGNORECASE):
             fault = "is indented so far that it is a code block"
             labels = read_labels(token.content)[1]
@@ -147,3 +148,9 @@ class Outline:
             if item or siblings.latest:
                 return item or siblings.latest
         return self._closed
+
+
+@lru_cache(maxsize=4)
+def outline_of(text: str) -> Outline:
+    """Finishing one step reads, compares and ticks the same few texts."""
+    return Outline(text)

@@ -6,12 +6,12 @@ from dataclasses import replace
 from ctor_desktop.plan_file.checks import mask_code
 from ctor_desktop.plan_file.document import read_tasks
 from ctor_desktop.plan_file.front_matter import Mark
-from ctor_desktop.plan_file.outline import Outline, PlanError
+from ctor_desktop.plan_file.outline import Outline, PlanError, outline_of
 
 
 def set_ticks(text: str, numbers: Iterable[int], done: bool = True) -> str:
     """`text` with these steps ticked or unticked, and no other character changed."""
-    marks = {item.number: item.mark for item in Outline(text).items}
+    marks = {item.number: item.mark for item in outline_of(text).items}
     wanted = sorted(set(numbers))
     if unknown := [number for number in wanted if number not in marks]:
         raise PlanError(f"The plan has no step {unknown[0]}.")
@@ -19,7 +19,7 @@ def set_ticks(text: str, numbers: Iterable[int], done: bool = True) -> str:
 
 
 def without_ticks(text: str) -> str:
-    return _cleared(text, Outline(text))
+    return _cleared(text, outline_of(text))
 
 
 def same_but_for_ticks(a: str, b: str) -> bool:
@@ -31,7 +31,7 @@ def same_but_for_ticks(a: str, b: str) -> bool:
 
 
 def _meaning(text: str) -> tuple[object, ...]:
-    outline = Outline(text)
+    outline = outline_of(text)
     steps = [replace(step, done=False) for task in read_tasks(outline) for step in task.steps]
     code = []
     for token in outline.tokens:

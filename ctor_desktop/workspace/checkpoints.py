@@ -31,6 +31,7 @@ __all__ = ["Checkpoints", "is_build_output"]
 MAX_FILE_BYTES = 50_000_000
 MAX_NEW_BYTES = 1_000_000_000  # in one checkpoint; the smallest files come first
 _SETTLED_NS = 3_000_000_000  # a younger file could change again within the same tick of a coarse clock
+_MAX_PATHS = 100  # more may not fit on a command line, and are no quicker than the whole project
 _WORTH_SAVING = 50  # files read
 
 
@@ -49,13 +50,14 @@ class Checkpoints:
         self._tree = ""
 
     async def take(self, paths: tuple[str, ...] = ()) -> str:
-        """The id of a tree of all files that are not ignored. With `paths`, the others are as in the last one."""
+        """The id of a tree of all files that are not ignored. With `paths`, only those need be up to date."""
         async with self._lock:
             try:
                 self.objects.create()
                 if not self._tree:
                     self._known = await asyncio.to_thread(self._load_known)
                     self._in_repository = await top_level(self.project) is not None
+                if not self._tree or len(paths) > _MAX_PATHS:
                     paths = ()
                 found = await self._find("", paths)
                 self._files, self._tree = await asyncio.to_thread(self._store, found, paths)

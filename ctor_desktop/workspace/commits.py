@@ -116,13 +116,9 @@ class _Draft:
             bench = Bench(self._repository, Path(folder))
             await bench.set_up(await self._repository.write_tree(self._head, self.changes), message)
             before = await self._checkpoints.take()
-            try:
-                await hooks.run("pre-commit", bench=bench)
-                await hooks.run("prepare-commit-msg", str(bench.message), "message", bench=bench)
-                await hooks.run("commit-msg", str(bench.message), bench=bench)
-            except HookRefused as refusal:
-                refusal.work = await self._work_since(before)
-                raise
+            await hooks.run("pre-commit", bench=bench)
+            await hooks.run("prepare-commit-msg", str(bench.message), "message", bench=bench)
+            await hooks.run("commit-msg", str(bench.message), bench=bench)
             await self._adopt(self.changes | await self._staged_by_hooks(bench, before))
             return bench.read_message()
 
@@ -148,12 +144,6 @@ class _Draft:
         for path, entry in self.changes.items():
             if path != self._plan:
                 await self._work.check_staged(path, staged.get(path), entry)
-
-    async def _work_since(self, before: str) -> Worked | None:
-        after = await self._checkpoints.take()
-        changed = await self._checkpoints.changed(before, after)
-        paths = tuple(path for path in changed if self._repository.prefix + path in self.changes)
-        return Worked(before, after, paths) if paths else None
 
     async def _staged_by_hooks(self, bench: Bench, before: str) -> Changes:
         """What the hooks themselves changed. Their `git add` also sweeps up the person's changes, which stay out."""

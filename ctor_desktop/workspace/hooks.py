@@ -7,7 +7,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ctor_desktop.protocol.events import Worked
 from ctor_desktop.workspace.git import Entry, Git, GitError
 from ctor_desktop.workspace.processes import Finished, Process, ProcessError
 from ctor_desktop.workspace.repository import Repository
@@ -23,7 +22,6 @@ class HookRefused(Exception):
         self.hook = hook
         self.status = status
         self.output = output
-        self.work: Worked | None = None  # what the hooks changed in the task's files; it belongs to the next attempt
 
 
 @dataclass(frozen=True)

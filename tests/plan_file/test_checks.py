@@ -66,6 +66,9 @@ def test_a_label_in_any_spelling_and_place(label, place):
         ("然后运行。Verify：`pytest -k 除法`。", [Check("pytest -k 除法")]),
         ("Document the `Verify: x` label, pre-verify: too, and ssl_verify: `false`.", []),
         ("```\n  Verify: `a`\n  ```", []),
+        ("Open the page and verify: it loads.", []),
+        ("Run it and verify:\n  ```\n  3 passed\n  ```", []),
+        ("Then verify: `a`", [Check("a")]),
         ("- Verify `divide` returns a float", []),
     ],
 )
@@ -83,6 +86,7 @@ def test_what_a_line_checks(line, checks):
         ("Verify: ` `", "no command"),
         ("Verify:\n  ```\n  ```", "no command"),
         ("Verify:\n  - it looks right", "no command"),
+        ("Verify:\n  ```json\n  {}\n  ```", "no command"),
         ("Verify: `pytest", "backticks"),
         ("Verify: `echo `date``", "backticks"),
         ("Verify: `test `cat n` = 1`", "backticks"),
@@ -104,8 +108,9 @@ def test_a_line_that_is_not_understood_is_a_fault_and_runs_nothing(line, fault):
     assert fault in message
 
 
-def test_a_promise_that_cannot_be_checked_is_a_fault():
-    plan = read("- [ ] Do it. Verify: `greet` prints `Hello`")
+@pytest.mark.parametrize("word", ["prints", "with"])
+def test_a_promise_that_cannot_be_checked_is_a_fault(word):
+    plan = read(f"- [ ] Do it. Verify: `greet` {word} `Hello`")
     assert plan.commands == ("greet",)
     assert "would not be checked" in plan.faults[0]
 

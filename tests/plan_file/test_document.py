@@ -163,10 +163,11 @@ def test_the_largest_plan_is_read():
     ("text", "limit"),
     [
         ("- [ ] a\n" * (MAX_STEPS + 1), "5,000 steps"),
+        ("- [ ] a\n" * (MAX_BYTES // 8), "5,000 steps"),
         ("檔" * (MAX_BYTES // 2), "2 MB"),
         ("- " * 60 + "[ ] a", "49 levels"),
     ],
-    ids=["steps", "bytes", "depth"],
+    ids=["steps", "far more steps", "bytes", "depth"],
 )
 def test_a_limit_is_named(text, limit):
     with pytest.raises(PlanError, match=limit):

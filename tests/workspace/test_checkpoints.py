@@ -145,6 +145,12 @@ async def test_with_paths_only_those_are_refreshed(project, checkpoints):
     assert await checkpoints.changed(before, await checkpoints.take(("[ab]", "README.md"))) == ("README.md", "[ab]")
 
 
+async def test_more_paths_than_a_command_line_holds(project, checkpoints):
+    await checkpoints.take()
+    project.write("new", "")
+    assert set(await files(checkpoints, "new", *(f"{number:0200}" for number in range(20_000)))) == BEGUN | {"new"}
+
+
 async def test_an_edit_that_keeps_size_and_time_is_seen(project, checkpoints):
     trees = set()
     for digit in "12345":

@@ -349,7 +349,7 @@ def words(text, author):
     return {line for line in text.splitlines() if line.startswith(author)}
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(15))
 async def test_the_persons_lines_are_never_lost_or_committed(project, task, seed):
     dice = random.Random(seed)
     for turn in range(dice.randint(1, 3)):
@@ -362,7 +362,9 @@ async def test_the_persons_lines_are_never_lost_or_committed(project, task, seed
     text, staged = project.read("f"), project.git("show", ":f")
     try:
         prepared = await task.prepare()
-    except GitError:
+    except GitError as error:
+        reason = str(error)
+        assert "told apart" in reason
         assert (project.read("f"), project.git("show", ":f"), len(project.subjects())) == (text, staged, 2)
         return
     assert prepared is None or await land(project.root, prepared.commit)

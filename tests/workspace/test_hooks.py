@@ -1,5 +1,7 @@
 import pytest
 
+from ctor_desktop.modes import Confinement
+from ctor_desktop.sandbox.sandbox import Sandbox
 from ctor_desktop.workspace.commits import HookRefused, post_commit
 from tests.support.task import Task, numbered, unconfined
 
@@ -57,7 +59,6 @@ async def test_a_refusal_carries_the_hooks_words(project, task, name):
     with pytest.raises(HookRefused) as refusal:
         await task.prepare()
     assert (refusal.value.hook, refusal.value.status, refusal.value.output) == (name, 3, "too long\n")
-    assert refusal.value.work is None
 
 
 @pytest.mark.parametrize("add", ["git add f", "git add -A"])
@@ -66,6 +67,24 @@ async def test_a_hook_that_reformats_and_adds_brings_in_none_of_the_persons_chan
     assert await task.commit() == {"f"}
     assert project.git("show", "HEAD:f") == project.git("show", ":f") == numbered(l9="pretty")
     assert project.read("f") == numbered(l1="mine", l9="pretty")
+
+
+async def test_a_hook_can_reformat_and_add_in_the_real_sandbox(project, task, base):
+    async def no_host(host, private):
+        return False
+
+    sandbox = Sandbox(project.root, base / "sandboxes/one", (), no_host)
+    task.run_hook = lambda process, writable: sandbox.run(process, Confinement.PROJECT, writable)
+    hook(project, "pre-commit", FORMAT + "git add f && ! touch .git/written")
+    hook(project, "commit-msg", 'echo "\\nChecked: yes" >> "$1"')
+    try:
+        if not (await sandbox.probe()).writable:
+            pytest.skip("needs a sandbox")
+        await task.commit()
+    finally:
+        await sandbox.close()
+    assert project.git("show", "HEAD:f") == numbered(l9="pretty")
+    assert "Checked: yes" in project.git("log", "-1")
 
 
 async def test_a_hook_may_add_a_file_that_it_made(project, task):
@@ -81,11 +100,11 @@ async def test_a_hook_may_rewrite_the_index_alone(project, task):
     assert project.git("show", "HEAD:f") == numbered(l9="pretty")
 
 
-async def test_what_a_refusing_hook_mended_belongs_to_the_next_attempt(project, task):
-    hook(project, "pre-commit", f"git show :f | grep -q ugly || exit 0\n{FORMAT}echo more >> untracked; exit 1")
-    with pytest.raises(HookRefused) as refusal:
-        await task.prepare()
-    task.work.append(refusal.value.work)
+async def test_a_hook_that_mends_and_refuses_passes_the_next_time(project, task):
+    hook(project, "pre-commit", f"git show :f | grep -q ugly || exit 0\n{FORMAT}exit 1")
+    async with task.agent():
+        with pytest.raises(HookRefused):
+            await task.prepare()
     assert await task.commit() == {"f"}
     assert project.git("show", "HEAD:f") == numbered(l9="pretty")
 
