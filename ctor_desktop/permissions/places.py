@@ -5,8 +5,10 @@ from pathlib import Path
 
 from ctor_desktop.permissions.effects import Reads, Situation, Writes
 from ctor_desktop.permissions.rules import READERS, WRITERS, Rule
-from ctor_desktop.sandbox.secrets import is_env_file, is_secret
+from ctor_desktop.sandbox.secrets import CREDENTIAL_STORES, is_env_file, is_secret
 from ctor_desktop.workspace.paths import canonical, inside
+
+_STORE_NAMES = frozenset(store.rpartition("/")[2].casefold() for store in CREDENTIAL_STORES)
 
 
 def in_app_folder(path: Path, situation: Situation) -> bool:
@@ -25,8 +27,12 @@ def guarded(effect: Reads | Writes, situation: Situation) -> str:
     """What makes this file need a person's word in every mode but bypass, if anything does."""
     path = effect.path
     if isinstance(effect, Reads):
-        if is_secret(path, situation.home):
+        # A search asks this of every file, and most are cleared by their names alone.
+        suspect = is_env_file(path.name) or not _STORE_NAMES.isdisjoint(map(str.casefold, path.parts))
+        if suspect and is_secret(path, situation.home):
             return "may hold credentials"
+        if not in_app_folder(path, situation):
+            return ""
         plans = (situation.plans, *(folder / "plans" for folder in situation.app_folders))
         if belongs_to_session(path, situation) or any(inside(path, folder) for folder in plans):
             return ""

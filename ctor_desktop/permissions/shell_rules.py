@@ -57,7 +57,8 @@ def missing_rules(allow: Sequence[Rule], line: str, script: Script, situation: S
     depends = re.search(r"[|<$`]", line) and not all(_open_ended(command) for command in missing)
     if secret or depends or not script.clear:
         return (f"shell({literal(line.strip())})",)
-    patterns = [_open_ended(each) or literal(_spelt(each)) for each in missing if each.wrapper not in missing]
+    outermost = (each for each in missing if not each.wrapper or each.wrapper not in missing)
+    patterns = [_open_ended(each) or literal(_spelt(each)) for each in outermost]
     patterns += [literal(_spelt(each)) for each in script.redirects if not _redirect_allowed(rules, each, situation)]
     return tuple(f"shell({pattern})" for pattern in dict.fromkeys(patterns))
 

@@ -1,8 +1,13 @@
+import re
+from pathlib import Path
+
 import pytest
 
+import ctor_desktop
 from ctor_desktop.permissions.effects import CallsMcp, Reaches, Reads, Writes
 from ctor_desktop.permissions.policy import decide
-from ctor_desktop.permissions.rules import RuleError, check_rules
+from ctor_desktop.permissions.rules import TOOLS, RuleError, check_rules
+from ctor_desktop.sandbox.secrets import CREDENTIAL_STORES
 from ctor_desktop.settings import PermissionSettings
 from tests.support.situation import HOME, PROJECT, situation, word
 
@@ -98,6 +103,17 @@ def test_allowing_a_bare_name_opens_nothing_outside_the_project():
 )
 def test_only_a_rule_that_names_a_secret_opens_it(rule, path, expected):
     assert word(decide("read_file", [Reads(PROJECT / path)], situation(allow=[rule]))) == expected
+
+
+def test_rules_know_exactly_the_built_in_tools():
+    sources = (path.read_text() for path in Path(ctor_desktop.__file__).parent.rglob("*.py"))
+    names = {name for source in sources for name in re.findall(r'tool_name = "(\w+)"', source)}
+    assert {*names, "host"} == set(TOOLS)
+
+
+def test_every_credential_store_asks():
+    verdicts = {word(decide("grep", [Reads(HOME / store / "a")], situation("auto"))) for store in CREDENTIAL_STORES}
+    assert verdicts == {"asks"}
 
 
 def test_always_allow_for_a_name_with_a_star_opens_no_other_file():

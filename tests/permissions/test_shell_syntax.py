@@ -55,7 +55,7 @@ def test_any_text_gets_a_verdict_that_always_allow_settles(line):
     assert word(verdict) == "runs" or word(judge_line(line, allow=verdict.always)) == "runs"
 
 
-@pytest.mark.parametrize("line", ["a ``b", "a [[ b =~ c\nd", "a=\\\n\nb c", "a $\\\n\nb", "a\r#; b"])
+@pytest.mark.parametrize("line", ["a ``b", "a [[ b =~ : \nc d \n}", "a=\\\n\nb c", "a $\\\n\nb", "a\r#; b"])
 def test_lines_that_the_grammar_reads_otherwise_than_bash_are_unclear(line):
     assert not parse(line).clear
 

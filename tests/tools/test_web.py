@@ -3,6 +3,8 @@
 import gzip
 import json
 import os
+import ssl
+import subprocess
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -232,6 +234,29 @@ async def test_the_system_proxy_is_used_unless_the_host_is_excepted(site, monkey
     for url in urls:
         await Gate().fetch(url)
     assert [path for _, path in site.requests] == [urls[0], urls[1], "/page"]
+
+
+@pytest.fixture
+def secure_site(base, monkeypatch):
+    key, certificate = base / "key.pem", base / "certificate.pem"
+    request = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=docs.test"
+    files = ["-addext", "subjectAltName=DNS:docs.test", "-keyout", key, "-out", certificate]
+    subprocess.run([*request.split(), *files], check=True, capture_output=True)
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    with Site() as site:
+        site.socket = tls.wrap_socket(site.socket, server_side=True)
+        threading.Thread(target=site.serve_forever, args=[0.01]).start()
+        yield site
+        site.shutdown()
+
+
+async def test_a_certificate_is_checked_against_the_name_and_not_the_address(secure_site):
+    url = secure_site.page(b"hello", {"Content-Length": "5"}).replace("http:", "https:")
+    assert "hello" in await Gate().fetch(url)
+    with pytest.raises(ToolError, match="Hostname mismatch"):
+        await Gate().fetch(url.replace("docs.test", "other.test"))
 
 
 async def test_searxng_results_are_vouched_for_unless_they_are_local(site):
