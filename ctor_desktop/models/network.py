@@ -27,11 +27,15 @@ def http_client(model: ModelSettings, key: str) -> httpx2.AsyncClient:
         request.headers = httpx2.Headers(kept | ours)
 
     silence = LOCAL_SILENCE_SECONDS if runs_locally(model) else SILENCE_SECONDS
+    # llama.cpp hangs up after a stream without saying so, and without TLS a new connection costs next to nothing.
+    limits = httpx2.Limits(max_keepalive_connections=8 if model.base_url.startswith("https:") else 0)
     try:
+        direct = httpx2.AsyncHTTPTransport(limits=limits) if is_loopback(model.base_url) else None
         return httpx2.AsyncClient(
+            limits=limits,
             timeout=httpx2.Timeout(silence, connect=CONNECT_SECONDS),
             event_hooks={"request": [sign]},
-            transport=httpx2.AsyncHTTPTransport() if is_loopback(model.base_url) else None,  # rules out any proxy
+            transport=direct,  # a transport of our own rules out any proxy
         )
     except (ImportError, OSError, ValueError, httpx2.InvalidURL) as error:
         raise ModelError(

@@ -1,6 +1,6 @@
 """Chat Completions and Responses, on OpenAI's SDK."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Any, cast
 
 import httpx2
@@ -43,7 +43,18 @@ def _responses(name: str, preset: str, sdk: AsyncOpenAI) -> Model:
     # The library knows which of OpenAI's own models reason. Elsewhere a name tells nothing.
     profile = None if preset == "openai" else OpenAIModelProfile(openai_supports_encrypted_reasoning_content=True)
     settings = OpenAIResponsesModelSettings(openai_store=False)
+    sdk.responses.create = _unwalked(sdk.responses.create)  # type: ignore[method-assign]
     return OpenAIResponsesModel(name, provider=_provider(preset, sdk), profile=profile, settings=settings)
+
+
+def _unwalked(create: Callable[..., Any]) -> Callable[..., Any]:
+    """The SDK walks every item of `input` by its types, which is most of a long request's CPU and changes nothing."""
+
+    def create_unwalked(**request: Any) -> Any:
+        body = {"input": request.pop("input"), **(request.pop("extra_body", None) or {})}
+        return create(extra_body=body, **request)
+
+    return create_unwalked
 
 
 def _openrouter(name: str, sdk: AsyncOpenAI) -> Model:

@@ -109,3 +109,10 @@ print(sorted(heavy & sys.modules.keys()))
     process = await asyncio.create_subprocess_exec(sys.executable, "-c", program, stdout=asyncio.subprocess.PIPE)
     output, _ = await process.communicate()
     assert output.decode().splitlines() == ["[]", str([sdk, "pydantic_ai"])]
+
+
+async def test_a_plain_connection_is_not_used_twice(talk, model):
+    """llama.cpp closes it after a stream, which the next request would show as a fault."""
+    await talk.reply()
+    await talk.reply()
+    assert model.accepted == len(model.paths)

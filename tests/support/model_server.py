@@ -109,6 +109,7 @@ class ModelServer:
         self.requests = []  # parsed bodies
         self.headers = []  # of every request, those for the model list too
         self.paths = []  # likewise
+        self.accepted = 0  # connections
         # What any other path answers: JSON, a Raw, or a function that returns one of them.
         self.pages = {"/v1/models": {"data": [{"id": "scripted"}, {"id": "scripted-large"}]}}
         self._queues = defaultdict(deque)
@@ -164,6 +165,10 @@ class _Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Exchange)
         self.model = model
         self.connections = set()
+
+    def get_request(self):
+        self.model.accepted += 1
+        return super().get_request()
 
 
 class _Exchange(BaseHTTPRequestHandler):
