@@ -20,6 +20,7 @@ from ctor_desktop.workspace.files import FileError
 from ctor_desktop.workspace.git import is_repository
 from ctor_desktop.workspace.paths import inside, resolve, shown
 
+NAMED_FAULTS = 10
 STEP_REMEDIES: tuple[Remedy, ...] = ("retry", "skip", "done", "change")
 
 
@@ -32,10 +33,7 @@ def saved_plan(situation: Situation, spelling: str) -> PlanFile:
         raise FileError(f"{spelling} leads outside the project and the plans folder. Copy the plan into the project.")
     if path.suffix.lower() not in MARKDOWN:
         raise FileError(f"{spelling} is not a markdown file.")
-    current = load_plan(path)
-    if current.plan.faults:
-        raise FileError(f"{spelling} cannot run as it is. {' '.join(current.plan.faults[:3])}")
-    return current
+    return load_plan(path)
 
 
 async def opening_events(situation: Situation, current: PlanFile) -> list[e.Event]:
@@ -51,7 +49,16 @@ async def opening_events(situation: Situation, current: PlanFile) -> list[e.Even
         ]
     commits = situation.settings.plan.commit and await is_repository(situation.project)
     note = e.Noted(f"{prompt('execute', path=name)}\n\n{run_briefing(current, name, commits, quote=True)}")
-    return [e.RunStarted(str(current.path), plan.title, current.text, False, commits), current.progress, seen, note]
+    events: list[e.Event] = [
+        e.RunStarted(str(current.path), plan.title, current.text, False, commits),
+        current.progress,
+        seen,
+        note,
+    ]
+    if faults := "\n".join(plan.faults[:NAMED_FAULTS]):
+        warning = e.Told(f"The app cannot run some of this plan's checks, so they prove nothing.\n{faults}", "warning")
+        return [*events, warning, e.Noted(prompt("unread-checks", faults=faults))]
+    return events
 
 
 def resuming_words(run: Run) -> str:

@@ -72,7 +72,7 @@ class FinishStep(Call):
         if not same_but_for_ticks(run.text, current.text):
             return await review_change(context, run, current)
         basis: e.Basis = "verified" if proof else "commit" if by_commit else "unverified"
-        context.emit(steps.settled(step, basis, proof[-1] if proof else None))
+        context.emit(steps.settled(step, basis, *proof))
         outcomes = await catch_up(context, run)
         if any(isinstance(outcome, e.StepFailed) for outcome in outcomes):
             return Result("\n".join(map(outcome_words, outcomes)), "failed", voids_rest=True)

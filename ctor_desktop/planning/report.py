@@ -7,7 +7,7 @@ from pathlib import Path
 from ctor_desktop.plan_file.document import Plan, Step
 from ctor_desktop.planning.steps import is_skipped
 from ctor_desktop.planning.work import touched
-from ctor_desktop.protocol.events import StepSettled, TaskClosed
+from ctor_desktop.protocol.events import Evidence, TaskClosed
 from ctor_desktop.protocol.state import Run
 from ctor_desktop.tools.tool import Context
 from ctor_desktop.workspace.paths import shown
@@ -24,7 +24,7 @@ def report(context: Context, run: Run, plan: Plan) -> str:
     leftover = [path for path in touched(run) if path != own]
     changed = sorted({*leftover, *(path for task in run.closed for path in task.files)} - {own})
     sections = {
-        "Evidence": map(_evidence, verified),
+        "Evidence": (_evidence(record.number, each) for record in verified for each in record.evidence),
         "Commits": (_commit(task) for task in run.closed if task.commit or task.problem),
         "Unverified": map(_step, unverified),
         "Skipped": (_step(step) for step in plan.steps if is_skipped(step, run)),
@@ -42,11 +42,10 @@ def _section(title: str, items: Iterable[str]) -> str:
     return "\n".join([f"**{title}**\n", *rows[:LISTED], *more]) if rows else ""
 
 
-def _evidence(record: StepSettled) -> str:
-    assert record.evidence
-    result = "failed as expected" if record.evidence.must_fail else "passed"
-    whose = ", the agent's own check" if record.evidence.agents_choice else ""
-    return f"Step {record.number}: {_code(record.evidence.command)} {result}{whose}"
+def _evidence(number: int, evidence: Evidence) -> str:
+    result = "failed as expected" if evidence.must_fail else "passed"
+    whose = ", the agent's own check" if evidence.agents_choice else ""
+    return f"Step {number}: {_code(evidence.command)} {result}{whose}"
 
 
 def _commit(task: TaskClosed) -> str:

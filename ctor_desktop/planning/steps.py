@@ -31,7 +31,7 @@ def first_blocker(plan: Plan, run: Run, step: Step) -> Step | None:
     return None
 
 
-def settled(step: Step, basis: Basis, evidence: Evidence | None = None) -> StepSettled:
+def settled(step: Step, basis: Basis, *evidence: Evidence) -> StepSettled:
     return StepSettled(step.key, step.number, step.text, step.task, basis, evidence)
 
 

@@ -232,7 +232,7 @@ class StepSettled:
     text: str
     task: str  # the task's key
     basis: Basis
-    evidence: Evidence | None = None
+    evidence: tuple[Evidence, ...] = ()  # one for each check
 
 
 @dataclass(frozen=True)

@@ -49,17 +49,23 @@ def plan_card(item: Item, plan: e.RunStarted | e.RunRevised | e.PlanRejected) ->
 def step_card(item: Item, step: e.StepSettled | e.StepFailed) -> list[Row]:
     if isinstance(step, e.StepFailed):
         label, icon, colour = "Failed", "box-failed", "danger"
+        proof: tuple[e.Evidence, ...] = (step.evidence,)
     else:
         label, icon, colour = _BASES[step.basis]
-        if step.evidence and step.evidence.agents_choice:
+        proof = step.evidence
+        if any(evidence.agents_choice for evidence in proof):
             label = "Passed the agent's own check"
     text = shortened(step.text.replace("`", ""), SUBJECT_LENGTH - 8)
     mark = Mark(icon=icon, colour=colour)
     head = header(mark, Span(f"Step {step.number}", TITLE), Span(text, QUIET), note(label, colour))
     whole = step.text if text.endswith("…") else ""
     rows = [head]
-    if whole or step.evidence:
-        rows = folding(item, head, lambda: beneath(markdown_rows(whole, QUIET), 4) + _evidence(step.evidence))
+    if whole or proof:
+        rows = folding(
+            item,
+            head,
+            lambda: beneath(markdown_rows(whole, QUIET), 4) + [row for each in proof for row in _evidence(each)],
+        )
     if isinstance(step, e.StepFailed):
         rows[1:1] = beneath([Row((Span(shortened(step.reason[:1].upper() + step.reason[1:], 400), SMALL),))], 1)
     return card(rows)
@@ -82,9 +88,7 @@ def report_card(item: Item, run: e.RunFinished) -> list[Row]:
     return spaced(card(rows, Panel(border="border")), TEXT_GAP)
 
 
-def _evidence(evidence: e.Evidence | None) -> list[Row]:
-    if evidence is None:
-        return []
+def _evidence(evidence: e.Evidence) -> list[Row]:
     status = "Timed out" if evidence.status is None else f"Exit status {evidence.status}"
     facts = f"{status}{' (it has to fail)' if evidence.must_fail else ''} · {evidence.seconds:.1f} s"
     command = code_rows(revealed(evidence.command), "bash")

@@ -102,7 +102,7 @@ SESSION = records(
     e.StepSettled("k1", 1, "Write a test for a zero divisor in `test_calc.py`.", "t", "unverified"),
     e.StepFailed("k2", 2, "Add the guard to `calc.py`.", "The check exited with status 1.", CHECK),
     *ran("edit_file", "Edited.", diff=DIFF, path="calc.py"),
-    e.StepSettled("k2", 2, "Add the guard to `calc.py`.", "t", "verified", CHECK),
+    e.StepSettled("k2", 2, "Add the guard to `calc.py`.", "t", "verified", (CHECK,)),
     e.TaskClosed("t", "Guard the divisor", "4f2a9c1d07", ("calc.py", "test_calc.py")),
     e.TaskClosed("u", "Document it", problem="Git has no name for you. Run: git config user.name NAME"),
     e.RunFinished("**2 of 2** steps are done.\n\n- 1 verified\n- 1 unverified"),

@@ -79,7 +79,10 @@ def test_what_a_session_shows_and_what_it_does_not(chat):
         (e.RunRevised("Zero", PLAN), "Revised plan  Zero"),
         (e.RunStarted("p.md", "Zero", PLAN, approved=False, commits=False), "Started plan  Zero"),
         (e.StepSettled("k", 1, "Do", "t", "skipped"), "Skipped"),
-        (e.StepSettled("k", 1, "Do", "t", "verified", e.Evidence("true", 0, "", 0, agents_choice=True)), "own check"),
+        (
+            e.StepSettled("k", 1, "Do", "t", "verified", (e.Evidence("true", 0, "", 0, agents_choice=True),)),
+            "own check",
+        ),
         (e.ContextCleared(), "Fresh context"),
         (e.Told("<b>Mind</b>", "warning"), "<b>Mind</b>"),
         (e.Told(""), "Hello"),
