@@ -1,6 +1,9 @@
 """Starts the window, and the core once the window has been painted."""
 
-from PySide6.QtCore import QSocketNotifier, QTimer
+import os
+import sys
+
+from PySide6.QtCore import QLibraryInfo, QMessageLogContext, QSocketNotifier, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -13,7 +16,9 @@ from ctor_desktop.workspace.paths import APP_NAME
 
 
 def run(project: str | None, mode: Mode | None, full_access: bool) -> int:
+    qInstallMessageHandler(_explain_no_window)
     app = QApplication([APP_NAME])
+    qInstallMessageHandler(None)
     app.setApplicationName("CTOR Desktop")
     app.setDesktopFileName(APP_NAME)
     app.setWindowIcon(QIcon(str(asset("icons/app.svg"))))
@@ -31,6 +36,22 @@ def run(project: str | None, mode: Mode | None, full_access: bool) -> int:
         window.shut_down()
 
 
+def _explain_no_window(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    """Where it cannot open a window, Qt aborts, and blames libxcb-cursor0 whatever the cause."""
+    if kind is not QtMsgType.QtFatalMsg:
+        return
+    if sys.platform == "linux":
+        import ctypes
+
+        try:
+            ctypes.CDLL(f"{QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)}/platforms/libqxcb.so")
+            message = "No display answers. Start it from a desktop, or use `ctor` in this terminal."
+        except OSError as error:
+            message = f"{error}. Install the system package that has this library."
+    print(f"CTOR Desktop cannot open a window. {message}", file=sys.stderr, flush=True)
+    os._exit(1)
+
+
 def _close_on_signals(window: MainWindow) -> None:
     """Python runs a signal's handler only when it next runs code, so let the signal wake Qt's loop."""
     import signal
@@ -40,6 +61,11 @@ def _close_on_signals(window: MainWindow) -> None:
     writer.setblocking(False)
     signal.set_wakeup_fd(writer.fileno())
     notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read, window)
-    notifier.activated.connect(lambda: (reader.recv(64), writer))
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))
+    notifier.activated.connect(lambda: (reader.recv(64), writer))  # this keeps both ends open
+
+    def close(number: int, _: object) -> None:
+        signal.signal(number, signal.SIG_DFL)  # a second one does not wait
+        QTimer.singleShot(0, window.close)
+
+    signal.signal(signal.SIGINT, close)
+    signal.signal(signal.SIGTERM, close)

@@ -25,6 +25,13 @@ def centred(layout: QLayout, width: int = COLUMN_WIDTH, margins: Margins = (0, 0
     return box
 
 
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(holder(layout))
+    return area
+
+
 def discard(widget: QWidget) -> None:
     widget.hide()
     widget.deleteLater()

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QWidget
 
 from ctor_desktop import protocol
-from ctor_desktop.ui.containers import centred, discard, holder
+from ctor_desktop.ui.containers import centred, discard, holder, scrolling
 from ctor_desktop.ui.notification import Notification
 from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, column, label, paragraph, row
 
@@ -33,7 +33,8 @@ class Face(QFrame):
         body.addLayout(row(STRETCH, *actions, STRETCH, margins=(0, 14, 0, 0)))
         if below:
             body.addLayout(below)
-        self.setLayout(column(STRETCH, centred(body, 520), STRETCH, margins=(20, 8, 20, 8)))
+        self.setLayout(column(scrolling(column(STRETCH, centred(body, 520), STRETCH, margins=(20, 8, 20, 8)))))
+        self.setFocusProxy(actions[0])
 
     def explain(self, text: str) -> None:
         self._text.setText(text)
@@ -64,7 +65,6 @@ class Welcome(Face):
         self._recent: QWidget | None = None
         notification.dismissed.connect(lambda: notification.say(""))
         opener.clicked.connect(self.folder_wanted)
-        self.setFocusProxy(opener)
 
     def list_sessions(self, sessions: tuple[protocol.signals.SessionSummary, ...]) -> None:
         if self._recent:

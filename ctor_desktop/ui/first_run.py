@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea
+from PySide6.QtWidgets import QFrame
 
 from ctor_desktop.protocol.commands import Command
-from ctor_desktop.ui.containers import centred, holder
+from ctor_desktop.ui.containers import centred, scrolling
 from ctor_desktop.ui.setup.model_page import ModelPage
 from ctor_desktop.ui.widgets import STRETCH, Glyph, column, label, paragraph, row
 
@@ -19,7 +18,4 @@ class FirstRun(QFrame):
         words = paragraph("It does the planning and the work. You can change it later in Settings.", "muted")
         heading = row(Glyph("app", size=48), column(label("Choose a model", "hero"), words, gap=2), gap=14)
         body = centred(column(heading, self.model_page, gap=24), 640)
-        area = QScrollArea(widgetResizable=True)
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        area.setWidget(holder(column(body, STRETCH, margins=(20, 48, 20, 16))))
-        self.setLayout(column(area))
+        self.setLayout(column(scrolling(column(body, STRETCH, margins=(20, 48, 20, 16)))))

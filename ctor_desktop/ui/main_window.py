@@ -5,9 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QPaintEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from ctor_desktop import protocol
 from ctor_desktop.modes import Mode
@@ -92,10 +92,10 @@ class MainWindow(QMainWindow):
             self.choose_folder()
 
     def choose_folder(self) -> None:
+        from ctor_desktop.ui.folder_dialog import FolderDialog
+
         start = Path(self.sessions.current.state.project).parent if self.sessions.current else Path.home()
-        dialog = QFileDialog(self, "Open folder", str(start), fileMode=QFileDialog.FileMode.Directory)
-        dialog.setOption(QFileDialog.Option.ShowDirsOnly)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog = FolderDialog(self, start)
         dialog.fileSelected.connect(self.sessions.create)
         dialog.open()
 
@@ -130,7 +130,7 @@ class MainWindow(QMainWindow):
         new.clicked.connect(self.new_session)
         folder.clicked.connect(self.choose_folder)
         settings.clicked.connect(lambda: self.show_settings())
-        parts = self._menus, TabStrip(self.sessions), new, STRETCH, folder, settings
+        parts = row(self._menus, margins=(0, 0, 12, 0)), TabStrip(self.sessions), new, STRETCH, folder, settings
         return frame("bar", row(*parts, gap=2, margins=(4, 5, 8, 6)))
 
     def _send(self, command: protocol.commands.Command) -> None:

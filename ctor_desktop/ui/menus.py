@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy
 
 from ctor_desktop import protocol
@@ -29,12 +29,15 @@ class Menus(QMenuBar):
         self._window, self._sessions = window, window.sessions
         self._enabled: dict[QAction, Test] = {}
         self._checked: dict[QAction, Test] = {}
-        self._file, self._session, self._view = (self.addMenu(title) for title in ("&File", "&Session", "&View"))
+        self._file, self._session, self._view = (self.addMenu(title) for title in ("File", "Session", "View"))
 
     def fill(self) -> None:
         self._add_file_menu(self._file)
         self._add_session_menu(self._session)
         self._add_view_menu(self._view)
+        for action in self.actions():  # a mnemonic would do the same, but is always underlined
+            shortcut = QShortcut(QKeySequence.mnemonic(f"&{action.text()}"), self)
+            shortcut.activated.connect(partial(self.setActiveAction, action))
         self._sessions.changed.connect(self._refresh)
         self._refresh()
 
@@ -78,7 +81,7 @@ class Menus(QMenuBar):
     def _add_view_menu(self, menu: QMenu) -> None:
         add, window = partial(self._for_session, menu), self._window
         add("Go to &message", lambda _: window.go_to_message(), bool, "Ctrl+L")
-        add("Go to &conversation", lambda s: window.tab_of(s).go_to_chat(), bool, "Ctrl+K")
+        add("Go to &conversation", lambda s: window.tab_of(s).go_to_chat(), bool, "Ctrl+Shift+L")
         add("Go to &waiting request", lambda s: window.tab_of(s).go_to_request(), lambda s: s.state.waiting, "Ctrl+J")
         menu.addSeparator()
         add("&Next session", lambda _: self._sessions.step(1), bool, "Ctrl+Tab", "Ctrl+PgDown")

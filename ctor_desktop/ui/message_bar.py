@@ -9,7 +9,18 @@ from ctor_desktop.modes import Mode
 from ctor_desktop.ui.chat.composer import MessageEdit
 from ctor_desktop.ui.mode_names import MEANINGS, name_of
 from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.widgets import STRETCH, button, column, combo_box, icon_button, restyle, row, tooltip
+from ctor_desktop.ui.widgets import (
+    STRETCH,
+    ElidedLabel,
+    Glyph,
+    button,
+    column,
+    combo_box,
+    icon_button,
+    restyle,
+    row,
+    tooltip,
+)
 
 
 class MessageBar(QFrame):
@@ -24,7 +35,9 @@ class MessageBar(QFrame):
         self._model.setAccessibleName("Change model")
         self._stop = button("Stop", icon="stop")
         self._send = icon_button("Send", "send", "primary", 30)
-        controls = row(self._mode, self._model, STRETCH, self._stop, self._send, gap=6)
+        self._folder = ElidedLabel(role="small")
+        place = row(Glyph("folder", size=14), self._folder, gap=5, margins=(0, 0, 8, 0))
+        controls = row(self._mode, self._model, STRETCH, place, self._stop, self._send, gap=6)
         self.setLayout(column(row(self.message, margins=(6, 0, 4, 0)), controls, gap=4, margins=(8, 10, 8, 8)))
         self.setFocusProxy(self.message)
 
@@ -53,6 +66,9 @@ class MessageBar(QFrame):
         if not self._mode.view().isVisible():
             self._mode.setCurrentIndex(modes.index(state.mode))
         self._mode.setToolTip(tooltip(MEANINGS[state.mode]))
+        self._mode.setFixedWidth(self._mode.fontMetrics().horizontalAdvance(self._mode.currentText()) + 44)
+        self._folder.setText(self._session.folder)
+        self._folder.setToolTip(tooltip(state.project))
         restyle(self._mode, "mode", state.mode.value)
         if self._stop.hasFocus() and not state.can_stop:
             self.setFocus()

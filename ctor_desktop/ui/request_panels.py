@@ -77,7 +77,7 @@ class ApprovalPanel(_Panel):
             signal.connect(lambda: self._respond(r.Deny(reason.text().strip())))
         actions = row(allow)
         if approval.always:
-            rules = paragraph("Always allow stores " + revealed(", ".join(approval.always)), "small")
+            rules = paragraph("Always allow would permit: " + revealed(", ".join(approval.always)), "small")
             self._layout.addWidget(Snug(column(rules), 48))
             actions.addWidget(self._allowing("Always allow", r.Allow(always=True)))
         actions.addWidget(deny)

@@ -48,6 +48,7 @@ class Session(QObject):
         self.saved = context.saved.session(identity)
         self.saved.project = project or self.saved.project
         self.draft = Draft(self.saved.draft, self.saved.notes)
+        self.draft.setParent(self)
         self.draft.changed.connect(self._save)
         shown_mode = mode or next((each for each in Mode if each == self.saved.mode), Mode.DEFAULT)
         self.state: protocol.state.SessionState | Remembered = Remembered(

@@ -47,7 +47,6 @@ class SessionTab(QFrame):
         layout = column(banner, self._pages, self._below, gap=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.setFocusProxy(self._bar)
         self._bar.message.shift_tabbed.connect(self._shift_tab)
         self._notification.dismissed.connect(lambda: session.notify(""))
         session.changed.connect(self._refresh)
@@ -78,6 +77,7 @@ class SessionTab(QFrame):
         self._notification.say(session.notice)
         self._below.setHidden(bool(session.failure))
         self._pages.setCurrentWidget(self._page())
+        self.setFocusProxy(self._failure_face() if session.failure else self._bar)
         if focused and not focused.isVisible():
             self.setFocus()
 

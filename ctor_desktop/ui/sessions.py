@@ -65,6 +65,7 @@ class Sessions(QObject):
         neighbour = self.all[min(place, len(self.all) - 1)] if self.all else None
         self.select(neighbour if session is self.current else self.current)
         self.removed.emit(session)
+        session.deleteLater()  # or the collector might, on the worker's thread
 
     def take(self, batch: list[protocol.signals.Output]) -> None:
         touched: dict[str, Session] = {}

@@ -1,14 +1,16 @@
 """The row of tabs, each with a sign of what its session is doing."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
+from ctor_desktop.ui.containers import holder
 from ctor_desktop.ui.icons import icon
 from ctor_desktop.ui.session import Activity, Session
 from ctor_desktop.ui.sessions import Sessions
-from ctor_desktop.ui.widgets import icon_button, tooltip
+from ctor_desktop.ui.widgets import icon_button, row, tooltip
 
+NARROWEST_TAB = 130
 SIGNS = {
     "idle": ("chat", "muted", ""),
     "working": ("working", "accent", "working"),
@@ -20,10 +22,10 @@ SIGNS = {
 class ActivitySign(QWidget):
     """It turns while the session works."""
 
-    def __init__(self, activity: Activity = "idle") -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.setFixedSize(16, 16)
-        self._activity = activity
+        self.setFixedSize(24, 16)  # with the tab's left padding, which the style sheet cannot give it
+        self._activity: Activity = "idle"
         self._angle = 0
         self._timer = QTimer(self, interval=60)
         self._timer.timeout.connect(self._turn)
@@ -43,7 +45,7 @@ class ActivitySign(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         name, colour, _ = SIGNS[self._activity]
         with QPainter(self) as painter:
-            painter.translate(8, 8)
+            painter.translate(16, 8)
             painter.rotate(self._angle)
             icon(name, colour).paint(painter, -8, -8, 16, 16)
 
@@ -69,6 +71,14 @@ class TabStrip(QTabBar):
         self._refresh()
         self.currentChanged.connect(self._select)
         self.tabMoved.connect(sessions.move)
+
+    def minimumSizeHint(self) -> QSize:
+        return super().minimumSizeHint().boundedTo(self.sizeHint())
+
+    def minimumTabSizeHint(self, place: int) -> QSize:
+        """Many tabs scroll, rather than shrink until no title can be read."""
+        wanted = self.tabSizeHint(place)
+        return QSize(min(wanted.width(), NARROWEST_TAB), wanted.height())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         place = self.tabAt(event.position().toPoint())
@@ -99,7 +109,7 @@ class TabStrip(QTabBar):
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         close.clicked.connect(lambda: self._sessions.close(session))
         self.setTabButton(place, QTabBar.ButtonPosition.LeftSide, self._signs[session])
-        self.setTabButton(place, QTabBar.ButtonPosition.RightSide, close)
+        self.setTabButton(place, QTabBar.ButtonPosition.RightSide, holder(row(close, margins=(0, 0, 7, 0))))
 
     def _describe(self, place: int, session: Session) -> None:
         name = ", ".join(filter(None, (session.title, SIGNS[session.activity][2])))

@@ -48,6 +48,15 @@ def test_a_bad_project_gets_a_plain_message(project, name, cause):
     assert f"{name} {cause}" in done.stderr
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+def test_no_display_gets_a_plain_message(monkeypatch):
+    monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+    monkeypatch.delenv("DISPLAY", raising=False)
+    done = run("-m", "ctor_desktop")
+    assert done.returncode == 1
+    assert done.stderr.startswith("CTOR Desktop cannot open a window.")
+
+
 def test_nothing_heavy_loads_before_the_first_paint(project):
     loaded = set(run("-c", FIRST_PAINT, project.root).stdout.split())
     assert "ctor_desktop.ui.message_bar" in loaded

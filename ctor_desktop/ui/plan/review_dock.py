@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget
 
 from ctor_desktop import protocol
+from ctor_desktop.ui import theme
 from ctor_desktop.ui.containers import discard, holds_keyboard
 from ctor_desktop.ui.session import Session
 from ctor_desktop.ui.sessions import Sessions
@@ -37,16 +38,8 @@ class ReviewDock(QDockWidget):
         self._window, self._sessions = window, sessions
         self._panels: dict[Session, ReviewPanel] = {}
         self._stack = _Pages()
+        self._shown = ""  # the request
         self.setWidget(self._stack)
-        floater, collapse = (
-            icon_button("Float or dock review", "float"),
-            icon_button("Collapse review", "chevron-right"),
-        )
-        floater.clicked.connect(lambda: self.setFloating(not self.isFloating()))
-        collapse.clicked.connect(self.close)
-        title = row(Glyph("plan", "accent"), label("Review", "heading"), STRETCH, row(floater, collapse, gap=0))
-        title.setContentsMargins(14, 3, 8, 4)
-        self.setTitleBarWidget(frame("bar", title))
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
         self.hide()
         sessions.changed.connect(self._refresh)
@@ -71,15 +64,20 @@ class ReviewDock(QDockWidget):
         if self.panel:
             self.panel.edit()
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:  # Qt draws no frame round a dock that has its own title bar
+            painter.fillRect(self.rect(), QColor(theme.current().border))
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._sessions.current and self._window.isVisible():
             self._sessions.current.collapse_review(True)
 
     def _refresh(self) -> None:
-        session, before = self._sessions.current, self._stack.currentWidget()
+        session = self._sessions.current
         asked = session.state.review if session else None
         wanted = bool(session and session.review_shown)
-        stays = wanted and self.panel is before and asked and self.panel and self.panel.request == asked.id
+        stays = wanted and asked and asked.id == self._shown
+        self._shown = asked.id if asked else ""
         if not stays and self.isVisible() and holds_keyboard(self):
             self.keyboard_released.emit()  # or Qt would pass it on to a button
         self._drop_answered()
@@ -90,7 +88,20 @@ class ReviewDock(QDockWidget):
                 self._panels[session] = ReviewPanel(session, asked.id, asked.request)
                 self._stack.addWidget(self._panels[session])
             self._stack.setCurrentWidget(self._panels[session])
+        if wanted and not self.titleBarWidget():
+            self._add_title_bar()
         self.setVisible(wanted)
+
+    def _add_title_bar(self) -> None:
+        floater, collapse = (
+            icon_button("Float or dock review", "float"),
+            icon_button("Collapse review", "chevron-right"),
+        )
+        floater.clicked.connect(lambda: self.setFloating(not self.isFloating()))
+        collapse.clicked.connect(self.close)
+        title = row(Glyph("plan", "accent"), label("Review", "heading"), STRETCH, row(floater, collapse, gap=0))
+        title.setContentsMargins(14, 3, 8, 4)
+        self.setTitleBarWidget(frame("bar", title))
 
     def _drop_answered(self) -> None:
         for session, panel in list(self._panels.items()):

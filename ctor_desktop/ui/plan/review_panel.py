@@ -12,7 +12,7 @@ from ctor_desktop.protocol.requests import Approve, Edited, Reject, Review, Revi
 from ctor_desktop.ui.chat.composer import MessageEdit
 from ctor_desktop.ui.chat.diff import DiffView
 from ctor_desktop.ui.chat.markdown import MarkdownView
-from ctor_desktop.ui.containers import Snug, holder
+from ctor_desktop.ui.containers import Snug, holder, holds_keyboard
 from ctor_desktop.ui.draft import PLAN_TEXT
 from ctor_desktop.ui.mode_names import choice_of
 from ctor_desktop.ui.outside import open_file
@@ -30,6 +30,7 @@ from ctor_desktop.ui.widgets import (
     label,
     named,
     paragraph,
+    restyle,
     row,
     tooltip,
 )
@@ -103,9 +104,8 @@ class ReviewPanel(QFrame):
         elif self._editing.isVisible() and not self._source.document().isModified():
             self._stop_editing()
         elif self._feedback.hasFocus() and not self._feedback.toPlainText():
-            self._ask_for_changes.show()
-            self._ask_for_changes.setFocus()
-            self._feedback_box.hide()
+            self.setFocus()
+            self._show_feedback(False)
         else:
             self.reject()
 
@@ -150,19 +150,19 @@ class ReviewPanel(QFrame):
         self._fresh.setChecked(chosen.fresh_context)
         self._fresh.toggled.connect(self._remember)
         self._fresh.setToolTip(tooltip("Archive the conversation, and start from the plan's full text."))
-        approve, then = _action("Approve plan", self._approve_as_chosen, "primary", "check"), label("then", "muted")
+        self._approval, then = _action("Approve plan", self._approve_as_chosen), label("then", "muted")
         self._ask_for_changes = _action("Request changes", self._open_feedback)
         edit, reject = _action("Edit", self.edit, key="Ctrl+G"), _action("Reject", self.reject, "danger", key="Esc")
         self._feedback_box = self._make_feedback()
         others = row(self._ask_for_changes, edit, STRETCH, reject)
-        approval = row(approve, then, self._mode, STRETCH)
-        choices = holder(column(self._checks, self._feedback_box, approval, self._fresh, others, gap=9))
+        approval = row(self._approval, then, self._mode, STRETCH)
+        choices = holder(layout := column(self._feedback_box, approval, self._fresh, others, gap=9))
+        layout.insertWidget(0, self._checks)  # added last, so that Tab reaches the answers before its many boxes
         choices.setContentsMargins(0, 0 if review.commands else 4, 0, 0)
         self._checks.setVisible(bool(review.commands))
         for part in (then, self._mode, self._fresh):
             part.setVisible(bool(review.modes))
-        self._feedback_box.setVisible(bool(self._feedback.toPlainText()))
-        self._ask_for_changes.setVisible(self._feedback_box.isHidden())
+        self._show_feedback(bool(self._feedback.toPlainText()))
         return choices
 
     def _make_feedback(self) -> QWidget:
@@ -173,7 +173,7 @@ class ReviewPanel(QFrame):
         self._feedback.submitted.connect(self._revise)
         self._feedback.shift_tabbed.connect(lambda: self.approve_with(self._feedback.toPlainText()))
         hint = ElidedLabel("Shift+Tab approves with this feedback", "small")
-        send = row(hint, STRETCH, _action("Send feedback", self._revise), margins=(4, 0, 0, 0))
+        send = row(hint, STRETCH, _action("Send feedback", self._revise, "primary"), margins=(4, 0, 0, 0))
         box = frame("outline", column(self._feedback, send, gap=4, margins=(8, 8, 8, 8)))
         box.setProperty("active", True)
         return box
@@ -194,7 +194,7 @@ class ReviewPanel(QFrame):
         view = self._source if footer is self._editing else self._reading
         self._views.setCurrentWidget(view)
         self._switch.setVisible(bool(self._review.diff) and footer is not self._editing)
-        if self.isAncestorOf(self.window().focusWidget() or self.window()) and self.isVisible():
+        if holds_keyboard(self):
             view.setFocus()  # or Qt would pass the keyboard on to a button
         self.setFocusProxy(view)
         for each in self._footers:
@@ -221,9 +221,13 @@ class ReviewPanel(QFrame):
         self._session.respond(self.request, answer)
 
     def _open_feedback(self) -> None:
-        self._feedback_box.show()
+        self._show_feedback(True)
         self._feedback.setFocus()
-        self._ask_for_changes.hide()
+
+    def _show_feedback(self, wanted: bool) -> None:
+        self._feedback_box.setVisible(wanted)
+        self._ask_for_changes.setHidden(wanted)
+        restyle(self._approval, "role", "" if wanted else "primary")
 
     def _revise(self) -> None:
         if feedback := self._feedback.toPlainText().strip():
