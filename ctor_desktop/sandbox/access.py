@@ -33,8 +33,9 @@ class Places:
 
     def hidden(self) -> list[Path]:
         """The credential stores and the app's folders that exist now."""
-        stores = (f"{self.home}/{store}" for store in (*CREDENTIAL_STORES, ".env"))
-        found = {Path(path).resolve() for path in (*stores, *self.app_folders, self.folder) if os.access(path, os.F_OK)}
+        paths = [f"{self.home}/{store}" for store in (*CREDENTIAL_STORES, ".env")]
+        paths += map(str, (*self.app_folders, self.folder))
+        found = {Path(path).resolve() for path in paths if os.access(path, os.F_OK)}
         return sorted(path for path in found if found.isdisjoint(path.parents))
 
 

@@ -42,7 +42,8 @@ class Mounts(dict[Path, Mount]):
 
     def above(self, path: Path) -> Path:
         """The mount point that a path lies under."""
-        return next(place for place in (path, *path.parents) if place in self)
+        parts = path.parts  # much quicker to compare than paths, and each command asks a hundred times
+        return max((place for place in self if parts[: len(place.parts)] == place.parts), key=_depth)
 
     def takes_writes(self, path: Path) -> bool:
         return self.shows(path) and self[self.above(path)].writable
@@ -74,10 +75,14 @@ class Mounts(dict[Path, Mount]):
                         break
 
     def arguments(self) -> list[str]:
-        places = sorted(self, key=lambda place: len(place.parts))
+        places = sorted(self, key=_depth)
         words = [word for place in places for word in (*self[place].options, place)]
         words += [word for place in places if self[place].sealed for word in ("--remount-ro", place)]
         return [str(word) for word in words]
+
+
+def _depth(path: Path) -> int:
+    return len(path.parts)
 
 
 def holds_mount(folder: Path) -> bool:

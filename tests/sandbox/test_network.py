@@ -123,11 +123,11 @@ async def test_a_name_that_leads_to_a_private_address_is_asked_about_again(world
 
 async def test_the_clock_stops_while_the_person_decides(world, server):
     async def slowly(host, private):
-        await asyncio.sleep(3.1)
+        await asyncio.sleep(2.1)
         return True
 
     world.may_reach = slowly
-    assert await world.output(raw(f"GET {server.url}/ HTTP/1.1\r\n\r\n") + "| tail -1", timeout=3) == "served"
+    assert await world.output(raw(f"GET {server.url}/ HTTP/1.1\r\n\r\n") + "| tail -1", timeout=2) == "served"
 
 
 async def test_a_question_is_withdrawn_when_its_command_is_stopped(world, server):

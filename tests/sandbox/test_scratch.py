@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from ctor_desktop.sandbox.scratch import RESET, WROTE
+from ctor_desktop.sandbox.scratch import CROSS_DEVICE, RESET, WROTE
 from ctor_desktop.workspace.processes import ProcessError
 from tests.sandbox.test_containment import subfolder, under_tmp, worktree
 from tests.sandbox.world import PROJECT, PYTHON, READ_ONLY, SCRATCH, has_overlays, program, python, stop, write
@@ -112,6 +112,14 @@ async def test_programs_and_caches_under_home_work(either, monkeypatch, confinem
     assert await either.output(f'{enter} cat "$cache/entry"; done', confinement) == "kept\nkept"
     assert await either.output('cat "${CARGO_HOME:-$HOME/.cargo}/config.toml"', confinement) == "settings"
     assert not (either.home / ".cargo/entry").exists()
+
+
+async def test_a_folder_can_be_renamed_or_the_model_is_told_how(either):
+    either.project.write("lib/file", "x")
+    either.project.commit()
+    finished = await either.run("git mv lib library")
+    assert finished.status == 0 or CROSS_DEVICE in finished.note
+    await either.output("mv lib* moved; git add -A; test -e moved/file")
 
 
 async def test_home_is_copy_on_write(world):
