@@ -56,3 +56,14 @@ def model(home, monkeypatch):
     monkeypatch.setenv("CTOR_API_KEY", "sk-scripted-secret")
     yield server
     server.close()
+
+
+@pytest.fixture
+async def core(project, model):
+    """The real core, on the test project and the scripted model."""
+    from tests.support.core import Core
+
+    core = Core(project, model)
+    yield core
+    await core.runtime.close()
+    assert not [record for record in core.outputs if "unexpected error" in repr(record)]

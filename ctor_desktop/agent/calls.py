@@ -48,7 +48,7 @@ async def perform(bench: Workbench, crew: Team, agent: str, call: e.ToolCall, to
         result = await _run(bench, CallContext(bench, crew, agent, call.id, call.name), _parse(call, tools))
     except ToolError as error:
         result = Result(str(error), error.outcome)
-    except (FileError, GitError, ProcessError, OSError, UnicodeError) as error:
+    except (FileError, GitError, ProcessError, OSError, ValueError) as error:
         result = Result(str(error), "failed")
     diff = abridged(result.diff, RESULT_BYTES * 4)
     finished = e.CallFinished(call.id, call.name, result.outcome, _fitted(bench, result.output), diff)

@@ -1,12 +1,13 @@
 """Plan mode as the model meets it: how it is entered and announced, and what a write to a plan may change."""
 
+from collections import Counter
 from datetime import date
 from pathlib import Path
 
 from ctor_desktop.assets import prompt
 from ctor_desktop.modes import Mode
 from ctor_desktop.permissions.effects import Situation
-from ctor_desktop.plan_file.document import MAX_BYTES, PlanError
+from ctor_desktop.plan_file.document import MAX_BYTES, PlanError, Step
 from ctor_desktop.planning.files import load_plan, parsed
 from ctor_desktop.protocol.events import LEAD, ModeChanged, Noted
 from ctor_desktop.tools.tool import Call, Context, Refused, Result, ToolError
@@ -46,17 +47,23 @@ def vet_write(situation: Situation, path: Path, before: str, after: str) -> None
     if len(after.encode()) > MAX_BYTES:
         raise ToolError(f"A plan can hold at most {MAX_BYTES / 1e6:g} MB.")
     try:
-        new = {step.key: step.done for step in parsed(after, path).steps}
-        old = {step.key: step.done for step in parsed(before, path).steps}
+        new = {step.key: step for step in parsed(after, path).steps}
+        old = {step.key: step for step in parsed(before, path).steps}
     except PlanError as error:
         raise ToolError(str(error)) from None
-    if any(done and not old.get(key) for key, done in new.items()):
+    flipped = [step for key, step in new.items() if key in old and step.done != old[key].done]
+    # A finished step has a new key under a reworded heading, and keeps its tick there.
+    if any(step.done for step in flipped) or _finished_only_in(new, old) - _finished_only_in(old, new):
         raise Refused(
             "Only the app ticks a box, when you call finish_step. "
             "Leave open steps and new ones as `- [ ]`, and keep the wording of finished ones."
         )
-    if not planning and any(done and new.get(key) is False for key, done in old.items()):
+    if flipped and not planning:
         raise Refused("Only the app changes a box, through finish_step. Leave the ticks as they are.")
+
+
+def _finished_only_in(steps: dict[str, Step], others: dict[str, Step]) -> Counter[object]:
+    return Counter((step.text, step.checks) for key, step in steps.items() if step.done and key not in others)
 
 
 def _new_plan(situation: Situation) -> str:

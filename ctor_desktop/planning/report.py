@@ -16,7 +16,9 @@ LISTED = 30
 
 
 def report(context: Context, run: Run, plan: Plan) -> str:
-    records = [(step, run.settled.get(step.key)) for step in plan.steps]
+    keys = {step.key for step in plan.steps}
+    moved = {record.text: record for key, record in run.settled.items() if key not in keys}  # by a revision
+    records = [(step, run.settled.get(step.key, moved.get(step.text) if step.done else None)) for step in plan.steps]
     done = [(step, record) for step, record in records if step.done or (record and record.basis != "skipped")]
     verified = [record for _, record in done if record and record.evidence]
     unverified = [step for step, record in done if record is None or record.basis in ("unverified", "person")]

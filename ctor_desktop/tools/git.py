@@ -7,7 +7,7 @@ from pydantic import Field
 from ctor_desktop.permissions.effects import Effect, InspectsGit, Reads
 from ctor_desktop.permissions.policy import hidden_from_search
 from ctor_desktop.tools.shell import result_of
-from ctor_desktop.tools.tool import Call, Context, Preview, Result
+from ctor_desktop.tools.tool import Call, Context, Preview, Result, ToolError
 from ctor_desktop.workspace.git import working_tree
 from ctor_desktop.workspace.paths import resolve
 from ctor_desktop.workspace.processes import Finished, Process
@@ -62,12 +62,14 @@ class GitDiff(GitHistoryCall):
     async def run(self, context: Context) -> Result:
         """Like a search, it skips the files that hold secrets, unless the gate passed one by name."""
         command, *options = self.arguments()
-        listing = await _git(context, command, "--name-only", "--no-renames", "-z", *options)
+        listing = await _git(context, command, "--name-only", "--no-renames", "-z", *options, split_errors=True)
         situation, top = context.situation, await working_tree(context.situation.project)
         named = resolve(situation.project, self.path)
         names = [name for name in listing.text.split("\0")[:-1] if top / name != named]
         hidden = [f":(top,exclude,literal){name}" for name in names if hidden_from_search(top / name, situation)]
-        return _result(await _git(context, command, *options, *hidden) if listing.status == 0 else listing)
+        if listing.status != 0:
+            raise ToolError(listing.errors.decode(errors="replace"))
+        return _result(await _git(context, command, *options, *hidden))
 
 
 class GitLog(GitHistoryCall):
@@ -81,8 +83,8 @@ class GitLog(GitHistoryCall):
         return ["log", "--no-color", f"--max-count={self.limit}", "--format=%h %as %an: %s", *self.selection()]
 
 
-async def _git(context: Context, *arguments: str) -> Finished:
-    return await context.run(Process([*GIT, *arguments], context.situation.project))
+async def _git(context: Context, *arguments: str, split_errors: bool = False) -> Finished:
+    return await context.run(Process([*GIT, *arguments], context.situation.project, split_errors=split_errors))
 
 
 def _result(finished: Finished) -> Result:

@@ -1,0 +1,45 @@
+import pytest
+
+from ctor_desktop.settings import Settings
+from ctor_desktop.store import settings_file
+from ctor_desktop.store.settings_file import SettingsError, settings_path
+
+
+def save(data):
+    settings_path().parent.mkdir(exist_ok=True)
+    settings_path().write_bytes(data)
+
+
+def with_rules(**rules):
+    return Settings.model_validate({"permissions": rules})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_reads_the_same_however_it_was_saved(encoding):
+    save('{\r\n\t"permissions": {"deny": ["read_file(機密/*)"]}\r\n}'.encode(encoding))
+    assert settings_file.load() == with_rules(deny=["read_file(機密/*)"])
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b'{"plan": {},\n}', "line 2, column 1"),
+        (b'{"plan": {"commit": "perhaps"}}', "plan.commit"),
+        (b'{"permissions": {"deny": ["a"], "deny": []}}', '"deny" is given twice'),
+        (b"[]", "JSON object"),
+        (b" " * 1_000_001, "1 MB"),
+    ],
+    ids=range(5),
+)
+def test_a_broken_file_is_named_and_never_overwritten(data, words):
+    save(data)
+    with pytest.raises(SettingsError, match=r"settings\.json") as error:
+        settings_file.update(lambda settings: settings)
+    assert words in str(error.value)
+    assert settings_path().read_bytes() == data
+
+
+def test_saving_keeps_what_came_while_the_dialog_was_open():
+    loaded, edited = with_rules(allow=["a", "b"]), with_rules(allow=["b", "c"])
+    current = with_rules(allow=["a", "b", "always"], auto=False)
+    assert settings_file.merged(current, loaded, edited) == with_rules(allow=["b", "c", "always"], auto=False)

@@ -1,0 +1,59 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ctor_desktop.modes import Mode
+from ctor_desktop.tools.edit import EditFile
+from ctor_desktop.workspace.files import TextFile
+
+pytestmark = pytest.mark.anyio
+
+CHINESE = "# 這是一個用來測試編碼的檔案，內容不會改變。\n"
+LATIN = "# Café déjà vu: une façade très élégante à Noël.\n"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "head"),
+    [("utf-8-sig", CHINESE), ("utf-16", CHINESE), ("big5", CHINESE), ("gbk", CHINESE), ("latin-1", LATIN)],
+)
+async def test_an_edit_keeps_every_other_byte(core, project, encoding, head):
+    def saved(text):
+        return (head * 3 + text).replace("\n", "\r\n").encode(encoding)
+
+    path = project.write("a.py", saved("one\ntwo\nlast"))
+    path.chmod(0o751)
+    (project.root / "link.py").symlink_to("a.py")
+    await (await core.open(Mode.AUTO)).call("edit_file", path="link.py", old="one\ntwo", new="1\n2\n3")
+    assert path.read_bytes() == saved("1\n2\n3\nlast")
+    assert (path.stat().st_mode & 0o777, (project.root / "link.py").is_symlink()) == (0o751, True)
+
+
+@given(st.lists(st.sampled_from(["\n", "\r\n"]), min_size=2, max_size=8), st.data())
+def test_mixed_line_ends_stay_where_they_were(ends, data):
+    first = data.draw(st.integers(0, len(ends) - 1))
+    lines = [f"<{number}>" for number in range(first, data.draw(st.integers(first, len(ends) - 1)) + 1)]
+    text = "".join(f"<{number}>{end}" for number, end in enumerate(ends))
+    edit = EditFile(path="a", old="\n".join(lines), new="\n".join(f"{line}!" for line in lines))
+    assert edit.new_text(None, "a", TextFile(None, b"", "utf-8", text)).replace("!", "") == text
+
+
+async def test_an_edit_needs_one_match(core, project):
+    project.write("a", "aaa \\1 b")
+    tab = await core.open(Mode.AUTO)
+    assert "2 matches" in (await tab.call("edit_file", path="a", old="aa", new="x")).output
+    assert "0 matches" in (await tab.call("edit_file", path="a", old="a.a", new="x")).output
+    await tab.call("edit_file", path="a", old="a", new="\\0", replace_all=True)
+    assert project.read("a") == "\\0\\0\\0 \\1 b"
+
+
+async def test_a_file_is_replaced_only_as_it_was_read(core, project):
+    project.write("a", "one\r\n")
+    tab = await core.open(Mode.AUTO)
+    assert (await tab.call("write_file", path="a", content="x")).outcome == "failed"
+    await tab.call("read_file", path="a")
+    project.write("a", "one\r\nmine\r\n")
+    await tab.call("edit_file", path="a", old="one", new="two")  # which shows the agent nothing of `mine`
+    assert (await tab.call("write_file", path="a", content="x")).outcome == "failed"
+    await tab.call("read_file", path="a")
+    await tab.call("write_file", path="a", content="x\ny\n")
+    assert project.read("a") == "x\r\ny\r\n"

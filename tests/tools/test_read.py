@@ -1,0 +1,38 @@
+import os
+
+import pytest
+
+from ctor_desktop.modes import Mode
+from ctor_desktop.tools.tool import RESULT_BYTES
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
+async def test_a_range_reads_the_same_however_it_was_saved(core, project, encoding):
+    project.write("a.txt", "这是第一行文字\r\n这是第二行文字\r\n这是最后一行文字\r\n".encode(encoding))
+    result = await (await core.open()).call("read_file", path="a.txt", offset=2, limit=1)
+    assert result.output == "2\t这是第二行文字\n[The file goes on. Next: offset=3]"
+
+
+async def test_a_file_of_any_size_is_read_by_range(core, project):
+    project.write("big.log", "x" * 11_000_000 + "\n" + "a line\n" * 20_000 + "the end")
+    tab = await core.open()
+    first = (await tab.call("read_file", path="big.log", limit=99_999)).output
+    assert "[10990000 more characters on this line]" in first
+    assert len(first.encode()) <= RESULT_BYTES
+    assert (await tab.call("read_file", path="big.log", offset=20_002)).output == "20002\tthe end"
+    assert "10 MB" in (await tab.call("edit_file", path="big.log", old="the end", new="")).output
+
+
+async def test_what_cannot_be_read_is_named(core, project):
+    project.write("image.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 8)
+    os.mkfifo(project.root / "pipe")
+    tab = await core.open(Mode.BYPASS)
+    causes = {"image.png": "not a text file", "pipe": "not an ordinary file", ".": "a folder", "no": "does not exist"}
+    for path, cause in causes.items():
+        assert cause in (await tab.call("read_file", path=path)).output
+
+
+async def test_a_listing_marks_folders(core):
+    assert (await (await core.open()).call("list_dir")).output == ".git/\nREADME.md\ngreet.py"
