@@ -5,6 +5,7 @@ import importlib
 import os
 import random
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import count
 from types import ModuleType
 
@@ -34,6 +35,14 @@ def _protocol(model: ModelSettings) -> ModuleType:
     importlib.import_module("ctor_desktop.models.exchange")
     name = "anthropic_protocol" if model.protocol == "anthropic" else "openai_protocols"
     return importlib.import_module(f"ctor_desktop.models.{name}")
+
+
+class _Answering(Exception):
+    """A connection test needs only the first word. Some models would go on for minutes."""
+
+
+def _hang_up(_text: str, _reasoning: str) -> None:
+    raise _Answering
 
 
 class ModelClient:
@@ -69,7 +78,8 @@ class ModelClient:
         """One small request with a tool in it, and no retry. Raises `ModelError` if real work would fail too."""
         request = "This is a connection test.", ["Answer with the word OK."], [_TRIAL_TOOL]
         await self._limits.check(*request, WORK_TOKENS)
-        await self._attempt(*request, lambda *_: None)
+        with suppress(_Answering):
+            await self._attempt(*request, _hang_up)
 
     async def close(self) -> None:
         await self._http.aclose()

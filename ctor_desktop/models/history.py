@@ -8,6 +8,7 @@ import json
 import re
 import uuid
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
@@ -43,15 +44,15 @@ def to_history(messages: Sequence[Message], model: ModelSettings) -> list[ModelM
 def to_replied(response: ModelResponse, messages: Sequence[Message], model: ModelSettings) -> Replied:
     taken = {call.id for message in messages if isinstance(message, Replied) for call in message.calls}
     cut_off = response.finish_reason == "length"
-    parts: list[ModelResponsePart] = []
+    parts = [copy(part) for part in response.parts]
     calls: list[ToolCall] = []
-    for part in response.parts:
+    for part in parts:
         if isinstance(part, ToolCallPart):
-            calls.append(call := _our_call(part, taken, cut_off and part is response.parts[-1]))
+            calls.append(call := _our_call(part, taken, cut_off and part is parts[-1]))
             taken.add(call.id)
-            parts.append(replace(part, tool_call_id=call.id, tool_name=call.name, args=_valid(call.arguments)))
+            part.tool_call_id, part.tool_name, part.args = call.id, call.name, _valid(call.arguments)
         elif isinstance(part, TextPart | ThinkingPart):
-            parts.append(replace(part, content=whole(part.content)))
+            part.content = whole(part.content)
     stored = _RESPONSE.dump_json(replace(response, parts=parts), exclude_none=True, warnings="error").decode()
     return Replied(
         text="".join(part.content for part in parts if isinstance(part, TextPart)),

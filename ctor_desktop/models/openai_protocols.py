@@ -42,7 +42,7 @@ def _responses(name: str, preset: str, sdk: AsyncOpenAI) -> Model:
     """Nothing is stored at the provider, so reasoning has to come to us sealed, and go back that way."""
     # The library knows which of OpenAI's own models reason. Elsewhere a name tells nothing.
     profile = None if preset == "openai" else OpenAIModelProfile(openai_supports_encrypted_reasoning_content=True)
-    settings = OpenAIResponsesModelSettings(openai_store=False)
+    settings = OpenAIResponsesModelSettings(openai_store=False, openai_prompt_cache_diagnostics=False)
     sdk.responses.create = _unwalked(sdk.responses.create)  # type: ignore[method-assign]
     return OpenAIResponsesModel(name, provider=_provider(preset, sdk), profile=profile, settings=settings)
 

@@ -13,7 +13,8 @@ from ctor_desktop.models.network import get_json
 from ctor_desktop.models.providers import PRESETS, preset_of
 from ctor_desktop.protocol.events import CallFinished
 
-_TOKEN = re.compile(r" ?[A-Z]?[a-z]{1,7}|\s+| ?[\"':,{}\[\]()]{1,2}| ?.")  # errs on the high side
+# About one token: a short word, a syllable, a run of space or JSON, or else any one character. It errs high.
+_TOKEN = re.compile(r"(?: |(?<![A-Za-z0-9]))[A-Z]?[a-z]{1,9}|[aeiou][g-z]|\s+| ?[\"':,{}\[\]()]{1,2}| ?.")
 _FRAME_TOKENS = 8  # what a chat template puts around each message
 _PROPS, _LOADED = "/props", "/api/ps"
 

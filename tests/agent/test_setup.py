@@ -1,3 +1,5 @@
+import asyncio
+
 import keyring
 import pytest
 from keyring.backend import KeyringBackend
@@ -9,7 +11,7 @@ from ctor_desktop.protocol.commands import ListModels, TryModel, UseModel
 from ctor_desktop.protocol.signals import ModelsListed, ModelTried
 from ctor_desktop.settings import ModelSettings, Settings
 from tests.support.model_client import KEY, PROTOCOLS, refusing_address
-from tests.support.model_server import ModelServer, Raw, failure
+from tests.support.model_server import Hang, ModelServer, Raw, failure
 
 pytestmark = pytest.mark.anyio
 
@@ -154,6 +156,13 @@ async def test_a_list_that_fails_says_why(setup, server, published, page, words)
     server.pages["/v1/models"] = page
     await setup.list_models(ListModels(at(server.url), "sk-mistyped"))
     assert words in published[0].error
+
+
+async def test_a_trial_ends_at_the_first_word(setup, server, published):
+    server.play(hang := Hang())
+    await setup.try_model(TryModel(at(server.url)))
+    assert published == [ModelTried(at(server.url))]
+    assert await asyncio.to_thread(hang.dropped.wait, 30)
 
 
 async def test_a_trial_is_not_retried(setup, server, published):

@@ -184,7 +184,7 @@ async def test_a_server_that_never_answered_is_given_up_on_soon(connect, protoco
 
 async def test_a_web_page_is_named_as_no_answer(talk, model):
     model.play(*[Raw(b"<html>Sign in</html>", headers={"Content-Type": "text/html"})] * 9)
-    with pytest.raises(ModelError, match="not a model's answer.\nCheck the address and the protocol"):
+    with pytest.raises(ModelError, match=r"not a model's answer\.\nCheck the address and the protocol"):
         await talk.reply()
 
 

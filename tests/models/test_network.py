@@ -59,7 +59,7 @@ async def test_the_key_is_in_no_log(talk, caplog):
 
 async def test_a_redirect_is_not_followed(talk, model, other_server):
     model.play(Raw(b"", 307, {"Location": f"{other_server.url}/chat/completions"}))
-    with pytest.raises(ModelError, match="307 Temporary Redirect.\nThe key is sent to no other address"):
+    with pytest.raises(ModelError, match=r"307 Temporary Redirect\.\nThe key is sent to no other address"):
         await talk.reply()
     assert not other_server.headers
 
@@ -116,3 +116,21 @@ async def test_a_plain_connection_is_not_used_twice(talk, model):
     await talk.reply()
     await talk.reply()
     assert model.accepted == len(model.paths)
+
+
+@for_each_protocol
+async def test_a_certificate_must_be_trusted(connect, model, base, monkeypatch, protocol):
+    certificate = base / "server.pem"
+    subject = "-subj /CN=localhost -addext subjectAltName=IP:127.0.0.1"
+    command = f"openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes {subject}".split()
+    made = await asyncio.create_subprocess_exec(*command, "-keyout", base / "server.key", "-out", certificate)
+    assert await made.wait() == 0
+    url = model.serve_tls(certificate, base / "server.key")
+
+    doubting = connect(protocol, url=url)
+    with pytest.raises(ModelError, match=r"(?s)certificate of .* is not trusted.*SSL_CERT_FILE"):
+        await doubting.reply()
+    assert not doubting.retries
+    assert not model.headers
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    assert (await connect(protocol, url=url).reply()).text == "Done."

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import ssl
 import threading
 import uuid
 from collections import defaultdict, deque
@@ -126,6 +127,12 @@ class ModelServer:
             self._queues[when].extend(replies)
             self._calls |= {call.id: call for reply in replies if isinstance(reply, Calls) for call in reply.calls}
 
+    def serve_tls(self, certificate, key):
+        """Speak only HTTPS from now on. Returns the new address."""
+        self._server.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        self._server.tls.load_cert_chain(certificate, key)
+        return self.url.replace("http:", "https:")
+
     def heard(self, text):
         return any(text in said for request in self.requests for _, _, said in transcript(request))
 
@@ -160,6 +167,7 @@ class ModelServer:
 
 class _Server(ThreadingHTTPServer):
     request_queue_size = 64
+    tls = None
 
     def __init__(self, model):
         super().__init__(("127.0.0.1", 0), _Exchange)
@@ -168,7 +176,8 @@ class _Server(ThreadingHTTPServer):
 
     def get_request(self):
         self.model.accepted += 1
-        return super().get_request()
+        connection, peer = super().get_request()
+        return self.tls.wrap_socket(connection, server_side=True) if self.tls else connection, peer
 
 
 class _Exchange(BaseHTTPRequestHandler):

@@ -29,12 +29,13 @@ def read_servers(text: str) -> dict[str, McpServer]:
 
 
 def _documents(text: str) -> list[Any]:
-    if text.lstrip().startswith('"'):
-        text = "{" + text.rstrip().removesuffix(",") + "}"
     decoder, documents, rest = json.JSONDecoder(object_pairs_hook=unique_keys), [], text.lstrip()
     while rest:
+        start = len(text) - len(rest)
+        if rest.startswith('"'):  # entries without their braces
+            text = text[:start] + "{" + rest.rstrip().removesuffix(",") + "}"
         try:
-            document, end = decoder.raw_decode(text, len(text) - len(rest))
+            document, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
             raise InvalidEdit(f"MCP servers, line {error.lineno}, column {error.colno}: {error.msg}.") from None
         except (ValueError, RecursionError) as error:

@@ -45,7 +45,7 @@ class McpPage(SectionPage):
 
     def set_servers(self, servers: tuple[ServerStatus, ...]) -> None:
         """A server whose state is the same keeps its card, and so its open list of tools."""
-        cards = {server: self._cards.pop(server, None) or _card(server) for server in servers}
+        cards = {server: self._cards.pop(server) if server in self._cards else _card(server) for server in servers}
         for stale in self._cards.values():
             discard(stale)
         for card in cards.values():

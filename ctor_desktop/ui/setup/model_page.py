@@ -5,12 +5,12 @@ from collections.abc import Callable
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
-from ctor_desktop.models.providers import ENVIRONMENT, PRESETS, key_variable, preset_of
+from ctor_desktop.models.providers import ENVIRONMENT, PRESETS, key_variable
 from ctor_desktop.protocol.commands import Command
 from ctor_desktop.protocol.signals import Output, SettingsLoaded
 from ctor_desktop.settings import ModelSettings
 from ctor_desktop.ui.setup.parts import Status
-from ctor_desktop.ui.setup.server_form import ServerForm
+from ctor_desktop.ui.setup.server_form import ServerForm, provider_of
 from ctor_desktop.ui.theme import GAP
 from ctor_desktop.ui.widgets import STRETCH, button, column
 
@@ -37,6 +37,7 @@ class ModelPage(QWidget):
             grid.addWidget(choice, *divmod(place, COLUMNS))
             grid.setColumnStretch(place % COLUMNS, 1)
         self.setLayout(column(self._override, grid, self._form, STRETCH, gap=20))
+        self.setFocusProxy(self._form)
         with_key = (name for name, preset in PRESETS.items() if preset.key_variable and key_variable(preset.base_url))
         self._show(next(with_key, next(iter(PRESETS))))
 
@@ -53,7 +54,7 @@ class ModelPage(QWidget):
         self._override.say(_overridden(output.model) if output.model and output.model.provider == ENVIRONMENT else "")
         earlier, self._saved = self._saved, output.settings.model
         if self._saved and self._saved != earlier and not ours:
-            self._show(preset_of(self._saved))
+            self._show(provider_of(self._saved))
             self._unlisted = True
             self._list_if_seen()
 
@@ -69,12 +70,14 @@ class ModelPage(QWidget):
     def _choose(self, name: str) -> None:
         if name != self._shown:
             self._show(name)
+        if not any(choice.hasFocus() for choice in self._choices.values()):  # or the arrow keys are going through them
+            self._form.setFocus()
         self._form.list_models(quietly=True)
 
     def _show(self, name: str) -> None:
         self._shown, preset = name, PRESETS[name]
         self._choices[name].setChecked(True)
-        if self._saved and preset_of(self._saved) == name:
+        if self._saved and provider_of(self._saved) == name:
             self._form.show_model(self._saved, saved=True)
         else:
             self._form.show_model(ModelSettings(provider=name, base_url=preset.base_url, protocol=preset.protocol))

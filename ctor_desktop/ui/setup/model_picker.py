@@ -1,6 +1,6 @@
 """A model's name: chosen from the server's list, or typed."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QStyledItemDelegate
 
@@ -8,8 +8,11 @@ from ctor_desktop.ui.widgets import LineEdit
 
 
 class ModelPicker(QComboBox):
+    list_wanted = Signal()
+
     def __init__(self) -> None:
         super().__init__()
+        self._opening = False
         self.setLineEdit(LineEdit(placeholderText="Choose a model, or type its name"))
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -34,6 +37,16 @@ class ModelPicker(QComboBox):
         self.blockSignals(False)
         if len(names) == 1 and not typed:
             self.setCurrentIndex(0)
+        elif names and self._opening and self.hasFocus():
+            self.showPopup()
+        self._opening = False
+
+    def showPopup(self) -> None:
+        if self.count():
+            super().showPopup()
+        else:
+            self._opening = True
+            self.list_wanted.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the page must not change the model

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QLayout, QPlainTextEdit, QWidge
 from ctor_desktop.ui.widgets import Glyph, column, combo_box, label, paragraph, restyle, row
 
 Tone = Literal["info", "working", "success", "danger"]
+_BREAK = "␤"  # a line break inside an entry, as in a rule for a script
 _LOOKS = {  # the card's role, the icon and its colour
     "info": ("accent-card", "info", "accent"),
     "working": ("card", "working", "muted"),
@@ -66,10 +67,11 @@ class CodeBox(QPlainTextEdit):
 
     def entries(self) -> tuple[str, ...]:
         """One for each line that is not blank."""
-        return tuple(entry for line in self.toPlainText().split("\n") if (entry := line.strip()))
+        lines = self.toPlainText().split("\n")
+        return tuple(entry.replace(_BREAK, "\n") for line in lines if (entry := line.strip()))
 
     def set_entries(self, entries: tuple[str, ...]) -> None:
-        self.setPlainText("\n".join(entries))
+        self.setPlainText("\n".join(entry.replace("\n", _BREAK) for entry in entries))
 
 
 def choice(options: Mapping[Any, str]) -> QComboBox:

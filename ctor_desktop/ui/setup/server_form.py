@@ -15,6 +15,7 @@ from ctor_desktop.ui.setup.parts import Field, Status, choice, choose
 from ctor_desktop.ui.widgets import STRETCH, LineEdit, button, column, row
 
 PROTOCOLS = {"chat": "Chat Completions", "responses": "OpenAI Responses", "anthropic": "Anthropic Messages"}
+MODEL_HINT = "It must be able to call tools."
 
 
 class ServerForm(QWidget):
@@ -44,7 +45,7 @@ class ServerForm(QWidget):
         self._name_field = Field("Model", self._name, beside=refresh)
         self._place = QWidget()
         self._place.setLayout(row(self._address_field, self._protocol_field, gap=12))
-        parts = self._place, self._key_field, self._name_field, self._status, row(STRETCH, test, use)
+        parts = self._place, self._key_field, self._name_field, row(STRETCH, test, use), self._status
         self.setLayout(column(*parts, gap=16))
 
         self._address.textEdited.connect(self._address_edited)
@@ -53,6 +54,7 @@ class ServerForm(QWidget):
         self._key.editingFinished.connect(lambda: self._finished(self._key))
         self._protocol.activated.connect(self._void)
         self._name.editTextChanged.connect(self._void)
+        self._name.list_wanted.connect(self.list_models)
         refresh.clicked.connect(lambda: self.list_models())
         test.clicked.connect(lambda: self._ask(TryModel, "Waiting for an answer…"))
         use.clicked.connect(lambda: self._ask(UseModel, "Saving…"))
@@ -62,7 +64,7 @@ class ServerForm(QWidget):
         return isinstance(self._asking, UseModel)
 
     def show_model(self, model: ModelSettings, saved: bool = False) -> None:
-        self._provider = model.provider if model.provider in PRESETS else OTHER
+        self._provider = provider_of(model)
         preset = PRESETS[self._provider]
         if saved:
             self._has_key.add(model.base_url)
@@ -74,6 +76,7 @@ class ServerForm(QWidget):
         self._forget_list()
         self._name.setEditText(model.name)
         self._explain_key()
+        self.setFocusProxy(self._key if self._lacks_key() else self._name if model.base_url else self._address)
 
     def list_models(self, quietly: bool = False) -> None:
         """`quietly` is for a list that the person did not ask for: lacking an address or a key is no fault yet."""
@@ -106,7 +109,7 @@ class ServerForm(QWidget):
     def _listed(self, listed: ModelsListed, keyless: bool) -> None:
         self._listing = None
         self._name.offer(listed.names)
-        self._name_field.set_hint("" if listed.error else _summary(len(listed.names)))
+        self._name_field.set_hint(MODEL_HINT if listed.error else _summary(len(listed.names)))
         if keyless and not listed.error:
             self._has_key.add(listed.model.base_url)
             self._explain_key()
@@ -181,13 +184,17 @@ class ServerForm(QWidget):
     def _forget_list(self) -> None:
         self._listing = None
         self._name.offer(())
-        self._name_field.set_hint("")
+        self._name_field.set_hint(MODEL_HINT)
         self._void()
 
     def _void(self) -> None:
         """What was said or asked was about the form as it stood."""
         self._asking = None
         self._status.say("")
+
+
+def provider_of(model: ModelSettings) -> str:
+    return model.provider if model.provider in PRESETS else OTHER
 
 
 def _summary(count: int) -> str:

@@ -1,15 +1,18 @@
 """The Settings dialog. It is never modal, and edits wait in it until they are saved or discarded."""
 
 from collections.abc import Callable
+from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QScrollArea, QStackedWidget, QWidget
 
 from ctor_desktop.protocol.commands import Command, LoadSettings, RestartServers
 from ctor_desktop.protocol.signals import Output, ServersChanged, ServerStatus, SettingsFailed, SettingsLoaded
+from ctor_desktop.settings import Settings
 from ctor_desktop.ui.containers import holder
 from ctor_desktop.ui.icons import icon
+from ctor_desktop.ui.outside import open_file
 from ctor_desktop.ui.setup.edits import Edits
 from ctor_desktop.ui.setup.mcp_page import McpPage
 from ctor_desktop.ui.setup.model_page import ModelPage
@@ -57,7 +60,8 @@ class SettingsDialog(QDialog):
         self._stack = QStackedWidget()
         for (title, _, purpose), page in zip(PAGES.values(), (self._model, *self._sections), strict=True):
             heading = column(label(title, "title"), paragraph(purpose, "muted"), gap=2)
-            area = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+            area = QScrollArea(widgetResizable=True)
+            area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             area.setWidget(holder(column(heading, page, gap=18, margins=(28, 22, 28, 16))))
             self._stack.addWidget(area)
         self._problem = Status("Settings problem")
@@ -74,7 +78,7 @@ class SettingsDialog(QDialog):
         for page in self._sections:
             page.changed.connect(self._refresh)
         self._mcp.restart.clicked.connect(lambda: self._send(RestartServers(self._session)))
-        self._open.clicked.connect(self._open_file)
+        self._open.clicked.connect(lambda: open_file(Path(self._path)))
         self._discard.clicked.connect(self._discard_edits)
         self._save.clicked.connect(self._save_edits)
         self._close.clicked.connect(self.close)
@@ -120,7 +124,8 @@ class SettingsDialog(QDialog):
         self._edits.loaded(loaded.settings)
         if not self._readable or not self._edits.edited_pages():
             self._problem.say("")
-        self._path, self._readable = loaded.path, True
+        self._path = loaded.path if loaded.settings != Settings() else ""  # there may be no file yet
+        self._readable = True
         self._refresh()
         if was_saving and not self._edits.saving:
             self._state.setText("Saved")
@@ -148,15 +153,11 @@ class SettingsDialog(QDialog):
         self._problem.say("")
         self._refresh()
 
-    def _open_file(self) -> None:
-        if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._path)):
-            self._problem.say(f"No program would open {self._path}. Open it in your editor.", "danger")
-
     def _refresh(self) -> None:
         edited = self._readable and bool(self._edits.edited_pages())
         for page in (self._model, *self._sections):
             page.setEnabled(self._readable)
-        self._open.setEnabled(bool(self._path))
+        self._open.setVisible(bool(self._path))
         self._state.setText("Unsaved changes" if edited else "")
         self._discard.setVisible(edited)
         self._save.setVisible(edited)
