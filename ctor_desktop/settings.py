@@ -28,6 +28,7 @@ class PlanSettings(_Section):
     commit: bool = True
     mcp: PlanMcp = "declared"
     writable: tuple[str, ...] = ()
+    spending_cap: float = Field(default=0, ge=0)  # US dollars for one run; 0 is no cap
 
 
 class ModelSettings(_Section):
@@ -37,6 +38,8 @@ class ModelSettings(_Section):
     base_url: str
     protocol: ModelProtocol = "chat"
     name: str = ""
+    effort: Literal["", "low", "medium", "high"] = ""
+    context_window: int = Field(default=0, ge=0)  # tokens; 0 asks the server or the price list
 
 
 class WebSettings(_Section):
@@ -58,6 +61,7 @@ class McpServer(_Section):
 
 class Settings(_Section):
     model: ModelSettings | None = None
+    other_models: tuple[ModelSettings, ...] = ()  # the last one used at each other server, for a session to choose
     permissions: PermissionSettings = PermissionSettings()
     plan: PlanSettings = PlanSettings()
     web: WebSettings = WebSettings()

@@ -76,11 +76,7 @@ def _parse(call: e.ToolCall, tools: Mapping[str, Tool]) -> Runnable:
 async def _run(bench: Workbench, context: CallContext, call: Runnable) -> Result:
     effects = call.effects(context)
     await context.pass_gate(effects, lambda: call.preview(context))
-    paths = _may_change(context, effects)
-    if paths != () and not bench.checkpointed:
-        bench.checkpointed = True
-        await _checkpoint(context)
-    async with tracked(context, paths):
+    async with tracked(context, _may_change(context, effects)):
         if call.effects(context) != effects:
             raise ToolError("Not run: the path led to another file by the time that the call was allowed.")
         result = await call.run(context)
@@ -99,13 +95,6 @@ def _may_change(context: CallContext, effects: Sequence[Effect]) -> tuple[str, .
         return None
     written = [effect.path for effect in effects if isinstance(effect, Writes) and effect.path != situation.own_plan]
     return tuple(shown(path, situation.project) for path in written if inside(path, situation.project))
-
-
-async def _checkpoint(context: CallContext) -> None:
-    try:
-        context.emit(e.Checkpointed(await context.checkpoints.take()))
-    except (GitError, ProcessError) as error:
-        context.emit(e.Told(f"No checkpoint was kept before this turn. {error}", "warning"))
 
 
 def _fitted(bench: Workbench, output: str) -> str:

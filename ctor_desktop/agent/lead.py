@@ -6,7 +6,7 @@ from ctor_desktop.modes import Mode
 from ctor_desktop.planning import execution, work
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Blocked, new_request_id
-from ctor_desktop.protocol.state import Run
+from ctor_desktop.protocol.run import Run
 from ctor_desktop.store.locks import Claim
 from ctor_desktop.workspace.git import working_tree
 
@@ -22,7 +22,7 @@ class Lead(Agent):
         try:
             if run := self.log.state.active_run:
                 await self._hold_tree(run)
-                await work.recover(self.context, run)
+            await work.recover(self.context)
             await self.work()
         finally:
             try:

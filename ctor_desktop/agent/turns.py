@@ -46,7 +46,6 @@ class Turns:
         if self._log.state.turn_open:  # its end could not be stored
             close_turn(self._log, e.TurnEnded("stopped"))
         self._log.append(e.LEAD, *opening, e.TurnStarted())
-        self._bench.checkpointed = False
         self._bench.gate.reconsider()
         self._task = asyncio.create_task(self._run(client))
 

@@ -18,7 +18,6 @@ class Workbench:
         self.gate = Gate(log, self.desk, self.environment)
         self.jobs = Jobs(lambda jobs: log.publish(JobsChanged(log.session, jobs)))
         self.checkpoints = Checkpoints(self.environment.project, data_folder() / "checkpoints")
-        self.checkpointed = False  # in this turn
 
     async def close(self) -> None:
         await self.jobs.stop_all()

@@ -6,7 +6,7 @@ from ctor_desktop.permissions.effects import Runs
 from ctor_desktop.plan_file.document import Check, Step
 from ctor_desktop.planning.work import touched, tracked
 from ctor_desktop.protocol.events import Evidence, StepFailed
-from ctor_desktop.protocol.state import Run
+from ctor_desktop.protocol.run import Run
 from ctor_desktop.tools.shell import MAX_SECONDS
 from ctor_desktop.tools.tool import Context, Preview
 from ctor_desktop.workspace.processes import Finished, Process, shell_argv

@@ -12,7 +12,7 @@ from ctor_desktop.planning.files import PlanFile, load_plan
 from ctor_desktop.planning.steps import settled
 from ctor_desktop.planning.work import files_of, measured, touched
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.state import Run
+from ctor_desktop.protocol.run import Run
 from ctor_desktop.tools.tool import Context, Preview, ToolError
 from ctor_desktop.workspace import commits
 from ctor_desktop.workspace.git import GitError

@@ -14,7 +14,7 @@ from ctor_desktop.planning.report import report
 from ctor_desktop.planning.review import run_briefing
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Blocked, Remedy, Unblock
-from ctor_desktop.protocol.state import Run
+from ctor_desktop.protocol.run import Run
 from ctor_desktop.tools.tool import Context
 from ctor_desktop.workspace.files import FileError
 from ctor_desktop.workspace.git import is_repository

@@ -15,7 +15,7 @@ from ctor_desktop.planning.files import load_plan
 from ctor_desktop.planning.review import review_change
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Blocked, new_request_id
-from ctor_desktop.protocol.state import Run
+from ctor_desktop.protocol.run import Run
 from ctor_desktop.tools.tool import Call, Context, Refused, Result, ToolError
 
 

@@ -8,7 +8,7 @@ from ctor_desktop.plan_file.document import Plan, Step
 from ctor_desktop.planning.steps import is_skipped
 from ctor_desktop.planning.work import touched
 from ctor_desktop.protocol.events import Evidence, TaskClosed
-from ctor_desktop.protocol.state import Run
+from ctor_desktop.protocol.run import Run
 from ctor_desktop.tools.tool import Context
 from ctor_desktop.workspace.paths import shown
 

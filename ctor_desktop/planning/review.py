@@ -11,7 +11,8 @@ from ctor_desktop.planning.files import MARKDOWN, PlanFile, load_plan
 from ctor_desktop.planning.steps import next_words, required_open
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Answer, Approve, Edited, Review, Revise
-from ctor_desktop.protocol.state import Run, SessionState
+from ctor_desktop.protocol.run import Run
+from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.tools.tool import Call, Context, Refused, Result, ToolError
 from ctor_desktop.workspace.git import is_repository
 from ctor_desktop.workspace.paths import inside, resolve, shown

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ctor_desktop.plan_file.document import Plan, Step, Task
 from ctor_desktop.protocol.events import Basis, Evidence, StepSettled
-from ctor_desktop.protocol.state import Run
+from ctor_desktop.protocol.run import Run
 
 
 def is_skipped(step: Step, run: Run | None) -> bool:

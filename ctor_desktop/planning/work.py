@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from itertools import chain
 
 from ctor_desktop.protocol.events import Told, WorkBegan, Worked
-from ctor_desktop.protocol.state import Run
+from ctor_desktop.protocol.run import Run
 from ctor_desktop.tools.tool import Context
 from ctor_desktop.workspace.checkpoints import is_build_output
 
@@ -16,7 +16,7 @@ NAMED_FILES = 10
 @asynccontextmanager
 async def tracked(context: Context, paths: tuple[str, ...] | None) -> AsyncIterator[None]:
     """Record as the agent's work what changes meanwhile in these project files, or with None in any."""
-    if paths == () or context.state.active_run is None:
+    if paths == ():
         yield
         return
     began = WorkBegan(await context.checkpoints.take(paths or ()), paths or ())
@@ -31,17 +31,17 @@ async def tracked(context: Context, paths: tuple[str, ...] | None) -> AsyncItera
             await asyncio.wait([recording])  # also after Stop: what the call had written by then is still its work
 
 
-async def recover(context: Context, run: Run) -> None:
+async def recover(context: Context) -> None:
     """Settle a call that a crash cut short. The person may have changed anything since."""
-    if run.begun is None:
+    if (begun := context.state.begun) is None:
         return
-    work = await measured(context, run.begun)
-    if run.begun.paths:
+    work = await measured(context, begun)
+    if begun.paths:
         context.emit(work)
     elif doubtful := files_of([work]):
         text = (
             "The app ended while a command ran, so it cannot tell whether that command or you changed "
-            f"{listed(doubtful)}. Those changes stay out of the commits."
+            f"{listed(doubtful)}. Commits and undo leave those changes alone."
         )
         context.emit(Worked(work.before, work.after, ()), Told(text, "warning"))
     else:

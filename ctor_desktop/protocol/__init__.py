@@ -4,14 +4,15 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ctor_desktop.protocol import commands, events, requests, signals, state
+    from ctor_desktop.protocol import commands, events, requests, run, signals, state
 
-__all__ = ["SLASH_COMMANDS", "commands", "events", "requests", "signals", "state"]
+__all__ = ["SLASH_COMMANDS", "commands", "events", "requests", "run", "signals", "state"]
 
 SLASH_COMMANDS = {
     "/plan": "Plan a change before making it",
     "/plan execute": "Carry out a saved plan",
     "/plan exit": "Leave plan mode",
+    "/compact": "Summarise the conversation to free the context",
 }
 
 if not TYPE_CHECKING:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ctor_desktop.modes import Mode
-from ctor_desktop.protocol.requests import Answer
+from ctor_desktop.protocol.events import WorktreeEnding
+from ctor_desktop.protocol.requests import Answer, ModelChoice
 
 if TYPE_CHECKING:  # pydantic loads after the first paint
     from ctor_desktop.settings import ModelSettings, Settings
@@ -84,8 +85,126 @@ class RestartServers(SessionCommand):
 
 
 @dataclass(frozen=True)
+class SetModel(SessionCommand):
+    model: ModelChoice | None  # None follows the settings
+
+
+@dataclass(frozen=True)
+class FindPaths(SessionCommand):
+    """The project's files that fuzzily match what follows an `@`. Yields `PathsFound`."""
+
+    query: str
+
+
+@dataclass(frozen=True)
+class KeepImage(SessionCommand):
+    """Store a pasted image, so that a message can mention it. Yields `ImageKept`."""
+
+    png: bytes = field(repr=False)
+
+
+# These three also work on a session that is not open. Each yields `SessionsListed`.
+
+
+@dataclass(frozen=True)
+class Rename(SessionCommand):
+    title: str
+
+
+@dataclass(frozen=True)
+class Archive(SessionCommand):
+    archived: bool
+
+
+@dataclass(frozen=True)
+class Delete(SessionCommand):
+    pass
+
+
+# Around a review
+
+
+@dataclass(frozen=True)
+class TryChecks(SessionCommand):
+    """Start or stop trying the checks of the plan under review. They start by themselves when it is first shown."""
+
+    wanted: bool
+
+
+@dataclass(frozen=True)
+class AskSecondOpinion(SessionCommand):
+    """Yields `Critiqued`, unless the review ends first."""
+
+    model: ModelChoice | None
+
+
+# Around a run. Those that change files need the session to be idle.
+
+
+@dataclass(frozen=True)
+class SetPausing(SessionCommand):
+    pausing: bool
+
+
+@dataclass(frozen=True)
+class CheckAgain(SessionCommand):
+    """Runs as a turn, which Stop ends. Yields `Rechecked`."""
+
+
+@dataclass(frozen=True)
+class ShowChanges(SessionCommand):
+    """Yields `ChangesShown`."""
+
+    task: str  # its key, or empty for the whole run
+
+
+@dataclass(frozen=True)
+class UndoTask(SessionCommand):
+    """Yields `TaskUndone`, or a `Notice` that names the conflict, and then nothing has changed."""
+
+    task: str
+
+
+@dataclass(frozen=True)
+class RedoTask(SessionCommand):
+    task: str
+
+
+@dataclass(frozen=True)
+class Rewind(SessionCommand):
+    """Put the files and the conversation back to before a message. Yields a new `Opened`, and `Returned` with it."""
+
+    record: int  # the number of its `Said`
+
+
+@dataclass(frozen=True)
+class UndoRewind(SessionCommand):
+    """On offer while `SessionState.rewound` is set. Yields a new `Opened`."""
+
+
+@dataclass(frozen=True)
+class LeaveWorktree(SessionCommand):
+    ending: WorktreeEnding
+
+
+@dataclass(frozen=True)
+class MakeReport(SessionCommand):
+    """Yields `ReportMade`."""
+
+
+@dataclass(frozen=True)
+class ListPlans(SessionCommand):
+    """Yields `PlansListed`."""
+
+
+# The app
+
+
+@dataclass(frozen=True)
 class ListSessions:
     """Yields `SessionsListed`."""
+
+    query: str = ""  # words that the title or the conversation must hold
 
 
 @dataclass(frozen=True)

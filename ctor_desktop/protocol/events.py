@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ctor_desktop.modes import Mode
-from ctor_desktop.protocol.requests import Answer, Request
+from ctor_desktop.protocol.requests import Answer, ModelChoice, Request
 
 LEAD = ""  # the agent that the person talks to; sub-agents have ids
 
@@ -23,6 +23,24 @@ class SessionStarted:
 @dataclass(frozen=True)
 class Renamed:
     title: str
+
+
+@dataclass(frozen=True)
+class Archived:
+    archived: bool
+
+
+@dataclass(frozen=True)
+class ModelChosen:
+    model: ModelChoice | None  # None follows the settings
+
+
+@dataclass(frozen=True)
+class Rewound:
+    """The session goes on from before an earlier record. Front ends get it only as the last of a new `Opened`."""
+
+    to: int  # this record and those after it are set aside
+    undoes: int = 0  # instead: the `Rewound` record that this one takes back
 
 
 @dataclass(frozen=True)
@@ -56,6 +74,15 @@ class Told:
 
 
 @dataclass(frozen=True)
+class Usage:
+    input: int = 0  # tokens, the cached ones among them
+    cached: int = 0
+    output: int = 0
+    cost: float | None = None  # estimated, in US dollars; None if the price is not known
+    window: int = 0  # the model's context window, or 0 if that is not known
+
+
+@dataclass(frozen=True)
 class ContextStarted:
     """A history is about to begin. Its system prompt is stored, so that it never changes under that history."""
 
@@ -68,10 +95,25 @@ class ContextCleared:
 
 
 @dataclass(frozen=True)
+class Compacted:
+    """The model's history is replaced by the person's own messages and this summary. The chat keeps it all."""
+
+    summary: str
+    kept: tuple[str, ...]  # what the new history starts with
+    usage: Usage
+
+
+@dataclass(frozen=True)
 class Said:
     """The person's message, as typed."""
 
     text: str
+    images: tuple[str, ...] = ()  # the session's own copies of the images that it mentions
+
+
+@dataclass(frozen=True)
+class ImagesDropped:
+    """The model takes no images, so those sent so far are left out of its history."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +122,7 @@ class Noted:
 
     text: str
     mode: Mode | None = None  # the mode that it announces, if it does
+    source: str = ""  # the file of instructions that it quotes, if it does
 
 
 @dataclass(frozen=True)
@@ -87,13 +130,6 @@ class ToolCall:
     id: str
     name: str
     arguments: str  # as the model sent them, so perhaps not valid JSON
-
-
-@dataclass(frozen=True)
-class Usage:
-    input: int = 0
-    cached: int = 0
-    output: int = 0
 
 
 @dataclass(frozen=True)
@@ -181,6 +217,41 @@ class PlanDrafted:
 
 
 @dataclass(frozen=True)
+class FindingsReturned:
+    """The plan's plain faults went back to the agent, which happens once before each review."""
+
+
+Prospect = Literal["cannot run", "fails now", "already passes", "not tried"]
+
+
+@dataclass(frozen=True)
+class CheckTried:
+    """What one of a plan's checks does before any work, in a scratch copy."""
+
+    digest: str  # of the plan under review
+    command: str
+    prospect: Prospect
+    output: str  # its end, or why it was not tried
+    hollow: tuple[str, ...] = ()  # the keys of tasks that are now known to prove nothing: all their checks pass
+
+
+@dataclass(frozen=True)
+class Point:
+    quote: str  # words of the plan that it concerns, or empty for the whole
+    text: str
+
+
+@dataclass(frozen=True)
+class Critiqued:
+    """A second opinion on the plan under review."""
+
+    digest: str
+    model: str
+    points: tuple[Point, ...]
+    error: str = ""
+
+
+@dataclass(frozen=True)
 class PlanRejected:
     title: str
     text: str
@@ -194,6 +265,30 @@ class RunStarted:
     approved: bool  # in review, which covers the plan's checks; `/plan execute` does not
     commits: bool
     exempt: tuple[str, ...] = ()
+    model: ModelChoice | None = None
+
+
+@dataclass(frozen=True)
+class PausingSet:
+    pausing: bool  # after each task
+
+
+@dataclass(frozen=True)
+class WorktreeEntered:
+    """The session now works in a folder and on a branch of its own."""
+
+    project: str  # there
+    folder: str  # the worktree's top
+    branch: str
+
+
+WorktreeEnding = Literal["merge", "keep", "discard"]
+
+
+@dataclass(frozen=True)
+class WorktreeLeft:
+    ending: WorktreeEnding
+    branch: str
 
 
 @dataclass(frozen=True)
@@ -257,11 +352,6 @@ class Reminded:
 
 
 @dataclass(frozen=True)
-class Checkpointed:
-    tree: str
-
-
-@dataclass(frozen=True)
 class WorkBegan:
     """A call that may write is about to run. With no `Worked` after it, a crash cut it short."""
 
@@ -295,6 +385,40 @@ class TaskClosed:
 
 
 @dataclass(frozen=True)
+class TaskUndone:
+    """The task's changes are reversed and its steps are open again."""
+
+    task: str
+    title: str
+    work: Worked  # what the undoing changed, so that it can be undone in turn
+    commit: str = ""  # the one that reverts the task's
+    problem: str = ""  # why there is none
+
+
+@dataclass(frozen=True)
+class TaskRedone:
+    """An undoing is taken back."""
+
+    task: str
+    title: str
+    work: Worked
+    commit: str = ""
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Recheck:
+    steps: tuple[str, ...]  # the keys of the finished steps that have this check
+    evidence: Evidence
+    objection: str  # empty if it still passes
+
+
+@dataclass(frozen=True)
+class Rechecked:
+    results: tuple[Recheck, ...]
+
+
+@dataclass(frozen=True)
 class RunFinished:
     report: str  # markdown
 
@@ -302,13 +426,18 @@ class RunFinished:
 Event = (
     SessionStarted
     | Renamed
+    | Archived
+    | ModelChosen
+    | Rewound
     | ModeChanged
     | TurnStarted
     | TurnEnded
     | Told
     | ContextStarted
     | ContextCleared
+    | Compacted
     | Said
+    | ImagesDropped
     | Noted
     | Replied
     | CallFinished
@@ -320,19 +449,27 @@ Event = (
     | Mailed
     | MailRead
     | PlanDrafted
+    | FindingsReturned
+    | CheckTried
+    | Critiqued
     | PlanRejected
     | RunStarted
+    | PausingSet
+    | WorktreeEntered
+    | WorktreeLeft
     | RunRevised
     | Progressed
     | StepSettled
     | Ticked
     | StepFailed
     | Reminded
-    | Checkpointed
     | WorkBegan
     | Worked
     | CommitPrepared
     | TaskClosed
+    | TaskUndone
+    | TaskRedone
+    | Rechecked
     | RunFinished
 )
 

@@ -6,6 +6,17 @@ from typing import Literal
 
 from ctor_desktop.modes import Mode
 
+Effort = Literal["", "low", "medium", "high"]  # of reasoning; empty leaves it to the provider
+
+
+@dataclass(frozen=True)
+class ModelChoice:
+    """A model at one of the servers that the settings or the environment name."""
+
+    base_url: str
+    name: str
+    effort: Effort = ""
+
 
 @dataclass(frozen=True)
 class Approval:
@@ -34,6 +45,18 @@ class Questions:
     items: tuple[Question, ...]
 
 
+FindingKind = Literal["missing file", "existing file", "no check", "unread check", "placeholder"]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A plain fault in a plan, found without running anything. It never blocks approval."""
+
+    kind: FindingKind
+    text: str  # names the file, word or task
+    line: int  # of the plan, from 1
+
+
 @dataclass(frozen=True)
 class Review:
     """Is this plan approved? Answered by `Approve`, `Revise`, `Edited` or `Reject`."""
@@ -46,6 +69,8 @@ class Review:
     modes: tuple[Mode, ...]  # the first and second choice; empty when a running plan changed, as its mode stays
     diff: str = ""  # from the text that was approved or shown before, if this one replaces it
     remark: str = ""  # why the person is asked again, or what they should know first
+    findings: tuple[Finding, ...] = ()
+    worktree: bool = False  # whether the plan can run in a worktree of its own
 
 
 Remedy = Literal["retry", "skip", "done", "change", "stop"]
@@ -59,6 +84,7 @@ class Blocked:
     detail: str
     remedies: tuple[Remedy, ...]
     step: str = ""  # its key, if a step of the plan is what blocks
+    spending: bool = False  # the spending cap is what blocks, and `retry` allows as much again
 
 
 @dataclass(frozen=True)
@@ -84,6 +110,9 @@ class Approve:
     fresh_context: bool = False
     feedback: str = ""
     exempt: tuple[str, ...] = ()  # checks that may run outside the sandbox
+    model: ModelChoice | None = None  # for carrying out; None keeps the session's
+    pausing: bool = False  # after each task
+    worktree: bool = False
 
 
 @dataclass(frozen=True)
@@ -123,7 +152,7 @@ def fits(request: Request, answer: Answer) -> bool:
             return isinstance(answer, Replies)
         case Review():
             if isinstance(answer, Approve):
-                return answer.mode in (None, *request.modes)
+                return answer.mode in (None, *request.modes) and (request.worktree or not answer.worktree)
             return isinstance(answer, Revise | Edited | Reject)
         case Blocked():
             return isinstance(answer, Unblock) and answer.remedy in request.remedies

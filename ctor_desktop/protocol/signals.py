@@ -69,6 +69,73 @@ class Retrying(SessionSignal):
 
 
 @dataclass(frozen=True)
+class CallOutput(SessionSignal):
+    """More output of a command that is running. Its `CallFinished` holds what the model was sent."""
+
+    agent: str
+    call: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Busy(SessionSignal):
+    """Work has begun or ended that streams nothing."""
+
+    work: Literal["compacting", "trying checks", "second opinion"]
+    busy: bool
+
+
+@dataclass(frozen=True)
+class CommandsListed(SessionSignal):
+    """The `/` commands of this session, skills among them."""
+
+    commands: tuple[tuple[str, str], ...]  # each with its description
+
+
+@dataclass(frozen=True)
+class PathsFound(SessionSignal):
+    query: str
+    paths: tuple[str, ...]  # the best first
+
+
+@dataclass(frozen=True)
+class ImageKept(SessionSignal):
+    name: str  # to mention as `@name`
+
+
+@dataclass(frozen=True)
+class FileChange:
+    path: str
+    diff: str  # unified; empty if it is not text, or too large to show
+    named: bool  # in the plan
+
+
+@dataclass(frozen=True)
+class ChangesShown(SessionSignal):
+    task: str
+    files: tuple[FileChange, ...]
+
+
+@dataclass(frozen=True)
+class ReportMade(SessionSignal):
+    markdown: str
+
+
+@dataclass(frozen=True)
+class PlanSummary:
+    path: str  # as `/plan execute` takes it
+    title: str
+    done: int
+    total: int
+    error: str = ""
+
+
+@dataclass(frozen=True)
+class PlansListed(SessionSignal):
+    plans: tuple[PlanSummary, ...]  # newest first
+
+
+@dataclass(frozen=True)
 class SandboxStatus:
     name: str  # for the banner
     holds: bool
@@ -130,11 +197,14 @@ class SessionSummary:
     project: str
     title: str
     updated: float
+    archived: bool = False
+    excerpt: str = ""  # around what a search matched
 
 
 @dataclass(frozen=True)
 class SessionsListed:
     sessions: tuple[SessionSummary, ...]  # newest first
+    query: str = ""
 
 
 @dataclass(frozen=True)

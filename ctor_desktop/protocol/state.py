@@ -1,103 +1,36 @@
 """A session's state, as a fold over its records. The core and each front end keep their own copy."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.requests import Approval, Review, Unblock
-
-
-@dataclass
-class Run:
-    """A plan that is being, or has been, carried out."""
-
-    path: str
-    text: str
-    approved: bool
-    commits: bool
-    exempt: tuple[str, ...]
-    progress: e.Progressed
-    finished: bool = False
-    reminded: bool = False
-    offered_modes: bool = False
-    settled: dict[str, e.StepSettled] = field(default_factory=dict)
-    unticked: list[str] = field(default_factory=list)  # settled, but perhaps not yet ticked in the file
-    failures: list[e.StepFailed] = field(default_factory=list)  # since the last progress or answer
-    begun: e.WorkBegan | None = None
-    loose_work: list[e.Worked] = field(default_factory=list)  # since the last settled step
-    work: dict[str, list[e.Worked]] = field(default_factory=dict)  # by task, until it is closed
-    prepared: e.CommitPrepared | None = None
-    closed: list[e.TaskClosed] = field(default_factory=list)
-
-    def apply(self, event: e.Event) -> None:
-        match event:
-            case e.RunRevised():
-                self.text, self.exempt, self.approved = event.text, event.exempt, True
-                self.loosen_work()
-            case e.Progressed():
-                self.progress = event
-            case e.Reminded():
-                self.reminded = True
-            case e.RunFinished():
-                self.finished = True
-            case e.Asked(request=Approval()):
-                self.offered_modes = True
-            case _:
-                self._apply_step(event)
-                self._apply_work(event)
-
-    def loosen_work(self) -> None:
-        """A new text may have other tasks, so uncommitted work goes to the task of the next step that is settled."""
-        self.loose_work = [span for spans in (*self.work.values(), self.loose_work) for span in spans]
-        self.work = {task: [] for task in self.work}
-
-    def _apply_step(self, event: e.Event) -> None:
-        match event:
-            case e.StepSettled():
-                self.settled[event.key] = event
-                self.reminded = False
-                if event.basis != "skipped":
-                    self.unticked.append(event.key)
-            case e.Ticked():
-                self.unticked.clear()
-            case e.StepFailed():
-                self.settled.pop(event.key, None)
-                self.failures.append(event)
-            case e.TaskClosed() | e.Said() | e.Answered(answer=Unblock()):
-                self.failures.clear()
-
-    def _apply_work(self, event: e.Event) -> None:
-        match event:
-            case e.WorkBegan():
-                self.begun = event
-            case e.Worked():
-                self.begun = None
-                if event.paths:
-                    self.loose_work.append(event)
-            case e.StepSettled():
-                self.work.setdefault(event.task, []).extend(self.loose_work)
-                self.loose_work.clear()
-            case e.CommitPrepared():
-                self.prepared = event
-            case e.TaskClosed():
-                self.work.pop(event.task, None)
-                self.prepared = None
-                self.closed.append(event)
+from ctor_desktop.protocol.requests import ModelChoice, Review
+from ctor_desktop.protocol.run import Run, Spending
 
 
 @dataclass
 class SessionState:
-    project: str = ""
+    project: str = ""  # in the worktree, while there is one
+    origin: str = ""  # the project that the session was started in
+    worktree: e.WorktreeEntered | None = None
     title: str = ""
     mode: Mode = Mode.DEFAULT
     earlier_mode: Mode = Mode.DEFAULT  # what plan mode was entered from
+    chosen_model: ModelChoice | None = None
+    spent: Spending = field(default_factory=Spending)
+    context: e.Usage = field(default_factory=e.Usage)  # of the lead's last request; empty when its history is new
     plan: str = ""  # the path of the plan last drafted or started
     reviewed: Review | None = None  # the last one that was shown
+    findings_returned: bool = False  # since then
+    trials: dict[str, e.CheckTried] = field(default_factory=dict)  # of that review's checks, by command
     run: Run | None = None
+    begun: e.WorkBegan | None = None
     turn_open: bool = False
     last_turn: e.TurnEnded | None = None
     waiting: dict[str, e.Asked] = field(default_factory=dict)
+    rewound: int = 0  # the record of a rewind that can still be taken back
     empty: bool = True  # nothing has been said yet
+    _time: float = 0
 
     @property
     def review(self) -> e.Asked | None:
@@ -117,49 +50,95 @@ class SessionState:
     def paused(self) -> bool:
         return bool(self.run and not self.run.finished and not self.turn_open and not self.waiting)
 
+    @property
+    def model(self) -> ModelChoice | None:
+        """The one that the next request goes to. None follows the settings."""
+        return (self.active_run and self.active_run.model) or self.chosen_model
+
     def apply(self, record: e.Record) -> None:
+        self._count(record)
         match event := record.event:
             case e.Asked():
                 self.waiting[event.id] = event
-                self.reviewed = event.request if isinstance(event.request, Review) else self.reviewed
             case e.Answered() | e.Withdrawn():
                 self.waiting.pop(event.id, None)
-            case _ if record.agent == e.LEAD:
-                self._apply_session(event)
-                self._apply_plan(event)
-        # A sub-agent's work counts towards the run too.
-        if self.run:
+            case e.WorkBegan() | e.Worked():
+                self.begun = event if isinstance(event, e.WorkBegan) else None
+            case e.Rewound():
+                self.rewound = 0 if event.undoes else record.number
+        if record.agent == e.LEAD:
+            self._apply_session(event)
+            self._apply_turn(event)
+            self._apply_plan(event)
+        if self.run:  # a sub-agent's work counts towards it too
             self.run.apply(event)
+
+    def _count(self, record: e.Record) -> None:
+        event = record.event
+        # A turn that a crash left open is closed at the next start, however much later that is.
+        working = (
+            self.turn_open and not self.waiting and not isinstance(event, e.TurnEnded) and record.time > self._time
+        )
+        working &= not (isinstance(event, e.CallFinished) and event.outcome == "interrupted")
+        for spent in (self.spent, *([self.active_run.spent] if self.active_run else ())):
+            spent.seconds += (record.time - self._time) * working
+            if isinstance(event, e.Replied | e.Compacted):
+                spent.add(event.usage)
+        self._time = record.time
 
     def _apply_session(self, event: e.Event) -> None:
         match event:
             case e.SessionStarted():
-                self.project = event.project
+                self.project = self.origin = event.project
+            case e.WorktreeEntered():
+                self.project, self.worktree = event.project, event
+            case e.WorktreeLeft():
+                self._leave_worktree()
             case e.Renamed():
                 self.title = event.title
             case e.ModeChanged():
                 if self.mode is not Mode.PLAN:
                     self.earlier_mode = self.mode
                 self.mode = event.mode
+            case e.ModelChosen() if self.active_run and self.active_run.model and event.model:
+                self.active_run.model = event.model
+            case e.ModelChosen():
+                self.chosen_model = event.model
+                if self.run:
+                    self.run.model = self.run.model if self.mode is Mode.PLAN else None
+
+    def _apply_turn(self, event: e.Event) -> None:
+        match event:
             case e.Said():
                 self.empty = False
             case e.TurnStarted():
-                self.turn_open, self.last_turn = True, None
+                self.turn_open, self.last_turn, self.rewound = True, None, 0
             case e.TurnEnded():
                 self.turn_open, self.last_turn = False, event
+            case e.Replied() if event.usage.input:
+                self.context = event.usage
+            case e.Compacted() | e.ContextCleared():
+                self.context = e.Usage(window=self.context.window)
 
     def _apply_plan(self, event: e.Event) -> None:
         match event:
             case e.PlanDrafted():
                 self.plan = event.path
+            case e.FindingsReturned():
+                self.findings_returned = True
+            case e.Asked(request=Review() as review):
+                if self.reviewed is None or self.reviewed.digest != review.digest:
+                    self.trials = {}
+                self.reviewed, self.findings_returned = review, False
+            case e.CheckTried() if self.reviewed and self.reviewed.digest == event.digest:
+                self.trials[event.command] = event
             case e.RunStarted():
-                self.plan = event.path
-                progress = e.Progressed(event.title, 0, 0)
-                run = Run(event.path, event.text, event.approved, event.commits, event.exempt, progress)
-                if (old := self.run) and old.path == event.path and not old.finished:
-                    # Starting a plan again keeps its evidence and the work that is not yet committed.
-                    done = {key: step for key, step in old.settled.items() if step.basis != "skipped"}
-                    run = replace(run, settled=done, work=old.work, loose_work=old.loose_work, closed=old.closed)
-                    run.begun, run.prepared, run.unticked = old.begun, old.prepared, old.unticked
-                    run.loosen_work()
-                self.run = run
+                self.plan, self.run = event.path, Run.started(event, self.run)
+
+    def _leave_worktree(self) -> None:
+        """The plan is back in the project, and its run is over."""
+        if self.plan.startswith(self.project):
+            self.plan = self.origin + self.plan.removeprefix(self.project)
+        if self.run:
+            self.run.path, self.run.finished = self.plan, True
+        self.project, self.worktree = self.origin, None
