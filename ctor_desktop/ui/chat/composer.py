@@ -1,6 +1,6 @@
 """The box that a person types a message in."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QResizeEvent, QTextCursor
@@ -16,6 +16,8 @@ _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 class MessageEdit(QPlainTextEdit):
     submitted = Signal()
     shift_tabbed = Signal()
+    paths_wanted = Signal(str)
+    image_pasted = Signal(bytes)
 
     def __init__(self, name: str, commands: Mapping[str, str] | None = None) -> None:
         super().__init__()
@@ -29,6 +31,19 @@ class MessageEdit(QPlainTextEdit):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
         self.textChanged.connect(self._offer)
+
+    def set_commands(self, commands: Mapping[str, str]) -> None:
+        self._commands = commands
+
+    def set_history(self, messages: Sequence[str]) -> None:
+        """Oldest first."""
+        self._history = list(messages)
+
+    def show_paths(self, query: str, paths: Sequence[str]) -> None:
+        self._paths = query, paths
+
+    def mention(self, path: str) -> None:
+        self.insertPlainText(f'@"{path}" ' if " " in path else f"@{path} ")
 
     def sizeHint(self) -> QSize:
         document, height = self.document(), 0.0

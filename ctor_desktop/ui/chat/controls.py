@@ -34,6 +34,7 @@ class ControlView(RowView):
     """Up and Down go from control to control and scroll between them; Enter or Space works the current one."""
 
     activated = Signal(object)  # a Control that the view cannot carry out itself
+    file_wanted = Signal(str, int)  # a path as written, and a line or 0
 
     def __init__(self, name: str, parent: QWidget | None = None) -> None:
         super().__init__(name, parent)

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QMenu, QVBoxLayout, QWidget
 
@@ -25,6 +25,7 @@ KEPT_ROWS = 2_000  # past this, a view that follows the end lets go of its oldes
 
 
 class Transcript(ControlView):
+    rewind_wanted = Signal(int)  # the number of the message's record
     follows_end = True
 
     def __init__(self, parent: QWidget | None = None, *, agent: str = LEAD) -> None:
@@ -62,6 +63,9 @@ class Transcript(ControlView):
         for transcript in self._opened.values():
             transcript.take(output)
         self._schedule()
+
+    def find_bar(self) -> None:
+        self.setFocus()
 
     def refresh(self) -> None:
         """Draw now what has been taken."""
