@@ -59,7 +59,7 @@ def to_replied(response: ModelResponse, messages: Sequence[Message], model: Mode
         reasoning="".join(part.content for part in parts if isinstance(part, ThinkingPart)),
         calls=tuple(calls),
         opaque=_author(model) + stored,
-        usage=Usage(response.usage.input_tokens, response.usage.cache_read_tokens, response.usage.output_tokens),
+        usage=_usage(response),
         cut_off=cut_off,
     )
 
@@ -103,6 +103,11 @@ def _response(replied: Replied, model: ModelSettings) -> ModelResponse:
                 return replace(response, parts=[part for part in response.parts if not _is_blank(part)])
     text = [TextPart(whole(replied.text))] if replied.text.strip() else []
     return ModelResponse([*text, *(_foreign_call(call, model) for call in replied.calls)])
+
+
+def _usage(response: ModelResponse) -> Usage:
+    used, charge = response.usage, (response.provider_details or {}).get("cost")  # OpenRouter names its charge
+    return Usage(used.input_tokens, used.cache_read_tokens, used.output_tokens, cost=charge)
 
 
 def _author(model: ModelSettings) -> str:

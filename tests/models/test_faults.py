@@ -206,6 +206,6 @@ async def test_a_damaged_stream_gives_a_reply_or_a_plain_error(talk, model):
         with suppress(ModelError):
             replied = await talk.reply()
             assert all(isinstance(text, str) for call in replied.calls for text in vars(call).values())
-            assert all(isinstance(count, int) for count in vars(replied.usage).values())
+            assert all(isinstance(count, int) for count in (replied.usage.input, replied.usage.output))
             answered += 1
     assert answered > ROUNDS / 2

@@ -99,6 +99,12 @@ async def test_parallel_chat_calls_are_told_apart(connect, model, pieces):
     assert [(call.name, call.arguments) for call in replied.calls] == [("f", X), ("f", Y)]
 
 
+async def test_openrouters_charge_is_the_cost(connect, model):
+    *events, last = STREAMS["chat"]("Hello.")
+    model.play(Raw(sse([*events, last | {"usage": last["usage"] | {"cost": 0.0125}}])))
+    assert (await connect("chat", "openrouter", "some/model").reply()).usage.cost == 0.0125
+
+
 async def test_think_tags_are_reasoning(connect, model):
     model.play(Raw(sse([*(chunk(content=text) for text in ("<think>", "hm", "</think>", "hi")), chunk("stop")])))
     replied = await connect().reply()

@@ -2,9 +2,6 @@ import json
 import sys
 from pathlib import Path
 
-import pytest
-from PySide6.QtCore import QObject, QUrl, Slot
-from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog
 
 MCP_SERVER = str(Path(__file__).parents[2] / "support/mcp_server.py")
@@ -99,22 +96,9 @@ def test_enter_in_a_field_presses_no_button(window, stored):
     assert not stored()
 
 
-@pytest.fixture
-def opened():
-    """The files that the app hands to the desktop."""
-
-    class Desktop(QObject):
-        @Slot(QUrl)
-        def open(self, url):
-            paths.append(url.toLocalFile())
-
-    paths, desktop = [], Desktop()
-    QDesktopServices.setUrlHandler("file", desktop, "open")
-    yield paths
-    QDesktopServices.unsetUrlHandler("file")
-
-
-def test_a_broken_file_is_shown_and_left_alone(window, home, configure, opened):
+def test_a_broken_file_is_shown_and_left_alone(window, home, configure, monkeypatch):
+    opened = []
+    monkeypatch.setattr("ctor_desktop.ui.setup.settings_dialog.open_file", opened.append)
     configure()
     path = home / "ctor/settings.json"
     path.write_text('{\n"plan": oops}')
@@ -122,7 +106,7 @@ def test_a_broken_file_is_shown_and_left_alone(window, home, configure, opened):
     assert f"{path}, line 2" in window.value("Settings problem")
     assert not window.has("Allow")
     window.click("Open file")
-    assert opened == [str(path)]
+    assert opened == [path]
     assert path.read_text() == '{\n"plan": oops}'
 
     configure(permissions={"allow": ["web_search"]})
