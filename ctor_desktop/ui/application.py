@@ -17,7 +17,7 @@ from ctor_desktop.workspace.paths import APP_NAME
 
 def run(project: str | None, mode: Mode | None, full_access: bool) -> int:
     qInstallMessageHandler(_explain_no_window)
-    app = QApplication([APP_NAME])
+    app = QApplication([APP_NAME, "-style", "fusion"])  # `setStyle` would build QStyle's enums, for 7 ms
     qInstallMessageHandler(None)
     app.setApplicationName("CTOR Desktop")
     app.setDesktopFileName(APP_NAME)

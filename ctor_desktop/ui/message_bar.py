@@ -27,6 +27,7 @@ class MessageBar(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setProperty("role", "outline")
+        self.setProperty("active", True)  # it starts with the keyboard
         self._session = session
         self.message = MessageEdit("Message", protocol.SLASH_COMMANDS)
         self._mode = combo_box("Mode", "quiet")

@@ -1,7 +1,7 @@
 """The strip for messages that start no turn."""
 
+from PySide6 import QtGui
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame
 
 from ctor_desktop.ui.containers import Snug
@@ -32,4 +32,4 @@ class Notification(QFrame):
             self._text.setText(text)
             self.setVisible(bool(text))
             if text:
-                QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+                QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(self, text))

@@ -220,4 +220,6 @@ class Session(QObject):
             saved.dismissed &= saved.plan == state.run.path
             saved.plan = state.run.path
             saved.plan_title, saved.done, saved.total = progress.title, progress.done, progress.total
+        elif self.opened:
+            saved.plan = ""
         self.context.saved.keep_session(self.id, saved)

@@ -7,10 +7,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from ctor_desktop import protocol
+from ctor_desktop.modes import Mode
 from ctor_desktop.ui.containers import centred, holder, holds_keyboard
 from ctor_desktop.ui.faces import Face, Suggestions
 from ctor_desktop.ui.message_bar import MessageBar
-from ctor_desktop.ui.next_step import CollapsedReview, RetryCard
 from ctor_desktop.ui.notification import Notification
 from ctor_desktop.ui.plan.banner import Banner
 from ctor_desktop.ui.plan.progress import ProgressStrip
@@ -39,16 +39,16 @@ class SessionTab(QFrame):
         self._pages.setMinimumHeight(60)
         self._unread = QWidget()  # shown until the session's past has been read
         self._pages.addWidget(self._unread)
-        self._bar, self._notification = MessageBar(session), Notification()
-        banner, progress = Banner(session), ProgressStrip(session)
-        self._parts: list[Part] = [banner, progress, self._bar]
-        self._cards = column(progress, self._notification, self._bar)
+        self._banner: Banner | None = None
+        self._notification: Notification | None = None
+        self._bar, progress = MessageBar(session), ProgressStrip(session)
+        self._parts: list[Part] = [progress, self._bar]
+        self._cards = column(progress, self._bar)
         self._below = holder(centred(self._cards, margins=(20, 6, 20, 16)))
-        layout = column(banner, self._pages, self._below, gap=0)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self._layout = column(self._pages, self._below, gap=0)
+        self._layout.setStretch(0, 1)
+        self.setLayout(self._layout)
         self._bar.message.shift_tabbed.connect(self._shift_tab)
-        self._notification.dismissed.connect(lambda: session.notify(""))
         session.changed.connect(self._refresh)
         self._refresh()
 
@@ -69,17 +69,30 @@ class SessionTab(QFrame):
 
     def _refresh(self) -> None:
         session = self._session
-        if session.opened and not self._chat:
-            self._furnish()
+        self._add_needed_parts()
         focused = self.focusWidget() if self.isVisible() and holds_keyboard(self) else None
         for part in self._parts:
             part.refresh()
-        self._notification.say(session.notice)
+        if self._notification:
+            self._notification.say(session.notice)
         self._below.setHidden(bool(session.failure))
         self._pages.setCurrentWidget(self._page())
         self.setFocusProxy(self._failure_face() if session.failure else self._bar)
         if focused and not focused.isVisible():
             self.setFocus()
+
+    def _add_needed_parts(self) -> None:
+        session = self._session
+        if session.state.mode is Mode.PLAN and not self._banner:
+            self._banner = Banner(session)
+            self._layout.insertWidget(0, self._banner)
+            self._parts.append(self._banner)
+        if session.notice and not self._notification:
+            self._notification = Notification()
+            self._notification.dismissed.connect(lambda: session.notify(""))
+            self._cards.insertWidget(self._cards.count() - 1, self._notification)
+        if session.opened and not self._chat:
+            self._furnish()
 
     def _page(self) -> QWidget:
         if self._session.failure:
@@ -92,6 +105,7 @@ class SessionTab(QFrame):
         """Add the parts that need the session's past. Their libraries load here, after the first paint."""
         from ctor_desktop.ui.chat.transcript import Transcript
         from ctor_desktop.ui.jobs import JobsCard
+        from ctor_desktop.ui.next_step import CollapsedReview, RetryCard
         from ctor_desktop.ui.request_area import RequestArea
         from ctor_desktop.ui.trust import TrustCard
 

@@ -22,7 +22,6 @@ def apply(app: QApplication) -> None:
 
     font = QFont(theme.TEXT_FAMILIES)
     font.setPixelSize(theme.TEXT_SIZE)
-    app.setStyle("Fusion")
     app.setFont(font)
     follow(app.styleHints().colorScheme())
     app.styleHints().colorSchemeChanged.connect(follow)

@@ -1,14 +1,13 @@
 """The row of tabs, each with a sign of what its session is doing."""
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtGui import QHideEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
-from ctor_desktop.ui.containers import holder
 from ctor_desktop.ui.icons import icon
 from ctor_desktop.ui.session import Activity, Session
 from ctor_desktop.ui.sessions import Sessions
-from ctor_desktop.ui.widgets import icon_button, row, tooltip
+from ctor_desktop.ui.widgets import tooltip
 
 NARROWEST_TAB = 130
 SIGNS = {
@@ -62,7 +61,7 @@ class ActivitySign(QWidget):
 
 class TabStrip(QTabBar):
     def __init__(self, sessions: Sessions) -> None:
-        super().__init__(movable=True, expanding=False, elideMode=Qt.TextElideMode.ElideRight)
+        super().__init__(movable=True, tabsClosable=True, expanding=False, elideMode=Qt.TextElideMode.ElideRight)
         self.setAccessibleName("Sessions")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._sessions = sessions
@@ -70,6 +69,7 @@ class TabStrip(QTabBar):
         sessions.changed.connect(self._refresh)
         self._refresh()
         self.currentChanged.connect(self._select)
+        self.tabCloseRequested.connect(lambda place: sessions.close(self.tabData(place)))
         self.tabMoved.connect(sessions.move)
 
     def minimumSizeHint(self) -> QSize:
@@ -79,13 +79,6 @@ class TabStrip(QTabBar):
         """Many tabs scroll, rather than shrink until no title can be read."""
         wanted = self.tabSizeHint(place)
         return QSize(min(wanted.width(), NARROWEST_TAB), wanted.height())
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        place = self.tabAt(event.position().toPoint())
-        if event.button() is Qt.MouseButton.MiddleButton and place >= 0:
-            self._sessions.close(self.tabData(place))
-        else:
-            super().mouseReleaseEvent(event)
 
     def _select(self, place: int) -> None:
         self._sessions.select(self.tabData(place))
@@ -105,11 +98,9 @@ class TabStrip(QTabBar):
         place = self.addTab(session.title.replace("&", "&&"))
         self.setTabData(place, session)
         self._signs[session] = ActivitySign()
-        close = icon_button("Close tab", "close", size=20)
-        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        close.clicked.connect(lambda: self._sessions.close(session))
         self.setTabButton(place, QTabBar.ButtonPosition.LeftSide, self._signs[session])
-        self.setTabButton(place, QTabBar.ButtonPosition.RightSide, holder(row(close, margins=(0, 0, 7, 0))))
+        if close := self.tabButton(place, QTabBar.ButtonPosition.RightSide):
+            close.setAccessibleName("Close tab")
 
     def _describe(self, place: int, session: Session) -> None:
         name = ", ".join(filter(None, (session.title, SIGNS[session.activity][2])))

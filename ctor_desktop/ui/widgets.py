@@ -129,8 +129,9 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
     """Change a property that the style sheet selects on."""
     if widget.property(name) != value:
         widget.setProperty(name, value)
-        widget.style().polish(widget)
-        widget.update()
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().polish(widget)
+            widget.update()
 
 
 class _SingleClicks(QObject):
@@ -141,6 +142,10 @@ class _SingleClicks(QObject):
 class _ComboBox(QComboBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling past a choice must not change it
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.isEditable() or not event.text().isalnum():  # nor must a stray letter, such as the b of Bypass
+            super().keyPressEvent(event)
 
 
 class LineEdit(QLineEdit):

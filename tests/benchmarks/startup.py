@@ -28,17 +28,25 @@ def painted(window, event):
 
 QMainWindow.paintEvent = painted
 """
-BARE = """
+BARE = (
+    PROBE
+    + """
 app = QApplication([])
 window = QMainWindow()
 window.resize(1280, 800)
 window.show()
 app.exec()
 """
-OURS = """
+)
+# `main` pauses the collector before it imports Qt, which here the probe does first.
+OURS = (
+    "import gc; gc.disable()"
+    + PROBE
+    + """
 from ctor_desktop.__main__ import main
 main()
 """
+)
 
 
 def save_tabs(project):
@@ -54,7 +62,7 @@ def save_tabs(project):
 
 def measure(program):
     began = time.time()
-    done = subprocess.run([sys.executable, "-c", PROBE + program], capture_output=True, text=True, check=True)
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     painted, cpu = map(float, done.stdout.split())
     return 1000 * (painted - began), 1000 * cpu
 

@@ -90,6 +90,13 @@ def test_every_way_in_and_out_of_plan_mode(window):
     window.holds("Mode", "Accept edits")
 
 
+def test_a_stray_letter_does_not_change_the_mode(window):
+    window.press("b", "Mode")
+    window.send("hello")
+    window.shows("Done.")
+    assert window.value("Mode") == "Default"
+
+
 def test_auto_is_not_offered_when_it_is_off(model, project, launch, configure):
     configure(permissions={"auto": False})
     window = launch(project.root)

@@ -135,6 +135,14 @@ def test_unsent_edits_and_feedback_survive_a_restart_and_a_cancelled_review(revi
     assert "+Draft: # Say farewell" in window.value("Message")
 
 
+def test_an_edit_that_cannot_be_saved_comes_back(reviewing, project):
+    reviewing.click("Edit")
+    reviewing.type("Plan text", "Draft: ")
+    (project.root / PATH).unlink()
+    reviewing.click("Save changes")
+    reviewing.until(lambda: "+Draft: # Say farewell" in reviewing.value("Message"))
+
+
 def test_the_persons_editor_is_waited_for_and_gets_no_key(reviewing, model, editor, base):
     editor(f'env > {base}/env; until [ -e {base}/go ]; do sleep 0.02; done; echo "By hand." >> "$2"')
     model.play(Call("exit_plan_mode", path=PATH))

@@ -1,6 +1,8 @@
 import stat
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QTabBar
 
 from ctor_desktop.ui import style, theme
@@ -108,6 +110,19 @@ def test_damaged_saved_state_is_a_fresh_start(model, launch, home, content):
     (home / "ctor").mkdir()
     (home / "ctor/window.ini").write_bytes(content)
     launch().shows("Welcome")
+
+
+def test_a_data_folder_that_cannot_be_made_is_named(model, project, launch, home):
+    (home / "ctor").write_text("a file in the way")
+    window = launch(project.root)
+    window.shows(str(home / "ctor"))
+    assert (home / "ctor").read_text() == "a file in the way"
+
+
+def test_a_middle_click_closes_a_tab(window):
+    bar = window.find("Sessions")
+    QTest.mouseClick(bar, Qt.MouseButton.MiddleButton, pos=bar.tabRect(0).center())
+    assert window.tabs() == []
 
 
 def test_saved_state_is_private(window, home):

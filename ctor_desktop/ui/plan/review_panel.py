@@ -75,7 +75,7 @@ class ReviewPanel(QFrame):
         self._show(self._deciding)
         if edited := session.draft.note(request, PLAN_TEXT):
             self._edit_here(edited)
-        self._source.textChanged.connect(lambda: self._keep(PLAN_TEXT, self._source.toPlainText()))
+        self._source.textChanged.connect(lambda: self._keep(PLAN_TEXT, self._edited_text()))
 
     def edit(self) -> None:
         if self._deciding.isHidden():
@@ -240,13 +240,15 @@ class ReviewPanel(QFrame):
         self._source.document().setModified(text != self._review.text)
         self._show(self._editing)
 
+    def _edited_text(self) -> str:
+        """`toPlainText` would turn no-break spaces into plain ones."""
+        return self._source.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
     def _save_edit(self) -> None:
-        # `toPlainText` would turn no-break spaces into plain ones.
-        text = self._source.document().toRawText().replace("\u2029", "\n")
+        text = self._edited_text()
         if text == self._review.text.replace("\r\n", "\n"):
             self._stop_editing()
         else:
-            self._keep(PLAN_TEXT, text)
             self._session.respond(self.request, Edited(text))
 
     def _stop_editing(self) -> None:
