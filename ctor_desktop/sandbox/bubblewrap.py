@@ -76,7 +76,7 @@ class Bubblewrap:
         self._private = PrivateFolder(self._places.folder)
         self._scratch = Scratch(self._places, self._private.path / "scratch", overlays=False)
         self._disk = ThreadPoolExecutor(1, "sandbox")
-        await self._on_disk(self._private.remove_leftovers)
+        await self._on_disk(functools.partial(self._private.remove_leftovers, self._places.app_folders))
         try:
             overlays = await self._overlays_hold()
         except ProcessError as error:

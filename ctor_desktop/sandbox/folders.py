@@ -6,7 +6,7 @@ import os
 import shutil
 import stat
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 
@@ -21,8 +21,10 @@ class PrivateFolder:
             self._lock = hold(self.path)
             (self.path / "in-use").touch()
 
-    def remove_leftovers(self) -> None:
-        for marker in list(self.path.parent.parent.glob("*/sandbox-*/in-use")):
+    def remove_leftovers(self, app_folders: Sequence[Path]) -> None:
+        """Of every session: their folders lie as deep in the app's folder as this one."""
+        root = next(filter(self.path.is_relative_to, app_folders), self.path.parent)
+        for marker in list(root.glob("*/" * len(self.path.parent.relative_to(root).parts) + "sandbox-*/in-use")):
             with contextlib.suppress(OSError), alone_in(marker.parent):
                 self._remove(marker.parent)
 

@@ -23,7 +23,7 @@ class Backend(Protocol):
 
 class Sandbox:
     def __init__(self, project: Path, folder: Path, app_folders: Sequence[Path], may_reach: MayReach) -> None:
-        """`folder` is the session's own. What a crash left in it, or in the folders beside it, is removed."""
+        """`folder` is the session's own. What a crash left in it, or in another session's, is removed."""
         places = Places(project.resolve(), Path.home().resolve(), folder.resolve(), _real(app_folders))
         self._backend = _backend_for(places, may_reach)
         self._probing: asyncio.Task[SandboxStatus] | None = None

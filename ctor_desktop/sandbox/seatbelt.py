@@ -56,7 +56,7 @@ class Seatbelt:
 
     async def probe(self) -> SandboxStatus:
         self._private = PrivateFolder(self._places.folder)
-        await asyncio.to_thread(self._private.remove_leftovers)
+        await asyncio.to_thread(self._private.remove_leftovers, self._places.app_folders)
         try:
             await run_canary(
                 self._places.project,

@@ -35,7 +35,7 @@ async def test_one_command_reaches_anothers_server_but_planning_does_not(either)
 
 async def test_names_stay_reserved_when_another_sessions_command_ends(world):
     no_repository(world)
-    other = world.another_sandbox(world.folder.with_name("other"))
+    other = world.another_sandbox(world.other_folder)
     task = await world.start("echo up; until test -e go; do sleep 0.01; done; git init")
     await other.run(Process(["true"], world.root), PROJECT)
     world.project.write("go", "")

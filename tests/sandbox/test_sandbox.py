@@ -98,15 +98,16 @@ def test_a_project_that_holds_a_mount_point_is_copied(base, project):
 async def test_after_a_crash_no_command_lives_on_and_its_files_are_removed(world, confinement):
     tree = Tree(world.outside)
     line = f"mkdir -p /tmp/locked/in; chmod 0 /tmp/locked; {tree.line}; wait"
-    argv = [sys.executable, "-c", APP, world.root, world.folder.with_name("other"), confinement, line]
+    argv = [sys.executable, "-c", APP, world.root, world.other_folder, confinement, line]
     with subprocess.Popen(argv, stdout=subprocess.DEVNULL) as app:  # noqa: ASYNC220
         try:
             await tree.started()
         finally:
             app.kill()
     await tree.ended()
+    assert world.other_folder.exists()
     await world.sandbox.probe()
-    assert [path.name for path in world.folder.parent.iterdir()] == ["session"]
+    assert not world.other_folder.exists()
 
 
 async def test_a_sandbox_in_use_is_not_taken_for_a_leftover(world):

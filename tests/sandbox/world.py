@@ -25,7 +25,8 @@ class World:
         self.base, self.home, self.monkeypatch = base, home, monkeypatch
         self.stack = contextlib.AsyncExitStack()
         self.app = home / "ctor"
-        self.folder = self.app / "scratch" / "session"
+        self.folder = self.app / "sessions" / "one" / "scratch"
+        self.other_folder = self.app / "sessions" / "two" / "scratch"
         self.outside = write(base / "outside" / "file", "theirs").parent
         self.project = Project(home / "code" / "my 專案, a:b")
         self.root = self.project.root
@@ -77,7 +78,7 @@ class World:
         """Everything but the sandbox's own folder."""
         found = {}
         for folder, inner, files in os.walk(self.base):
-            inner[:] = [name for name in inner if Path(folder, name) != self.folder.parent]
+            inner[:] = [name for name in inner if Path(folder, name) != self.app / "sessions"]
             for path in (Path(folder, name) for name in inner + files):
                 status = path.lstat()
                 content = (status.st_mtime_ns, path.read_bytes()) if path.is_file() else None
