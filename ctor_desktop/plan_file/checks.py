@@ -43,6 +43,7 @@ class Label:
     must_fail: bool
     checks: list[Check] = field(default_factory=list)
     fault: str = ""
+    row: int = 0  # how many lines come before it: in its paragraph, until the outline places it in the plan
 
     def take_text(self, source: str) -> None:
         masked, spans = mask_code(source)
@@ -58,11 +59,13 @@ class Label:
         if command := "\n".join(lines):
             self.checks.append(Check(command, self.must_fail))
 
-    def take_expectation(self, source: str) -> None:
-        """Read the `with` that may follow a fenced command."""
+    def take_expectation(self, source: str) -> bool:
+        """Read the `with` that may follow a fenced command, and say whether there was one."""
         masked, spans = mask_code(source)
         if self.must_fail and self.checks and (match := _WITH.match(masked)) and match["code"]:
             self.checks[-1] = replace(self.checks[-1], expected=spans[0])
+            return True
+        return False
 
     @property
     def problem(self) -> str:
@@ -98,11 +101,12 @@ def read_labels(source: str) -> tuple[str, list[Label]]:
     starts = [match.start() for match in matches] + [len(masked)]
     remaining = iter(spans)
     lead = _unmask(masked[: starts[0]], remaining)
-    labels = []
+    labels, row = [], masked.count("\n", 0, starts[0])
     for match, end in zip(matches, starts[1:], strict=True):
         body = masked[match.end() : end]
         own = [next(remaining) for _ in range(body.count(CODE))]
-        label = Label(_unmask(match[0] + body.partition("\n")[0], iter(own)).strip(), bool(match["fails"]))
+        label = Label(_unmask(match[0] + body.partition("\n")[0], iter(own)).strip(), bool(match["fails"]), row=row)
+        row += masked.count("\n", match.start(), end)
         if body.strip(" \t\n*_"):
             label._take(body, iter(own))
         labels.append(label)
@@ -116,8 +120,8 @@ def misspelt_labels(source: str) -> list[Label]:
     lines = [(line, _unmask(line, remaining)) for line in masked.split("\n")]
     fault = "is not read as a check; the label must be `Verify:` or `Verify fails:`"
     return [
-        Label(shown.strip(), False, fault=fault)
-        for line, shown in lines
+        Label(shown.strip(), False, fault=fault, row=row)
+        for row, (line, shown) in enumerate(lines)
         if _MISSPELT.match(line) and not _LABEL.search(line)
     ]
 

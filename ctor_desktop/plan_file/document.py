@@ -23,6 +23,11 @@ _COMMIT = re.compile(
     r"(?:[.。!]?|(?: -a?m|:| with(?: the)? message:?) ?[\"'“].*[\"'”]\.?)",
     re.IGNORECASE,
 )
+_GOAL = re.compile(
+    r"^[*_]{0,3}(?:goal|objective|目标|目標)[*_]{0,3} ?(?:[:：][*_]{0,3}|\Z)", re.IGNORECASE | re.MULTILINE
+)
+_FIELD = re.compile(r"\n\*\*[^*\n]+(?:[:：]\*\*|\*\*[:：])")
+_GOAL_LENGTH = 2_000
 _PATH_WORD = re.compile(r"[\w.@+/-]+", re.ASCII)
 
 
@@ -38,6 +43,8 @@ class Step:
     children: tuple[int, ...]
     task: str
     says_commit: bool
+    line: int  # from 1
+    end: int  # its last line, with its children and checks
 
 
 @dataclass(frozen=True)
@@ -45,11 +52,14 @@ class Task:
     key: str
     title: str
     steps: tuple[Step, ...]
+    line: int  # of its heading, or of its first step if the heading is not this task's alone
+    end: int
 
 
 @dataclass(frozen=True)
 class Plan:
     title: str
+    goal: str  # empty if it states none
     steps: tuple[Step, ...]
     tasks: tuple[Task, ...]
     faults: tuple[str, ...]  # checks and todos that could not be understood, each with its fix
@@ -110,7 +120,8 @@ def read_plan(text: str, path: PurePath) -> Plan:
         or path.stem
     )
     tasks = read_tasks(outline)
-    return Plan(title, tuple(step for task in tasks for step in task.steps), tasks, read_faults(outline), text)
+    steps = tuple(step for task in tasks for step in task.steps)
+    return Plan(title, _goal(outline), steps, tasks, tuple(fault for _, fault in read_faults(outline)), text)
 
 
 def read_tasks(outline: Outline) -> tuple[Task, ...]:
@@ -129,18 +140,39 @@ def read_tasks(outline: Outline) -> tuple[Task, ...]:
     for heading, items in _group(outline.items):
         key = keys.new(_name(heading) if heading else names[items[0]])
         steps = tuple(_step(item, step_keys[item], key, tuple(children[item.number])) for item in items)
-        tasks.append(Task(key, _short(heading.source) if heading else steps[0].text, steps))
+        tasks.append(
+            Task(key, _short(heading.source) if heading else steps[0].text, steps, *_lines(outline, heading, items))
+        )
     return tuple(tasks)
 
 
-def read_faults(outline: Outline) -> tuple[str, ...]:
-    faults = [outline.fault] if outline.fault else []
+def read_faults(outline: Outline) -> Iterator[tuple[int, str]]:
+    """Each with its line."""
+    if outline.fault:
+        yield 1, outline.fault
     for item in outline.items:
-        faults += [f'Step {item.number}: "{_cut(each.line)}" {each.problem}.' for each in item.labels if each.problem]
-    if outline.items:
-        stray = '"{}" belongs to no step. Put it under the checkbox that it checks.'
-        faults += [stray.format(_cut(label.line)) for label in outline.strays if label.checks]
-    return tuple(faults)
+        for label in item.labels:
+            if label.problem:
+                yield label.row + 1, f'Step {item.number}: "{_cut(label.line)}" {label.problem}.'
+    for label in outline.strays:
+        if label.checks and outline.items:
+            yield label.row + 1, f'"{_cut(label.line)}" belongs to no step. Put it under the checkbox that it checks.'
+
+
+def _goal(outline: Outline) -> str:
+    texts = (token.content for token in outline.tokens if token.type == "inline" and token.level == 1)
+    for text in texts:
+        if label := _GOAL.search(text):
+            words = _FIELD.split(text[label.end() :])[0].strip() or next(texts, "")
+            return plain_text(words[:_GOAL_LENGTH])
+    return " ".join(outline.front.overview[:_GOAL_LENGTH].split())
+
+
+def _lines(outline: Outline, heading: Heading | None, items: list[Item]) -> tuple[int, int]:
+    following = outline.items[items[-1].number : items[-1].number + 1]
+    if heading and not heading.is_title and not any(item.line <= heading.end for item in following):
+        return heading.line, heading.end
+    return items[0].line, max(item.end for item in items)
 
 
 class _Keys:
@@ -182,7 +214,8 @@ def _step(item: Item, key: str, task: str, children: tuple[int, ...]) -> Step:
     text = _short(item.source).rstrip(" ,;(（，；—–-") or _short(item.labels[0].line if item.labels else "")
     parent = item.parent.number if item.parent else None
     says_commit = not checks and not children and bool(_COMMIT.fullmatch(text))
-    return Step(item.number, key, text, item.mark.done, item.optional, checks, parent, children, task, says_commit)
+    done, lines = item.mark.done, (item.line, item.end)
+    return Step(item.number, key, text, done, item.optional, checks, parent, children, task, says_commit, *lines)
 
 
 def _checks(item: Item) -> tuple[Check, ...]:

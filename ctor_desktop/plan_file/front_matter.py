@@ -9,6 +9,8 @@ _BLOCK = re.compile(r"\ufeff?---[ \t]*[\r\n](.*?[\r\n])(?:---|\.\.\.)[ \t]*(?=[\
 _FIRST_KEY = re.compile(r"(?:\s|#[^\r\n]*+)*+[\w\"'-]+:")
 _CHECKLIST = re.compile(r"[\r\n](?:[-*+]|\d+[.)])[ \t]+\[.\]")
 _TODOS = re.compile(r"[\r\n]todos:")
+_COMMA = re.compile(r"\s*,\s*")
+_REST_OF_LINE = re.compile(r"(?<![\r\n])[^\r\n]*(?:\r\n?|\n)")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Mark:
 class Todo:
     text: str
     mark: Mark
+    start: int  # its characters, with what separates it from the next
+    end: int
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,7 @@ class FrontMatter:
     end: int = 0
     title: str = ""
     todos: tuple[Todo, ...] = ()
+    overview: str = ""
     fault: str = ""  # why its todos cannot be read
 
 
@@ -46,7 +51,7 @@ def read_front_matter(text: str) -> FrontMatter:
     try:
         fields = _fields(yaml.compose(source, yaml.SafeLoader))
         title = _scalar(fields, "name") or _scalar(fields, "title")
-        return FrontMatter(block.end(), " ".join(title.split()), _todos(fields, text))
+        return FrontMatter(block.end(), " ".join(title.split()), _todos(fields, text), _scalar(fields, "overview"))
     except (yaml.YAMLError, RecursionError) as error:
         place = getattr(error, "problem_mark", None)
         cause = f"line {place.line + 1}: {getattr(error, 'problem', '')}" if place else str(error).partition("\n")[0]
@@ -71,13 +76,13 @@ def _todos(fields: _Fields, text: str) -> tuple[Todo, ...]:
     entries = fields["todos"][1] if "todos" in fields else None
     if not isinstance(entries, yaml.SequenceNode):
         return ()
-    todos = tuple(_todo(entry, text) for entry in entries.value)
+    todos = tuple(Todo(*_todo(entry, text), *_extent(entry, entries, text)) for entry in entries.value)
     if any(text[todo.mark.start] == "&" for todo in todos) or len({todo.mark for todo in todos}) < len(todos):
         raise yaml.YAMLError("each todo needs a status of its own, not an alias")
     return todos
 
 
-def _todo(entry: yaml.CollectionNode, text: str) -> Todo:
+def _todo(entry: yaml.CollectionNode, text: str) -> tuple[str, Mark]:
     fields = _fields(entry)
     content = _scalar(fields, "content")
     if not content:
@@ -87,8 +92,20 @@ def _todo(entry: yaml.CollectionNode, text: str) -> Todo:
         start, end = status.start_mark.index, status.end_mark.index
         gap = " " if start == end else ""
         done = _scalar(fields, "status").lower() in ("completed", "done")
-        return Todo(content, Mark(start, end, done, gap + "completed", gap + "pending"))
+        return content, Mark(start, end, done, gap + "completed", gap + "pending")
     key = fields["content"][0].start_mark
     newline = re.search(r"\r\n?|\n", text)
     gap = newline[0] + " " * key.column if newline and not entry.flow_style else ", "
-    return Todo(content, Mark(key.index, key.index, False, "status: completed" + gap, "status: pending" + gap))
+    return content, Mark(key.index, key.index, False, "status: completed" + gap, "status: pending" + gap)
+
+
+def _extent(entry: yaml.Node, entries: yaml.SequenceNode, text: str) -> tuple[int, int]:
+    start, last = entry.start_mark.index, entry
+    while isinstance(last, yaml.CollectionNode) and not last.flow_style:
+        last = last.value[-1][1] if isinstance(last, yaml.MappingNode) else last.value[-1]
+    if not entries.flow_style:
+        start = text.rindex("-", 0, start)
+        while text[start - 1] == " ":
+            start -= 1
+    rest = (_COMMA if entries.flow_style else _REST_OF_LINE).match(text, last.end_mark.index)
+    return start, rest.end() if rest else last.end_mark.index

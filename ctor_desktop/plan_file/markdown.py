@@ -60,6 +60,12 @@ def box_at(tokens: Sequence[Token], index: int) -> re.Match[str] | None:
     return BOX.match(tokens[index + 2].content)
 
 
+def rows(token: Token) -> range:
+    """The lines of a block or an inline token, from 0."""
+    assert token.map
+    return range(*token.map)
+
+
 def plain_text(source: str) -> str:
     """Inline markdown as one line without its markup."""
     children = _inline_parser().parseInline(source)[0].children or ()

@@ -1,14 +1,15 @@
 """Walks a plan's markdown and finds its boxes, with the heading, parent and checks of each."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from markdown_it.token import Token
 
 from ctor_desktop.plan_file.checks import Label, misspelt_labels, read_labels
 from ctor_desktop.plan_file.front_matter import Mark, read_front_matter
-from ctor_desktop.plan_file.markdown import LINE_END, MAX_NESTING, block_tokens, box_at
+from ctor_desktop.plan_file.markdown import LINE_END, MAX_NESTING, block_tokens, box_at, rows
 
 MAX_BYTES = 2_000_000
 MAX_STEPS = 5_000
@@ -22,6 +23,9 @@ class PlanError(Exception):
 class Heading:
     source: str
     is_title: bool
+    level: int
+    line: int
+    end: int  # the last line of its section, subsections included
 
 
 @dataclass(eq=False)
@@ -29,6 +33,8 @@ class Item:
     number: int
     source: str  # its first paragraph, without the box and the checks
     mark: Mark
+    line: int
+    end: int  # its last line, or that of a check which follows it
     optional: bool = False
     heading: Heading | None = None
     parent: "Item | None" = None
@@ -51,8 +57,8 @@ class Outline:
         self.items: list[Item] = []
         self.strays: list[Label] = []  # checks that belong to no step
         self._text = text
-        self._line_starts = [0, *(match.end() for match in LINE_END.finditer(text))]
-        self._heading: Heading | None = None
+        self.line_starts = [0, *(match.end() for match in LINE_END.finditer(text))]
+        self._sections: list[Heading] = []  # the headings above the current token
         self._lists: list[_List] = []
         self._open: list[Item | None] = []  # the list items around the current token; None for a plain bullet
         self._closed: Item | None = None
@@ -64,7 +70,14 @@ class Outline:
         if not self.items:
             for todo in self.front.todos:
                 source, labels = read_labels(todo.text.replace("\0", ""))
-                self._add(Item(len(self.items) + 1, source, todo.mark, labels=labels))
+                line, end = (bisect_right(self.line_starts, place) for place in (todo.start, todo.end - 1))
+                for label in labels:
+                    label.row = line - 1
+                self._add(Item(len(self.items) + 1, source, todo.mark, line, end, labels=labels))
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return LINE_END.split(self._text)
 
     def _add(self, item: Item) -> None:
         if item.number > MAX_STEPS:
@@ -96,17 +109,18 @@ class Outline:
             self._open.append(None)
             return
         inline = self.tokens[index + 2]
-        assert inline.map
-        start = self._text.index("[", self._line_starts[inline.map[0]]) + 1
+        row = rows(inline).start
+        start = self._text.index("[", self.line_starts[row]) + 1
         mark = Mark(start, start + 1, box["state"] in "xX", "x", " ")
         parent = next(filter(None, reversed(self._open)), None)
         rest = inline.content[box.end() :]
         source, labels = read_labels(rest)
-        item = Item(len(self.items) + 1, source, mark, bool(box["optional"]), self._heading, parent)
+        own, heading = rows(self.tokens[index]), self._sections[-1] if self._sections else None
+        item = Item(len(self.items) + 1, source, mark, own.start + 1, own.stop, bool(box["optional"]), heading, parent)
         self._add(item)
         self._open.append(item)
         self._lists[-1].latest = item
-        self._attach(labels, rest.partition("\n")[2])
+        self._attach(labels, "".join(rest.partition("\n")[1:]), inline)
 
     def _inline(self, index: int, token: Token) -> None:
         opener = self.tokens[index - 1]
@@ -114,33 +128,49 @@ class Outline:
         if starts_item and box_at(self.tokens, index - 2):
             return
         if opener.type == "heading_open" and opener.level == 0:
-            self._heading = Heading(token.content, opener.tag == "h1" and not self.title)
-            self.title = self._heading if self._heading.is_title else self.title
-            self._closed = self._waiting = self._fenced = None
+            self._open_section(token.content, int(opener.tag[1]), rows(opener).start + 1)
         awaiting = self._waiting or (self._lists[-1].awaited_by if starts_item else None)
         lead, labels = read_labels(token.content)
         if awaiting and lead.strip():
             awaiting.take_text(lead)
-        elif self._fenced:
-            self._fenced.take_expectation(lead)
-        self._attach(labels, token.content)
+            self._extend_owner(token)
+        elif self._fenced and self._fenced.take_expectation(lead):
+            self._extend_owner(token)
+        self._attach(labels, token.content, token)
+
+    def _open_section(self, source: str, level: int, line: int) -> None:
+        while self._sections and self._sections[-1].level >= level:
+            self._sections.pop().end = line - 1
+        heading = Heading(source, level == 1 and not self.title, level, line, len(self.line_starts))
+        self._sections.append(heading)
+        self.title = heading if heading.is_title else self.title
+        self._closed = self._waiting = self._fenced = None
 
     def _code(self, token: Token) -> None:
         label, self._waiting, self._fenced = self._waiting, None, self._waiting
         if label:
             label.take_fence(token.info, token.content)
+            self._extend_owner(token)
         elif token.type == "code_block" and re.match(r"[\s*_+-]*+verify", token.content, re.IGNORECASE):
             fault = "is indented so far that it is a code block"
             labels = read_labels(token.content)[1]
-            self._attach([Label(found.line, found.must_fail, fault=fault) for found in labels], "")
+            self._attach(
+                [Label(found.line, found.must_fail, fault=fault, row=found.row) for found in labels], "", token
+            )
 
-    def _attach(self, labels: list[Label], source: str) -> None:
-        if owner := self._owner():
-            owner.labels += labels + misspelt_labels(source)
-        else:
-            self.strays += labels
+    def _attach(self, labels: list[Label], source: str, token: Token) -> None:
+        owner = self._owner()
+        found = labels + misspelt_labels(source) if owner else labels
+        for label in found:
+            label.row += rows(token).start
+            self._extend_owner(token)
+        (owner.labels if owner else self.strays).extend(found)
         self._fenced = None
         self._waiting = labels[-1] if labels and not labels[-1].checks and not labels[-1].fault else None
+
+    def _extend_owner(self, token: Token) -> None:
+        if owner := self._owner():
+            owner.end = max(owner.end, rows(token).stop)
 
     def _owner(self) -> Item | None:
         """The step that is around the current token, or else just before it."""

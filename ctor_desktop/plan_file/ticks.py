@@ -32,7 +32,7 @@ def same_but_for_ticks(a: str, b: str) -> bool:
 
 def _meaning(text: str) -> tuple[object, ...]:
     outline = outline_of(text)
-    steps = [replace(step, done=False) for task in read_tasks(outline) for step in task.steps]
+    steps = [replace(step, done=False, line=0, end=0) for task in read_tasks(outline) for step in task.steps]
     code = []
     for token in outline.tokens:
         if token.type == "inline":

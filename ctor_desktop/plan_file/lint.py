@@ -1,0 +1,89 @@
+"""Finds a plan's plain faults without running anything."""
+
+import posixpath
+from collections.abc import Callable, Iterator
+
+from ctor_desktop.plan_file import placeholders
+from ctor_desktop.plan_file.document import Plan, Task, read_faults
+from ctor_desktop.plan_file.file_lists import Listed, listed_files
+from ctor_desktop.plan_file.markdown import rows
+from ctor_desktop.plan_file.outline import Outline, outline_of
+from ctor_desktop.protocol.requests import Finding
+
+
+def findings(plan: Plan, exists: Callable[[str], bool]) -> tuple[Finding, ...]:
+    """In the order of their lines. `exists` is asked about files and folders inside the project only."""
+    if plan.steps and plan.done == plan.total:
+        return ()
+    outline = outline_of(plan.text)
+    listed = listed_files(outline)
+    found = [
+        *_wrong_files(plan, listed, exists),
+        *_unchecked(plan, outline),
+        *(Finding("unread check", fault, line) for line, fault in read_faults(outline)),
+        *_placeholders(plan, outline, listed),
+    ]
+    return tuple(sorted(dict.fromkeys(found), key=lambda finding: finding.line))
+
+
+def _wrong_files(plan: Plan, listed: list[Listed], exists: Callable[[str], bool]) -> Iterator[Finding]:
+    made = [file for file in listed if file.action in ("create", "unsure")]
+    seen = set()  # only a file's first entry speaks of the project as it is now
+    for file in listed:
+        if file.path in seen or file.action == "unsure" or not file.fixed or any(placeholders.in_code(file.path)):
+            continue
+        seen.add(file.path)
+        if file.action == "create":
+            if file.fixed == file.path and exists(file.path) and not _may_be_done(plan, file):
+                yield Finding("existing file", f"{file.path} is to be created, but it already exists.", file.line)
+        elif not (exists(file.fixed) or any(other.covers(file.fixed) for other in made) or _may_be_done(plan, file)):
+            verb = {"modify": "modified", "delete": "deleted", "move": "moved"}[file.action]
+            yield Finding("missing file", f"{file.path} is to be {verb}, but it does not exist.", file.line)
+
+
+def _may_be_done(plan: Plan, file: Listed) -> bool:
+    """Whether finished steps can account for the file's being there, or gone."""
+    if not plan.done:
+        return False
+    lines, name = outline_of(plan.text).lines, posixpath.basename(file.fixed)
+    naming = [task for task in plan.tasks if any(name in line for line in lines[task.line - 1 : task.end])]
+    return any(map(_begun, naming)) or (not naming and file.action != "modify")
+
+
+def _begun(task: Task) -> bool:
+    return any(step.done for step in task.steps)
+
+
+def _unchecked(plan: Plan, outline: Outline) -> Iterator[Finding]:
+    for task in plan.tasks:
+        has_work = any(not (step.done or step.optional or step.says_commit) for step in task.steps)
+        # A check that could not be read has a finding of its own.
+        if has_work and not any(outline.items[step.number - 1].labels for step in task.steps):
+            yield Finding("no check", f"“{task.title}” has no check. Give a step of it a Verify line.", task.line)
+
+
+def _placeholders(plan: Plan, outline: Outline, listed: list[Listed]) -> Iterator[Finding]:
+    found = [
+        (file.line, word) for file in listed if file.action != "unsure" for word in placeholders.in_code(file.path)
+    ]
+    found += [(line, word) for line, text in _prose(outline) for word in placeholders.in_prose(text)]
+    for label in (label for item in outline.items for label in item.labels):
+        found += [(label.row + 1, word) for check in label.checks for word in placeholders.in_code(check.command)]
+    finished = {line for step in plan.steps if step.done for line in range(step.line, step.end + 1)}
+    for line, word in found:
+        if line not in finished:
+            yield Finding("placeholder", f"“{word}” is a placeholder. Say what is meant.", line)
+
+
+def _prose(outline: Outline) -> Iterator[tuple[int, str]]:
+    yield from ((item.line, item.source) for item in outline.items if item.mark.start < outline.front.end)
+    for index, token in enumerate(outline.tokens):
+        if token.type == "inline" and not _names_a_list(outline, index):
+            yield from enumerate(token.content.split("\n"), rows(token).start + 1)
+
+
+def _names_a_list(outline: Outline, index: int) -> bool:
+    """A "TODO" that is a heading, or stands above a list, is that list's name."""
+    opener, token, _, *following = outline.tokens[index - 1 : index + 3]
+    above_list = any(after.type.endswith("_list_open") for after in following)
+    return token.content.strip("*_:： ") == "TODO" and (opener.type == "heading_open" or above_list)
