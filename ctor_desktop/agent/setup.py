@@ -7,8 +7,10 @@ from collections.abc import Callable
 from ctor_desktop.models.catalog import model_names
 from ctor_desktop.models.client import ModelClient
 from ctor_desktop.models.conversation import ModelError
-from ctor_desktop.models.providers import ENVIRONMENT, PRESETS, address, chosen_model, key_variable, preset_at
+from ctor_desktop.models.providers import ENVIRONMENT, PRESETS, address, key_variable, model_for, preset_at
 from ctor_desktop.protocol.commands import ModelCommand
+from ctor_desktop.protocol.engine import EngineCommand
+from ctor_desktop.protocol.requests import ModelChoice
 from ctor_desktop.protocol.signals import ModelsListed, ModelTried, Notice, Output
 from ctor_desktop.settings import ModelSettings, Settings
 from ctor_desktop.store.secrets import Keys
@@ -20,8 +22,8 @@ class ModelSetup:
         self._keys = Keys()
         self._clients: dict[tuple[ModelSettings, str], ModelClient] = {}  # a turn may still use an earlier one
 
-    async def client(self, settings: Settings) -> ModelClient:
-        model = chosen_model(settings)
+    async def client(self, settings: Settings, choice: ModelChoice | None = None) -> ModelClient:
+        model = model_for(settings, choice)
         if model is None or not model.name:
             raise ModelError(
                 "No model is chosen yet.\n"
@@ -60,6 +62,9 @@ class ModelSetup:
                 f"To keep it, install or unlock a keyring, or set {variable}."
             )
             self._publish(Notice("", text))
+
+    async def handle(self, command: EngineCommand) -> None:
+        raise NotImplementedError
 
     async def close(self) -> None:
         while self._clients:

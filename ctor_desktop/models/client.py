@@ -54,6 +54,10 @@ class ModelClient:
         self._faults = Faults(model, key)
         self._limits = SilentLimits(self._http, self._faults)
         self._has_answered = False
+        self.window = model.context_window
+
+    async def learn_window(self) -> None:
+        """Set `window`, in tokens, if it can be found out."""
 
     async def reply(
         self,

@@ -1,11 +1,20 @@
 """What the rest of the app says to a model, and how that can fail."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from ctor_desktop.protocol.events import CallFinished, Replied
 
-Message = str | Replied | CallFinished  # a string is a user message
+
+@dataclass(frozen=True)
+class Picture:
+    """An image in the user message just before it."""
+
+    path: Path
+
+
+Message = str | Picture | Replied | CallFinished  # a string is a user message
 
 
 @dataclass(frozen=True)
@@ -21,3 +30,7 @@ class ModelError(Exception):
 
 class ContextOverflow(ModelError):
     """The conversation does not fit the model's window."""
+
+
+class ImagesRefused(ModelError):
+    """The model takes no images, or not one of these."""

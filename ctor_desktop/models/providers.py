@@ -7,6 +7,7 @@ from typing import get_args
 from urllib.parse import urlsplit
 
 from ctor_desktop.models.conversation import ModelError
+from ctor_desktop.protocol.requests import ModelChoice
 from ctor_desktop.settings import ModelProtocol, ModelSettings, Settings
 
 ENVIRONMENT = "environment"  # the provider of a model that the CTOR_* variables chose
@@ -61,6 +62,38 @@ def chosen_model(settings: Settings) -> ModelSettings | None:
     except ModelError as error:
         raise ModelError(f"CTOR_BASE_URL cannot be used. {error}") from None
     return ModelSettings(provider=ENVIRONMENT, base_url=base_url, protocol=protocol, name=_variable("CTOR_MODEL"))
+
+
+def servers(settings: Settings) -> tuple[ModelSettings, ...]:
+    """The last model used at each server that is set up, with the one in use first."""
+    return _one_for_each_server(chosen_model(settings), settings.model, *settings.other_models)
+
+
+def with_model(settings: Settings, model: ModelSettings) -> Settings:
+    """The settings with this model chosen, and the other servers remembered."""
+    others = _one_for_each_server(model, settings.model, *settings.other_models)[1:]
+    return settings.model_copy(update={"model": model, "other_models": others})
+
+
+def model_for(settings: Settings, choice: ModelChoice | None) -> ModelSettings | None:
+    """A session's own choice, or else the model in use."""
+    if choice is None:
+        return chosen_model(settings)
+    server = next((known for known in servers(settings) if known.base_url == choice.base_url), None)
+    if server is None:
+        raise ModelError(
+            f"This session uses {choice.name} at {choice.base_url}, which is no longer set up.\n"
+            "Choose another model for the session, or set that server up again in the model settings."
+        )
+    window = server.context_window if choice.name == server.name else 0  # it was given for that model alone
+    return server.model_copy(update={"name": choice.name, "effort": choice.effort, "context_window": window})
+
+
+def _one_for_each_server(*models: ModelSettings | None) -> tuple[ModelSettings, ...]:
+    first: dict[str, ModelSettings] = {}
+    for model in filter(None, models):
+        first.setdefault(model.base_url, model)
+    return tuple(first.values())
 
 
 def address(text: str) -> str:
