@@ -366,6 +366,7 @@ class Worked:
     before: str
     after: str
     paths: tuple[str, ...]
+    reversal: bool = False  # it undid other work, so the files that it brought back may be the person's
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,10 @@
 """Files that tools make, and that belong in no commit even if the project forgot to ignore them."""
 
 import re
+from pathlib import Path
 
+# Folders that are large and never hold anyone's own work. Their untracked files are not even listed.
+INSTALLED = ("node_modules", ".venv", "site-packages", ".tox", ".nox", ".gradle", ".terraform", ".mypy_cache")
 _CACHE = re.compile(
     r"(?:^|/)(?:__pycache__|\.(?:pytest|mypy|ruff)_cache|\.hypothesis|\.(?:parcel|sass)-cache|\.ipynb_checkpoints)/"
     r"|(?:^|/)(?:\.coverage|\.DS_Store|\.eslintcache|\.ctor-\w+\.tmp)$|\.(?:py[co]|tsbuildinfo)$"
@@ -33,3 +36,11 @@ def output_folder(path: str) -> str | None:
 
 def is_compiled_program(data: bytes) -> bool:
     return data.startswith(_PROGRAM_HEADERS)
+
+
+def is_compiled_file(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return is_compiled_program(file.read(4))
+    except OSError:
+        return False

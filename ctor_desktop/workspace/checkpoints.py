@@ -1,38 +1,30 @@
 """Snapshots of a project's files, as git trees in a store of the app's own."""
 
 import asyncio
+import contextlib
 import hashlib
 import json
 import os
 import stat
 import time
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ctor_desktop.workspace.build_output import is_build_output
-from ctor_desktop.workspace.git import (
-    FILE,
-    GITLINK,
-    LINK,
-    PROGRAM,
-    Entry,
-    Git,
-    GitError,
-    folders_of,
-    has_repository,
-    nested_repository,
-    split,
-    top_level,
-)
+from ctor_desktop.workspace.git import FILE, GITLINK, LINK, PROGRAM, Changes, Entry, GitError, folders_of
+from ctor_desktop.workspace.listing import MAX_UNTRACKED, Listing
 from ctor_desktop.workspace.objects import ObjectStore
 from ctor_desktop.workspace.paths import data_folder
 
 __all__ = ["Checkpoints", "is_build_output"]
 
 MAX_FILE_BYTES = 50_000_000
-MAX_NEW_BYTES = 1_000_000_000  # in one checkpoint; the smallest files come first
+MAX_NEW_BYTES = 500_000_000  # in one checkpoint; the smallest files come first
+PRUNED = "pruned"  # a file in the store that pruning rewrites before it removes anything
 _SETTLED_NS = 3_000_000_000  # a younger file could change again within the same tick of a coarse clock
 _MAX_PATHS = 100  # more may not fit on a command line, and are no quicker than the whole project
 _WORTH_SAVING = 50  # files read
+_ALL_FILES = "*"  # the name of the stand-in for a folder that is left out
 
 
 class Checkpoints:
@@ -41,101 +33,117 @@ class Checkpoints:
     def __init__(self, project: Path, store: Path) -> None:
         self.project = project
         self.objects = ObjectStore(store / hashlib.sha256(os.fsencode(project)).hexdigest()[:16])
-        own = [folder for folder in (store, data_folder()) if project in folder.parents]
-        self._own = tuple(f"{folder.relative_to(project).as_posix()}/" for folder in own)
+        self._listing = Listing(project, self.objects.git, (store, data_folder()))
         self._lock = asyncio.Lock()
-        self._in_repository = False
-        self._known: dict[str, tuple[str, str, str]] = {}  # path: the file's status, mode and id when it was read
-        self._files: dict[str, Entry] = {}
+        self._pruned = b""
         self._tree = ""
+        self._files: dict[str, Entry] = {}  # those of the tree
+        self._signatures: dict[str, int] = {}  # of each file that need not be read again while it stays the same
 
     async def take(self, paths: tuple[str, ...] = ()) -> str:
         """The id of a tree of all files that are not ignored. With `paths`, only those need be up to date."""
         async with self._lock:
-            try:
+            with self.saving():
                 self.objects.create()
-                if not self._tree:
-                    self._known = await asyncio.to_thread(self._load_known)
-                    self._in_repository = await top_level(self.project) is not None
-                if not self._tree or len(paths) > _MAX_PATHS:
-                    paths = ()
-                found = await self._find("", paths)
-                self._files, self._tree = await asyncio.to_thread(self._store, found, paths)
-            except OSError as error:
-                raise GitError(f"A checkpoint cannot be saved in {self.objects.folder}: {error.strerror}.") from None
+                if not (self._tree and 0 < len(paths) <= _MAX_PATHS):
+                    await asyncio.to_thread(self._refresh, await self._listing.everything(), ())
+                if 0 < len(paths) <= _MAX_PATHS:
+                    await asyncio.to_thread(self._refresh, await self._listing.among(paths), paths)
             return self._tree
 
     async def changed(self, before: str, after: str) -> tuple[str, ...]:
-        return () if before == after else tuple(await self.objects.git.differences(before, after))
+        return () if before == after else tuple(await asyncio.to_thread(self.objects.differences, before, after))
 
-    async def _find(self, prefix: str, paths: tuple[str, ...]) -> dict[str, os.stat_result]:
-        """The files of the project, or of the repository nested at `prefix`, each under its own ignore rules."""
-        root = self.project / prefix
-        names = await self._list(root, [nested_repository(root, path) or path for path in paths])
-        found, repositories = await asyncio.to_thread(self._inspect, prefix, names)
-        for name in repositories:
-            within = tuple(path.removeprefix(f"{name}/") for path in paths if path.startswith(f"{name}/"))
-            found |= await self._find(f"{prefix}{name}/", within)
-        return found
+    def on_disk(self, paths: Iterable[str]) -> Changes:
+        """Files as they are now, ignored or not. A folder is no file, and nor is what lies beyond a link."""
+        files: Changes = dict.fromkeys(paths)
+        for path, status in self._statuses(list(files)):
+            files[path] = self._read(path, status) or _stand_in(_signature(status))
+        return files
 
-    async def _list(self, root: Path, paths: list[str]) -> list[str]:
-        arguments = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--"]
-        arguments += [f":(literal){path}" for path in paths]
-        if has_repository(root) or (self._in_repository and root == self.project):
-            listed = await Git(root).attempt(*arguments)
-            if listed.status == 0:
-                return split(listed.output)
-        return await Git(root, {**self.objects.git.env, "GIT_WORK_TREE": str(root)}).records(*arguments)
+    @contextlib.contextmanager
+    def saving(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise GitError(f"A checkpoint cannot be saved in {self.objects.folder}: {error.strerror}.") from None
 
-    def _inspect(self, prefix: str, names: list[str]) -> tuple[dict[str, os.stat_result], list[str]]:
-        root = f"{self.project / prefix}/"
-        found, repositories = {}, []
+    def _refresh(self, listed: list[str], paths: tuple[str, ...]) -> None:
+        with self.objects.lock:
+            self._catch_up()
+            gone = self._replaced_by(paths) if paths else set(self._files)
+            unread = []
+            for path, status in self._statuses(listed):
+                gone.discard(path)
+                if paths or self._signatures.get(path) != _signature(status):
+                    unread.append((path, status))
+            found, signatures = self._read_all(unread)
+            found |= {folder + _ALL_FILES: _stand_in(0) for folder in self._listing.left_out}
+            changes: Changes = {**dict.fromkeys(gone), **found}
+            self._tree = self.objects.add_checkpoint(
+                self._tree, {path: entry for path, entry in changes.items() if entry != self._files.get(path)}
+            )
+            for path in changes:
+                self._files.pop(path, None)
+                self._signatures.pop(path, None)
+            self._files |= found
+            self._signatures |= signatures
+            if len(unread) >= _WORTH_SAVING:
+                known = {path: (signature, *self._files[path]) for path, signature in self._signatures.items()}
+                self.objects.save(self.objects.folder / "known.json", json.dumps(known).encode())
+
+    def _catch_up(self) -> None:
+        """At the start and after a pruning, go on from the known files whose objects are still there."""
+        marker = self.objects.folder / PRUNED
+        pruned = marker.read_bytes() if marker.exists() else b""
+        if self._tree and pruned == self._pruned and (self.objects.taken / self._tree).exists():
+            return
+        files, signatures = (self._files, self._signatures) if self._tree else self._load_known()
+        stored = self.objects.ids()
+        self._files = {path: entry for path, entry in files.items() if entry.mode == GITLINK or entry.id in stored}
+        self._signatures = {path: signature for path, signature in signatures.items() if path in self._files}
+        self._tree, self._pruned = self.objects.add_checkpoint(None, dict(self._files)), pruned
+
+    def _load_known(self) -> tuple[dict[str, Entry], dict[str, int]]:
+        try:
+            known = json.loads((self.objects.folder / "known.json").read_bytes())
+        except (OSError, ValueError):
+            return {}, {}
+        return {path: Entry(*row[1:]) for path, row in known.items()}, {path: row[0] for path, row in known.items()}
+
+    def _replaced_by(self, paths: tuple[str, ...]) -> set[str]:
+        """The files at these paths, above them and below them."""
+        near = {name for path in paths for name in (path, *folders_of(path)) if name in self._files}
+        below = tuple(f"{path}/" for path in paths if path not in near)
+        return near.union(path for path in self._files if path.startswith(below)) if below else near
+
+    def _statuses(self, paths: list[str]) -> Iterator[tuple[str, os.stat_result]]:
+        root = f"{self.project}/"
         # Git still lists the tracked files of a folder that has become a link.
-        folders = {folder for name in {name.rpartition("/")[0] for name in names} for folder in folders_of(name + "/")}
-        links = tuple(f"{folder}/" for folder in folders if Path(root, folder).is_symlink())
-        for name in dict.fromkeys(names):
-            if name.startswith(links) or (prefix + name).startswith(self._own) or name == "./":
-                continue
+        folders = {folder for name in {path.rpartition("/")[0] for path in paths} for folder in folders_of(name + "/")}
+        links = tuple(f"{folder}/" for folder in folders if folder and os.path.islink(root + folder))  # noqa: PTH114
+        for path in [path for path in paths if not path.startswith(links)] if links else paths:
             try:
-                status = os.lstat(root + name)
+                status = os.lstat(root + path)
             except OSError:
                 continue
             if stat.S_ISREG(status.st_mode) or stat.S_ISLNK(status.st_mode):
-                found[prefix + name] = status
-            elif has_repository(Path(root, name)):
-                repositories.append(name.removesuffix("/"))
-        return found, repositories
+                yield path, status
 
-    def _store(self, found: dict[str, os.stat_result], paths: tuple[str, ...]) -> tuple[dict[str, Entry], str]:
-        files = self._other_files(paths) if paths else {}
-        unread = []
-        for path, status in found.items():
-            known = self._known.get(path)
-            if known and known[0] == _signature(status) and not paths:
-                files[path] = Entry(*known[1:])
-            else:
-                unread.append((status.st_size, path))
+    def _read_all(self, unread: list[tuple[str, os.stat_result]]) -> tuple[dict[str, Entry], dict[str, int]]:
+        files, signatures = {}, {}
         settled, room = time.time_ns() - _SETTLED_NS, MAX_NEW_BYTES
-        for size, path in sorted(unread):
-            status = found[path]
-            room -= size
-            kept = self._read(path, status) if size <= MAX_FILE_BYTES and room >= 0 else None
-            files[path] = kept or _stand_in(status)
+        for path, status in sorted(unread, key=lambda file: (file[1].st_size, file[0])):
+            room -= status.st_size
+            kept = self._read(path, status) if room >= 0 else None
+            files[path] = kept or _stand_in(_signature(status))
             if not kept or max(status.st_mtime_ns, status.st_ctime_ns) < settled:
-                self._known[path] = (_signature(status), *files[path])
-            else:
-                self._known.pop(path, None)
-        if len(unread) >= _WORTH_SAVING:
-            current = {path: self._known[path] for path in files if path in self._known}
-            self.objects.save(self.objects.folder / "known.json", json.dumps(current).encode())
-        return files, self._tree if self._tree and files == self._files else self.objects.add_tree(files)
-
-    def _other_files(self, paths: tuple[str, ...]) -> dict[str, Entry]:
-        replaced = {*paths, *(folder for path in paths for folder in folders_of(path))}
-        below = tuple(f"{path}/" for path in paths)
-        return {path: entry for path, entry in self._files.items() if not (path in replaced or path.startswith(below))}
+                signatures[path] = _signature(status)
+        return files, signatures
 
     def _read(self, path: str, status: os.stat_result) -> Entry | None:
+        if status.st_size > MAX_FILE_BYTES:
+            return None
         file = self.project / path
         try:
             if stat.S_ISLNK(status.st_mode):
@@ -146,17 +154,22 @@ class Checkpoints:
             return None
         return Entry(mode, self.objects.add("blob", data))
 
-    def _load_known(self) -> dict[str, tuple[str, str, str]]:
-        try:
-            return dict(json.loads((self.objects.folder / "known.json").read_bytes()))
-        except (OSError, ValueError):
-            return {}
+
+def why_not_kept(path: str) -> str:
+    """What a stand-in means."""
+    if path.rpartition("/")[2] == _ALL_FILES:
+        return f"{path} are too many untracked files for a checkpoint (the limit is {MAX_UNTRACKED:,})."
+    return (
+        f"{path} is unreadable or too large for a checkpoint (the limit is {MAX_FILE_BYTES / 1e6:g} MB for a file, "
+        f"and {MAX_NEW_BYTES / 1e6:g} MB of new content at once)."
+    )
 
 
-def _signature(status: os.stat_result) -> str:
-    return f"{status.st_mode} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+def _signature(status: os.stat_result) -> int:
+    """Numbers hash the same in every process."""
+    return hash((status.st_mode, status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino))
 
 
-def _stand_in(status: os.stat_result) -> Entry:
+def _stand_in(signature: int) -> Entry:
     """A gitlink is the one kind of entry whose object need not exist."""
-    return Entry(GITLINK, hashlib.sha1(_signature(status).encode(), usedforsecurity=False).hexdigest())
+    return Entry(GITLINK, hashlib.sha1(str(signature).encode(), usedforsecurity=False).hexdigest())

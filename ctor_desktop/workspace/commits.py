@@ -9,11 +9,12 @@ from pathlib import Path
 from ctor_desktop.protocol.events import Worked
 from ctor_desktop.workspace.build_output import is_build_output
 from ctor_desktop.workspace.checkpoints import Checkpoints
-from ctor_desktop.workspace.git import GITLINK, Entry, GitError, complaint, nested_repository
+from ctor_desktop.workspace.git import GITLINK, Changes, Entry, GitError, complaint, nested_repository
 from ctor_desktop.workspace.hooks import BEFORE_COMMIT, Bench, HookRefused, HookRunner, Hooks
 from ctor_desktop.workspace.index import Index
+from ctor_desktop.workspace.merging import Overlap, merge
 from ctor_desktop.workspace.paths import inside, shown
-from ctor_desktop.workspace.repository import Changes, Overlap, Repository, check_room, entangled
+from ctor_desktop.workspace.repository import Repository, check_room, entangled
 from ctor_desktop.workspace.task_work import TaskWork
 
 __all__ = ["HookRefused", "HookRunner", "Prepared", "land", "post_commit", "prepare"]
@@ -43,7 +44,6 @@ async def prepare(
         await draft.gather(work)
         if not draft.changes:
             return None
-        await _check_identity(repository)
         text = await draft.pass_hooks(await Hooks.of(repository, run_hook), message)
     except OSError as error:
         raise GitError(f"{error.filename or 'A file'} cannot be used: {error.strerror}.") from None
@@ -112,6 +112,7 @@ class _Draft:
         """Returns the message as the hooks leave it."""
         if hooks.names.isdisjoint(BEFORE_COMMIT):
             return message.encode()
+        await self._repository.check_identity()  # before hooks that may take minutes
         with tempfile.TemporaryDirectory(prefix="ctor-commit-") as folder:
             bench = Bench(self._repository, Path(folder))
             await bench.set_up(await self._repository.write_tree(self._head, self.changes), message)
@@ -127,17 +128,12 @@ class _Draft:
         message = await git.output("stripspace", stdin=message)
         if not message:
             raise GitError("A hook emptied the commit message. Correct the hook, or commit the work yourself.")
-        arguments = [await self._repository.write_tree(self._head, self.changes)]
-        arguments += ["-p", self._head] if self._head else []
-        if await git.answer("config", "--type=bool", "commit.gpgSign") != "true":
-            return await git.line("commit-tree", *arguments, stdin=message)
-        signed = await git.attempt("commit-tree", "-S", *arguments, stdin=message)
-        if signed.status != 0:
-            raise GitError(f"Git could not sign the commit. Unlock or correct your signing key.\n{complaint(signed)}")
-        return signed.text.strip()
+        tree = await self._repository.write_tree(self._head, self.changes)
+        return await self._repository.commit(tree, [self._head] if self._head else [], message)
 
     async def _adopt(self, changes: Changes) -> None:
         self.changes = {path: entry for path, entry in changes.items() if entry != self._tracked.get(path)}
+        self._repository.programs.check_changes(self.changes)
         staged = (await Index.read(self._repository.git)).files
         check_room(self._tracked, self.changes)
         check_room(staged, self.changes)
@@ -150,17 +146,17 @@ class _Draft:
         given, left = {**self._tracked, **self.changes}, (await Index.read(bench.git)).files
         prefix = self._repository.prefix
         touched = [path for path in given.keys() | left.keys() if given.get(path) != left.get(path)]
-        found = await self._checkpoints.objects.git.entries(before) if touched else {}
         changes = {}
         for path in touched:
             name, ours = path.removeprefix(prefix), given.get(path)
-            if not path.startswith(prefix) or _any_gitlink(ours, left.get(path), found.get(name)):
+            found = self._checkpoints.objects.file(before, name)
+            if not path.startswith(prefix) or _any_gitlink(ours, left.get(path), found):
                 continue
             if path not in self.changes and is_build_output(name) and not ours:
                 continue
             try:
-                base = await self._work.stored(path, found.get(name))
-                changes[path] = await self._repository.merge(base, ours, await bench.fetch(left.get(path)))
+                base = await self._work.stored(path, found)
+                changes[path] = await merge(self._repository, base, ours, await bench.fetch(left.get(path)))
             except Overlap:
                 if path in self.changes:
                     raise entangled(path, "was rewritten by a hook in lines that you changed") from None
@@ -182,15 +178,6 @@ async def _plan_name(repository: Repository, plan: Path | None) -> str | None:
         return None
     name = shown(plan, top)
     return None if nested_repository(top, name) or await repository.git.ignored([name]) else name
-
-
-async def _check_identity(repository: Repository) -> None:
-    for role in ("GIT_AUTHOR_IDENT", "GIT_COMMITTER_IDENT"):
-        if await repository.git.answer("var", role) is None:
-            raise GitError(
-                'Git has no identity to commit under. Run `git config --global user.name "Your Name"` '
-                "and `git config --global user.email you@example.com`."
-            )
 
 
 def _any_gitlink(*entries: Entry | None) -> bool:

@@ -1,9 +1,11 @@
 """Reads text as people saved it, and writes it back with every other byte kept."""
 
+import contextlib
 import hashlib
 import os
 import stat
 import uuid
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,6 +41,11 @@ def encoding_of(path: Path, data: bytes) -> str:
     return "utf-8" if encoding == "ascii" else encoding  # so that an edit can add any character
 
 
+def exists(path: Path) -> bool:
+    """A link that leads nowhere does too."""
+    return os.path.lexists(path)
+
+
 def size_of(path: Path) -> int:
     """The size of an ordinary file. Anything else is refused, since opening a pipe or a device can block."""
     try:
@@ -71,15 +78,36 @@ def write_atomically(path: Path, data: bytes) -> None:
     path = Path(os.path.realpath(path))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        old = path.stat() if os.path.lexists(path) else None
+        old = path.stat() if exists(path) else None
         if old and not os.access(path, os.W_OK):
             raise FileError(f"{path} is read-only.")
         if old and old.st_nlink > 1:
             _overwrite(path, data)
         else:
-            _replace(path, data, old)
+            replace_file(path, data, old)
     except OSError as error:
         raise FileError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def replace_file(path: Path, data: bytes, old: os.stat_result | None) -> None:
+    """Put a new file in the place of whatever has this name, with the mode and owner of `old`."""
+    with draft_for(path) as draft, draft.open("xb") as file:
+        if old:
+            _copy_access(old, draft)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextlib.contextmanager
+def draft_for(path: Path) -> Iterator[Path]:
+    """A new name beside `path`. What is made there takes its place at the end."""
+    draft = path.with_name(f".ctor-{uuid.uuid4().hex[:12]}.tmp")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def digest(data: bytes) -> str:
@@ -90,20 +118,6 @@ def _overwrite(path: Path, data: bytes) -> None:
     with path.open("r+b") as file:
         file.write(data)
         file.truncate()
-
-
-def _replace(path: Path, data: bytes, old: os.stat_result | None) -> None:
-    draft = path.with_name(f".ctor-{uuid.uuid4().hex[:12]}.tmp")
-    try:
-        with draft.open("xb") as file:
-            if old:
-                _copy_access(old, draft)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _copy_access(old: os.stat_result, draft: Path) -> None:

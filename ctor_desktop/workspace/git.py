@@ -1,14 +1,17 @@
 """Runs git on the app's own behalf: with no hook and no file monitor, since those are programs of the repository's."""
 
+import asyncio
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard, TypeVar
 
 from ctor_desktop.workspace.processes import Finished, Process, ProcessError, run
 
-FILE, PROGRAM, LINK, GITLINK = "100644", "100755", "120000", "160000"
+FILE, PROGRAM, LINK, GITLINK, FOLDER = "100644", "100755", "120000", "160000", "40000"
+_NAMED_FILES = 10
+_Result = TypeVar("_Result")
 
 
 class GitError(Exception):
@@ -20,6 +23,10 @@ class Entry(NamedTuple):
 
     mode: str
     id: str
+
+
+Changes = dict[str, Entry | None]  # by path; None deletes the file
+Differences = dict[str, tuple[Entry | None, Entry | None]]  # by path: before and after
 
 
 @dataclass(frozen=True)
@@ -63,7 +70,7 @@ class Git:
         rows = (record.split("\t", 1) for record in await self.records("ls-tree", "-rz", "--full-tree", tree))
         return {path: Entry(*facts.split()[::2]) for facts, path in rows}
 
-    async def differences(self, before: str, after: str) -> dict[str, tuple[Entry | None, Entry | None]]:
+    async def differences(self, before: str, after: str) -> Differences:
         records = await self.records("diff-tree", "-r", "-z", "--ignore-submodules=none", before, after)
         rows = ((path, facts[1:].split()) for facts, path in zip(records[::2], records[1::2], strict=True))
         return {path: (_entry(row[0], row[2]), _entry(row[1], row[3])) for path, row in rows}
@@ -94,6 +101,34 @@ async def is_repository(project: Path) -> bool:
 
 async def working_tree(project: Path) -> Path:
     return await top_level(project) or project
+
+
+async def each(paths: Iterable[str], action: Callable[[str], Awaitable[_Result]]) -> dict[str, _Result]:
+    """Run an action that starts git processes for several files at once. The first file's failure is raised."""
+    slots = asyncio.Semaphore(8)
+
+    async def attempt(path: str) -> _Result:
+        async with slots:
+            return await action(path)
+
+    ordered = sorted(paths)
+    results = {}
+    for path, result in zip(ordered, await asyncio.gather(*map(attempt, ordered), return_exceptions=True), strict=True):
+        if isinstance(result, BaseException):
+            raise result
+        results[path] = result
+    return results
+
+
+def is_file(entry: Entry | None) -> TypeGuard[Entry]:
+    return entry is not None and entry.mode in (FILE, PROGRAM)
+
+
+def named(paths: Sequence[str]) -> str:
+    """For a message: the first few, as text even if their bytes are none."""
+    more = len(paths) - _NAMED_FILES
+    names = os.fsencode(", ".join(paths[:_NAMED_FILES])).decode(errors="replace")
+    return f"{names} and {more} more" if more > 0 else names
 
 
 def complaint(finished: Finished) -> str:

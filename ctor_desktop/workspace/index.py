@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from ctor_desktop.workspace.git import Entry, Git, GitError, joined
-from ctor_desktop.workspace.repository import Changes, Overlap, Repository, each
+from ctor_desktop.workspace.git import Changes, Differences, Entry, Git, GitError, each, joined
+from ctor_desktop.workspace.merging import Overlap, merge
+from ctor_desktop.workspace.repository import Repository
 
 
 @dataclass(frozen=True)
@@ -22,13 +23,13 @@ class Index:
             files[path] = Entry(mode, object_id)
         return cls(files, tags)
 
-    async def following(self, repository: Repository, commit: dict[str, tuple[Entry | None, Entry | None]]) -> Changes:
+    async def following(self, repository: Repository, commit: Differences) -> Changes:
         """What must change here, so that it holds a commit's changes and, on top of them, all that was staged."""
 
         async def follow(path: str) -> Entry | None:
             (old, new), staged = commit[path], self.files.get(path)
             try:
-                return await repository.merge(old, staged, new)
+                return await merge(repository, old, staged, new)
             except Overlap:
                 # Preparing the commit made sure that this is an earlier state of the same work, unless it came since.
                 return new if await repository.on_disk(path, new) == new else staged

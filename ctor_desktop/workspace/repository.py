@@ -1,17 +1,29 @@
 """The person's repository: its state, and files as it would store and merge them."""
 
 import asyncio
+import contextlib
 import os
 import tempfile
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
-from ctor_desktop.workspace.git import FILE, LINK, PROGRAM, Entry, Git, GitError, folders_of, joined, top_level
-
-Changes = dict[str, Entry | None]  # by path from the top of the working tree; None deletes the file
-_Result = TypeVar("_Result")
+from ctor_desktop.workspace.git import (
+    FILE,
+    LINK,
+    PROGRAM,
+    Changes,
+    Entry,
+    Git,
+    GitError,
+    complaint,
+    folders_of,
+    is_file,
+    joined,
+    named,
+    top_level,
+)
+from ctor_desktop.workspace.programs import Programs
 
 _OPERATIONS = {
     "rebase-merge": "rebase",
@@ -24,26 +36,31 @@ _OPERATIONS = {
 _LOCK_WAITS = 20  # of 50 ms: editors lock the index for a moment whenever files change
 
 
-class Overlap(Exception):
-    """Two changes of one file cannot both be kept, or cannot be told apart."""
-
-
 @dataclass(frozen=True)
 class Repository:
+    """Paths here start at the top of the working tree."""
+
     git: Git
     folder: Path  # .git, or a linked worktree's own folder in it
     prefix: str  # the project's place in the working tree: empty, or with a final slash
-    trusts_modes: bool
+    config: Mapping[str, str]
+    programs: Programs
 
     @classmethod
     async def of(cls, project: Path) -> "Repository":
         top = await top_level(project)
         if top is None:
             raise GitError(f"{project} is not in a git repository. Run `git status` there to see why.")
-        git = Git(top)
-        folder = Path(await git.line("rev-parse", "--absolute-git-dir"))
-        prefix = await Git(project).line("rev-parse", "--show-prefix")
-        return cls(git, folder, prefix, await git.answer("config", "--type=bool", "core.fileMode") != "false")
+        folder, _, prefix = (await Git(project).line("rev-parse", "--absolute-git-dir", "--show-prefix")).partition(
+            "\n"
+        )
+        rows = (row.partition("\n") for row in await Git(top).records("config", "-z", "--list"))
+        config = {key: value if given else "true" for key, given, value in rows}
+        programs = await Programs.of(Git(top), config)
+        return cls(programs.disarm(Git(top)), Path(folder), prefix, config, programs)
+
+    def is_on(self, setting: str, default: str) -> bool:
+        return self.config.get(setting, default).lower() not in ("false", "no", "off", "0", "")
 
     async def head(self) -> str | None:
         """None before the first commit."""
@@ -76,11 +93,12 @@ class Repository:
         """A file as `git add` would store it in place of `tracked`: through its filters and line-end rules."""
         if mode == LINK:
             return Entry(mode, await self.add(data))
-        if not self.trusts_modes:
+        await self.programs.check_filters(self.git, [path])
+        if not self.is_on("core.filemode", "true"):
             mode = tracked.mode if tracked else FILE
         converted = Entry(mode, await self.git.line("hash-object", "-w", f"--path={path}", "--stdin", stdin=data))
         # `git add` leaves the line ends of a file that was committed with CRLF. hash-object does not know that.
-        if b"\r\n" in data and _is_file(tracked) and tracked and b"\r\n" in await self.read(tracked):
+        if b"\r\n" in data and is_file(tracked) and b"\r\n" in await self.read(tracked):
             only_line_ends = await self.read(converted) == data.replace(b"\r\n", b"\n")
             return Entry(mode, await self.add(data)) if only_line_ends else converted
         return converted
@@ -93,54 +111,43 @@ class Repository:
         mode = PROGRAM if os.access(file, os.X_OK) else FILE
         return await self.as_added(path, mode, await asyncio.to_thread(file.read_bytes), tracked)
 
-    async def merge(self, base: Entry | None, ours: Entry | None, theirs: Entry | None) -> Entry | None:
-        """`ours` with the change from `base` to `theirs`."""
-        if base == theirs or ours == theirs:
-            return ours
-        if base == ours:
-            return theirs
-        if not (base and ours and theirs and all(map(_is_file, (base, ours, theirs)))):
-            raise Overlap
-        mode = ours.mode if base.mode == theirs.mode else theirs.mode
-        if len({base.id, ours.id, theirs.id}) < 3:
-            return Entry(mode, theirs.id if base.id == ours.id else ours.id)
-        with tempfile.TemporaryDirectory(prefix="ctor-merge-") as folder:
-            files = [Path(folder, name) for name in ("ours", "base", "theirs")]
-            for file, entry in zip(files, (ours, base, theirs), strict=True):
-                file.write_bytes(await self.read(entry))
-            merged = await self.git.attempt("merge-file", "--stdout", *map(str, files))
-        if merged.status != 0:
-            raise Overlap
-        return Entry(mode, await self.add(merged.output))
-
-    async def write_tree(self, head: str | None, changes: Changes) -> str:
+    @contextlib.asynccontextmanager
+    async def private_index(self, head: str | None) -> AsyncIterator[Git]:
         with tempfile.TemporaryDirectory(prefix="ctor-index-") as folder:
             git = self.git.with_index(Path(folder, "index"))
             await git.output("read-tree", head or "--empty")
+            yield git
+
+    async def write_tree(self, head: str | None, changes: Changes) -> str:
+        async with self.private_index(head) as git:
             await self.stage(git, changes)
             return await git.line("write-tree")
+
+    async def check_identity(self) -> None:
+        for role in ("GIT_AUTHOR_IDENT", "GIT_COMMITTER_IDENT"):
+            if await self.git.answer("var", role) is None:
+                raise GitError(
+                    'Git has no identity to commit under. Run `git config --global user.name "Your Name"` '
+                    "and `git config --global user.email you@example.com`."
+                )
+
+    async def commit(self, tree: str, parents: Sequence[str], message: bytes) -> str:
+        """Make a commit object, under the person's identity and signed if they sign."""
+        signs = self.is_on("commit.gpgsign", "false")
+        if signs:
+            self.programs.check_signing()
+        options = [*(part for parent in parents for part in ("-p", parent)), *(["-S"] if signs else [])]
+        made = await self.git.attempt("commit-tree", *options, tree, stdin=message)
+        if made.status == 0:
+            return made.text.strip()
+        await self.check_identity()
+        advice = "sign the commit. Unlock or correct your signing key" if signs else "make the commit"
+        raise GitError(f"Git could not {advice}.\n{complaint(made)}")
 
     async def stage(self, git: Git, changes: Changes) -> None:
         absent = Entry("0", "0" * len(await self.tree_of(None)))
         rows = (f"{' '.join(changes[path] or absent)}\t{path}" for path in changes)
         await git.output("update-index", "-z", "--index-info", stdin=joined(rows))
-
-
-async def each(paths: Iterable[str], action: Callable[[str], Awaitable[_Result]]) -> dict[str, _Result]:
-    """Run an action that starts git processes for several files at once. The first file's failure is raised."""
-    slots = asyncio.Semaphore(8)
-
-    async def attempt(path: str) -> _Result:
-        async with slots:
-            return await action(path)
-
-    ordered = sorted(paths)
-    results = {}
-    for path, result in zip(ordered, await asyncio.gather(*map(attempt, ordered), return_exceptions=True), strict=True):
-        if isinstance(result, BaseException):
-            raise result
-        results[path] = result
-    return results
 
 
 def check_room(files: Mapping[str, Entry], changes: Changes) -> None:
@@ -151,12 +158,7 @@ def check_room(files: Mapping[str, Entry], changes: Changes) -> None:
 
 
 def entangled(path: str, how: str) -> GitError:
-    name = os.fsencode(path).decode(errors="replace")
     return GitError(
-        f"The task's work cannot be told apart from your own: {name} {how}. "
+        f"The task's work cannot be told apart from your own: {named([path])} {how}. "
         "Commit what you want yourself, for example with `git add -p`."
     )
-
-
-def _is_file(entry: Entry | None) -> bool:
-    return entry is not None and entry.mode in (FILE, PROGRAM)

@@ -1,20 +1,17 @@
 """Picks the agent's work out of a working tree that also holds the person's."""
 
 import asyncio
-import tempfile
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from ctor_desktop.protocol.events import Worked
 from ctor_desktop.workspace.build_output import is_build_output, is_cache, is_compiled_program, output_folder
-from ctor_desktop.workspace.checkpoints import MAX_FILE_BYTES, Checkpoints
-from ctor_desktop.workspace.git import GITLINK, PROGRAM, Entry, GitError, folders_of, nested_repository
-from ctor_desktop.workspace.repository import Changes, Overlap, Repository, each, entangled
-
-_Run = list[Entry | None]  # a file's states in the checkpoints, with none but the agent's changes between them
+from ctor_desktop.workspace.checkpoints import Checkpoints, why_not_kept
+from ctor_desktop.workspace.git import GITLINK, PROGRAM, Changes, Entry, GitError, each, folders_of, nested_repository
+from ctor_desktop.workspace.merging import Overlap, merge
+from ctor_desktop.workspace.repository import Repository, entangled
+from ctor_desktop.workspace.spans import Run, changes_of, extend, ignored_at
 
 
 class TaskWork:
@@ -24,7 +21,7 @@ class TaskWork:
         self._repository = repository
         self._objects = checkpoints.objects
         self._tracked = tracked
-        self._runs: dict[str, list[_Run]] = defaultdict(list)
+        self._runs: dict[str, list[Run]] = {}
         self._doubts: dict[str, str] = {}  # new files that may be the person's, and why
         self._stored: dict[tuple[str, Entry], Entry] = {}
 
@@ -47,7 +44,7 @@ class TaskWork:
     async def check_staged(self, path: str, staged: Entry | None, result: Entry | None) -> None:
         """Make sure that what the person has staged of a file can stay staged on top of `result`."""
         try:
-            await self._repository.merge(self._tracked.get(path), staged, result)
+            await merge(self._repository, self._tracked.get(path), staged, result)
         except Overlap:
             states = [await self.stored(path, state) for run in self._runs.get(path, ()) for state in run[1:]]
             intended = path not in self._tracked and staged and not await self._repository.read(staged)  # git add -N
@@ -69,10 +66,7 @@ class TaskWork:
         if state is None or state == tracked:
             return state
         if state.mode == GITLINK:
-            raise GitError(
-                f"{path} is unreadable or too large for a checkpoint (the limit is {MAX_FILE_BYTES / 1e6:g} MB). "
-                "Add it to .gitignore, or commit the work yourself."
-            )
+            raise GitError(f"{why_not_kept(path)} Add it to .gitignore, or commit the work yourself.")
         if (path, state) not in self._stored:
             data = await asyncio.to_thread(self._objects.read, state.id)
             self._stored[path, state] = await self._repository.as_added(path, state.mode, data, tracked)
@@ -83,44 +77,40 @@ class TaskWork:
         return {folder for path in self._tracked for folder in folders_of(path)}
 
     async def _note(self, span: Worked) -> None:
-        differences = await self._objects.git.differences(span.before, span.after)
-        changed = {self._repository.prefix + path: differences[path] for path in span.paths if path in differences}
+        prefix = self._repository.prefix
+        changed = {prefix + path: change for path, change in (await changes_of(self._objects, span)).items()}
         added = [path for path, (old, _) in changed.items() if old is None and path not in self._tracked]
-        for path, (old, new) in changed.items():
-            runs = self._runs[path]
-            if runs and old in runs[-1]:  # not only its last state: calls that ran side by side overlap
-                runs[-1].append(new)
-            else:
-                runs.append([old, new])
+        if span.reversal:  # a revert adds no file that git has not held: the work may have deleted one of the person's
+            held = await each(added, lambda path: self._was_committed(path, changed[path][1]))
+            extend(self._runs, {path: change for path, change in changed.items() if held.get(path, True)})
+            return
+        extend(self._runs, changed)
         for path, (old, new) in changed.items():
             if added and not new and path not in self._tracked and self._holds_theirs(path, old):
                 self._doubts |= dict.fromkeys(added, f"may be your uncommitted {path} under a new name")
-        if added and any(Path(path).name == ".gitignore" and old for path, (old, _) in differences.items()):
-            hidden = await self._ignored_at(span.before, added)
-            self._doubts |= dict.fromkeys(hidden, "was ignored until the task changed .gitignore")
+        if added and any(Path(path).name == ".gitignore" and old for path, (old, _) in changed.items()):
+            hidden = await ignored_at(self._objects, span.before, [path.removeprefix(prefix) for path in added])
+            self._doubts |= {prefix + path: "was ignored until the task changed .gitignore" for path in hidden}
+
+    async def _was_committed(self, path: str, state: Entry | None) -> bool:
+        git, name = self._repository.git, f":(literal){path}"
+        if not (last := await git.answer("rev-list", "-1", "HEAD", "--", name)):  # the commit that deleted it
+            return False
+        entry = await self.stored(path, state)
+        return entry is not None and entry.id == await git.answer("rev-parse", "-q", "--verify", f"{last}^:{path}")
 
     def _holds_theirs(self, path: str, state: Entry | None) -> bool:
         """Whether the person may have written some of an untracked file."""
         runs = self._runs[path]
         return (len(runs) > 1 or runs[0][0] is not None or path in self._doubts) and not self.is_output(path, state)
 
-    async def _ignored_at(self, checkpoint: str, paths: list[str]) -> set[str]:
-        with tempfile.TemporaryDirectory(prefix="ctor-rules-") as folder:
-            for path, entry in (await self._objects.git.entries(checkpoint)).items():
-                if Path(path).name == ".gitignore":
-                    rules = Path(folder, self._repository.prefix, path)
-                    rules.parent.mkdir(parents=True, exist_ok=True)
-                    rules.write_bytes(self._objects.read(entry.id))  # noqa: ASYNC240
-            env = {"GIT_DIR": str(self._repository.folder), "GIT_WORK_TREE": folder}
-            return await replace(self._repository.git, folder=Path(folder), env=env).ignored(paths)
-
     async def _apply(self, path: str) -> Entry | None:
         result = self._tracked.get(path)
         try:
             for before, after in await self._uncommitted(path):
-                theirs, result = result, await self._repository.merge(before, result, after)
+                theirs, result = result, await merge(self._repository, before, result, after)
                 # A clean merge is not enough: the agent may have moved the person's lines. Theirs must fit back in.
-                if await self._repository.merge(theirs, before, result) != after:
+                if await merge(self._repository, theirs, before, result) != after:
                     raise Overlap
         except Overlap:
             ours = path in self._tracked or self._runs[path][0][0] is None

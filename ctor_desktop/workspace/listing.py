@@ -1,0 +1,91 @@
+"""Which files of a project a checkpoint covers."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from ctor_desktop.workspace.build_output import INSTALLED
+from ctor_desktop.workspace.git import Git, has_repository, nested_repository, split, top_level
+from ctor_desktop.workspace.paths import inside
+
+MAX_UNTRACKED = 20_000
+
+
+class Listing:
+    """All that git does not ignore, but for folders of untracked files that would make every command slow."""
+
+    def __init__(self, project: Path, store: Git, own: Sequence[Path]) -> None:
+        # It only grows: files that came back into view would look like new ones. An empty name is the project.
+        self.left_out: set[str] = set()
+        self._project = project
+        self._store = store
+        self._own = [folder.relative_to(project).as_posix() + "/" for folder in own if project in folder.parents]
+        self._in_repository: bool | None = None
+
+    async def everything(self) -> list[str]:
+        tracked, untracked = await self._find("", ())
+        while len(untracked) > MAX_UNTRACKED:
+            self.left_out.add(folder := _crowded(untracked))
+            untracked = [path for path in untracked if not path.startswith(folder)]
+        return tracked + untracked
+
+    async def among(self, paths: Sequence[str]) -> list[str]:
+        """A file that is named counts in any folder, unless git ignores it."""
+        tracked, untracked = await self._find("", paths)
+        return [path for path in tracked + untracked if not path.startswith(tuple(self._own))]
+
+    async def _find(self, prefix: str, paths: Sequence[str]) -> tuple[list[str], list[str]]:
+        """The tracked and the other files of the project, or of the repository at `prefix`, under its own rules."""
+        root = self._project / prefix
+        named = [f":(literal){nested_repository(root, path) or path}" for path in paths]
+        arguments = ["--", *named] if paths else [f"--exclude={pattern}" for pattern in self._excluded(prefix)]
+        # With --stage a tracked file reads "H MODE ID STAGE<tab>NAME", and another "? NAME".
+        rows = await self._list(root, ["-z", "-t", "--stage", "--others", "--exclude-standard", *arguments])
+        tracked = [prefix + row.partition("\t")[2] for row in rows if row[0] != "?" and row[2:4] != "16"]
+        others = [prefix + row[2:] for row in rows if row[0] == "?" and row != "? ./"]
+        submodules = {prefix + row.partition("\t")[2] + "/" for row in rows if row[0] != "?" and row[2:4] == "16"}
+        untracked = [path for path in others if path[-1] != "/"]
+        for folder in sorted(submodules.union(path for path in others if path[-1] == "/")):
+            if has_repository(self._project / folder) and not (self._project / folder).is_symlink():
+                within = [path.removeprefix(folder) for path in (prefix + p for p in paths) if path.startswith(folder)]
+                inner, loose = await self._find(folder, within)
+                (tracked if folder in submodules else untracked).extend(inner)
+                untracked += loose
+        return tracked, untracked
+
+    async def _list(self, root: Path, arguments: list[str]) -> list[str]:
+        if self._in_repository is None:
+            self._in_repository = await top_level(self._project) is not None
+        if has_repository(root) or (self._in_repository and root == self._project):
+            listed = await Git(root).attempt("ls-files", *arguments)
+            if listed.status == 0:
+                return split(listed.output)
+        return await Git(root, {**self._store.env, "GIT_WORK_TREE": str(root)}).records("ls-files", *arguments)
+
+    def _excluded(self, prefix: str) -> list[str]:
+        """Git matches these from the top of the working tree, which need not be the project."""
+        root = self._project / prefix
+        top = next(filter(has_repository, (root, *root.parents)), root) if self._in_repository else root
+        start = "/" + "".join(f"{_literal(part)}/" for part in root.relative_to(top).parts)
+        patterns = [f"{start}**/{name}/" for name in INSTALLED]
+        for folder in (*self._own, *self.left_out):
+            if folder.startswith(prefix) or prefix.startswith(folder):
+                patterns.append(f"{start}{_literal(folder[len(prefix) :])}*")
+        if inside(Path.home().resolve(), root):  # it holds keys, caches and all of the person's other work
+            patterns += [f"{start}*/", f"{start}.*"]
+        return patterns
+
+
+def _crowded(paths: list[str]) -> str:
+    """The fullest folder at the top, or the innermost one that holds most of its files."""
+    folder = ""
+    while True:
+        inner = Counter(path[: path.find("/", len(folder)) + 1] or folder for path in paths)
+        name, count = inner.most_common(1)[0]
+        if name == folder or (folder and count * 2 <= len(paths)):
+            return folder
+        folder, paths = name, [path for path in paths if path.startswith(name)]
+
+
+def _literal(name: str) -> str:
+    return "".join(f"\\{character}" if character in "\\*?[" else character for character in name)
