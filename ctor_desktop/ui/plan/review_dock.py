@@ -59,6 +59,13 @@ class ReviewDock(QDockWidget):
             self.activateWindow()
             self.panel.setFocus()
 
+    def show_run(self) -> None:
+        self.reveal()
+
+    def show_plans(self) -> None:
+        if self._sessions.current:
+            self._sessions.current.send(protocol.commands.ListPlans)
+
     def edit_plan(self) -> None:
         self.reveal()
         if self.panel:
