@@ -9,11 +9,12 @@ import time
 from PySide6.QtWidgets import QApplication
 
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.signals import Delta
+from ctor_desktop.protocol.signals import CallOutput, Delta
 from ctor_desktop.ui import style
+from ctor_desktop.ui.chat.find_bar import FindBar
 from ctor_desktop.ui.chat.markdown import MarkdownView
 from ctor_desktop.ui.chat.transcript import Transcript
-from tests.ui.chat.sample import REPLY, long_session, records
+from tests.ui.chat.sample import REPLY, call, long_session, records
 
 RATE = 2_000  # deltas a second, of four characters each
 STREAMS = {
@@ -59,8 +60,48 @@ def stream(text):
         sent = due
         time.sleep(0.002)
     busy = sum(costs) / 1000 / (time.monotonic() - began)
-    chat.take(records(e.Replied(text), start=10_000)[0])
-    return f"longest stall {max(costs):.0f} ms, busy {busy:.0%}, final draw {cost(chat.refresh):.0f} ms"
+    final = cost(chat.take, records(e.Replied(text), start=10_000)[0]) + cost(chat.refresh)
+    return f"longest stall {max(costs):.0f} ms, busy {busy:.0%}, final draw {final:.0f} ms"
+
+
+def until(finished, action):
+    """By the clock, as other threads take their turns too."""
+    began, stalls = time.monotonic(), []
+    while not stalls or not finished():
+        turn = time.monotonic()
+        cost(list if stalls else action)
+        stalls.append(time.monotonic() - turn)
+        time.sleep(0.002)
+    return f"longest stall {max(stalls) * 1000:.0f} ms, done in {time.monotonic() - began:.1f} s"
+
+
+def plan(steps):
+    return "".join(f"- [ ] Change `module_{n}.py` as described.\n  Verify: `pytest -k {n}`\n" for n in range(steps))
+
+
+def show_long_plan():
+    view = shown(MarkdownView())
+    return until(lambda: len(view.page.rows) == 10_000, lambda: view.set_plan(plan(5_000)))
+
+
+def find(query):
+    chat = shown(Transcript())
+    chat.load(long_session(5_000))
+    chat.find_bar()
+    bar = chat.findChild(FindBar)
+    return until(lambda: not bar.count.text().endswith("…"), lambda: bar.query.setText(query))
+
+
+def pour_output():
+    chat = shown(Transcript())
+    chat.load(records(e.TurnStarted(), e.Replied("", calls=(call("shell", command="make"),))))
+    pieces = [CallOutput("s", e.LEAD, "c", f"compiling unit {n}\n" * 50) for n in range(1_000)]
+    began, costs = time.monotonic(), []
+    for start in range(0, 20_000, 20):
+        costs.append(cost(list, map(chat.take, pieces[start % 1_000 :][:20])))
+        time.sleep(0.002)
+    busy = sum(costs) / 1000 / (time.monotonic() - began)
+    return f"a million lines, longest stall {max(costs):.0f} ms, busy {busy:.0%}"
 
 
 def main():
@@ -71,8 +112,11 @@ def main():
     chat.load(long_session(5_000))
     print(f"Load older messages: {statistics.median(cost(scroll_back, chat) for _ in range(9)):.0f} ms")
     chat.close()
-    plan = "".join(f"- [ ] Change `module_{n}.py` as described.\n  Verify: `pytest -k {n}`\n" for n in range(170))
-    print(f"Show a plan of 170 steps: {median_cost(MarkdownView, MarkdownView.set_plan, plan):.0f} ms")
+    print(f"Find the oldest of 5,000 messages: {find('Question 0')}")
+    print(f"Find a word that is in half of 5,000 messages: {find('guard')}")
+    print(f"Stream a command's output: {pour_output()}")
+    print(f"Show a plan of 5,000 steps: {show_long_plan()}")
+    print(f"Show a plan of 170 steps: {median_cost(MarkdownView, MarkdownView.set_plan, plan(170)):.0f} ms")
     for name, text in STREAMS.items():
         print(f"Stream {name}: {stream(text)}")
 

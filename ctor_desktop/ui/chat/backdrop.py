@@ -76,7 +76,7 @@ class Backdrop:
             self._painter.fillRect(line, self._colour("border"))
         if row.mark:
             self._mark(row.mark, placed)
-        if row.control:
+        if row.control and row.control.kind in _CONTROL_ICONS:
             name, colour = ("check", "success") if copied else (_CONTROL_ICONS[row.control.kind], "muted")
             icon(name, colour).paint(self._painter, placed.button.toRect())
         if any(span.style.chip for span in row.spans):

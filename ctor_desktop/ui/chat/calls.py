@@ -6,12 +6,15 @@ from typing import Any
 
 from ctor_desktop.protocol.events import AgentStarted, ToolCall
 from ctor_desktop.ui.chat.cards import SUBJECT, SUBJECT_LENGTH, TITLE, beneath, card, folding, header, note
-from ctor_desktop.ui.chat.code import code_rows, diff_counts, diff_rows, output_rows
+from ctor_desktop.ui.chat.code import code_rows, diff_counts, diff_rows, first_change, output_rows
+from ctor_desktop.ui.chat.files import linked
 from ctor_desktop.ui.chat.history import Item, State
-from ctor_desktop.ui.chat.rows import QUIET, SMALL, SPINNER, Control, Mark, Row, Span, spaced
+from ctor_desktop.ui.chat.rows import QUIET, SMALL, SPINNER, Control, Mark, Row, Span, Style, spaced
 from ctor_desktop.ui.chat.text import counted, lines_of, revealed, shortened, terminal_lines
 
 OPEN_DIFF_LINES = 16  # a diff up to this long is shown unasked
+LIVE_LINES = 6
+LIVE_WIDTH = 88
 MAX_DIFF_LINES = 2_000
 MAX_DIFF_WIDTH = 2_000
 
@@ -32,6 +35,7 @@ _LOOKS = {
     "edit_file": _Look("Edit", "edit", "path"),
     "shell": _Look("Run", "terminal", "command"),
     "job": _Look("Background command", "terminal", "id"),
+    "load_skill": _Look("Load the skill", "spark", "name"),
     "git_status": _Look("Git status", "commit"),
     "git_diff": _Look("Git diff", "commit", "path"),
     "git_log": _Look("Git log", "commit", "path"),
@@ -47,6 +51,7 @@ _LOOKS = {
     "review_teammate_plan": _Look("Review a teammate's plan", "plan", "name"),
     "rename_session": _Look("Rename the session", "edit", "title"),
 }
+_ON_A_FILE = ("read_file", "write_file", "edit_file")
 _STATES: dict[State, tuple[str, str]] = {
     "waiting": ("Waiting for you", "accent"),
     "failed": ("Failed", "danger"),
@@ -62,12 +67,12 @@ def call_rows(item: Item, call: ToolCall) -> list[Row]:
     look, diff = _look(call.name), item.result.diff if item.result else ""
     added, removed = diff_counts(diff)
     counts = note(f"+{added}" if added else "", "success"), note(f"−{removed}" if removed else "", "danger")
-    head = _header(item, look.icon, look.verb, Span(_subject(call), SUBJECT), *counts)
+    head = _header(item, look.icon, look.verb, Span(_subject(call), _subject_style(call, diff)), *counts)
     short = 0 < diff.count("\n") <= OPEN_DIFF_LINES and len(diff) < MAX_DIFF_WIDTH
     rows = folding(item, head, lambda: _body(item, call), starts_open=short)
     if len(rows) == 1 and item.result and item.state in ("failed", "refused") and call.name != "shell":
         rows += beneath([Row((Span(shortened(terminal_lines(item.result.output)[0], 200), SMALL),))], 1)
-    return card(rows)
+    return card(rows + _live_rows(item.output))
 
 
 def agent_rows(item: Item, agent: AgentStarted) -> list[Row]:
@@ -77,7 +82,7 @@ def agent_rows(item: Item, agent: AgentStarted) -> list[Row]:
 
 
 def agent_title(agent: AgentStarted) -> str:
-    return shortened(agent.name, 32) or f"{agent.kind.capitalize()} agent"
+    return shortened(agent.name, 32) or (f"{agent.kind.capitalize()} agent" if agent.call else "Second opinion")
 
 
 def _activity(item: Item) -> str:
@@ -116,6 +121,22 @@ def _subject(call: ToolCall) -> str:
     if name == "path" and len(subject) > SUBJECT_LENGTH:  # a path's end says most
         subject = "…" + subject[1 - SUBJECT_LENGTH :]
     return shortened(subject, SUBJECT_LENGTH)
+
+
+def _subject_style(call: ToolCall, diff: str) -> Style:
+    """A file's name leads to where it was read or changed."""
+    arguments = _arguments(call) or {}
+    path, offset = arguments.get("path"), arguments.get("offset")
+    if call.name not in _ON_A_FILE or not isinstance(path, str) or not path.isprintable():
+        return SUBJECT
+    return linked(SUBJECT, path, first_change(diff) or (offset if type(offset) is int and 0 < offset < 10**9 else 0))
+
+
+def _live_rows(output: str) -> list[Row]:
+    """Lines are cut rather than wrapped, so that the card keeps its height."""
+    lines = terminal_lines(output)[-LIVE_LINES:] if output.strip() else []
+    cut = (line if len(line) <= LIVE_WIDTH else f"{line[: LIVE_WIDTH - 1]}…" for line in lines)
+    return beneath([Row((Span(revealed(line, prose=True), SUBJECT),)) for line in cut], 4)
 
 
 def _body(item: Item, call: ToolCall) -> list[Row]:

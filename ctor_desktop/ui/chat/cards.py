@@ -69,6 +69,11 @@ def quiet_line(icon: str, text: str) -> list[Row]:
     return spaced(indented(aside(Mark(icon=icon), text), 12), 10)
 
 
+def quiet_fold(item: Item, mark: Mark, title: str, body: Callable[[], list[Row]]) -> list[Row]:
+    rows = folding(item, header(mark, Span(title, QUIET)), lambda: beneath(body(), 6))
+    return spaced(indented(rows, 12, 12), 12)
+
+
 def alert(colour: str, title: str, text: str) -> list[Row]:
     mark = Mark(icon="warning", colour=colour)
     detail = beneath(plain_rows(text.strip(), replace(QUIET, colour="text")), 2) if text.strip() else []

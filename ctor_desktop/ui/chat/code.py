@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from ctor_desktop.ui.chat.files import output_spans
 from ctor_desktop.ui.chat.rows import CODE, ICON_ROOM, SMALL, Control, Panel, Row, Span, Spans, boxed, spaced
 from ctor_desktop.ui.chat.syntax import highlighted
 from ctor_desktop.ui.chat.text import counted, lines_of, revealed, terminal_lines
@@ -47,8 +48,8 @@ def output_rows(output: str) -> list[Row]:
 
 
 def _output_row(line: str) -> Row:
-    shown, extra = Span(revealed(line[:OUTPUT_WIDTH], prose=True), _FAINT), len(line) - OUTPUT_WIDTH
-    return Row((shown, Span(f" … {counted(extra, 'more character')}", SMALL)) if extra > 0 else (shown,))
+    shown, extra = output_spans(revealed(line[:OUTPUT_WIDTH], prose=True), _FAINT), len(line) - OUTPUT_WIDTH
+    return Row((*shown, Span(f" … {counted(extra, 'more character')}", SMALL)) if extra > 0 else shown)
 
 
 @dataclass
@@ -62,6 +63,12 @@ def diff_counts(diff: str) -> tuple[int, int]:
     """How many lines a unified diff adds, and how many it removes."""
     signs = [line[:1] for hunk in _hunks(diff) for line in hunk.lines]
     return signs.count("+"), signs.count("-")
+
+
+def first_change(diff: str) -> int:
+    """The line of the new text at which a unified diff first differs, or 0."""
+    hunk = re.search(r"^@@ -\S+ \+(\d{1,9}).*\n((?: .*\n)*)", diff, re.MULTILINE)
+    return int(hunk[1]) + hunk[2].count("\n") if hunk else 0
 
 
 def diff_rows(diff: str) -> list[Row]:

@@ -1,14 +1,15 @@
-"""The list of slash commands that opens above the message box."""
+"""The list of commands or files that opens above the message box."""
 
 from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from ctor_desktop.ui import theme
 
-WIDTH = 400
+WIDTH = 520
+MAX_ROWS = 10
 
 
 class Completions(QTreeWidget):
@@ -18,26 +19,33 @@ class Completions(QTreeWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Commands")
-        self.setColumnCount(2)
         self.setHeaderHidden(True)
         self.setRootIsDecorated(False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setStyleSheet("QTreeWidget::item { border-radius: 0; }")  # two cells make one row
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         self.itemClicked.connect(self._choose)
 
-    def offer(self, commands: Mapping[str, str], window: QWidget, above: QPoint) -> None:
+    def offer(self, title: str, choices: Mapping[str, str], box: QWidget) -> None:
+        """Each choice comes with its description, which paths go without."""
+        if not choices:
+            self.hide()
+            return
+        window, described = box.window(), any(choices.values())
+        self.setAccessibleName(title)
         self.setParent(window)
         window.installEventFilter(self)
         self.clear()
-        for name, description in commands.items():
-            QTreeWidgetItem(self, [name, description]).setForeground(1, QColor(theme.current().muted))
+        self.setColumnCount(1 + described)
+        self.setTextElideMode(Qt.TextElideMode.ElideRight if described else Qt.TextElideMode.ElideMiddle)
+        for name, description in choices.items():
+            QTreeWidgetItem(self, [name, " ".join(description.split())]).setForeground(1, QColor(theme.current().muted))
+        self.resizeColumnToContents(0) if described else self.setColumnWidth(0, 1)
         self.setCurrentIndex(self.model().index(0, 0))
         self.ensurePolished()
-        height = len(commands) * self.sizeHintForRow(0) + 2 * self.frameWidth()
-        self.setGeometry(above.x(), max(0, above.y() - height - 2 * theme.GAP), WIDTH, height)
+        above = box.mapTo(window, QPoint(0, 0))
+        height = min(len(choices), MAX_ROWS) * self.sizeHintForRow(0) + 2 * self.frameWidth()
+        self.setGeometry(above.x(), max(0, above.y() - height - 2 * theme.GAP), min(WIDTH, box.width()), height)
         self.show()
         self.raise_()
 
@@ -46,11 +54,11 @@ class Completions(QTreeWidget):
             self.hide()
         return super().eventFilter(watched, event)
 
-    def command(self) -> str:
+    def choice(self) -> str:
         return str(self.currentIndex().siblingAtColumn(0).data())
 
     def move_by(self, rows: int) -> None:
         self.setCurrentIndex(self.model().index((self.currentIndex().row() + rows) % self.topLevelItemCount(), 0))
 
     def _choose(self) -> None:
-        self.chosen.emit(self.command())
+        self.chosen.emit(self.choice())

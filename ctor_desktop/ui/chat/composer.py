@@ -1,28 +1,37 @@
 """The box that a person types a message in."""
 
+import re
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QResizeEvent, QTextCursor
+from PySide6.QtCore import QBuffer, QEvent, QMetaMethod, QMimeData, QSize, Qt, QTimer, Signal, SignalInstance
+from PySide6.QtGui import QFocusEvent, QHideEvent, QImage, QImageWriter, QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy
 
+from ctor_desktop.ui.chat.background import in_background
 from ctor_desktop.ui.chat.completions import Completions
+from ctor_desktop.ui.chat.recall import Recall
 
 MAX_LINES = 10
+MAX_MENTION = 300
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_MENTION = re.compile(r'(?<![^\s(])@("[^"]*|[^\s"]*)$')
 
 
 class MessageEdit(QPlainTextEdit):
     submitted = Signal()
     shift_tabbed = Signal()
-    paths_wanted = Signal(str)
-    image_pasted = Signal(bytes)
+    paths_wanted = Signal(str)  # what is typed of a mention, to be answered by `show_paths`
+    image_pasted = Signal(bytes)  # a PNG, to be kept and then named by `mention`
 
     def __init__(self, name: str, commands: Mapping[str, str] | None = None) -> None:
         super().__init__()
         self._commands = commands or {}
         self._completions: Completions | None = None
+        self._query: str | None = None  # of the mention that is being typed
+        self._history: Sequence[str] = ()
+        self._recall: Recall | None = None  # while an earlier message stands in for the draft
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setStyleSheet("QPlainTextEdit { background: transparent; border: none; padding: 0; }")
@@ -30,7 +39,8 @@ class MessageEdit(QPlainTextEdit):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
-        self.textChanged.connect(self._offer)
+        self.textChanged.connect(self._changed)
+        self.cursorPositionChanged.connect(self._leave_mention)
 
     def set_commands(self, commands: Mapping[str, str]) -> None:
         self._commands = commands
@@ -40,10 +50,13 @@ class MessageEdit(QPlainTextEdit):
         self._history = list(messages)
 
     def show_paths(self, query: str, paths: Sequence[str]) -> None:
-        self._paths = query, paths
+        if query == self._query:
+            self._show("Files", dict.fromkeys(paths, ""))
 
     def mention(self, path: str) -> None:
-        self.insertPlainText(f'@"{path}" ' if " " in path else f"@{path} ")
+        before = self.document().characterAt(self.textCursor().selectionStart() - 1)
+        self.insertPlainText(f"{'' if before.isspace() or before == chr(0) else ' '}{_written(path)} ")
+        self.ensureCursorVisible()
 
     def sizeHint(self) -> QSize:
         document, height = self.document(), 0.0
@@ -72,10 +85,21 @@ class MessageEdit(QPlainTextEdit):
         if event.key() not in _ENTER:  # here, Enter is the input method's
             super().keyPressEvent(event)
 
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return source.hasText() or (source.hasImage() and self._heard(self.image_pasted))
+
     def insertFromMimeData(self, source: QMimeData) -> None:
-        files = [url.toLocalFile() for url in source.urls() if url.isLocalFile()]
-        self.insertPlainText(" ".join(files) or source.text())
-        self.ensureCursorVisible()
+        """Cells from a spreadsheet come with a picture of themselves, and a browser's picture with its address."""
+        words = source.hasText() and not re.fullmatch(r"(?:https?|data|blob):\S+\s*", source.text())
+        if files := [url.toLocalFile() for url in source.urls() if url.isLocalFile()]:
+            for path in files:
+                self.mention(path)
+        elif source.hasImage() and not words and self._heard(self.image_pasted):
+            if not (image := QImage(source.imageData())).isNull():
+                in_background(self, lambda: _png(image), self.image_pasted.emit)
+        else:
+            self.insertPlainText(source.text())
+            self.ensureCursorVisible()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._withdraw()
@@ -83,6 +107,8 @@ class MessageEdit(QPlainTextEdit):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._withdraw()
+        if self._recall and self._recall.draft:  # it is the box's text that is saved
+            self._return_to_draft()
         super().hideEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -107,43 +133,114 @@ class MessageEdit(QPlainTextEdit):
         elif key in _ENTER:
             self._withdraw()
             self.submitted.emit()
+        elif key in _STEPS and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+            return self._walk(_STEPS[key])
         else:
             return False
         return True
 
     def _obey_for(self, offered: Completions, key: int) -> bool:
-        if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            offered.move_by(1 if key == Qt.Key.Key_Down else -1)
+        typed = self.toPlainText() if self._query is None else self._query
+        if key in _STEPS:
+            offered.move_by(_STEPS[key])
         elif key == Qt.Key.Key_Escape:
-            offered.hide()
-        elif key == Qt.Key.Key_Tab or (key in _ENTER and offered.command() != self.toPlainText()):
-            self._complete(offered.command())
+            self._withdraw()
+        elif key == Qt.Key.Key_Tab or (key in _ENTER and offered.choice() != typed):
+            self._complete(offered.choice())
         else:
             return False
         return True
+
+    def _walk(self, step: int) -> bool:
+        """Up on the first line and Down on the last go through the history, as do both in a message just recalled."""
+        text, cursor, move = self.toPlainText(), self.textCursor(), QTextCursor.MoveOperation
+        fresh = self._recall and self._recall.text == text and cursor.atEnd()
+        if not fresh and cursor.movePosition(move.Up if step < 0 else move.Down):
+            return False
+        recall = self._recall or Recall(self._history, text)
+        if not recall.move(step, text):
+            return False
+        self._put(recall.text)
+        self._recall = recall if recall.away else None
+        return True
+
+    def _put(self, text: str) -> None:
+        self._recall = None
+        self.setPlainText(text)
+        self.moveCursor(QTextCursor.MoveOperation.End)
+        self._withdraw()
+
+    def _changed(self) -> None:
+        if self._recall and self.document().isEmpty():  # later, since whoever emptied the box is not done yet
+            QTimer.singleShot(0, self, self._return_to_draft)
+        self._offer()
+
+    def _return_to_draft(self) -> None:
+        """Unless that would throw away what the person wrote into a recalled message."""
+        if self._recall and self.toPlainText() in ("", self._recall.text):
+            self._put(self._recall.draft)
+
+    def _heard(self, signal: SignalInstance) -> bool:
+        return self.isSignalConnected(QMetaMethod.fromSignal(signal))
+
+    def _typed_mention(self) -> re.Match[str] | None:
+        cursor = self.textCursor()
+        start = max(cursor.block().position(), cursor.position() - MAX_MENTION)
+        cursor.setPosition(cursor.position())
+        cursor.setPosition(start, QTextCursor.MoveMode.KeepAnchor)
+        return _MENTION.search(cursor.selectedText())
 
     def _offered(self) -> Completions | None:
         return self._completions if self._completions and self._completions.isVisible() else None
 
     def _offer(self) -> None:
+        if self.hasFocus() and (mention := self._typed_mention()):
+            self._query = mention[1].removeprefix('"')
+            self.paths_wanted.emit(self._query)
+            return
+        self._withdraw()
         typed = self.toPlainText() if self.document().characterCount() < 100 else ""
         # After a space the person is writing an argument, until its first letters match.
-        wanted = typed.startswith("/") and not typed.endswith(" ") and self.hasFocus()
-        matches = {name: what for name, what in self._commands.items() if wanted and name.startswith(typed)}
-        if not matches:
-            self._withdraw()
-            return
+        if typed.startswith("/") and not typed.endswith(" ") and self.hasFocus():
+            self._show("Commands", {name: what for name, what in self._commands.items() if name.startswith(typed)})
+
+    def _show(self, name: str, choices: Mapping[str, str]) -> None:
         if self._completions is None:
             self._completions = Completions()
             self._completions.chosen.connect(self._complete)
             self.destroyed.connect(self._completions.deleteLater)
-        self._completions.offer(matches, self.window(), self.mapTo(self.window(), QPoint(0, 0)))
+        self._completions.offer(name, choices, self)
 
     def _withdraw(self) -> None:
+        self._query = None
         if offered := self._offered():
             offered.hide()
 
-    def _complete(self, command: str) -> None:
-        self.selectAll()
-        self.insertPlainText(f"{command} ")
-        self.moveCursor(QTextCursor.MoveOperation.End)
+    def _leave_mention(self) -> None:
+        if self._query is not None and not self._typed_mention():
+            self._withdraw()
+
+    def _complete(self, choice: str) -> None:
+        cursor = self.textCursor()
+        if self._query is not None and (mention := self._typed_mention()):
+            length = len(mention[0].encode("utf-16-le", "surrogatepass")) // 2  # as Qt counts
+            start, end = cursor.position() - length, cursor.position()
+            while (after := self.document().characterAt(end)).isalnum() or after in "./_-":  # the rest of the word
+                end += 1
+            cursor.setPosition(start)
+            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+            cursor.insertText(f"{_written(choice)} ")
+        else:
+            cursor.select(QTextCursor.SelectionType.Document)
+            cursor.insertText(f"{choice} ")
+        self.setTextCursor(cursor)
+
+
+def _written(path: str) -> str:
+    return f'@"{path}"' if re.search(r"\s", path) else f"@{path}"
+
+
+def _png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image)
+    return bytes(buffer.data().data())

@@ -1,5 +1,7 @@
 """Makes a view's painted controls and its links work, by mouse and by keyboard."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from html import escape
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, QUrl, Signal
@@ -15,11 +17,15 @@ from PySide6.QtGui import (
     QPaintEvent,
     QTextCursor,
 )
-from PySide6.QtWidgets import QMenu, QToolTip, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QToolTip, QWidget
 
-from ctor_desktop.ui.chat.backdrop import Backdrop
-from ctor_desktop.ui.chat.rows import SPINNER, Control
+from ctor_desktop.ui.chat.backdrop import Backdrop, Placed
+from ctor_desktop.ui.chat.files import file_of
+from ctor_desktop.ui.chat.rows import SPINNER, Control, Row
 from ctor_desktop.ui.chat.view import RowView
+from ctor_desktop.ui.widgets import icon_button
+
+OFFER_SIZE = 24
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _ARRIVALS = {Qt.FocusReason.TabFocusReason: 1, Qt.FocusReason.BacktabFocusReason: -1}
@@ -28,6 +34,22 @@ _ACTIVATING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 def copy(text: str) -> None:
     QGuiApplication.clipboard().setText(text)
+
+
+def _address(link: str) -> str:
+    path, line = file_of(link) or (link, 0)
+    return f"{path}:{line}" if line else path
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What the person can do with a whole block. Its button appears beside the block that they point at."""
+
+    text: str
+    icon: str
+    index: int  # the block's first row
+    take: Callable[[], None]
+    harmless: bool = False  # so Enter takes it without a menu
 
 
 class ControlView(RowView):
@@ -41,17 +63,32 @@ class ControlView(RowView):
         self._current: QTextCursor | None = None  # cursors, since they move with their row
         self._copied = QTextCursor()
         self._hovered: int | None = None
+        self._pointer: float | None = None  # its height in the viewport
+        self._offer_button: QPushButton | None = None
         self._pressed: tuple[int | None, str] = (None, "")
         self._spin = QTimer(self, singleShot=True, interval=60)
         self._spin.timeout.connect(self._turn_spinners)
         self._tick = QTimer(self, singleShot=True, interval=1200)
         self._tick.timeout.connect(self.viewport().update)
-        self.setAccessibleDescription("Up and Down move between cards, code blocks and links. Enter opens or copies.")
+        self.setAccessibleDescription(
+            "Up and Down move between cards, code blocks and links. Enter opens or copies. Shift+Enter shows more."
+        )
+        self.verticalScrollBar().valueChanged.connect(self._show_offer)
         self.viewport().setMouseTracking(True)
+
+    def offer_at(self, index: int) -> Offer | None:
+        return None
+
+    def paint_beside(self, backdrop: Backdrop, rows: list[Placed]) -> None:
+        """For what a view adds in its margins."""
+
+    def show_rows(self, rows: Sequence[Row], *, follow: bool = True) -> None:
+        super().show_rows(rows, follow=follow)
+        self._show_offer()
 
     def menu_for(self, index: int) -> QMenu:
         """The context menu at this row."""
-        menu = self._link_menu(index)
+        menu = self._row_menu(index)
         menu.addAction("Copy", self.copy).setEnabled(self.textCursor().hasSelection())
         menu.addAction("Select all", self.selectAll)
         return menu
@@ -63,6 +100,7 @@ class ControlView(RowView):
             painter.translate(-self.scrolled())
             backdrop = Backdrop(painter, self.page)
             backdrop.panels(rows)
+            self.paint_beside(backdrop, rows)
             for placed in rows:
                 if placed.index == current or (placed.index == self._hovered and placed.row.control):
                     backdrop.highlight(placed, focused=placed.index == current)
@@ -74,6 +112,7 @@ class ControlView(RowView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         index, link = self._under(event.position())
+        self._pointer = event.position().y()
         self._hover(index)
         pointing = index is not None or link
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if pointing else Qt.CursorShape.IBeamCursor)
@@ -87,9 +126,11 @@ class ControlView(RowView):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
+        self._show_offer()
         self.viewport().update()
 
     def leaveEvent(self, event: QEvent) -> None:
+        self._pointer = None
         self._hover(None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -108,17 +149,17 @@ class ControlView(RowView):
         index, link = under = self._under(event.position())
         if event.button() != Qt.MouseButton.LeftButton or under != self._pressed or self.textCursor().hasSelection():
             return
-        if index is not None:
+        if link:
+            self._follow(link)
+        elif index is not None:
             self._activate(index)
-        elif link:
-            QDesktopServices.openUrl(QUrl(link))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, bar = event.key(), self.verticalScrollBar()
         if key in _STEPS and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
             self._step(_STEPS[key])
         elif key in _ACTIVATING and (index := self._current_index()) is not None:
-            self._activate(index)
+            (self._pop_up if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else self._activate)(index)
         elif key in (Qt.Key.Key_Home, Qt.Key.Key_End):
             bar.setValue(0 if key == Qt.Key.Key_Home else bar.maximum())
         else:
@@ -133,7 +174,7 @@ class ControlView(RowView):
         if not isinstance(event, QHelpEvent):
             return super().viewportEvent(event)
         link = self.anchorAt(event.pos())
-        QToolTip.showText(event.globalPos(), link and f"<qt>{escape(link)}</qt>", self)
+        QToolTip.showText(event.globalPos(), link and f"<qt>{escape(_address(link))}</qt>", self)
         return True
 
     def _under(self, point: QPointF) -> tuple[int | None, str]:
@@ -148,11 +189,45 @@ class ControlView(RowView):
         if index != self._hovered:
             self._hovered = index
             self.viewport().update()
+        self._show_offer()
+
+    def _offered(self) -> Offer | None:
+        """That of the block under the pointer, or else of the one that has the keyboard."""
+        if self.changing or not self.page.rows:
+            return None
+        if self._pointer is None:
+            index = self._current_index() if self.hasFocus() else None
+            return None if index is None else self.offer_at(index)
+        index = self.index_at(self._pointer - 6)
+        near = self._pointer + self.scrolled().y() < self.page.bounds(index).bottom() + 12
+        return self.offer_at(index) if near else None
+
+    def _show_offer(self) -> None:
+        offer = self._offered()
+        if offer and self._offer_button is None:
+            self._offer_button = icon_button(offer.text, offer.icon, size=OFFER_SIZE)
+            self._offer_button.setParent(self.viewport())
+            self._offer_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Enter and the menu stand for it
+            self._offer_button.clicked.connect(self._take_offer)
+        if self._offer_button:
+            self._offer_button.setVisible(offer is not None)
+            if offer:
+                column = self.placed(offer.index).column.toRect().translated(-self.scrolled())
+                x = min(column.right() + 4, self.viewport().width() - OFFER_SIZE)
+                self._offer_button.move(x, max(column.top() - 2, 0))
+
+    def _take_offer(self) -> None:
+        if offer := self._offered():
+            offer.take()
 
     def _stops(self) -> list[int]:
         top, height = self.scrolled().y(), self.viewport().height()
         rows = (placed for placed in self.in_sight() if top <= placed.column.top() <= top + height - 16)
-        return [placed.index for placed in rows if placed.row.control or placed.row.links]
+        return [placed.index for placed in rows if placed.row.control or placed.row.links or self._opens_offer(placed)]
+
+    def _opens_offer(self, placed: Placed) -> bool:
+        offer = self.offer_at(placed.index)
+        return offer is not None and offer.index == placed.index
 
     def _current_index(self) -> int | None:
         index = None if self._current is None else self.page.index_at(self._current.position())
@@ -170,13 +245,16 @@ class ControlView(RowView):
         self._current, value = QTextCursor(self.page.block(index)), self.scrolled().y()
         self.setTextCursor(self._current)  # a screen reader follows it
         self.verticalScrollBar().setValue(value)
+        self._pointer = None
+        self._show_offer()
         self.viewport().update()
 
     def _activate(self, index: int) -> None:
         match self.page.rows[index].control:
+            case None if (offer := self.offer_at(index)) and offer.harmless and not self.page.rows[index].links:
+                offer.take()
             case None:
-                corner = self.placed(index).text.bottomLeft().toPoint() - self.scrolled() + QPoint(0, 4)
-                self._link_menu(index).popup(self.viewport().mapToGlobal(corner))
+                self._pop_up(index)
             case Control("copy", code):
                 copy(code)
                 self._copied = QTextCursor(self.page.block(index))
@@ -184,16 +262,32 @@ class ControlView(RowView):
                 self.viewport().update()
             case control:
                 self.activated.emit(control)
-                if self._current is not None:
+                if self._current is not None and index < len(self.page.rows):
                     self._make_current(index)
 
-    def _link_menu(self, index: int) -> QMenu:
+    def _follow(self, link: str) -> None:
+        if file := file_of(link):
+            self.file_wanted.emit(*file)
+        else:
+            QDesktopServices.openUrl(QUrl(link))
+
+    def _pop_up(self, index: int) -> None:
+        corner = self.placed(index).text.bottomLeft().toPoint() - self.scrolled() + QPoint(0, 4)
+        menu = self.menu_for(index)
+        menu.popup(self.viewport().mapToGlobal(corner))
+        menu.setActiveAction(next(action for action in menu.actions() if action.isEnabled()))
+
+    def _row_menu(self, index: int) -> QMenu:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for link in self.page.rows[index].links:
-            shown = self.fontMetrics().elidedText(link, Qt.TextElideMode.ElideRight, 480).replace("&", "&&")
-            menu.addAction(f"Open {shown}").triggered.connect(lambda _, to=link: QDesktopServices.openUrl(QUrl(to)))
-            menu.addAction("Copy link address").triggered.connect(lambda _, to=link: copy(to))
+            address, copying = _address(link), "Copy path" if file_of(link) else "Copy link address"
+            shown = self.fontMetrics().elidedText(address, Qt.TextElideMode.ElideRight, 480).replace("&", "&&")
+            menu.addAction(f"Open {shown}").triggered.connect(lambda _, to=link: self._follow(to))
+            menu.addAction(copying).triggered.connect(lambda _, to=address: copy(to))
+            menu.addSeparator()
+        if offer := self.offer_at(index):
+            menu.addAction(offer.text).triggered.connect(lambda: offer.take())
             menu.addSeparator()
         return menu
 

@@ -1,13 +1,15 @@
 """Folds a session's records into the items that one agent's transcript shows. It renders nothing, so it is quick."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Literal
+from typing import Any, Literal
 
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.requests import Request
+from ctor_desktop.protocol.requests import Blocked, Request
 from ctor_desktop.ui.chat.rows import Row
+
+KEPT_OUTPUT = 4_000  # characters
 
 State = e.Outcome | Literal["running", "waiting"]
 
@@ -22,6 +24,14 @@ _SHOWN = (
     e.StepSettled,
     e.TaskClosed,
     e.RunFinished,
+    e.Compacted,
+    e.ImagesDropped,
+    e.Rewound,
+    e.WorktreeEntered,
+    e.WorktreeLeft,
+    e.TaskUndone,
+    e.TaskRedone,
+    e.Rechecked,
 )
 _keys = map(str, count())
 
@@ -35,11 +45,15 @@ class Item:
     result: e.CallFinished | None = None
     request: Request | None = None  # what an answer answers
     latest: e.Replied | None = None  # a sub-agent's
+    output: str = ""  # the end of what a running call has printed
     toggled: bool = False  # whether the person opened what starts closed, or the reverse
     rows: list[Row] | None = None  # None until it is rendered, and again after a change
 
     def become(self, state: State) -> None:
         self.state, self.rows = state, None
+
+    def toggle(self) -> None:
+        self.toggled, self.rows = not self.toggled, None
 
 
 def _interrupt(items: Iterable[Item]) -> None:
@@ -58,6 +72,21 @@ class History:
         self._last_call: Item | None = None  # of the latest reply, the last to finish
         self._asked: dict[str, e.Asked] = {}
         self._agents: dict[str, Item] = {}
+        self._opinions: list[Item] = []  # sub-agents that no call started, and so no turn ends
+        self._is_opinion = False
+        # A table, since opening a session applies every one of its records.
+        self._handlers: dict[type, Callable[[Any], object]] = {
+            **dict.fromkeys(_SHOWN, self._add),
+            **dict.fromkeys((e.Asked, e.Answered, e.Withdrawn), self._requested),
+            **dict.fromkeys((e.ModeChanged, e.ModelChosen), self._chosen),
+            e.Replied: self._replied,
+            e.CallFinished: self._finished,
+            e.StepFailed: self._failed,
+            e.TurnStarted: self._began,
+            e.TurnEnded: self._ended,
+            e.AgentStarted: self._started,
+            e.Critiqued: self._critiqued,
+        }
 
     @property
     def thinking(self) -> bool:
@@ -71,43 +100,47 @@ class History:
             index -= 1
         return index
 
+    def load(self, records: Iterable[e.Record]) -> None:
+        for record in records:
+            self.apply(record)
+        self.end_opinions()  # one that still works says so with its next record
+
+    def add_output(self, call: str, text: str) -> None:
+        if item := self._calls.get(call):
+            item.output, item.rows = (item.output + text[-KEPT_OUTPUT:])[-KEPT_OUTPUT:], None
+
+    def end_opinions(self) -> None:
+        _interrupt(self._opinions)
+        if self._is_opinion:
+            self._halt()
+
     def apply(self, record: e.Record) -> None:
         self.last, event = record.number, record.event
         if record.agent == self._agent:
-            self._apply_own(event)
+            if handler := self._handlers.get(type(event)):
+                handler(event)
             if self._agent != e.LEAD and (works := _works_after(event)) is not None:
                 self.running = works
-        elif isinstance(event, e.TurnEnded):  # the lead's, which ends every sub-agent's work
+        elif isinstance(event, e.TurnEnded) and not self._is_opinion:  # the lead's, which ends its sub-agents' work
             self._halt()
         elif card := self._agents.get(record.agent):
             self._follow(card, event)
         elif isinstance(event, e.AgentStarted) and event.agent == self._agent:
+            self._is_opinion = not event.call
             self._add(e.Said(event.task))
 
-    def _apply_own(self, event: e.Event) -> None:
-        match event:
-            case e.Replied():
-                self._replied(event)
-            case e.CallFinished():
-                self._finished(event)
-            case e.StepFailed():
-                self._failed(event)
-            case e.TurnStarted():
-                self.running = True
-            case e.TurnEnded():
-                self._ended(event)
-            case e.Asked() | e.Answered() | e.Withdrawn():
-                self._requested(event)
-            case e.AgentStarted():
-                self._started(event)
-            case e.ModeChanged() if self._has_begun():
-                self._add(event)
-            case _ if isinstance(event, _SHOWN):
-                self._add(event)
+    def _began(self, _event: e.TurnStarted) -> None:
+        self.running = True
 
-    def _has_begun(self) -> bool:
-        """Until the model has replied, the mode is only how the session starts."""
-        return any(isinstance(item.event, e.Replied) for item in self.items)
+    def _chosen(self, event: e.ModeChanged | e.ModelChosen) -> None:
+        """Until the model has replied, the mode and the model are only how the session starts."""
+        if any(isinstance(item.event, e.Replied) for item in self.items):
+            self._add(event)
+
+    def _critiqued(self, event: e.Critiqued) -> None:
+        if self._opinions:
+            self._opinions[-1].become("failed" if event.error else "ok")
+        self._add(event)
 
     def _add(self, event: e.Event) -> Item:
         self.items.append(item := Item(event, self.last))
@@ -122,7 +155,7 @@ class History:
 
     def _finished(self, result: e.CallFinished) -> None:
         if item := self._calls.pop(result.call, None):
-            item.result, self._last_call = result, item
+            item.result, item.output, self._last_call = result, "", item
             works_on = isinstance(item.event, e.AgentStarted) and item.event.kind == "teammate"
             item.become(item.state if works_on else result.outcome)
 
@@ -137,7 +170,9 @@ class History:
 
     def _halt(self) -> None:
         self.running = False
-        _interrupt([*self._calls.values(), *self._agents.values()])
+        _interrupt(self._calls.values())
+        if self._agents:
+            _interrupt(card for card in self._agents.values() if card not in self._opinions)
 
     def _ended(self, event: e.TurnEnded) -> None:
         self._halt()
@@ -153,7 +188,7 @@ class History:
             return
         if item := self._calls.get(asked.call):
             item.become("waiting" if asked is event else "running" if self.running else "interrupted")
-        if isinstance(event, e.Answered):
+        if isinstance(event, e.Answered) or (asked is not event and isinstance(asked.request, Blocked)):
             self._add(event).request = asked.request
 
     def _started(self, event: e.AgentStarted) -> None:
@@ -161,6 +196,8 @@ class History:
         card = self._agents[event.agent] = self._calls.get(event.call) or self._add(event)
         card.event = event
         card.become("running")
+        if not event.call:
+            self._opinions.append(card)
 
     def _follow(self, card: Item, event: e.Event) -> None:
         if isinstance(event, e.Replied):

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
+from ctor_desktop.ui.chat.files import address_style, code_style
 from ctor_desktop.ui.chat.rows import Span, Spans, Style
 from ctor_desktop.ui.chat.text import revealed
 
@@ -18,7 +19,7 @@ _OPENABLE = re.compile(r"(?:https?://|mailto:)\S", re.IGNORECASE)
 
 
 def inline_lines(tokens: Sequence[Token], base: Style, *, disclose: bool) -> list[Spans]:
-    """With `disclose`, the address and title of each link stand after its text."""
+    """With `disclose`, the address and title of each link stand after its text, and paths are no links."""
     lines: list[list[Span]] = [[]]
     styles, links = [base], []
     for token in tokens:
@@ -26,7 +27,7 @@ def inline_lines(tokens: Sequence[Token], base: Style, *, disclose: bool) -> lis
         if token.type in ("softbreak", "hardbreak"):
             lines.append([])
         elif token.nesting > 0:
-            styles.append(_inside(token, style))
+            styles.append(_inside(token, style, files=not disclose))
             links += [token] if token.type == "link_open" else []
         elif token.nesting < 0:
             styles.pop()
@@ -37,7 +38,8 @@ def inline_lines(tokens: Sequence[Token], base: Style, *, disclose: bool) -> lis
             lines[-1].append(_span(f"Image: {token.content}".removesuffix(": "), _linked(token, "src", style)))
             lines[-1] += _target(token, "src", "", base)
         elif token.type == "code_inline":
-            lines[-1].append(_span(token.content, replace(style, mono=True, chip=True, size=round(style.size * 0.9))))
+            chip = replace(style, mono=True, chip=True, size=style.size - 1)
+            lines[-1].append(_span(token.content, chip if disclose or links else code_style(token.content, chip)))
         elif token.content:
             lines[-1].append(_span(token.content, style))
     return [tuple(line) for line in lines]
@@ -47,7 +49,7 @@ def _span(text: str, style: Style) -> Span:
     return Span(revealed(text.replace("\n", " "), prose=True), style)
 
 
-def _inside(token: Token, style: Style) -> Style:
+def _inside(token: Token, style: Style, *, files: bool) -> Style:
     match token.type:
         case "strong_open":
             return replace(style, weight=600)
@@ -55,7 +57,8 @@ def _inside(token: Token, style: Style) -> Style:
             return replace(style, italic=True)
         case "s_open":
             return replace(style, struck=True)
-    return _linked(token, "href", style)
+    web = _linked(token, "href", style)
+    return address_style(unquote(str(token.attrs.get("href", ""))), style) if files and not web.link else web
 
 
 def _linked(token: Token, attribute: str, style: Style) -> Style:

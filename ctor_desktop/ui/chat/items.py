@@ -1,8 +1,8 @@
 """What each item of the transcript looks like."""
 
 from dataclasses import replace
+from pathlib import PurePath
 
-from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import requests as r
 from ctor_desktop.ui.chat.calls import agent_rows, call_rows
@@ -12,21 +12,23 @@ from ctor_desktop.ui.chat.cards import (
     TITLE,
     TURN_GAP,
     alert,
-    beneath,
     card,
     folding,
     header,
+    quiet_fold,
     quiet_line,
 )
+from ctor_desktop.ui.chat.files import linked
 from ctor_desktop.ui.chat.history import Item
-from ctor_desktop.ui.chat.plans import commit_card, plan_card, report_card, step_card
+from ctor_desktop.ui.chat.notices import notice_rows
+from ctor_desktop.ui.chat.plans import commit_card, plan_card, recheck_card, report_card, step_card, undo_card
 from ctor_desktop.ui.chat.prose import markdown_rows, plain_rows
-from ctor_desktop.ui.chat.rows import ICON_ROOM, QUIET, SMALL, Mark, Panel, Row, Span, boxed, indented, spaced
+from ctor_desktop.ui.chat.rows import ICON_ROOM, QUIET, SMALL, Mark, Panel, Row, Span, boxed, spaced
 from ctor_desktop.ui.chat.text import counted, shortened
-from ctor_desktop.ui.mode_names import MEANINGS, name_of
 
 FOLDED_LINES = 30
 FOLDED_CHARACTERS = 4_000
+BLOCKED_DETAIL = 600
 
 _REMEDIES: dict[r.Remedy, str] = {
     "retry": "You chose to try again",
@@ -39,7 +41,7 @@ _REMEDIES: dict[r.Remedy, str] = {
 
 def rows_of(item: Item) -> list[Row]:
     if item.rows is None:
-        item.rows = _conversation(item) or _work(item) or _notice(item.event)
+        item.rows = _conversation(item) or _work(item) or notice_rows(item)
     return item.rows
 
 
@@ -50,21 +52,29 @@ def message_of(item: Item) -> str:
             return item.event.text
         case e.RunFinished(report):
             return report
+        case e.Compacted(summary):
+            return summary
     return item.result.diff or item.result.output if item.result else "\n".join(row.text for row in rows_of(item))
 
 
 def reasoning_rows(item: Item, reasoning: str, mark: Mark, title: str) -> list[Row]:
-    head = header(mark, Span(title, QUIET))
-    rows = folding(item, head, lambda: beneath(plain_rows(reasoning.strip(), QUIET), 6))
-    return spaced(indented(rows, 12, 12), 12)
+    return quiet_fold(item, mark, title, lambda: plain_rows(reasoning.strip(), QUIET))
+
+
+def reply_rows(item: Item, reply: e.Replied, text: list[Row]) -> list[Row]:
+    rows = reasoning_rows(item, reply.reasoning, Mark(icon="spark"), "Reasoning") if reply.reasoning.strip() else []
+    rows += spaced(text, TEXT_GAP)
+    return rows + (quiet_line("warning", "This reply was cut off") if reply.cut_off and rows else [])
 
 
 def _conversation(item: Item) -> list[Row]:
     match item.event:
-        case e.Said(text):
-            return _bubble(_folded(item, text.strip("\n")), TURN_GAP)
+        case e.Said(text, images):
+            return _bubble([*_folded(item, text.strip("\n")), *map(_image_row, images)], TURN_GAP)
         case e.Replied() as reply:
-            return _reply(item, reply)
+            return reply_rows(item, reply, markdown_rows(reply.text) if reply.text else [])
+        case e.Answered() | e.Withdrawn() if isinstance(item.request, r.Blocked):
+            return _blocked(item.request, item.event.answer if isinstance(item.event, e.Answered) else None)
         case e.Answered(_, answer):
             return _answer(item.request, answer)
         case e.Mailed(sender, text):
@@ -86,27 +96,12 @@ def _work(item: Item) -> list[Row]:
             return step_card(item, event)
         case e.TaskClosed():
             return commit_card(item, event)
+        case e.TaskUndone() | e.TaskRedone():
+            return undo_card(item, event)
+        case e.Rechecked():
+            return recheck_card(item, event)
         case e.RunFinished():
             return report_card(item, event)
-    return []
-
-
-def _notice(event: e.Event | e.ToolCall) -> list[Row]:
-    match event:
-        case e.Told(text, "warning"):
-            return alert("warning", text, "")
-        case e.Told(text):
-            return quiet_line("info", text)
-        case e.ModeChanged(mode):
-            return quiet_line(
-                "plan" if mode is Mode.PLAN else "shield", f"{name_of(mode, full_access=False)} mode. {MEANINGS[mode]}"
-            )
-        case e.ContextCleared():
-            return quiet_line("history", "Fresh context: the model no longer sees the messages above")
-        case e.TurnEnded("failed", error):
-            return alert("danger", "The turn failed", error)
-        case e.TurnEnded(ending):
-            return quiet_line("stop", "Stopped" if ending == "stopped" else "The app closed during this turn")
     return []
 
 
@@ -124,10 +119,19 @@ def _folded(item: Item, text: str) -> list[Row]:
     return plain_rows(start) + folding(item, more, lambda: spaced(plain_rows(rest), 6))
 
 
-def _reply(item: Item, reply: e.Replied) -> list[Row]:
-    rows = reasoning_rows(item, reply.reasoning, Mark(icon="spark"), "Reasoning") if reply.reasoning.strip() else []
-    rows += spaced(markdown_rows(reply.text), TEXT_GAP) if reply.text else []
-    return rows + (quiet_line("warning", "This reply was cut off") if reply.cut_off and rows else [])
+def _image_row(path: str) -> Row:
+    name = Span(shortened(PurePath(path).name, SUBJECT_LENGTH), linked(QUIET, path))
+    return Row((name,), gap=6, left=ICON_ROOM, mark=Mark(icon="image", colour="accent"))
+
+
+def _blocked(request: r.Blocked, answer: r.Answer | None) -> list[Row]:
+    """What stood in the way, now that its panel is gone, and what the person chose."""
+    detail = request.detail.strip()
+    rows = alert("warning", request.title, detail if len(detail) < BLOCKED_DETAIL else f"{detail[:BLOCKED_DETAIL]}…")
+    if not isinstance(answer, r.Unblock):
+        return rows
+    choice = "You allowed more spending" if request.spending and answer.remedy == "retry" else _REMEDIES[answer.remedy]
+    return rows + (_remarks((choice, answer.note)) if answer.note else quiet_line("info", choice))
 
 
 def _answer(request: r.Request | None, answer: r.Answer) -> list[Row]:
@@ -141,9 +145,6 @@ def _answer(request: r.Request | None, answer: r.Answer) -> list[Row]:
             return _remarks(("You approved, with feedback", feedback))
         case r.Deny(reason) if reason:
             return _remarks(("You denied it", reason))
-        case r.Unblock(remedy, text) if isinstance(request, r.Blocked):
-            choice = f"{request.title.rstrip('.')}. {_REMEDIES[remedy]}."
-            return _remarks((choice, text)) if text else quiet_line("info", choice)
         case r.Edited():
             return quiet_line("edit", "You edited the plan")
     return []

@@ -7,7 +7,7 @@ from ctor_desktop.protocol.events import Replied
 from ctor_desktop.protocol.signals import Delta, Retrying
 from ctor_desktop.ui.chat.cards import TEXT_GAP, aside
 from ctor_desktop.ui.chat.history import Item
-from ctor_desktop.ui.chat.items import reasoning_rows
+from ctor_desktop.ui.chat.items import reasoning_rows, reply_rows
 from ctor_desktop.ui.chat.rows import SPINNER, Mark, Row, indented, spaced
 from ctor_desktop.ui.chat.stream import Stream
 from ctor_desktop.ui.chat.text import shortened
@@ -35,6 +35,12 @@ class Live:
             self._reasoning += signal.reasoning
             self._retry = None
 
+    def hand_over(self, item: Item) -> None:
+        """The finished reply keeps the rows that streamed, unless a late definition changes an earlier link."""
+        item.toggled, reply = self.item.toggled, item.event
+        if isinstance(reply, Replied) and reply.text and reply.text == self._stream.text and "]:" not in reply.text:
+            item.rows = reply_rows(item, reply, self._stream.rows(ended=True))
+
     def rows(self) -> list[Row]:
         self.item.event = Replied(self._stream.text)
         if self._retry:
@@ -48,8 +54,8 @@ class Live:
         return reasoning_rows(self.item, self._reasoning, mark, title) + text
 
 
-def working_rows() -> list[Row]:
-    return _status(SPINNER, "Working…")
+def working_rows(text: str = "Working…") -> list[Row]:
+    return _status(SPINNER, text)
 
 
 def _status(mark: Mark, text: str) -> list[Row]:

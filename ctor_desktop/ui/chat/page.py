@@ -32,13 +32,13 @@ LEADING = 4  # added under each line
 _LONG_WORD = re.compile(r"(?<![^ ])[^ ]{2000,}")  # Qt's time to wrap a word grows with the square of its length
 _FRAME_MARKS = re.compile("[\ufdd0\ufdd1]")  # Qt's own, which would start a block
 _ALIGNMENTS = {"center": Qt.AlignmentFlag.AlignHCenter, "right": Qt.AlignmentFlag.AlignRight}
-_SLIVER = Style(size=1)
-_WIDE_SPACE = Style(size=theme.SMALL_SIZE, mono=True)
+_SLIVER = Style(size=-99)
+_WIDE_SPACE = Style(size=-2, mono=True)
 
 
 def font_of(style: Style) -> QFont:
     font = QFont(theme.CODE_FAMILIES if style.mono else theme.TEXT_FAMILIES)
-    font.setPixelSize(style.size)
+    font.setPixelSize(max(theme.TEXT_SIZE + style.size, 1))
     font.setWeight(QFont.Weight(style.weight))
     font.setItalic(style.italic)
     font.setStrikeOut(style.struck)
@@ -53,7 +53,7 @@ class Page:
 
     def __init__(self, document: QTextDocument) -> None:
         self.rows: list[Row] = []
-        self.theme = theme.current()
+        self.theme, self._text_size = theme.current(), theme.TEXT_SIZE
         self._document = document
         self._sizes: list[int] = []
         self._starts = [0]
@@ -70,8 +70,13 @@ class Page:
         self.rows = list(rows)
         self._starts = [0, *accumulate(self._sizes)]
 
-    def recolour(self) -> None:
-        rows, self.theme = list(self.rows), theme.current()
+    @property
+    def outdated(self) -> bool:
+        """Whether the theme or the zoom has changed."""
+        return (self.theme, self._text_size) != (theme.current(), theme.TEXT_SIZE)
+
+    def restyle(self) -> None:
+        rows, self.theme, self._text_size = list(self.rows), theme.current(), theme.TEXT_SIZE
         self.show([])
         self.show(rows)
 
@@ -148,7 +153,7 @@ class Page:
         cursor.setBlockCharFormat(self._format(_SLIVER))
 
     def _format(self, style: Style) -> QTextCharFormat:
-        return _char_format(style, getattr(self.theme, style.colour))
+        return _char_format(style, getattr(self.theme, style.colour), self._text_size)
 
 
 def _changes(old: Sequence[Row], new: Sequence[Row]) -> list[tuple[int, int, Sequence[Row]]]:
@@ -194,7 +199,7 @@ def _block_format(row: Row | None, room: int) -> QTextBlockFormat:
 
 
 @lru_cache(maxsize=512)
-def _char_format(style: Style, colour: str) -> QTextCharFormat:
+def _char_format(style: Style, colour: str, _text_size: int) -> QTextCharFormat:
     form = QTextCharFormat()
     form.setFont(font_of(style), QTextCharFormat.FontPropertiesInheritanceBehavior.FontPropertiesSpecifiedOnly)
     form.setForeground(QColor(colour))

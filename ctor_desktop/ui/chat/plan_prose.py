@@ -18,15 +18,14 @@ from ctor_desktop.ui.chat.prose import (
     tree_of,
     without_start,
 )
-from ctor_desktop.ui.chat.rows import BODY, MUTED, SMALL, Row, Span, Spans, Style, spaced
+from ctor_desktop.ui.chat.rows import BODY, MUTED, SMALL, Row, Span, Spans, Style, sourced, spaced
 from ctor_desktop.ui.chat.text import revealed
-from ctor_desktop.ui.theme import TEXT_SIZE
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _VERIFY = re.compile(r"verify(?: fails)?\s*[:：]", re.IGNORECASE)
-_LABEL = Style("accent", TEXT_SIZE - 1, 500)
+_LABEL = Style("accent", -1, 500)
 
 
 def plan_rows(text: str) -> list[Row]:
@@ -34,9 +33,14 @@ def plan_rows(text: str) -> list[Row]:
     from ctor_desktop.plan_file.markdown import plan_tokens
 
     text = LINE_END.sub("\n", text.removeprefix("\ufeff"))
-    front = text[: read_front_matter(text).end]
+    matter = read_front_matter(text)
+    front = text[: matter.end]
     source = [""] * front.count("\n") + text[len(front) :].split("\n")
     rows = _PlanRenderer(source).whole(tree_of(plan_tokens(text)), front.count("\n"))
+    # Todos are rendered from a checklist of their own, with a line for each.
+    spans = [range(text.count("\n", 0, todo.start), text.count("\n", 0, todo.end - 1) + 1) for todo in matter.todos]
+    todos = dict(enumerate(spans, 1))
+    rows = [sourced([row], todos[row.lines.start])[0] if row.lines.start in todos else row for row in rows]
     if front:
         rows += [Row((Span("Front matter", SMALL),), gap=HEADING_GAP), *spaced(code_block(front, "yaml"), ITEM_GAP)]
     return spaced(rows, 0)
@@ -61,9 +65,9 @@ class _PlanRenderer(Renderer):
         return rows + self._left_out(range(done, len(self._source)), shown)
 
     def _left_out(self, lines: range, shown: set[int]) -> list[Row]:
-        texts = [self._source[line] for line in lines if line not in shown]
-        kept = [text for text in texts if re.search(r"[^\s\d>*+.)|:-]", text)]
-        return spaced(plain_rows("\n".join(kept), MUTED), BLOCK_GAP) if kept else []
+        kept = [line for line in lines if line not in shown and re.search(r"[^\s\d>*+.)|:-]", self._source[line])]
+        rows = (sourced(plain_rows(self._source[line], MUTED), range(line, line + 1))[0] for line in kept)
+        return spaced(list(rows), BLOCK_GAP)
 
     def _paragraph(self, lines: list[Spans]) -> list[Row]:
         """Wrapped lines flow together, but one that starts with a label keeps a line of its own."""

@@ -9,6 +9,7 @@ from ctor_desktop.ui.chat.cards import (
     TEXT_GAP,
     TITLE,
     alert,
+    aside,
     beneath,
     card,
     folding,
@@ -16,10 +17,11 @@ from ctor_desktop.ui.chat.cards import (
     note,
 )
 from ctor_desktop.ui.chat.code import code_rows, output_rows
+from ctor_desktop.ui.chat.files import linked
 from ctor_desktop.ui.chat.history import Item
 from ctor_desktop.ui.chat.plan_prose import plan_rows
-from ctor_desktop.ui.chat.prose import markdown_rows, plain_rows
-from ctor_desktop.ui.chat.rows import QUIET, SMALL, Mark, Panel, Row, Span, spaced
+from ctor_desktop.ui.chat.prose import markdown_rows
+from ctor_desktop.ui.chat.rows import ICON_ROOM, QUIET, SMALL, Mark, Panel, Row, Span, spaced
 from ctor_desktop.ui.chat.text import counted, revealed, shortened
 
 _BASES: dict[e.Basis, tuple[str, str, str]] = {
@@ -79,13 +81,55 @@ def commit_card(item: Item, task: e.TaskClosed) -> list[Row]:
         return []
     parts = Span("Committed", TITLE), Span(task.commit[:7], SUBJECT), Span(title, QUIET)
     head = header(Mark(icon="commit", colour="accent"), *parts, note(counted(len(task.files), "file")))
-    return card(folding(item, head, lambda: beneath(plain_rows("\n".join(task.files), SUBJECT), 4)))
+    return card(folding(item, head, lambda: _files(task.files)))
+
+
+def undo_card(item: Item, task: e.TaskUndone | e.TaskRedone) -> list[Row]:
+    verb, icon = ("Undone", "history") if isinstance(task, e.TaskUndone) else ("Redone", "retry")
+    parts = Span(verb, TITLE), Span(task.commit[:7], SUBJECT), Span(shortened(task.title, SUBJECT_LENGTH), QUIET)
+    head = header(Mark(icon=icon, colour="accent"), *parts, note(counted(len(task.work.paths), "file")))
+    rows = card(folding(item, head, lambda: _files(task.work.paths)) if task.work.paths else [head])
+    return rows + (alert("warning", f"{verb} in the files, but not committed", task.problem) if task.problem else [])
+
+
+def recheck_card(item: Item, checked: e.Rechecked) -> list[Row]:
+    """What has broken comes first, and is shown unasked."""
+    broken = [result for result in checked.results if result.objection]
+    passing = [result for result in checked.results if not result.objection]
+    mark = Mark(icon="box-failed", colour="danger") if broken else Mark(icon="box-ticked", colour="success")
+    counts = (
+        note(f"{len(broken):,} broken" if broken else "", "danger"),
+        note(f"{len(passing):,} still passing" if passing else "", "success"),
+        note("" if checked.results else "No finished step has a check that should pass now"),
+    )
+    head = header(mark, Span("Checked again", TITLE), *counts)
+
+    def body() -> list[Row]:
+        rows = [row for result in broken for row in _broken(result)]
+        return rows + [row for result in passing for row in _passing(result.evidence)]
+
+    return card(folding(item, head, body, starts_open=bool(broken)) if checked.results else [head])
 
 
 def report_card(item: Item, run: e.RunFinished) -> list[Row]:
     head = header(Mark(icon="plan", colour="success"), Span("Report", replace(TITLE, colour="success", weight=600)))
     rows = folding(item, head, lambda: spaced(markdown_rows(run.report), 8), starts_open=True)
     return spaced(card(rows, Panel(border="border")), TEXT_GAP)
+
+
+def _files(paths: tuple[str, ...]) -> list[Row]:
+    return beneath([Row((Span(revealed(path, prose=True), linked(SUBJECT, path)),)) for path in paths], 4)
+
+
+def _broken(result: e.Recheck) -> list[Row]:
+    reason = shortened(result.objection[:1].upper() + result.objection[1:], 400)
+    said = aside(Mark(icon="close", colour="danger"), reason, replace(QUIET, colour="danger"))
+    return spaced(said, 8) + _evidence(result.evidence)
+
+
+def _passing(evidence: e.Evidence) -> list[Row]:
+    command = Span(shortened(evidence.command, 200), SUBJECT)
+    return [Row((command,), gap=6, left=ICON_ROOM, mark=Mark(icon="check", colour="success"))]
 
 
 def _evidence(evidence: e.Evidence) -> list[Row]:

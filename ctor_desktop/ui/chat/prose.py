@@ -23,10 +23,10 @@ from ctor_desktop.ui.chat.rows import (
     Table,
     boxed,
     indented,
+    sourced,
     spaced,
 )
 from ctor_desktop.ui.chat.text import lines_of, revealed
-from ctor_desktop.ui.theme import TEXT_SIZE
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -36,7 +36,7 @@ BLOCK_GAP = 10
 HEADING_GAP = 20
 ITEM_GAP = 4
 
-_HEADING_SIZES = {"h1": TEXT_SIZE + 7, "h2": TEXT_SIZE + 3, "h3": TEXT_SIZE + 1}
+_HEADING_SIZES = {"h1": 7, "h2": 3, "h3": 1}
 _BOX = re.compile(r"\[.\]\*?\s*")
 _OPEN_BOX = Mark("- [ ]", "box")
 _TICKED_BOX = Mark("- [x]", "box-ticked", "success")
@@ -66,6 +66,7 @@ def _parser() -> MarkdownIt:
 class Node:
     token: Token
     children: list[Node] = field(default_factory=list)
+    drawn: tuple[int, list[Row]] | None = None  # a list item's indent and rows, which a stream uses again
 
     @property
     def lines(self) -> range:
@@ -92,7 +93,8 @@ def tree_of(tokens: Sequence[Token]) -> list[Node]:
 class Renderer:
     disclose = False
 
-    def __init__(self, style: Style, *, growing: bool = False) -> None:
+    def __init__(self, style: Style, *, growing: Token | None = None) -> None:
+        """`growing` is the block that more text may still join."""
         self._style = style
         self._growing = growing
 
@@ -100,6 +102,18 @@ class Renderer:
         return [row for node in nodes for row in spaced(self._block(node), _gap_above(node.token))]
 
     def _block(self, node: Node) -> list[Row]:
+        match node.token.type:
+            case "bullet_list_open" | "ordered_list_open":
+                return self._list(node)
+            case "blockquote_open":
+                return self._quote(node)
+            case "fence" | "code_block":
+                rows = self._code(node.token)
+                first = max(node.lines.stop - len(rows) - (node.token.type == "fence"), node.lines.start)
+                return [replace(row, lines=range(line, line + 1)) for line, row in enumerate(rows, first + 1)]
+        return sourced(self._leaf(node), node.lines)
+
+    def _leaf(self, node: Node) -> list[Row]:
         token = node.token
         match token.type:
             case "paragraph_open":
@@ -107,15 +121,9 @@ class Renderer:
             case "heading_open":
                 style = replace(self._style, size=_HEADING_SIZES.get(token.tag, self._style.size), weight=600)
                 return [Row(line) for line in self._lines(node, style)]
-            case "bullet_list_open" | "ordered_list_open":
-                return self._list(node)
-            case "blockquote_open":
-                return self._quote(node)
             case "table_open":
                 return [Row(table=self._table(node))]
-            case "hr":
-                return [Row(rule=True)]
-        return self._code(token)
+        return [Row(rule=True)]
 
     def _lines(self, node: Node, style: Style) -> list[Spans]:
         return inline_lines(node.children[0].token.children or (), style, disclose=self.disclose)
@@ -124,7 +132,7 @@ class Renderer:
         return [Row(line) for line in lines]
 
     def _code(self, token: Token) -> list[Row]:
-        return code_block(token.content, token.info.strip().partition(" ")[0], growing=self._growing)
+        return code_block(token.content, token.info.strip().partition(" ")[0], growing=token is self._growing)
 
     def _quote(self, node: Node) -> list[Row]:
         outer, self._style = self._style, replace(self._style, colour="muted")
@@ -138,8 +146,11 @@ class Renderer:
         room = ICON_ROOM + (8 * len(str(first + len(node.children) - 1)) - 8 if ordered else 0)
         rows: list[Row] = []
         for number, item in enumerate(node.children, first):
-            body = self._item(item, Mark(f"{number}." if ordered else "•"))
-            rows += indented(spaced(body, ITEM_GAP + 2 * (body[0].mark in (_OPEN_BOX, _TICKED_BOX))), room)
+            if item.drawn is None or item.drawn[0] != room:
+                body = self._item(item, Mark(f"{number}." if ordered else "•"))
+                gap = ITEM_GAP + 2 * (body[0].mark in (_OPEN_BOX, _TICKED_BOX))
+                item.drawn = room, indented(spaced(body, gap), room)
+            rows += item.drawn[1]
         return rows
 
     def _item(self, item: Node, mark: Mark) -> list[Row]:
@@ -162,7 +173,7 @@ class Renderer:
         return Table(tuple(self._cells(line) for line in lines), tuple(alignments))
 
     def _cells(self, line: Node) -> tuple[Spans, ...]:
-        style = replace(self._style, size=TEXT_SIZE - 1, weight=600 if line.children[0].token.tag == "th" else 400)
+        style = replace(self._style, size=-1, weight=600 if line.children[0].token.tag == "th" else 400)
         return tuple(self._lines(cell, style)[0] for cell in line.children)
 
 

@@ -1,13 +1,11 @@
 """What a view shows, as plain values: rows of styled text, some of them on rounded panels.
 
-Colours are names of `Theme` fields, so rows outlive a change of theme.
+Colours are names of `Theme` fields and sizes are relative, so rows outlive a change of theme or zoom.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal
-
-from ctor_desktop.ui.theme import CODE_SIZE, SMALL_SIZE, TEXT_SIZE
 
 ICON_ROOM = 24
 PADDING = 12
@@ -16,7 +14,7 @@ PADDING = 12
 @dataclass(frozen=True, slots=True)
 class Style:
     colour: str = "text"
-    size: int = TEXT_SIZE
+    size: int = 0  # pixels more than the text's own size
     weight: int = 400
     mono: bool = False
     italic: bool = False
@@ -27,9 +25,9 @@ class Style:
 
 BODY = Style()
 MUTED = Style("muted")
-QUIET = Style("muted", TEXT_SIZE - 1)
-SMALL = Style("muted", SMALL_SIZE)
-CODE = Style(size=CODE_SIZE, mono=True)
+QUIET = Style("muted", -1)
+SMALL = Style("muted", -2)
+CODE = Style(size=-1, mono=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +69,8 @@ SPINNER = Mark(icon="spinner", colour="accent")
 class Control:
     """What a click or Enter on a row does. Its icon stands at the row's right end."""
 
-    kind: Literal["expand", "collapse", "open", "copy"]
-    value: str = field(compare=False)  # an item's key, an agent's id, or code, which grows while its row stays
+    kind: Literal["expand", "collapse", "open", "copy", "choose"]
+    value: str = field(compare=False)  # a key, an agent's id, or code, which grows while its row stays
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,20 +91,29 @@ class Row:
     tint: str = ""  # across its panel, as for a line of a diff
     rule: bool = False
     table: Table | None = None
+    lines: range = field(default=range(0), compare=False)  # of the markdown that it came from, counted from 1
 
     @property
     def text(self) -> str:
         return "".join(span.text for span in self.spans)
 
     @property
+    def cells(self) -> list[Spans]:
+        return [cell for line in self.table.cells for cell in line] if self.table else [self.spans]
+
+    @property
     def links(self) -> list[str]:
-        cells = [cell for line in self.table.cells for cell in line] if self.table else [self.spans]
-        return list(dict.fromkeys(span.style.link for cell in cells for span in cell if span.style.link))
+        return list(dict.fromkeys(span.style.link for cell in self.cells for span in cell if span.style.link))
 
 
 def spaced(rows: list[Row], gap: int) -> list[Row]:
     """The rows, with this much room above the first."""
     return [replace(rows[0], gap=gap), *rows[1:]] if rows else []
+
+
+def sourced(rows: list[Row], lines: range) -> list[Row]:
+    """The rows, as made from these lines, which markdown's parser counts from 0."""
+    return [replace(row, lines=range(lines.start + 1, lines.stop + 1)) for row in rows]
 
 
 def indented(rows: Iterable[Row], left: int, right: int = 0) -> list[Row]:
@@ -138,4 +145,5 @@ def _moved(row: Row, left: int, right: int, *around: Panel) -> Row:
         row.tint,
         row.rule,
         row.table,
+        row.lines,
     )

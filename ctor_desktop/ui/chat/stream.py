@@ -5,10 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from ctor_desktop.ui.chat.prose import (
-    Renderer,
-    parsed,
-)
+from ctor_desktop.ui.chat.prose import Node, Renderer, parsed
 from ctor_desktop.ui.chat.rows import BODY, Row, spaced
 
 if TYPE_CHECKING:
@@ -16,27 +13,54 @@ if TYPE_CHECKING:
 
 
 class Stream:
-    """Markdown that arrives in pieces. Blocks that later text cannot change are rendered once."""
+    """Markdown that arrives in pieces. Blocks and list items that later text cannot change are rendered once."""
 
     def __init__(self) -> None:
         self.text = ""
-        self._settled = 0  # how much of the text `_rows` stands for
+        self._settled = 0  # how much of the text `_rows` and `_list` stand for
         self._rows: list[Row] = []
+        self._list: Node | None = None  # the settled items of the list that the rest of the text begins in
 
-    def rows(self) -> list[Row]:
+    def rows(self, *, ended: bool = False) -> list[Row]:
         tail = self.text[self._settled :]
         starts = [0, *(match.end() for match in re.finditer(r"\r\n|\n|\r(?=.)", tail))]
         nodes = parsed(tail)
-        # A block is closed once a blank line and the whole first line of the next block follow it.
-        unsure = (i for i, node in enumerate(nodes) if any(_may_reach_further(part.token) for part in node.walk()))
-        for index in range(next(unsure, len(nodes) - 1), 0, -1):
-            line = nodes[index].lines.start
-            if line + 1 < len(starts) and not tail[starts[line - 1] : starts[line]].strip(" \t\r\n"):
-                self._rows += Renderer(BODY).blocks(nodes[:index])
-                self._settled += starts[line]
-                nodes = nodes[index:]
-                break
-        return spaced(self._rows + Renderer(BODY, growing=True).blocks(nodes), 0)
+        parts = [(index, part.token) for index, node in enumerate(nodes) for part in node.walk()]
+        unsure = next((index for index, token in parts if _may_reach_further(token)), None)
+        fresh = nodes[-1].children if nodes and unsure is None and nodes[-1].token.type.endswith("list_open") else []
+        if self._list:
+            nodes[0] = Node(self._list.token, self._list.children + nodes[0].children)
+        if cut := _settled_items(fresh, tail, starts):
+            self._settle(nodes[:-1], starts[fresh[cut].lines.start])
+            nodes = nodes[-1:]
+            self._list = Node(nodes[0].token, nodes[0].children[: cut - len(fresh)])
+        elif cut := _settled_blocks(nodes if unsure is None else nodes[: unsure + 1], tail, starts):
+            self._settle(nodes[:cut], starts[nodes[cut].lines.start])
+            nodes, self._list = nodes[cut:], None
+        growing = parts[-1][1] if parts and not ended else None
+        return spaced(self._rows + Renderer(BODY, growing=growing).blocks(nodes), 0)
+
+    def _settle(self, nodes: list[Node], length: int) -> None:
+        self._rows += Renderer(BODY).blocks(nodes)
+        self._settled += length
+
+
+def _settled_blocks(nodes: list[Node], tail: str, starts: list[int]) -> int:
+    """A block is closed once a blank line and the whole first line of the next block follow it."""
+    for index in range(len(nodes) - 1, 0, -1):
+        line = nodes[index].lines.start
+        if line + 1 < len(starts) and not tail[starts[line - 1] : starts[line]].strip(" \t\r\n"):
+            return index
+    return 0
+
+
+def _settled_items(items: list[Node], tail: str, starts: list[int]) -> int:
+    """All but the last two, if the rest would be read as a list on its own, and not as a table or as code."""
+    if len(items) < 3:
+        return 0
+    line = items[-2].lines.start
+    first = tail[starts[line] : starts[line + 1]]
+    return 0 if "|" in first or first[0].isspace() else len(items) - 2
 
 
 def _may_reach_further(token: Token) -> bool:

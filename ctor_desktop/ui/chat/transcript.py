@@ -1,26 +1,27 @@
-"""A session's conversation. Only its newest items are rendered until the person scrolls up."""
+"""A session's conversation. Only the items around the reader's place are rendered."""
 
 import time
 from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDialog, QMenu, QVBoxLayout, QWidget
 
-from ctor_desktop.protocol.events import LEAD, AgentStarted, Record, Replied, TurnEnded
-from ctor_desktop.protocol.signals import Delta, Output, Retrying
+from ctor_desktop.protocol.events import LEAD, AgentStarted, Compacted, Record, Replied, Said, TurnEnded
+from ctor_desktop.protocol.signals import Busy, CallOutput, Delta, Output, Retrying
 from ctor_desktop.ui import theme
 from ctor_desktop.ui.chat.calls import agent_title
-from ctor_desktop.ui.chat.controls import ControlView, copy
+from ctor_desktop.ui.chat.controls import ControlView, Offer, copy
+from ctor_desktop.ui.chat.find_bar import FindBar
 from ctor_desktop.ui.chat.history import History, Item
 from ctor_desktop.ui.chat.items import message_of, rows_of
 from ctor_desktop.ui.chat.live import Live, working_rows
 from ctor_desktop.ui.chat.rows import Control, Row
 
 FRAME_MS = 33
-BATCH_ROWS = 150  # rendered at once, on opening and on scrolling up
+BATCH_ROWS = 150  # rendered at once, on opening and on scrolling
 KEPT_ROWS = 2_000  # past this, a view that follows the end lets go of its oldest items
 
 
@@ -34,54 +35,92 @@ class Transcript(ControlView):
         self._records: list[Record] = []
         self._history = History(agent)
         self._live: Live | None = None
+        self._compacting = False
         self._first = 0  # the oldest item that is rendered
+        self._stop: int | None = None  # the item after the newest that is, while Find has left the end behind
         self._shown: list[Item] = []
         self._ends: list[int] = []  # for each shown item, the row after its last
         self._opened: dict[str, Transcript] = {}
+        self._find: FindBar | None = None
         self._frame = QTimer(self, singleShot=True)
         self._frame.timeout.connect(self.refresh)
         self.activated.connect(self._obey)
-        self.verticalScrollBar().valueChanged.connect(self._near_top)
+        self.verticalScrollBar().valueChanged.connect(self._near_edge)
         self.verticalScrollBar().sliderReleased.connect(self._schedule)
 
+    @property
+    def items(self) -> list[Item]:
+        return self._history.items
+
     def load(self, records: Iterable[Record]) -> None:
-        self._records, self._history, self._live = list(records), History(self._agent), None
-        for record in self._records:
-            self._history.apply(record)
-        self._first = len(self._history.items)
-        self.show_rows([])
-        self._reach_back()
+        self._records, self._live, self._compacting = list(records), None, False
+        self._history = History(self._agent)
+        self._history.load(self._records)
+        while self._opened:
+            self._opened.popitem()[1].window().deleteLater()
+        self._jump(None)
         self.refresh()
+        if self._find:
+            self._find.reset()
 
     def take(self, output: Output) -> None:
-        """Note a record, a delta or a retry. All that arrives within one frame is drawn together."""
-        if isinstance(output, Record):
-            self._take_record(output)
-        elif isinstance(output, Delta | Retrying) and output.agent == self._agent:
-            self._live = self._live or Live(self._history.last)
-            self._live.take(output)
+        """Note a record or a signal. All that arrives within one frame is drawn together."""
+        match output:
+            case Record():
+                self._take_record(output)
+            case Delta() | Retrying() if output.agent == self._agent:
+                self._live = self._live or Live(self._history.last)
+                self._live.take(output)
+            case CallOutput() if output.agent == self._agent:
+                self._history.add_output(output.call, output.text)
+            case Busy(work="compacting") if self._agent == LEAD:
+                self._compacting, self._live = output.busy, None
+            case Busy(work="second opinion", busy=False):
+                self._history.end_opinions()
         for transcript in self._opened.values():
             transcript.take(output)
         self._schedule()
 
     def find_bar(self) -> None:
-        self.setFocus()
+        self._find = self._find or FindBar(self)
+        self._find.open()
 
     def refresh(self) -> None:
         """Draw now what has been taken."""
         began = time.monotonic()
         self._frame.stop()
-        if self.at_end() and len(self.page.rows) > KEPT_ROWS and not self.textCursor().hasSelection():
-            self._first = len(self._history.items)
+        if self._following() and len(self.page.rows) > KEPT_ROWS and not self.textCursor().hasSelection():
+            self._first = len(self.items)
             self._reach_back()
         self._draw()
         while self._wants_older():
             self._reach_back()
             self._draw()
+        while self._wants_newer():
+            self._reach_on()
+            self._draw(follow=False)
         # After a costly frame, leave the window most of the time for everything else.
         self._frame.setInterval(min(max(FRAME_MS, int((time.monotonic() - began) * 3000)), 250))
         if self._live and self._live.counting_down:
             self._frame.start(250)
+
+    def reach(self, item: Item) -> None:
+        """Render this item and its neighbours, and none of those between there and here."""
+        if item not in self._shown:
+            self._jump(self.items.index(item))
+        self._draw(follow=False)
+
+    def extent_of(self, item: Item) -> tuple[int, int] | None:
+        """Where the item's text starts and ends in the document, if it is rendered."""
+        rows = self._rows_at(self._shown.index(item)) if item in self._shown else None
+        return (self.page.extent(rows[0])[0], self.page.extent(rows[-1])[1]) if rows else None
+
+    def offer_at(self, index: int) -> Offer | None:
+        place = bisect_right(self._ends, index)
+        if self._agent != LEAD or place == len(self._shown) or not isinstance(self._shown[place].event, Said):
+            return None
+        number, first = self._shown[place].number, self._rows_at(place).start
+        return Offer("Rewind to before this message", "history", first, lambda: self.rewind_wanted.emit(number))
 
     def menu_for(self, index: int) -> QMenu:
         menu, place = super().menu_for(index), bisect_right(self._ends, index)
@@ -90,6 +129,11 @@ class Transcript(ControlView):
             menu.addAction("Copy message").triggered.connect(lambda: copy(message))
         return menu
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_End:
+            self._show_end()
+        super().keyPressEvent(event)
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._schedule()
@@ -97,47 +141,94 @@ class Transcript(ControlView):
     def _take_record(self, record: Record) -> None:
         self._records.append(record)
         self._history.apply(record)
-        replied = record.agent == self._agent and isinstance(record.event, Replied)
-        if self._live and (replied or isinstance(record.event, TurnEnded)):
-            for item in self._history.items[self._first :]:
-                if item.event is record.event:
-                    item.toggled = self._live.item.toggled
+        event, own = record.event, record.agent == self._agent
+        if self._live and ((own and isinstance(event, Replied)) or isinstance(event, TurnEnded)):
+            for item in self.items[self._first :]:
+                if item.event is event:
+                    self._live.hand_over(item)
             self._live = None
+        if own and isinstance(event, Compacted | TurnEnded):
+            self._compacting = False
+        if own and isinstance(event, Said):
+            self._show_end()
+        if self._find:
+            self._find.search_again()
+
+    def _rows_at(self, place: int) -> range:
+        return range(self._ends[place - 1] if place else 0, self._ends[place])
 
     def _schedule(self) -> None:
         if not self._frame.isActive():
             self._frame.start()
 
-    def _near_top(self) -> None:
-        if self._wants_older():
+    def _following(self) -> bool:
+        return self._stop is None and self.at_end()
+
+    def _near_edge(self) -> None:
+        if self._wants_older() or self._wants_newer():
             self._schedule()
 
     def _wants_older(self) -> bool:
+        return self._first > 0 and self._is_near(0)
+
+    def _wants_newer(self) -> bool:
+        return self._stop is not None and self._is_near(self.verticalScrollBar().maximum())
+
+    def _is_near(self, edge: int) -> bool:
         """Not while the scroll bar's handle is held, since it would jump from under the pointer."""
         bar = self.verticalScrollBar()
-        return self._first > 0 and self.isVisible() and bar.value() < bar.pageStep() and not bar.isSliderDown()
+        return self.isVisible() and abs(bar.value() - edge) < bar.pageStep() and not bar.isSliderDown()
+
+    def _show_end(self) -> None:
+        if self._stop is not None:
+            self._jump(None)
+            self._draw()
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def _jump(self, index: int | None) -> None:
+        """Start afresh around this item, or at the end."""
+        self._first, self._stop = len(self.items) if index is None else index, index
+        self._shown, self._ends = [], []
+        self.show_rows([])
+        self._reach_back()
+        self._reach_on()
 
     def _reach_back(self) -> None:
         rows = 0
         while self._first and rows < BATCH_ROWS:
             self._first -= 1
-            rows += len(rows_of(self._history.items[self._first]))
+            rows += len(rows_of(self.items[self._first]))
+
+    def _reach_on(self) -> None:
+        rows = 0
+        while self._stop is not None and rows < BATCH_ROWS:
+            rows += len(rows_of(self.items[self._stop]))
+            self._stop = self._stop + 1 if self._stop + 1 < len(self.items) else None
 
     def _draw(self, *, follow: bool = True) -> None:
-        self._shown = self._history.items[self._first :]
+        self._shown = self.items[self._first : self._stop]
         groups = [rows_of(item) for item in self._shown]
-        if self._live:
+        if self._live and self._stop is None:
             place = max(self._history.place_after(self._live.item.number) - self._first, 0)
             self._shown.insert(place, self._live.item)
             groups.insert(place, self._live.rows())
         self._ends = list(accumulate(map(len, groups)))
-        rows: list[Row] = [row for group in groups for row in group]
-        self.show_rows(rows + (working_rows() if self._history.thinking and not self._live else []), follow=follow)
+        rows = [row for group in groups for row in group]
+        self.show_rows(rows + self._status(), follow=follow and self._stop is None)
+        if self._find:
+            self._find.mark()
+
+    def _status(self) -> list[Row]:
+        if self._stop is not None or self._live:
+            return []
+        if self._compacting:
+            return working_rows("Summarising the conversation to make room…")
+        return working_rows() if self._history.thinking else []
 
     def _obey(self, control: Control) -> None:
         for item in self._shown:
             if control.kind != "open" and item.key == control.value:
-                item.toggled, item.rows = not item.toggled, None
+                item.toggle()
                 self._draw(follow=False)
                 return
             if control.kind == "open" and isinstance(item.event, AgentStarted) and item.event.agent == control.value:
@@ -150,6 +241,8 @@ class Transcript(ControlView):
             window.setWindowTitle(agent_title(agent))
             window.resize(theme.COLUMN_WIDTH + 60, 640)
             transcript = self._opened[agent.agent] = Transcript(agent=agent.agent)
+            transcript.file_wanted.connect(self.file_wanted)
+            QShortcut(QKeySequence.StandardKey.Find, window).activated.connect(transcript.find_bar)
             layout = QVBoxLayout(window)
             layout.setContentsMargins(0, 0, 0, 0)
             layout.addWidget(transcript)

@@ -13,11 +13,14 @@ from ctor_desktop.ui.chat.backdrop import Placed
 from ctor_desktop.ui.chat.page import SOFT_BREAK, Page
 from ctor_desktop.ui.chat.rows import Row
 
-FILL_BATCH = 1_000
+FILL_BATCH = 400
+
+_RESTYLING = (QEvent.Type.PaletteChange, QEvent.Type.StyleChange, QEvent.Type.FontChange)
 
 
 class RowView(QTextBrowser):
     margin = 20
+    gutter = theme.GAP  # the least room on the right
     column_width = theme.COLUMN_WIDTH
     follows_end = False
 
@@ -25,7 +28,7 @@ class RowView(QTextBrowser):
         super().__init__(parent)
         self.page = Page(self.document())
         self._sides = 0, 0
-        self._changing = False
+        self.changing = False  # while it is, rows and document may disagree
         self._wanted: Sequence[Row] = ()
         self._filler = QTimer(self, singleShot=True, interval=20)
         self._filler.timeout.connect(self._fill_further)
@@ -48,6 +51,11 @@ class RowView(QTextBrowser):
         self._wanted = rows
         self._fill_further()
 
+    def fill_to(self, index: int) -> None:
+        """Show at once the rows that are still to come, up to this one."""
+        if index >= len(self.page.rows):
+            self.show_rows(self._wanted[: index + FILL_BATCH])
+
     def at_end(self) -> bool:
         bar = self.verticalScrollBar()
         return bar.value() >= bar.maximum() - 4
@@ -66,6 +74,12 @@ class RowView(QTextBrowser):
         """The rows in the viewport, and one more on each side, whose panel may reach into it."""
         first, last = self.index_at(0), self.index_at(self.viewport().height())
         return [self.placed(index) for index in range(max(first - 1, 0), min(last + 1, len(self.page.rows)))]
+
+    def bring_into_sight(self, cursor: QTextCursor, below: int) -> None:
+        """Scroll it to the middle, unless it shows already, further down the viewport than `below`."""
+        area, height = self.cursorRect(cursor), self.viewport().height()
+        if area.top() < below or area.bottom() > height:
+            self.verticalScrollBar().setValue(self.scrolled().y() + area.center().y() - height // 2)
 
     def scrolled(self) -> QPoint:
         return QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
@@ -103,9 +117,9 @@ class RowView(QTextBrowser):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and self.page.theme != theme.current():
+        if event.type() in _RESTYLING and self.page.outdated:
             with self._place_kept(follow=True):
-                self.page.recolour()
+                self.page.restyle()
 
     def _fill_further(self) -> None:
         self.show_rows(self._wanted[: len(self.page.rows) + FILL_BATCH])
@@ -122,7 +136,7 @@ class RowView(QTextBrowser):
     def _centre(self) -> None:
         """The scroll bar's room comes out of the right margin, so the column stays put when the bar appears."""
         left = max(self.margin, (self.width() - self.column_width) // 2)
-        right = max(left - self.width() + self.viewport().width(), theme.GAP)
+        right = max(left - self.width() + self.viewport().width(), self.gutter)
         if (left, right) != self._sides:
             self._sides = left, right
             form = self.document().rootFrame().frameFormat()
@@ -146,7 +160,7 @@ class RowView(QTextBrowser):
     @contextmanager
     def _place_kept(self, *, follow: bool) -> Iterator[None]:
         """Stay at the end if the reader is there, and else keep the row at the top where it is."""
-        if self._changing:  # a scroll bar that appears resizes the view, while rows and document still disagree
+        if self.changing:  # a scroll bar that appears resizes the view, while rows and document still disagree
             yield
             return
         bar = self.verticalScrollBar()
@@ -156,13 +170,13 @@ class RowView(QTextBrowser):
             first = self.index_at(0)
             nearby = range(first, min(first + 8, len(self.page.rows)))
             anchors = [(self.page.rows[index], self.page.bounds(index).top() - value) for index in nearby]
-        self._changing = True
+        self.changing = True
         try:
             yield
             # Qt lays out and sets the range later, which would show as a jump.
             bar.setMaximum(max(0, int(self.document().size().height()) - self.viewport().height()))
         finally:
-            self._changing = False
+            self.changing = False
         places = {id(row): index for index, row in enumerate(self.page.rows)} if anchors else {}
         kept = (round(self.page.bounds(places[id(row)]).top() - offset) for row, offset in anchors if id(row) in places)
         bar.setValue(bar.maximum() if to_end else next(kept, value))

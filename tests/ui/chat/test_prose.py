@@ -42,6 +42,39 @@ def test_a_stream_rereads_a_block_that_turns_out_longer(text):
         assert stream.rows() == markdown_rows(stream.text)
 
 
+ITEMS = [
+    "- a\n",
+    "- b\n",
+    "* c\n",
+    "8. d\n",
+    "1. e\n",
+    "1) f\n",
+    "  - g\n",
+    " - h\n",
+    "-\n",
+    "- | -\n",
+    "- - -\n",
+    "\n",
+    "i\n",
+]
+
+
+@given(st.lists(st.sampled_from([*ITEMS, "  ```\n", "<!--\n", "-->\n"]), max_size=9), st.sampled_from(ITEMS[:5]))
+def test_a_streamed_list_equals_one_shot_at_every_moment(pieces, item):
+    stream = Stream()
+    for character in "".join(piece + item * (index % 4) for index, piece in enumerate(pieces, 1)):
+        stream.text += character
+        assert stream.rows() == markdown_rows(stream.text)
+
+
+def test_the_items_of_a_streamed_list_are_rendered_once():
+    stream = Stream()
+    stream.text = "- item\n" * 9
+    before = stream.rows()
+    stream.text += "- item\n"
+    assert stream.rows()[5] is before[5]
+
+
 def test_inline_styles():
     found = styles("**bold** *slanted* ~~gone~~ `code`")
     assert found["bold"].weight == 600
@@ -71,8 +104,8 @@ def test_html_is_text():
     assert texts(markdown_rows("List<Item> <img src=x>\n\n<div>\nhi")) == "List<Item> <img src=x>\n<div>\nhi"
 
 
-@pytest.mark.parametrize("address", ["file:///etc/hosts", "javascript:go()", "calc.py", "//host/share", "vscode://x"])
-def test_only_web_and_mail_addresses_are_links(address):
+@pytest.mark.parametrize("address", ["file:///etc/hosts", "javascript:go()", "//host/share", "vscode://x"])
+def test_no_scheme_but_the_webs_and_mails_makes_a_link(address):
     rows = markdown_rows(f"[a]({address}) ![b]({address}) [c](https://example.org) <mailto:me@example.org>")
     assert rows[0].links == ["https://example.org", "mailto:me@example.org"]
 

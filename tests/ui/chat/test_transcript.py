@@ -6,26 +6,8 @@ from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import requests as r
 from ctor_desktop.protocol.signals import Delta, Retrying
 from ctor_desktop.ui.chat.transcript import KEPT_ROWS, Transcript
+from tests.ui.chat.driving import click, feed, lines
 from tests.ui.chat.sample import PLAN, REPLY, SESSION, call, long_session, ran, records
-
-
-def feed(chat, *outputs):
-    for output in outputs:
-        chat.take(output)
-        chat.refresh()
-
-
-def lines(chat):
-    return [row.text for row in chat.page.rows]
-
-
-def index_of(chat, text):
-    return next(index for index, line in enumerate(lines(chat)) if text in line)
-
-
-def click(qtbot, chat, text):
-    point = chat.placed(index_of(chat, text)).target.center().toPoint() - chat.scrolled()
-    qtbot.mouseClick(chat.viewport(), Qt.MouseButton.LeftButton, pos=point)
 
 
 def test_live_and_reloaded_are_equal(chat, shown):
@@ -84,6 +66,19 @@ def test_what_a_session_shows_and_what_it_does_not(chat):
             "own check",
         ),
         (e.ContextCleared(), "Fresh context"),
+        (e.ImagesDropped(), "takes no images"),
+        (e.ModelChosen(r.ModelChoice("http://localhost", "big", "high")), "now big, with high effort"),
+        (e.ModelChosen(None), "the one in Settings"),
+        (e.Rewound(1), "You rewound"),
+        (e.Rewound(0, undoes=5), "took the rewind back"),
+        (e.WorktreeEntered("/w/calc", "/w", "ctor/{zero}"), "branch ctor/{zero}, in /w"),
+        (e.WorktreeLeft("keep", "ctor/zero"), "Kept the branch ctor/zero"),
+        (e.TaskUndone("t", "Guard", e.Worked("a", "b", ("calc.py",)), "4f2a9c1d07"), "Undone  4f2a9c1  Guard  1 file"),
+        (e.TaskRedone("t", "Guard", e.Worked("a", "b", ()), problem="No name"), "not committed\nNo name"),
+        (e.Rechecked(()), "No finished step"),
+        (e.Critiqued("d", "big", (e.Point("", "Vague"),)), "Second opinion from big: 1 point"),
+        (e.Critiqued("d", "big", (), "Overloaded"), "No second opinion\nOverloaded"),
+        (e.Said("See", ("/data/images/shot.png",)), "See\nshot.png"),
         (e.Told("<b>Mind</b>", "warning"), "<b>Mind</b>"),
         (e.Told(""), "Hello"),
         (e.Mailed("ada", "Ready"), "Message from ada  Ready"),
@@ -101,7 +96,8 @@ def test_an_event_is_shown(chat, event, text):
     [r.Deny("mind this"), r.Revise("mind this"), r.Approve("", feedback="mind this"), r.Unblock("retry", "mind this")],
 )
 def test_the_persons_words_in_an_answer_are_shown(chat, answer):
-    chat.load(records(e.Asked("q", "", r.Blocked("Stuck", "", ())), e.Answered("q", answer)))
+    request = r.Blocked("Stuck", "", ()) if isinstance(answer, r.Unblock) else r.Approval("Run")
+    chat.load(records(e.Asked("q", "", request), e.Answered("q", answer)))
     assert lines(chat)[-1] == "mind this"
 
 

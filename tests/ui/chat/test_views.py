@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette, QTextCursor, QTextDocument
 
 from ctor_desktop.ui import theme
@@ -93,6 +93,14 @@ def test_an_image_is_never_loaded(view):
     view.set_markdown("![chart](/tmp/chart.png)")
     assert view.toPlainText().strip() == "Image: chart (/tmp/chart.png)"
     assert not any(form.isImageFormat() for form in view.document().allFormats())
+
+
+def test_the_text_follows_the_zoom(view, monkeypatch):
+    view.set_markdown("# Title")
+    before = view.page.bounds(0).height()
+    monkeypatch.setattr(theme, "TEXT_SIZE", 28)
+    view.changeEvent(QEvent(QEvent.Type.StyleChange))
+    assert view.page.bounds(0).height() > 1.4 * before
 
 
 def test_a_new_theme_recolours_the_text(view, qapp, qtbot):

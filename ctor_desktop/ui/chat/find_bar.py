@@ -1,0 +1,197 @@
+"""The bar that finds text in a transcript, and goes from match to match."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QTextCursor
+from PySide6.QtWidgets import QFrame, QTextEdit
+
+from ctor_desktop.ui import theme
+from ctor_desktop.ui.chat.history import Item
+from ctor_desktop.ui.chat.items import rows_of
+from ctor_desktop.ui.chat.search import Search, is_folded, text_of
+from ctor_desktop.ui.widgets import LineEdit, icon_button, label, named, row
+
+if TYPE_CHECKING:
+    from ctor_desktop.ui.chat.transcript import Transcript
+
+WIDTH = 400
+MOST_MARKED = 300
+
+
+class FindBar(QFrame):
+    """It starts at the newest match, and the next one is older, as in a terminal."""
+
+    def __init__(self, chat: Transcript) -> None:
+        super().__init__(chat)
+        self._chat = chat
+        self._search = Search()
+        self._match: tuple[Item, int] | None = None  # and which of the item's matches, from its top
+        self._unfolded: Item | None = None
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._advance)
+        self.query = named("Find in the chat", LineEdit(placeholderText="Find in the chat"))
+        self.count = label(role="small")
+        buttons = {"Next match (older)": "chevron-up", "Previous match (newer)": "chevron-down", "Close find": "close"}
+        older, newer, close = (icon_button(name, icon) for name, icon in buttons.items())
+        self.setProperty("role", "outline")
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        self.setLayout(row(self.query, row(self.count, margins=(6, 0, 4, 0)), older, newer, close, gap=2))
+        self.setContentsMargins(6, 6, 6, 6)
+        self.query.textChanged.connect(self._start)
+        older.clicked.connect(lambda: self._step(1))
+        newer.clicked.connect(lambda: self._step(-1))
+        close.clicked.connect(self._close)
+        chat.installEventFilter(self)
+        chat.verticalScrollBar().valueChanged.connect(self.mark)
+
+    def open(self) -> None:
+        if self.isHidden():
+            self._place()
+            self.show()
+            self._start()
+        self.query.setFocus()
+        self.query.selectAll()
+
+    def search_again(self) -> None:
+        """The items have changed. A search that is under way goes on, or a busy session would never let it end."""
+        if not self.isHidden() and self._search.done:
+            self._search.begin(self.query.text(), self._chat.items)
+            self._timer.start(200)
+
+    def reset(self) -> None:
+        """The items are others altogether."""
+        self._search, self._unfolded = Search(), None
+        if not self.isHidden():
+            self._start()
+
+    def mark(self) -> None:
+        """Colour the matches that are in sight."""
+        chat, colours, marks = self._chat, theme.current(), []
+        if self.isHidden() or chat.changing:
+            return
+        if chat.page.rows:
+            sight = chat.in_sight()
+            others = self._matches(chat.page.extent(sight[0].index)[0], chat.page.extent(sight[-1].index)[1])
+            tint = QColor(colours.warning)
+            tint.setAlpha(70)
+            marks = [_mark(cursor, tint, colours.text) for cursor in islice(others, MOST_MARKED)]
+            marks += [_mark(cursor, QColor(colours.accent), colours.on_accent) for cursor in self._current()]
+        chat.setExtraSelections(marks)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return not self.isHidden() and self._takes(event)
+
+    def event(self, event: QEvent) -> bool:
+        return self._takes(event) or super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys end here, or the transcript behind the bar would obey them too."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._step(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._step(1 if event.key() == Qt.Key.Key_Up else -1)
+
+    def _takes(self, event: QEvent) -> bool:
+        """The keys that work in the transcript too. Here Esc closes the bar, and never stops the agent."""
+        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
+            return False
+        step = event.matches(QKeySequence.StandardKey.FindNext) - event.matches(QKeySequence.StandardKey.FindPrevious)
+        if not step and event.key() != Qt.Key.Key_Escape:
+            return False
+        event.accept()
+        if event.type() == QEvent.Type.KeyPress:
+            self._step(step) if step else self._close()
+        return True
+
+    def _place(self) -> None:
+        width = min(WIDTH, self._chat.width() - 40)
+        self.setGeometry(self._chat.width() - width - 20, theme.GAP, width, self.sizeHint().height())
+
+    def _close(self) -> None:
+        self._timer.stop()
+        self._unfolded = None  # what the person found stays open
+        self._chat.setExtraSelections([])
+        self._chat.setFocus()
+        self.hide()
+
+    def _start(self) -> None:
+        self._match = None
+        self._fold_back()
+        self._search.begin(self.query.text(), self._chat.items)
+        self._advance()
+
+    def _advance(self) -> None:
+        self._search.advance()
+        if not self._search.done:
+            self._timer.start(0)
+        self._step(0)
+
+    def _step(self, direction: int) -> None:
+        found = self._search.found()
+        total, number = sum(count for _, count in found), self._number(found)
+        if total and (direction or number is None):
+            number = 0 if number is None else (number + direction) % total
+            self._go_to(found, number)
+        more = "" if self._search.done else "…"
+        none = more or ("No matches" if self._search.query else "")
+        self.count.setText(none if number is None else f"{number + 1:,} of {total:,}{more}")
+        self.mark()
+
+    def _number(self, found: list[tuple[Item, int]]) -> int | None:
+        newer = 0
+        for item, count in found:
+            if self._match and item is self._match[0]:
+                return newer + max(count - 1 - self._match[1], 0)
+            newer += count
+        return None
+
+    def _go_to(self, found: list[tuple[Item, int]], number: int) -> None:
+        for item, count in found:
+            if number < count:
+                self._match = item, count - 1 - number
+                self._show(item, count)
+                return
+            number -= count
+
+    def _show(self, item: Item, count: int) -> None:
+        if item is not self._unfolded:
+            self._fold_back()
+        rows = rows_of(item)
+        if is_folded(rows) and text_of(rows).count(self._search.query.lower()) < count:
+            item.toggle()
+            self._unfolded = item
+        self._chat.reach(item)
+        for cursor in self._current():
+            self._chat.bring_into_sight(cursor, below=self.geometry().bottom())
+
+    def _fold_back(self) -> None:
+        item, self._unfolded = self._unfolded, None
+        if item and not is_folded(rows_of(item)):
+            item.toggle()
+            self._chat.refresh()
+
+    def _current(self) -> list[QTextCursor]:
+        extent = self._match and self._chat.extent_of(self._match[0])
+        return list(islice(self._matches(*extent), self._match[1] + 1))[-1:] if self._match and extent else []
+
+    def _matches(self, start: int, end: int) -> Iterator[QTextCursor]:
+        while self._search.query:
+            cursor = self._chat.document().find(self._search.query, start)
+            if cursor.isNull() or (start := cursor.selectionEnd()) > end:
+                return
+            yield cursor
+
+
+def _mark(cursor: QTextCursor, behind: QColor, ink: str) -> QTextEdit.ExtraSelection:
+    mark = QTextEdit.ExtraSelection()
+    mark.cursor = cursor
+    mark.format.setBackground(behind)
+    mark.format.setForeground(QColor(ink))
+    return mark

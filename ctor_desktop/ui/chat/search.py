@@ -1,0 +1,70 @@
+"""Finds text in a transcript's items, whether they are rendered, folded or neither."""
+
+import re
+import time
+from dataclasses import replace
+
+from ctor_desktop.protocol.events import Replied
+from ctor_desktop.ui.chat.history import Item
+from ctor_desktop.ui.chat.items import rows_of
+from ctor_desktop.ui.chat.rows import Row
+
+SLICE_SECONDS = 0.015
+
+
+class Search:
+    """Goes from the newest item to the oldest, a slice of time at once. The newest match is number 1."""
+
+    def __init__(self) -> None:
+        self.query = ""
+        self._items: list[Item] = []
+        self._left = 0  # how many of them are still to be read
+        self._counts: dict[Item, int] = {}
+        self._texts: dict[Item, tuple[object, str]] = {}  # each with the state that it was made from
+
+    @property
+    def done(self) -> bool:
+        return not self._left
+
+    def begin(self, query: str, items: list[Item]) -> None:
+        """With the same query, what was found stands until it is read again."""
+        if query != self.query:
+            self.query, self._counts = query, {}
+        self._items, self._left = list(items), len(items) if query else 0
+
+    def advance(self) -> None:
+        deadline, query = time.monotonic() + SLICE_SECONDS, self.query.lower()
+        words = re.findall(r"[^\W_]+", query)
+        while self._left and time.monotonic() < deadline:
+            self._left -= 1
+            item = self._items[self._left]
+            self._counts[item] = self._text(item).count(query) if _may_hold(item, words) else 0
+
+    def found(self) -> list[tuple[Item, int]]:
+        """The items that match, newest first, each with how often."""
+        return [(item, count) for item in reversed(self._items) if (count := self._counts.get(item))]
+
+    def _text(self, item: Item) -> str:
+        state = item.state, item.event, item.latest
+        if item not in self._texts or self._texts[item][0] != state:
+            rows = rows_of(bare := replace(item, output="", rows=None))
+            if is_folded(rows):
+                rows = rows_of(replace(bare, toggled=not item.toggled, rows=None))
+            self._texts[item] = state, text_of(rows)
+        return self._texts[item][1]
+
+
+def is_folded(rows: list[Row]) -> bool:
+    return any(row.control and row.control.kind == "expand" for row in rows)
+
+
+def text_of(rows: list[Row]) -> str:
+    return "\n".join(Row(cell).text for row in rows for cell in row.cells).lower()
+
+
+def _may_hold(item: Item, words: list[str]) -> bool:
+    """Markdown is slow to render, and its source has every word that it shows."""
+    if not isinstance(item.event, Replied):
+        return True
+    source = f"{item.event.text}\n{item.event.reasoning}".lower()
+    return all(word in source for word in words)
