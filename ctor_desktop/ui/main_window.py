@@ -16,6 +16,7 @@ from ctor_desktop.ui.context import Context
 from ctor_desktop.ui.faces import Face, Welcome
 from ctor_desktop.ui.layout_keeper import LayoutKeeper
 from ctor_desktop.ui.menus import Menus
+from ctor_desktop.ui.outside import reports
 from ctor_desktop.ui.plan.review_dock import ReviewDock
 from ctor_desktop.ui.saved_state import SavedState
 from ctor_desktop.ui.session import Session
@@ -61,7 +62,9 @@ class MainWindow(QMainWindow):
         self._worker.crashed.connect(self._show_crash)
         self.sessions.changed.connect(self._refresh)
         self.sessions.removed.connect(self._drop_tab)
+        self.sessions.general.connect(self.context.take)
         self.sessions.general.connect(self._take)
+        reports().failed.connect(self.notify)
         self.context.settings_wanted.connect(self.show_settings)
         self.context.saved.failed.connect(self.notify)
         self.dock.keyboard_released.connect(self.go_to_message)
@@ -185,8 +188,6 @@ class MainWindow(QMainWindow):
     def _take(self, output: protocol.signals.Output) -> None:
         match output:
             case protocol.signals.SettingsLoaded(model=model):
-                self.context.model = model.name if model else ""
-                self.context.model_changed.emit()
                 self._ask_for_model(model is None)
             case protocol.signals.SettingsFailed() if not (self._settings and self._settings.isVisible()):
                 self.notify(output.reason)

@@ -103,7 +103,7 @@ class MessageBar(QFrame):
         restyle(self._send, "empty", not text.strip())
 
     def _show_model(self) -> None:
-        name = self._session.context.model
+        name = model.name if (model := self._session.context.model) else ""
         self._model.setText(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideLeft, 170).replace("&", "&&"))
         self._model.setToolTip(tooltip(name))
         self._model.setHidden(not name)

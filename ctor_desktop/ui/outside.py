@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QUrl, Signal, Slot
@@ -11,6 +12,23 @@ from PySide6.QtGui import QDesktopServices
 
 _SCHEMES = ("file", "http", "https", "mailto")
 _OPENERS = {"darwin": ["open"], "win32": ["rundll32", "url.dll,FileProtocolHandler"]}
+
+
+class Reports(QObject):
+    failed = Signal(str)  # a program could not do what it was started for
+
+
+@cache
+def reports() -> Reports:
+    return Reports()
+
+
+def open_in_editor(path: Path | str, line: int = 0) -> None:
+    """The desktop's opener is no fallback, since it may run the file."""
+    from ctor_desktop.ui.editors import show_file
+
+    failed = reports().failed
+    threading.Thread(target=show_file, args=[Path(path).absolute(), line, failed.emit], daemon=True).start()
 
 
 def open_file(path: Path) -> None:

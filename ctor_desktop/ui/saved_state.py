@@ -23,6 +23,7 @@ class SavedSession:
     done: int = 0
     total: int = 0
     dismissed: bool = False
+    comments: str = ""  # on the plan under review, in the dock's own form
 
 
 class SavedState(QObject):

@@ -28,8 +28,8 @@ class Choices:
 class Remembered:
     """Stands in for the session's state until its records have been read."""
 
-    run = active_run = review = last_turn = None
-    turn_open = can_stop = paused = False
+    run = active_run = review = last_turn = model = worktree = None
+    turn_open = can_stop = paused = rewound = False
 
     def __init__(self, project: str, title: str, mode: Mode) -> None:
         self.project, self.title, self.mode = project, title, mode
@@ -38,7 +38,8 @@ class Remembered:
 
 class Session(QObject):
     changed = Signal()  # once for each batch of outputs
-    streamed = Signal(object)  # a Record, Delta or Retrying that follows `Opened`
+    streamed = Signal(object)  # each Record that follows `Opened`, and each signal that is not folded here
+    reloaded = Signal()  # `records` and `state` have been replaced, as after a rewind
 
     def __init__(self, context: Context, identity: str, project: str = "", mode: Mode | None = None) -> None:
         """With a `project` the session is new."""
@@ -108,7 +109,7 @@ class Session(QObject):
 
     def close(self) -> None:
         self.context.send(protocol.commands.Close(self.id))
-        if self.opened and not (self.saved.draft or self.saved.notes or self.saved.dismissed):
+        if self.opened and not (self.saved.draft or self.saved.notes or self.saved.comments or self.saved.dismissed):
             self.context.saved.forget_session(self.id)
 
     def send(self, command: type[protocol.commands.SessionCommand], *arguments: object) -> None:
@@ -147,13 +148,12 @@ class Session(QObject):
             case protocol.events.Record():
                 self._apply(output)
                 self.streamed.emit(output)
-            case protocol.signals.Delta() | protocol.signals.Retrying():
-                self.streamed.emit(output)
             case protocol.signals.Opened():
                 self.state, self.records, self.blank = protocol.state.SessionState(), [], True
                 for record in output.records:
                     self._apply(record)
                 self.opened = True
+                self.reloaded.emit()
             case protocol.signals.OpenFailed():
                 self.failure = output.reason
                 self.draft.return_all()
@@ -181,6 +181,8 @@ class Session(QObject):
                 self.jobs = output.jobs
             case protocol.signals.ServersChanged():
                 self.servers = output.servers
+            case _:
+                self.streamed.emit(output)
 
     def _apply(self, record: protocol.events.Record) -> None:
         self._follow_draft(record)

@@ -34,6 +34,7 @@ def wear(app: QApplication, colours: Theme) -> None:
             asdict(colours),
             accent_hover=QColor(colours.accent).lighter(110).name(),
             accent_faded="#60" + colours.accent[1:],
+            muted_border="#70" + colours.muted[1:],
             folder=asset("themes").as_posix(),
             code_families=", ".join(f'"{family}"' for family in theme.CODE_FAMILIES),
             code_size=theme.CODE_SIZE,
