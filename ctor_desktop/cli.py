@@ -19,7 +19,7 @@ def main() -> int:
             stream.reconfigure(errors="backslashreplace")
     arguments = _arguments()
     if arguments.inspect:
-        return _inspect(arguments.inspect)
+        return _inspect(arguments.inspect, arguments.project)
     try:
         return asyncio.run(_converse(arguments))
     except KeyboardInterrupt:
@@ -38,7 +38,9 @@ def _arguments() -> Namespace:
     action.add_argument("--resume", action="store_true", help="go on with the project's latest session")
     action.add_argument("--session", metavar="ID", help="go on with this session")
     action.add_argument("--sessions", action="store_true", help="list the stored sessions")
-    action.add_argument("--inspect", type=Path, metavar="PLAN", help="print a plan's title and progress as JSON")
+    action.add_argument(
+        "--inspect", type=Path, metavar="PLAN", help="print a plan's title, progress and faults as JSON"
+    )
     action.add_argument("--trust", action="store_true", help="show the project's own settings, and offer to trust them")
     add_mode_flags(parser)
     arguments = parser.parse_intermixed_args()
@@ -51,16 +53,17 @@ def _arguments() -> Namespace:
     return arguments
 
 
-def _inspect(path: Path) -> int:
+def _inspect(path: Path, project: Path) -> int:
     from ctor_desktop.planning.files import load_plan
     from ctor_desktop.workspace.files import FileError
 
     try:
-        plan = load_plan(path.resolve()).plan
+        current = load_plan(path.resolve())
     except FileError as error:
         print(error, file=sys.stderr)
         return 1
-    print(json.dumps({"title": plan.title, "done": plan.done, "total": plan.total}, ensure_ascii=False))
+    facts = {**vars(current.progress), "findings": [vars(finding) for finding in current.findings(project)]}
+    print(json.dumps(facts, ensure_ascii=False))
     return 0
 
 

@@ -4,22 +4,18 @@ import json
 import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 
 from pydantic import ValidationError
 
 from ctor_desktop.agent.context import CallContext
 from ctor_desktop.agent.gate import denied
+from ctor_desktop.agent.instructions import nested_instructions
 from ctor_desktop.agent.workbench import Workbench
 from ctor_desktop.modes import Confinement, Mode
-from ctor_desktop.permissions.effects import CallsMcp, Effect, Runs, Writes
-from ctor_desktop.planning.drafting import EnterPlanMode
-from ctor_desktop.planning.finish import FinishStep
-from ctor_desktop.planning.review import ExitPlanMode
+from ctor_desktop.permissions.effects import CallsMcp, Effect, Reads, Runs, Writes
 from ctor_desktop.planning.work import tracked
 from ctor_desktop.protocol import events as e
-from ctor_desktop.tools import edit, git, person, read, search, shell, team, web
-from ctor_desktop.tools.tool import RESULT_BYTES, Call, Result, Runnable, Team, Tool, ToolError
+from ctor_desktop.tools.tool import RESULT_BYTES, Result, Runnable, Team, Tool, ToolError
 from ctor_desktop.workspace.files import FileError, write_atomically
 from ctor_desktop.workspace.git import GitError
 from ctor_desktop.workspace.paths import inside, shown
@@ -27,25 +23,14 @@ from ctor_desktop.workspace.processes import ProcessError
 from ctor_desktop.workspace.text import abridged
 
 KEPT_BYTES = 20_000_000
-BUILT_IN: tuple[type[Call], ...] = (
-    *(read.ReadFile, read.ListDir, search.Glob, search.Grep, edit.WriteFile, edit.EditFile),
-    *(shell.Shell, shell.JobOutput, git.GitStatus, git.GitDiff, git.GitLog, web.WebSearch, web.WebFetch),
-    *(person.AskUser, EnterPlanMode, ExitPlanMode, FinishStep),
-    *(team.StartAgent, team.SendMessage, team.ReadInbox, team.ReviewTeammatePlan, person.RenameSession),
-)
 
 
-@cache
-def built_in_tools() -> tuple[Tool, ...]:
-    return tuple(call.tool() for call in BUILT_IN)
-
-
-async def perform(bench: Workbench, crew: Team, agent: str, call: e.ToolCall, tools: Mapping[str, Tool]) -> Result:
+async def perform(bench: Workbench, crew: Team, agent: str, call: e.ToolCall) -> Result:
     """Run a call and record its result."""
     try:
         if denial := bench.desk.denial(call.id):
             raise denied(denial)
-        result = await _run(bench, CallContext(bench, crew, agent, call.id, call.name), _parse(call, tools))
+        result = await _run(bench, CallContext(bench, crew, agent, call.id, call.name), _parse(call, bench.tools))
     except ToolError as error:
         result = Result(str(error), error.outcome)
     except (FileError, GitError, ProcessError, OSError, ValueError) as error:
@@ -80,10 +65,12 @@ async def _run(bench: Workbench, context: CallContext, call: Runnable) -> Result
         if call.effects(context) != effects:
             raise ToolError("Not run: the path led to another file by the time that the call was allowed.")
         result = await call.run(context)
-    if context.situation.mode is Mode.PLAN:
-        drafts = [str(effect.path) for effect in effects if isinstance(effect, Writes)]
-        result = replace(result, then=(*result.then, *(e.PlanDrafted(path) for path in drafts)))
-    return result
+    situation, quoted = context.situation, bench.log.roster[context.agent].history.sources
+    drafts = [
+        e.PlanDrafted(str(each.path)) for each in effects if isinstance(each, Writes) and situation.mode is Mode.PLAN
+    ]
+    paths = [effect.path for effect in effects if isinstance(effect, Reads | Writes)]
+    return replace(result, then=(*result.then, *drafts, *nested_instructions(situation, paths, quoted)))
 
 
 def _may_change(context: CallContext, effects: Sequence[Effect]) -> tuple[str, ...] | None:
@@ -99,11 +86,11 @@ def _may_change(context: CallContext, effects: Sequence[Effect]) -> tuple[str, .
 
 def _fitted(bench: Workbench, output: str) -> str:
     data = output.encode(errors="replace")
-    if len(data) <= RESULT_BYTES:
+    if len(data) <= bench.result_bytes:
         return data.decode()
     path = bench.environment.outputs / f"{uuid.uuid4().hex[:8]}.txt"
     try:
         write_atomically(path, abridged(output, KEPT_BYTES).encode())
     except FileError:
-        return abridged(output, RESULT_BYTES)
-    return abridged(output, RESULT_BYTES, f" Read or grep it in {path}")
+        return abridged(output, bench.result_bytes)
+    return abridged(output, bench.result_bytes, f" Read or grep it in {path}")

@@ -1,5 +1,6 @@
 """The `Context` that a tool is given."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 
@@ -10,8 +11,13 @@ from ctor_desktop.permissions.effects import Effect, Situation
 from ctor_desktop.planning.drafting import vet_write
 from ctor_desktop.protocol.events import Event
 from ctor_desktop.protocol.requests import Answer, Request
+from ctor_desktop.protocol.signals import CallOutput
 from ctor_desktop.tools.tool import Preview, Team
+from ctor_desktop.workspace.checkpoints import Checkpoints
 from ctor_desktop.workspace.processes import Finished, Process
+
+LIVE_SECONDS = 0.1
+LIVE_CHARACTERS = 8_000  # at a time; a flood shows only its end
 
 
 class CallContext:
@@ -23,11 +29,19 @@ class CallContext:
         self.team = team
         self.state = bench.log.state
         self.vouched = bench.log.vouched
-        self.checkpoints = bench.checkpoints
         self.jobs = bench.jobs
         self.confinement = Confinement.READ_ONLY  # until the gate has chosen
         self._bench = bench
         self._tool = tool
+        self._unshown = ""
+
+    @property
+    def checkpoints(self) -> Checkpoints:
+        return self._bench.checkpoints
+
+    @property
+    def result_bytes(self) -> int:
+        return self._bench.result_bytes
 
     @property
     def situation(self) -> Situation:
@@ -55,6 +69,16 @@ class CallContext:
 
     def emit(self, *events: Event) -> None:
         self._bench.log.append(self.agent, *events)
+
+    def show_output(self, text: str) -> None:
+        if not self._unshown:
+            asyncio.get_running_loop().call_later(LIVE_SECONDS, self._show)
+        self._unshown = (self._unshown + text)[-LIVE_CHARACTERS:]
+
+    def _show(self) -> None:
+        log, text, self._unshown = self._bench.log, self._unshown, ""
+        if any(call.id == self.call for call in log.roster[self.agent].history.open_calls):
+            log.publish(CallOutput(log.session, self.agent, self.call, text))
 
     def has_seen(self, path: Path, digest: str) -> bool:
         return self._bench.log.roster[self.agent].history.files.get(str(path)) == digest

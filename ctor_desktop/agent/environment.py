@@ -1,7 +1,6 @@
 """What a session works in: its project, the settings that hold there, its sandbox and its MCP servers."""
 
 import sys
-from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from ctor_desktop.agent.log import SessionLog
@@ -11,13 +10,25 @@ from ctor_desktop.permissions.effects import Situation
 from ctor_desktop.permissions.policy import auto_offered
 from ctor_desktop.permissions.rules import RuleError, check_rules
 from ctor_desktop.planning.files import plans_folder
-from ctor_desktop.protocol.signals import SandboxProbed, SandboxStatus, ServersChanged, Untrusted
+from ctor_desktop.protocol import SLASH_COMMANDS
+from ctor_desktop.protocol.events import LEAD
+from ctor_desktop.protocol.signals import (
+    CommandsListed,
+    Notice,
+    SandboxProbed,
+    SandboxStatus,
+    ServersChanged,
+    SessionSignal,
+    Untrusted,
+)
+from ctor_desktop.sandbox.proxy import MayReach
 from ctor_desktop.sandbox.sandbox import Sandbox
 from ctor_desktop.settings import Settings
 from ctor_desktop.store import settings_file
 from ctor_desktop.store.settings_file import SettingsError
 from ctor_desktop.tools.mcp import McpServers
-from ctor_desktop.workspace.paths import config_folder, data_folder, resolve
+from ctor_desktop.tools.skills import find_skills
+from ctor_desktop.workspace.paths import config_folder, data_folder, resolve, session_folder
 from ctor_desktop.workspace.processes import Finished, Process
 
 
@@ -30,20 +41,28 @@ def checked(settings: Settings) -> Settings:
 
 
 class Environment:
-    def __init__(self, log: SessionLog, full_access: bool, may_reach: Callable[[str, bool], Awaitable[bool]]) -> None:
-        self.project = Path(log.state.project)
+    def __init__(self, log: SessionLog, full_access: bool, may_reach: MayReach) -> None:
         self.settings = Settings()
+        self.outputs = session_folder(log.session) / "outputs"
         self._log = log
         self._full_access = full_access
+        self._may_reach = may_reach
         self._home = Path.home().resolve()
         self._app_folders = tuple(dict.fromkeys((config_folder(), data_folder())))
         self._status = SandboxStatus("", holds=False)
-        self._announced: set[object] = set()
+        self._announced: dict[type, SessionSignal] = {}
+        self.settle()
+
+    def settle(self) -> None:
+        """Take up the session's project, at the start and again after `close` when it has moved."""
+        log = self._log
+        self.project = Path(log.state.project)
         self._plans = plans_folder(self.project, self.settings)
-        folder = data_folder() / "sessions" / log.session
-        self.outputs = folder / "outputs"
-        self.sandbox = Sandbox(self.project, folder / "scratch", self._app_folders, may_reach)
+        self.sandbox = self.new_sandbox(self._may_reach)
         self.servers = McpServers(self.project, lambda servers: log.publish(ServersChanged(log.session, servers)))
+
+    def new_sandbox(self, may_reach: MayReach) -> Sandbox:
+        return Sandbox(self.project, session_folder(self._log.session) / "scratch", self._app_folders, may_reach)
 
     @property
     def auto_offered(self) -> bool:
@@ -58,12 +77,26 @@ class Environment:
             self._log.publish(SandboxProbed(self._log.session, self._status, self.auto_offered))
 
     def reload_settings(self) -> None:
-        self.settings, pending = with_project(checked(settings_file.load()), self.project)
+        self.settings, pending = with_project(checked(settings_file.load()), Path(self._log.state.origin))
         self._plans = plans_folder(self.project, self.settings)
         self.servers.configure(self.settings.mcp_servers)
-        if pending and pending not in self._announced:
-            self._announced.add(pending)
-            self._log.publish(Untrusted(self._log.session, pending.files, pending.digest))
+        if pending:
+            self._announce(Untrusted(self._log.session, pending.files, pending.digest))
+        skills, problems = find_skills(self.situation(LEAD))
+        commands = {f"/{skill.name}": skill.description for skill in skills.values()} | SLASH_COMMANDS
+        self._announce(
+            CommandsListed(
+                self._log.session, (*SLASH_COMMANDS.items(), *sorted(commands.items() - SLASH_COMMANDS.items()))
+            )
+        )
+        if problems:
+            self._announce(Notice(self._log.session, " ".join(problems)))
+
+    def _announce(self, signal: SessionSignal) -> None:
+        """Settings are read before every turn, and the person is told only what is new."""
+        if self._announced.get(type(signal)) != signal:
+            self._announced[type(signal)] = signal
+            self._log.publish(signal)
 
     def allow_always(self, rules: tuple[str, ...]) -> None:
         def add(settings: Settings) -> Settings:

@@ -9,7 +9,7 @@ from ctor_desktop.agent.desk import Desk
 from ctor_desktop.agent.environment import Environment
 from ctor_desktop.agent.log import SessionLog
 from ctor_desktop.modes import Confinement, Mode
-from ctor_desktop.permissions.effects import Ask, Effect, Reaches, Refuse, Verdict
+from ctor_desktop.permissions.effects import Ask, Effect, Grant, Reaches, Refuse, Verdict
 from ctor_desktop.permissions.policy import decide
 from ctor_desktop.planning.review import approval_modes
 from ctor_desktop.protocol import events as e
@@ -40,9 +40,9 @@ class Gate:
 
     async def authorize(self, passage: Passage) -> Confinement:
         """The sandbox to use. Raises `Refused` or `Denied`."""
-        while isinstance(verdict := self._verdict(passage), Ask):
+        while isinstance(verdict := self._judge(passage), Ask):
             if await self._ask(passage, verdict):
-                verdict = self._verdict(passage)  # the answer may have changed the mode
+                verdict = self._judge(passage)  # the answer may have changed the mode
                 break
         if isinstance(verdict, Refuse):
             raise Refused(verdict.reason)
@@ -63,30 +63,36 @@ class Gate:
                     self._host_answers[host, private] = False
             return self._host_answers[host, private]
 
+    def grants(self, effect: Effect) -> Confinement | None:
+        """For work that must not ask: the sandbox that a command would get, or None if it would not just run."""
+        verdict = self._verdict(e.LEAD, "shell", [effect])
+        return verdict.confinement if isinstance(verdict, Grant) else None
+
     def reconsider(self) -> None:
         """The mode or the rules may have changed."""
         self._host_answers.clear()
         self._desk.reconsider()
 
-    def _verdict(self, passage: Passage) -> Verdict:
+    def _judge(self, passage: Passage) -> Verdict:
+        return self._verdict(passage.agent, passage.tool, passage.effects)
+
+    def _verdict(self, agent: str, tool: str, effects: Sequence[Effect]) -> Verdict:
         effects = [
             Reaches(effect.host, vouched=True)
             if isinstance(effect, Reaches) and (effect.host, effect.private) in self._allowed_hosts
             else effect
-            for effect in passage.effects
+            for effect in effects
         ]
-        return decide(passage.tool, effects, self._environment.situation(passage.agent))
+        return decide(tool, effects, self._environment.situation(agent))
 
     async def _ask(self, passage: Passage, ask: Ask) -> bool:
         """True if the person allowed it, and False if the question no longer stands."""
         preview = await passage.preview()
-        if self._verdict(passage) != ask:
+        if self._judge(passage) != ask:
             return False
         approval = Approval(preview.title, ask.reason, preview.command, preview.diff, ask.always, self._modes())
-        if passage.agent != e.LEAD:
-            approval = replace(approval, title=f"{self._log.roster[passage.agent].name}: {approval.title}")
         approval = replace(approval, under_way=not passage.call)
-        answer = await self._desk.ask(passage.agent, passage.call, approval, lambda: self._verdict(passage) != ask)
+        answer = await self._desk.ask(passage.agent, passage.call, approval, lambda: self._judge(passage) != ask)
         if isinstance(answer, Deny):
             raise denied(answer)
         if isinstance(answer, Allow):

@@ -1,25 +1,26 @@
 """The agent that the person talks to, and the run that the app keeps around it."""
 
-from ctor_desktop.agent.loop import SAME_FAILING_CALLS, Agent, Means
+from ctor_desktop.agent.loop import Agent
 from ctor_desktop.agent.subagents import Crew
+from ctor_desktop.agent.workbench import Workbench
 from ctor_desktop.modes import Mode
 from ctor_desktop.planning import execution, work
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.requests import Blocked, new_request_id
+from ctor_desktop.protocol.requests import new_request_id
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.store.locks import Claim
-from ctor_desktop.workspace.git import working_tree
 
 
 class Lead(Agent):
-    def __init__(self, means: Means) -> None:
-        self._crew = Crew(means)
-        super().__init__(means, self._crew.seen_by(e.LEAD), e.LEAD)
+    def __init__(self, bench: Workbench) -> None:
+        self._crew = Crew(bench)
+        super().__init__(bench, self._crew.seen_by(e.LEAD), e.LEAD)
         self._planning = self.member.mode is Mode.PLAN
         self._tree: Claim | None = None
 
     async def take_turn(self) -> None:
         try:
+            await self.bench.load_tools()
             if run := self.log.state.active_run:
                 await self._hold_tree(run)
             await work.recover(self.context)
@@ -38,7 +39,7 @@ class Lead(Agent):
             self.context.emit(
                 *[e.Noted(execution.outcome_words(each)) for each in await execution.catch_up(self.context, run)]
             )
-        if blocked := (execution.stuck(run) if run else None) or self._looping():
+        if blocked := (execution.stuck(run) if run else None) or self.obstacle():
             self.context.emit(e.Asked(new_request_id(), "", blocked))
         return blocked is None
 
@@ -55,26 +56,20 @@ class Lead(Agent):
     async def _follow_mode(self) -> None:
         """The agent has entered plan mode itself, or its plan was approved."""
         was_planning, self._planning = self._planning, self.member.mode is Mode.PLAN
-        bench = self.means.bench
+        bench = self.bench
         if self._planning and not was_planning:
             await self._crew.halt()
             await bench.jobs.stop_all()
             self._release_tree()
         elif was_planning and not self._planning:
             await bench.environment.sandbox.drop_scratch()
+            await bench.follow_project()
         bench.desk.reconsider()
-
-    def _looping(self) -> Blocked | None:
-        if not self.repeats_itself:
-            return None
-        name, arguments = self.history.failures[-1]
-        title = f"The same call has failed {SAME_FAILING_CALLS} times in a row"
-        return Blocked(title, f"{name} {arguments[:1000]}", ("retry", "stop"))
 
     async def _hold_tree(self, run: Run) -> None:
         """One plan runs in a working tree at a time, whichever session or process it is in."""
         if self._tree is None:
-            self._tree = Claim(f"tree {await working_tree(self.context.situation.project)}")
+            self._tree = await self.bench.tree_claim()
         if not self._tree.held and not self._tree.take(run.progress.title):
             self.context.emit(e.Told(f"Waiting for “{self._tree.holder}”, which is running in this working tree."))
             await self._tree.wait(run.progress.title)
@@ -82,3 +77,4 @@ class Lead(Agent):
     def _release_tree(self) -> None:
         if self._tree:
             self._tree.release()
+            self._tree = None

@@ -3,10 +3,11 @@
 import asyncio
 import re
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from ctor_desktop.agent.roster import Roster
+from ctor_desktop.planning.rewind import standing
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Replies, Revise
 from ctor_desktop.protocol.signals import Output
@@ -17,20 +18,23 @@ _URL = re.compile(r"https?://[^\s<>\"`，。）]+")
 
 
 class SessionLog:
-    def __init__(
-        self, session: str, journal: Journal, past: Sequence[e.Record], publish: Callable[[Output], None]
-    ) -> None:
+    def __init__(self, session: str, journal: Journal, publish: Callable[[Output], None]) -> None:
         self.session = session
         self.publish = publish
         self.state = SessionState()
         self.roster = Roster()
         self.last = 0
         self.vouched: set[str] = set()  # URLs
-        self._journal = journal
+        self.watchers: list[Callable[[], None]] = []  # called after each append
+        self.journal = journal
         self._persons_words: list[str] = []
         self._grown = asyncio.Event()
+
+    def load(self) -> tuple[e.Record, ...]:
+        past = tuple(standing(self.journal.records(self.session)))
         for record in past:
             self._fold(record)
+        return past
 
     def append(self, agent: str, *events: e.Event) -> None:
         self.append_each((agent, event) for event in events)
@@ -39,11 +43,20 @@ class SessionLog:
         """All in one transaction."""
         now = time.time()
         records = [e.Record(self.session, number, now, *entry) for number, entry in enumerate(entries, self.last + 1)]
-        self._journal.append(records)
+        if not records:
+            return
+        self.journal.append(records)
         for record in records:
             self._fold(record)
             self.publish(record)
         self._grown.set()
+        for watcher in self.watchers:
+            watcher()
+
+    def append_unseen(self, *events: e.Event) -> None:
+        """For events that change the past. The session must be loaded anew."""
+        numbered = enumerate(events, self.journal.last_number(self.session) + 1)
+        self.journal.append([e.Record(self.session, number, time.time(), e.LEAD, event) for number, event in numbered])
 
     async def until(self, condition: Callable[[], bool]) -> None:
         while not condition():
@@ -52,7 +65,7 @@ class SessionLog:
 
     def is_foreign_plan(self, path: Path) -> bool:
         """Another session's plan, unless the person has named it here, as they do to have it revised."""
-        owned = self._journal.plan_owner(path) not in (None, self.session) and path.exists()
+        owned = self.journal.plan_owner(path) not in (None, self.session) and path.exists()
         return owned and not any(path.name in words for words in self._persons_words)
 
     def _fold(self, record: e.Record) -> None:

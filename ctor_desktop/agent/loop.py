@@ -1,45 +1,41 @@
 """The agent loop: answer the open calls, ask the model, and again."""
 
 import asyncio
-from collections.abc import Mapping
 from contextlib import AbstractAsyncContextManager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import takewhile
 
+from ctor_desktop.agent import compaction
 from ctor_desktop.agent.calls import perform
 from ctor_desktop.agent.context import CallContext
-from ctor_desktop.agent.system_prompt import starting_events
+from ctor_desktop.agent.instructions import starting_events
+from ctor_desktop.agent.log import SessionLog
 from ctor_desktop.agent.workbench import Workbench
 from ctor_desktop.models.client import ModelClient
+from ctor_desktop.models.conversation import ContextOverflow, ImagesRefused
 from ctor_desktop.modes import Mode
 from ctor_desktop.planning.drafting import mode_note
+from ctor_desktop.planning.execution import over_cap
 from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.requests import Blocked, ModelChoice
 from ctor_desktop.protocol.signals import Delta, Retrying
 from ctor_desktop.tools.team import StartAgent
-from ctor_desktop.tools.tool import Result, Team, Tool
+from ctor_desktop.tools.tool import Result, Team
 
 SAME_FAILING_CALLS = 5
 _VOID = "Not run: it was written before an earlier call's result was known. Send it again if it still applies."
 
 
-@dataclass(frozen=True)
-class Means:
-    """What one turn's agents work with."""
-
-    bench: Workbench
-    client: ModelClient
-    tools: Mapping[str, Tool]
-
-
 class Agent:
     """The lead and the sub-agents differ only in the last three methods."""
 
-    def __init__(self, means: Means, team: Team, agent: str) -> None:
-        self.means = means
-        self.log = means.bench.log
+    def __init__(self, bench: Workbench, team: Team, agent: str, model: ModelChoice | None = None) -> None:
+        self.bench = bench
+        self.log = bench.log
         self.member = self.log.roster[agent]
         self.history = self.member.history
-        self.context = CallContext(means.bench, team, agent)
+        self.context = CallContext(bench, team, agent)
+        self._model = model
 
     async def work(self) -> Result | None:
         """Until there is nothing more to do. Returns the result that ended the turn, if one did."""
@@ -48,9 +44,15 @@ class Agent:
                 return ending
             if not await self.may_go_on():
                 return None
-            reply = await self._request()
+            reply = await self._reply()
             if not reply.calls and not self.history.has_news and not await self.has_more_to_do(reply):
                 return None
+
+    async def compact(self) -> None:
+        """The new history is sized by the old, which may have overflowed a window that the server overstates."""
+        client, size = await self._client(), compaction.estimated_tokens(self.history)
+        window = max(size, compaction.SMALLEST_WINDOW)
+        await compaction.compact(self.log, self.member, client, min(window, client.window or window))
 
     async def _answer_calls(self) -> Result | None:
         while calls := self.history.open_calls:
@@ -66,23 +68,42 @@ class Agent:
         return None
 
     async def _perform(self, call: e.ToolCall) -> Result:
-        return await perform(self.means.bench, self.context.team, self.member.id, call, self.means.tools)
+        return await perform(self.bench, self.context.team, self.member.id, call)
 
     async def _perform_together(self, calls: list[e.ToolCall]) -> None:
         async with self.waiting_for_others(), asyncio.TaskGroup() as group:
             for call in calls:
                 group.create_task(self._perform(call))
 
-    async def _request(self) -> e.Replied:
+    async def _reply(self) -> e.Replied:
+        client = await self._client()
+        if compaction.is_due(self.history, client.window):
+            await self.compact()
+        try:
+            return await self._request(client)
+        except ContextOverflow:
+            await self.compact()
+            return await self._request(client)
+        except ImagesRefused:
+            self.context.emit(e.ImagesDropped())  # or every later request would fail too
+            raise
+
+    async def _client(self) -> ModelClient:
+        client = await self.bench.client(self._model)
+        await client.learn_window()
+        self.bench.fit_results(client.window)
+        return client
+
+    async def _request(self, client: ModelClient) -> e.Replied:
         history, emit = self.history, self.context.emit
         if not history.system:
             emit(*starting_events(self.context.situation))
         if history.told_mode is not self.member.mode:
             emit(mode_note(self.context, after_planning=history.told_mode is Mode.PLAN))
-        stream, seen = _Stream(self), self.log.last
-        specs = [tool.spec for tool in self.means.tools.values()]
+        stream, seen = _Stream(self.log, self.member.id), self.log.last
+        specs = [tool.spec for tool in self.bench.tools.values()]
         try:
-            reply = await self.means.client.reply(history.system, history.messages, specs, stream.take, stream.retry)
+            reply = await client.reply(history.system, history.messages, specs, stream.take, stream.retry)
         except BaseException:
             if stream.text or stream.reasoning:  # the person has seen it, so it stays
                 emit(e.Replied("".join(stream.text), "".join(stream.reasoning), cut_off=True, seen=seen))
@@ -90,13 +111,17 @@ class Agent:
         emit(reply := replace(reply, seen=seen))
         return reply
 
-    @property
-    def repeats_itself(self) -> bool:
-        return len(self.history.failures) >= SAME_FAILING_CALLS
+    def obstacle(self) -> Blocked | None:
+        """A limit that only the person can lift."""
+        if len(self.history.failures) < SAME_FAILING_CALLS:
+            return over_cap(self.log.state.active_run, self.bench.environment.settings.plan.spending_cap)
+        name, arguments = self.history.failures[-1]
+        title = f"The same call has failed {SAME_FAILING_CALLS} times in a row"
+        return Blocked(title, f"{name} {arguments[:1000]}", ("retry", "stop"))
 
     async def may_go_on(self) -> bool:
         """Asked before each request."""
-        return not self.repeats_itself
+        return self.obstacle() is None
 
     async def has_more_to_do(self, reply: e.Replied) -> bool:
         """Asked after a reply that calls no tool."""
@@ -107,11 +132,11 @@ class Agent:
 
 
 class _Stream:
-    def __init__(self, agent: Agent) -> None:
+    def __init__(self, log: SessionLog, agent: str) -> None:
         self.text: list[str] = []
         self.reasoning: list[str] = []
-        self._log = agent.log
-        self._agent = agent.member.id
+        self._log = log
+        self._agent = agent
 
     def take(self, text: str, reasoning: str) -> None:
         self.text += filter(None, [text])

@@ -60,7 +60,8 @@ def with_project(settings: Settings, project: Path) -> tuple[Settings, Pending |
 
 def _is_present(path: Path) -> bool:
     try:
-        return path.exists() and path.resolve() != settings_file.settings_path()
+        # While a sandboxed command runs, an empty folder holds the name so that the command cannot take it.
+        return path.exists() and not path.is_dir() and path.resolve() != settings_file.settings_path()
     except OSError:
         return True  # reading it will say what is wrong
 

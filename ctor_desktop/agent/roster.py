@@ -13,6 +13,7 @@ class Member:
     name: str
     kind: e.AgentKind = "general"
     parent: "Member | None" = None
+    task: str = ""
     history: History = field(default_factory=History)
     own_mode: Mode = Mode.DEFAULT
     mode_record: int = 0  # the record that set `own_mode`
@@ -53,7 +54,7 @@ class Roster(dict[str, Member]):
         match event := record.event:
             case e.AgentStarted():
                 name, teammate = event.name or event.kind, event.kind == "teammate"
-                self[event.agent] = Member(event.agent, name, event.kind, member, unapproved=teammate)
+                self[event.agent] = Member(event.agent, name, event.kind, member, event.task, unapproved=teammate)
             case e.ModeChanged():
                 member.own_mode, member.mode_record = event.mode, record.number
                 member.unapproved = member.unapproved and event.mode is Mode.PLAN

@@ -1,151 +1,175 @@
-"""One open session: what each command from the person does to it."""
+"""One open session: what the person's messages, answers and choices do to it."""
 
-from ctor_desktop.agent.setup import ModelSetup
+from pathlib import Path
+
+from ctor_desktop.agent.errors import Declined
+from ctor_desktop.agent.lead import Lead
+from ctor_desktop.agent.mentions import Enclosures, Mentions
+from ctor_desktop.agent.review_aids import ReviewAids
+from ctor_desktop.agent.run_commands import RunCommands
 from ctor_desktop.agent.turns import Turns
 from ctor_desktop.agent.workbench import Workbench
 from ctor_desktop.assets import prompt
-from ctor_desktop.models.client import ModelClient
 from ctor_desktop.modes import Mode
 from ctor_desktop.planning import execution, slash
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol import signals as s
 from ctor_desktop.protocol.requests import Answer, Blocked, Questions, Replies, Review, Revise, Unblock, fits
-from ctor_desktop.protocol.signals import Accepted
 from ctor_desktop.store.trust import trust
 from ctor_desktop.tools.person import as_title
 
 MESSAGE_BYTES = 1_000_000
 
 
-class Declined(Exception):
-    """The command does not apply. The message tells the person why."""
-
-
 class Session:
-    def __init__(self, bench: Workbench, models: ModelSetup) -> None:
-        self._bench = bench
-        self._models = models
-        self._log = bench.log
-        self._state = bench.log.state
-        self._environment = bench.environment
+    def __init__(self, bench: Workbench, tries_checks: bool) -> None:
+        self.bench = bench
+        self.state = bench.log.state
         self._turns = Turns(bench)
+        self.run_commands = RunCommands(bench, self._turns)
+        self._environment = bench.environment
+        self._mentions = Mentions(bench)
+        self._aids = ReviewAids(bench, tries_checks)
 
-    async def open(self, mode: Mode | None) -> None:
-        await self._turns.end("closed")  # one that a crash left open
-        self._emit(*execution.progress_news(self._state.run))
-        await self.refresh()
-        if mode and mode is not self._state.mode:
-            if self._state.mode is Mode.PLAN:
-                raise Declined("This session is planning, so it stays in plan mode until a plan is approved.")
+    async def open(self, mode: Mode | None, ending: e.Ending) -> None:
+        await self._turns.end(ending)  # one that a crash or a rewind left open
+        self.emit(*execution.progress_news(self.state.run))
+        await self.bench.refresh()
+        if mode and self.state.mode is not Mode.PLAN:  # only a person's approval, or their own hand, ends planning
             await self._set_mode(mode)
-
-    async def refresh(self) -> None:
-        await self._environment.refresh()
-        self._bench.gate.reconsider()
 
     async def close(self) -> None:
         try:
+            await self._aids.close()
             await self._turns.end("closed")
         finally:
-            await self._bench.close()
+            await self.bench.close()
+
+    def emit(self, *events: e.Event) -> None:
+        self.bench.log.append(e.LEAD, *events)
 
     async def handle(self, command: c.SessionCommand) -> None:
         match command:
             case c.Send():
                 await self._send(command.text)
-                self._log.publish(Accepted(command.session, command.text))
-            case c.Respond() if asked := self._state.waiting.get(command.request):
+                self.bench.log.publish(s.Accepted(command.session, command.text))
+            case c.Respond() if asked := self.state.waiting.get(command.request):
                 await self._respond(asked, command.answer)
             case c.Stop():
                 await self._turns.end("stopped")
-            case c.Resume() if not self._turns.running and not self._state.waiting:
+            case c.Resume() if not self._turns.running and not self.state.waiting:
                 await self._resume()
             case c.SetMode():
                 await self._set_mode(command.mode)
             case c.TogglePlanMode():
-                await self._set_mode(self._ordinary_mode() if self._state.mode is Mode.PLAN else Mode.PLAN)
+                await self._set_mode(self.ordinary_mode if self.state.mode is Mode.PLAN else Mode.PLAN)
+            case c.SetModel():
+                self.emit(e.ModelChosen(command.model))
             case _:
                 await self._tend(command)
 
     async def _tend(self, command: c.SessionCommand) -> None:
         match command:
-            case c.RefreshPlan():
-                self._emit(*execution.progress_news(self._state.run))
             case c.StopJob():
-                await self._bench.jobs.stop(command.job)
+                await self.bench.jobs.stop(command.job)
             case c.Trust():
-                trust(self._environment.project, command.digest)
-                await self.refresh()
+                trust(Path(self.state.origin), command.digest)
+                await self.bench.refresh()
             case c.RestartServers():
-                await self.refresh()
+                await self.bench.refresh()
                 self._environment.servers.restart()
+            case c.FindPaths():
+                paths = await self._mentions.find(command.query)
+                self.bench.log.publish(s.PathsFound(command.session, command.query, paths))
+            case c.KeepImage():
+                self.bench.log.publish(s.ImageKept(command.session, self._mentions.keep_image(command.png)))
+            case c.TryChecks():
+                self._aids.try_checks(command.wanted)
+            case c.AskSecondOpinion():
+                self._aids.ask_second_opinion(command.model)
+            case _:
+                await self.run_commands.handle(command)
 
     async def _send(self, text: str) -> None:
         if not text.strip() or len(text.encode(errors="replace")) > MESSAGE_BYTES:
             raise Declined("A message holds some text, and at most 1 MB. Put a longer one in a file and name that.")
         match slash.parse(text):
-            case slash.Leave() if self._state.mode is not Mode.PLAN:
+            case slash.Leave() if self.state.mode is not Mode.PLAN:
                 raise Declined("Plan mode is not on.")
             case slash.Leave():
-                await self._set_mode(self._ordinary_mode())
+                await self._set_mode(self.ordinary_mode)
             case slash.Execute(path):
                 await self._execute(text, path)
-            case slash.Enter(task):
-                if task and self._state.mode is not Mode.PLAN:
-                    await self._ready()  # so that a message which cannot start a turn changes nothing
+            case slash.Compact():
+                await self._compact()
+            case slash.Enter(""):
                 await self._set_mode(Mode.PLAN)
-                if task:
-                    await self._say(text, task)
+            case slash.Enter(task):
+                await self._say(text, task, Mode.PLAN)
             case None:
-                await self._say(text, text)
+                await self._say(text, text, self.state.mode)
 
-    async def _say(self, text: str, gist: str) -> None:
-        for asked in self._state.waiting.values():
+    async def _say(self, text: str, gist: str, mode: Mode) -> None:
+        if not self._turns.running or mode is not self.state.mode:
+            await self._ready()  # first, so that a message which cannot start a turn changes nothing
+        enclosed = self._mentions.enclosures(gist)
+        await self._set_mode(mode)
+        for asked in self.state.waiting.values():
             if answer := _as_answer(asked, gist):
-                return await self._respond(asked, answer)
-        said = [e.Said(text), *self._title(gist)]
-        if self._turns.running or self._log.roster.lead.history.open_calls:
-            return self._emit(*said)
-        return self._turns.start(await self._ready(), *said)
+                return await self._respond(asked, answer, enclosed)
+        said = [e.Said(text, enclosed.images), *enclosed.notes, *self._title(gist)]
+        if self._turns.running or self.bench.log.roster.lead.history.open_calls:
+            return self.emit(*said)
+        return self._turns.start(*said)
 
     async def _execute(self, text: str, path: str) -> None:
-        if self._turns.running and self._state.mode is not Mode.PLAN:
+        if self._turns.running and self.state.mode is not Mode.PLAN:
             raise Declined("The agent is working. Stop it, or wait, before you carry out a plan.")
-        await self.refresh()
+        await self._ready()
         situation = self._environment.situation(e.LEAD)
         current = execution.saved_plan(situation, path)
-        client, opening = await self._ready(), await execution.opening_events(situation, current)
+        opening = await execution.opening_events(situation, current)
         await self._turns.end("stopped")
-        await self._set_mode(self._ordinary_mode())
-        self._turns.start(client, e.Said(text), *self._title(current.plan.title), *opening)
+        await self._set_mode(self.ordinary_mode)
+        self._turns.start(e.Said(text), *self._title(current.plan.title), *opening)
 
-    async def _respond(self, asked: e.Asked, answer: Answer) -> None:
+    async def _compact(self) -> None:
+        self._turns.check_idle()
+        if not any(isinstance(message, e.Replied) for message in self.bench.log.roster.lead.history.exchanged):
+            raise Declined("There is nothing to compact yet.")
+        await self._ready()
+        self._turns.start(chore=Lead.compact)
+
+    async def _respond(self, asked: e.Asked, answer: Answer, enclosed: Enclosures | None = None) -> None:
         if not fits(asked.request, answer):
             raise Declined("That is not an answer to what was asked.")
-        if isinstance(asked.request, Blocked) and isinstance(answer, Unblock):
+        if isinstance(answer, Unblock) and answer.remedy == "stop":
+            return self.emit(e.Answered(asked.id, answer))
+        awaited = self.bench.desk.is_awaited(asked)
+        if not awaited:  # the run is blocked, or it was asked before a restart and its call must run again
             await self._turns.wait()
-            if answer.remedy == "stop":
-                return self._emit(e.Answered(asked.id, answer))
-            remedy = execution.unblocking_events(self._state.run, asked.request, answer)
-            return self._turns.start(await self._ready(), e.Answered(asked.id, answer), *remedy)
-        if self._bench.desk.is_awaited(asked):
-            return self._bench.desk.answer(asked, answer)
-        client = await self._ready()  # it was asked before a restart, so its call runs again and finds the answer
-        self._bench.desk.answer(asked, answer)
-        return self._turns.start(client)
+            await self._ready()
+        if enclosed:
+            self.emit(*enclosed.notes, *[e.Noted(prompt("images"), images=enclosed.images)] * bool(enclosed.images))
+        if isinstance(asked.request, Blocked) and isinstance(answer, Unblock):
+            remedy = execution.unblocking_events(self.state.run, asked.request, answer)
+            return self._turns.start(e.Answered(asked.id, answer), *remedy)
+        self.bench.desk.answer(asked, answer)
+        return None if awaited else self._turns.start()
 
     async def _resume(self) -> None:
-        cut_short = self._state.last_turn is not None and self._state.last_turn.ending != "finished"
-        if not cut_short and not self._state.paused:
+        cut_short = self.state.last_turn is not None and self.state.last_turn.ending != "finished"
+        if not cut_short and not self.state.paused:
             raise Declined("There is nothing to resume.")
-        client = await self._ready()
-        if self._state.paused and not (cut_short and self._state.mode is Mode.PLAN):
-            await self._set_mode(self._ordinary_mode())
-        run = self._state.active_run
-        self._turns.start(client, e.Noted(execution.resuming_words(run) if run else prompt("go-on")))
+        await self._ready()
+        if self.state.paused and not (cut_short and self.state.mode is Mode.PLAN):
+            await self._set_mode(self.ordinary_mode)
+        run = self.state.active_run
+        self._turns.start(e.Noted(execution.resuming_words(run) if run else prompt("go-on")))
 
     async def _set_mode(self, mode: Mode) -> None:
-        old = self._state.mode
+        old = self.state.mode
         if mode is old:
             return
         if mode is Mode.AUTO and not self._environment.auto_offered:
@@ -153,28 +177,27 @@ class Session:
         if Mode.PLAN in (mode, old):
             await self._turns.end("stopped")
         if mode is Mode.PLAN:
-            await self._bench.jobs.stop_all()
-        self._emit(e.ModeChanged(mode))
-        self._bench.gate.reconsider()
+            await self.bench.jobs.stop_all()
+        self.emit(e.ModeChanged(mode))
+        self.bench.gate.reconsider()
         if old is Mode.PLAN:
             await self._environment.sandbox.drop_scratch()
 
-    def _ordinary_mode(self) -> Mode:
-        mode = self._state.earlier_mode if self._state.mode is Mode.PLAN else self._state.mode
+    @property
+    def ordinary_mode(self) -> Mode:
+        mode = self.state.earlier_mode if self.state.mode is Mode.PLAN else self.state.mode
         return Mode.DEFAULT if mode is Mode.AUTO and not self._environment.auto_offered else mode
 
-    async def _ready(self) -> ModelClient:
-        """All that a turn needs, or an error that says what is missing."""
+    async def _ready(self) -> None:
+        """Raises an error that says what is missing, unless a turn has all that it needs."""
+        await self.bench.follow_project()
         if not self._environment.project.is_dir():
             raise Declined(f"The project folder {self._environment.project} is gone. Put it back, or open another.")
-        await self.refresh()
-        return await self._models.client(self._environment.settings)
+        await self.bench.refresh()
+        await self.bench.client()
 
     def _title(self, text: str) -> list[e.Event]:
-        return [] if self._state.title else [e.Renamed(as_title(text))]
-
-    def _emit(self, *events: e.Event) -> None:
-        self._log.append(e.LEAD, *events)
+        return [] if self.state.title else [e.Renamed(as_title(text))]
 
 
 def _as_answer(asked: e.Asked, text: str) -> Answer | None:

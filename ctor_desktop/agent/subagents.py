@@ -5,12 +5,14 @@ import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
-from ctor_desktop.agent.loop import Agent, Means
+from ctor_desktop.agent.loop import Agent
 from ctor_desktop.agent.recovery import interruptions
 from ctor_desktop.agent.roster import Member
+from ctor_desktop.agent.workbench import Workbench
 from ctor_desktop.assets import prompt
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.requests import ModelChoice
 from ctor_desktop.tools.tool import Refused, Result, ToolError
 
 AT_ONCE = 8
@@ -20,10 +22,11 @@ MAX_DEPTH = 2
 class Crew:
     """The sub-agents at work in one turn. A teammate that waits is only its records, so it outlasts the turn."""
 
-    def __init__(self, means: Means) -> None:
-        self.log = means.bench.log
+    def __init__(self, bench: Workbench, model: ModelChoice | None = None) -> None:
+        self.log = bench.log
         self.places = asyncio.Semaphore(AT_ONCE)
-        self._means = means
+        self._bench = bench
+        self._model = model
         self._teammates: dict[str, asyncio.Task[None]] = {}
 
     @property
@@ -38,7 +41,7 @@ class Crew:
 
     async def answer_of(self, member: Member) -> Result:
         try:
-            return await SubAgent(self._means, self, member.id).answer()
+            return await SubAgent(self._bench, self, member.id, self._model).answer()
         except ModelError as error:
             return Result(f"The sub-agent's request failed: {error}", "failed")
 
@@ -71,8 +74,8 @@ class Crew:
 
 
 class SubAgent(Agent):
-    def __init__(self, means: Means, crew: Crew, agent: str) -> None:
-        super().__init__(means, crew.seen_by(agent), agent)
+    def __init__(self, bench: Workbench, crew: Crew, agent: str, model: ModelChoice | None) -> None:
+        super().__init__(bench, crew.seen_by(agent), agent, model)
         self._places = crew.places
         self._has_place = False
 
@@ -82,9 +85,9 @@ class SubAgent(Agent):
             ending = await self.work()
         finally:
             self._leave_place()
-        if self.repeats_itself:
+        if obstacle := self.obstacle():
             self.history.failures.clear()
-            return Result(f"The sub-agent kept repeating a failing call. {self.history.last_words}", "failed")
+            return Result(f"The sub-agent was stopped. {obstacle.title}. {self.history.last_words}", "failed")
         words = "\n\n".join(filter(None, [self.history.last_words, ending.output if ending else ""]))
         return Result(words or "The sub-agent ended without an answer.")
 

@@ -1,35 +1,17 @@
 """Starts and ends the lead's turns. Whatever goes wrong in one ends that turn and no more."""
 
 import asyncio
-import logging
+from collections.abc import Awaitable, Callable
 
-from ctor_desktop.agent.calls import built_in_tools
+from ctor_desktop.agent.errors import Declined, explain
 from ctor_desktop.agent.lead import Lead
-from ctor_desktop.agent.loop import Means
 from ctor_desktop.agent.recovery import close_turn
 from ctor_desktop.agent.workbench import Workbench
-from ctor_desktop.models.client import ModelClient
-from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.signals import Notice
 from ctor_desktop.store.journal import JournalError
-from ctor_desktop.store.settings_file import SettingsError
-from ctor_desktop.workspace.files import FileError
-from ctor_desktop.workspace.git import GitError
-from ctor_desktop.workspace.paths import log_path
-from ctor_desktop.workspace.processes import ProcessError
 
-EXPLAINED = (FileError, GitError, JournalError, ModelError, ProcessError, SettingsError)
-
-
-def explain(error: Exception) -> str:
-    """An error in words for the person. One that we did not foresee goes to the log as well."""
-    while isinstance(error, ExceptionGroup):
-        error = error.exceptions[0]
-    if isinstance(error, EXPLAINED):
-        return str(error)
-    logging.getLogger(__name__).error("Unexpected error", exc_info=error)
-    return f"The app met an unexpected error ({type(error).__name__}: {error}). The details are in {log_path()}."
+Chore = Callable[[Lead], Awaitable[None]]  # the app's own work, which Stop can end as it does a turn
 
 
 class Turns:
@@ -42,12 +24,16 @@ class Turns:
     def running(self) -> bool:
         return self._task is not None and not self._task.done()
 
-    def start(self, client: ModelClient, *opening: e.Event) -> None:
+    def check_idle(self) -> None:
+        if self.running or self._log.state.waiting:
+            raise Declined("The agent is working or waits for you. Stop it, or answer, first.")
+
+    def start(self, *opening: e.Event, chore: Chore | None = None) -> None:
         if self._log.state.turn_open:  # its end could not be stored
             close_turn(self._log, e.TurnEnded("stopped"))
         self._log.append(e.LEAD, *opening, e.TurnStarted())
         self._bench.gate.reconsider()
-        self._task = asyncio.create_task(self._run(client))
+        self._task = asyncio.create_task(self._run(chore, self._log.last))
 
     async def wait(self) -> None:
         if self._task:
@@ -59,10 +45,13 @@ class Turns:
         await self.wait()
         close_turn(self._log, e.TurnEnded(ending))
 
-    async def _run(self, client: ModelClient) -> None:
+    async def _run(self, chore: Chore | None, start: int) -> None:
         try:
-            tools = [*built_in_tools(), *await self._bench.environment.servers.tools()]
-            await Lead(Means(self._bench, client, {tool.spec.name: tool for tool in tools})).take_turn()
+            lead = Lead(self._bench)
+            if chore:
+                await chore(lead)
+            if not chore or lead.history.news > start:  # a message came meanwhile
+                await lead.take_turn()
             ended = e.TurnEnded("finished")
         except Exception as error:
             ended = e.TurnEnded("failed", explain(error))

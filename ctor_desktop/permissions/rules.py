@@ -15,7 +15,7 @@ WRITERS = ("edit_file", "write_file")
 _WITH_PATTERN = (*READERS, *WRITERS, "shell", "web_fetch", "host")
 TOOLS = (
     *_WITH_PATTERN,
-    *("git_status", "git_diff", "git_log", "web_search", "ask_user", "rename_session", "job"),
+    *("git_status", "git_diff", "git_log", "web_search", "ask_user", "rename_session", "job", "load_skill"),
     *("enter_plan_mode", "exit_plan_mode", "finish_step"),
     *("agent", "send_message", "read_inbox", "review_teammate_plan"),
 )

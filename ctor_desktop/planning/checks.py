@@ -1,26 +1,22 @@
 """Runs a step's check, and judges what came of it."""
 
 import re
+from pathlib import Path
 
 from ctor_desktop.permissions.effects import Runs
 from ctor_desktop.plan_file.document import Check, Step
+from ctor_desktop.plan_file.outcomes import could_not_run
+from ctor_desktop.planning.files import load_plan, parsed
 from ctor_desktop.planning.work import touched, tracked
-from ctor_desktop.protocol.events import Evidence, StepFailed
+from ctor_desktop.protocol.events import Evidence, Recheck, Rechecked, StepFailed
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.tools.shell import MAX_SECONDS
-from ctor_desktop.tools.tool import Context, Preview
-from ctor_desktop.workspace.processes import Finished, Process, shell_argv
+from ctor_desktop.tools.tool import Context, Preview, ToolError
+from ctor_desktop.workspace.processes import Finished, Process, ProcessError, shell_argv
 from ctor_desktop.workspace.text import abridged
 
 EVIDENCE_BYTES = 40_000
 SAME_FAILURES = 3
-# A pipeline or an interpreter hides the shell's own status for a program that is not there.
-_DID_NOT_RUN = re.compile(
-    r"^\S*bash: .*(: command not found|syntax error|unexpected EOF|: cd: )"
-    r"|^\S*python[\d.]*: (No module named|can't open file)"
-    r"|^npm (error|ERR!) Missing script|No rule to make target",
-    re.MULTILINE,
-)
 _VARYING = re.compile(r"0x[0-9a-f]+|\d+[.:]\d+|\d+ ?m?s\b|/tmp/\S+")  # addresses, times and temporary names
 
 
@@ -30,11 +26,32 @@ async def run_check(context: Context, run: Run, step: Step, check: Check) -> tup
     covered = run.approved and not agents_choice
     effect = Runs(check.command, unsandboxed=covered and check.command in run.exempt, approved=covered)
     await context.authorize(effect, preview=Preview(f"Check step {step.number}", check.command), tool="shell")
-    process = Process(shell_argv(check.command, strict=True), context.situation.project, timeout=MAX_SECONDS)
+    argv = shell_argv(check.command, strict=True)
+    process = Process(argv, context.situation.project, timeout=MAX_SECONDS, on_output=context.show_output)
     # A formatter in a check finishes the agent's own files. Whatever else a check writes is litter.
     async with tracked(context, touched(run)):
         finished = await context.run(process)
     return evidence_of(check.command, finished, check.must_fail, agents_choice), objection(check, finished)
+
+
+async def check_again(context: Context, run: Run) -> Rechecked:
+    """Run, once each, the checks of finished steps that should still pass. No box changes."""
+    current = load_plan(Path(run.path))
+    done = {step.key for step in current.plan.steps if step.done}
+    steps: dict[str, list[Step]] = {}
+    for step in parsed(run.text, current.path).order:  # the approved text, whatever the file's commands are now
+        proof = run.settled[step.key].evidence if step.key in run.settled else ()
+        for each in step.checks or proof if step.key in done else ():
+            if not each.must_fail:
+                steps.setdefault(each.command, []).append(step)
+    results = []
+    for command, (first, *others) in steps.items():
+        try:
+            evidence, fault = await run_check(context, run, first, Check(command, False, ""))
+        except (ToolError, ProcessError) as error:
+            evidence, fault = Evidence(command, None, str(error), 0), "the check was not run"
+        results.append(Recheck(tuple(step.key for step in (first, *others)), evidence, fault))
+    return Rechecked(tuple(results))
 
 
 def evidence_of(command: str, finished: Finished, must_fail: bool = False, agents_choice: bool = False) -> Evidence:
@@ -49,7 +66,7 @@ def objection(check: Check, finished: Finished) -> str:
         return f"the check failed with exit status {finished.status}" if finished.status else ""
     if finished.status == 0:
         return "the check passed, but it must fail at this step"
-    if finished.status in (126, 127) or _DID_NOT_RUN.search(finished.text):
+    if could_not_run(finished.status, finished.text):
         return "the check could not run, which is not the failure that the step expects"
     if check.expected not in finished.text:
         return f"the check failed, but without “{check.expected}” in its output"

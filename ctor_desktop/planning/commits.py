@@ -44,6 +44,10 @@ async def close_task(context: Context, run: Run, current: PlanFile, task: Task) 
     return outcome
 
 
+def subject_of(title: str) -> str:
+    return _NUMBERING.sub("", title) or title
+
+
 def _unearned(run: Run, task: Task, outcome: e.TaskClosed | e.StepFailed) -> set[str]:
     """The ticks that a missing commit takes back."""
     if isinstance(outcome, e.TaskClosed) and not outcome.problem:
@@ -57,7 +61,7 @@ async def _commit(context: Context, run: Run, current: PlanFile, task: Task) -> 
     project = context.situation.project
     plan = current.path if inside(current.path, project) else None
     name = shown(current.path, project) if plan else current.path.name
-    message = f"{_NUMBERING.sub('', task.title) or task.title}\n\nPlan: {name}\nPlan-Task: {task.title}\n"
+    message = f"{subject_of(task.title)}\n\nPlan: {name}\nPlan-Task: {task.title}\n"
     prepared = run.prepared if run.prepared and run.prepared.task == task.key else None
     for _ in range(ATTEMPTS):
         if prepared is None:

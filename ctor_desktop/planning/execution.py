@@ -11,7 +11,7 @@ from ctor_desktop.planning.checks import keeps_failing
 from ctor_desktop.planning.commits import close_task
 from ctor_desktop.planning.files import MARKDOWN, PlanFile, load_plan, parsed
 from ctor_desktop.planning.report import report
-from ctor_desktop.planning.review import run_briefing
+from ctor_desktop.planning.review import run_briefing, run_rules
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Blocked, Remedy, Unblock
 from ctor_desktop.protocol.run import Run
@@ -70,6 +70,23 @@ def resuming_words(run: Run) -> str:
     return prompt("resume", next=steps.next_words(plan, run))
 
 
+def standing_words(run: Run, room: int) -> str:
+    """The run as the app has recorded it, for a model that has lost its history. A long plan is quoted in part."""
+    current = load_plan(Path(run.path))
+    plan, text = current.plan, run.text
+    if same_but_for_ticks(text, current.text):
+        text = current.text
+    upcoming = steps.required_open(plan, run)
+    if len(text.encode()) > room and upcoming:
+        lines = text.splitlines()
+        start = next(task.line for task in plan.tasks if task.key == upcoming[0].task)
+        text = "\n".join([*lines[: min(plan.tasks[0].line, start) - 1], "[…]", *lines[start - 1 :]])
+        text = text.encode()[:room].decode(errors="ignore") + "\n[Read the file for the rest.]"
+    facts = {"path": shown(current.path, Path(run.project)), "done": plan.done, "total": plan.total}
+    rules, upcoming_words = run_rules(run.commits), steps.next_words(plan, run)
+    return prompt("compacted-run", **facts, rules=rules, text=text if upcoming else "", next=upcoming_words)
+
+
 def progress_news(run: Run | None) -> list[e.Progressed]:
     """The file is the truth about its ticks, whoever saved it. While it is unreadable the last count stands."""
     with suppress(FileError):
@@ -115,13 +132,20 @@ def stuck(run: Run) -> Blocked | None:
     return Blocked(f"Step {last.number} keeps failing", detail, STEP_REMEDIES, last.key)
 
 
+def over_cap(run: Run | None, cap: float) -> Blocked | None:
+    if not run or not cap or run.spent.cost - run.cap_from < cap:
+        return None
+    detail = f"It has cost about ${run.spent.cost:.2f}. Going on allows another ${cap:.2f}."
+    return Blocked("The plan has reached its spending cap", detail, ("retry", "stop"), spending=True)
+
+
 def unblocking_events(run: Run | None, blocked: Blocked, answer: Unblock) -> list[e.Event]:
     """What the person's remedy records. The turn that follows ticks and commits."""
     words = f"\nThey add: {answer.note}" if answer.note.strip() else ""
     plan = parsed(run.text, Path(run.path)) if run else None
     step = next((step for step in plan.steps if step.key == blocked.step), None) if plan else None
     if step is None:
-        return [e.Noted(prompt("unblock-calls") + words)]
+        return [e.Noted(prompt("go-on" if blocked.spending else "unblock-calls") + words)]
     note = e.Noted(prompt(f"unblock-{answer.remedy}", step=step.number) + words)
     if answer.remedy in ("skip", "done"):
         return [steps.settled(step, "skipped" if answer.remedy == "skip" else "person"), note]
@@ -136,7 +160,7 @@ async def wind_up(context: Context, run: Run, last_words: str) -> bool:
     plan = current.plan if unchanged else parsed(run.text, current.path)
     if not [step for step in steps.required_open(plan, run) if unchanged or step.key not in run.settled]:
         refusals = [each for each in await catch_up(context, run, ending=True) if isinstance(each, e.StepFailed)]
-        context.emit(e.Noted(outcome_words(refusals[0])) if refusals else e.RunFinished(report(context, run, plan)))
+        context.emit(e.Noted(outcome_words(refusals[0])) if refusals else e.RunFinished(report(run, plan)))
         return bool(refusals)
     if run.reminded or _asks(last_words):
         return False

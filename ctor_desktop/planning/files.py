@@ -1,13 +1,16 @@
 """Where plans live, and a plan as it is on disk now."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 from ctor_desktop.plan_file.document import MAX_BYTES, Plan, PlanError, read_plan
+from ctor_desktop.plan_file.lint import findings
 from ctor_desktop.plan_file.ticks import set_ticks
 from ctor_desktop.protocol.events import Progressed
+from ctor_desktop.protocol.requests import Finding
 from ctor_desktop.settings import Settings
 from ctor_desktop.workspace.files import FileError, TextFile, digest, read_text, write_atomically
 from ctor_desktop.workspace.paths import PLAN_FOLDER, data_folder
@@ -37,6 +40,9 @@ class PlanFile:
     @property
     def progress(self) -> Progressed:
         return Progressed(self.plan.title, self.plan.done, self.plan.total)
+
+    def findings(self, project: Path) -> tuple[Finding, ...]:
+        return findings(self.plan, lambda name: os.path.lexists(project / name))
 
     def rewritten(self, text: str) -> "PlanFile":
         if text != self.text:

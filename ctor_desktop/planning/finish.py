@@ -77,5 +77,8 @@ class FinishStep(Call):
         if any(isinstance(outcome, e.StepFailed) for outcome in outcomes):
             return Result("\n".join(map(outcome_words, outcomes)), "failed", voids_rest=True)
         ticked = f"Step {step.number} is {'verified and ticked' if proof else 'ticked, with no check'}."
-        upcoming = steps.next_words(load_plan(current.path).plan, run)
-        return Result("\n".join([ticked, *map(outcome_words, outcomes), upcoming]))
+        plan = load_plan(current.path).plan
+        output = "\n".join([ticked, *map(outcome_words, outcomes), steps.next_words(plan, run)])
+        if run.pausing and outcomes and steps.required_open(plan, run):
+            return Result(output, then=(e.Told("Paused after this task, as you asked."),), ends_turn=True)
+        return Result(output)

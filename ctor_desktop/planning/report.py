@@ -9,20 +9,27 @@ from ctor_desktop.planning.steps import is_skipped
 from ctor_desktop.planning.work import touched
 from ctor_desktop.protocol.events import Evidence, TaskClosed
 from ctor_desktop.protocol.run import Run
-from ctor_desktop.tools.tool import Context
 from ctor_desktop.workspace.paths import shown
 
 LISTED = 30
 
 
-def report(context: Context, run: Run, plan: Plan) -> str:
+def pull_request(run: Run, plan: Plan) -> str:
+    tasks = (
+        f"[{'x' if all(s.done or s.optional for s in task.steps) else ' '}] {_plain(task.title)}" for task in plan.tasks
+    )
+    parts = [f"# {_plain(plan.title)}", plan.goal, _section("Tasks", tasks), report(run, plan)]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def report(run: Run, plan: Plan) -> str:
     keys = {step.key for step in plan.steps}
     moved = {record.text: record for key, record in run.settled.items() if key not in keys}  # by a revision
     records = [(step, run.settled.get(step.key, moved.get(step.text) if step.done else None)) for step in plan.steps]
     done = [(step, record) for step, record in records if step.done or (record and record.basis != "skipped")]
     verified = [record for _, record in done if record and record.evidence]
     unverified = [step for step, record in done if record is None or record.basis in ("unverified", "person")]
-    own = shown(Path(run.path), context.situation.project)
+    own = shown(Path(run.path), Path(run.project))
     leftover = [path for path in touched(run) if path != own]
     changed = sorted({*leftover, *(path for task in run.closed for path in task.files)} - {own})
     sections = {

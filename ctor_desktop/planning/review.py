@@ -9,6 +9,7 @@ from ctor_desktop.permissions.policy import auto_offered
 from ctor_desktop.plan_file.ticks import without_ticks
 from ctor_desktop.planning.files import MARKDOWN, PlanFile, load_plan
 from ctor_desktop.planning.steps import next_words, required_open
+from ctor_desktop.planning.worktree import enter_worktree, may_branch
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Answer, Approve, Edited, Review, Revise
 from ctor_desktop.protocol.run import Run
@@ -33,23 +34,21 @@ class ExitPlanMode(Call):
         name = shown(current.path, context.situation.project)
         if context.agent != e.LEAD:
             return Result(f"The plan in {name}, which nobody has approved yet:\n\n{current.text}", ends_turn=True)
-        _check_runnable(current)
-        commits = context.situation.settings.plan.commit and await is_repository(context.situation.project)
-        if context.state.plan != str(current.path):
+        if not required_open(current.plan, None):
+            raise ToolError("The plan has no open steps. Each step is a line that starts with `- [ ]`.")
+        if faults := _new_faults(context, current):
+            return Result(prompt("findings", faults=faults), "failed", then=(e.FindingsReturned(),), voids_rest=True)
+        state, situation = context.state, context.situation
+        commits = situation.settings.plan.commit and await is_repository(situation.project)
+        branching = commits and await may_branch(state, current)
+        if state.plan != str(current.path):
             context.emit(e.PlanDrafted(str(current.path)))
-        earlier, modes = context.state.reviewed, approval_modes(context.state, context.situation)
+        earlier, modes = state.reviewed, approval_modes(state, situation)
         baseline = earlier.text if earlier and earlier.path == str(current.path) else None
-        answer, current = await _hold_review(context, current, baseline, modes)
+        answer, current = await _hold_review(context, current, baseline, modes, branching)
         if not isinstance(answer, Approve):
             return _not_approved(answer, current, name, "call exit_plan_mode again")
-        started = e.RunStarted(str(current.path), current.plan.title, current.text, True, commits, answer.exempt)
-        events = (e.ModeChanged(answer.mode or modes[0]), started, current.progress)
-        # With a fresh context, or after the person's own edit, the model does not know the text that was approved.
-        known = not answer.fresh_context and context.has_seen(current.path, current.digest)
-        briefing = run_briefing(current, name, commits, quote=not known) + _feedback(answer)
-        clearing = (e.ContextCleared(),) if answer.fresh_context else ()
-        note = e.Noted(f"{prompt('approved', path=name)}\n\n{briefing}")
-        return Result("The person approved the plan.", then=(*events, *clearing, note), voids_rest=True)
+        return await _start_run(context, current, replace(answer, mode=answer.mode or modes[0]), commits)
 
     def _plan(self, context: Context) -> PlanFile:
         situation = context.situation
@@ -83,31 +82,56 @@ def approval_modes(state: SessionState, situation: Situation) -> tuple[Mode, Mod
     return Mode.AUTO if auto_offered(situation.settings, situation.sandbox) else Mode.ACCEPT_EDITS, Mode.DEFAULT
 
 
+def run_rules(commits: bool) -> str:
+    return prompt("run", commits=prompt("run-commits" if commits else "run-no-commits"))
+
+
 def run_briefing(current: PlanFile, name: str, commits: bool, quote: bool) -> str:
-    parts = [prompt("run", commits=prompt("run-commits" if commits else "run-no-commits"))]
+    parts = [run_rules(commits)]
     if quote:
         parts.append(f"The text of {name}:\n\n{current.text}")
     return "\n\n".join([*parts, next_words(current.plan, None)])
 
 
-def _check_runnable(current: PlanFile) -> None:
-    if current.plan.faults:
-        raise ToolError("Mend the plan, then call exit_plan_mode again:\n" + "\n".join(current.plan.faults))
-    if not required_open(current.plan, None):
-        raise ToolError("The plan has no open steps. Each step is a line that starts with `- [ ]`.")
+def _new_faults(context: Context, current: PlanFile) -> str:
+    """Plain faults go back to the agent once. Those that the person has seen stay for the person to judge."""
+    state = context.state
+    if state.findings_returned or state.reviewing_call == context.call:
+        return ""
+    seen = {finding.text for finding in state.reviewed.findings} if state.reviewed else set()
+    found = (finding for finding in current.findings(context.situation.project) if finding.text not in seen)
+    return "\n".join(f"- Line {finding.line}: {finding.text}" for finding in found)
+
+
+async def _start_run(context: Context, current: PlanFile, answer: Approve, commits: bool) -> Result:
+    assert answer.mode
+    name = shown(current.path, context.situation.project)
+    # With a fresh context, or after the person's own edit, the model does not know the text that was approved.
+    known = not answer.fresh_context and context.has_seen(current.path, current.digest)
+    notes = [prompt("approved", path=name), run_briefing(current, name, commits, quote=not known) + _feedback(answer)]
+    events: list[e.Event] = [e.ModeChanged(answer.mode)]
+    if answer.worktree:
+        entered, current = await enter_worktree(context.situation.project, current)
+        events.append(entered)
+        notes.insert(1, prompt("worktree", project=entered.project))
+    title = current.plan.title
+    events.append(e.RunStarted(str(current.path), title, current.text, True, commits, answer.exempt, answer.model))
+    events += [e.PausingSet(answer.pausing), current.progress, *[e.ContextCleared()] * answer.fresh_context]
+    return Result("The person approved the plan.", then=(*events, e.Noted("\n\n".join(notes))), voids_rest=True)
 
 
 async def _hold_review(
-    context: Context, current: PlanFile, baseline: str | None, modes: tuple[Mode, ...]
+    context: Context, current: PlanFile, baseline: str | None, modes: tuple[Mode, ...], branching: bool = False
 ) -> tuple[Answer, PlanFile]:
     """Ask until there is an answer that concerns the file as it is then."""
     remark = "" if modes else "The plan has changed since it was approved or started."
     while True:
         plan, path = current.plan, current.path
         diff = "" if baseline is None else _diff(baseline, current)
-        remark = " ".join([remark, *plan.faults]).strip()
         review = Review(str(path), plan.title, current.text, current.digest, plan.commands, modes, diff, remark)
-        answer = await context.ask(review)
+        answer = await context.ask(
+            replace(review, findings=current.findings(context.situation.project), worktree=branching)
+        )
         seen, current = current, load_plan(path)
         if isinstance(answer, Edited) and answer.text is not None:
             current = _save_edit(context, seen, current, answer.text)

@@ -1,4 +1,4 @@
-"""Reads the `/plan` command."""
+"""Reads the `/plan` and `/compact` commands."""
 
 import re
 from dataclasses import dataclass
@@ -24,8 +24,15 @@ class Execute:
     path: str  # empty if none was given
 
 
-def parse(text: str) -> Enter | Leave | Execute | None:
+@dataclass(frozen=True)
+class Compact:
+    pass
+
+
+def parse(text: str) -> Enter | Leave | Execute | Compact | None:
     """None for an ordinary message."""
+    if text.strip().lower() == "/compact":
+        return Compact()
     if not (command := _PLAN.fullmatch(text)):
         return None
     rest = (command[1] or "").strip()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ctor_desktop.modes import Mode
+from ctor_desktop.protocol.engine import EngineCommand
 from ctor_desktop.protocol.events import WorktreeEnding
 from ctor_desktop.protocol.requests import Answer, ModelChoice
 
@@ -241,4 +242,4 @@ class UseModel(ModelCommand):
     """Yields `SettingsLoaded` or `SettingsFailed`, and a `Notice` if the key is held only until the app quits."""
 
 
-Command = SessionCommand | ListSessions | LoadSettings | SaveSettings | ModelCommand
+Command = SessionCommand | ListSessions | LoadSettings | SaveSettings | ModelCommand | EngineCommand

@@ -36,14 +36,6 @@ class ModelChosen:
 
 
 @dataclass(frozen=True)
-class Rewound:
-    """The session goes on from before an earlier record. Front ends get it only as the last of a new `Opened`."""
-
-    to: int  # this record and those after it are set aside
-    undoes: int = 0  # instead: the `Rewound` record that this one takes back
-
-
-@dataclass(frozen=True)
 class ModeChanged:
     mode: Mode
 
@@ -101,6 +93,7 @@ class Compacted:
     summary: str
     kept: tuple[str, ...]  # what the new history starts with
     usage: Usage
+    seen: int = 0  # the last record whose message `kept` replaces, though the model has not had it yet
 
 
 @dataclass(frozen=True)
@@ -123,6 +116,7 @@ class Noted:
     text: str
     mode: Mode | None = None  # the mode that it announces, if it does
     source: str = ""  # the file of instructions that it quotes, if it does
+    images: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -405,6 +399,15 @@ class TaskRedone:
     work: Worked
     commit: str = ""
     problem: str = ""
+
+
+@dataclass(frozen=True)
+class Rewound:
+    """The session goes on from before an earlier record. Front ends get it only within a new `Opened`."""
+
+    to: int  # this record and those after it are set aside
+    undoes: int = 0  # instead: the `Rewound` record that this one takes back
+    work: Worked | None = None  # what it changed in the files
 
 
 @dataclass(frozen=True)

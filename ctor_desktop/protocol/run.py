@@ -37,6 +37,7 @@ class TaskRecord:
 
 @dataclass
 class Run:
+    project: str
     path: str
     text: str
     approved: bool
@@ -60,11 +61,13 @@ class Run:
     tasks: dict[str, TaskRecord] = field(default_factory=dict)  # by key, in the order that they were begun
 
     @classmethod
-    def started(cls, event: e.RunStarted, earlier: "Run | None") -> "Run":
+    def started(cls, event: e.RunStarted, project: str, earlier: "Run | None") -> "Run":
         """Starting an unfinished plan again keeps its evidence and the work that is not yet committed."""
         progress = e.Progressed(event.title, 0, 0)
         if earlier is None or earlier.path != event.path or earlier.finished:
-            return cls(event.path, event.text, event.approved, event.commits, event.exempt, progress, event.model)
+            return cls(
+                project, event.path, event.text, event.approved, event.commits, event.exempt, progress, event.model
+            )
         done = {key: step for key, step in earlier.settled.items() if step.basis != "skipped"}
         terms = replace(earlier, text=event.text, approved=event.approved, commits=event.commits, exempt=event.exempt)
         run = replace(terms, model=event.model, progress=progress, settled=done, failures=[], reminded=False)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from ctor_desktop.protocol.engine import EngineSignal
 from ctor_desktop.protocol.events import Record
 
 if TYPE_CHECKING:  # pydantic loads after the first paint
@@ -77,11 +78,14 @@ class CallOutput(SessionSignal):
     text: str
 
 
+BusyWork = Literal["compacting", "trying checks", "second opinion"]
+
+
 @dataclass(frozen=True)
 class Busy(SessionSignal):
     """Work has begun or ended that streams nothing."""
 
-    work: Literal["compacting", "trying checks", "second opinion"]
+    work: BusyWork
     busy: bool
 
 
@@ -233,4 +237,6 @@ class ModelTried:
     error: str = ""
 
 
-Output = Record | SessionSignal | SessionsListed | SettingsLoaded | SettingsFailed | ModelsListed | ModelTried
+Output = (
+    Record | SessionSignal | SessionsListed | SettingsLoaded | SettingsFailed | ModelsListed | ModelTried | EngineSignal
+)

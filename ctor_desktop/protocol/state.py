@@ -21,6 +21,7 @@ class SessionState:
     context: e.Usage = field(default_factory=e.Usage)  # of the lead's last request; empty when its history is new
     plan: str = ""  # the path of the plan last drafted or started
     reviewed: Review | None = None  # the last one that was shown
+    reviewing_call: str = ""  # the call that showed it
     findings_returned: bool = False  # since then
     trials: dict[str, e.CheckTried] = field(default_factory=dict)  # of that review's checks, by command
     run: Run | None = None
@@ -62,10 +63,12 @@ class SessionState:
                 self.waiting[event.id] = event
             case e.Answered() | e.Withdrawn():
                 self.waiting.pop(event.id, None)
-            case e.WorkBegan() | e.Worked():
-                self.begun = event if isinstance(event, e.WorkBegan) else None
+            case e.WorkBegan():
+                self.begun, self.rewound = event, 0
+            case e.Worked() | e.TaskUndone() | e.TaskRedone():
+                self.begun = None
             case e.Rewound():
-                self.rewound = 0 if event.undoes else record.number
+                self.begun, self.rewound = None, 0 if event.undoes else record.number
         if record.agent == e.LEAD:
             self._apply_session(event)
             self._apply_turn(event)
@@ -129,11 +132,11 @@ class SessionState:
             case e.Asked(request=Review() as review):
                 if self.reviewed is None or self.reviewed.digest != review.digest:
                     self.trials = {}
-                self.reviewed, self.findings_returned = review, False
+                self.reviewed, self.reviewing_call, self.findings_returned = review, event.call, False
             case e.CheckTried() if self.reviewed and self.reviewed.digest == event.digest:
                 self.trials[event.command] = event
             case e.RunStarted():
-                self.plan, self.run = event.path, Run.started(event, self.run)
+                self.plan, self.run = event.path, Run.started(event, self.project, self.run)
 
     def _leave_worktree(self) -> None:
         """The plan is back in the project, and its run is over."""

@@ -3,11 +3,13 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from filelock import FileLock
 
 from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.requests import Revise
 from ctor_desktop.protocol.signals import SessionSummary
 from ctor_desktop.store.codec import decode, encode
 from ctor_desktop.store.migrations import NewerFormat, migrate
@@ -46,11 +48,27 @@ class Journal:
             rows = self._database.execute(query, (session,))
             return [e.Record(session, number, time, agent, decode(event)) for number, time, agent, event in rows]
 
-    def sessions(self) -> tuple[SessionSummary, ...]:
-        """Those in which something was said, newest first."""
-        query = "SELECT id, project, title, updated FROM sessions WHERE title != '' ORDER BY updated DESC"
+    def sessions(self, query: str = "") -> tuple[SessionSummary, ...]:
+        """Those in which something was said, newest first. Each word of `query` is in the title or a message."""
+        columns = "id, project, title, updated, archived"
         with self._explained("read"):
-            return tuple(SessionSummary(*row) for row in self._database.execute(query))
+            rows = self._database.execute(f"SELECT {columns} FROM sessions WHERE title != '' ORDER BY updated DESC")
+            found = [SessionSummary(row[0], row[1], row[2], row[3], bool(row[4])) for row in rows]
+            for word in reversed(query.split()):
+                excerpts = self._excerpts(word)
+                kept = (each for each in found if each.id in excerpts or word.casefold() in each.title.casefold())
+                found = [replace(each, excerpt=excerpts.get(each.id, each.excerpt)) for each in kept]
+        return tuple(found)
+
+    def last_number(self, session: str) -> int:
+        with self._explained("read"):
+            query = "SELECT coalesce(max(number), 0) FROM events WHERE session = ?"
+            return int(self._database.execute(query, (session,)).fetchone()[0])
+
+    def delete(self, session: str) -> None:
+        with self._explained("written"), self._database:
+            self._database.execute("DELETE FROM words WHERE session = ?", (session,))
+            self._database.execute("DELETE FROM sessions WHERE id = ?", (session,))
 
     def plan_owner(self, path: Path) -> str | None:
         with self._explained("read"):
@@ -60,6 +78,15 @@ class Journal:
     def close(self) -> None:
         self._database.close()
 
+    def _excerpts(self, word: str) -> dict[str, str]:
+        """By session, the text around a place where it holds the word."""
+        around = "substr(text, max(instr(lower(text), lower(:word)) - 30, 1), 120)"
+        # The index needs three characters.
+        holds = "words MATCH :phrase" if len(word) >= 3 else "instr(lower(text), lower(:word))"
+        values = {"word": word, "phrase": '"' + word.replace('"', '""') + '"'}
+        rows = self._database.execute(f"SELECT session, {around} FROM words WHERE {holds} GROUP BY session", values)
+        return {session: " ".join(excerpt.split()) for session, excerpt in rows}
+
     def _index(self, record: e.Record) -> None:
         execute, session = self._database.execute, record.session
         match event := record.event:
@@ -67,8 +94,11 @@ class Journal:
                 execute("INSERT INTO sessions VALUES (?, ?, '', ?)", (session, event.project, record.time))
             case e.Renamed():
                 execute("UPDATE sessions SET title = ? WHERE id = ?", (event.title, session))
-            case e.Said() | e.Replied():
+            case e.Archived():
+                execute("UPDATE sessions SET archived = ? WHERE id = ?", (event.archived, session))
+            case e.Said(text=text) | e.Replied(text=text) | e.Answered(answer=Revise(feedback=text)) if text:
                 execute("UPDATE sessions SET updated = ? WHERE id = ?", (record.time, session))
+                execute("INSERT INTO words VALUES (?, ?)", (text.encode(errors="replace").decode(), session))
             case e.PlanDrafted() | e.RunStarted():
                 execute("REPLACE INTO plans VALUES (?, ?)", (event.path, session))
 

@@ -8,7 +8,8 @@ STEPS = [
             id TEXT PRIMARY KEY,
             project TEXT NOT NULL,
             title TEXT NOT NULL,
-            updated REAL NOT NULL
+            updated REAL NOT NULL,
+            archived INTEGER NOT NULL DEFAULT 0
         )""",
         """CREATE TABLE events (
             session TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
@@ -19,6 +20,8 @@ STEPS = [
             PRIMARY KEY (session, number)
         )""",
         "CREATE TABLE plans (path TEXT PRIMARY KEY, session TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE)",
+        # Trigrams find part of a word, and Chinese, which has no spaces.
+        "CREATE VIRTUAL TABLE words USING fts5(text, session UNINDEXED, tokenize = 'trigram')",
     ],
 ]
 FORMAT_VERSION = len(STEPS)

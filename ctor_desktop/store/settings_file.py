@@ -79,7 +79,7 @@ def merged(current: Settings, loaded: Settings, edited: Settings) -> Settings:
         for key, value in after[section].items():
             if value != before[section][key]:
                 result[section][key] = _with_additions(value, before[section][key], result[section][key])
-    result |= {name: after[name] for name in ("model", "mcpServers") if after[name] != before[name]}
+    result |= {name: after[name] for name in ("model", "other_models", "mcpServers") if after[name] != before[name]}
     return Settings.model_validate(result)
 
 

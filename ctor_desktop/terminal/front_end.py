@@ -27,7 +27,7 @@ class FrontEnd:
     def __init__(self, full_access: bool) -> None:
         self._printer = Printer()
         self._prompts = Prompts(self._printer)
-        self._runtime = Runtime(self._take, full_access)
+        self._runtime = Runtime(self._take, full_access, tries_checks=False)
         self._state = SessionState()
         self._session = ""
         self._changed = asyncio.Event()
@@ -36,6 +36,7 @@ class FrontEnd:
 
     async def close(self) -> None:
         await self._runtime.close()
+        await self._runtime.tidy()
 
     async def sessions(self) -> tuple[s.SessionSummary, ...] | None:
         """None if they cannot be read, which has then been said."""
@@ -116,7 +117,9 @@ class FrontEnd:
     async def _obeyed(self, command: c.Command) -> bool:
         self._signals.clear()
         await self._runtime.handle(command)
-        return not any(isinstance(each, s.Returned | s.Notice) for each in self._signals)
+        return not any(isinstance(each, s.Returned) for each in self._signals) and not (
+            isinstance(command, c.Respond | c.Resume) and any(isinstance(each, s.Notice) for each in self._signals)
+        )
 
     async def _next_change(self) -> None:
         await self._changed.wait()
@@ -128,7 +131,7 @@ class FrontEnd:
         match output:
             case e.Record():
                 self._state.apply(output)
-            case s.Delta() | s.JobsChanged():
+            case s.Delta() | s.CallOutput() | s.JobsChanged():
                 pass
             case s.ServersChanged():
                 for server in output.servers:

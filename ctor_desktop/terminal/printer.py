@@ -66,6 +66,8 @@ class Printer:
                 self.line(f"  {event.outcome}: {_short(event.output.strip().rpartition(chr(10))[2])}")
             case e.ModeChanged():
                 self.line(f"Mode: {event.mode}")
+            case e.Compacted():
+                self.line("The conversation was summarised to free the context.")
             case e.Told(text=text) | e.TurnEnded(ending="failed", error=text):
                 self.warn(text)
             case _:

@@ -68,7 +68,10 @@ class Prompts:
         if len(lines) > PLAN_LINES:
             self._say(f"… {len(lines) - PLAN_LINES} more lines in {review.path}")
         commands = "".join(f"\n  {command}" for command in review.commands)
-        for part in filter(None, [review.diff, commands and f"Approval lets these run:{commands}", review.remark]):
+        findings = "\n".join(f"Line {finding.line}: {finding.text}" for finding in review.findings)
+        for part in filter(
+            None, [review.diff, commands and f"Approval lets these run:{commands}", findings, review.remark]
+        ):
             self._say(f"\n{part}")
         answers: Plain
         if review.modes:

@@ -12,14 +12,14 @@ from pydantic import Field
 
 from ctor_desktop.permissions.effects import Effect, Reads
 from ctor_desktop.protocol.events import FileSeen
-from ctor_desktop.tools.tool import RESULT_BYTES, Call, Context, Preview, Result
+from ctor_desktop.tools.tool import Call, Context, Preview, Result
 from ctor_desktop.workspace.files import digest, encoding_of, read_text, size_of
 from ctor_desktop.workspace.paths import resolve
 
 EDIT_BYTES = 10_000_000
 LINE_CHARACTERS = 10_000
 SAMPLE_BYTES = 200_000  # of a file too large to hold, to tell its encoding
-PAGE_BYTES = RESULT_BYTES - 200  # leaves room to say where to go on
+REMARK_BYTES = 200  # room to say where to go on
 
 
 class PathCall(Call):
@@ -42,28 +42,28 @@ class ReadFile(PathCall):
 
     tool_name = "read_file"
 
-    offset: int = Field(1, ge=0, description="First line")
-    limit: int = Field(2000, ge=1, description="Number of lines")
+    offset: int = Field(default=1, ge=0, description="First line")
+    limit: int = Field(default=2000, ge=1, description="Number of lines")
 
     async def run(self, context: Context) -> Result:
-        return await asyncio.to_thread(self._read, self.target(context))
+        return await asyncio.to_thread(self.read, self.target(context), context.result_bytes)
 
-    def _read(self, path: Path) -> Result:
+    def read(self, path: Path, room: int) -> Result:
         if size_of(path) <= EDIT_BYTES:
             file = read_text(path, EDIT_BYTES)
-            page = self._page(io.StringIO(file.text, newline=None))
+            page = self._page(io.StringIO(file.text, newline=None), room)
             return Result(page, then=(FileSeen(str(path), digest(file.data)),))
         with path.open("rb") as raw:
             encoding = encoding_of(path, raw.read(SAMPLE_BYTES))
         with path.open(encoding=encoding, errors="replace") as stream:
-            return Result(self._page(stream))
+            return Result(self._page(stream, room))
 
-    def _page(self, stream: TextIO) -> str:
+    def _page(self, stream: TextIO, room: int) -> str:
         first, page, size = max(self.offset, 1), list[str](), 0
         for number, line in islice(enumerate(_lines(stream), 1), first - 1, None):
             row = f"{number}\t{line}"
             size += len(row.encode()) + 1
-            if len(page) == self.limit or size > PAGE_BYTES:
+            if len(page) == self.limit or (page and size > room - REMARK_BYTES):
                 page.append(f"[The file goes on. Next: offset={number}]")
                 break
             page.append(row)

@@ -34,7 +34,9 @@ class Shell(Call):
     async def run(self, context: Context) -> Result:
         argv, project = shell_argv(self.command), context.situation.project
         if not self.background:
-            return result_of(await context.run(Process(argv, project, timeout=self.timeout)))
+            return result_of(
+                await context.run(Process(argv, project, timeout=self.timeout, on_output=context.show_output))
+            )
         job = context.jobs.start(
             self.command, lambda sink: context.run(Process(argv, project, timeout=None, on_output=sink, limit=0))
         )

@@ -95,6 +95,10 @@ class Context(Protocol):
     def team(self) -> Team: ...
 
     @property
+    def result_bytes(self) -> int:
+        """The most that a result should hold, which is less than `RESULT_BYTES` for a model with a small window."""
+
+    @property
     def vouched(self) -> set[str]:
         """The URLs that the person gave or a search returned. A search adds to it."""
 
@@ -110,6 +114,9 @@ class Context(Protocol):
     async def ask(self, request: Request) -> Answer: ...
 
     def emit(self, *events: Event) -> None: ...
+
+    def show_output(self, text: str) -> None:
+        """Let the person watch a running command."""
 
     def has_seen(self, path: Path, digest: str) -> bool:
         """Whether this agent has read or written the file with that content."""

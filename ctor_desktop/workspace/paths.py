@@ -22,6 +22,14 @@ def data_folder() -> Path:
     return moved_home() or platformdirs.user_data_path(APP_NAME, appauthor=False).resolve()
 
 
+def session_folder(session: str) -> Path:
+    return data_folder() / "sessions" / session
+
+
+def checkpoint_folder() -> Path:
+    return data_folder() / "checkpoints"
+
+
 def log_path() -> Path:
     return data_folder() / "errors.log"
 

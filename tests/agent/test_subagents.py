@@ -54,7 +54,7 @@ async def test_a_sub_agent_follows_its_parents_mode(core, model, project):
     model.play(write("a"), when="job-one")
     tab = await core.open()
     await tab.say("go", spawn("job-one", name="scribe"))
-    assert tab.request.title == "scribe: Create a"
+    assert tab.request.title == "Create a"
     await tab.do(c.SetMode, Mode.BYPASS)
     await tab.rest()
     assert project.has("a")

@@ -63,6 +63,8 @@ class Tab:
 
     def take(self, output):
         self.outputs.append(output)
+        if isinstance(output, s.Opened):
+            self.state, self.records = SessionState(), []
         for record in output.records if isinstance(output, s.Opened) else [output] * isinstance(output, e.Record):
             self.records.append(record)
             self.state.apply(record)

@@ -1,0 +1,25 @@
+"""Errors in words for the person."""
+
+import logging
+
+from ctor_desktop.models.conversation import ModelError
+from ctor_desktop.store.journal import JournalError
+from ctor_desktop.store.settings_file import SettingsError
+from ctor_desktop.workspace.files import FileError
+from ctor_desktop.workspace.git import GitError
+from ctor_desktop.workspace.paths import log_path
+from ctor_desktop.workspace.processes import ProcessError
+
+
+class Declined(Exception):
+    """A command does not apply. The message says why."""
+
+
+def explain(error: Exception) -> str:
+    """One that we did not foresee goes to the log as well."""
+    while isinstance(error, ExceptionGroup):
+        error = error.exceptions[0]
+    if isinstance(error, Declined | FileError | GitError | JournalError | ModelError | ProcessError | SettingsError):
+        return str(error)
+    logging.getLogger(__name__).error("Unexpected error", exc_info=error)
+    return f"The app met an unexpected error ({type(error).__name__}: {error}). The details are in {log_path()}."

@@ -1,0 +1,149 @@
+"""The stored sessions, and those of them that this process has open."""
+
+import asyncio
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+
+from ctor_desktop.agent.errors import Declined
+from ctor_desktop.agent.log import SessionLog
+from ctor_desktop.agent.project_settings import with_project
+from ctor_desktop.agent.session import Session
+from ctor_desktop.agent.setup import ModelSetup
+from ctor_desktop.agent.workbench import Workbench
+from ctor_desktop.modes import Mode
+from ctor_desktop.protocol import commands as c
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol import signals as s
+from ctor_desktop.store import settings_file
+from ctor_desktop.store.journal import Journal
+from ctor_desktop.store.locks import Claim
+from ctor_desktop.store.settings_file import SettingsError
+from ctor_desktop.tools.person import as_title
+from ctor_desktop.workspace.paths import data_folder, resolve, session_folder
+
+
+class Sessions:
+    def __init__(
+        self, publish: Callable[[s.Output], None], models: ModelSetup, full_access: bool, tries_checks: bool
+    ) -> None:
+        self.open: dict[str, Session] = {}
+        self._claims: dict[str, Claim] = {}
+        self._publish = publish
+        self._models = models
+        self._full_access = full_access
+        self._tries_checks = tries_checks
+
+    @cached_property
+    def journal(self) -> Journal:
+        return Journal(data_folder())
+
+    async def handle(self, command: c.SessionCommand) -> None:
+        session = self.open.get(command.session)
+        match command:
+            case c.Open():
+                await self._close(command.session)
+                await self._open(command)
+            case c.Close():
+                await self._close(command.session)
+            case c.Rename() if command.title.strip():
+                self._record(command.session, e.Renamed(as_title(command.title)))
+            case c.Archive():
+                self._record(command.session, e.Archived(command.archived))
+            case c.Delete():
+                await self._delete(command.session)
+            case c.Rewind() | c.UndoRewind() if session:
+                await self._rewind(session, command)
+            case _ if session:
+                await session.handle(command)
+            case c.Send():
+                raise Declined("This session is not open.")
+
+    async def refresh(self) -> None:
+        for session in list(self.open.values()):
+            with suppress(SettingsError):  # a project's own broken file is reported when its turn would start
+                await session.bench.refresh()
+
+    def close_journal(self) -> None:
+        if "journal" in vars(self):
+            self.journal.close()
+
+    async def _open(self, command: c.Open) -> None:
+        with self._claimed(command.session):
+            stored = self.journal.last_number(command.session) > 0
+            if not stored:
+                self._begin(command)
+            session = self._load(command.session)
+        await session.open(command.mode if stored else None, "closed")
+
+    def _begin(self, command: c.Open) -> None:
+        if not command.project:
+            raise Declined(f"There is no session {command.session}.")
+        project = resolve(Path.cwd(), command.project)
+        if not project.is_dir():
+            raise Declined(f"{project} is not a folder. Choose the folder that holds the project.")
+        started = e.SessionStarted(str(project)), e.ModeChanged(command.mode or _starting_mode(project))
+        SessionLog(command.session, self.journal, self._publish).append_unseen(*started)
+
+    def _load(self, identity: str) -> Session:
+        log = SessionLog(identity, self.journal, self._publish)
+        past = log.load()
+        session = Session(Workbench(log, self._models, self._full_access), self._tries_checks)
+        self.open[identity] = session
+        self._publish(s.Opened(identity, past))
+        return session
+
+    async def _close(self, identity: str) -> None:
+        if session := self.open.pop(identity, None):
+            try:
+                await session.close()
+            finally:
+                self._claims.pop(identity).release()
+
+    async def _rewind(self, session: Session, command: c.Rewind | c.UndoRewind) -> None:
+        message, events = await session.run_commands.rewind(command)
+        await session.close()
+        session.bench.log.append_unseen(*events)
+        # The mode stays as the person has it now, unless the conversation is back in its planning.
+        await self._load(command.session).open(session.ordinary_mode, "stopped" if message else "closed")
+        if message:
+            self._publish(s.Returned(command.session, message, ""))
+
+    def _record(self, identity: str, event: e.Event) -> None:
+        if identity in self.open:
+            self.open[identity].emit(event)
+        else:
+            with self._claimed(identity):
+                SessionLog(identity, self.journal, self._publish).append_unseen(event)
+        self._publish(s.SessionsListed(self.journal.sessions()))
+
+    async def _delete(self, identity: str) -> None:
+        await self._close(identity)
+        with self._claimed(identity):
+            if self.journal.last_number(identity):
+                self.journal.delete(identity)
+                await asyncio.to_thread(shutil.rmtree, session_folder(identity), ignore_errors=True)
+        self._publish(s.SessionsListed(self.journal.sessions()))
+
+    @contextmanager
+    def _claimed(self, identity: str) -> Iterator[None]:
+        """One process at a time works in a session. The claim lasts for as long as the session is open."""
+        claim = Claim(f"session {identity}")
+        if not claim.take():
+            raise Declined("This session is open in another window or terminal. Close it there first.")
+        try:
+            yield
+        finally:
+            if identity in self.open:
+                self._claims[identity] = claim
+            else:
+                claim.release()
+
+
+def _starting_mode(project: Path) -> Mode:
+    try:
+        return with_project(settings_file.load(), project)[0].permissions.mode
+    except SettingsError:  # the session opens all the same, and says so
+        return Mode.DEFAULT

@@ -1,0 +1,92 @@
+"""Skills: folders with a `SKILL.md`, which the model knows by name and loads when it needs one."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+from pydantic import Field
+
+from ctor_desktop.permissions.effects import Situation
+from ctor_desktop.permissions.policy import hidden_from_search
+from ctor_desktop.sandbox.secrets import is_secret
+from ctor_desktop.tools.tool import Call, Context, Result, ToolError
+from ctor_desktop.workspace.files import FileError, read_text
+from ctor_desktop.workspace.paths import config_folder, inside, resolve
+from ctor_desktop.workspace.text import with_line_end
+
+SKILL_BYTES = 200_000
+DESCRIPTION_CHARACTERS = 300
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|\Z)", re.DOTALL)
+# People write `description: Use when: ...`, which is not YAML.
+_BARE_DESCRIPTION = re.compile(r"^(description:)[ \t]+(?![\"'|>])", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Skill:
+    name: str
+    description: str
+    folder: Path
+    body: str
+
+    @property
+    def text(self) -> str:
+        return f"The skill {self.name}, from {self.folder}:\n\n{self.body}"
+
+
+class LoadSkill(Call):
+    """Load the instructions of a skill that the system prompt lists."""
+
+    tool_name = "load_skill"
+
+    name: str
+    file: str = Field("", description="Instead, another file in its folder")
+
+    async def run(self, context: Context) -> Result:
+        situation = context.situation
+        skills, _ = find_skills(situation)
+        if self.name not in skills:
+            raise ToolError(f"There is no skill {self.name}. The skills are: {', '.join(skills) or 'none'}.")
+        skill = skills[self.name]
+        if not self.file:
+            return Result(skill.text)
+        path = resolve(skill.folder, self.file)
+        hidden = (
+            hidden_from_search(path, situation) if inside(path, situation.project) else is_secret(path, situation.home)
+        )
+        if hidden or not inside(path, skill.folder):
+            raise ToolError(f"{self.file} is not one of the skill's files. Use read_file.")
+        return Result(read_text(path, SKILL_BYTES).text)
+
+
+def find_skills(situation: Situation) -> tuple[dict[str, Skill], list[str]]:
+    """The skills by name, the project's before the person's, and what is wrong with those that were left out."""
+    own = [config_folder() / "skills", *(situation.home / tool / "skills" for tool in (".agents", ".claude"))]
+    projects = [situation.project / tool / "skills" for tool in (".ctor", ".agents", ".claude")]
+    skills: dict[str, Skill] = {}
+    problems = []
+    for root in dict.fromkeys([*projects, *own]):
+        for path in sorted(root.glob("*/SKILL.md")):
+            real = resolve(root, str(path))
+            try:
+                if root not in own and (not inside(real, situation.project) or hidden_from_search(real, situation)):
+                    raise FileError(f"{path} leads to {real}, which the agent may not read unasked.")
+                skill = _read(real)
+                skills.setdefault(skill.name, skill)
+            except FileError as error:
+                problems.append(f"A skill was left out. {error}")
+    return skills, problems
+
+
+def _read(path: Path) -> Skill:
+    text = with_line_end(read_text(path, SKILL_BYTES).text, "\n")
+    front = _FRONT_MATTER.match(text)
+    try:
+        fields = yaml.load(_BARE_DESCRIPTION.sub(r"\1 >-\n ", front[1]), yaml.BaseLoader) if front else None
+    except (yaml.YAMLError, RecursionError):
+        raise FileError(f"The front matter of {path} is not valid YAML.") from None
+    description = fields.get("description") if isinstance(fields, dict) else None
+    if not (front and fields and isinstance(description, str) and description.strip()):
+        raise FileError(f"{path} must start with front matter that has a `description:` between `---` lines.")
+    name = "-".join(str(fields.get("name") or path.parent.name).split())
+    return Skill(name, " ".join(description.split())[:DESCRIPTION_CHARACTERS], path.parent, text[front.end() :].strip())
