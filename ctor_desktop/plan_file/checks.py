@@ -22,6 +22,8 @@ _NEXT = re.compile(
 _WITH = re.compile(r"[\s,，*_]*+with\b[*_:：]*+\s*+(?:(?:(?:an?|the)\s+)?(?P<code>\0)|(?P<words>[^\n\0]+))", re.I)
 _SHELL = re.compile(r"$|(?:(?:ba|z|pw)?sh|(?:power)?shell|console|terminal|cmd|ps1|te?xt)\b", re.IGNORECASE)
 _FAILS = re.compile(r"[\s(*_]*+(?:(?:should|must|will) )?fail", re.IGNORECASE)
+_WRAP = re.compile(r"\n[ \t]*")
+_BACKTICK_RUN = re.compile(r"`+")
 
 _NO_COMMAND = "has no command in backticks right after the label"
 _BACKTICKS = "has backticks that do not pair up; put a command that holds backticks between double ones"
@@ -96,6 +98,8 @@ class Label:
 
 def read_labels(source: str) -> tuple[str, list[Label]]:
     """Split a paragraph into the text before its first label, and its labels."""
+    if "verify" not in source.lower():
+        return source, []
     masked, spans = mask_code(source)
     matches = [match for match in _LABEL.finditer(masked) if not _is_prose(match)]
     starts = [match.start() for match in matches] + [len(masked)]
@@ -116,6 +120,8 @@ def read_labels(source: str) -> tuple[str, list[Label]]:
 def misspelt_labels(source: str) -> list[Label]:
     """Lines that were meant as checks, by the look of them, but have no proper label."""
     masked, spans = mask_code(source)
+    if not _MISSPELT.search(masked):
+        return []
     remaining = iter(spans)
     lines = [(line, _unmask(line, remaining)) for line in masked.split("\n")]
     fault = "is not read as a check; the label must be `Verify:` or `Verify fails:`"
@@ -128,7 +134,7 @@ def misspelt_labels(source: str) -> list[Label]:
 
 def mask_code(source: str) -> tuple[str, list[str]]:
     """`source` with `CODE` in place of each code span, and the spans' texts, by CommonMark's rules."""
-    runs = list(re.finditer(r"`+", source))
+    runs = list(_BACKTICK_RUN.finditer(source))
     closers: dict[int, int] = {}
     latest: dict[int, int] = {}
     for index, run in enumerate(runs):
@@ -140,7 +146,7 @@ def mask_code(source: str) -> tuple[str, list[str]]:
         if run.start() < position or index not in closers or source.endswith("\\", position, run.start()):
             continue
         closer = runs[closers[index]]
-        code = re.sub(r"\n[ \t]*", " ", source[run.end() : closer.start()])
+        code = _WRAP.sub(" ", source[run.end() : closer.start()])
         spans.append(code[1:-1] if code[0] == code[-1] == " " and code.strip() else code)
         pieces.append(source[position : run.start()])
         position = closer.end()

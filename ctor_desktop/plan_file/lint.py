@@ -1,6 +1,7 @@
 """Finds a plan's plain faults without running anything."""
 
 import posixpath
+import re
 from collections.abc import Callable, Iterator
 
 from ctor_desktop.plan_file import placeholders
@@ -9,6 +10,9 @@ from ctor_desktop.plan_file.file_lists import Listed, listed_files
 from ctor_desktop.plan_file.markdown import rows
 from ctor_desktop.plan_file.outline import Outline, outline_of
 from ctor_desktop.protocol.requests import Finding
+
+_NEEDING = {"modify": "modified", "delete": "deleted", "move": "moved"}
+_CREATES = re.compile(r"\b(?:creat|generat|scaffold|renam|mov|cop)[eiy]|新建|创建|創建|生成", re.IGNORECASE)
 
 
 def findings(plan: Plan, exists: Callable[[str], bool]) -> tuple[Finding, ...]:
@@ -27,18 +31,27 @@ def findings(plan: Plan, exists: Callable[[str], bool]) -> tuple[Finding, ...]:
 
 
 def _wrong_files(plan: Plan, listed: list[Listed], exists: Callable[[str], bool]) -> Iterator[Finding]:
-    made = [file for file in listed if file.action in ("create", "unsure")]
     seen = set()  # only a file's first entry speaks of the project as it is now
     for file in listed:
-        if file.path in seen or file.action == "unsure" or not file.fixed or any(placeholders.in_code(file.path)):
+        if file.path in seen or file.action == "name" or not file.fixed or any(placeholders.in_code(file.path)):
             continue
         seen.add(file.path)
-        if file.action == "create":
-            if file.fixed == file.path and exists(file.path) and not _may_be_done(plan, file):
-                yield Finding("existing file", f"{file.path} is to be created, but it already exists.", file.line)
-        elif not (exists(file.fixed) or any(other.covers(file.fixed) for other in made) or _may_be_done(plan, file)):
-            verb = {"modify": "modified", "delete": "deleted", "move": "moved"}[file.action]
-            yield Finding("missing file", f"{file.path} is to be {verb}, but it does not exist.", file.line)
+        if file.action == "create" and file.fixed == file.path and exists(file.path) and not _may_be_done(plan, file):
+            yield Finding("existing file", f"{file.path} is to be created, but it already exists.", file.line)
+        elif file.action in _NEEDING and not exists(file.fixed) and not _is_made(plan, file, listed):
+            yield Finding(
+                "missing file", f"{file.path} is to be {_NEEDING[file.action]}, but it does not exist.", file.line
+            )
+
+
+def _is_made(plan: Plan, file: Listed, listed: list[Listed]) -> bool:
+    """Whether the plan itself accounts for a missing file by the time that it is needed."""
+    task = next((task for task in plan.tasks if task.line <= file.line <= task.end), None)
+    in_time = (other for other in listed if not task or other.line <= task.end or other.line > plan.tasks[-1].end)
+    if any(other.action in ("create", "allow") and other.covers(file.fixed) for other in in_time):
+        return True
+    earlier = outline_of(plan.text).lines[plan.tasks[0].line - 1 : task.line - 1] if task else []
+    return any(file.fixed in line and _CREATES.search(line) for line in earlier) or _may_be_done(plan, file)
 
 
 def _may_be_done(plan: Plan, file: Listed) -> bool:
@@ -63,9 +76,7 @@ def _unchecked(plan: Plan, outline: Outline) -> Iterator[Finding]:
 
 
 def _placeholders(plan: Plan, outline: Outline, listed: list[Listed]) -> Iterator[Finding]:
-    found = [
-        (file.line, word) for file in listed if file.action != "unsure" for word in placeholders.in_code(file.path)
-    ]
+    found = [(file.line, word) for file in listed if file.action != "name" for word in placeholders.in_code(file.path)]
     found += [(line, word) for line, text in _prose(outline) for word in placeholders.in_prose(text)]
     for label in (label for item in outline.items for label in item.labels):
         found += [(label.row + 1, word) for check in label.checks for word in placeholders.in_code(check.command)]

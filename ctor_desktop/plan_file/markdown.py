@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
+from linkify_it import LinkifyIt  # type: ignore[import-untyped]
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, fence
 from markdown_it.token import Token
@@ -15,12 +16,26 @@ LINE_END = re.compile(r"\r\n?|\n")
 MAX_NESTING = 100
 
 _FENCE = re.compile(r"(`{3,}+|~{3,}+)[ \t]*+([^`]*+)")
+_WIDE_STOP = re.compile(r"[\s，。、；：！？（）「」“”]")
+# Most steps have no markup but code and bold words, and parsing each would take a third of the time of reading a plan.
+_WORDS = r"[^\\`*_~\[<&\0]|(?<=[^\W_])_(?=[^\W_])|`(?! )[^`\0\r\n]++`(?!`)"
+_SIMPLE = re.compile(rf"(?:{_WORDS}|(?<![^ ])\*\*(?=[^\W_])(?:{_WORDS})++(?<=[^\W_])\*\*(?!\*))*+")
+_MARKUP = re.compile(r"`([^`]*)`|\*\*")
 _MAX_FENCE_DEPTH = 4  # giving up here keeps a file of unclosed fences linear
 
 
+class _Links(LinkifyIt):  # type: ignore[misc]
+    def test_schema_at(self, text: str, name: str, position: int) -> int:
+        """Chinese puts no space after an address, so its punctuation ends one."""
+        stop = _WIDE_STOP.search(text, position)
+        return int(super().test_schema_at(text[: stop.start()] if stop else text, name, position))
+
+
 def parser() -> MarkdownIt:
-    """Tables and strike-through are on, and HTML is text. A list item's box stays in its text; see `box_at`."""
+    """Tables, strike-through and bare addresses are on, and HTML is text. A box stays in its text; see `box_at`."""
     markdown = MarkdownIt("commonmark", {"html": False, "maxNesting": MAX_NESTING}).enable(["table", "strikethrough"])
+    markdown.enable("linkify").options["linkify"] = True
+    markdown.linkify = _Links(options={"fuzzy_link": False, "fuzzy_email": False})  # greet.py is no site in Paraguay
     markdown.block.ruler.before("fence", "nested_fence", _nested_fence)
     markdown.block.ruler.before("fence", "comment", _comment, {"alt": ["paragraph"]})
     return markdown
@@ -48,7 +63,7 @@ def block_tokens(text: str, front: FrontMatter, most_boxes: int) -> list[Token]:
             state.line = end
         return boxes > most_boxes
 
-    markdown = parser().disable(["inline", "text_join"])
+    markdown = parser().disable(["inline", "linkify", "text_join"])
     markdown.block.ruler.before("fence", "stop_when_full", stop_when_full)
     return markdown.parse(_body(text, front))
 
@@ -68,11 +83,15 @@ def rows(token: Token) -> range:
 
 def plain_text(source: str) -> str:
     """Inline markdown as one line without its markup."""
+    if _SIMPLE.fullmatch(source):
+        return " ".join(_MARKUP.sub(r"\1", source).split())
     children = _inline_parser().parseInline(source)[0].children or ()
     return " ".join("".join(" " if token.type.endswith("break") else token.content for token in children).split())
 
 
-_inline_parser = cache(parser)
+@cache
+def _inline_parser() -> MarkdownIt:
+    return parser().disable("linkify")
 
 
 def _body(text: str, front: FrontMatter) -> str:

@@ -11,7 +11,7 @@ _MISSING = re.compile(
         for pattern in (
             rf"{_SHELL}(?:cd: |exec: )?(.+?): (?:(?:command )?not found|No such file or directory|can't cd)",
             rf"{_SHELL}(.+?): (?:Permission denied|Is a directory|cannot execute|\S+: bad interpreter)",
-            r"(?:\S*/)?(?:env|xargs|make(?:\[\d+\])?): ['‘]?(.+?)['’]?: (?:No such file or directory|Command not found)",
+            r"(?:\S*/)?(?:env|xargs|make(?:\[\d+\])?): ['‘]?(.+?)['’]?: (?:No such file|Command not found)",
             r"timeout: failed to run command ['‘](.+?)['’]",
             r".*python[\d.]*(?:\.exe)?: (?:No module named '?([\w.]+)|can't open file '(.+?)')",
             r"(?:npm (?:error|ERR!)| ?ERR_PNPM_NO_SCRIPT) +[Mm]issing script: \"?([^\s\"]+)",
@@ -28,7 +28,9 @@ _FAILED_TESTS = re.compile(
 _FROM_SCRIPT = re.compile(
     rf"^(?!{_SHELL})\S+: (?:line )?\d+: .+: (?:(?:command )?not found|No such file)", re.MULTILINE
 )
-_LINE_LENGTH = 500  # the shell's complaints are short, and a search of a huge line is slow
+# The shell's complaints are short and come first or last, and a search of a huge output is slow.
+_LINE_LENGTH = 500
+_LINES = 200
 
 
 def could_not_run(status: int | None, output: str) -> bool:
@@ -51,4 +53,6 @@ def missing(output: str) -> str:
 
 
 def _trimmed(output: str) -> str:
-    return "\n".join(line[:_LINE_LENGTH] for line in output.strip().splitlines())
+    lines = output.strip().splitlines()
+    del lines[_LINES:-_LINES]
+    return "\n".join(line[:_LINE_LENGTH] for line in lines)

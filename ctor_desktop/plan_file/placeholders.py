@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from ctor_desktop.plan_file.checks import CODE, mask_code
 from ctor_desktop.plan_file.markdown import BOX
@@ -16,15 +17,18 @@ _PHRASE = re.compile(
     re.IGNORECASE,
 )
 # Words that show a marker to be the subject: of a clean-up, or of an app that keeps a list.
-_SUBJECT = re.compile(
-    r"\b(?:remov|delet|resolv|replac|clean|clear|grep|search|scan|detect|highlight)\w*+(?=.*(?:TODO|FIXME|TB[CD]))"
-    r"|(?:TODO|FIXME|TB[CD])[*_]* ?(?:comment|marker|note|list|item|app|entr|tag|column|stat|注释|标记|列表|应用|事项)"
-    r"|(?-i:\b(?:DONE|DOING|IN.PROGRESS)\b)|清理|删除|移除|状态",
+_SUBJECT_BEFORE = re.compile(
+    r"(?:\b(?:an?|the|each|every|any|all|no|new|one|this|that|its|as|(?:remov|delet|resolv|replac|find|search)\w*)"
+    r"(?: \w+ing| old| stale| for)?|清理|删除|移除)[ *_]*$",
     re.IGNORECASE,
 )
-_ARTICLE = re.compile(r"\b(?:an?|the|each|every|any|all|no|new|one|this|that|its|as|of)[ *_]+$", re.IGNORECASE)
-_OPENING = re.compile(r"(?:^|[:：(（\[<.。;；,，—–]|\s-|\bis|\bare)[\s*_]*$")
-_CLOSING = re.compile(r"[\s*_]*(?:$|[.。,，;；)）])")
+_SUBJECT_AFTER = re.compile(r"[*_]* ?(?:comment|marker|note|label|badge|tag|entr|stat|注释|标记|状态)", re.IGNORECASE)
+_STATES = re.compile(r"\b(?:DONE|DOING|IN.PROGRESS)\b|TODO.{1,6}FIXME")
+_INSTRUCTION = re.compile(
+    r"[*_]*(?:[:：(]| ?-->| [—–-] | (?:add|write|implement|decide|choose|fill|handle|fix|finish|describe|figure)\b)"
+)
+_OPENING = re.compile(r"(?:^|[:：(（\[<|.。;；—–]|\s-|\bis|\bare)[\s*_]*$")
+_CLOSING = re.compile(r"[\s*_]*(?:$|[.。,，;；)）\]>]|(?:and|to|so|with|for)\b)")
 _ANGLED = re.compile(r"(?<![A-Za-z0-9_<])<(?P<words>[^\W\d][^<>=/@]*(?<![\s-]))>")
 _SLOT = re.compile(r"(?:^|[:：]|\b(?:in|to|run|with|edit|create|modify))[\s*_]*$", re.IGNORECASE)
 _SLOT_WORD = re.compile(r"path|file(?:[ _-]?(?:name|path))?|command|cmd|goal|description|todo|tbd|placeholder|[^ -~]+")
@@ -33,6 +37,8 @@ _TAG = re.compile(
 )
 _SAMPLE = re.compile(r"(?<![\w<])<[^\W\d](?:[\w ./-]*\w)?>|\bpath/to/\S*|^(?:TODO|TBD|\.\.\.|…)$")
 _LINE_LENGTH = 2_000
+_NEARBY = 60
+_MARKERS_PER_LINE = 5
 
 
 def in_prose(line: str) -> Iterator[str]:
@@ -42,13 +48,15 @@ def in_prose(line: str) -> Iterator[str]:
     if masked in ("...", "…"):
         yield masked
     yield from (phrase[0] for phrase in _PHRASE.finditer(masked))
-    yield from (marker[0] for marker in _MARKER.finditer(masked) if _is_left_open(marker))
+    yield from (marker[0] for marker in islice(_MARKER.finditer(masked), _MARKERS_PER_LINE) if _is_left_open(marker))
     for angled in _ANGLED.finditer(masked):
-        if _is_slot(angled["words"], masked[: angled.start()], masked[angled.end() :]):
+        if _is_slot(angled["words"], *_around(angled)):
             yield re.sub(CODE, "…", angled[0])
     for code, span in zip(re.finditer(CODE, masked), spans, strict=True):
         whole = _ANGLED.fullmatch(span)
-        if whole and _is_slot(whole["words"], masked[: code.start()], masked[code.end() :]):
+        before, after = _around(code)
+        is_value = span in ("TBD", "TODO") and before.rstrip(" *").endswith((":", "：")) and not after.strip(".。")
+        if is_value or (whole and _is_slot(whole["words"], before, after)):
             yield span
 
 
@@ -59,14 +67,17 @@ def in_code(code: str) -> Iterator[str]:
 
 
 def _is_left_open(marker: re.Match[str]) -> bool:
-    before, after = marker.string[: marker.start()], marker.string[marker.end() :]
-    opens = _OPENING.search(before)
-    if marker[0] not in ("TODO", "FIXME"):
-        alone = opens and _CLOSING.match(after)
-        return bool(alone) or not (_ARTICLE.search(before) or _SUBJECT.search(marker.string))
-    if _ARTICLE.search(before) or _SUBJECT.search(marker.string):
+    before, after = _around(marker)
+    if _SUBJECT_BEFORE.search(before) or _SUBJECT_AFTER.match(after) or _STATES.search(marker.string):
         return False
-    return bool(opens or re.match(r"[*_]*[:：]", after))
+    is_everyday_word = marker[0] in ("TODO", "FIXME")
+    return not is_everyday_word or bool(
+        _INSTRUCTION.match(after) or (_OPENING.search(before) and _CLOSING.match(after))
+    )
+
+
+def _around(match: re.Match[str]) -> tuple[str, str]:
+    return match.string[max(match.start() - _NEARBY, 0) : match.start()], match.string[match.end() :]
 
 
 def _is_slot(words: str, before: str, after: str) -> bool:

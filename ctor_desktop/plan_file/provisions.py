@@ -10,11 +10,10 @@ from ctor_desktop.plan_file.outline import outline_of
 _MAKES = (
     r"\b(?:creat|writ|add|generat|scaffold|implement|renam|mov|build|compil|chmod|mak)\w*|创建|新建|新增|编写|添加|生成"
 )
-_INSTALLS = re.compile(
-    r"install|dependenc|requirements|entry.point|\bscripts?\b|\btarget\b|\badd\b.*\bto\b|安装|依赖", re.I
-)
+_INSTALLS = re.compile(r"install|dependenc|requirements|entry.point|\bscripts?\b|\btarget\b|安装|依赖", re.I)
 _SETS_UP = re.compile(
-    r"\b(?:(?:npm|pnpm|yarn|bun|bundle|poetry|composer) (?:install|ci)(?! +\w)|uv sync|pip3? install +(?:-[re]|\.)|-m venv)"
+    r"\b(?:npm|pnpm|yarn|bun|bundle|poetry|composer) (?:install|ci)(?! +\w)"
+    r"|\buv sync|\bpip3? install +(?:-[re]|\.)|-m venv"
     r"|\binstall (?:the |all )?(?:\w+ )?dependencies|安装依赖",
     re.IGNORECASE,
 )
@@ -28,12 +27,12 @@ def provides(plan: Plan, step: Step, name: str) -> bool:
         return False
     outline = outline_of(plan.text)
     path = posixpath.normpath(name)
-    made = [file for file in listed_files(outline) if file.action in ("create", "unsure")]
+    made = [file for file in listed_files(outline) if file.action in ("create", "allow", "name")]
     if any(file.covers(form) for form in _forms(path) for file in made):
         return True
-    commands = {each for other in plan.steps if other.line < step.line for each in other.checks}
+    checks = [check for other in plan.order[: plan.order.index(step)] for check in other.checks]
     work = _work(plan, step)
-    earlier = "\n".join([*work, *(check.command for check in commands)])
+    earlier = "\n".join([*work, *(check.command for check in checks)])
     if _SETS_UP.search(earlier) or (_BUILT.search(path) and _BUILDS.search(earlier)):
         return True
     word = rf"(?<![\w-]){re.escape(posixpath.basename(path))}(?![\w-])"

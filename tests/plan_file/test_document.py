@@ -203,3 +203,21 @@ def test_any_text_can_be_read(text):
     plan = read(text)
     assert [step.number for step in plan.steps] == list(range(1, plan.total + 1))
     assert sorted(plan.order, key=lambda step: step.number) == list(plan.steps)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# T\n\n**Goal:** Trim `names`\nfirst.\n**Architecture:** None.\n",
+        "## Goal\n\nTrim names first.\n\nMore.\n",
+        "**目标**：Trim names first.\n",
+        "---\noverview: Trim names first.\n---\n",
+    ],
+)
+def test_the_goal(text):
+    assert read(text).goal == "Trim names first."
+
+
+def test_steps_and_tasks_know_their_lines():
+    plan = read("---\nname: N\n---\r\n## Task 1\r\n\r\n- [ ] a\r\n  - [ ] b\r\n## Task 2\n- [ ] c\n")
+    assert ([task.line for task in plan.tasks], [step.line for step in plan.steps]) == ([4, 8], [6, 7, 9])
