@@ -76,13 +76,14 @@ def call_rows(item: Item, call: ToolCall) -> list[Row]:
 
 
 def agent_rows(item: Item, agent: AgentStarted) -> list[Row]:
-    head = _header(item, "agent", agent_title(agent), Span(shortened(agent.task, SUBJECT_LENGTH), QUIET))
+    task = shortened(agent.task, SUBJECT_LENGTH) if agent.call else ""  # or else it is the app's own prompt
+    head = _header(item, "agent", agent_title(agent), Span(task, QUIET))
     activity = Row((Span(shortened(_activity(item), 96), SMALL),))
     return card([replace(head, control=Control("open", agent.agent)), *beneath([activity], 1)])
 
 
 def agent_title(agent: AgentStarted) -> str:
-    return shortened(agent.name, 32) or (f"{agent.kind.capitalize()} agent" if agent.call else "Second opinion")
+    return shortened(agent.name, 32) or f"{agent.kind.capitalize()} agent"
 
 
 def _activity(item: Item) -> str:

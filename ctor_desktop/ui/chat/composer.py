@@ -16,7 +16,7 @@ MAX_MENTION = 300
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
-_MENTION = re.compile(r'(?<![^\s(])@("[^"]*|[^\s"]*)$')
+_MENTION = re.compile(r'(?<![A-Za-z0-9_@])@("[^"]*|[^\s"]*)$')
 
 
 class MessageEdit(QPlainTextEdit):

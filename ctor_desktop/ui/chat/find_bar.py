@@ -14,6 +14,7 @@ from ctor_desktop.ui import theme
 from ctor_desktop.ui.chat.history import Item
 from ctor_desktop.ui.chat.items import rows_of
 from ctor_desktop.ui.chat.search import Search, is_folded, text_of
+from ctor_desktop.ui.chat.view import RESTYLING
 from ctor_desktop.ui.widgets import LineEdit, icon_button, label, named, row
 
 if TYPE_CHECKING:
@@ -77,8 +78,8 @@ class FindBar(QFrame):
         if chat.page.rows:
             sight = chat.in_sight()
             others = self._matches(chat.page.extent(sight[0].index)[0], chat.page.extent(sight[-1].index)[1])
-            tint = QColor(colours.warning)
-            tint.setAlpha(70)
+            tint = QColor(theme.DARK.warning)  # the light theme's is too dark to shine through
+            tint.setAlpha(90)
             marks = [_mark(cursor, tint, colours.text) for cursor in islice(others, MOST_MARKED)]
             marks += [_mark(cursor, QColor(colours.accent), colours.on_accent) for cursor in self._current()]
         chat.setExtraSelections(marks)
@@ -86,6 +87,8 @@ class FindBar(QFrame):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._place()
+        elif event.type() in RESTYLING:  # the transcript is about to write its text afresh
+            QTimer.singleShot(0, self, self.mark)
         return not self.isHidden() and self._takes(event)
 
     def event(self, event: QEvent) -> bool:

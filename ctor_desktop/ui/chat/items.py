@@ -24,7 +24,7 @@ from ctor_desktop.ui.chat.notices import notice_rows
 from ctor_desktop.ui.chat.plans import commit_card, plan_card, recheck_card, report_card, step_card, undo_card
 from ctor_desktop.ui.chat.prose import markdown_rows, plain_rows
 from ctor_desktop.ui.chat.rows import ICON_ROOM, QUIET, SMALL, Mark, Panel, Row, Span, boxed, spaced
-from ctor_desktop.ui.chat.text import counted, shortened
+from ctor_desktop.ui.chat.text import counted, shortened, terminal_lines
 
 FOLDED_LINES = 30
 FOLDED_CHARACTERS = 4_000
@@ -126,7 +126,8 @@ def _image_row(path: str) -> Row:
 
 def _blocked(request: r.Blocked, answer: r.Answer | None) -> list[Row]:
     """What stood in the way, now that its panel is gone, and what the person chose."""
-    detail = request.detail.strip()
+    about, *rest = [line for line in terminal_lines(request.detail) if line.strip()] or [""]
+    detail = "\n".join([about.replace("`", "") if request.step else about, *rest])
     rows = alert("warning", request.title, detail if len(detail) < BLOCKED_DETAIL else f"{detail[:BLOCKED_DETAIL]}…")
     if not isinstance(answer, r.Unblock):
         return rows

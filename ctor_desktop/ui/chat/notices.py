@@ -63,5 +63,5 @@ def _of_the_work(event: e.Event | e.ToolCall) -> tuple[str, str] | None:
             return "folder", _WORKTREE_ENDINGS[ending].format(branch)
         case e.Critiqued(_, model, points):
             found = f"{counted(len(points), 'point')}, shown beside the plan" if points else "no objections"
-            return "chat", f"Second opinion from {model}: {found}"
+            return "chat", f"Second opinion{model and f' from {model}'}: {found}"
     return None

@@ -107,6 +107,8 @@ class Renderer:
                 return self._list(node)
             case "blockquote_open":
                 return self._quote(node)
+            case "fence" | "code_block" if node.token is self._growing:  # drawn every frame, and no note can join it
+                return self._code(node.token)
             case "fence" | "code_block":
                 rows = self._code(node.token)
                 first = max(node.lines.stop - len(rows) - (node.token.type == "fence"), node.lines.start)

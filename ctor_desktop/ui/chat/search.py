@@ -4,12 +4,14 @@ import re
 import time
 from dataclasses import replace
 
-from ctor_desktop.protocol.events import Replied
+from ctor_desktop.protocol.events import Replied, ToolCall
 from ctor_desktop.ui.chat.history import Item
 from ctor_desktop.ui.chat.items import rows_of
 from ctor_desktop.ui.chat.rows import Row
 
 SLICE_SECONDS = 0.015
+
+_PARTLY_SHOWN = re.compile(r"(?:[\[&|]|```|~~~).*")  # links, entities, tables and fences
 
 
 class Search:
@@ -34,11 +36,11 @@ class Search:
 
     def advance(self) -> None:
         deadline, query = time.monotonic() + SLICE_SECONDS, self.query.lower()
-        words = re.findall(r"[^\W_]+", query)
         while self._left and time.monotonic() < deadline:
             self._left -= 1
             item = self._items[self._left]
-            self._counts[item] = self._text(item).count(query) if _may_hold(item, words) else 0
+            count = _quick_count(item, query)
+            self._counts[item] = self._text(item).count(query) if count is None else count
 
     def found(self) -> list[tuple[Item, int]]:
         """The items that match, newest first, each with how often."""
@@ -62,9 +64,18 @@ def text_of(rows: list[Row]) -> str:
     return "\n".join(Row(cell).text for row in rows for cell in row.cells).lower()
 
 
-def _may_hold(item: Item, words: list[str]) -> bool:
-    """Markdown is slow to render, and its source has every word that it shows."""
-    if not isinstance(item.event, Replied):
-        return True
-    source = f"{item.event.text}\n{item.event.reasoning}".lower()
-    return all(word in source for word in words)
+def _quick_count(item: Item, query: str) -> int | None:
+    """Rendering is slow, and the source of a reply or a call often tells the count without it."""
+    words = re.findall(r"[^\W_]+", query)
+    match item.event:
+        case Replied(text, reasoning, cut_off=False):
+            source = f"{text}\n{reasoning}".lower()
+            if not all(word in source for word in words):
+                return 0
+            plain = query.isalpha() and not any(query in rest for rest in _PARTLY_SHOWN.findall(source))
+            return source.count(query) if plain else None
+        case ToolCall(_, _, arguments) if result := item.result:
+            source = f"{text_of(rows_of(item))}\n{arguments}\n{result.output}\n{result.diff}".lower()
+            escaped = "\x1b" in result.output or "\\u" in arguments
+            return None if escaped or all(word in source for word in words) else 0
+    return None

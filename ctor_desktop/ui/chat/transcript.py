@@ -74,7 +74,7 @@ class Transcript(ControlView):
             case CallOutput() if output.agent == self._agent:
                 self._history.add_output(output.call, output.text)
             case Busy(work="compacting") if self._agent == LEAD:
-                self._compacting, self._live = output.busy, None
+                self._compacting = output.busy
             case Busy(work="second opinion", busy=False):
                 self._history.end_opinions()
         for transcript in self._opened.values():
@@ -142,7 +142,7 @@ class Transcript(ControlView):
         self._records.append(record)
         self._history.apply(record)
         event, own = record.event, record.agent == self._agent
-        if self._live and ((own and isinstance(event, Replied)) or isinstance(event, TurnEnded)):
+        if self._live and ((own and isinstance(event, Replied | Compacted)) or isinstance(event, TurnEnded)):
             for item in self.items[self._first :]:
                 if item.event is event:
                     self._live.hand_over(item)

@@ -14,8 +14,7 @@ from ctor_desktop.ui.chat.page import SOFT_BREAK, Page
 from ctor_desktop.ui.chat.rows import Row
 
 FILL_BATCH = 400
-
-_RESTYLING = (QEvent.Type.PaletteChange, QEvent.Type.StyleChange, QEvent.Type.FontChange)
+RESTYLING = (QEvent.Type.PaletteChange, QEvent.Type.StyleChange, QEvent.Type.FontChange)
 
 
 class RowView(QTextBrowser):
@@ -117,7 +116,7 @@ class RowView(QTextBrowser):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() in _RESTYLING and self.page.outdated:
+        if event.type() in RESTYLING and self.page.outdated:
             with self._place_kept(follow=True):
                 self.page.restyle()
 

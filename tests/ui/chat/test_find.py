@@ -25,7 +25,8 @@ def find(chat, qtbot):
 
 def current(chat):
     """The line of the current match, which has to be in sight, and the matched text."""
-    cursor = chat.extraSelections()[-1].cursor
+    mark = chat.extraSelections()[-1]
+    cursor = mark.cursor
     assert chat.viewport().rect().contains(chat.cursorRect(cursor))
     return cursor.block().text(), cursor.selectedText()
 
@@ -52,6 +53,26 @@ def test_it_goes_from_the_newest_match_to_the_oldest_and_round(chat, find, qtbot
 )
 def test_it_finds_text_as_it_is_shown_also_in_folded_cards(chat, find, query):
     chat.load(SESSION)
+    find(query)
+    assert current(chat)[1] == query
+
+
+@pytest.mark.parametrize(
+    ("event", "count"),
+    [
+        (e.Replied("Fish, `fishes` and\n\n- **fish**", "no fish"), "1 of 4"),
+        (e.Replied("[a](https://example.org/fish) fish"), "1 of 1"),
+        (e.Replied("```fish\necho\n```\n\n| a |\n|-|\n| b | fish |"), "No matches"),
+    ],
+)
+def test_it_counts_only_what_a_reply_shows(chat, find, event, count):
+    chat.load(records(event))
+    assert find("fish").count.text() == count
+
+
+@pytest.mark.parametrize("query", ["größe", "fish", "Run"])
+def test_it_finds_a_calls_words_through_escapes(chat, find, query):
+    chat.load(records(*ran("shell", "\x1b[31mfi\x1b[0msh", command="ls", note="größe")))
     find(query)
     assert current(chat)[1] == query
 

@@ -13,7 +13,7 @@ from ctor_desktop.ui.chat.transcript import Transcript
 from tests.ui.chat.driving import click, feed, heard, hover, lines
 from tests.ui.chat.sample import CHECK, ran, records
 
-OPINION = e.AgentStarted("a1", "", "explore", "", "Critique the plan")
+OPINION = e.AgentStarted("a1", "", "explore", "Second opinion", "Critique the plan")
 
 
 @pytest.mark.parametrize("tool", ["shell", "finish_step"])
@@ -39,9 +39,9 @@ def test_compaction_says_that_it_runs_and_unfolds_to_its_summary(chat, qtbot):
 def test_a_second_opinion_outlasts_the_turn_but_not_the_app(chat):
     past = records(e.TurnStarted(), OPINION, e.TurnEnded("finished"))
     feed(chat, *past)
-    assert [chat.page.rows[0].mark.icon, *lines(chat)] == ["spinner", "Second opinion  Critique the plan", "Starting"]
-    feed(chat, *records(e.Critiqued("d", "big", ()), start=4))
-    assert (chat.page.rows[0].mark.icon, lines(chat)[-1]) == ("agent", "Second opinion from big: no objections")
+    assert [chat.page.rows[0].mark.icon, *lines(chat)] == ["spinner", "Second opinion", "Starting"]
+    feed(chat, *records(e.Critiqued("d", "", ()), start=4))
+    assert (chat.page.rows[0].mark.icon, lines(chat)[-1]) == ("agent", "Second opinion: no objections")
     chat.load(past)
     assert lines(chat)[0].endswith("Interrupted")
 
