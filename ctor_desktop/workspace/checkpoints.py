@@ -44,7 +44,7 @@ class Checkpoints:
         """The id of a tree of all files that are not ignored. With `paths`, only those need be up to date."""
         async with self._lock:
             with self.saving():
-                self.objects.create()
+                await asyncio.to_thread(self.objects.create)
                 if not (self._tree and 0 < len(paths) <= _MAX_PATHS):
                     await asyncio.to_thread(self._refresh, await self._listing.everything(), ())
                 if 0 < len(paths) <= _MAX_PATHS:
@@ -102,7 +102,7 @@ class Checkpoints:
         stored = self.objects.ids()
         self._files = {path: entry for path, entry in files.items() if entry.mode == GITLINK or entry.id in stored}
         self._signatures = {path: signature for path, signature in signatures.items() if path in self._files}
-        self._tree, self._pruned = self.objects.add_checkpoint(None, dict(self._files)), pruned
+        self._tree, self._pruned = self.objects.add_tree(None, dict(self._files)), pruned
 
     def _load_known(self) -> tuple[dict[str, Entry], dict[str, int]]:
         try:

@@ -11,11 +11,12 @@ from ctor_desktop.workspace.build_output import is_build_output
 from ctor_desktop.workspace.checkpoints import Checkpoints
 from ctor_desktop.workspace.git import GITLINK, Changes, Entry, GitError, complaint, nested_repository
 from ctor_desktop.workspace.hooks import BEFORE_COMMIT, Bench, HookRefused, HookRunner, Hooks
-from ctor_desktop.workspace.index import Index
+from ctor_desktop.workspace.index import Index, update_index
 from ctor_desktop.workspace.merging import Overlap, merge
 from ctor_desktop.workspace.paths import inside, shown
 from ctor_desktop.workspace.repository import Repository, check_room, entangled
 from ctor_desktop.workspace.task_work import TaskWork
+from ctor_desktop.workspace.trees import Head
 
 __all__ = ["HookRefused", "HookRunner", "Prepared", "land", "post_commit", "prepare"]
 
@@ -38,9 +39,9 @@ async def prepare(
     repository = await Repository.of(project)
     await repository.check_idle()
     try:
-        head = await repository.head()
-        tracked = await repository.git.entries(head) if head else {}
-        draft = _Draft(repository, checkpoints, head, tracked, await _plan_name(repository, plan))
+        commit = await repository.head()
+        head = Head(repository.git, commit, await repository.tree_of(commit))
+        draft = _Draft(repository, checkpoints, head, await _plan_name(repository, plan))
         await draft.gather(work)
         if not draft.changes:
             return None
@@ -74,7 +75,7 @@ async def land(project: Path, commit: str) -> bool:
         return True
     if head != parent:
         return False
-    await (await Index.read(git)).update(repository, undo)
+    await update_index(repository, undo)
     raise GitError(f"Git cannot move the branch: {complaint(moved)}")
 
 
@@ -85,24 +86,19 @@ async def post_commit(project: Path, run_hook: HookRunner) -> None:
 
 
 class _Draft:
-    def __init__(
-        self,
-        repository: Repository,
-        checkpoints: Checkpoints,
-        head: str | None,
-        tracked: dict[str, Entry],
-        plan: str | None,
-    ) -> None:
+    def __init__(self, repository: Repository, checkpoints: Checkpoints, head: Head, plan: str | None) -> None:
         self.changes: Changes = {}
         self._repository = repository
         self._checkpoints = checkpoints
         self._head = head
-        self._tracked = tracked
+        self._tracked = head.files
         self._plan = plan
-        self._work = TaskWork(repository, checkpoints, tracked)
+        self._work = TaskWork(repository, checkpoints, head)
 
     async def gather(self, work: Sequence[Worked]) -> None:
         plan = self._plan
+        paths = {self._repository.prefix + path for span in work for path in span.paths}
+        await self._head.load(paths | {plan} if plan else paths)
         changes = await self._work.changes(work, plan)
         if plan and (entry := await self._repository.on_disk(plan, self._tracked.get(plan))):
             changes[plan] = entry
@@ -115,12 +111,13 @@ class _Draft:
         await self._repository.check_identity()  # before hooks that may take minutes
         with tempfile.TemporaryDirectory(prefix="ctor-commit-") as folder:
             bench = Bench(self._repository, Path(folder))
-            await bench.set_up(await self._repository.write_tree(self._head, self.changes), message)
+            given = await self._head.write(self.changes)
+            await bench.set_up(given, message)
             before = await self._checkpoints.take()
             await hooks.run("pre-commit", bench=bench)
             await hooks.run("prepare-commit-msg", str(bench.message), "message", bench=bench)
             await hooks.run("commit-msg", str(bench.message), bench=bench)
-            await self._adopt(self.changes | await self._staged_by_hooks(bench, before))
+            await self._adopt(self.changes | await self._staged_by_hooks(bench, given, before))
             return bench.read_message()
 
     async def commit(self, message: bytes) -> str:
@@ -128,35 +125,35 @@ class _Draft:
         message = await git.output("stripspace", stdin=message)
         if not message:
             raise GitError("A hook emptied the commit message. Correct the hook, or commit the work yourself.")
-        tree = await self._repository.write_tree(self._head, self.changes)
-        return await self._repository.commit(tree, [self._head] if self._head else [], message)
+        parents = [self._head.commit] if self._head.commit else []
+        return await self._repository.commit(await self._head.write(self.changes), parents, message)
 
     async def _adopt(self, changes: Changes) -> None:
         self.changes = {path: entry for path, entry in changes.items() if entry != self._tracked.get(path)}
         self._repository.programs.check_changes(self.changes)
-        staged = (await Index.read(self._repository.git)).files
+        staged = {**self._tracked, **(await Index.read(self._repository.git, self._head.tree)).staged}
         check_room(self._tracked, self.changes)
         check_room(staged, self.changes)
         for path, entry in self.changes.items():
             if path != self._plan:
                 await self._work.check_staged(path, staged.get(path), entry)
 
-    async def _staged_by_hooks(self, bench: Bench, before: str) -> Changes:
+    async def _staged_by_hooks(self, bench: Bench, tree: str, before: str) -> Changes:
         """What the hooks themselves changed. Their `git add` also sweeps up the person's changes, which stay out."""
-        given, left = {**self._tracked, **self.changes}, (await Index.read(bench.git)).files
-        prefix = self._repository.prefix
-        touched = [path for path in given.keys() | left.keys() if given.get(path) != left.get(path)]
+        left = (await Index.read(bench.git, tree)).staged
+        await self._head.load(left)
+        given, prefix = {**self._tracked, **self.changes}, self._repository.prefix
         changes = {}
-        for path in touched:
+        for path in left:
             name, ours = path.removeprefix(prefix), given.get(path)
             found = self._checkpoints.objects.file(before, name)
-            if not path.startswith(prefix) or _any_gitlink(ours, left.get(path), found):
+            if not path.startswith(prefix) or _any_gitlink(ours, left[path], found):
                 continue
             if path not in self.changes and is_build_output(name) and not ours:
                 continue
             try:
                 base = await self._work.stored(path, found)
-                changes[path] = await merge(self._repository, base, ours, await bench.fetch(left.get(path)))
+                changes[path] = await merge(self._repository, base, ours, await bench.fetch(left[path]))
             except Overlap:
                 if path in self.changes:
                     raise entangled(path, "was rewritten by a hook in lines that you changed") from None
@@ -165,11 +162,11 @@ class _Draft:
 
 async def _bring_index_along(repository: Repository, parent: str | None, commit: str) -> Changes:
     """Returns the entries that it replaced."""
-    index = await Index.read(repository.git)
-    differences = await repository.git.differences(await repository.tree_of(parent), commit)
-    changes = await index.following(repository, differences)
-    await index.update(repository, changes)
-    return {path: index.files.get(path) for path in changes}
+    tree = await repository.tree_of(parent)
+    index = await Index.read(repository.git, tree)
+    changes = await index.following(repository, await repository.git.differences(tree, commit))
+    await update_index(repository, {path: new for path, (_, new) in changes.items()})
+    return {path: old for path, (old, _) in changes.items()}
 
 
 async def _plan_name(repository: Repository, plan: Path | None) -> str | None:

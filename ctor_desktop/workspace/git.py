@@ -71,9 +71,7 @@ class Git:
         return {path: Entry(*facts.split()[::2]) for facts, path in rows}
 
     async def differences(self, before: str, after: str) -> Differences:
-        records = await self.records("diff-tree", "-r", "-z", "--ignore-submodules=none", before, after)
-        rows = ((path, facts[1:].split()) for facts, path in zip(records[::2], records[1::2], strict=True))
-        return {path: (_entry(row[0], row[2]), _entry(row[1], row[3])) for path, row in rows}
+        return differences_in(await self.records("diff-tree", "-r", "-z", "--ignore-submodules=none", before, after))
 
     async def ignored(self, paths: Iterable[str]) -> set[str]:
         # The dot keeps a name that starts with a colon from being read as a pattern.
@@ -129,6 +127,12 @@ def named(paths: Sequence[str]) -> str:
     more = len(paths) - _NAMED_FILES
     names = os.fsencode(", ".join(paths[:_NAMED_FILES])).decode(errors="replace")
     return f"{names} and {more} more" if more > 0 else names
+
+
+def differences_in(records: list[str]) -> Differences:
+    """Read git's raw diff format."""
+    rows = ((path, facts[1:].split()) for facts, path in zip(records[::2], records[1::2], strict=True))
+    return {path: (_entry(row[0], row[2]), _entry(row[1], row[3])) for path, row in rows}
 
 
 def complaint(finished: Finished) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ctor_desktop.workspace.build_output import INSTALLED
-from ctor_desktop.workspace.git import Git, has_repository, nested_repository, split, top_level
+from ctor_desktop.workspace.git import GITLINK, Git, has_repository, nested_repository, split, top_level
 from ctor_desktop.workspace.paths import inside
 
 MAX_UNTRACKED = 20_000
@@ -39,13 +39,17 @@ class Listing:
         root = self._project / prefix
         named = [f":(literal){nested_repository(root, path) or path}" for path in paths]
         arguments = ["--", *named] if paths else [f"--exclude={pattern}" for pattern in self._excluded(prefix)]
-        # With --stage a tracked file reads "H MODE ID STAGE<tab>NAME", and another "? NAME".
         rows = await self._list(root, ["-z", "-t", "--stage", "--others", "--exclude-standard", *arguments])
-        tracked = [prefix + row.partition("\t")[2] for row in rows if row[0] != "?" and row[2:4] != "16"]
-        others = [prefix + row[2:] for row in rows if row[0] == "?" and row != "? ./"]
-        submodules = {prefix + row.partition("\t")[2] + "/" for row in rows if row[0] != "?" and row[2:4] == "16"}
+        tracked, others, submodules = [], [], set()
+        for row in rows:  # "H MODE ID STAGE<tab>NAME" if it is tracked, or else "? NAME"
+            if row[0] == "?":
+                others.append(prefix + row[2:])
+            elif row.startswith(GITLINK, 2):
+                submodules.add(prefix + row.partition("\t")[2] + "/")
+            else:
+                tracked.append(prefix + row.partition("\t")[2])
         untracked = [path for path in others if path[-1] != "/"]
-        for folder in sorted(submodules.union(path for path in others if path[-1] == "/")):
+        for folder in sorted(submodules.union(path for path in others if path[-1] == "/") - {f"{prefix}./"}):
             if has_repository(self._project / folder) and not (self._project / folder).is_symlink():
                 within = [path.removeprefix(folder) for path in (prefix + p for p in paths) if path.startswith(folder)]
                 inner, loose = await self._find(folder, within)

@@ -8,16 +8,16 @@ import hashlib
 import os
 import uuid
 import zlib
-from collections import defaultdict
-from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
 from filelock import FileLock
 
-from ctor_desktop.workspace.git import FOLDER, Changes, Differences, Entry, Git, GitError
+from ctor_desktop.workspace.git import Changes, Differences, Entry, Git, GitError
+from ctor_desktop.workspace.trees import Folder, file_in, parse, tree_in, updated, with_header
 
 _KEPT_LISTINGS = 256
+_ID_SIZE = 20
 
 
 class Gone(GitError):
@@ -31,18 +31,21 @@ class ObjectStore:
         self.git = Git(folder, {"GIT_DIR": str(folder)})
         self.taken = folder / "taken"  # an empty file for each checkpoint, named by its tree and dated by its last use
         self.lock = FileLock(folder.with_suffix(".lock"))  # held to add a checkpoint, and to prune
-        self.listing = lru_cache(_KEPT_LISTINGS)(self._listing)
+        self._listing = lru_cache(_KEPT_LISTINGS)(lambda tree: parse(self.read(tree), _ID_SIZE))
 
     def create(self) -> None:
-        """Lay out the least that git takes for a repository."""
-        if not ((self.folder / "HEAD").exists() and self.taken.exists()):
+        """Lay out the least that git takes for a repository. The date of its HEAD tells pruning that it is in use."""
+        with self.lock:
+            if (self.folder / "HEAD").exists() and self.taken.exists():
+                (self.folder / "HEAD").touch()
+                return
             self.folder.mkdir(0o700, parents=True, exist_ok=True)
             for name in ("objects", "refs", "taken"):
                 (self.folder / name).mkdir(exist_ok=True)
             self.save(self.folder / "HEAD", b"ref: refs/heads/main\n")
 
     def add(self, kind: str, data: bytes) -> str:
-        content = f"{kind} {len(data)}\0".encode() + data
+        content = with_header(kind, data)
         object_id = hashlib.sha1(content, usedforsecurity=False).hexdigest()
         path = self.path(object_id)
         if not path.exists() or not path.stat().st_size:  # a power cut can leave a file empty
@@ -50,11 +53,14 @@ class ObjectStore:
             self.save(path, zlib.compress(content, 1))
         return object_id
 
+    def add_tree(self, tree: str | None, changes: Changes) -> str:
+        """A tree, or an empty one, with some files changed."""
+        return tree if tree and not changes else updated(self, tree, changes) or self.add("tree", b"")
+
     def add_checkpoint(self, tree: str | None, changes: Changes) -> str:
-        """A tree with some files changed. Pruning keeps it, and all that it holds, until it is too old."""
+        """A tree that pruning keeps, with all that it holds, until it is too old."""
         with self.lock:
-            if changes or not tree:
-                tree = self._updated(tree, changes) or self.add("tree", b"")
+            tree = self.add_tree(tree, changes)
             (self.taken / tree).touch()
             return tree
 
@@ -64,22 +70,25 @@ class ObjectStore:
         except (OSError, zlib.error):
             raise Gone from None
 
+    def listing(self, tree: str) -> Folder:
+        return self._listing(tree)
+
     def file(self, tree: str, path: str) -> Entry | None:
         *folders, name = path.split("/")
         for folder in folders:
-            if not (inner := _tree_in(self.listing(tree).get(folder))):
+            if not (inner := tree_in(self.listing(tree).get(folder))):
                 return None
             tree = inner
-        return _file_in(self.listing(tree).get(name))
+        return file_in(self.listing(tree).get(name))
 
     def differences(self, before: str | None, after: str | None, prefix: str = "") -> Differences:
         old, new = (self.listing(tree) if tree else {} for tree in (before, after))
         found: Differences = {}
         for name in sorted({name for name, _ in old.items() ^ new.items()}):
             was, now = old.get(name), new.get(name)
-            if _file_in(was) or _file_in(now):
-                found[prefix + name] = (_file_in(was), _file_in(now))
-            found |= self.differences(_tree_in(was), _tree_in(now), f"{prefix}{name}/")
+            if file_in(was) or file_in(now):
+                found[prefix + name] = (file_in(was), file_in(now))
+            found |= self.differences(tree_in(was), tree_in(now), f"{prefix}{name}/")
         return found
 
     def ids(self) -> set[str]:
@@ -97,43 +106,3 @@ class ObjectStore:
         except OSError:
             draft.unlink(missing_ok=True)
             raise
-
-    def _listing(self, tree: str) -> Mapping[str, Entry]:
-        data, start, entries = self.read(tree), 0, {}
-        while start < len(data):
-            end = data.index(b"\0", start)
-            mode, _, name = os.fsdecode(data[start:end]).partition(" ")
-            start = end + 21
-            entries[name] = Entry(mode, data[end + 1 : start].hex())
-        return entries
-
-    def _updated(self, tree: str | None, changes: Changes) -> str | None:
-        """None if no file is left. Only the folders that hold a change are read and written."""
-        entries = dict(self.listing(tree)) if tree else {}
-        below: dict[str, Changes] = defaultdict(dict)
-        for path, entry in changes.items():
-            name, _, rest = path.partition("/")
-            if rest:
-                below[name][rest] = entry
-            elif entry:
-                entries[name] = entry
-            elif _file_in(entries.get(name)):
-                del entries[name]
-        for name, inner in below.items():
-            if folder := self._updated(_tree_in(entries.get(name)), inner):
-                entries[name] = Entry(FOLDER, folder)
-            elif _tree_in(entries.get(name)):
-                del entries[name]
-        rows = sorted(
-            (os.fsencode(name + "/" * (mode == FOLDER)), os.fsencode(f"{mode} {name}\0") + bytes.fromhex(object_id))
-            for name, (mode, object_id) in entries.items()
-        )
-        return self.add("tree", b"".join(row for _, row in rows)) if rows else None
-
-
-def _tree_in(entry: Entry | None) -> str | None:
-    return entry.id if entry and entry.mode == FOLDER else None
-
-
-def _file_in(entry: Entry | None) -> Entry | None:
-    return entry if entry and entry.mode != FOLDER else None

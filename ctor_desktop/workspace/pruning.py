@@ -56,7 +56,7 @@ class _Project:
                     self.keep(self.weigh(tree)[0])
                 else:
                     (objects.taken / tree).unlink()
-            if not self._kept:
+            if not self._kept and (objects.folder / "HEAD").stat().st_mtime < oldest:
                 shutil.rmtree(objects.folder)
             elif unused := objects.ids() - self._kept:
                 objects.save(objects.folder / PRUNED, uuid.uuid4().bytes)

@@ -1,10 +1,8 @@
 """The person's repository: its state, and files as it would store and merge them."""
 
 import asyncio
-import contextlib
 import os
-import tempfile
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,7 +17,6 @@ from ctor_desktop.workspace.git import (
     complaint,
     folders_of,
     is_file,
-    joined,
     named,
     top_level,
 )
@@ -67,7 +64,8 @@ class Repository:
         return await self.git.answer("rev-parse", "-q", "--verify", "HEAD^{commit}")
 
     async def tree_of(self, commit: str | None) -> str:
-        return f"{commit}^{{tree}}" if commit else await self.git.line("hash-object", "-t", "tree", "--stdin")
+        command = ("rev-parse", f"{commit}^{{tree}}") if commit else ("hash-object", "-t", "tree", "--stdin")
+        return await self.git.line(*command)
 
     async def check_idle(self) -> None:
         for name, operation in _OPERATIONS.items():
@@ -111,18 +109,6 @@ class Repository:
         mode = PROGRAM if os.access(file, os.X_OK) else FILE
         return await self.as_added(path, mode, await asyncio.to_thread(file.read_bytes), tracked)
 
-    @contextlib.asynccontextmanager
-    async def private_index(self, head: str | None) -> AsyncIterator[Git]:
-        with tempfile.TemporaryDirectory(prefix="ctor-index-") as folder:
-            git = self.git.with_index(Path(folder, "index"))
-            await git.output("read-tree", head or "--empty")
-            yield git
-
-    async def write_tree(self, head: str | None, changes: Changes) -> str:
-        async with self.private_index(head) as git:
-            await self.stage(git, changes)
-            return await git.line("write-tree")
-
     async def check_identity(self) -> None:
         for role in ("GIT_AUTHOR_IDENT", "GIT_COMMITTER_IDENT"):
             if await self.git.answer("var", role) is None:
@@ -144,13 +130,8 @@ class Repository:
         advice = "sign the commit. Unlock or correct your signing key" if signs else "make the commit"
         raise GitError(f"Git could not {advice}.\n{complaint(made)}")
 
-    async def stage(self, git: Git, changes: Changes) -> None:
-        absent = Entry("0", "0" * len(await self.tree_of(None)))
-        rows = (f"{' '.join(changes[path] or absent)}\t{path}" for path in changes)
-        await git.output("update-index", "-z", "--index-info", stdin=joined(rows))
 
-
-def check_room(files: Mapping[str, Entry], changes: Changes) -> None:
+def check_room(files: Mapping[str, Entry | None], changes: Changes) -> None:
     """Git would silently drop a file that is in the way of a new folder, or the other way round."""
     kept = {path for path, entry in {**files, **changes}.items() if entry}
     for folder in {folder for path in kept for folder in folders_of(path)} & kept:

@@ -53,7 +53,7 @@ class _Reversal:
     async def of(self, work: Sequence[Worked]) -> tuple[Changes, Changes]:
         """The files that must change: as they are, and as they should be."""
         with self._checkpoints.saving():
-            self._checkpoints.objects.create()
+            await asyncio.to_thread(self._checkpoints.objects.create)
             self._runs = await runs_of(self._checkpoints, work)
             self._current = await asyncio.to_thread(self._checkpoints.on_disk, self._runs)
             results = await each(self._runs, self._without_work)

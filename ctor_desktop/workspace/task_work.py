@@ -2,27 +2,29 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
 
 from ctor_desktop.protocol.events import Worked
 from ctor_desktop.workspace.build_output import is_build_output, is_cache, is_compiled_program, output_folder
 from ctor_desktop.workspace.checkpoints import Checkpoints, why_not_kept
-from ctor_desktop.workspace.git import GITLINK, PROGRAM, Changes, Entry, GitError, each, folders_of, nested_repository
+from ctor_desktop.workspace.git import GITLINK, PROGRAM, Changes, Entry, GitError, each, nested_repository
 from ctor_desktop.workspace.merging import Overlap, merge
 from ctor_desktop.workspace.repository import Repository, entangled
 from ctor_desktop.workspace.spans import Run, changes_of, extend, ignored_at
+from ctor_desktop.workspace.trees import Head
 
 
 class TaskWork:
     """Paths here start at the top of the working tree. The checkpoints' own start at the project."""
 
-    def __init__(self, repository: Repository, checkpoints: Checkpoints, tracked: dict[str, Entry]) -> None:
+    def __init__(self, repository: Repository, checkpoints: Checkpoints, head: Head) -> None:
         self._repository = repository
         self._objects = checkpoints.objects
-        self._tracked = tracked
+        self._tracked = head.files
+        self._tracked_folders = head.folders
         self._runs: dict[str, list[Run]] = {}
         self._doubts: dict[str, str] = {}  # new files that may be the person's, and why
+        self._restored: set[str] = set()  # new files that an undo brought back
         self._stored: dict[tuple[str, Entry], Entry] = {}
 
     async def changes(self, work: Sequence[Worked], plan: str | None) -> Changes:
@@ -34,11 +36,13 @@ class TaskWork:
         # For a file in a nested repository, it is that repository which is ignored or not.
         names = {path: nested_repository(git.folder, path) or path for path in paths if path not in self._tracked}
         names = {path: name for path, name in names.items() if name != path or self._runs[path][-1][-1]}
-        ignored = await git.ignored(set(names.values()))
+        ignored = await git.ignored(set(names.values())) if names else set()
         for name in {name for path, name in names.items() if name != path} - ignored:
             raise GitError(f"The task changed {name}, which is a repository of its own. Commit the work yourself.")
         kept = [path for path in paths if path in self._tracked or (path in names and names[path] not in ignored)]
-        results = await each(kept, self._apply)
+        # A revert adds no file that git has not held: the work may have deleted an untracked one of the person's.
+        held = await each(self._restored.intersection(kept), self._was_committed)
+        results = await each([path for path in kept if held.get(path, True)], self._apply)
         return {path: entry for path, entry in results.items() if entry != self._tracked.get(path)}
 
     async def check_staged(self, path: str, staged: Entry | None, result: Entry | None) -> None:
@@ -72,19 +76,14 @@ class TaskWork:
             self._stored[path, state] = await self._repository.as_added(path, state.mode, data, tracked)
         return self._stored[path, state]
 
-    @cached_property
-    def _tracked_folders(self) -> set[str]:
-        return {folder for path in self._tracked for folder in folders_of(path)}
-
     async def _note(self, span: Worked) -> None:
         prefix = self._repository.prefix
         changed = {prefix + path: change for path, change in (await changes_of(self._objects, span)).items()}
         added = [path for path, (old, _) in changed.items() if old is None and path not in self._tracked]
-        if span.reversal:  # a revert adds no file that git has not held: the work may have deleted one of the person's
-            held = await each(added, lambda path: self._was_committed(path, changed[path][1]))
-            extend(self._runs, {path: change for path, change in changed.items() if held.get(path, True)})
-            return
         extend(self._runs, changed)
+        if span.reversal:
+            self._restored.update(added)
+            return
         for path, (old, new) in changed.items():
             if added and not new and path not in self._tracked and self._holds_theirs(path, old):
                 self._doubts |= dict.fromkeys(added, f"may be your uncommitted {path} under a new name")
@@ -92,12 +91,11 @@ class TaskWork:
             hidden = await ignored_at(self._objects, span.before, [path.removeprefix(prefix) for path in added])
             self._doubts |= {prefix + path: "was ignored until the task changed .gitignore" for path in hidden}
 
-    async def _was_committed(self, path: str, state: Entry | None) -> bool:
-        git, name = self._repository.git, f":(literal){path}"
-        if not (last := await git.answer("rev-list", "-1", "HEAD", "--", name)):  # the commit that deleted it
-            return False
-        entry = await self.stored(path, state)
-        return entry is not None and entry.id == await git.answer("rev-parse", "-q", "--verify", f"{last}^:{path}")
+    async def _was_committed(self, path: str) -> bool:
+        entry = await self.stored(path, self._runs[path][-1][-1])
+        search = ("log", "-1", "--format=%H", "--no-show-signature", "--full-history", "--no-renames")
+        git = self._repository.git
+        return bool(entry and await git.answer(*search, f"--find-object={entry.id}", "--", f":(literal){path}"))
 
     def _holds_theirs(self, path: str, state: Entry | None) -> bool:
         """Whether the person may have written some of an untracked file."""

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import re
 import shutil
+import tempfile
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -74,7 +75,7 @@ async def merge(project: Path, entered: WorktreeEntered, message: str) -> None:
 async def keep(project: Path, entered: WorktreeEntered) -> None:
     """Remove the folder, once all its work is on the branch."""
     repository = await Repository.of(project)
-    if (worktree := await _open(entered)) and (tree := await _snapshot(worktree, filtered=True)):
+    if (worktree := await _open(entered)) and (tree := await _snapshot(worktree, vetted=True)):
         head = await worktree.git.line("rev-parse", "HEAD")
         commit = await worktree.commit(tree, [head], b"Keep uncommitted work\n")
         await worktree.git.output("update-ref", "-m", "commit: Keep uncommitted work", "HEAD", commit, head)
@@ -86,7 +87,7 @@ async def discard(project: Path, entered: WorktreeEntered) -> None:
     repository = await Repository.of(project)
     git, saved = repository.git, DISCARDED + entered.branch
     tip = last = await _tip(repository, entered)
-    if tip and (worktree := await _open(entered)) and (tree := await _snapshot(worktree, filtered=False)):
+    if tip and (worktree := await _open(entered)) and (tree := await _snapshot(worktree, vetted=False)):
         last = await replace(git, env=_APP).line("commit-tree", tree, "-p", tip, "-m", "Discarded uncommitted work")
     if last and await git.answer("merge-base", "--is-ancestor", last, saved) is None:  # or a crash came after it
         await git.output("update-ref", saved, last)
@@ -130,12 +131,15 @@ async def _uncommitted(worktree: Repository) -> tuple[list[str], list[str]]:
     return [row[3:] for row in rows if not is_cache(row[3:])], [path for path in new if not is_cache(path)]
 
 
-async def _snapshot(worktree: Repository, filtered: bool) -> str | None:
+async def _snapshot(worktree: Repository, vetted: bool) -> str | None:
     """The tree of the folder as it is. None if that is HEAD's."""
     changed, new = await _uncommitted(worktree)
-    if filtered:
+    if vetted:
+        worktree.programs.check_changes(changed + new)
         await worktree.programs.check_filters(worktree.git, changed + new)
-    async with worktree.private_index("HEAD") as git:
+    with tempfile.TemporaryDirectory(prefix="ctor-index-") as folder:
+        git = worktree.git.with_index(Path(folder, "index"))
+        await git.output("read-tree", "HEAD")
         await git.output("update-index", "--add", "--remove", "--replace", "-z", "--stdin", stdin=joined(changed + new))
         tree = await git.line("write-tree")
     return None if tree == await git.line("rev-parse", "HEAD^{tree}") else tree

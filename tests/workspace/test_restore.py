@@ -1,0 +1,311 @@
+import errno
+import os
+import random
+import shutil
+
+import pytest
+
+from ctor_desktop.protocol.events import Worked
+from ctor_desktop.workspace import restore
+from ctor_desktop.workspace.checkpoints import MAX_FILE_BYTES
+from ctor_desktop.workspace.git import GitError
+from ctor_desktop.workspace.restore import Conflict, check_reversible, reverse
+from tests.support.project import GREET
+from tests.support.task import Task, numbered
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+def task(project, base):
+    project.write("f", numbered())
+    project.commit()
+    return Task(project, base / "store")
+
+
+async def undo(task, *work):
+    return await reverse(task.checkpoints, work or task.work, lambda began: None)
+
+
+async def refusal(task, kind=GitError):
+    """Why the work cannot be undone. The check says the same, and nothing changes."""
+    before = task.project.snapshot()
+    with pytest.raises(kind) as checked:
+        await check_reversible(task.checkpoints, task.work)
+    with pytest.raises(kind) as refused:
+        await reverse(task.checkpoints, task.work, pytest.fail)
+    assert str(checked.value) == str(refused.value)
+    assert task.project.snapshot() == before
+    return refused.value
+
+
+@pytest.mark.parametrize("with_git", [True, False])
+async def test_every_kind_of_change_is_undone_and_redone(project, task, with_git):
+    root, odd = project.root, os.fsdecode(b"caf\xe9\n[1]")
+    for name in ("gone", "renamed", "mode", "file", "folder/deep/inner", "to link", odd):
+        project.write(name, f"{name!r}\r\n")
+    project.write("binary", b"\0\1\xff").chmod(0o600)
+    project.write("script", "").chmod(0o755)
+    (root / "link").symlink_to("f")
+    if not with_git:
+        shutil.rmtree(root / ".git")
+    before = project.snapshot()
+    async with task.agent():
+        for name in ("gone", "file", "link", "to link", odd):
+            (root / name).unlink()
+        shutil.rmtree(root / "folder")
+        (root / "renamed").rename(root / "新")
+        (root / "mode").chmod(0o755)
+        (root / "script").chmod(0o644)
+        (root / "link").symlink_to("nowhere")
+        (root / "to link").symlink_to("f")
+        for name in ("folder", "file/inner", "new/deep/file", "binary"):
+            project.write(name, b"\0\2")
+    after = project.snapshot()
+    await check_reversible(task.checkpoints, task.work)
+    began = []
+    undone = await reverse(task.checkpoints, task.work, lambda event: began.append((event, project.snapshot())))
+    assert project.snapshot() == before
+    assert [(event.before, event.paths, seen) for event, seen in began] == [(undone.before, undone.paths, after)]
+    assert undone.paths == task.work[0].paths
+    await undo(task, undone)
+    assert project.snapshot() == after
+
+
+async def test_what_others_changed_before_between_and_after_stays(project, task):
+    project.write("f", numbered(l1="before"))
+    await task.writes("f", numbered(l1="before", l4="agent"))
+    project.write("f", numbered(l1="before", l4="agent", l7="between"))
+    await task.writes("f", numbered(l1="before", l4="again", l7="between", l10="agent"))
+    await task.writes("new/agent", "")
+    project.write("new/mine", "")
+    project.write("f", numbered(l1="before", l4="again", l7="between", l10="agent", l15="after")).chmod(0o755)
+    await undo(task)
+    assert project.read("f") == numbered(l1="before", l7="between", l15="after")
+    assert os.access(project.root / "f", os.X_OK)
+    assert [path.name for path in (project.root / "new").iterdir()] == ["mine"]
+
+
+async def test_a_conflict_names_every_file_and_changes_nothing(project, task):
+    async with task.agent():
+        for name in ("f", "new", "clean", "README.md"):
+            project.write(name, numbered(l5="agent"))
+        (project.root / "greet.py").unlink()
+    for name in ("f", "new", "greet.py"):
+        project.write(name, numbered(l5="mine"))
+    (project.root / "README.md").unlink()
+    conflict = await refusal(task, Conflict)
+    assert conflict.files == ("README.md", "f", "greet.py", "new")
+    assert "README.md, f, greet.py, new" in str(conflict)
+
+
+async def test_work_that_is_already_undone_needs_no_write(project, task):
+    await task.writes("f", "agent")
+    project.write("f", numbered())
+    assert (await reverse(task.checkpoints, task.work, pytest.fail)).paths == ()
+
+
+async def test_a_folder_with_the_persons_files_does_not_make_way(project, task):
+    async with task.agent():
+        (project.root / "f").unlink()
+        project.write("f/agent", "")
+    project.write(".gitignore", "*.env\n")
+    mine = project.write("f/deep/secret.env", "mine")
+    project.write("f/__pycache__/m.pyc", "")
+    assert (await refusal(task, Conflict)).files == ("f/deep/secret.env",)
+    mine.unlink()
+    await undo(task)
+    assert project.read("f") == numbered()
+
+
+async def test_nothing_is_written_through_a_link(project, task, base):
+    outside = project.write(base / "outside/made", "outside").parent
+    project.write("folder/deleted", "")
+    async with task.agent():
+        project.write("folder/made", "outside")
+        (project.root / "folder/deleted").unlink()
+    shutil.rmtree(project.root / "folder")
+    (project.root / "folder").symlink_to(outside)
+    assert (await refusal(task, Conflict)).files == ("folder",)
+    assert [path.name for path in outside.iterdir()] == ["made"]
+
+
+@pytest.mark.parametrize("link", [os.symlink, os.link])
+async def test_a_link_that_the_work_made_is_replaced_and_not_followed(project, task, base, link):
+    outside = project.write(base / "outside", "outside")
+    async with task.agent():
+        (project.root / "f").unlink()
+        link(outside, project.root / "f")
+    await undo(task)
+    assert (project.read("f"), outside.read_text()) == (numbered(), "outside")
+
+
+async def test_a_file_that_only_came_into_view_or_left_it_is_untouched(project, task):
+    project.write(".gitignore", ".env\n")
+    project.write(".env", "mine")
+    project.write("notes", "mine")
+    await task.writes(".gitignore", "notes\n")
+    project.write("notes", "more")
+    await undo(task)
+    assert [project.read(name) for name in (".gitignore", ".env", "notes")] == [".env\n", "mine", "more"]
+
+
+@pytest.mark.parametrize("made", [True, False])
+async def test_a_stand_in_is_refused_with_its_cause(project, task, made):
+    huge = project.write("data", "")
+    if not made:
+        os.truncate(huge, MAX_FILE_BYTES + 1)
+    async with task.agent():
+        project.write("f", "agent")
+        os.truncate(huge, MAX_FILE_BYTES + 1 if made else 0)
+    assert "data is unreadable or too large for a checkpoint" in str(await refusal(task))
+
+
+async def test_build_output_never_causes_a_conflict(project, task):
+    output = ("__pycache__/m.pyc", "dist/app.js", "m.o", "program")
+    async with task.agent():
+        project.write("f", "agent")
+        for name in (*output, "dist/same.js"):
+            project.write(name, b"\x7fELF one").chmod(0o755)
+        os.truncate(project.write("target/huge", ""), MAX_FILE_BYTES + 1)
+    for name in output:
+        project.write(name, b"\x7fELF two")
+    assert (await undo(task)).paths == ("dist/same.js", "f")
+
+
+async def test_a_failed_write_takes_back_the_others(project, task, monkeypatch):
+    async with task.agent():
+        for name in ("README.md", "greet.py", "new/file"):
+            project.write(name, "agent")
+    before, replace_file = project.snapshot(), restore.replace_file
+
+    def filling_up(path, data, old):
+        if path.name == "greet.py":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        replace_file(path, data, old)
+
+    monkeypatch.setattr(restore, "replace_file", filling_up)
+    with pytest.raises(GitError, match=r"greet\.py cannot be written: No space"):
+        await undo(task)
+    assert project.snapshot() == before
+
+
+async def test_a_file_that_is_saved_at_the_last_moment_is_kept(project, task):
+    await task.writes("f", "agent")
+    with pytest.raises(Conflict):
+        await reverse(task.checkpoints, task.work, lambda began: project.write("f", "mine"))
+    assert project.read("f") == "mine"
+
+
+@pytest.mark.parametrize("folder", ["", "app/"])
+async def test_the_result_commits_as_a_true_revert_and_so_does_redoing(project, base, folder):
+    for name, text in {"f": numbered(), "old": GREET, "same": "text", "hidden": ""}.items():
+        project.write(folder + name, text)
+    project.commit()
+    task = Task(project, base / "store", folder)
+    project.write(f"{folder}f", numbered(l1="staged"))
+    project.git("add", ".")
+    project.write(f"{folder}notes", "mine")
+    async with task.agent():
+        project.write(f"{folder}f", numbered(l1="staged", l9="agent"))
+        (task.root / "old").rename(task.root / "renamed")
+        (task.root / "same").chmod(0o755)
+        project.write(f"{folder}dist/app.js", "")
+    async with task.agent():
+        (task.root / "notes").unlink()
+    work = task.work
+    await task.commit()
+    project.write(f"{folder}f", numbered(l1="staged", l9="agent", l15="unstaged"))
+    for line, has_notes in (("line 9", True), ("agent", False), ("line 9", True)):
+        task.work = work = [await undo(task, *work)]
+        assert await task.commit() == {folder + name for name in ("f", "old", "renamed", "same")}
+        assert project.git("diff", "HEAD~2", "HEAD") == ""
+        assert project.git("show", f":{folder}f") == numbered(l1="staged", l9=line)
+        assert project.read(f"{folder}f") == numbered(l1="staged", l9=line, l15="unstaged")
+        assert project.has(f"{folder}notes") == has_notes
+
+
+async def test_an_earlier_task_is_reverted_under_a_later_one(project, task):
+    await task.writes("f", numbered(l3="first"))
+    first = task.work
+    await task.commit()
+    await task.writes("f", numbered(l3="first", l12="second"))
+    await task.commit()
+    task.work = [await undo(task, *first)]
+    await task.commit()
+    assert project.git("show", "HEAD:f") == project.read("f") == numbered(l12="second")
+
+
+async def test_several_tasks_are_reverted_at_once_by_their_spans_turned_round(project, task):
+    await task.writes("f", "first")
+    work = task.work
+    await task.commit()
+    await task.writes("f", "never committed")
+    async with task.agent():
+        (project.root / "f").unlink()
+    work += task.work
+    await task.commit()
+    await undo(task, *work)
+    task.work = [Worked(span.after, span.before, span.paths, reversal=True) for span in reversed(work)]
+    await task.commit()
+    assert project.git("show", "HEAD:f") == numbered()
+    assert project.git("status", "--short") == ""
+
+
+def lines(project):
+    files = (path for path in project.root.glob("play/**/*") if path.is_file())
+    return {line for path in files for line in path.read_text().splitlines()}
+
+
+def change(project, dice, word, destructive):
+    """Write a line, make a file, or for the agent also remove or move things."""
+    files = sorted(path for path in project.root.glob("play/**/*") if path.is_file())
+    kind = dice.choice(["line"] * 5 + ["file"] + ["replace", "delete", "rename", "nest"] * destructive)
+    if kind == "file" or not files:
+        project.write(f"play/{dice.choice(['', 'a/', 'a/b/'])}{word}", f"{word}\n")
+        return
+    file = dice.choice(files)
+    rows = file.read_text().splitlines(keepends=True)
+    if kind in ("line", "replace"):
+        place = dice.randrange(len(rows) + 1)
+        rows[place : place + (kind == "replace")] = [f"{word}\n"]
+        file.write_text("".join(rows))
+        return
+    file.unlink()
+    if kind != "delete":
+        project.write(file / word if kind == "nest" else file.with_name(word), "".join(rows))
+
+
+@pytest.mark.parametrize("seed", range(30))
+async def test_no_mix_of_edits_undo_and_redo_loses_the_persons_lines(project, task, seed):
+    """A line of the person's goes only with a step that removes it, and comes back when that step is reversed."""
+    dice = random.Random(seed)
+    for name in "xy":
+        project.write(f"play/{name}", numbered().replace("line", f"person {name}"))
+    steps = []  # each span that can be reversed, with the lines that it added and removed
+    for turn in range(25):
+        before, actor = lines(project), dice.choice(["person", "agent", "undo"])
+        if actor == "person":
+            change(project, dice, f"person-{turn}", destructive=False)
+        elif actor == "agent" or not steps:
+            async with task.agent():
+                change(project, dice, f"agent-{turn}", destructive=True)
+            steps.append((task.work[-1], lines(project) - before, before - lines(project)))
+        else:
+            start = dice.randrange(len(steps))
+            chosen, files = steps[start : start + dice.randint(1, 3)], project.snapshot(without=(".git",))
+            try:
+                span = await undo(task, *(step[0] for step in chosen))
+            except Conflict:
+                assert project.snapshot(without=(".git",)) == files
+                continue
+            expected = set(before)
+            for _, added, removed in reversed(chosen):
+                expected = expected - added | removed
+            assert {line for line in expected if line.startswith("person")} <= lines(project)
+            steps[start : start + len(chosen)] = []
+            steps.append((span, lines(project) - before, before - lines(project)))
+            if dice.random() < 0.3:
+                await undo(task, steps.pop()[0])
+                assert lines(project) == before
+                steps[start:start] = chosen
