@@ -1,5 +1,6 @@
 import os
 import shutil
+import socket
 import tempfile
 from pathlib import Path
 
@@ -24,14 +25,24 @@ def base():
     shutil.rmtree(folder, ignore_errors=True)
 
 
+@pytest.fixture(scope="session")
+def closed_port():
+    """A port of our own on which nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
 @pytest.fixture(autouse=True)
-def home(base, monkeypatch):
+def home(base, closed_port, monkeypatch):
     """A private home, so that no test sees or changes the person's settings, keys or git identity."""
     home = base / "home"
     home.mkdir()
     for name in list(os.environ):
         if name.startswith(("CTOR_", "GIT_", "XDG_CONFIG", "XDG_DATA", "XDG_CACHE")) or name.endswith("_API_KEY"):
             monkeypatch.delenv(name)
+    for name in ("OLLAMA_HOST", "CTOR_LMSTUDIO_HOST", "HF_ENDPOINT"):  # nor reaches their servers, or the hub
+        monkeypatch.setenv(name, closed_port)
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("CTOR_HOME", str(home / "ctor"))
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")

@@ -7,7 +7,19 @@ from collections.abc import Callable
 from ctor_desktop.models.catalog import model_names
 from ctor_desktop.models.client import ModelClient
 from ctor_desktop.models.conversation import ModelError
-from ctor_desktop.models.providers import ENVIRONMENT, PRESETS, address, key_variable, model_for, preset_at
+from ctor_desktop.models.engine import EmbeddedClient, Engine
+from ctor_desktop.models.gguf_files import models_in
+from ctor_desktop.models.local_setup import LocalSetup
+from ctor_desktop.models.providers import (
+    EMBEDDED,
+    ENVIRONMENT,
+    PRESETS,
+    address,
+    embedded_folder,
+    key_variable,
+    model_for,
+    preset_at,
+)
 from ctor_desktop.protocol.commands import ModelCommand
 from ctor_desktop.protocol.engine import EngineCommand
 from ctor_desktop.protocol.requests import ModelChoice
@@ -21,6 +33,8 @@ class ModelSetup:
         self._publish = publish
         self._keys = Keys()
         self._clients: dict[tuple[ModelSettings, str], ModelClient] = {}  # a turn may still use an earlier one
+        self._engine = Engine()
+        self._local = LocalSetup(publish)
 
     async def client(self, settings: Settings, choice: ModelChoice | None = None) -> ModelClient:
         model = model_for(settings, choice)
@@ -32,18 +46,22 @@ class ModelSetup:
         access = await self._access(ModelCommand(model))
         if access not in self._clients:
             # If another session was quicker, the spare has opened nothing that needs closing.
-            self._clients.setdefault(access, await asyncio.to_thread(ModelClient, *access))
+            self._clients.setdefault(access, await asyncio.to_thread(self._new_client, *access))
         return self._clients[access]
 
     async def list_models(self, command: ModelCommand) -> None:
         try:
-            self._publish(ModelsListed(command.model, await model_names(*await self._access(command))))
+            if command.model.provider == EMBEDDED:
+                names = await asyncio.to_thread(models_in, embedded_folder(command.model))
+            else:
+                names = await model_names(*await self._access(command))
+            self._publish(ModelsListed(command.model, names))
         except ModelError as error:
             self._publish(ModelsListed(command.model, (), str(error)))
 
     async def try_model(self, command: ModelCommand) -> None:
         try:
-            client = await asyncio.to_thread(ModelClient, *await self._access(command))
+            client = await asyncio.to_thread(self._new_client, *await self._access(command))
             try:
                 await client.try_out()
             finally:
@@ -54,6 +72,8 @@ class ModelSetup:
             self._publish(ModelTried(command.model))
 
     async def keep_key(self, command: ModelCommand) -> None:
+        if command.model.provider == EMBEDDED:
+            return
         key, base_url = command.key.strip(), address(command.model.base_url)
         if key and not await asyncio.to_thread(self._keys.keep, base_url, key):
             variable = PRESETS[preset_at(base_url)].key_variable or "CTOR_BASE_URL, CTOR_MODEL and CTOR_API_KEY"
@@ -64,14 +84,22 @@ class ModelSetup:
             self._publish(Notice("", text))
 
     async def handle(self, command: EngineCommand) -> None:
-        raise NotImplementedError
+        """Returns at once: the work goes on until it ends, or until `close`."""
+        self._local.handle(command)
 
     async def close(self) -> None:
+        await self._local.close()
         while self._clients:
             await self._clients.popitem()[1].close()
+        await self._engine.stop()
+
+    def _new_client(self, model: ModelSettings, key: str) -> ModelClient:
+        return EmbeddedClient(model, self._engine) if model.provider == EMBEDDED else ModelClient(model, key)
 
     async def _access(self, command: ModelCommand) -> tuple[ModelSettings, str]:
         """The model at its tidied address, and the key to send there."""
+        if command.model.provider == EMBEDDED:
+            return command.model, ""
         model = command.model.model_copy(update={"base_url": address(command.model.base_url)})
         key = command.key.strip() or await self._known_key(model)
         preset = PRESETS[preset_at(model.base_url)]

@@ -19,10 +19,9 @@ _NOT_FOR_CHAT = re.compile(
 async def model_names(model: ModelSettings, key: str) -> tuple[str, ...]:
     """Those that can chat and call tools, as far as the list tells, with the newest first."""
     faults = Faults(model, key)
-    base = model.base_url.removesuffix("/v1") + "/v1" if model.protocol == "anthropic" else model.base_url
     try:
         async with http_client(model, key) as http:
-            entries = await _entries(http, f"{base}/models")
+            entries = await listed_models(http, list_url(model))
     except httpx2.HTTPError as error:
         raise faults.of_request(error) from None
     except ValueError:
@@ -34,7 +33,13 @@ async def model_names(model: ModelSettings, key: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(re.sub("^models/(?=gem)", "", entry["id"]) for entry in entries if _can_work(entry)))
 
 
-async def _entries(http: httpx2.AsyncClient, url: str) -> list[dict[str, Any]]:
+def list_url(model: ModelSettings) -> str:
+    base = model.base_url.removesuffix("/v1") + "/v1" if model.protocol == "anthropic" else model.base_url
+    return f"{base}/models"
+
+
+async def listed_models(http: httpx2.AsyncClient, url: str) -> list[dict[str, Any]]:
+    """Raises as `get_json` does."""
     entries: list[dict[str, Any]] = []
     after: dict[str, str] | None = None
     for _ in range(MAX_PAGES):

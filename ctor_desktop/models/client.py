@@ -5,12 +5,16 @@ import importlib
 import os
 import random
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from dataclasses import replace
 from itertools import count
 from types import ModuleType
 
-from ctor_desktop.models.conversation import Message, ModelError, ToolSpec
-from ctor_desktop.models.faults import Faults, PassingFault, Unreachable
+import httpx2
+
+from ctor_desktop.models.context_window import ContextWindow
+from ctor_desktop.models.conversation import ContextOverflow, Message, ModelError, ToolSpec
+from ctor_desktop.models.faults import EffortRefused, Faults, PassingFault, Unreachable
 from ctor_desktop.models.network import http_client
 from ctor_desktop.models.silent_limits import SilentLimits
 from ctor_desktop.protocol.events import Replied
@@ -48,16 +52,22 @@ def _hang_up(_text: str, _reasoning: str) -> None:
 class ModelClient:
     """Any number of conversations may use one at the same time. Making one blocks as `warm_up` does."""
 
-    def __init__(self, model: ModelSettings, key: str) -> None:
-        self._http = http_client(model, key)
+    def __init__(self, model: ModelSettings, key: str, transport: httpx2.AsyncBaseTransport | None = None) -> None:
+        self._http = http_client(model, key, transport)
         self._server = _protocol(model).connect(model, self._http)
         self._faults = Faults(model, key)
         self._limits = SilentLimits(self._http, self._faults)
         self._has_answered = False
-        self.window = model.context_window
+        self._window = ContextWindow(self._http, model, self._limits)
+
+    @property
+    def window(self) -> int:
+        """In tokens, or 0 if it is not known. Each reply and each overflow may correct it."""
+        return self._window.tokens
 
     async def learn_window(self) -> None:
-        """Set `window`, in tokens, if it can be found out."""
+        """Never raises, and costs next to nothing after the first time."""
+        await self._window.learn()
 
     async def reply(
         self,
@@ -71,8 +81,10 @@ class ModelClient:
         retries = count()
         while True:
             try:
-                await self._limits.check(system, messages, tools, REPLY_TOKENS)
-                return await self._attempt(system, messages, tools, on_delta)
+                return await self._attempt(system, messages, tools, REPLY_TOKENS, on_delta)
+            except ContextOverflow as overflow:
+                self._window.correct(overflow.window)
+                raise
             except PassingFault as fault:
                 seconds = self._pause(fault, next(retries))
                 on_retry(fault.reason, seconds)
@@ -81,21 +93,35 @@ class ModelClient:
     async def try_out(self) -> None:
         """One small request with a tool in it, and no retry. Raises `ModelError` if real work would fail too."""
         request = "This is a connection test.", ["Answer with the word OK."], [_TRIAL_TOOL]
-        await self._limits.check(*request, WORK_TOKENS)
         with suppress(_Answering):
-            await self._attempt(*request, _hang_up)
+            await self._attempt(*request, WORK_TOKENS, _hang_up)
 
     async def close(self) -> None:
         await self._http.aclose()
 
     async def _attempt(
-        self, system: str, messages: Sequence[Message], tools: Sequence[ToolSpec], on_delta: Callable[[str, str], None]
+        self,
+        system: str,
+        messages: Sequence[Message],
+        tools: Sequence[ToolSpec],
+        room: int,
+        on_delta: Callable[[str, str], None],
     ) -> Replied:
         from ctor_desktop.models.exchange import exchange
 
-        replied = await exchange(self._server, self._faults, system, messages, tools, on_delta)
+        async with self._serving():
+            self._window.correct(await self._limits.check(system, messages, tools, room))
+            try:
+                replied = await exchange(self._server, self._faults, system, messages, tools, on_delta)
+            except EffortRefused:  # few servers say beforehand which of their models take one
+                self._faults = replace(self._faults, model=self._faults.model.model_copy(update={"effort": ""}))
+                replied = await exchange(self._server, self._faults, system, messages, tools, on_delta)
         self._has_answered = True
-        return replied
+        return replace(replied, usage=replace(replied.usage, window=self.window))
+
+    def _serving(self) -> AbstractAsyncContextManager[None]:
+        """The server is up within this."""
+        return nullcontext()
 
     def _pause(self, fault: PassingFault, retries: int) -> float:
         """How long to wait after this many retries. Raises when waiting is no use."""

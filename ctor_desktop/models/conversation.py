@@ -31,6 +31,10 @@ class ModelError(Exception):
 class ContextOverflow(ModelError):
     """The conversation does not fit the model's window."""
 
+    def __init__(self, text: str, window: int = 0) -> None:
+        super().__init__(text)
+        self.window = window  # in tokens, if the server named it
+
 
 class ImagesRefused(ModelError):
     """The model takes no images, or not one of these."""

@@ -1,7 +1,9 @@
 """One request and its streamed reply, on pydantic-ai's direct layer."""
 
+import asyncio
 import warnings
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from pydantic_ai import exceptions
 from pydantic_ai.direct import model_request_stream
@@ -17,9 +19,10 @@ from pydantic_ai.messages import (
     ThinkingPartDelta,
 )
 from pydantic_ai.models import Model, ModelRequestParameters
+from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
 
-from ctor_desktop.models.conversation import Message, ModelError, ToolSpec
+from ctor_desktop.models.conversation import Message, ModelError, Picture, ToolSpec
 from ctor_desktop.models.faults import Faults, PassingFault, overflow
 from ctor_desktop.models.history import to_history, to_replied, whole
 from ctor_desktop.protocol.events import Replied
@@ -35,7 +38,12 @@ async def exchange(
     tools: Sequence[ToolSpec],
     on_delta: Callable[[str, str], None],
 ) -> Replied:
-    history = to_history(messages, faults.model)
+    if any(isinstance(message, Picture) for message in messages):
+        faults = replace(faults, pictures=True)
+        history = await asyncio.to_thread(to_history, messages, faults.model)  # decoding one takes a while
+    else:
+        history = to_history(messages, faults.model)
+    settings = ModelSettings(thinking=effort) if (effort := faults.model.effort) else None
     parameters = ModelRequestParameters(
         function_tools=[
             ToolDefinition(
@@ -47,7 +55,7 @@ async def exchange(
     )
     try:
         async with model_request_stream(
-            server, history, model_request_parameters=parameters, instrument=False
+            server, history, model_settings=settings, model_request_parameters=parameters, instrument=False
         ) as stream:
             async for event in stream:
                 _pass_on(event, on_delta)
@@ -87,7 +95,7 @@ def _require_finished(response: ModelResponse, faults: Faults) -> None:
 def _fault(error: Exception, faults: Faults) -> ModelError:
     match error:
         case exceptions.ModelContextWindowExceededError():
-            return overflow(faults.said(error.body or error.message))
+            return overflow(faults.said(error.body or error.message), error.body)
         case exceptions.ModelQuotaExceededError():
             return faults.refused(402, error.body or error.message)
         case exceptions.ModelHTTPError():

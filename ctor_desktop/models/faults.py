@@ -10,7 +10,7 @@ from http import HTTPStatus
 
 import httpx2
 
-from ctor_desktop.models.conversation import ContextOverflow, ModelError
+from ctor_desktop.models.conversation import ContextOverflow, ImagesRefused, ModelError
 from ctor_desktop.models.providers import ENVIRONMENT, PRESETS, preset_of, runs_locally
 from ctor_desktop.settings import ModelSettings
 
@@ -21,6 +21,15 @@ _OVERFLOW = re.compile(
     r"|(exceeds?|greater than) (the )?(\w+ )?context (length|limit|size|window)|input token count .* exceeds"
     r"|request_too_large",
     re.IGNORECASE,
+)
+_WINDOW = re.compile(
+    r"(?:(?:context|prompt) (?:length|size|window) (?:is |of (?:only )?|\()|n_ctx\W+|tokens allowed \(?"
+    r"|\d(?: tokens)? > |configured limit of )(\d{1,3}(?:,\d{3})+|\d{3,9})\b",
+    re.IGNORECASE,
+)
+_IMAGES = re.compile(r"image|\bvision|multi-?modal|content.{0,20} must be a string", re.IGNORECASE)
+_EFFORT = re.compile(
+    r"(?=.*(reasoning|thinking|effort))(?=.*(not (support|permit|allow)|unsupported|unknown|unrecogni))", re.IGNORECASE
 )
 _NO_FUNDS = re.compile(
     r"insufficient[_ ](quota|balance|credits|funds)|credit balance|billing_(error|hard_limit|not_active)", re.IGNORECASE
@@ -45,12 +54,17 @@ class Unreachable(PassingFault):
     """No connection could be made."""
 
 
+class EffortRefused(ModelError):
+    """The model takes no reasoning effort, or not this one."""
+
+
 @dataclass(frozen=True)
 class Faults:
     """Words one server's faults. Nothing that it returns holds the key, even if the server repeats it."""
 
     model: ModelSettings
     key: str
+    pictures: bool = False  # whether the request held any
 
     def refused(self, status: int | None, body: object, retry_after: float | None = None) -> ModelError:
         """The server answered with an error. One inside a stream may have no `status`."""
@@ -61,7 +75,9 @@ class Faults:
         if status == HTTPStatus.UNAUTHORIZED or _WRONG_KEY.search(clues):
             return ModelError(f"{said}\n{'Check the' if self.key else 'This server needs a'} key in {self._key}.")
         if status != HTTPStatus.TOO_MANY_REQUESTS and _OVERFLOW.search(clues):
-            return overflow(said)
+            return overflow(said, body)
+        if status in (None, 400, 404, 415, 422, 500) and (unwanted := self._unwanted(said)):
+            return unwanted
         if status is None or status in (408, 409, 429) or status >= 500:
             return PassingFault(said, retry_after=retry_after)
         return ModelError(f"{said}\n{self._fix(status, clues)}".strip())
@@ -106,6 +122,13 @@ class Faults:
         text = " ".join(text.split())
         return text if len(text) <= _MESSAGE_LIMIT else f"{text[:_MESSAGE_LIMIT]}…"
 
+    def _unwanted(self, said: str) -> ModelError | None:
+        """A refusal of something that the request could do without."""
+        clues = said.replace(self.model.name, "") if _IMAGES.search(self.model.name) else said
+        if self.pictures and _IMAGES.search(clues):
+            return ImagesRefused(f"{said}\nLeave the image out, or choose a model that takes images.")
+        return EffortRefused(said) if self.model.effort and _EFFORT.match(said) else None
+
     def _fix(self, status: int, clues: str) -> str:
         if status < HTTPStatus.BAD_REQUEST:
             return f"The key is sent to no other address. Put the server's real one in {self._address}."
@@ -135,8 +158,10 @@ class Faults:
         return variable if self.model.provider == ENVIRONMENT else "the model settings"
 
 
-def overflow(said: str) -> ContextOverflow:
-    return ContextOverflow(f"{said}\nStart a new session, or choose a model with a larger context window.")
+def overflow(said: str, body: object) -> ContextOverflow:
+    named = _WINDOW.search(f"{said} {body}")
+    window = int(named[1].replace(",", "")) if named else 0
+    return ContextOverflow(f"{said}\nStart a new session, or choose a model with a larger context window.", window)
 
 
 def _message(body: object) -> str:

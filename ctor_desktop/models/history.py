@@ -15,6 +15,7 @@ from itertools import groupby
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_ai.messages import (
+    BinaryContent,
     ModelMessage,
     ModelRequest,
     ModelResponse,
@@ -26,10 +27,14 @@ from pydantic_ai.messages import (
     UserPromptPart,
 )
 
-from ctor_desktop.models.conversation import Message
+from ctor_desktop.models.conversation import Message, Picture
+from ctor_desktop.models.pictures import encoded
+from ctor_desktop.models.prices import estimated_cost
 from ctor_desktop.models.providers import preset_of
 from ctor_desktop.protocol.events import CallFinished, Replied, ToolCall, Usage
 from ctor_desktop.settings import ModelSettings
+
+_UserMessage = list[str | BinaryContent]
 
 _RESPONSE = TypeAdapter(ModelResponse)
 _PORTABLE_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")  # Anthropic's alphabet, OpenAI's length
@@ -59,7 +64,7 @@ def to_replied(response: ModelResponse, messages: Sequence[Message], model: Mode
         reasoning="".join(part.content for part in parts if isinstance(part, ThinkingPart)),
         calls=tuple(calls),
         opaque=_author(model) + stored,
-        usage=_usage(response),
+        usage=_usage(response, model),
         cut_off=cut_off,
     )
 
@@ -71,14 +76,15 @@ def whole(text: str) -> str:
 
 def _translated(messages: Sequence[Message], model: ModelSettings) -> Iterator[ModelMessage]:
     sent_ids: dict[str, str] = {}
-    for _, run in groupby(messages, type):
+    for _, run in groupby(_with_pictures(messages), type):
         results = []
         for message in run:
             if isinstance(message, CallFinished):
                 call = sent_ids.get(message.call, message.call)
                 results.append(ToolReturnPart(message.tool, whole(message.output) or "(no output)", call))
-            elif isinstance(message, str):
-                yield ModelRequest([UserPromptPart(whole(message))])
+            elif isinstance(message, list):
+                first, *pictures = message
+                yield ModelRequest([UserPromptPart(first if isinstance(first, str) and not pictures else message)])
             elif message.calls or message.text.strip():  # providers refuse a turn that says nothing
                 response = _response(message, model)
                 sent_ids |= {
@@ -87,6 +93,21 @@ def _translated(messages: Sequence[Message], model: ModelSettings) -> Iterator[M
                 yield response
         if results:
             yield ModelRequest(results)  # Anthropic wants them all in one message
+
+
+def _with_pictures(messages: Sequence[Message]) -> list[_UserMessage | Replied | CallFinished]:
+    joined: list[_UserMessage | Replied | CallFinished] = []
+    for message in messages:
+        if isinstance(message, Picture):
+            data, media_type = encoded(message.path)
+            picture = BinaryContent(data, media_type=media_type)
+            if joined and isinstance(joined[-1], list):
+                joined[-1].append(picture)
+            else:
+                joined.append([picture])
+        else:
+            joined.append([whole(message)] if isinstance(message, str) else message)
+    return joined
 
 
 @lru_cache(maxsize=2048)
@@ -105,9 +126,10 @@ def _response(replied: Replied, model: ModelSettings) -> ModelResponse:
     return ModelResponse([*text, *(_foreign_call(call, model) for call in replied.calls)])
 
 
-def _usage(response: ModelResponse) -> Usage:
+def _usage(response: ModelResponse, model: ModelSettings) -> Usage:
     used, charge = response.usage, (response.provider_details or {}).get("cost")  # OpenRouter names its charge
-    return Usage(used.input_tokens, used.cache_read_tokens, used.output_tokens, cost=charge)
+    cost = estimated_cost(model, used) if charge is None else charge
+    return Usage(used.input_tokens, used.cache_read_tokens, used.output_tokens, cost)
 
 
 def _author(model: ModelSettings) -> str:

@@ -18,7 +18,9 @@ PAGE_SECONDS = 20
 _HEADERS = {"accept", "accept-encoding", "anthropic-beta", "connection", "content-length", "content-type", "host"}
 
 
-def http_client(model: ModelSettings, key: str) -> httpx2.AsyncClient:
+def http_client(
+    model: ModelSettings, key: str, transport: httpx2.AsyncBaseTransport | None = None
+) -> httpx2.AsyncClient:
     """Follows no redirect, since the key was given for one address."""
     ours = {"user-agent": "ctor-desktop", **_credentials(model, key)}
 
@@ -29,14 +31,19 @@ def http_client(model: ModelSettings, key: str) -> httpx2.AsyncClient:
     silence = LOCAL_SILENCE_SECONDS if runs_locally(model) else SILENCE_SECONDS
     # llama.cpp hangs up after a stream without saying so, and without TLS a new connection costs next to nothing.
     limits = httpx2.Limits(max_keepalive_connections=8 if model.base_url.startswith("https:") else 0)
+    http = client_for(model.base_url, silence, limits, transport)
+    http.event_hooks = {"request": [sign]}
+    return http
+
+
+def client_for(
+    url: str, silence: float, limits: httpx2.Limits, transport: httpx2.AsyncBaseTransport | None = None
+) -> httpx2.AsyncClient:
     try:
-        direct = httpx2.AsyncHTTPTransport(limits=limits) if is_loopback(model.base_url) else None
-        return httpx2.AsyncClient(
-            limits=limits,
-            timeout=httpx2.Timeout(silence, connect=CONNECT_SECONDS),
-            event_hooks={"request": [sign]},
-            transport=direct,  # a transport of our own rules out any proxy
-        )
+        if transport is None and is_loopback(url):
+            transport = httpx2.AsyncHTTPTransport(limits=limits)  # a transport of our own rules out any proxy
+        timeout = httpx2.Timeout(silence, connect=CONNECT_SECONDS)
+        return httpx2.AsyncClient(limits=limits, timeout=timeout, transport=transport)
     except (ImportError, OSError, ValueError, httpx2.InvalidURL) as error:
         raise ModelError(
             f"The system's network settings cannot be used: {error}\nCheck HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE."

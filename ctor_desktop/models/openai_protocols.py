@@ -26,6 +26,9 @@ from ctor_desktop.settings import ModelSettings
 
 # Without this, a stream that closes early passes as a finished reply.
 _CHAT_PROFILE = OpenAIModelProfile(openai_chat_streaming_requires_finish_reason=True)
+# The library knows which models reason at these providers. Elsewhere an effort is sent until it is refused.
+_KNOWN_MODELS = ("openai", "deepseek")
+_MAY_REASON = OpenAIModelProfile(supports_thinking=True)
 
 
 def connect(model: ModelSettings, http: httpx2.AsyncClient) -> Model:
@@ -33,26 +36,29 @@ def connect(model: ModelSettings, http: httpx2.AsyncClient) -> Model:
     preset = preset_of(model)
     if model.protocol == "responses":
         return _responses(model.name, preset, sdk)
+    sdk.chat.completions.create = _unwalked(sdk.chat.completions.create)  # type: ignore[method-assign]
     if preset == "openrouter" and "/" in model.name:
         return _openrouter(model.name, sdk)
-    return _ChatModel(model.name, provider=_provider(preset, sdk), profile=_CHAT_PROFILE)
+    profile = _CHAT_PROFILE if preset in _KNOWN_MODELS else _CHAT_PROFILE | _MAY_REASON
+    return _ChatModel(model.name, provider=_provider(preset, sdk), profile=profile)
 
 
 def _responses(name: str, preset: str, sdk: AsyncOpenAI) -> Model:
     """Nothing is stored at the provider, so reasoning has to come to us sealed, and go back that way."""
-    # The library knows which of OpenAI's own models reason. Elsewhere a name tells nothing.
-    profile = None if preset == "openai" else OpenAIModelProfile(openai_supports_encrypted_reasoning_content=True)
+    sealed = OpenAIModelProfile(openai_supports_encrypted_reasoning_content=True)
+    profile = None if preset == "openai" else sealed | _MAY_REASON
     settings = OpenAIResponsesModelSettings(openai_store=False, openai_prompt_cache_diagnostics=False)
     sdk.responses.create = _unwalked(sdk.responses.create)  # type: ignore[method-assign]
     return OpenAIResponsesModel(name, provider=_provider(preset, sdk), profile=profile, settings=settings)
 
 
 def _unwalked(create: Callable[..., Any]) -> Callable[..., Any]:
-    """The SDK walks every item of `input` by its types, which is most of a long request's CPU and changes nothing."""
+    """The SDK walks every message and tool by its types, which is most of a request's CPU and changes nothing."""
 
     def create_unwalked(**request: Any) -> Any:
-        body = {"input": request.pop("input"), **(request.pop("extra_body", None) or {})}
-        return create(extra_body=body, **request)
+        lists = {name: request[name] for name in ("input", "messages", "tools") if isinstance(request.get(name), list)}
+        body = lists | (request.pop("extra_body", None) or {})  # it overrides the arguments
+        return create(extra_body=body, **(request | dict.fromkeys(lists, ())))
 
     return create_unwalked
 

@@ -3,6 +3,7 @@
 import ipaddress
 import os
 from dataclasses import dataclass
+from pathlib import Path
 from typing import get_args
 from urllib.parse import urlsplit
 
@@ -11,16 +12,23 @@ from ctor_desktop.protocol.requests import ModelChoice
 from ctor_desktop.settings import ModelProtocol, ModelSettings, Settings
 
 ENVIRONMENT = "environment"  # the provider of a model that the CTOR_* variables chose
+EMBEDDED = "embedded"  # a GGUF file that the app runs itself
 OTHER = "other"
 
 
 @dataclass(frozen=True)
 class Preset:
     title: str
-    base_url: str
+    usual_url: str
     protocol: ModelProtocol = "chat"
     key_variable: str = ""  # empty if it needs no key
     key_page: str = ""  # where a person gets a key
+    host_variable: str = ""  # says where a local server listens
+
+    @property
+    def base_url(self) -> str:
+        host = _variable(self.host_variable).strip("\"'")
+        return _moved(self.usual_url, host) if host else self.usual_url
 
 
 PRESETS = {
@@ -37,9 +45,10 @@ PRESETS = {
         "GEMINI_API_KEY",
         "aistudio.google.com",
     ),
-    "ollama": Preset("Ollama", "http://localhost:11434/v1"),
-    "lmstudio": Preset("LM Studio", "http://localhost:1234/v1"),
     OTHER: Preset("Other", ""),
+    EMBEDDED: Preset("This computer", ""),
+    "ollama": Preset("Ollama", "http://localhost:11434/v1", host_variable="OLLAMA_HOST"),
+    "lmstudio": Preset("LM Studio", "http://localhost:1234/v1", host_variable="CTOR_LMSTUDIO_HOST"),
 }
 
 
@@ -96,6 +105,17 @@ def _one_for_each_server(*models: ModelSettings | None) -> tuple[ModelSettings, 
     return tuple(first.values())
 
 
+def embedded_model(file: Path) -> ModelSettings:
+    """Its folder stands for the server, so that a session can choose among the files there."""
+    return ModelSettings(provider=EMBEDDED, base_url=file.parent.as_uri(), name=file.name)
+
+
+def embedded_folder(model: ModelSettings) -> Path:
+    from urllib.request import url2pathname  # slow to import
+
+    return Path(url2pathname(model.base_url.removeprefix("file://")))
+
+
 def address(text: str) -> str:
     """A server's address in one spelling, without the endpoint that people often paste along with it."""
     url = text.strip().rstrip("/")
@@ -146,6 +166,18 @@ def is_loopback(base_url: str) -> bool:
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
     return number.is_loopback or number.is_unspecified  # servers print 0.0.0.0, and people paste it
+
+
+def _moved(usual_url: str, host: str) -> str:
+    """As Ollama reads its variable: the scheme, the name or the port may be left out."""
+    try:
+        given = urlsplit(host if "://" in host else f"//{host}")
+        port = given.port or (None if given.scheme else urlsplit(usual_url).port)
+    except ValueError:
+        return usual_url
+    name = "localhost" if given.hostname in (None, "0.0.0.0", "::") else str(given.hostname)
+    place = (f"[{name}]" if ":" in name else name) + (f":{port}" if port else "")
+    return f"{given.scheme or 'http'}://{place}{given.path.rstrip('/').removesuffix('/v1')}/v1"
 
 
 def _variable(name: str) -> str:

@@ -3,19 +3,21 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import httpx2
 
-from ctor_desktop.models.conversation import ContextOverflow, Message, ModelError, ToolSpec
+from ctor_desktop.models.conversation import ContextOverflow, Message, ModelError, Picture, ToolSpec
 from ctor_desktop.models.faults import CONNECT_ERRORS, Faults
 from ctor_desktop.models.network import get_json
-from ctor_desktop.models.providers import PRESETS, preset_of
-from ctor_desktop.protocol.events import CallFinished
+from ctor_desktop.models.providers import EMBEDDED, PRESETS, preset_of
+from ctor_desktop.protocol.events import CallFinished, Replied
 
 # About one token: a short word, a syllable, a run of space or JSON, or else any one character. It errs high.
 _TOKEN = re.compile(r"(?: |(?<![A-Za-z0-9]))[A-Z]?[a-z]{1,9}|[aeiou][g-z]|\s+| ?[\"':,{}\[\]()]{1,2}| ?.")
 _FRAME_TOKENS = 8  # what a chat template puts around each message
+_PICTURE_TOKENS = 2000
 _PROPS, _LOADED = "/props", "/api/ps"
 
 
@@ -28,11 +30,15 @@ class SilentLimits:
         hosted = bool(PRESETS[preset_of(faults.model)].key_variable)
         self._has_page = {_PROPS: False, _LOADED: False} if hosted else {}
 
-    async def check(self, system: str, messages: Sequence[Message], tools: Sequence[ToolSpec], room: int) -> None:
-        """Raises unless the server would see the whole request, with `room` tokens to spare."""
+    async def check(self, system: str, messages: Sequence[Message], tools: Sequence[ToolSpec], room: int) -> int:
+        """Raises unless the server would see the whole request, with `room` tokens to spare.
+
+        Returns the window that the server has now, or 0 if it does not say.
+        """
         try:
+            props = await self._page(_PROPS)
             if tools:
-                await self._require_tools()
+                self._require_tools(props)
             window = await self._ollama_window()
         except httpx2.HTTPError as error:
             raise self._faults.of_request(error) from None
@@ -40,15 +46,22 @@ class SilentLimits:
             raise ContextOverflow(
                 f"About {round(needed, -2):,} tokens are needed, but Ollama gives {self._name} a window of {window:,} "
                 "and would drop the rest without a word.\nRaise the context length in Ollama's settings, "
-                f"or start it with OLLAMA_CONTEXT_LENGTH={max(32768, 1 << needed.bit_length())}."
+                f"or start it with OLLAMA_CONTEXT_LENGTH={max(32768, 1 << needed.bit_length())}.",
+                window,
             )
+        match props:
+            case {"default_generation_settings": {"n_ctx": int(tokens)}}:
+                return tokens
+        return window or 0
 
-    async def _require_tools(self) -> None:
-        match await self._page(_PROPS):
+    def _require_tools(self, props: Any) -> None:
+        match props:
             case {"chat_template_caps": {"supports_tools": False}}:
+                ours = self._faults.model.provider == EMBEDDED
+                other_way = "" if ours else ", or give llama.cpp such a template with --chat-template-file"
                 raise ModelError(
                     "This model's chat template leaves out tools, so it could not read or change anything.\n"
-                    "Load a model that can call tools, or give llama.cpp such a template with --chat-template-file."
+                    f"Load a model that can call tools{other_way}."
                 )
 
     async def _ollama_window(self) -> int | None:
@@ -95,7 +108,13 @@ def _too_early(error: httpx2.HTTPError) -> bool:
 
 def estimate_tokens(system: str, messages: Sequence[Message], tools: Sequence[ToolSpec]) -> int:
     """Ollama has no way to count, so this goes by words, digits and signs."""
-    return sum(_TOKEN.subn("", text)[1] + _FRAME_TOKENS for text in _texts(system, messages, tools))
+    pictures = sum(isinstance(message, Picture) for message in messages)
+    return pictures * _PICTURE_TOKENS + sum(map(_text_tokens, _texts(system, messages, tools)))
+
+
+@lru_cache(maxsize=2048)
+def _text_tokens(text: str) -> int:
+    return _TOKEN.subn("", text)[1] + _FRAME_TOKENS
 
 
 def _texts(system: str, messages: Sequence[Message], tools: Sequence[ToolSpec]) -> Iterator[str]:
@@ -107,6 +126,6 @@ def _texts(system: str, messages: Sequence[Message], tools: Sequence[ToolSpec]) 
             yield message
         elif isinstance(message, CallFinished):
             yield message.output
-        else:
+        elif isinstance(message, Replied):
             yield message.reasoning + message.text
             yield from (call.name + call.arguments for call in message.calls)

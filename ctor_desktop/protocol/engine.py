@@ -10,12 +10,12 @@ class EngineCommand:
 
 @dataclass(frozen=True)
 class Survey(EngineCommand):
-    """Yields `Surveyed`. Nothing outside this computer is contacted, unless `OLLAMA_HOST` names it."""
+    """Yields `Offered`, and `ServersFound` once Ollama and LM Studio have been asked."""
 
 
 @dataclass(frozen=True)
 class Download(EngineCommand):
-    """Start or resume. Yields `Downloading` as it goes, then `FileReady`, `FileFailed` or `DownloadCancelled`."""
+    """Start or resume. Yields `Downloading`s, `FileReady` or `FileFailed`, then `DownloadEnded` and `Offered`."""
 
     title: str  # of an `Offer`
 
@@ -44,27 +44,31 @@ class Offer:
     size: int  # bytes, roughly
     memory: int  # bytes that the computer should have
     path: str  # where it is, or will be
-    arrived: int = 0  # bytes of an unfinished download
-    complete: bool = False
+    arrived: int  # bytes of an unfinished download
+    complete: bool
 
 
 @dataclass(frozen=True)
-class Surveyed(EngineSignal):
-    running: tuple[str, ...]  # the providers whose servers answered
-    memory: int
+class Offered(EngineSignal):
     offers: tuple[Offer, ...]
-    advised: str  # the title of the best offer for this much memory
+    advised: str  # the title of the best one for this computer
+    memory: int
+
+
+@dataclass(frozen=True)
+class ServersFound(EngineSignal):
+    providers: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Downloading(EngineSignal):
     title: str
     arrived: int
-    size: int  # 0 until the hub has said
+    size: int
 
 
 @dataclass(frozen=True)
-class DownloadCancelled(EngineSignal):
+class DownloadEnded(EngineSignal):
     pass
 
 

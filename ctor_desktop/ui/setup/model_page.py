@@ -2,85 +2,136 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
-from ctor_desktop.models.providers import ENVIRONMENT, PRESETS, key_variable
-from ctor_desktop.protocol.commands import Command
+from ctor_desktop.models.providers import EMBEDDED, ENVIRONMENT, PRESETS, key_variable
+from ctor_desktop.protocol.commands import Command, SaveSettings
+from ctor_desktop.protocol.engine import ServersFound, Survey
 from ctor_desktop.protocol.signals import Output, SettingsLoaded
-from ctor_desktop.settings import ModelSettings
+from ctor_desktop.settings import ModelSettings, Settings
+from ctor_desktop.ui.icons import icon
+from ctor_desktop.ui.setup.embedded_form import EmbeddedForm
 from ctor_desktop.ui.setup.parts import Status
 from ctor_desktop.ui.setup.server_form import ServerForm, provider_of
 from ctor_desktop.ui.theme import GAP
-from ctor_desktop.ui.widgets import STRETCH, button, column
+from ctor_desktop.ui.widgets import STRETCH, button, column, paragraph, row
 
-COLUMNS = 4
+COLUMNS = 3
 
 
 class ModelPage(QWidget):
-    """A choice of provider, above the form that it needs. Nothing is contacted until there is a choice."""
+    """A choice of provider, above the form that it needs. No provider is contacted until it is chosen."""
 
-    def __init__(self, send: Callable[[Command], None]) -> None:
+    def __init__(self, send: Callable[[Command], None], tunable: bool = False) -> None:
         super().__init__()
-        self._saved: ModelSettings | None = None
+        self._send = send
+        self._settings = Settings()
         self._shown = ""
         self._unlisted = False
         self._override = Status("Environment")
-        self._form = ServerForm(send)
+        self._found = paragraph("", "small")
+        self._form, self._embedded = ServerForm(send, tunable), EmbeddedForm(send, tunable)
+        self._forget = button("Forget this server", "quiet")
+        self._forget.clicked.connect(self._forget_shown)
         self._choices = {name: button(preset.title, "choice") for name, preset in PRESETS.items()}
         group, grid = QButtonGroup(self), QGridLayout()
         grid.setSpacing(GAP)
         for place, (name, choice) in enumerate(self._choices.items()):
             choice.setCheckable(True)
+            choice.setIconSize(QSize(18, 14))
             choice.clicked.connect(lambda _=False, name=name: self._choose(name))
             group.addButton(choice)
             grid.addWidget(choice, *divmod(place, COLUMNS))
             grid.setColumnStretch(place % COLUMNS, 1)
-        self.setLayout(column(self._override, grid, self._form, STRETCH, gap=20))
-        self.setFocusProxy(self._form)
-        with_key = (name for name, preset in PRESETS.items() if preset.key_variable and key_variable(preset.base_url))
-        self._show(next(with_key, next(iter(PRESETS))))
+        forms = self._form, self._embedded, row(STRETCH, self._forget)
+        self.setLayout(column(self._override, column(grid, self._found), *forms, STRETCH, gap=20))
+        self._mark(running=())
+        self._show(next(iter(_with_keys() or PRESETS)))
 
     @property
     def saving(self) -> bool:
         """Whether the next `SettingsFailed` is this page's to show."""
-        return self._form.saving
+        return self._form.saving or self._embedded.saving
 
     def take(self, output: Output) -> None:
         ours = self.saving
         self._form.take(output)
+        self._embedded.take(output)
+        if isinstance(output, ServersFound):
+            self._mark(output.providers)
         if not isinstance(output, SettingsLoaded):
             return
         self._override.say(_overridden(output.model) if output.model and output.model.provider == ENVIRONMENT else "")
-        earlier, self._saved = self._saved, output.settings.model
-        if self._saved and self._saved != earlier and not ours:
-            self._show(provider_of(self._saved))
+        earlier, self._settings = self._settings.model, output.settings
+        self._offer_to_forget()
+        if (saved := self._settings.model) and saved != earlier and not ours:
+            self._show(provider_of(saved))
             self._unlisted = True
             self._list_if_seen()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        if not event.spontaneous():
+            self._send(Survey())
         self._list_if_seen()
 
     def _list_if_seen(self) -> None:
         if self._unlisted and self.isVisible():
             self._unlisted = False
+            self._list()
+
+    def _list(self) -> None:
+        if self._shown != EMBEDDED:
             self._form.list_models(quietly=True)
+
+    def _mark(self, running: tuple[str, ...]) -> None:
+        """Point out the choices that are ready for use."""
+        found = {name: f"A key for {PRESETS[name].title} is in your environment." for name in _with_keys()}
+        found |= {name: f"{PRESETS[name].title} is running." for name in running}
+        for name, choice in self._choices.items():
+            choice.setIcon(icon("check", "success") if name in found else QIcon())
+            choice.setAccessibleDescription(found.get(name, ""))
+        self._found.setText(" ".join(found.values()) or "No key? “This computer” needs none, and no account.")
 
     def _choose(self, name: str) -> None:
         if name != self._shown:
             self._show(name)
         if not any(choice.hasFocus() for choice in self._choices.values()):  # or the arrow keys are going through them
-            self._form.setFocus()
-        self._form.list_models(quietly=True)
+            self.setFocus()
+        self._list()
 
     def _show(self, name: str) -> None:
         self._shown, preset = name, PRESETS[name]
         self._choices[name].setChecked(True)
-        if self._saved and provider_of(self._saved) == name:
-            self._form.show_model(self._saved, saved=True)
-        else:
-            self._form.show_model(ModelSettings(provider=name, base_url=preset.base_url, protocol=preset.protocol))
+        self._form.setVisible(name != EMBEDDED)
+        self._embedded.setVisible(name == EMBEDDED)
+        self.setFocusProxy(self._embedded if name == EMBEDDED else self._form)
+        self._offer_to_forget()
+        self._embedded.show_model(self._remembered(EMBEDDED))
+        if name != EMBEDDED:
+            fresh = ModelSettings(provider=name, base_url=preset.base_url, protocol=preset.protocol)
+            remembered = self._remembered(name)
+            self._form.show_model(remembered or fresh, saved=bool(remembered))
+
+    def _remembered(self, provider: str) -> ModelSettings | None:
+        known = filter(None, (self._settings.model, *self._settings.other_models))
+        return next((model for model in known if provider_of(model) == provider), None)
+
+    def _offer_to_forget(self) -> None:
+        self._forget.setVisible(self._remembered(self._shown) in self._settings.other_models)
+
+    def _forget_shown(self) -> None:
+        loaded, shown = self._settings, self._remembered(self._shown)
+        others = tuple(model for model in loaded.other_models if model != shown)
+        self._settings = loaded.model_copy(update={"other_models": others})
+        self._send(SaveSettings(loaded, self._settings))
+        self._show(self._shown)
+
+
+def _with_keys() -> list[str]:
+    return [name for name, preset in PRESETS.items() if preset.key_variable and key_variable(preset.base_url)]
 
 
 def _overridden(model: ModelSettings) -> str:

@@ -1,5 +1,6 @@
 """The pages that each edit one section of the settings."""
 
+import re
 from typing import Any, ClassVar
 
 from PySide6.QtCore import Signal
@@ -95,9 +96,16 @@ class PlansPage(SectionPage):
             }
         )
         self._writable = CodeBox(lines=3)
+        self._cap = LineEdit(placeholderText="No cap")
         self._lay_out(
             Field("Where plans are saved", self._location),
             self._commit,
+            Field(
+                "Spending cap",
+                self._cap,
+                "US dollars for one run, which pauses when its estimated cost gets there. "
+                "A model whose price is not known counts as free.",
+            ),
             Field("MCP tools while planning", self._mcp, "A tool that says it makes changes is always refused."),
             Field(
                 "Folders that planning may write",
@@ -111,13 +119,18 @@ class PlansPage(SectionPage):
         self._commit.setChecked(value.commit)
         choose(self._mcp, value.mcp)
         self._writable.set_entries(value.writable)
+        self._cap.setText(f"{value.spending_cap:f}".rstrip("0").rstrip(".") if value.spending_cap else "")
 
     def value(self) -> PlanSettings:
+        cap = self._cap.text().strip().strip("$ ") or "0"
+        if not re.fullmatch(r"\d{1,9}(\.\d*|,\d\d?)?|\.\d+", cap):
+            raise InvalidEdit("The spending cap must be an amount such as 5 or 2.50, or empty for no cap.")
         return PlanSettings(
             location=self._location.currentData(),
             commit=self._commit.isChecked(),
             mcp=self._mcp.currentData(),
             writable=self._writable.entries(),
+            spending_cap=float(cap.replace(",", ".")),
         )
 
 

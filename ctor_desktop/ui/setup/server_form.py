@@ -12,6 +12,7 @@ from ctor_desktop.protocol.signals import ModelsListed, ModelTried, Output, Sett
 from ctor_desktop.settings import ModelSettings
 from ctor_desktop.ui.setup.model_picker import ModelPicker
 from ctor_desktop.ui.setup.parts import Field, Status, choice, choose
+from ctor_desktop.ui.setup.tuning import Tuning
 from ctor_desktop.ui.widgets import STRETCH, LineEdit, button, column, row
 
 PROTOCOLS = {"chat": "Chat Completions", "responses": "OpenAI Responses", "anthropic": "Anthropic Messages"}
@@ -19,8 +20,9 @@ MODEL_HINT = "It must be able to call tools."
 
 
 class ServerForm(QWidget):
-    def __init__(self, send: Callable[[Command], None]) -> None:
+    def __init__(self, send: Callable[[Command], None], tunable: bool) -> None:
         super().__init__()
+        self._tuning = Tuning(tunable, "Automatic")
         self._send = send
         self._provider = OTHER
         self._listing: ModelCommand | None = None  # the latest request of each kind; other answers are stale
@@ -45,7 +47,7 @@ class ServerForm(QWidget):
         self._name_field = Field("Model", self._name, beside=refresh)
         self._place = QWidget()
         self._place.setLayout(row(self._address_field, self._protocol_field, gap=12))
-        parts = self._place, self._key_field, self._name_field, row(STRETCH, test, use), self._status
+        parts = self._place, self._key_field, self._name_field, self._tuning, row(STRETCH, test, use), self._status
         self.setLayout(column(*parts, gap=16))
 
         self._address.textEdited.connect(self._address_edited)
@@ -54,6 +56,7 @@ class ServerForm(QWidget):
         self._key.editingFinished.connect(lambda: self._finished(self._key))
         self._protocol.activated.connect(self._void)
         self._name.editTextChanged.connect(self._void)
+        self._tuning.changed.connect(self._void)
         self._name.list_wanted.connect(self.list_models)
         refresh.clicked.connect(lambda: self.list_models())
         test.clicked.connect(lambda: self._ask(TryModel, "Waiting for an answer…"))
@@ -72,6 +75,7 @@ class ServerForm(QWidget):
         choose(self._protocol, model.protocol)
         self._place.setVisible(not preset.key_variable or model.base_url != preset.base_url)
         self._protocol_field.setVisible(self._provider == OTHER)
+        self._tuning.show_model(model)
         self._key.clear()
         self._forget_list()
         self._name.setEditText(model.name)
@@ -138,7 +142,7 @@ class ServerForm(QWidget):
             provider=self._provider, base_url=base_url, protocol=self._protocol.currentData(), name=name
         )
         self._key_sent_to = urlsplit(base_url).netloc if self._key.text() else ""
-        return kind(model, self._key.text().strip())
+        return kind(model if kind is ListModels else self._tuning.applied(model), self._key.text().strip())
 
     def _base_url(self) -> str:
         try:

@@ -21,7 +21,7 @@ from ctor_desktop.ui.setup.sections import InvalidEdit, PermissionsPage, PlansPa
 from ctor_desktop.ui.widgets import STRETCH, button, column, frame, label, paragraph, row
 
 PAGES = {  # title, icon, and what the page is for
-    "model": ("Model", "chat", "The model that every session uses."),
+    "model": ("Model", "chat", "The model of every session that has not chosen its own."),
     "permissions": ("Permissions", "shield", "What the agent may do without asking."),
     "plans": ("Plans", "plan", "How plans are kept and carried out."),
     "mcp": ("MCP", "terminal", "Servers that give the agent more tools."),
@@ -35,7 +35,7 @@ class SettingsDialog(QDialog):
         self._send = send
         self._session = self._path = ""
         self._readable = False
-        self._model, self._mcp = ModelPage(send), McpPage()
+        self._model, self._mcp = ModelPage(send, tunable=True), McpPage()
         self._sections = PermissionsPage(), PlansPage(), self._mcp, WebPage()
         self._edits = Edits(self._sections)
         self.setWindowTitle("Settings")

@@ -1,0 +1,37 @@
+"""Prices and windows of hosted models, from the list that comes with genai-prices. Nothing is fetched."""
+
+from functools import cache
+
+from genai_prices.data_snapshot import get_snapshot
+from genai_prices.types import AbstractUsage, ModelInfo, Provider
+
+from ctor_desktop.models.providers import EMBEDDED, PRESETS, preset_of
+from ctor_desktop.settings import ModelSettings
+
+
+def estimated_cost(model: ModelSettings, usage: AbstractUsage) -> float | None:
+    """In US dollars, with cache reads and writes at their own prices."""
+    if model.provider == EMBEDDED:
+        return 0
+    if not (entry := _entry(model)) or not getattr(usage, "input_tokens", 0):  # a server may report no usage
+        return None
+    try:
+        return float(entry[1].calc_price(usage, entry[0]).total_price)
+    except ValueError:  # counts that contradict each other
+        return None
+
+
+def listed_window(model: ModelSettings) -> int:
+    entry = _entry(model)
+    return (entry and entry[1].context_window) or 0
+
+
+@cache
+def _entry(model: ModelSettings) -> tuple[Provider, ModelInfo] | None:
+    """Found by provider or address. A name alone tells nothing: anyone may serve a model under any name."""
+    preset = preset_of(model)
+    provider = {"gemini": "google"}.get(preset, preset) if PRESETS[preset].key_variable else None
+    try:
+        return get_snapshot().find_provider_model(model.name, None, provider, model.base_url)
+    except LookupError:
+        return None

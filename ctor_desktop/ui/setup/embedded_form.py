@@ -1,0 +1,167 @@
+"""A model that the app runs itself: one to download, or a file on disk."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
+
+from ctor_desktop.models.conversation import ModelError
+from ctor_desktop.models.providers import embedded_folder, embedded_model
+from ctor_desktop.protocol import engine as e
+from ctor_desktop.protocol.commands import Command, ModelCommand, TryModel, UseModel
+from ctor_desktop.protocol.signals import ModelTried, Output, SettingsFailed, SettingsLoaded
+from ctor_desktop.settings import ModelSettings
+from ctor_desktop.ui.setup.parts import Field, Status, choice, choose
+from ctor_desktop.ui.setup.tuning import Tuning
+from ctor_desktop.ui.widgets import STRETCH, button, column, frame, named, paragraph, row
+
+ABOUT = (
+    "The model runs here, with no key and no account, and what you say to it stays here. "
+    "It is slower and less able than a hosted one: without a Mac's graphics chip, a first answer may take minutes."
+)
+STEPS = 1000  # of the progress bar, which cannot count to a file's size
+
+
+class EmbeddedForm(QWidget):
+    def __init__(self, send: Callable[[Command], None], tunable: bool) -> None:
+        super().__init__()
+        self._send = send
+        self._offered = e.Offered((), "", 0)
+        self._wanted = ""  # the path that the person chose, or that is saved
+        self._awaited: ModelSettings | None = None  # to use once its file is ready
+        self._asking: ModelCommand | None = None
+        self._tuning = Tuning(tunable, "32,768")
+        self._build()
+        self._refresh()
+
+    def _build(self) -> None:
+        self._files, browse = choice({}), button("Choose a file…", icon="file")
+        self._field = Field("Local model", self._files, beside=browse)
+        self._test, self._use = button("Test model"), button("Use this model", "primary")
+        self._bar = named("Download progress", QProgressBar(maximum=STEPS, textVisible=False))
+        self._amount, cancel = paragraph(), button("Cancel download")
+        progress = row(column(self._amount, self._bar), cancel, gap=16, margins=(14, 12, 14, 12))
+        progress.setStretch(0, 1)
+        self._download = frame("card", progress)
+        self._download.hide()
+        self._status = Status("Local model status")
+        parts = self._field, self._tuning, row(STRETCH, self._test, self._use), self._download, self._status
+        self.setLayout(column(paragraph(ABOUT, "muted"), *parts, gap=16))
+        self.setFocusProxy(self._files)
+
+        self._files.activated.connect(lambda: self._want(self._files.currentData()))
+        browse.clicked.connect(self._browse)
+        self._test.clicked.connect(self._try_chosen)
+        self._use.clicked.connect(self._use_chosen)
+        cancel.clicked.connect(lambda: self._send(e.CancelDownload()))
+
+    @property
+    def saving(self) -> bool:
+        return isinstance(self._asking, UseModel)
+
+    def show_model(self, model: ModelSettings | None) -> None:
+        """A download goes on, but no longer ends in a change of model."""
+        self._tuning.show_model(model)
+        self._want(str(embedded_folder(model) / model.name) if model else "")
+
+    def take(self, output: Output) -> None:
+        match output:
+            case e.Offered():
+                self._offered = output
+                self._refresh()
+            case e.Downloading():
+                self._show_progress(output)
+            case e.DownloadEnded():
+                self._download.hide()
+            case e.FileReady() if self._awaited and embedded_model(Path(output.path)).name == self._awaited.name:
+                self._ask(UseModel(self._awaited), "Saving…")
+            case e.FileFailed() if self._awaited or not self._download.isHidden():
+                self._end(output.reason)
+            case ModelTried() if self._asking and output.model is self._asking.model:
+                self._end(output.error, f"{output.model.name} answered.")
+            case SettingsLoaded() if self.saving and self._asking and output.settings.model == self._asking.model:
+                self._end("", f"{self._asking.model.name} is saved as your model.")
+            case SettingsFailed() if self.saving:
+                self._end(output.reason)
+
+    def _want(self, path: str) -> None:
+        self._wanted = path
+        self._end("")
+        self._refresh()
+
+    def _browse(self) -> None:
+        dialog = QFileDialog(self, "Choose a model", str(Path.home()), "GGUF models (*.gguf);;All files (*)")
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(lambda path: self._want(str(Path(path))))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def _refresh(self) -> None:
+        offers = {offer.path: offer for offer in self._offered.offers}
+        self._files.clear()
+        for path, listed in offers.items():
+            self._files.addItem(_entry(listed, listed.title == self._offered.advised), path)
+        if self._wanted and self._wanted not in offers:
+            self._files.addItem(Path(self._wanted).name, self._wanted)
+        advised = next((path for path, listed in offers.items() if listed.title == self._offered.advised), "")
+        choose(self._files, self._wanted or advised)
+        offer = self._to_download()
+        chosen = offers.get(self._files.currentData())
+        self._field.set_hint(_about(chosen, self._offered.memory) if chosen else self._wanted)
+        self._use.setText("Use this model" if not offer else "Resume download" if offer.arrived else "Download and use")
+        self._use.setEnabled(bool(self._files.count()) and not (offer and self._download.isVisibleTo(self)))
+        self._test.setVisible(bool(self._files.count()) and not offer)
+
+    def _to_download(self) -> e.Offer | None:
+        path = self._files.currentData()
+        return next((offer for offer in self._offered.offers if offer.path == path and not offer.complete), None)
+
+    def _show_progress(self, progress: e.Downloading) -> None:
+        amount = f"Downloading {progress.title}: {_size(progress.arrived)} of {_size(progress.size)}"
+        self._amount.setText(amount if progress.arrived < progress.size else f"Checking {progress.title}…")
+        self._bar.setValue(STEPS * progress.arrived // max(progress.size, 1))
+        if self._download.isHidden():
+            self._download.show()
+            self._refresh()
+
+    def _chosen(self) -> ModelSettings | None:
+        self._end("")
+        try:
+            return self._tuning.applied(embedded_model(Path(self._files.currentData())))
+        except ModelError as error:
+            self._end(str(error))
+            return None
+
+    def _try_chosen(self) -> None:
+        if model := self._chosen():
+            self._ask(TryModel(model), "Loading the model…")
+
+    def _use_chosen(self) -> None:
+        if model := self._chosen():
+            self._awaited, offer = model, self._to_download()
+            self._send(e.Download(offer.title) if offer else e.CheckFile(self._files.currentData()))
+
+    def _ask(self, command: ModelCommand, waiting: str) -> None:
+        self._awaited, self._asking = None, command
+        self._status.say(waiting, "working")
+        self._send(command)
+
+    def _end(self, error: str, success: str = "") -> None:
+        self._awaited = self._asking = None
+        self._status.say(error or success, "danger" if error else "success")
+
+
+def _entry(offer: e.Offer, advised: bool) -> str:
+    state = "downloaded" if offer.complete else _size(offer.size)
+    if offer.arrived and not offer.complete:
+        state = f"{_size(offer.arrived)} of {state}"
+    return f"{offer.title} · {state}{' · recommended' if advised else ''}"
+
+
+def _about(offer: e.Offer, memory: int) -> str:
+    wants = f"It wants {offer.memory / 2**30:.0f} GB of memory, and this computer has {memory / 2**30:.0f} GB."
+    return f"{offer.summary} {wants}{'' if offer.complete else ' It comes from Hugging Face.'}"
+
+
+def _size(count: int) -> str:
+    return f"{count / 10**9:.1f} GB" if count >= 10**9 else f"{count / 10**6:.0f} MB"

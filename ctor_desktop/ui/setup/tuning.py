@@ -1,0 +1,57 @@
+"""A model's reasoning effort and context window."""
+
+import re
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from ctor_desktop.models.conversation import ModelError
+from ctor_desktop.settings import ModelSettings
+from ctor_desktop.ui.setup.parts import Field, choice, choose
+from ctor_desktop.ui.widgets import LineEdit, row
+
+EFFORTS = {"": "The model's default", "low": "Low", "medium": "Medium", "high": "High"}
+LEAST_WINDOW = 4000  # the instructions and the tools alone take nearly this
+
+
+class Tuning(QWidget):
+    """While hidden, it passes on what the model already has."""
+
+    changed = Signal()
+
+    def __init__(self, shown: bool, usual_window: str) -> None:
+        super().__init__()
+        self._effort, self._window = choice(EFFORTS), LineEdit(placeholderText=usual_window)
+        fields = row(
+            Field("Reasoning effort", self._effort, "Left out for a model that takes none."),
+            Field("Context window", self._window, "In tokens, such as 128k."),
+            gap=12,
+        )
+        for place in range(fields.count()):
+            fields.setStretch(place, 1)
+        self.setLayout(fields)
+        if not shown:
+            self.hide()
+        self._effort.activated.connect(self.changed)
+        self._window.textEdited.connect(self.changed)
+
+    def show_model(self, model: ModelSettings | None) -> None:
+        choose(self._effort, model.effort if model else "")
+        self._window.setText(f"{model.context_window:,}" if model and model.context_window else "")
+
+    def applied(self, model: ModelSettings) -> ModelSettings:
+        """Raises `ModelError` if the window makes no sense."""
+        window = _tokens(self._window.text())
+        return model.model_copy(update={"effort": self._effort.currentData(), "context_window": window})
+
+
+def _tokens(typed: str) -> int:
+    if not (text := re.sub(r"\s|[,._'](?=\d{3}\b)", "", typed).lower()):
+        return 0
+    number = re.fullmatch(r"(\d{1,8}(?:\.\d+)?)([km]?)", text)
+    tokens = round(float(number[1]) * {"": 1, "k": 1000, "m": 10**6}[number[2]]) if number else 0
+    if not LEAST_WINDOW <= tokens <= 10**8:
+        raise ModelError(
+            f"The context window must be {LEAST_WINDOW:,} tokens or more, such as 32768 or 128k, or empty."
+        )
+    return tokens
