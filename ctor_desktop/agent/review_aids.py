@@ -98,6 +98,7 @@ class ReviewAids:
             return "It cannot run unasked in a scratch sandbox."
         process = Process(shell_argv(command, strict=True), self._bench.environment.project, timeout=TRIAL_SECONDS)
         try:
+            await sandbox.drop_scratch()  # what one check wrote must not decide the next
             return await sandbox.run(process, Confinement.SCRATCH)
         except ProcessError as error:
             return str(error)

@@ -91,7 +91,7 @@ class Journal:
         execute, session = self._database.execute, record.session
         match event := record.event:
             case e.SessionStarted():
-                execute("INSERT INTO sessions VALUES (?, ?, '', ?)", (session, event.project, record.time))
+                execute("INSERT INTO sessions VALUES (?, ?, '', ?, 0)", (session, event.project, record.time))
             case e.Renamed():
                 execute("UPDATE sessions SET title = ? WHERE id = ?", (event.title, session))
             case e.Archived():

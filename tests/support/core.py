@@ -23,7 +23,7 @@ def configure(**settings):
 
 async def until(condition):
     async with asyncio.timeout(PATIENCE):
-        while not (value := condition()):  # noqa: ASYNC110 (conditions also watch files and the model's thread)
+        while not (value := condition()):
             await asyncio.sleep(0.005)
     return value
 
