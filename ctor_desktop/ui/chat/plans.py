@@ -22,7 +22,9 @@ from ctor_desktop.ui.chat.history import Item
 from ctor_desktop.ui.chat.plan_prose import plan_rows
 from ctor_desktop.ui.chat.prose import markdown_rows
 from ctor_desktop.ui.chat.rows import ICON_ROOM, QUIET, SMALL, Mark, Panel, Row, Span, spaced
-from ctor_desktop.ui.chat.text import counted, revealed, shortened
+from ctor_desktop.ui.chat.text import counted, lines_of, revealed, shortened
+
+MAX_PLAN_LINES = 2_000
 
 _BASES: dict[e.Basis, tuple[str, str, str]] = {
     "verified": ("Verified", "box-ticked", "success"),
@@ -44,7 +46,7 @@ def plan_card(item: Item, plan: e.RunStarted | e.RunRevised | e.PlanRejected) ->
             label, colour = "Approved plan" if plan.approved else "Started plan", "accent"
     title = Span(shortened(plan.title, 2 * SUBJECT_LENGTH), TITLE)
     head = header(Mark(icon="plan", colour=colour), Span(label, replace(TITLE, colour=colour, weight=600)), title)
-    rows = folding(item, head, lambda: spaced(plan_rows(plan.text), TEXT_GAP), starts_open=colour == "danger")
+    rows = folding(item, head, lambda: _plan_body(plan.text), starts_open=colour == "danger")
     return spaced(card(rows, Panel(border="accent" if colour == "accent" else "border")), 10)
 
 
@@ -115,6 +117,13 @@ def report_card(item: Item, run: e.RunFinished) -> list[Row]:
     head = header(Mark(icon="plan", colour="success"), Span("Report", replace(TITLE, colour="success", weight=600)))
     rows = folding(item, head, lambda: spaced(markdown_rows(run.report), 8), starts_open=True)
     return spaced(card(rows, Panel(border="border")), TEXT_GAP)
+
+
+def _plan_body(text: str) -> list[Row]:
+    lines = lines_of(text)
+    extra = len(lines) - MAX_PLAN_LINES
+    more = [Row((Span(f"… {counted(extra, 'more line')}. Copy message copies them all.", SMALL),), gap=6)]
+    return spaced(plan_rows("\n".join(lines[:MAX_PLAN_LINES])), TEXT_GAP) + (more if extra > 0 else [])
 
 
 def _files(paths: tuple[str, ...]) -> list[Row]:

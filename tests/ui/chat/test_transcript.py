@@ -211,6 +211,11 @@ def test_a_long_paste_is_folded(chat, qtbot, paste):
     assert chat.toPlainText().endswith("END")
 
 
+def test_a_huge_plans_card_shows_its_start(chat):
+    chat.load(records(e.PlanRejected("Huge", "\n" * 1_999 + "Shown\nLeft\nout\n")))
+    assert lines(chat)[1:] == ["Shown", "… 2 more lines. Copy message copies them all."]
+
+
 def test_a_teammate_spins_only_while_it_works(chat):
     spawn, spawned = ran("agent", task="Look", kind="teammate")
     events = [
