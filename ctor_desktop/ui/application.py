@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication
 
 from ctor_desktop.assets import asset
 from ctor_desktop.modes import Mode
-from ctor_desktop.ui import style
 from ctor_desktop.ui.main_window import MainWindow
 from ctor_desktop.ui.outside import LinkOpener
 from ctor_desktop.workspace.paths import APP_NAME
@@ -22,11 +21,10 @@ def run(project: str | None, mode: Mode | None, full_access: bool) -> int:
     app.setApplicationName("CTOR Desktop")
     app.setDesktopFileName(APP_NAME)
     app.setWindowIcon(QIcon(str(asset("icons/app.svg"))))
-    style.apply(app)
 
     window = MainWindow(project, mode, full_access)
     links = LinkOpener()
-    links.failed.connect(window.notify)
+    links.failed.connect(window.pages.notify)
     window.started.connect(lambda: _close_on_signals(window))
     window.show()
     try:

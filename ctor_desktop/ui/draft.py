@@ -49,6 +49,11 @@ class Draft(QObject):
             self._sent.remove(text)
             self.replace(_joined(text, self.text))
 
+    def put_first(self, text: str) -> None:
+        """Unless it is there already, as when the same message is rewound again."""
+        if not f"{self.text}\n\n".startswith(f"{text}\n\n"):
+            self.replace(_joined(text, self.text))
+
     def return_all(self) -> None:
         whole, self._sent = self.whole, []
         self.replace(whole)
@@ -59,6 +64,18 @@ class Draft(QObject):
     def keep_note(self, request: str, name: str, text: str) -> None:
         self.notes.setdefault(request, {})[name] = text
         self.changed.emit()
+
+    def follow(self, record: protocol.events.Record, waiting: dict[str, protocol.events.Asked], new: bool) -> None:
+        match event := record.event:
+            case protocol.events.Answered() | protocol.events.Withdrawn() if event.id in waiting:
+                if new or event.id in self.notes:
+                    self.settle(
+                        waiting[event.id], event.answer if isinstance(event, protocol.events.Answered) else None
+                    )
+            case protocol.events.CallFinished() if record.agent == protocol.events.LEAD:
+                self._confirm(event.outcome not in ("failed", "interrupted"))
+            case protocol.events.Asked(request=protocol.requests.Review()):
+                self._confirm(False)
 
     def settle(self, asked: protocol.events.Asked, answer: protocol.requests.Answer | None) -> None:
         """A request is over. What was typed for it and not sent moves to the message box."""
@@ -77,7 +94,7 @@ class Draft(QObject):
         was_feedback = isinstance(answer, protocol.requests.Approve) and self.text.strip() in sent
         self.replace(_joined("" if was_feedback else self.text, *notes.values()))
 
-    def confirm(self, taken: bool) -> None:
+    def _confirm(self, taken: bool) -> None:
         """Say whether the last answer to a review had its effect."""
         text, self._unconfirmed = self._unconfirmed, ""
         (self.accepted if taken else self.returned)(text)

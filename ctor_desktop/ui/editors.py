@@ -1,6 +1,5 @@
 """Shows a file at a line, in `$VISUAL`, `$EDITOR` or an editor that is installed."""
 
-import os
 import shutil
 import sys
 from collections.abc import Callable
@@ -31,8 +30,8 @@ _AT_LINE = {
 def show_file(path: Path, line: int, complain: Callable[[str], object]) -> None:
     """Returns when the editor does."""
     try:
-        problem = run_attended(command_at(path, line)) if os.path.isfile(path) else "There is no such file."
-    except EditorError as error:
+        problem = run_attended(command_at(path, line)) if path.is_file() else "There is no such file."
+    except (EditorError, OSError) as error:
         problem = str(error)
     if problem:
         complain(f"{path} could not be opened. {problem}")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from ctor_desktop.ui import icons, theme
@@ -12,6 +12,7 @@ from ctor_desktop.ui.widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
+BUTTON_WIDTH = 30
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,13 @@ class Entry:
     key: str = ""  # tells it from another of the same title
     heading: bool = False  # it cannot be chosen
     marked: bool = False  # the one in use
+    quiet: bool = False
+    button: str = ""  # the icon of one at the end of the line; unless on a heading, it shows under the mouse
 
 
 class EntryList(QListView):
     chosen = Signal(object)
+    button_clicked = Signal(object, QPoint)
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -78,6 +82,17 @@ class EntryList(QListView):
         else:
             super().keyPressEvent(event)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        place = event.position().toPoint()
+        entry, left = self.entry_at(self.indexAt(place)), event.button() is Qt.MouseButton.LeftButton
+        if entry and entry.button and left and place.x() >= self.viewport().width() - BUTTON_WIDTH:
+            self.button_clicked.emit(entry, place)
+        else:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click has chosen, and another entry may be under the mouse by now."""
+
     def _choose(self, index: Index) -> None:
         if (entry := self.entry_at(index)) and not entry.heading:
             self.chosen.emit(entry)
@@ -127,12 +142,16 @@ class _Delegate(QStyledItemDelegate):
         small, font = self._font(theme.SMALL_SIZE), self._font(theme.SMALL_SIZE + (not entry.heading), entry.heading)
         if entry.detail:
             _write(painter, line.translated(0, theme.SMALL_SIZE + 5), entry.detail, small, colours.muted)
-        if entry.aside:
+        pointed = bool(entry.button and not entry.heading and option.state & QStyle.StateFlag.State_MouseOver)
+        if pointed or (entry.button and entry.heading):
+            icons.icon(entry.button).paint(painter, line.right() - 13, line.center().y() - 6, 14, 14)
+            line.setRight(line.right() - 22)
+        if entry.aside and not pointed:
             room = max(line.width() // 3, line.width() - QFontMetrics(font).horizontalAdvance(entry.title) - 24)
             width = min(QFontMetrics(small).horizontalAdvance(entry.aside) + 2, room)
             _write(painter, line.adjusted(line.width() - width, 0, 0, 0), entry.aside, small, colours.muted)
             line.setRight(line.right() - width - 8)
-        _write(painter, line, entry.title, font, colours.muted if entry.heading else colours.text)
+        _write(painter, line, entry.title, font, colours.muted if entry.heading or entry.quiet else colours.text)
         painter.restore()
 
     def _fill(self, entry: Entry, state: QStyle.StateFlag) -> str:

@@ -1,18 +1,12 @@
 """What fills a page that has no conversation to show."""
 
-from __future__ import annotations
-
-from pathlib import Path
-
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from ctor_desktop import protocol
-from ctor_desktop.ui.containers import centred, discard, holder, scrolling
+from ctor_desktop.ui.containers import centred, scrolling
 from ctor_desktop.ui.notification import Notification
-from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, column, label, paragraph, row
+from ctor_desktop.ui.widgets import STRETCH, Glyph, button, column, paragraph, row
 
-RECENT_SHOWN = 5
 SUGGESTIONS = (
     ("Plan", "plan", "/plan "),
     ("Run a saved plan", "play", "/plan execute "),
@@ -53,31 +47,15 @@ class Suggestions(Face):
 
 class Welcome(Face):
     folder_wanted = Signal()
-    session_wanted = Signal(str)
+    search_wanted = Signal()
 
     def __init__(self) -> None:
-        opener = button("Open folder…", "primary", "folder")
+        opener, search = button("Open folder…", "primary", "folder"), button("Find a session", icon="search")
         notification, below = Notification(), column(margins=(0, 24, 0, 0), gap=16)
         below.addWidget(notification)
         text = "Plan a change, approve it, and watch each step be checked and committed."
-        super().__init__(Glyph("app", size=64), "Welcome to CTOR Desktop", text, opener, below=below)
-        self.notification, self._below = notification, below
-        self._recent: QWidget | None = None
+        super().__init__(Glyph("app", size=64), "Welcome to CTOR Desktop", text, opener, search, below=below)
+        self.notification = notification
+        search.clicked.connect(self.search_wanted)
         notification.dismissed.connect(lambda: notification.say(""))
         opener.clicked.connect(self.folder_wanted)
-
-    def list_sessions(self, sessions: tuple[protocol.signals.SessionSummary, ...]) -> None:
-        if self._recent:
-            discard(self._recent)
-        heading = row(label("Recent sessions" if sessions else "", "small"), margins=(10, 0, 0, 4))
-        self._recent = holder(column(heading, *map(self._entry, sessions[:RECENT_SHOWN]), gap=2))
-        self._below.addWidget(self._recent)
-
-    def _entry(self, summary: protocol.signals.SessionSummary) -> QPushButton:
-        title, entry = summary.title or "Untitled session", button("", "quiet")
-        entry.setAccessibleName(title)
-        parts = Glyph("chat"), ElidedLabel(title), STRETCH, ElidedLabel(Path(summary.project).name, "small")
-        entry.setLayout(row(*parts, margins=(10, 0, 10, 0)))
-        entry.setFixedHeight(32)
-        entry.clicked.connect(lambda: self.session_wanted.emit(summary.id))
-        return entry

@@ -1,4 +1,4 @@
-"""The window: a bar of menus and tabs, the page in front, and the review dock."""
+"""The window: a bar of menus and tabs, the sidebar, the page in front, and the review dock."""
 
 from __future__ import annotations
 
@@ -7,28 +7,27 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QPaintEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenuBar, QSizePolicy, QWidget
 
 from ctor_desktop import protocol
 from ctor_desktop.modes import Mode
-from ctor_desktop.ui.containers import discard
+from ctor_desktop.ui.containers import holder
 from ctor_desktop.ui.context import Context
-from ctor_desktop.ui.faces import Face, Welcome
-from ctor_desktop.ui.layout_keeper import LayoutKeeper
-from ctor_desktop.ui.menus import Menus
 from ctor_desktop.ui.outside import reports
 from ctor_desktop.ui.plan.review_dock import ReviewDock
 from ctor_desktop.ui.saved_state import SavedState
-from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.session_tab import SessionTab
 from ctor_desktop.ui.sessions import Sessions
-from ctor_desktop.ui.tab_strip import TabStrip
-from ctor_desktop.ui.widgets import STRETCH, Glyph, button, frame, icon_button, row
+from ctor_desktop.ui.widgets import STRETCH, frame, icon_button, row
+from ctor_desktop.ui.window.appearance import Appearance
+from ctor_desktop.ui.window.layout_keeper import LayoutKeeper
+from ctor_desktop.ui.window.pages import Pages
+from ctor_desktop.ui.window.side import Side
+from ctor_desktop.ui.window.tab_strip import TabStrip
 from ctor_desktop.ui.worker import Worker
 
-if TYPE_CHECKING:  # they bring pydantic, which loads after the first paint
-    from ctor_desktop.ui.first_run import FirstRun
+if TYPE_CHECKING:  # they load after the first paint
     from ctor_desktop.ui.setup.settings_dialog import SettingsDialog
+    from ctor_desktop.ui.window.controls import Controls
 
 
 class MainWindow(QMainWindow):
@@ -36,68 +35,65 @@ class MainWindow(QMainWindow):
 
     def __init__(self, project: str | None, mode: Mode | None, full_access: bool) -> None:
         super().__init__()
+        saved = SavedState()
+        self.appearance = Appearance(self, saved)
         self._worker = Worker(full_access)
-        self.context = Context(self._send, SavedState(), full_access)
+        self.context = Context(self._send, saved, full_access)
         self.sessions = Sessions(self.context, mode)
         if project:
             self.sessions.create(project)
-        self._tabs: dict[Session, SessionTab] = {}
-        self._welcome: Welcome | None = None
-        self._first_run: FirstRun | None = None
-        self._crash: Face | None = None
+        self._controls: Controls | None = None
         self._settings: SettingsDialog | None = None
-        self._waiting: set[str] = set()
-        self._pages = QStackedWidget()
-        self.setCentralWidget(self._pages)
+        self.sessions.general.connect(self.context.take)
         self.dock = ReviewDock(self, self.sessions)
-        self._menus = Menus(self)
+        self.pages = Pages(self.context, self.sessions, self.dock)
+        self.side = Side(self, self.dock, saved)
+        self.setCentralWidget(holder(row(self.side, self.pages, gap=0)))
+        self.menu_bar = QMenuBar()
         self.setMenuWidget(self._make_bar())
-        self._layout = LayoutKeeper(self, self.dock, self.context.saved)
+        self._layout = LayoutKeeper(self, self.dock, saved)
         # A window that starts out of sight is not painted.
         self._starting = QTimer(self, singleShot=True, interval=1000)
         self._starting.timeout.connect(self._start)
         self._starting.start()
 
         self._worker.delivered.connect(self.sessions.take)
-        self._worker.crashed.connect(self._show_crash)
+        self._worker.crashed.connect(self.pages.show_crash)
         self.sessions.changed.connect(self._refresh)
-        self.sessions.removed.connect(self._drop_tab)
-        self.sessions.general.connect(self.context.take)
         self.sessions.general.connect(self._take)
-        reports().failed.connect(self.notify)
         self.context.settings_wanted.connect(self.show_settings)
-        self.context.saved.failed.connect(self.notify)
+        self.appearance.changed.connect(self.side.fit)
+        self.pages.folder_wanted.connect(self.choose_folder)
         self.dock.keyboard_released.connect(self.go_to_message)
+        saved.failed.connect(self.pages.notify)
+        reports().failed.connect(self.pages.notify)
+        self.side.fit()
+        self.pages.refresh()
         self._refresh()
 
     def shut_down(self) -> None:
         """Call once the window has closed. It waits for the core and the disk."""
         self._starting.stop()
+        if self._controls:
+            self._controls.alerts.close()
         self._worker.stop()
         self.context.saved.close()
-
-    def tab_of(self, session: Session) -> SessionTab:
-        if session not in self._tabs:
-            self._tabs[session] = tab = SessionTab(session, self.dock)
-            tab.close_wanted.connect(lambda: self.sessions.close(session))
-            self._pages.addWidget(tab)
-        return self._tabs[session]
 
     def go_to_message(self) -> None:
         if self.dock.isFloating() and self.dock.isActiveWindow():
             self.activateWindow()
-        self._page().setFocus()
+        self.pages.page.setFocus()
 
     def new_session(self) -> None:
-        if self.sessions.current and self.sessions.current.state.project:
-            self.sessions.create(self.sessions.current.state.project)
+        if self.sessions.current and self.sessions.current.state.origin:
+            self.sessions.create(self.sessions.current.state.origin)
         else:
             self.choose_folder()
 
     def choose_folder(self) -> None:
-        from ctor_desktop.ui.folder_dialog import FolderDialog
+        from ctor_desktop.ui.window.folder_dialog import FolderDialog
 
-        start = Path(self.sessions.current.state.project).parent if self.sessions.current else Path.home()
+        start = Path(self.sessions.current.state.origin).parent if self.sessions.current else Path.home()
         dialog = FolderDialog(self, start)
         dialog.fileSelected.connect(self.sessions.create)
         dialog.open()
@@ -113,11 +109,8 @@ class MainWindow(QMainWindow):
         self._settings.raise_()
         self._settings.activateWindow()
 
-    def notify(self, text: str) -> None:
-        if self.sessions.current:
-            self.sessions.current.notify(text)
-        else:
-            self._welcome_page().notification.say(text)
+    def toggle_sidebar(self) -> None:
+        self.side.set_shown(self.side.isHidden())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -128,13 +121,17 @@ class MainWindow(QMainWindow):
         self._layout.keep()
 
     def _make_bar(self) -> QWidget:
-        new, folder = icon_button("New session", "plus"), icon_button("Open folder", "folder")
-        settings = icon_button("Settings", "settings")
+        self.menu_bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        for title in ("File", "Session", "View"):
+            self.menu_bar.addMenu(title)
+        side, new = icon_button("Show or hide sidebar", "sidebar"), icon_button("New session", "plus")
+        folder, settings = icon_button("Open folder", "folder"), icon_button("Settings", "settings")
+        side.clicked.connect(self.toggle_sidebar)
         new.clicked.connect(self.new_session)
         folder.clicked.connect(self.choose_folder)
         settings.clicked.connect(lambda: self.show_settings())
-        parts = row(self._menus, margins=(0, 0, 12, 0)), TabStrip(self.sessions), new, STRETCH, folder, settings
-        return frame("bar", row(*parts, gap=2, margins=(4, 5, 8, 6)))
+        parts = side, row(self.menu_bar, margins=(0, 0, 12, 0)), TabStrip(self.sessions), new, STRETCH, folder, settings
+        return frame("bar", row(*parts, gap=2, margins=(8, 5, 8, 6)))
 
     def _send(self, command: protocol.commands.Command) -> None:
         if self._starting.isActive():  # no command may overtake its session's Open
@@ -143,79 +140,28 @@ class MainWindow(QMainWindow):
         self._worker.send(command)
 
     def _start(self) -> None:
+        from ctor_desktop.ui.window.controls import Controls
+
         self.context.saved.start()
         self.sessions.start()
         self.context.send(protocol.commands.LoadSettings())
-        self.context.send(protocol.commands.ListSessions())
-        self._menus.fill()
+        self._controls = Controls(self)
         self._worker.start()
         self.started.emit()
 
-    def _page(self) -> QWidget:
-        session = self.sessions.current
-        return self._crash or self._first_run or (self.tab_of(session) if session else self._welcome_page())
-
     def _refresh(self) -> None:
-        session, page = self.sessions.current, self._page()
-        if page is not self._pages.currentWidget() or not self.isVisible():
-            self._pages.setCurrentWidget(page)
-            if not isinstance(self.focusWidget(), TabStrip):
-                page.setFocus()
+        session = self.sessions.current
         names = dict.fromkeys((session.title, session.folder) if session else ())
         self.setWindowTitle(" – ".join([*filter(None, names), "CTOR Desktop"]))
         if self._settings:
             self._settings.set_session(session.id if session else "")
             self._settings.set_servers(session.servers if session else ())
-        waiting = {request for each in self.sessions.all for request in each.state.waiting}
-        if waiting - self._waiting:
-            QApplication.alert(self)
-        self._waiting = waiting
-
-    def _welcome_page(self) -> Welcome:
-        if not self._welcome:
-            self._welcome = Welcome()
-            self._welcome.folder_wanted.connect(self.choose_folder)
-            self._welcome.session_wanted.connect(self.sessions.reopen)
-            self._pages.addWidget(self._welcome)
-        return self._welcome
-
-    def _drop_tab(self, session: Session) -> None:
-        if tab := self._tabs.pop(session, None):
-            self._pages.removeWidget(tab)
-            discard(tab)
-        self.context.send(protocol.commands.ListSessions())
 
     def _take(self, output: protocol.signals.Output) -> None:
         match output:
-            case protocol.signals.SettingsLoaded(model=model):
-                self._ask_for_model(model is None)
             case protocol.signals.SettingsFailed() if not (self._settings and self._settings.isVisible()):
-                self.notify(output.reason)
+                self.pages.notify(output.reason)
             case protocol.signals.Notice():
-                self.notify(output.text)
-            case protocol.signals.SessionsListed():
-                self._menus.list_sessions(output.sessions)
-                if not self.sessions.all:
-                    self._welcome_page().list_sessions(output.sessions)
-        if self._first_run:
-            self._first_run.model_page.take(output)
+                self.pages.notify(output.text)
         if self._settings:
             self._settings.take(output)
-
-    def _ask_for_model(self, needed: bool) -> None:
-        if needed and not self._first_run:
-            from ctor_desktop.ui.first_run import FirstRun
-
-            self._first_run = FirstRun(self.context.send)
-            self._pages.addWidget(self._first_run)
-        elif self._first_run and not needed:
-            discard(self._first_run)
-            self._first_run = None
-        self._refresh()
-
-    def _show_crash(self, reason: str) -> None:
-        leave = button("Quit", "primary")
-        leave.clicked.connect(self.close)
-        self._crash = Face(Glyph("warning", "danger", 36), "CTOR Desktop cannot go on", reason, leave)
-        self._pages.addWidget(self._crash)
-        self._refresh()

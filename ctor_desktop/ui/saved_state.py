@@ -4,11 +4,13 @@ import json
 import threading
 from dataclasses import asdict, dataclass, field, fields
 from queue import SimpleQueue
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 
 from ctor_desktop.workspace import paths
+
+Preference = TypeVar("Preference", bool, int, str)
 
 
 @dataclass
@@ -61,6 +63,20 @@ class SavedState(QObject):
 
     def keep_layout(self, name: str, state: QByteArray) -> None:
         self._put(f"layout/{name}", bytes(state.toBase64().data()).decode())
+
+    def preference(self, name: str, default: Preference) -> Preference:
+        value: Preference = self._get(f"preferences/{name}", default)
+        return value
+
+    def keep_preference(self, name: str, value: Preference) -> None:
+        self._put(f"preferences/{name}", value)
+
+    def unsent(self) -> dict[str, SavedSession]:
+        """The sessions that have a draft and nothing else, which the journal does not list."""
+        kept = (key.removeprefix("sessions/") for key in self._values if key.startswith("sessions/"))
+        return {
+            session: saved for session in kept if (saved := self.session(session)).draft.strip() and not saved.title
+        }
 
     def session(self, session: str) -> SavedSession:
         stored: dict[str, Any] = self._get(f"sessions/{session}", {})

@@ -32,7 +32,7 @@ class Remembered:
     turn_open = can_stop = paused = rewound = False
 
     def __init__(self, project: str, title: str, mode: Mode) -> None:
-        self.project, self.title, self.mode = project, title, mode
+        self.project, self.origin, self.title, self.mode = project, project, title, mode
         self.waiting: dict[str, protocol.events.Asked] = {}
 
 
@@ -64,6 +64,7 @@ class Session(QObject):
         self.untrusted: protocol.signals.Untrusted | None = None
         self.jobs: tuple[protocol.signals.Job, ...] = ()
         self.servers: tuple[protocol.signals.ServerStatus, ...] = ()
+        self.commands = protocol.SLASH_COMMANDS
         self.askers: dict[str, str] = {}  # by request, the name of the sub-agent that asks
         self.choices = Choices()
         self._collapsed_review = ""
@@ -73,7 +74,7 @@ class Session(QObject):
 
     @property
     def folder(self) -> str:
-        return Path(self.state.project).name or self.state.project
+        return Path(self.state.origin).name or self.state.origin
 
     @property
     def title(self) -> str:
@@ -120,6 +121,9 @@ class Session(QObject):
             self.notify("")
             self.send(protocol.commands.Send, self.draft.take())
 
+    def compact(self) -> None:
+        self.send(protocol.commands.Send, "/compact")
+
     def respond(self, request: str, answer: protocol.requests.Answer) -> None:
         self.notify("")
         self.send(protocol.commands.Respond, request, answer)
@@ -149,16 +153,14 @@ class Session(QObject):
                 self._apply(output)
                 self.streamed.emit(output)
             case protocol.signals.Opened():
-                self.state, self.records, self.blank = protocol.state.SessionState(), [], True
-                for record in output.records:
-                    self._apply(record)
-                self.opened = True
-                self.reloaded.emit()
+                self._load(output.records)
             case protocol.signals.OpenFailed():
                 self.failure = output.reason
                 self.draft.return_all()
             case protocol.signals.Accepted():
                 self.draft.accepted(output.text)
+            case protocol.signals.Returned(reason=""):  # by a rewind
+                self.draft.put_first(output.text)
             case protocol.signals.Returned():
                 self.draft.returned(output.text)
                 self.notice = output.reason
@@ -181,11 +183,25 @@ class Session(QObject):
                 self.jobs = output.jobs
             case protocol.signals.ServersChanged():
                 self.servers = output.servers
+            case protocol.signals.CommandsListed():
+                self.commands = dict(output.commands)
+                self.streamed.emit(output)
             case _:
                 self.streamed.emit(output)
 
+    def _load(self, records: tuple[protocol.events.Record, ...]) -> None:
+        waited = self.state.waiting
+        self.state, self.records, self.jobs = protocol.state.SessionState(), [], ()
+        self.blank, self.opened = True, False
+        for record in records:
+            self._apply(record)
+        for request in waited.keys() - self.state.waiting:
+            self.draft.settle(waited[request], None)
+        self.opened = True
+        self.reloaded.emit()
+
     def _apply(self, record: protocol.events.Record) -> None:
-        self._follow_draft(record)
+        self.draft.follow(record, self.state.waiting, self.opened)
         match event := record.event:
             case protocol.events.AgentStarted():
                 self._agents[event.agent] = event.name or f"{event.kind.capitalize()} agent"
@@ -202,21 +218,10 @@ class Session(QObject):
         if not isinstance(self.state, Remembered):
             self.state.apply(record)
 
-    def _follow_draft(self, record: protocol.events.Record) -> None:
-        match event := record.event:
-            case protocol.events.Answered() | protocol.events.Withdrawn() if event.id in self.state.waiting:
-                if self.opened or event.id in self.draft.notes:
-                    answer = event.answer if isinstance(event, protocol.events.Answered) else None
-                    self.draft.settle(self.state.waiting[event.id], answer)
-            case protocol.events.CallFinished() if record.agent == protocol.events.LEAD:
-                self.draft.confirm(event.outcome not in ("failed", "interrupted"))
-            case protocol.events.Asked(request=protocol.requests.Review()):
-                self.draft.confirm(False)
-
     def _save(self) -> None:
         saved, state = self.saved, self.state
         saved.draft = self.draft.whole
-        saved.project, saved.title, saved.mode = state.project, state.title, state.mode.value
+        saved.project, saved.title, saved.mode = state.origin, state.title, state.mode.value
         if state.run:
             progress = state.run.progress
             saved.dismissed &= saved.plan == state.run.path

@@ -17,6 +17,7 @@ from ctor_desktop.ui.session import Session
 class Sessions(QObject):
     changed = Signal()  # the list, the current one, or anything in one of them
     removed = Signal(object)
+    recorded = Signal(object, object)  # a session and its new record
     general = Signal(object)  # an output that is for no one session
 
     def __init__(self, context: Context, starting_mode: Mode | None) -> None:
@@ -25,7 +26,7 @@ class Sessions(QObject):
         self._starting_mode = starting_mode
         identities, current = context.saved.tabs()
         self.all = [Session(context, identity) for identity in dict.fromkeys(identities)]
-        self.current = self._find(current) or next(iter(self.all), None)
+        self.current = self.find(current) or next(iter(self.all), None)
         self._started = False
         for session in self.all:
             session.changed.connect(self.changed)
@@ -36,11 +37,14 @@ class Sessions(QObject):
         for session in sorted(self.all, key=lambda each: each is not self.current):
             session.open()
 
+    def find(self, identity: str) -> Session | None:
+        return next((session for session in self.all if session.id == identity), None)
+
     def create(self, project: str) -> None:
         self._add(Session(self._context, os.urandom(16).hex(), project, self._starting_mode))
 
     def reopen(self, identity: str) -> None:
-        if session := self._find(identity):
+        if session := self.find(identity):
             self.select(session)
         else:
             self._add(Session(self._context, identity))
@@ -72,9 +76,11 @@ class Sessions(QObject):
         for output in _with_deltas_joined(batch):
             if not isinstance(output, protocol.events.Record | protocol.signals.SessionSignal) or not output.session:
                 self.general.emit(output)
-            elif session := self._find(output.session):
+            elif session := self.find(output.session):
                 session.take(output)
-                if not isinstance(output, protocol.signals.Delta):
+                if isinstance(output, protocol.events.Record):
+                    self.recorded.emit(session, output)
+                if not isinstance(output, protocol.signals.Delta | protocol.signals.CallOutput):
                     touched[session.id] = session
         for session in touched.values():
             session.announce()
@@ -85,9 +91,6 @@ class Sessions(QObject):
         self.select(session)
         if self._started:
             session.open()
-
-    def _find(self, identity: str) -> Session | None:
-        return next((session for session in self.all if session.id == identity), None)
 
 
 def _with_deltas_joined(batch: list[protocol.signals.Output]) -> Iterator[protocol.signals.Output]:

@@ -1,4 +1,4 @@
-"""Dresses the application in the theme that the system asks for."""
+"""Dresses the application in a theme."""
 
 from dataclasses import asdict
 from string import Template
@@ -14,17 +14,17 @@ from ctor_desktop.ui.theme import Theme
 Role = QPalette.ColorRole
 
 
-def apply(app: QApplication) -> None:
-    """Style the application, now and whenever the system turns light or dark."""
-
-    def follow(scheme: Qt.ColorScheme) -> None:
-        wear(app, theme.DARK if scheme is Qt.ColorScheme.Dark else theme.LIGHT)
-
+def apply(app: QApplication, scheme: str = "system", zoom: int = 0) -> None:
+    """`scheme` is system, light or dark. `zoom` is in pixels of text."""
+    dark = scheme == "dark" or (scheme != "light" and app.styleHints().colorScheme() is Qt.ColorScheme.Dark)
+    if app.property("look") == f"{dark} {zoom}":  # restyling every widget is slow
+        return
+    app.setProperty("look", f"{dark} {zoom}")
+    theme.set_zoom(zoom)
     font = QFont(theme.TEXT_FAMILIES)
     font.setPixelSize(theme.TEXT_SIZE)
     app.setFont(font)
-    follow(app.styleHints().colorScheme())
-    app.styleHints().colorSchemeChanged.connect(follow)
+    wear(app, theme.DARK if dark else theme.LIGHT)
 
 
 def wear(app: QApplication, colours: Theme) -> None:
@@ -37,6 +37,10 @@ def wear(app: QApplication, colours: Theme) -> None:
             muted_border="#70" + colours.muted[1:],
             folder=asset("themes").as_posix(),
             code_families=", ".join(f'"{family}"' for family in theme.CODE_FAMILIES),
+            control_size=theme.TEXT_SIZE - 1,
+            title_size=theme.TEXT_SIZE + 4,
+            hero_size=theme.TEXT_SIZE + 10,
+            tab_height=theme.TEXT_SIZE + 14,
             code_size=theme.CODE_SIZE,
             small_size=theme.SMALL_SIZE,
         )

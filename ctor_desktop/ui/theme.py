@@ -7,9 +7,8 @@ RADIUS = 8
 GAP = 8
 TEXT_FAMILIES = ["Inter", "SF Pro Text", "Segoe UI Variable", "Segoe UI", "Noto Sans", "Cantarell", "DejaVu Sans"]
 CODE_FAMILIES = ["JetBrains Mono", "SF Mono", "Menlo", "Cascadia Mono", "Consolas", "DejaVu Sans Mono"]
-TEXT_SIZE = 14
-SMALL_SIZE = 12
-CODE_SIZE = 13
+_UNZOOMED = (14, 12, 13)
+TEXT_SIZE, SMALL_SIZE, CODE_SIZE = _UNZOOMED  # zoom changes them, so read them at the time of use
 
 
 @dataclass(frozen=True)
@@ -71,6 +70,11 @@ DARK = Theme(
     danger="#ff8a8f",
     danger_tint="#3a1f23",
 )
+
+
+def set_zoom(pixels: int) -> None:
+    global TEXT_SIZE, SMALL_SIZE, CODE_SIZE
+    TEXT_SIZE, SMALL_SIZE, CODE_SIZE = (size + pixels for size in _UNZOOMED)
 
 
 def current() -> Theme:

@@ -3,10 +3,11 @@
 import time
 
 from PySide6 import QtWidgets as W
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 
+from ctor_desktop.ui.entries import EntryList
 from ctor_desktop.ui.main_window import MainWindow
 
 PATIENCE = 60  # seconds; only a failing test waits this long
@@ -93,6 +94,22 @@ class Window:
     def tabs(self):
         bar = self.main.findChild(W.QTabBar)
         return [bar.accessibleTabName(place) for place in range(bar.count())]
+
+    def entries(self, name):
+        return [entry.title for entry in self.find(name, EntryList).entries]
+
+    def lists(self, name, *titles):
+        self.until(lambda: self.entries(name) == list(titles), f"{titles} in {name!r}")
+
+    def pick(self, name, title, end=False):
+        """Click an entry of a list, or the button at its end."""
+        self.until(lambda: title in self.entries(name), f"{title!r} in {name!r}")
+        view = self.find(name, EntryList)
+        index = view.model().index(self.entries(name).index(title))
+        view.scrollTo(index)
+        box = view.visualRect(index)
+        place = QPoint(box.right() - 10, box.center().y()) if end else box.center()
+        QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=place)
 
     def reaches(self, done, total):
         def progress():

@@ -12,6 +12,12 @@ def styled(qapp):
     return qapp
 
 
+@pytest.fixture(autouse=True)
+def no_desktop(base, monkeypatch):
+    """No test may notify the person who runs it."""
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={base}/bus")
+
+
 @pytest.fixture
 def launch(styled, monkeypatch):
     """Opens windows, as `Window` does, and closes them when the test ends."""

@@ -59,7 +59,7 @@ def test_no_display_gets_a_plain_message(monkeypatch):
 
 def test_nothing_heavy_loads_before_the_first_paint(project):
     loaded = set(run("-c", FIRST_PAINT, project.root).stdout.split())
-    assert "ctor_desktop.ui.message_bar" in loaded
+    assert "ctor_desktop.ui.tab.message_bar" in loaded
     heavy = {"asyncio", "pydantic", "markdown_it", "pygments", "ctor_desktop.agent", "ctor_desktop.protocol.events"}
     assert not loaded & heavy
 

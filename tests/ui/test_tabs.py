@@ -42,7 +42,7 @@ def test_a_closed_session_comes_back_with_its_draft(window, model):
     window.shows("Done.")
     window.type("Message", "and then")
     window.click("Close tab")
-    window.click("An errand")
+    window.pick("Past sessions", "An errand")
     window.shows("Done.")
     assert window.value("Message") == "and then"
 
@@ -53,9 +53,10 @@ def test_a_first_run_asks_for_a_model(project, launch):
     assert not window.has("Message")
 
 
-def test_the_models_name_opens_its_settings(window):
+def test_the_model_menu_leads_to_its_settings(window):
     window.holds("Change model", "scripted")
     window.click("Change model")
+    window.click("Model settings")
     assert window.find("Settings pages").currentItem().text() == "Model"
     window.menu("Session", "MCP servers")
     assert window.find("Settings pages").currentItem().text() == "MCP"
@@ -142,4 +143,4 @@ def test_the_window_follows_the_theme(window, styled):
     window.find("Plan")
     for colours in (theme.DARK, theme.LIGHT):
         style.wear(styled, colours)
-        assert window.main.grab().toImage().pixelColor(4, 400).name() == colours.page
+        assert window.main.grab().toImage().pixelColor(1270, 400).name() == colours.page

@@ -26,6 +26,7 @@ from ctor_desktop.ui.widgets import (
 )
 
 REMEDIES = {"retry": "Retry", "skip": "Skip", "done": "Mark done", "change": "Change the plan", "stop": "Stop here"}
+AT_THE_CAP = REMEDIES | {"retry": "Go on", "stop": "Stop"}
 
 
 def panel_for(session: Session, asked: Asked) -> QWidget:
@@ -198,9 +199,9 @@ class BlockedPanel(_Panel):
         if blocked.detail:
             self._layout.addWidget(Snug(column(paragraph(blocked.detail, "muted")), 160))
         note = self._field("Note", "A note for the agent (optional)")
-        actions = row()
+        actions, words = row(), AT_THE_CAP if blocked.spending else REMEDIES
         for place, remedy in enumerate(blocked.remedies):
-            actions.addWidget(choice := answer_button(REMEDIES[remedy], "" if place else "primary"))
+            actions.addWidget(choice := answer_button(words[remedy], "" if place else "primary"))
             choice.clicked.connect(lambda _=False, remedy=remedy: self._respond(r.Unblock(remedy, note.text().strip())))
         actions.addStretch(1)
         self._layout.addWidget(note)

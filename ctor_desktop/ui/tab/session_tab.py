@@ -1,6 +1,9 @@
 """One session's page: the banner, the chat, the cards under it and the message box."""
 
-from typing import Protocol
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -9,14 +12,18 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 from ctor_desktop import protocol
 from ctor_desktop.modes import Mode
 from ctor_desktop.ui.containers import centred, holder, holds_keyboard
-from ctor_desktop.ui.faces import Face, Suggestions
-from ctor_desktop.ui.message_bar import MessageBar
-from ctor_desktop.ui.notification import Notification
+from ctor_desktop.ui.outside import open_in_editor
 from ctor_desktop.ui.plan.banner import Banner
 from ctor_desktop.ui.plan.progress import ProgressStrip
 from ctor_desktop.ui.plan.review_dock import ReviewDock
 from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.tab.message_bar import MessageBar
 from ctor_desktop.ui.widgets import Glyph, button, column
+
+if TYPE_CHECKING:  # they load when they are needed, which is rarely before the first paint
+    from ctor_desktop.ui.chat.transcript import Transcript
+    from ctor_desktop.ui.faces import Face, Suggestions
+    from ctor_desktop.ui.notification import Notification
 
 
 class Part(Protocol):
@@ -31,7 +38,7 @@ class SessionTab(QFrame):
         super().__init__()
         self.setProperty("role", "page")
         self._session, self._dock = session, dock
-        self._chat: QWidget | None = None
+        self._chat: Transcript | None = None
         self._requests: QWidget | None = None
         self._suggestions: Suggestions | None = None
         self._failure: Face | None = None
@@ -61,6 +68,23 @@ class SessionTab(QFrame):
     def go_to_chat(self) -> None:
         self._page().setFocus()
 
+    def find_in_chat(self) -> None:
+        if self._chat:
+            self._chat.find_bar()
+
+    def offer_models(self) -> None:
+        self._bar.offer_models()
+
+    def begin_with(self, words: str) -> None:
+        """Put these words before the draft, in place of any command that it starts with."""
+        text = self._session.draft.text
+        command = max(
+            (name for name in self._session.commands if f"{text} ".startswith(f"{name} ")), key=len, default=""
+        )
+        rest = text.removeprefix(command).lstrip(" ")
+        self._session.draft.replace(rest if rest.startswith(words) else words + rest)
+        self.setFocus()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._dock.panel and self._dock.isVisible():
             self._dock.panel.reject()
@@ -88,6 +112,8 @@ class SessionTab(QFrame):
             self._layout.insertWidget(0, self._banner)
             self._parts.append(self._banner)
         if session.notice and not self._notification:
+            from ctor_desktop.ui.notification import Notification
+
             self._notification = Notification()
             self._notification.dismissed.connect(lambda: session.notify(""))
             self._cards.insertWidget(self._cards.count() - 1, self._notification)
@@ -104,16 +130,20 @@ class SessionTab(QFrame):
     def _furnish(self) -> None:
         """Add the parts that need the session's past. Their libraries load here, after the first paint."""
         from ctor_desktop.ui.chat.transcript import Transcript
-        from ctor_desktop.ui.jobs import JobsCard
-        from ctor_desktop.ui.next_step import CollapsedReview, RetryCard
-        from ctor_desktop.ui.request_area import RequestArea
-        from ctor_desktop.ui.trust import TrustCard
+        from ctor_desktop.ui.tab.jobs import JobsCard
+        from ctor_desktop.ui.tab.next_step import CollapsedReview, RetryCard
+        from ctor_desktop.ui.tab.request_area import RequestArea
+        from ctor_desktop.ui.tab.rewind import RewindCard
+        from ctor_desktop.ui.tab.trust import TrustCard
 
         session = self._session
         self._chat = chat = Transcript()
         self._pages.addWidget(chat)
         chat.load(session.records)
         session.streamed.connect(chat.take)
+        session.reloaded.connect(lambda: chat.load(session.records))
+        chat.file_wanted.connect(self._open_file)
+        self._bar.furnish()
         self._requests = requests = RequestArea(session)
         requests.keyboard_released.connect(self.setFocus)
         collapsed, trust, jobs, retry = (
@@ -123,19 +153,26 @@ class SessionTab(QFrame):
             RetryCard(session),
         )
         collapsed.wanted.connect(self._dock.reveal)
-        for place, card in ((0, trust), (1, jobs), (3, retry), (4, collapsed), (5, requests)):  # around the progress
+        rewind = RewindCard(session)
+        chat.rewind_wanted.connect(rewind.ask)
+        # The progress strip comes third.
+        for place, card in ((0, trust), (1, jobs), (3, retry), (4, rewind), (5, collapsed), (6, requests)):
             self._cards.insertWidget(place, card)
             self._parts.append(card)
 
     def _suggestions_face(self) -> QWidget:
         if not self._suggestions:
+            from ctor_desktop.ui.faces import Suggestions
+
             self._suggestions = Suggestions(self._session.folder)
-            self._suggestions.chosen.connect(self._suggest)
+            self._suggestions.chosen.connect(self.begin_with)
             self._pages.addWidget(self._suggestions)
         return self._suggestions
 
     def _failure_face(self) -> QWidget:
         if not self._failure:
+            from ctor_desktop.ui.faces import Face
+
             retry, close = button("Try again", "primary", "retry"), button("Close session")
             retry.clicked.connect(self._session.open)
             close.clicked.connect(self.close_wanted)
@@ -144,15 +181,13 @@ class SessionTab(QFrame):
         self._failure.explain(self._session.failure)
         return self._failure
 
-    def _suggest(self, words: str) -> None:
-        draft = self._session.draft
-        if not draft.text.startswith(words):
-            draft.replace(words + draft.text.removeprefix("/plan execute ").removeprefix("/plan "))
-        self.setFocus()
+    def _open_file(self, written: str, line: int) -> None:
+        path = Path.home() / written[2:] if written.startswith("~/") else Path(self._session.state.project, written)
+        open_in_editor(path, line)
 
     def _shift_tab(self) -> None:
         words = self._session.draft.text.split(maxsplit=1)
-        if self._dock.panel and words and words[0] not in protocol.SLASH_COMMANDS:
+        if self._dock.panel and words and words[0] not in self._session.commands:
             self._dock.panel.approve_with(self._session.draft.text)
         else:
             self._session.send(protocol.commands.TogglePlanMode)

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QWidget
 
 from ctor_desktop.protocol.requests import Review
 from ctor_desktop.ui.containers import discard, holder, holds_keyboard
-from ctor_desktop.ui.request_panels import panel_for
 from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.tab.request_panels import panel_for
 from ctor_desktop.ui.widgets import STRETCH, column, icon_button, label, row
 
 

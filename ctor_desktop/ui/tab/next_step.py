@@ -7,7 +7,7 @@ from ctor_desktop import protocol
 from ctor_desktop.ui.session import Session
 from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, row
 
-_UNFINISHED = {"failed": "The last turn failed.", "closed": "The last turn was cut short when the app closed."}
+_UNFINISHED = {"failed": "The last turn failed.", "closed": "The last turn was cut short when the session closed."}
 
 
 class RetryCard(QFrame):

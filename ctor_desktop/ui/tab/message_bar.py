@@ -1,4 +1,8 @@
-"""The card that holds Message, Mode, the model's name, Stop and Send."""
+"""The card that holds Message, Mode, the model, the meter, Stop and Send."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QMouseEvent, QTextCursor
@@ -17,10 +21,15 @@ from ctor_desktop.ui.widgets import (
     column,
     combo_box,
     icon_button,
+    named,
     restyle,
     row,
     tooltip,
 )
+
+if TYPE_CHECKING:  # they load after the first paint
+    from ctor_desktop.ui.model_menu import ModelMenu
+    from ctor_desktop.ui.tab.meter import Meter
 
 
 class MessageBar(QFrame):
@@ -32,27 +41,48 @@ class MessageBar(QFrame):
         self.message = MessageEdit("Message", protocol.SLASH_COMMANDS)
         self._mode = combo_box("Mode", "quiet")
         self._modes: list[Mode] = []
-        self._model = button("", "quiet")
-        self._model.setAccessibleName("Change model")
+        self._model: ModelMenu | None = None
+        self._meter: Meter | None = None
+        self._branch: tuple[Glyph, ElidedLabel] | None = None
         self._stop = button("Stop", icon="stop")
         self._send = icon_button("Send", "send", "primary", 30)
         self._folder = ElidedLabel(role="small")
-        place = row(Glyph("folder", size=14), self._folder, gap=5, margins=(0, 0, 8, 0))
-        controls = row(self._mode, self._model, STRETCH, place, self._stop, self._send, gap=6)
+        self._place = row(Glyph("folder", size=14), self._folder, gap=5, margins=(0, 0, 4, 0))
+        self._controls = controls = row(self._mode, STRETCH, self._place, self._stop, self._send, gap=4)
         self.setLayout(column(row(self.message, margins=(6, 0, 4, 0)), controls, gap=4, margins=(8, 10, 8, 8)))
         self.setFocusProxy(self.message)
 
         self._show_draft()
-        self._show_model()
         self.message.installEventFilter(self)
+        self._mode.installEventFilter(self)
         self.message.textChanged.connect(self._typed)
         self.message.submitted.connect(session.send_draft)
         self._send.clicked.connect(session.send_draft)
         self._stop.clicked.connect(lambda: session.send(protocol.commands.Stop))
         self._mode.activated.connect(lambda place: session.send(protocol.commands.SetMode, self._modes[place]))
-        self._model.clicked.connect(lambda: session.context.settings_wanted.emit("model"))
         session.draft.replaced.connect(self._show_draft)
-        session.context.model_changed.connect(self._show_model)
+
+    def furnish(self) -> None:
+        """Add the parts that need the session's past."""
+        from ctor_desktop.ui.model_menu import ModelMenu
+        from ctor_desktop.ui.tab.message_aids import MessageAids
+        from ctor_desktop.ui.tab.meter import Meter
+
+        session = self._session
+        MessageAids(self.message, session)
+        self._model, self._meter = ModelMenu(session.context, "Change model", ""), Meter(session)
+        self._model.chosen.connect(lambda choice: session.send(protocol.commands.SetModel, choice))
+        self._controls.insertWidget(1, self._model)
+        self._controls.insertWidget(self._controls.indexOf(self._stop), self._meter)
+        self.setTabOrder(self._mode, self._model)
+        self.setTabOrder(self._model, self._meter)
+        self._branch = Glyph("branch", "accent", 14), named("Branch", ElidedLabel(role="small"))
+        for part in self._branch:
+            self._place.addWidget(part)
+
+    def offer_models(self) -> None:
+        if self._model:
+            self._model.click()
 
     def refresh(self) -> None:
         state, sandbox = self._session.state, self._session.sandbox
@@ -67,7 +97,7 @@ class MessageBar(QFrame):
         if not self._mode.view().isVisible():
             self._mode.setCurrentIndex(modes.index(state.mode))
         self._mode.setToolTip(tooltip(MEANINGS[state.mode]))
-        self._mode.setFixedWidth(self._mode.fontMetrics().horizontalAdvance(self._mode.currentText()) + 44)
+        self._fit_mode()
         self._folder.setText(self._session.folder)
         self._folder.setToolTip(tooltip(state.project))
         restyle(self._mode, "mode", state.mode.value)
@@ -75,14 +105,26 @@ class MessageBar(QFrame):
             self.setFocus()
         self._stop.setVisible(state.can_stop)
         self.message.setPlaceholderText(self._prompt())
+        if self._model and self._meter and self._branch:
+            self._model.set_choice(state.model)
+            self._meter.refresh()
+            self._branch[1].setText(state.worktree.branch if state.worktree else "")
+            for part in self._branch:
+                part.setVisible(state.worktree is not None)
+                part.setToolTip(tooltip(f"Working on {self._branch[1].text()}, in {state.project}"))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+        if watched is self.message and event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
             restyle(self, "active", event.type() is QEvent.Type.FocusIn)
+        elif event.type() is QEvent.Type.FontChange:
+            self._fit_mode()
         return False
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()
+
+    def _fit_mode(self) -> None:
+        self._mode.setFixedWidth(self._mode.fontMetrics().horizontalAdvance(self._mode.currentText()) + 44)
 
     def _prompt(self) -> str:
         state = self._session.state
@@ -101,9 +143,3 @@ class MessageBar(QFrame):
             self.message.setPlainText(text)
             self.message.moveCursor(QTextCursor.MoveOperation.End)
         restyle(self._send, "empty", not text.strip())
-
-    def _show_model(self) -> None:
-        name = model.name if (model := self._session.context.model) else ""
-        self._model.setText(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideLeft, 170).replace("&", "&&"))
-        self._model.setToolTip(tooltip(name))
-        self._model.setHidden(not name)

@@ -1,0 +1,110 @@
+"""How full the context is and what the session has cost, with the details a click away."""
+
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QFrame, QGridLayout, QProgressBar, QPushButton
+
+from ctor_desktop.protocol.events import Usage
+from ctor_desktop.protocol.run import Spending
+from ctor_desktop.protocol.state import SessionState
+from ctor_desktop.ui import theme
+from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.widgets import STRETCH, button, column, label, named, paragraph, row, tooltip
+
+NEARLY_FULL = 0.75
+_MEASURES = ("Tokens in", "From the cache", "Tokens out", "Estimated cost")
+
+
+class Meter(QPushButton):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setAccessibleName("Context and cost")
+        self.setProperty("role", "quiet")
+        self.setProperty("meter", True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAutoDefault(True)
+        self._session = session
+        self._share = 0.0
+        self.clicked.connect(lambda: _Details(self, session))
+
+    def refresh(self) -> None:
+        state = self._session.state
+        self.setVisible(isinstance(state, SessionState) and state.spent.input > 0)
+        if isinstance(state, SessionState):
+            self._share = _share(state.context)
+            use = f"{self._share:.0%}" if state.context.window else _short(_used(state.context))
+            self.setText(f"{use} · {_cost(state.spent)}" if state.spent.cost else use)
+            self.setToolTip(tooltip(f"Context: {_fullness(state.context)}"))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        colours, ring = theme.current(), QRectF(8, self.height() / 2 - 5.5, 11, 11)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(colours.border), 2))
+            painter.drawEllipse(ring)
+            painter.setPen(QPen(QColor(colours.warning if self._share >= NEARLY_FULL else colours.accent), 2))
+            painter.drawArc(ring, 90 * 16, -round(self._share * 360 * 16))
+
+
+class _Details(QFrame):
+    def __init__(self, meter: Meter, session: Session) -> None:
+        super().__init__(meter, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setProperty("role", "popup")
+        state = session.state
+        assert isinstance(state, SessionState)
+        bar = named("Context use", QProgressBar(textVisible=False, value=round(100 * _share(state.context))))
+        compact = button("Compact")
+        compact.setEnabled(not state.turn_open)
+        compact.clicked.connect(session.compact)
+        compact.clicked.connect(self.close)
+        why = "It also compacts by itself when the context is nearly full."
+        heading = row(label("Context", "heading"), STRETCH, label(_fullness(state.context), "small"), gap=24)
+        foot = row(paragraph(why, "small"), compact)
+        foot.setStretch(0, 1)
+        self.setLayout(column(heading, bar, _table(state), foot, gap=12, margins=(14, 12, 14, 12)))
+        bar.setVisible(state.context.window > 0)
+        self.setMinimumWidth(theme.TEXT_SIZE * 23)
+        self.adjustSize()
+        self.move(meter.mapToGlobal(QPoint(meter.width() - self.width(), -self.height() - 4)))
+        self.show()
+
+
+def _table(state: SessionState) -> QGridLayout:
+    table = QGridLayout()
+    table.setHorizontalSpacing(24)
+    table.setColumnStretch(0, 1)
+    for line, name in enumerate(_MEASURES, 1):
+        table.addWidget(label(name, "muted"), line, 0)
+    spendings = {"Session": state.spent} | ({"Plan": state.run.spent} if state.run else {})
+    for place, (title, spent) in enumerate(spendings.items(), 1):
+        table.addWidget(label(title, "small"), 0, place, Qt.AlignmentFlag.AlignRight)
+        values = f"{spent.input:,}", f"{spent.cached / (spent.input or 1):.0%}", f"{spent.output:,}", _cost(spent)
+        for line, (name, value) in enumerate(zip(_MEASURES, values, strict=True), 1):
+            table.addWidget(named(f"{title}: {name}", label(value)), line, place, Qt.AlignmentFlag.AlignRight)
+    return table
+
+
+def _used(context: Usage) -> int:
+    return context.input + context.output
+
+
+def _share(context: Usage) -> float:
+    return min(_used(context) / context.window, 1) if context.window else 0
+
+
+def _fullness(context: Usage) -> str:
+    return f"{_used(context):,} of {context.window:,} tokens" if context.window else f"{_used(context):,} tokens"
+
+
+def _short(tokens: int) -> str:
+    return f"{tokens / 1000:.0f}k" if tokens >= 1000 else str(tokens)
+
+
+def _cost(spent: Spending) -> str:
+    if spent.unpriced:
+        return f"${spent.cost:.2f}+" if spent.cost else "Unknown"
+    return "<$0.01" if 0 < spent.cost < 0.005 else f"${spent.cost:.2f}"

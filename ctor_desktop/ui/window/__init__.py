@@ -1,0 +1,1 @@
+"""What surrounds the sessions: the bar, the sidebar, the palette and the desktop's notifications."""

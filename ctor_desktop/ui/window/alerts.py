@@ -1,0 +1,82 @@
+"""Tells the person when a session that is out of their sight waits, fails or finishes."""
+
+import sys
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QWidget
+
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol import requests as r
+from ctor_desktop.ui.saved_state import SavedState
+from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.sessions import Sessions
+from ctor_desktop.ui.window.notifiers import BusNotifier, TrayNotifier
+
+# They quote nothing, since a locked screen may show them.
+_REQUESTS = {
+    r.Approval: "Waits for your approval",
+    r.Questions: "Has a question for you",
+    r.Review: "Has a plan for you to review",
+    r.Blocked: "Cannot go on without you",
+}
+
+
+class Alerts(QObject):
+    def __init__(self, window: QWidget, sessions: Sessions, saved: SavedState) -> None:
+        super().__init__(window)
+        self._window, self._sessions, self._saved = window, sessions, saved
+        self._told: set[str] = set()
+        self._notifier = BusNotifier(self) if sys.platform == "linux" else TrayNotifier(self)
+        self._notifier.clicked.connect(self._go_to)
+        sessions.recorded.connect(self._take)
+        sessions.changed.connect(self._withdraw_seen)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusWindowChanged.connect(self._withdraw_seen)
+
+    @property
+    def wanted(self) -> bool:
+        return self._saved.preference("notifications", True)
+
+    def toggle(self) -> None:
+        self._saved.keep_preference("notifications", not self.wanted)
+
+    def close(self) -> None:
+        self._sessions.recorded.disconnect(self._take)
+        while self._told:
+            self._notifier.withdraw(self._told.pop())
+        self._notifier.close()
+
+    def _take(self, session: Session, record: e.Record) -> None:
+        if (news := _news(session, record)) and not self._in_sight(session):
+            QApplication.alert(self._window)
+            if self.wanted:
+                self._told.add(session.id)
+                self._notifier.show(session.id, session.title, f"{news} in {session.folder}.")
+
+    def _in_sight(self, session: Session) -> bool:
+        active = QApplication.focusWindow() is not None and not self._window.isMinimized()
+        return active and session is self._sessions.current
+
+    def _withdraw_seen(self) -> None:
+        for identity in list(self._told):
+            if not (session := self._sessions.find(identity)) or self._in_sight(session):
+                self._told.remove(identity)
+                self._notifier.withdraw(identity)
+
+    def _go_to(self, identity: str) -> None:
+        self._sessions.reopen(identity)
+        if self._window.isMinimized():
+            self._window.showNormal()
+        self._window.raise_()
+        self._window.activateWindow()
+
+
+def _news(session: Session, record: e.Record) -> str:
+    match record.event:
+        case e.Asked(request=request):
+            return _REQUESTS[type(request)]
+        case e.TurnEnded(ending="failed") if record.agent == e.LEAD:
+            return "Failed"
+        case e.TurnEnded(ending="finished") if record.agent == e.LEAD:
+            return "Paused" if session.state.paused and session.state.active_run else "Finished"
+    return ""

@@ -1,0 +1,42 @@
+"""The theme and the zoom that the person has chosen."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
+
+from ctor_desktop.ui import style
+from ctor_desktop.ui.saved_state import SavedState
+
+SCHEMES = ("system", "light", "dark")
+LEAST_ZOOM, MOST_ZOOM = -3, 10
+
+
+class Appearance(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject, saved: SavedState) -> None:
+        super().__init__(parent)
+        self._saved = saved
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply)
+        self._apply()
+
+    @property
+    def scheme(self) -> str:
+        return self._saved.preference("theme", "system")
+
+    @property
+    def zoom(self) -> int:
+        return max(LEAST_ZOOM, min(self._saved.preference("zoom", 0), MOST_ZOOM))
+
+    def set_scheme(self, scheme: str) -> None:
+        self._saved.keep_preference("theme", scheme)
+        self._apply()
+
+    def set_zoom(self, zoom: int) -> None:
+        self._saved.keep_preference("zoom", zoom)
+        self._apply()
+
+    def _apply(self) -> None:
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        style.apply(app, self.scheme, self.zoom)
+        self.changed.emit()

@@ -1,0 +1,100 @@
+"""Every session that the person can go to: those in the journal, those in tabs, and drafts that were never sent."""
+
+import time
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from ctor_desktop.protocol.commands import Archive, Delete, ListSessions, Rename
+from ctor_desktop.protocol.signals import Output, SessionsListed, SessionSummary
+from ctor_desktop.ui.context import Context
+from ctor_desktop.ui.sessions import Sessions
+
+
+class Catalog(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject, context: Context, sessions: Sessions) -> None:
+        super().__init__(parent)
+        self.query = ""
+        self.found: tuple[SessionSummary, ...] | None = None  # until the first answer to a search
+        self._context, self._sessions = context, sessions
+        self._stored: tuple[SessionSummary, ...] = ()
+        self._deleting: set[str] = set()
+        self._tabs: object = None
+        sessions.changed.connect(self._follow_tabs)
+        sessions.general.connect(self._take)
+        self._follow_tabs()
+
+    def all(self) -> list[SessionSummary]:
+        """Newest first. A session in which nothing was said has no time."""
+        known = {each.id: each for each in self._stored}
+        unsent = {
+            identity: SessionSummary(identity, saved.project, saved.draft.strip()[:80], 0)
+            for identity, saved in self._context.saved.unsent().items()
+            if identity not in known
+        }
+        for session in self._sessions.all:
+            if session.id in known:
+                known[session.id] = replace(known[session.id], title=session.state.title or known[session.id].title)
+            elif session.state.origin:
+                title = session.state.title or "New session"
+                unsent[session.id] = SessionSummary(session.id, session.state.origin, title, 0)
+        return [*(each for each in unsent.values() if each.id not in self._deleting), *known.values()]
+
+    def search(self, query: str) -> None:
+        self.query = query
+        if query:
+            self._context.send(ListSessions(query))
+        else:
+            self.found = None
+            self.changed.emit()
+
+    def reload(self) -> None:
+        self._context.send(ListSessions())
+
+    def rename(self, identity: str, title: str) -> None:
+        self._context.send(Rename(identity, title))
+
+    def archive(self, identity: str, archived: bool) -> None:
+        self._context.send(Archive(identity, archived))
+        if archived and (session := self._sessions.find(identity)) and not session.state.turn_open:
+            self._sessions.close(session)
+
+    def delete(self, identity: str) -> None:
+        self._deleting.add(identity)
+        if session := self._sessions.find(identity):
+            self._sessions.close(session)
+        self._context.send(Delete(identity))
+        self.changed.emit()
+
+    def _follow_tabs(self) -> None:
+        tabs = [(each.id, each.state.title, each.activity) for each in self._sessions.all]
+        if tabs != self._tabs:
+            self._tabs = tabs
+            self.reload()
+            self.changed.emit()
+
+    def _take(self, output: Output) -> None:
+        if not isinstance(output, SessionsListed):
+            return
+        if not output.query:
+            self._stored = output.sessions
+            for identity in self._deleting - {each.id for each in output.sessions}:
+                self._context.saved.forget_session(identity)  # only now, since the core may refuse
+                self._deleting.remove(identity)
+            if self.query:
+                self.search(self.query)
+        elif output.query == self.query:
+            self.found = output.sessions
+        self.changed.emit()
+
+
+def age(summary: SessionSummary) -> str:
+    if not summary.updated:
+        return ""
+    minutes = (time.time() - summary.updated) / 60
+    for unit, length in (("y", 525_600), ("mo", 43_800), ("w", 10_080), ("d", 1440), ("h", 60), ("m", 1)):
+        if minutes >= length:
+            return f"{minutes // length:.0f}{unit}"
+    return "now"

@@ -1,0 +1,55 @@
+"""The parts of the window that the first paint can do without."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.widgets import column
+from ctor_desktop.ui.window.alerts import Alerts
+from ctor_desktop.ui.window.catalog import Catalog
+from ctor_desktop.ui.window.menus import Menus
+from ctor_desktop.ui.window.sidebar import Sidebar
+
+if TYPE_CHECKING:
+    from ctor_desktop.ui.main_window import MainWindow
+
+
+class Controls(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self.window = window
+        self.catalog = Catalog(self, window.context, window.sessions)
+        self.alerts = Alerts(window, window.sessions, window.context.saved)
+        self._sidebar = Sidebar(self.catalog, window.sessions)
+        self._sidebar.keyboard_released.connect(window.go_to_message)
+        window.side.setLayout(column(self._sidebar))
+        window.pages.search_wanted.connect(self.search)
+        self.menus = Menus(self)
+
+    def search(self) -> None:
+        self.window.side.set_shown(True)
+        self._sidebar.search.setFocus()
+        self._sidebar.search.selectAll()
+
+    def rename(self, session: Session) -> None:
+        self.window.side.set_shown(True)
+        self._sidebar.prompt.rename(session.id, session.title)
+
+    def delete(self, session: Session) -> None:
+        self.window.side.set_shown(True)
+        self._sidebar.prompt.delete(session.id, session.title)
+
+    def show_palette(self) -> None:
+        from ctor_desktop.ui.window.palette import show_palette
+
+        show_palette(self)
+
+    def show_shortcuts(self) -> None:
+        from ctor_desktop.ui.window.shortcuts import ShortcutSheet
+
+        sheet = self.window.findChild(ShortcutSheet) or ShortcutSheet(self.window, self.menus)
+        sheet.show()
+        sheet.raise_()

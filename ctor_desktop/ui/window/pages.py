@@ -1,0 +1,103 @@
+"""The middle of the window: the session in front, or whatever stands in for it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from ctor_desktop import protocol
+from ctor_desktop.ui.containers import discard
+from ctor_desktop.ui.context import Context
+from ctor_desktop.ui.plan.review_dock import ReviewDock
+from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.sessions import Sessions
+from ctor_desktop.ui.tab.session_tab import SessionTab
+from ctor_desktop.ui.widgets import Glyph, button
+
+if TYPE_CHECKING:  # they load when they are needed, which is rarely before the first paint
+    from ctor_desktop.ui.faces import Welcome
+    from ctor_desktop.ui.window.first_run import FirstRun
+
+
+class Pages(QStackedWidget):
+    folder_wanted = Signal()
+    search_wanted = Signal()
+
+    def __init__(self, context: Context, sessions: Sessions, dock: ReviewDock) -> None:
+        super().__init__()
+        self._context, self._sessions, self._dock = context, sessions, dock
+        self._tabs: dict[Session, SessionTab] = {}
+        self._welcome: Welcome | None = None
+        self._first_run: FirstRun | None = None
+        self._crash: QWidget | None = None
+        sessions.changed.connect(self.refresh)
+        sessions.removed.connect(self._drop_tab)
+        sessions.general.connect(self._take)
+
+    @property
+    def page(self) -> QWidget:
+        session = self._sessions.current
+        return self._crash or self._first_run or (self.tab_of(session) if session else self._welcome_page())
+
+    def tab_of(self, session: Session) -> SessionTab:
+        if session not in self._tabs:
+            self._tabs[session] = tab = SessionTab(session, self._dock)
+            tab.close_wanted.connect(lambda: self._sessions.close(session))
+            self.addWidget(tab)
+        return self._tabs[session]
+
+    def refresh(self) -> None:
+        page = self.page
+        if page is not self.currentWidget() or not self.isVisible():
+            self.setCurrentWidget(page)
+            if not isinstance(self.window().focusWidget(), QTabBar):
+                page.setFocus()
+
+    def notify(self, text: str) -> None:
+        if self._sessions.current:
+            self._sessions.current.notify(text)
+        else:
+            self._welcome_page().notification.say(text)
+
+    def show_crash(self, reason: str) -> None:
+        from ctor_desktop.ui.faces import Face
+
+        leave = button("Quit", "primary")
+        leave.clicked.connect(self.window().close)
+        self._crash = Face(Glyph("warning", "danger", 36), "CTOR Desktop cannot go on", reason, leave)
+        self.addWidget(self._crash)
+        self.refresh()
+
+    def _welcome_page(self) -> Welcome:
+        if not self._welcome:
+            from ctor_desktop.ui.faces import Welcome
+
+            self._welcome = Welcome()
+            self._welcome.folder_wanted.connect(self.folder_wanted)
+            self._welcome.search_wanted.connect(self.search_wanted)
+            self.addWidget(self._welcome)
+        return self._welcome
+
+    def _drop_tab(self, session: Session) -> None:
+        if tab := self._tabs.pop(session, None):
+            self.removeWidget(tab)
+            discard(tab)
+
+    def _take(self, output: protocol.signals.Output) -> None:
+        if isinstance(output, protocol.signals.SettingsLoaded):
+            self._ask_for_model(output.model is None)
+        if self._first_run:
+            self._first_run.model_page.take(output)
+
+    def _ask_for_model(self, needed: bool) -> None:
+        if needed and not self._first_run:
+            from ctor_desktop.ui.window.first_run import FirstRun
+
+            self._first_run = FirstRun(self._context.send)
+            self.addWidget(self._first_run)
+        elif self._first_run and not needed:
+            discard(self._first_run)
+            self._first_run = None
+        self.refresh()

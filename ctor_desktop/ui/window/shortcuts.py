@@ -1,0 +1,43 @@
+"""The sheet of keyboard shortcuts, made from the menus' own actions."""
+
+from collections import defaultdict
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
+
+from ctor_desktop.ui import theme
+from ctor_desktop.ui.containers import scrolling
+from ctor_desktop.ui.widgets import STRETCH, column, label, row
+from ctor_desktop.ui.window.menus import Menus, keys_of
+
+_IN_MESSAGE = [  # the box reads these keys itself
+    ("Send", "Enter"),
+    ("New line", "Shift+Enter"),
+    ("Plan mode, or approve with feedback", "Shift+Tab"),
+    ("Earlier and later messages", "Up, Down"),
+    ("Mention a file", "@"),
+    ("Commands and skills", "/"),
+]
+
+
+class ShortcutSheet(QDialog):
+    def __init__(self, parent: QWidget, menus: Menus) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Keyboard shortcuts")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        groups: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        for menu, title, action in menus.listed:
+            if keys := keys_of(action, 2):
+                groups[menu].append((title, keys))
+        groups["Message"] = _IN_MESSAGE
+        sides: tuple[list[QLayout], ...] = ([], [])
+        for name, lines in groups.items():
+            min(sides, key=lambda side: sum(group.count() for group in side)).append(_group(name, lines))
+        body = row(*(column(*side, STRETCH, gap=20) for side in sides), gap=40, margins=(24, 20, 24, 20))
+        self.setLayout(column(scrolling(body)))
+        self.resize(theme.TEXT_SIZE * 60, min(body.sizeHint().height() + 8, parent.height() - 40))
+
+
+def _group(name: str, lines: list[tuple[str, str]]) -> QLayout:
+    rows = (row(label(title), STRETCH, label(keys, "small"), gap=16) for title, keys in lines)
+    return column(label(name, "accent"), *rows, gap=7)
