@@ -1,7 +1,7 @@
 """The agent loop: answer the open calls, ask the model, and again."""
 
 import asyncio
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import replace
 from itertools import takewhile
 
@@ -23,6 +23,7 @@ from ctor_desktop.tools.team import StartAgent
 from ctor_desktop.tools.tool import Result, Team
 
 SAME_FAILING_CALLS = 5
+OVERFLOWS = 2  # for one request; each compaction is sized by the history that did not fit
 _VOID = "Not run: it was written before an earlier call's result was known. Send it again if it still applies."
 
 
@@ -80,9 +81,10 @@ class Agent:
         if compaction.is_due(self.history, client.window):
             await self.compact()
         try:
-            return await self._request(client)
-        except ContextOverflow:
-            await self.compact()
+            for _ in range(OVERFLOWS):
+                with suppress(ContextOverflow):
+                    return await self._request(client)
+                await self.compact()
             return await self._request(client)
         except ImagesRefused:
             self.context.emit(e.ImagesDropped())  # or every later request would fail too

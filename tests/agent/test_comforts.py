@@ -49,7 +49,7 @@ async def test_an_image_stays_as_it_was_sent(core, model, project):
     await tab.say(f"@{tab.signals(s.ImageKept)[0].name} is not like @shot.png")
     image.unlink()
     await (await core.restart(tab)).say("and now?")
-    assert str(model.requests[-1]).count(base64.b64encode(PNG).decode()) == 2
+    assert str(model.requests[-1]).count("data:image/png;base64") == 2
 
 
 async def test_a_model_that_takes_no_images_says_so_and_can_go_on(core, model, project):

@@ -39,7 +39,7 @@ def overflows(model, summaries, monkeypatch):
 
 
 def tell_window(model):
-    model.pages["/v1/models"] = {"data": [{"id": "scripted", "meta": {"n_ctx": WINDOW}}]}
+    model.pages["/v1/models"] = {"data": [{"id": "scripted", "context_length": WINDOW}]}
 
 
 @pytest.mark.parametrize("window_known", [True, False])
