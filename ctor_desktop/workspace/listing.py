@@ -15,8 +15,9 @@ class Listing:
     """All that git does not ignore, but for folders of untracked files that would make every command slow."""
 
     def __init__(self, project: Path, store: Git, own: Sequence[Path]) -> None:
-        # It only grows: files that came back into view would look like new ones. An empty name is the project.
-        self.left_out: set[str] = set()
+        # Each folder that is left out, with the files that git tracked in it then. An empty name is the project.
+        # Nothing in them ever comes back into view, as it would look like a new file.
+        self.left_out: dict[str, set[str]] = {}
         self._project = project
         self._store = store
         self._own = [folder.relative_to(project).as_posix() + "/" for folder in own if project in folder.parents]
@@ -24,8 +25,12 @@ class Listing:
 
     async def everything(self) -> list[str]:
         tracked, untracked = await self._find("", ())
+        for folder, known in self.left_out.items():
+            untracked = [path for path in untracked if not path.startswith(folder)]  # those of nested repositories
+            tracked = [path for path in tracked if path in known or not path.startswith(folder)]
         while len(untracked) > MAX_UNTRACKED:
-            self.left_out.add(folder := _crowded(untracked))
+            folder = _crowded(untracked)
+            self.left_out[folder] = {path for path in tracked if path.startswith(folder)}
             untracked = [path for path in untracked if not path.startswith(folder)]
         return tracked + untracked
 

@@ -59,6 +59,7 @@ class _Reversal:
             results = await each(self._runs, self._without_work)
             wanted = {path: entry for path, entry in results.items() if entry != self._current[path]}
             await asyncio.to_thread(self._make_room, wanted)
+            await asyncio.to_thread(self._check_spellings, wanted)
         if self._conflicts:
             raise Conflict(self._conflicts)
         return {path: self._current[path] for path in wanted}, wanted
@@ -99,6 +100,15 @@ class _Reversal:
                 self._note_conflict(path, [path])
                 del wanted[path]
 
+    def _check_spellings(self, wanted: Changes) -> None:
+        """Where a disk ignores case, a file that was renamed by case alone would go under its new name."""
+        project = self._checkpoints.project
+        staying = {path.casefold(): path for path, entry in self._current.items() if entry and path not in wanted}
+        for path in wanted:
+            twin = self._current[path] and staying.get(path.casefold())
+            if twin and os.path.samestat((project / path).lstat(), (project / twin).lstat()):
+                self._conflicts.add(path)
+
     def _in_the_way(self, path: str) -> list[str]:
         project = self._checkpoints.project
         for name in (*folders_of(path), path):
@@ -119,7 +129,7 @@ class _Reversal:
 def _apply(checkpoints: Checkpoints, current: Changes, wanted: Changes) -> None:
     if moved := [path for path, entry in checkpoints.on_disk(current).items() if entry != current[path]]:
         raise Conflict(moved)
-    done = []
+    done: list[str] = []
     for path in sorted(wanted, key=lambda path: wanted[path] is not None):  # removals make room for the rest
         try:
             _put(checkpoints, path, wanted[path])

@@ -21,9 +21,11 @@ async def runs_of(checkpoints: Checkpoints, work: Sequence[Worked]) -> dict[str,
     for span in work:
         changed = await changes_of(objects, span)
         # A file that came into or out of git's view, as when .gitignore changed, was neither made nor removed.
-        new = [path for path, (old, _) in changed.items() if not old]
+        new = [path for path, (old, _) in changed.items() if not old and path not in runs]
         left = [path for path, (_, now) in changed.items() if not now and exists(checkpoints.project / path)]
-        for path in await ignored_at(objects, span.before, new) | await ignored_at(objects, span.after, left):
+        hidden = await ignored_at(objects, span.after, left)
+        hidden -= await ignored_at(objects, span.before, hidden)
+        for path in hidden | await ignored_at(objects, span.before, new):
             del changed[path]
         extend(runs, changed)
     return runs

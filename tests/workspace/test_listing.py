@@ -35,13 +35,14 @@ async def test_tracked_files_count_wherever_and_however_many_they_are(project, b
 
 
 @pytest.mark.parametrize("folder", ["", "my [app]/"])
-async def test_the_most_crowded_folders_are_left_out_and_no_longer_searched(project, base, monkeypatch, folder):
+async def test_the_most_crowded_folders_are_left_out_for_good(project, base, monkeypatch, folder):
     monkeypatch.setattr(listing, "MAX_UNTRACKED", 5)
     for name in ("main.py", "src/new.py", *(f"src/data [1]/{number % 3}/{number}" for number in range(9))):
         project.write(folder + name, "")
     checkpoints = Checkpoints(project.root / folder, base / "store")
     assert await files(checkpoints) - BEGUN == {"main.py", "src/new.py", "src/data [1]/*"}
     monkeypatch.setattr(listing, "MAX_UNTRACKED", 100)
+    project.commit()  # were they to appear now, an undo would take them for new files
     assert await files(checkpoints) - BEGUN == {"main.py", "src/new.py", "src/data [1]/*"}
 
 

@@ -150,6 +150,22 @@ async def test_a_file_that_only_came_into_view_or_left_it_is_untouched(project, 
     assert [project.read(name) for name in (".gitignore", ".env", "notes")] == [".env\n", "mine", "more"]
 
 
+async def test_a_tracked_file_that_matches_an_ignore_rule_is_restored(project, task):
+    project.write(".gitignore", "f\n")
+    async with task.agent():
+        (project.root / "f").unlink()
+    await task.writes("f", "agent")
+    await undo(task)
+    assert project.read("f") == numbered()
+
+
+async def test_a_rename_by_case_alone_removes_nothing_where_both_names_are_one_file(project, task):
+    async with task.agent():
+        (project.root / "f").rename(project.root / "F")
+    os.link(project.root / "F", project.root / "f")  # as on a disk that ignores case
+    assert (await refusal(task, Conflict)).files == ("F",)
+
+
 @pytest.mark.parametrize("made", [True, False])
 async def test_a_stand_in_is_refused_with_its_cause(project, task, made):
     huge = project.write("data", "")
