@@ -14,13 +14,6 @@ from tests.support.task import Task, numbered
 pytestmark = pytest.mark.anyio
 
 
-@pytest.fixture
-def task(project, base):
-    project.write("f", numbered())
-    project.commit()
-    return Task(project, base / "store")
-
-
 def status(project):
     return set(project.git("status", "--short").splitlines())
 

@@ -4,15 +4,9 @@ import pytest
 
 from ctor_desktop.workspace import diffs as module
 from ctor_desktop.workspace.checkpoints import MAX_FILE_BYTES
-from tests.support.task import Task, numbered
+from tests.support.task import numbered
 
 pytestmark = pytest.mark.anyio
-
-
-@pytest.fixture
-def task(project, base):
-    project.write("f", numbered())
-    return Task(project, base / "store")
 
 
 async def changes(task):

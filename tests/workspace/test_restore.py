@@ -16,13 +16,6 @@ from tests.support.task import Task, numbered
 pytestmark = pytest.mark.anyio
 
 
-@pytest.fixture
-def task(project, base):
-    project.write("f", numbered())
-    project.commit()
-    return Task(project, base / "store")
-
-
 async def undo(task, *work):
     return await reverse(task.checkpoints, work or task.work, lambda began: None)
 
