@@ -29,8 +29,9 @@ def apply(app: QApplication, scheme: str = "system", zoom: int = 0) -> None:
 
 def wear(app: QApplication, colours: Theme) -> None:
     app.setPalette(_palette(colours))
+    sheet = "".join(asset(f"themes/{name}.qss").read_text(encoding="utf-8") for name in ("style", "plan"))
     app.setStyleSheet(
-        Template(asset("themes/style.qss").read_text(encoding="utf-8")).substitute(
+        Template(sheet).substitute(
             asdict(colours),
             accent_hover=QColor(colours.accent).lighter(110).name(),
             accent_faded="#60" + colours.accent[1:],

@@ -1,15 +1,73 @@
 """The strip that follows a running plan."""
 
+from __future__ import annotations
+
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtCore import QFileSystemWatcher, QObject, QRectF, QTimer, Signal
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from ctor_desktop import protocol
+from ctor_desktop.ui import theme
 from ctor_desktop.ui.outside import open_file
+from ctor_desktop.ui.plan.review_dock import ReviewDock
 from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, column, icon_button, label, named, restyle, row
+from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, column, icon_button, label, row, tooltip
+
+
+class Tally(NamedTuple):
+    """Steps that need no proof, such as a parent or a commit, are in none of these."""
+
+    verified: int = 0
+    unverified: int = 0
+    skipped: int = 0
+
+    @classmethod
+    def of(cls, run: protocol.run.Run) -> Tally:
+        steps, done = run.settled.values(), run.progress.done
+        verified = min(sum(bool(step.evidence) for step in steps), done)  # a person may have unticked some
+        proofless = sum(step.basis in ("children", "commit") and not step.evidence for step in steps)
+        skipped = min(sum(step.basis == "skipped" for step in steps), run.progress.total - done)
+        return cls(verified, max(done - verified - proofless, 0), skipped)
+
+    @property
+    def words(self) -> list[str]:
+        return [f"{count:,} {name}" for name, count in self._asdict().items() if count]
+
+
+class StepsBar(QProgressBar):
+    """Its value is the steps that are done. Its colours tell how."""
+
+    def __init__(self) -> None:
+        super().__init__(textVisible=False)
+        self.setAccessibleName("Plan progress")
+        self._tally = Tally()
+
+    def show_steps(self, done: int, total: int, tally: Tally) -> None:
+        self.setMaximum(total or 1)  # a maximum of 0 would show a busy bar
+        self.setValue(done)
+        self._tally = tally
+        self.setAccessibleDescription(", ".join(tally.words))
+        self.setToolTip(tooltip(self.accessibleDescription()) if any(tally) else "")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, done, outline = theme.current(), self.value(), QPainterPath()
+        outline.addRoundedRect(QRectF(self.rect()), 2, 2)
+        ends = (
+            (self.maximum(), colours.border),
+            (done + self._tally.skipped, colours.warning),
+            (done, colours.muted if any(self._tally) else colours.accent),
+            (done - self._tally.unverified if any(self._tally) else 0, colours.success),
+        )
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for steps, colour in ends:
+                painter.setClipRect(0, 0, round(self.width() * steps / self.maximum()), self.height())
+                painter.fillPath(outline, QColor(colour))
 
 
 class ProgressStrip(QFrame):
@@ -21,14 +79,16 @@ class ProgressStrip(QFrame):
         self._watcher.touched.connect(lambda: session.send(protocol.commands.RefreshPlan))
         self._glyph, self._title, self._count = Glyph("plan"), ElidedLabel(role="heading"), label(role="small")
         self._status = label(role="small")
-        self._bar = named("Plan progress", QProgressBar(textVisible=False))
+        self._bar = StepsBar()
         self._resume = button("Resume", "primary", "play")
         self._resume.clicked.connect(lambda: session.send(protocol.commands.Resume))
         opener, dismiss = icon_button("Open plan file", "file"), icon_button("Dismiss progress", "close")
         opener.clicked.connect(lambda: open_file(self._path()))
         dismiss.clicked.connect(lambda: session.dismiss_progress(True))
+        viewer = icon_button("Show the run", "outline")
+        viewer.clicked.connect(self._show_run)
         facts = column(row(self._glyph, self._title, self._status, STRETCH, self._count), self._bar, gap=6)
-        layout = row(facts, self._resume, row(opener, dismiss, gap=0), gap=12, margins=(14, 9, 8, 11))
+        layout = row(facts, self._resume, row(viewer, opener, dismiss, gap=0), gap=12, margins=(14, 9, 8, 11))
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
@@ -42,10 +102,12 @@ class ProgressStrip(QFrame):
         self._title.setText(saved.plan_title)
         self._status.setText("Paused" if state.paused else "Finished" if state.run and state.run.finished else "")
         self._count.setText(f"{saved.done}/{saved.total}")
-        self._bar.setMaximum(saved.total or 1)  # a maximum of 0 would show a busy bar
-        self._bar.setValue(saved.done)
-        restyle(self._bar, "complete", complete)
+        self._bar.show_steps(saved.done, saved.total, Tally.of(state.run) if state.run else Tally())
         self._resume.setVisible(state.paused)
+
+    def _show_run(self) -> None:
+        if dock := self.window().findChild(ReviewDock):
+            dock.show_run()
 
     def _path(self) -> Path:
         return Path(self._session.state.project, self._session.saved.plan)

@@ -1,4 +1,4 @@
-"""The dock that shows the review of the session in front."""
+"""The dock beside the session in front: its review, its run and that run's changes, or the project's plans."""
 
 from __future__ import annotations
 
@@ -6,19 +6,21 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QWidget
 
-from ctor_desktop import protocol
 from ctor_desktop.ui import theme
-from ctor_desktop.ui.containers import discard, holds_keyboard
+from ctor_desktop.ui.containers import holds_keyboard
+from ctor_desktop.ui.plan.desk import Desk, Page
 from ctor_desktop.ui.session import Session
 from ctor_desktop.ui.sessions import Sessions
-from ctor_desktop.ui.widgets import STRETCH, Glyph, frame, icon_button, label, row
+from ctor_desktop.ui.widgets import STRETCH, Glyph, frame, icon_button, label, row, tooltip
 
 if TYPE_CHECKING:  # it brings the markdown parser, which loads after the first paint
     from ctor_desktop.ui.plan.review_panel import ReviewPanel
 
 SHARE_OF_WINDOW = 0.44
+ROOM_FOR_CHAT = 620  # with less, the dock closes on approval
+ROOM_BESIDE_CHANGES = 380
 
 
 class _Pages(QStackedWidget):
@@ -27,44 +29,65 @@ class _Pages(QStackedWidget):
         window = self.window().size()
         return QSize(round(window.width() * SHARE_OF_WINDOW), window.height() // 2)
 
+    def minimumSizeHint(self) -> QSize:
+        """Pages that are out of sight have no say."""
+        return self.currentWidget().minimumSizeHint() if self.count() else QSize()
+
+
+class _TitleBar(QWidget):
+    def __init__(self, dock: QDockWidget) -> None:
+        super().__init__()
+        self._title = label(role="heading")
+        floater, self._collapse = icon_button("Float or dock review", "float"), icon_button("", "chevron-right")
+        floater.clicked.connect(lambda: dock.setFloating(not dock.isFloating()))
+        self._collapse.clicked.connect(dock.close)
+        buttons = row(floater, self._collapse, gap=0)
+        line = row(Glyph("plan", "accent"), self._title, STRETCH, buttons, margins=(14, 3, 8, 4))
+        self.setLayout(row(frame("bar", line)))
+        dock.windowTitleChanged.connect(self._name)
+
+    def _name(self, title: str) -> None:
+        self._title.setText(title)
+        self._collapse.setAccessibleName(f"Collapse {title.lower()}")
+        self._collapse.setToolTip(tooltip(self._collapse.accessibleName()))
+
 
 class ReviewDock(QDockWidget):
     keyboard_released = Signal()
 
     def __init__(self, window: QMainWindow, sessions: Sessions) -> None:
-        super().__init__("Review", window)
+        super().__init__(window)
         self.setObjectName("review")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # when it floats
         self._window, self._sessions = window, sessions
-        self._panels: dict[Session, ReviewPanel] = {}
+        self._desks: dict[Session, Desk] = {}
         self._stack = _Pages()
-        self._shown = ""  # the request
+        self._usual_width = 0  # while it is widened for changes
         self.setWidget(self._stack)
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
         self.hide()
+        self._follow_sessions()
         sessions.changed.connect(self._refresh)
 
     @property
     def panel(self) -> ReviewPanel | None:
-        return self._panels.get(self._sessions.current) if self._sessions.current else None
+        return self._desk.review if self._desk else None
 
     def reset(self) -> None:
         self.setFloating(False)
         self._window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
-        self._window.resizeDocks([self], [self._stack.sizeHint().width()], Qt.Orientation.Horizontal)
+        self._resize(self._stack.sizeHint().width())
 
     def reveal(self) -> None:
         if self._sessions.current and self.panel:
             self._sessions.current.collapse_review(False)
-            self.activateWindow()
-            self.panel.setFocus()
+            self._take_keyboard()
 
     def show_run(self) -> None:
-        self.reveal()
+        self._turn_to("Run")
 
     def show_plans(self) -> None:
-        if self._sessions.current:
-            self._sessions.current.send(protocol.commands.ListPlans)
+        self._turn_to("Plans")
 
     def edit_plan(self) -> None:
         self.reveal()
@@ -76,42 +99,74 @@ class ReviewDock(QDockWidget):
             painter.fillRect(self.rect(), QColor(theme.current().border))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._sessions.current and self._window.isVisible():
-            self._sessions.current.collapse_review(True)
+        if self._desk and self._window.isVisible():
+            self._desk.turn_to(None)
+
+    @property
+    def _desk(self) -> Desk | None:
+        return self._desks.get(self._sessions.current) if self._sessions.current else None
+
+    def _turn_to(self, page: Page) -> None:
+        if self._desk:
+            self._desk.turn_to(page)
+            self._take_keyboard()
+
+    def _take_keyboard(self) -> None:
+        self.activateWindow()
+        self._stack.currentWidget().setFocus()
+
+    def _follow_sessions(self) -> None:
+        """Each has its desk from the start, which hears what happens while its tab is behind another."""
+        for session in self._sessions.all:
+            if session not in self._desks:
+                self._desks[session] = desk = Desk(session, self)
+                desk.approved.connect(self._stay_for_run)
+                desk.message_wanted.connect(self.keyboard_released)
+        for session in self._desks.keys() - self._sessions.all:
+            self._desks.pop(session).close()
+
+    def _stay_for_run(self) -> None:
+        beside = self.dockLocation() in (Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea)
+        roomy = self.isFloating() or (beside and self._window.width() - self.width() >= ROOM_FOR_CHAT)
+        if roomy and isinstance(desk := self.sender(), Desk):
+            desk.page = desk.page or "Run"
 
     def _refresh(self) -> None:
-        session = self._sessions.current
-        asked = session.state.review if session else None
-        wanted = bool(session and session.review_shown)
-        stays = wanted and asked and asked.id == self._shown
-        self._shown = asked.id if asked else ""
-        if not stays and self.isVisible() and holds_keyboard(self):
+        before, focused = self._stack.currentWidget(), self.isVisible() and holds_keyboard(self)
+        desk = self._desk
+        answered = bool(desk and desk.review and desk.review.request not in desk.session.state.waiting)
+        if focused and (answered or not (desk and (desk.session.review_shown or desk.page))):
             self.keyboard_released.emit()  # or Qt would pass it on to a button
-        self._drop_answered()
-        if session and asked and isinstance(asked.request, protocol.requests.Review):
-            if session not in self._panels:
-                from ctor_desktop.ui.plan.review_panel import ReviewPanel
+        self._follow_sessions()
+        for each in self._desks.values():
+            each.drop_answered()
+        if desk := self._desk:
+            desk.prepare_review()
+        panel = desk and desk.panel()
+        for part in filter(None, (self.panel, panel)):
+            if self._stack.indexOf(part) < 0:
+                self._stack.addWidget(part)
+        if desk and panel:
+            if not self.titleBarWidget():
+                self.setTitleBarWidget(_TitleBar(self))
+            self.setWindowTitle("Review" if panel is desk.review else desk.page or "")
+            if panel is not before and self.isVisible() and holds_keyboard(self) and panel is desk.review:
+                self.keyboard_released.emit()  # what was typed for another page must not answer a review
+            self._stack.setCurrentWidget(panel)
+            panel.refresh()
+        self._fit(bool(panel) and self.windowTitle() == "Changes")
+        self.setVisible(bool(panel))
 
-                self._panels[session] = ReviewPanel(session, asked.id, asked.request)
-                self._stack.addWidget(self._panels[session])
-            self._stack.setCurrentWidget(self._panels[session])
-        if wanted and not self.titleBarWidget():
-            self._add_title_bar()
-        self.setVisible(wanted)
+    def _fit(self, wide: bool) -> None:
+        if wide and not self._usual_width:
+            self._usual_width = self.width()
+            self._resize(max(self.width(), self._window.width() - ROOM_BESIDE_CHANGES))
+        elif self._usual_width and not wide:
+            self._resize(self._usual_width)
+            self._usual_width = 0
 
-    def _add_title_bar(self) -> None:
-        floater, collapse = (
-            icon_button("Float or dock review", "float"),
-            icon_button("Collapse review", "chevron-right"),
-        )
-        floater.clicked.connect(lambda: self.setFloating(not self.isFloating()))
-        collapse.clicked.connect(self.close)
-        title = row(Glyph("plan", "accent"), label("Review", "heading"), STRETCH, row(floater, collapse, gap=0))
-        title.setContentsMargins(14, 3, 8, 4)
-        self.setTitleBarWidget(frame("bar", title))
-
-    def _drop_answered(self) -> None:
-        for session, panel in list(self._panels.items()):
-            if session not in self._sessions.all or panel.request not in session.state.waiting:
-                self._stack.removeWidget(panel)
-                discard(self._panels.pop(session))
+    def _resize(self, width: int) -> None:
+        if self.isFloating():
+            self.resize(width, self.height())
+        else:
+            self._window.resizeDocks([self], [width], Qt.Orientation.Horizontal)

@@ -1,84 +1,67 @@
-"""One review: the plan, and the ways to answer it."""
+"""One review: the plan above, and below it the one thing that the person is doing with it."""
 
-from collections.abc import Callable
-from pathlib import Path
+from dataclasses import replace
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QPlainTextEdit, QPushButton, QStackedWidget, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
-from ctor_desktop.modes import Mode
-from ctor_desktop.protocol.requests import Approve, Edited, Reject, Review, Revise
-from ctor_desktop.ui.chat.composer import MessageEdit
-from ctor_desktop.ui.chat.diff import DiffView
-from ctor_desktop.ui.chat.markdown import MarkdownView
-from ctor_desktop.ui.containers import Snug, holder, holds_keyboard
+from ctor_desktop.plan_file.document import PlanError
+from ctor_desktop.plan_file.edits import without_task
+from ctor_desktop.protocol.requests import Edited, Review
+from ctor_desktop.ui.containers import holder, holds_keyboard
 from ctor_desktop.ui.draft import PLAN_TEXT
-from ctor_desktop.ui.mode_names import choice_of
-from ctor_desktop.ui.outside import open_file
-from ctor_desktop.ui.plan.checks import Checks
+from ctor_desktop.ui.plan.actions import action
+from ctor_desktop.ui.plan.comment_box import CommentBox
+from ctor_desktop.ui.plan.comments import Comment
+from ctor_desktop.ui.plan.decision import Decision
+from ctor_desktop.ui.plan.desk import Desk
 from ctor_desktop.ui.plan.editor import ExternalEdit, chosen_editor
-from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.widgets import (
-    STRETCH,
-    ElidedLabel,
-    answer_button,
-    button,
-    column,
-    combo_box,
-    frame,
-    label,
-    named,
-    paragraph,
-    restyle,
-    row,
-    tooltip,
-)
-from ctor_desktop.workspace.paths import shown
-
-FEEDBACK = "feedback"
-
-
-def _action(text: str, slot: Callable[[], object], role: str = "", icon: str = "", key: str = "") -> QPushButton:
-    made = answer_button(text, role, icon)
-    made.clicked.connect(lambda: slot())
-    if key:
-        made.setToolTip(tooltip(f"{text} ({QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)})"))
-    return made
+from ctor_desktop.ui.plan.plan_source import PlanSource
+from ctor_desktop.ui.plan.reader import Reader
+from ctor_desktop.ui.widgets import STRETCH, button, column, frame, paragraph, row
 
 
 class ReviewPanel(QFrame):
-    def __init__(self, session: Session, request: str, review: Review) -> None:
+    def __init__(self, desk: Desk, request: str, review: Review) -> None:
         super().__init__()
         self.setProperty("role", "page")
         self.request = request
-        self._session, self._review = session, review
+        self._session, self._comments, self._review = desk.session, desk.comments, review
         self._external: ExternalEdit | None = None
-        self._plan = named("Plan under review", MarkdownView())
-        self._plan.set_plan(review.text)
-        self._source = named("Plan text", QPlainTextEdit(tabChangesFocus=True))
-        self._source.setProperty("role", "source")
+        self._comment = Comment("")  # the one in the box, as it was before
+        self._reader, self._source = Reader(desk, review), PlanSource()
         self._views = QStackedWidget()
-        self._views.addWidget(self._plan)
+        self._views.addWidget(self._reader)
         self._views.addWidget(self._source)
-        self._reading: QWidget = self._plan
-        self._switch = self._make_switch()
-        self._deciding, self._editing, self._waiting = self._footers = (
-            self._make_choices(),
+        self._deciding, self._commenting, self._looking_back, self._editing, self._waiting = self._footers = (
+            Decision(desk, request, review),
+            self._make_commenting(),
+            self._make_looking_back(),
             self._make_editing(),
             self._make_waiting(),
         )
-        footer = frame("footer", column(*self._footers, margins=(14, 8, 14, 12)))
-        layout = column(self._make_heading(), self._views, footer, gap=0)
-        layout.setStretch(1, 1)
+        layout = column(self._views, frame("footer", column(*self._footers, margins=(14, 8, 14, 12))), gap=0)
+        layout.setStretch(0, 1)
         self.setLayout(layout)
-        self._show(self._deciding)
-        if edited := session.draft.note(request, PLAN_TEXT):
+        self._footer: QWidget = self._deciding
+        self._settle()
+        if edited := self._session.draft.note(request, PLAN_TEXT):
             self._edit_here(edited)
-        self._source.textChanged.connect(lambda: self._keep(PLAN_TEXT, self._edited_text()))
+        self._source.field.textChanged.connect(lambda: self._keep_edit(self._source.text))
+        self._source.save_wanted.connect(self._save_edit)
+        self._deciding.edit_wanted.connect(self.edit)
+        self._reader.revision_chosen.connect(self._follow_revision)
+        self._reader.task_unwanted.connect(self._leave_out)
+        self._reader.plan.comment_wanted.connect(self._open_comment)
+        self._comments.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        self._reader.refresh()
+        self._deciding.refresh()
 
     def edit(self) -> None:
-        if self._deciding.isHidden():
+        if not self._decides:
             return
         if chosen_editor():
             self._external = ExternalEdit()
@@ -90,177 +73,145 @@ class ReviewPanel(QFrame):
             self._source.setFocus()
 
     def reject(self) -> None:
-        if not self._deciding.isHidden():
-            self._session.respond(self.request, Reject())
+        if self._decides:
+            self._deciding.reject()
 
     def approve_with(self, feedback: str) -> None:
-        """Shift+Tab: approve, with edits approved manually."""
-        if feedback.strip():
-            self._approve(Mode.DEFAULT if self._review.modes else None, feedback)
+        if self._decides:
+            self._deciding.approve_with(feedback)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
-        elif self._editing.isVisible() and not self._source.document().isModified():
+        elif self._footer is self._editing and not self._source.field.document().isModified():
             self._stop_editing()
-        elif self._feedback.hasFocus() and not self._feedback.toPlainText():
-            self.setFocus()
-            self._show_feedback(False)
-        else:
+        elif self._footer is self._looking_back:
+            self._reader.show_current()
+        elif not self._deciding.close_empty_feedback(self):
             self.reject()
 
-    def _make_heading(self) -> QWidget:
-        path = Path(self._review.path)
-        name = ElidedLabel(shown(path, Path(self._session.state.project)), "small")
-        opener = _action("Open plan file", lambda: open_file(path), "quiet", "file")
-        layout = column(row(self._switch, name, STRETCH, opener), gap=4, margins=(14, 6, 8, 4))
-        if self._review.remark:
-            remark = Snug(column(paragraph(self._review.remark)), 90)
-            layout.addLayout(row(frame("warning-card", row(remark, margins=(12, 8, 12, 8))), margins=(0, 0, 6, 4)))
-        return holder(layout)
+    @property
+    def _decides(self) -> bool:
+        """Whether the current text is showing, with its answers. Keys from elsewhere must not answer for another."""
+        return self._footer is self._deciding and not self.isHidden()
 
-    def _make_switch(self) -> QWidget:
-        switch = holder(box := row(gap=2))
-        if not self._review.diff:
-            return switch
-        diff = named("Changes to the plan", DiffView())
-        diff.set_diff(self._review.diff)
-        self._views.addWidget(changes := holder(column(diff, margins=(14, 4, 14, 12))))
-        changes.setFocusProxy(diff)
-        if not self._review.modes:  # a running plan changed, and the change is what there is to judge
-            self._reading = changes
-        group = QButtonGroup(switch)
-        for text, view in (("Full plan", self._plan), ("Changes", changes)):
-            choice = button(text, "quiet")
-            choice.setCheckable(True)
-            choice.setChecked(view is self._reading)
-            choice.clicked.connect(lambda _=False, view=view: self._read(view))
-            group.addButton(choice)
-            box.addWidget(choice)
-        return switch
-
-    def _make_choices(self) -> QWidget:
-        review, chosen = self._review, self._session.choices
-        self._checks = Checks(review.commands, chosen.exempt)
-        self._mode = combo_box("Mode after approval")
-        self._mode.addItems([choice_of(mode, self._session.context.full_access) for mode in review.modes])
-        self._mode.setCurrentIndex(review.modes.index(chosen.mode) if chosen.mode in review.modes else 0)
-        self._mode.currentIndexChanged.connect(self._remember)
-        self._fresh = QCheckBox("Start with fresh context")
-        self._fresh.setChecked(chosen.fresh_context)
-        self._fresh.toggled.connect(self._remember)
-        self._fresh.setToolTip(tooltip("Archive the conversation, and start from the plan's full text."))
-        self._approval, then = _action("Approve plan", self._approve_as_chosen), label("then", "muted")
-        self._ask_for_changes = _action("Request changes", self._open_feedback)
-        edit, reject = _action("Edit", self.edit, key="Ctrl+G"), _action("Reject", self.reject, "danger", key="Esc")
-        self._feedback_box = self._make_feedback()
-        others = row(self._ask_for_changes, edit, STRETCH, reject)
-        approval = row(self._approval, then, self._mode, STRETCH)
-        choices = holder(layout := column(self._feedback_box, approval, self._fresh, others, gap=9))
-        layout.insertWidget(0, self._checks)  # added last, so that Tab reaches the answers before its many boxes
-        choices.setContentsMargins(0, 0 if review.commands else 4, 0, 0)
-        self._checks.setVisible(bool(review.commands))
-        for part in (then, self._mode, self._fresh):
-            part.setVisible(bool(review.modes))
-        self._show_feedback(bool(self._feedback.toPlainText()))
-        return choices
-
-    def _make_feedback(self) -> QWidget:
-        self._feedback = MessageEdit("Feedback")
-        self._feedback.setPlaceholderText("What should change?")
-        self._feedback.setPlainText(self._session.draft.note(self.request, FEEDBACK))
-        self._feedback.textChanged.connect(lambda: self._keep(FEEDBACK, self._feedback.toPlainText()))
-        self._feedback.submitted.connect(self._revise)
-        self._feedback.shift_tabbed.connect(lambda: self.approve_with(self._feedback.toPlainText()))
-        hint = ElidedLabel("Shift+Tab approves with this feedback", "small")
-        send = row(hint, STRETCH, _action("Send feedback", self._revise, "primary"), margins=(4, 0, 0, 0))
-        box = frame("outline", column(self._feedback, send, gap=4, margins=(8, 8, 8, 8)))
-        box.setProperty("active", True)
+    def _make_commenting(self) -> CommentBox:
+        self._delete = action("Delete comment", self._delete_comment, "quiet")
+        box = CommentBox("Comment", "Save comment", self._delete)
+        box.field.setPlaceholderText("What should change here?")
+        box.field.textChanged.connect(self._keep_comment)
+        box.submitted.connect(self._save_comment)
+        box.cancelled.connect(self._cancel_comment)
         return box
 
+    def _make_looking_back(self) -> QWidget:
+        back = action("Go back to this revision", lambda: self._replace_text(self._reader.earlier_text))
+        buttons = row(action("Show the current one", self._reader.show_current, "primary"), back, STRETCH)
+        text = paragraph("This is an earlier revision. Changes shows what has changed since.", "muted")
+        return holder(column(text, buttons, margins=(0, 4, 0, 0)))
+
     def _make_editing(self) -> QWidget:
-        save = _action("Save changes", self._save_edit, "primary", key="Ctrl+S")
-        shortcut = QShortcut(QKeySequence.StandardKey.Save, self._source, self._save_edit)
-        shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
-        return holder(row(save, _action("Discard changes", self._stop_editing), STRETCH, margins=(0, 4, 0, 0)))
+        save = action("Save changes", self._save_edit, "primary", key="Ctrl+S")
+        self._previewer = button("Preview", "quiet")
+        self._previewer.setCheckable(True)
+        self._previewer.toggled.connect(self._source.preview)
+        discard = action("Discard changes", self._stop_editing)
+        return holder(row(save, discard, STRETCH, self._previewer, margins=(0, 4, 0, 0)))
 
     def _make_waiting(self) -> QWidget:
         text = paragraph("The plan is open in your editor. Save and close it to go on.", "muted")
-        layout = row(text, _action("Done editing", lambda: self._editor_ended("")), margins=(0, 4, 0, 0))
+        layout = row(text, action("Done editing", lambda: self._editor_ended("")), margins=(0, 4, 0, 0))
         layout.setStretch(0, 1)
         return holder(layout)
 
     def _show(self, footer: QWidget) -> None:
-        view = self._source if footer is self._editing else self._reading
+        self._footer, focused = footer, holds_keyboard(self)
+        view = self._source if footer is self._editing else self._reader
         self._views.setCurrentWidget(view)
-        self._switch.setVisible(bool(self._review.diff) and footer is not self._editing)
-        if holds_keyboard(self):
-            view.setFocus()  # or Qt would pass the keyboard on to a button
         self.setFocusProxy(view)
-        for each in self._footers:
+        if focused:
+            view.setFocus()  # or Qt would pass the keyboard on to a button
+        for each in sorted(self._footers, key=lambda each: each is footer):
             each.setVisible(each is footer)
 
-    def _read(self, view: QWidget) -> None:
-        self._reading = view
-        self._views.setCurrentWidget(view)
-        self.setFocusProxy(view)
+    def _settle(self) -> None:
+        self._show(self._deciding if self._reader.earlier_text is None else self._looking_back)
 
-    def _keep(self, name: str, text: str) -> None:
-        self._session.draft.keep_note(self.request, name, text)
+    def _follow_revision(self) -> None:
+        if self._footer is not self._waiting:
+            self._settle()
 
-    def _remember(self) -> None:
-        self._session.choices.mode = self._review.modes[self._mode.currentIndex()]
-        self._session.choices.fresh_context = self._fresh.isChecked()
+    def _replace_text(self, text: str | None) -> None:
+        self._session.respond(self.request, Edited(text))
 
-    def _approve_as_chosen(self) -> None:
-        modes = self._review.modes
-        self._approve(modes[self._mode.currentIndex()] if modes else None, self._feedback.toPlainText())
+    def _leave_out(self, task: str) -> None:
+        if self._footer is self._waiting:
+            self._session.notify("The plan is open in your editor. Finish there first.")
+            return
+        try:
+            self._replace_text(without_task(self._review.text, task))
+        except PlanError as error:
+            self._session.notify(str(error))
 
-    def _approve(self, mode: Mode | None, feedback: str) -> None:
-        answer = Approve(self._review.digest, mode, self._fresh.isChecked(), feedback.strip(), self._checks.exempt)
-        self._session.respond(self.request, answer)
+    def _open_comment(self, comment: Comment) -> None:
+        if self._footer is self._waiting:
+            return
+        self._comment, box = comment, self._commenting
+        box.set_subject(comment.words or comment.quote or "The whole plan")
+        with QSignalBlocker(box.field):
+            box.field.setPlainText(comment.text)
+        box.field.moveCursor(QTextCursor.MoveOperation.End)
+        self._delete.setVisible(bool(comment.text))
+        self._show(box)
+        box.setFocus()
 
-    def _open_feedback(self) -> None:
-        self._show_feedback(True)
-        self._feedback.setFocus()
-
-    def _show_feedback(self, wanted: bool) -> None:
-        self._feedback_box.setVisible(wanted)
-        self._ask_for_changes.setHidden(wanted)
-        restyle(self._approval, "role", "" if wanted else "primary")
-
-    def _revise(self) -> None:
-        if feedback := self._feedback.toPlainText().strip():
-            self._session.respond(self.request, Revise(feedback))
+    def _keep_comment(self) -> None:
+        """As it is typed, so that neither a crash nor the end of the review loses it."""
+        if (text := self._commenting.field.toPlainText()).strip():
+            self._comments.put(replace(self._comment, text=text, suggested=False))
         else:
-            self._feedback.setFocus()
+            self._comments.drop(self._comment.key)
+
+    def _save_comment(self) -> None:
+        self._keep_comment()
+        self._settle()
+
+    def _cancel_comment(self) -> None:
+        if self._comment.text:
+            self._comments.put(self._comment)
+            self._settle()
+        else:
+            self._delete_comment()
+
+    def _delete_comment(self) -> None:
+        self._comments.drop(self._comment.key)
+        self._settle()
+
+    def _keep_edit(self, text: str) -> None:
+        self._session.draft.keep_note(self.request, PLAN_TEXT, text)
 
     def _edit_here(self, text: str) -> None:
-        self._source.setPlainText(text)
-        self._source.document().setModified(text != self._review.text)
+        self._previewer.setChecked(False)
+        self._source.field.setPlainText(text)
+        self._source.field.document().setModified(text != self._review.text)
         self._show(self._editing)
 
-    def _edited_text(self) -> str:
-        """`toPlainText` would turn no-break spaces into plain ones."""
-        return self._source.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
-
     def _save_edit(self) -> None:
-        text = self._edited_text()
-        if text == self._review.text.replace("\r\n", "\n"):
+        if self._source.text == self._review.text.replace("\r\n", "\n"):
             self._stop_editing()
         else:
-            self._session.respond(self.request, Edited(text))
+            self._replace_text(self._source.text)
 
     def _stop_editing(self) -> None:
-        self._keep(PLAN_TEXT, "")
-        self._show(self._deciding)
+        self._keep_edit("")
+        self._settle()
 
     def _editor_ended(self, problem: str) -> None:
-        if self._waiting.isHidden():
+        if self._footer is not self._waiting:
             return
         if problem:
             self._session.notify(f"{problem} You can edit the plan in the dock.")
             self._edit_here(self._review.text)
         else:
-            self._session.respond(self.request, Edited())
-            self._show(self._deciding)
+            self._replace_text(None)
+            self._settle()

@@ -1,0 +1,184 @@
+"""What a task or the whole run changed, file by file. A comment on its lines goes to the agent."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSplitter, QWidget
+
+from ctor_desktop.protocol.commands import ShowChanges
+from ctor_desktop.protocol.signals import ChangesShown, FileChange
+from ctor_desktop.ui.chat.code import diff_counts, first_change
+from ctor_desktop.ui.chat.text import counted, revealed
+from ctor_desktop.ui.containers import holder, holds_keyboard
+from ctor_desktop.ui.icons import icon
+from ctor_desktop.ui.outside import open_in_editor
+from ctor_desktop.ui.plan.actions import icon_action, switch
+from ctor_desktop.ui.plan.comment_box import CommentBox
+from ctor_desktop.ui.plan.comments import quoted
+from ctor_desktop.ui.plan.desk import Desk
+from ctor_desktop.ui.plan.diff_lines import Line
+from ctor_desktop.ui.plan.diff_table import DiffTable
+from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, column, frame, label, named, row, tooltip
+
+UNNAMED = "not named in the plan"
+
+
+class ChangesPanel(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setProperty("role", "page")
+        self._desk, self._session = desk, desk.session
+        self._task = ""
+        self._work: object = None  # what there was of it when the changes were asked for
+        self._changes: tuple[FileChange, ...] | None = None  # None until they arrive
+        self._shown: FileChange | None = None
+        self._split = False
+        self._about = ""  # what the comment in the box starts with
+        self._title, self._facts = (
+            ElidedLabel(role="heading"),
+            named("Summary of the changes", ElidedLabel(role="small")),
+        )
+        back = icon_action("Back to the run", "chevron-left", lambda: desk.turn_to("Run"))
+        views = switch("Unified", "Side by side", self._set_split)
+        heading = row(back, column(self._title, self._facts, gap=0), views, margins=(8, 6, 8, 6))
+        heading.setStretch(1, 1)
+        self._files = named("Changed files", QListWidget())
+        self._files.setProperty("role", "files")
+        self._files.setTextElideMode(Qt.TextElideMode.ElideLeft)
+        self._files.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._files.currentRowChanged.connect(self._show_file)
+        self._body = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._body.addWidget(self._files)
+        self._body.addWidget(self._make_file())
+        self._body.setStretchFactor(1, 1)
+        self._body.setSizes([170, 500])
+        layout = column(frame("heading", heading), self._body, gap=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.setFocusProxy(self._table)
+        self._session.streamed.connect(self._take)
+
+    def refresh(self) -> None:
+        run, (task, title) = self._session.state.run, self._desk.changes_of
+        if task != self._task or run is None:
+            self._task = task
+            self._list(None if run else ())
+        if run is None:
+            return
+        record = run.tasks.get(task)
+        self._title.setText(title or run.progress.title)
+        records = [record] if record else [] if task else run.tasks.values()
+        work = task, run.path, len(run.loose_work), [(len(each.work), each.undone) for each in records]
+        if work != self._work:
+            self._work = work
+            self._session.send(ShowChanges, task)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._desk.turn_to("Run")
+        else:
+            super().keyPressEvent(event)
+
+    def _make_file(self) -> QWidget:
+        self._path, self._unnamed = ElidedLabel(role="code"), label(UNNAMED.capitalize(), "unnamed")
+        self._opener = icon_action("Open in your editor", "external", self._open)
+        self._table = DiffTable()
+        self._table.lines_chosen.connect(self._follow_selection)
+        self._table.comment_wanted.connect(lambda: self._box.isVisible() and self._box.setFocus())
+        self._box = CommentBox("Comment on these lines", "Send comment")
+        self._box.field.setPlaceholderText("Tell the agent about these lines")
+        self._box.submitted.connect(self._send)
+        self._box.cancelled.connect(self._close_box)
+        self._below = frame("footer", row(self._box, margins=(10, 10, 10, 10)))
+        self._below.hide()
+        name = frame("heading", row(self._path, self._unnamed, STRETCH, self._opener, margins=(12, 2, 8, 2)))
+        layout = column(name, self._table, self._table.sideways, self._below, gap=0)
+        layout.setStretch(1, 1)
+        return holder(layout)
+
+    def _take(self, output: object) -> None:
+        if isinstance(output, ChangesShown) and output.task == self._task and output.files != self._changes:
+            self._list(output.files)
+
+    def _list(self, changes: tuple[FileChange, ...] | None) -> None:
+        self._changes, files = changes, changes or ()
+        with QSignalBlocker(self._files):
+            self._files.clear()
+            for change in files:
+                self._files.addItem(_item(change))
+            paths = [change.path for change in files]
+            self._files.setCurrentRow(paths.index(self._shown.path) if self._shown and self._shown.path in paths else 0)
+        self._facts.setText("Reading the changes…" if changes is None else _summary(changes))
+        self._show_file()
+
+    def _set_split(self, split: bool) -> None:
+        self._split, self._shown = split, None
+        self._show_file()
+
+    def _show_file(self) -> None:
+        change = self._changes[self._files.currentRow()] if self._changes else None
+        self._unnamed.setVisible(bool(change and not change.named))
+        self._opener.setVisible(change is not None)
+        if change is None or change != self._shown:
+            self._shown = change
+            self._path.setText(revealed(change.path, prose=True) if change else "")
+            diff = (change.diff or "\\ It is not text, or too large to show.") if change else ""
+            self._table.show_diff(self._path.text(), diff, self._split)
+            self._follow_selection()
+
+    def _open(self) -> None:
+        if self._shown:
+            line = next((line.new for line in self._table.chosen_lines() if line.new), first_change(self._shown.diff))
+            open_in_editor(Path(self._session.state.project, self._shown.path), line)
+
+    def _follow_selection(self) -> None:
+        """A comment that is begun keeps its lines until others are chosen."""
+        if self._shown and (lines := self._table.chosen_lines()):
+            place = f"`{self._shown.path}`, {_numbered(lines)}"
+            self._about = f"On {place}:\n\n" + quoted("\n".join(line.sign + line.text[:500] for line in lines))
+            self._box.set_subject(place.replace("`", ""))
+            self._below.show()
+        elif not self._box.field.toPlainText():
+            self._below.hide()
+
+    def _send(self) -> None:
+        """By way of the draft, which keeps the text until the core has it."""
+        if text := self._box.field.toPlainText().strip():
+            draft = self._session.draft
+            typed = draft.text
+            draft.typed(f"{self._about}\n\n{text}")
+            self._session.send_draft()
+            draft.replace(typed)
+            self._close_box()
+
+    def _close_box(self) -> None:
+        if holds_keyboard(self._box):
+            self._table.setFocus()
+        self._box.field.clear()
+        self._table.clearSelection()
+        self._below.hide()
+
+
+def _numbered(lines: list[Line]) -> str:
+    kept = [line.new for line in lines if line.new]
+    first, *rest = kept or [line.old for line in lines]
+    return ("" if kept else "removed ") + (f"lines {first}–{rest[-1]}" if rest else f"line {first}")
+
+
+def _item(change: FileChange) -> QListWidgetItem:
+    name = revealed(change.path, prose=True)
+    item = QListWidgetItem(icon("file") if change.named else icon("warning", "warning"), name)
+    whole = name if change.named else f"{name}, {UNNAMED}"
+    item.setToolTip(tooltip(whole))
+    item.setData(Qt.ItemDataRole.AccessibleTextRole, whole)
+    return item
+
+
+def _summary(changes: tuple[FileChange, ...]) -> str:
+    if not changes:
+        return "Nothing has changed."
+    counts = [diff_counts(change.diff) for change in changes]
+    added, removed = (sum(side) for side in zip(*counts, strict=True))
+    unnamed = sum(not change.named for change in changes)
+    return f"{counted(len(changes), 'file')} · +{added:,} −{removed:,}" + f" · {unnamed:,} {UNNAMED}" * bool(unnamed)

@@ -1,0 +1,78 @@
+"""The line that sums up the plan check, and the way to a second opinion."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.commands import AskSecondOpinion, TryChecks
+from ctor_desktop.ui.chat.text import counted
+from ctor_desktop.ui.model_menu import ModelMenu
+from ctor_desktop.ui.plan.actions import action, icon_action
+from ctor_desktop.ui.plan.desk import Desk
+from ctor_desktop.ui.plan.plan_check import PlanCheck
+from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, column, frame, named, paragraph, row, tooltip
+
+
+class CheckBar(QWidget):
+    line_wanted = Signal(int)
+
+    def __init__(self, desk: Desk, check: PlanCheck, digest: str) -> None:
+        super().__init__()
+        self._desk, self._check, self._digest = desk, check, digest
+        self._visited = 0
+        session = desk.session
+        self._glyph, self._summary = Glyph("check", size=14), named("Plan check", ElidedLabel(role="small"))
+        self._next = icon_action("Go to the next flagged line", "chevron-down", self._visit)
+        self._stop = icon_action("Stop trying the checks", "stop", lambda: session.send(TryChecks, False))
+        self._start = icon_action("Try the checks", "play", lambda: session.send(TryChecks, True))
+        self._model = ModelMenu(session.context, "Model for the second opinion", "Same model")
+        offer = row(paragraph("A read-only agent checks the plan against the code.", "small"), margins=(12, 6, 6, 6))
+        offer.setStretch(0, 1)
+        offer.addLayout(row(self._model, action("Ask", self._ask), gap=4))
+        self._offer = frame("card", offer)
+        self._opinion = action("Second opinion", lambda: self._offer.setVisible(self._offer.isHidden()), "quiet")
+        self._verdict = named("Result of the second opinion", paragraph(role="small"))
+        self._verdict.setContentsMargins(20, 0, 0, 4)
+        buttons = row(self._next, self._stop, self._start, gap=0)
+        line = row(self._glyph, self._summary, buttons, STRETCH, self._opinion, gap=6)
+        self.setLayout(column(line, self._offer, self._verdict, gap=2, margins=(6, 0, 0, 0)))
+        self._offer.hide()
+
+    def refresh(self) -> None:
+        trying, flagged = "trying checks" in self._desk.busy, bool(self._check.flagged)
+        calm = ("working", "accent") if trying else ("check", "success")
+        self._glyph.set_icon(*(("warning", "warning") if flagged else calm))
+        self._summary.setText(self._check.summary(trying))
+        self._summary.setToolTip(
+            tooltip(f"{self._summary.text()}\nChecks are tried in a scratch copy, before any work.")
+        )
+        self._next.setVisible(flagged)
+        self._stop.setVisible(trying)
+        self._start.setVisible(not trying and self._check.untried > 0)
+        self._opinion.setDisabled("second opinion" in self._desk.busy)
+        self._verdict.setText(self._verdict_text())
+        self._verdict.setVisible(bool(self._verdict.text()))
+
+    def _verdict_text(self) -> str:
+        if "second opinion" in self._desk.busy:
+            return "A second opinion is on its way. You need not wait for it."
+        if waiting := sum(each.suggested for each in self._desk.comments.all.values()):
+            return f"{counted(waiting, 'point')} from the second opinion. Only those that you keep are sent."
+        for record in reversed(self._desk.session.records):
+            match record.event:
+                case e.Critiqued(digest=self._digest, error=error, points=()):
+                    return (
+                        f"The second opinion failed. {error[:300]}" if error else "The second opinion found no faults."
+                    )
+                case e.Critiqued() | e.Said():
+                    break
+        return ""
+
+    def _ask(self) -> None:
+        self._desk.session.send(AskSecondOpinion, self._model.choice)
+        self._offer.hide()
+
+    def _visit(self) -> None:
+        flagged = self._check.flagged
+        self._visited = next((line for line in flagged if line > self._visited), flagged[0])
+        self.line_wanted.emit(self._visited)

@@ -1,0 +1,128 @@
+"""The comments on a session's plan that have not been sent. They belong to its words, so they outlast a revision."""
+
+import json
+import os
+from dataclasses import asdict, dataclass, field, replace
+from itertools import takewhile
+
+from PySide6.QtCore import QObject, Signal
+
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.requests import Approve, Review, Revise
+from ctor_desktop.ui.session import Session
+
+QUOTED_LINES = 12
+
+
+@dataclass(frozen=True)
+class Comment:
+    text: str
+    quote: str = ""  # lines of the plan as written; empty if it concerns the whole
+    line: int = 0  # where they were
+    words: str = ""  # what was selected within them
+    suggested: bool = False  # by a second opinion, and not yet kept
+    key: str = field(default_factory=lambda: os.urandom(6).hex())
+
+    @property
+    def worded(self) -> str:
+        """As the agent gets it."""
+        about = f"On “{self.words}”: " if self.words else ""
+        return f"{quoted(self.quote)}\n\n{about}{self.text.strip()}" if self.quote else self.text.strip()
+
+    def line_in(self, lines: list[str]) -> int:
+        """The line at which its quote now starts, or 0."""
+        first = self.quote.partition("\n")[0].strip()
+        found = (number for number, line in enumerate(lines, 1) if first and line.strip() == first)
+        return min(found, key=lambda number: abs(number - self.line), default=0)
+
+
+def quoted(text: str) -> str:
+    lines = text.split("\n")
+    return "\n".join(f"> {line}".rstrip() for line in lines[:QUOTED_LINES] + ["…"] * (len(lines) > QUOTED_LINES))
+
+
+def lines_in(text: str) -> list[str]:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+class Comments(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._seen = 0  # the last record that has had its effect on them
+        self.all: dict[str, Comment] = {}
+        try:
+            stored = json.loads(session.saved.comments)
+            self.all = {each["key"]: Comment(**each) for each in stored["comments"]}
+            self._seen = int(stored["seen"])
+        except (ValueError, LookupError, TypeError):
+            self.all = {}
+
+    @property
+    def unsent(self) -> list[Comment]:
+        kept = (each for each in self.all.values() if each.text.strip() and not each.suggested)
+        return sorted(kept, key=lambda each: each.line)
+
+    @property
+    def feedback(self) -> str:
+        return "\n\n".join(each.worded for each in self.unsent)
+
+    def put(self, comment: Comment) -> None:
+        self.all[comment.key] = comment
+        self._save()
+
+    def keep(self, key: str) -> None:
+        self.put(replace(self.all[key], suggested=False))
+
+    def drop(self, key: str) -> None:
+        self.all.pop(key, None)
+        self._save()
+
+    def catch_up(self) -> None:
+        """The journal says what was sent and suggested, so a crash at any moment loses none and repeats none."""
+        records, before = self._session.records, dict(self.all)
+        new = list(takewhile(lambda record: record.number > self._seen, reversed(records)))
+        for place in range(len(records) - len(new), len(records)):
+            self._seen = records[place].number
+            match event := records[place].event:
+                case e.Answered(answer=Revise(feedback=sent)):
+                    self._forget(sent)
+                case e.RunStarted(approved=True) | e.RunRevised():  # an approval of a stale text starts nothing
+                    self._forget(_approval_in(records[:place]))
+                case e.Critiqued():
+                    lines = lines_in(_text_in(records[:place]))
+                    self.all |= {each.key: each for each in (_suggestion(point, lines) for point in event.points)}
+        if self.all != before:
+            self._save()
+
+    def _forget(self, sent: str) -> None:
+        self.all = {key: each for key, each in self.all.items() if not each.suggested and each.worded not in sent}
+
+    def _save(self) -> None:
+        stored = {"seen": self._seen, "comments": [asdict(each) for each in self.all.values()]}
+        self._session.saved.comments = json.dumps(stored)
+        self._session.context.saved.keep_session(self._session.id, self._session.saved)
+        self.changed.emit()
+
+
+def _approval_in(records: list[e.Record]) -> str:
+    answers = (record.event.answer for record in reversed(records) if isinstance(record.event, e.Answered))
+    return next((answer.feedback for answer in answers if isinstance(answer, Approve)), "")
+
+
+def _text_in(records: list[e.Record]) -> str:
+    requests = (record.event.request for record in reversed(records) if isinstance(record.event, e.Asked))
+    return next((request.text for request in requests if isinstance(request, Review)), "")
+
+
+def _suggestion(point: e.Point, lines: list[str]) -> Comment:
+    """A model rarely copies markdown's marks exactly."""
+
+    def bare(text: str) -> str:
+        return " ".join(text.translate(dict.fromkeys(map(ord, '`*_"“”…'))).casefold().split()).strip(". ")
+
+    wanted = bare(point.quote.partition("\n")[0])
+    line = next((number for number, text in enumerate(lines, 1) if wanted and wanted in bare(text)), 0)
+    return Comment(point.text, lines[line - 1] if line else point.quote, line, suggested=True)

@@ -1,0 +1,158 @@
+"""The ways to answer a review, and the terms of an approval."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from ctor_desktop.modes import Mode
+from ctor_desktop.protocol.requests import Approve, Reject, Review, Revise
+from ctor_desktop.ui.chat.composer import MessageEdit
+from ctor_desktop.ui.chat.text import counted
+from ctor_desktop.ui.containers import holder
+from ctor_desktop.ui.mode_names import choice_of
+from ctor_desktop.ui.model_menu import ModelMenu
+from ctor_desktop.ui.plan.actions import action
+from ctor_desktop.ui.plan.checks import Checks
+from ctor_desktop.ui.plan.comments import Comment
+from ctor_desktop.ui.plan.desk import Desk, Options
+from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, column, combo_box, frame, label, restyle, row, tooltip
+
+FEEDBACK = "feedback"
+
+
+class Decision(QWidget):
+    edit_wanted = Signal()
+
+    def __init__(self, desk: Desk, request: str, review: Review) -> None:
+        super().__init__()
+        self._desk, self._session, self._request, self._review = desk, desk.session, request, review
+        checks = self._checks = Checks(review.commands, self._session.choices.exempt)
+        self._approval = action("Approve plan", lambda: self._approve(self._chosen_mode(), self._typed()))
+        self._ask_for_changes = action("Request changes", self._open_feedback)
+        self._unsent = ElidedLabel(role="small")
+        edit = action("Edit", self.edit_wanted.emit, key="Ctrl+G")
+        others = row(self._ask_for_changes, edit, STRETCH, action("Reject", self.reject, "danger", key="Esc"))
+        self._feedback_box = self._make_feedback()
+        mode, options = self._make_mode(), self._make_options()
+        layout = column(self._feedback_box, self._unsent, row(self._approval, mode, STRETCH), options, others, gap=7)
+        self.setLayout(layout)
+        layout.insertWidget(0, checks)  # added last, so that Tab reaches the answers before its many boxes
+        self.setContentsMargins(0, 0 if review.commands else 4, 0, 0)
+        checks.setVisible(bool(review.commands))
+        for part in (mode, options):
+            part.setVisible(bool(review.modes))
+        self._show_feedback(bool(self._typed()))
+
+    def refresh(self) -> None:
+        count = len(self._desk.comments.unsent)
+        self._unsent.setText(f"{counted(count, 'comment')} will go with your answer")
+        self._unsent.setVisible(count > 0)
+        self._feedback.setPlaceholderText("Anything besides your comments?" if count else "What should change?")
+
+    def reject(self) -> None:
+        self._session.respond(self._request, Reject())
+
+    def approve_with(self, feedback: str) -> None:
+        """Shift+Tab: approve, with edits approved manually."""
+        if feedback.strip():
+            self._approve(Mode.DEFAULT if self._review.modes else None, feedback)
+
+    def close_empty_feedback(self, heir: QWidget) -> bool:
+        """If it has the keyboard, which goes to `heir`."""
+        if closing := self._feedback.hasFocus() and not self._typed():
+            heir.setFocus()
+            self._show_feedback(False)
+        return closing
+
+    def _make_mode(self) -> QWidget:
+        modes, chosen = self._review.modes, self._session.choices.mode
+        self._mode = combo_box("Mode after approval")
+        self._mode.addItems([choice_of(mode, self._session.context.full_access) for mode in modes])
+        self._mode.setCurrentIndex(modes.index(chosen) if chosen in modes else 0)
+        self._mode.currentIndexChanged.connect(self._remember)
+        return holder(row(label("then", "muted"), self._mode))
+
+    def _make_options(self) -> QWidget:
+        options = self._desk.options
+        self._model = ModelMenu(self._session.context, "Model for carrying out", "the same model")
+        self._model.set_choice(options.model)
+        self._model.chosen.connect(self._remember)
+        self._fresh = self._box(
+            "Start with fresh context",
+            "Archive the conversation, and start from the plan's full text.",
+            self._session.choices.fresh_context,
+        )
+        self._pausing = self._box("Pause after each task", "Look at each task before the next begins.", options.pausing)
+        self._worktree = self._box(
+            "Run in a worktree",
+            "On a branch and in a folder of its own, so that you can go on working here.",
+            options.worktree and self._review.worktree,
+        )
+        model = row(label("Carry out with"), self._model, STRETCH, gap=2)
+        body = holder(column(self._pausing, self._worktree, model, gap=5))
+        self._worktree.setVisible(self._review.worktree)
+        more = action("Options", lambda: body.setVisible(body.isHidden()), "quiet", "settings")
+        whole = holder(column(row(self._fresh, STRETCH, more), body, gap=0))
+        body.setVisible(options != Options())
+        return whole
+
+    def _box(self, text: str, hint: str, checked: bool) -> QCheckBox:
+        box = QCheckBox(text)
+        box.setChecked(checked)
+        box.setToolTip(tooltip(hint))
+        box.toggled.connect(self._remember)
+        return box
+
+    def _make_feedback(self) -> QWidget:
+        draft = self._session.draft
+        self._feedback = MessageEdit("Feedback")
+        self._feedback.setPlainText(draft.note(self._request, FEEDBACK))
+        self._feedback.textChanged.connect(lambda: draft.keep_note(self._request, FEEDBACK, self._typed()))
+        self._feedback.submitted.connect(self._revise)
+        self._feedback.shift_tabbed.connect(lambda: self.approve_with(self._typed()))
+        hint = ElidedLabel("Shift+Tab approves with this feedback", "small")
+        send = row(hint, STRETCH, action("Send feedback", self._revise, "primary"), margins=(4, 0, 0, 0))
+        box = frame("outline", column(self._feedback, send, gap=4, margins=(8, 8, 8, 8)))
+        box.setProperty("active", True)
+        return box
+
+    def _typed(self) -> str:
+        return self._feedback.toPlainText()
+
+    def _chosen_mode(self) -> Mode | None:
+        return self._review.modes[self._mode.currentIndex()] if self._review.modes else None
+
+    def _remember(self) -> None:
+        self._session.choices.mode = self._chosen_mode()
+        self._session.choices.fresh_context = self._fresh.isChecked()
+        self._desk.options = Options(self._model.choice, self._pausing.isChecked(), self._worktree.isChecked())
+
+    def _with_comments(self, typed: str) -> str:
+        """Beside comments, typed feedback becomes one of them, so that all are kept or forgotten together."""
+        comments = self._desk.comments
+        if comments.unsent and typed.strip():
+            comments.put(Comment(typed))
+            if typed == self._typed():
+                self._feedback.clear()
+            else:
+                self._session.draft.replace("")
+        return comments.feedback or typed.strip()
+
+    def _approve(self, mode: Mode | None, typed: str) -> None:
+        terms = self._fresh.isChecked(), self._with_comments(typed), self._checks.exempt
+        options = self._model.choice, self._pausing.isChecked(), self._worktree.isChecked()
+        self._session.respond(self._request, Approve(self._review.digest, mode, *terms, *options))
+
+    def _open_feedback(self) -> None:
+        self._show_feedback(True)
+        self._feedback.setFocus()
+
+    def _show_feedback(self, wanted: bool) -> None:
+        self._feedback_box.setVisible(wanted)
+        self._ask_for_changes.setHidden(wanted)
+        restyle(self._approval, "role", "" if wanted else "primary")
+
+    def _revise(self) -> None:
+        if feedback := self._with_comments(self._typed()):
+            self._session.respond(self._request, Revise(feedback))
+        else:
+            self._feedback.setFocus()

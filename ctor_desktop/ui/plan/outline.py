@@ -1,0 +1,54 @@
+"""A plan's tasks at a glance: to go to one, or to leave it out."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QSizePolicy
+
+from ctor_desktop.plan_file.document import Plan, Task
+from ctor_desktop.ui.chat.cards import header, note
+from ctor_desktop.ui.chat.controls import ControlView
+from ctor_desktop.ui.chat.rows import ICON_ROOM, QUIET, Control, Mark, Row, Span, Style
+from ctor_desktop.ui.chat.text import counted, shortened
+from ctor_desktop.ui.plan.actions import RowAction, RowButtons
+
+TALLEST = 220
+_TITLE = Style(size=QUIET.size)
+
+
+def leaving_out(task: Task, leave_out: Callable[[str], object]) -> RowAction:
+    return RowAction("Leave out", f"Leave out {task.title}", task.key, lambda: leave_out(task.key))
+
+
+class Outline(ControlView):
+    line_wanted = Signal(int)
+    task_unwanted = Signal(str)  # its key
+    margin = 14
+
+    def __init__(self, plan: Plan) -> None:
+        super().__init__("Tasks of the plan")
+        self.setProperty("role", "outline")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._tasks = {task.key: task for task in plan.tasks}
+        self._flagged: list[int] | None = None
+        self.activated.connect(lambda control: self.line_wanted.emit(self._tasks[control.value].line))
+        RowButtons(self, self._actions_of)
+
+    def flag(self, lines: list[int]) -> None:
+        if lines != self._flagged:
+            self._flagged = lines
+            self.fill([_row(task, lines, place) for place, task in enumerate(self._tasks.values())])
+            self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, min(len(self._tasks) * (self.fontMetrics().height() + 11) + 2 * self.margin, TALLEST))
+
+    def _actions_of(self, row: Row, _pointed: bool) -> Sequence[RowAction]:
+        return [leaving_out(self._tasks[row.control.value], self.task_unwanted.emit)] if row.control else []
+
+
+def _row(task: Task, flagged: list[int], place: int) -> Row:
+    doubtful = any(task.line <= line <= task.end for line in flagged)
+    mark = Mark(icon="warning", colour="warning") if doubtful else Mark(icon="dot")
+    spans = header(mark, Span(shortened(task.title, 80), _TITLE), note(counted(len(task.steps), "step"))).spans
+    return Row(spans, 8 * bool(place), ICON_ROOM + 4, 110, mark, Control("choose", task.key))

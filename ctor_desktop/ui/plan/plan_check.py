@@ -1,0 +1,84 @@
+"""What the app has found out about a plan under review, in words: beside its lines, and in sum."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+
+from ctor_desktop.plan_file.document import Plan, Step
+from ctor_desktop.protocol.events import CheckTried, Prospect
+from ctor_desktop.protocol.requests import Finding
+from ctor_desktop.ui.chat.markdown import Note
+from ctor_desktop.ui.chat.text import counted, shortened
+from ctor_desktop.ui.plan.comments import lines_in
+
+TRIAL = "trial:"  # starts the key of a trial's note, and its command follows
+
+_LOOKS: dict[Prospect, tuple[str, str]] = {
+    "cannot run": ("danger", "warning"),
+    "fails now": ("muted", "terminal"),
+    "already passes": ("muted", "info"),
+    "not tried": ("muted", "question"),
+}
+
+
+class PlanCheck:
+    def __init__(self, plan: Plan, findings: tuple[Finding, ...]) -> None:
+        self._plan, self._findings = plan, findings
+        lines = lines_in(plan.text)
+        self._checks = [place for step in plan.steps if not step.done for place in _checks_of(step, lines)]
+        self._commands = {command for _, command, _ in self._checks}
+        self.trials: Mapping[str, CheckTried] = {}
+
+    @property
+    def untried(self) -> int:
+        return len(self._commands - self.trials.keys())
+
+    @property
+    def notes(self) -> dict[int, list[Note]]:
+        notes = defaultdict(list)
+        for finding in self._findings:
+            notes[finding.line].append(Note(finding.text, "warning", "warning"))
+        for line in self._hollow_lines():
+            text = "This task proves nothing: all its checks pass before any work."
+            notes[line].append(Note(text, "warning", "warning"))
+        for line, command, alone in self._checks:
+            if tried := self.trials.get(command):
+                text = tried.prospect.capitalize() + ("" if alone else f": {shortened(command, 60)}")
+                notes[line].append(Note(text, *_LOOKS[tried.prospect], TRIAL + command))
+        return notes
+
+    @property
+    def flagged(self) -> list[int]:
+        """The lines that deserve a look."""
+        unfit = {command for command, tried in self.trials.items() if tried.prospect == "cannot run"}
+        lines = [line for line, command, _ in self._checks if command in unfit]
+        return sorted({*lines, *self._hollow_lines(), *(finding.line for finding in self._findings)})
+
+    def summary(self, trying: bool) -> str:
+        """What is wrong comes first, as the line may be cut short."""
+        prospects, hollow = Counter(tried.prospect for tried in self.trials.values()), len(self._hollow_lines())
+        faults, unfit = len(self._findings), prospects["cannot run"]
+        failing, passing = prospects["fails now"], prospects["already passes"]
+        untried = prospects["not tried"] + self.untried * (not trying)
+        parts = [
+            (faults, counted(faults, "fault")),
+            (unfit, f"{counted(unfit, 'check')} cannot run"),
+            (hollow, f"{counted(hollow, 'task')} {'proves' if hollow == 1 else 'prove'} nothing"),
+            (trying, f"trying checks, {len(self._commands) - self.untried} of {len(self._commands)}"),
+            (not (trying or faults or unfit or hollow), "no faults found"),
+            (failing and not trying, f"{counted(failing, 'check')} {'fails' if failing == 1 else 'fail'} now"),
+            (passing and not trying, f"{passing} already {'passes' if passing == 1 else 'pass'}"),
+            (untried, f"{untried} not tried"),
+        ]
+        return " · ".join(text for wanted, text in parts if wanted).capitalize()
+
+    def _hollow_lines(self) -> list[int]:
+        hollow = {key for tried in self.trials.values() for key in tried.hollow}
+        return [task.line for task in self._plan.tasks if task.key in hollow]
+
+
+def _checks_of(step: Step, lines: list[str]) -> Iterator[tuple[int, str, bool]]:
+    """Each check's line and command, and whether it is the step's only one."""
+    for command in dict.fromkeys(check.command for check in step.checks):
+        first = command.partition("\n")[0]
+        written = (line for line in range(min(step.end, len(lines)), step.line, -1) if first in lines[line - 1])
+        yield step.line if step.children else next(written, step.line), command, len(step.checks) == 1

@@ -1,0 +1,39 @@
+"""The plan's text as it is edited in the dock, and a preview of it."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget
+
+from ctor_desktop.ui.chat.markdown import MarkdownView
+from ctor_desktop.ui.containers import holds_keyboard
+from ctor_desktop.ui.widgets import named
+
+
+class PlanSource(QStackedWidget):
+    save_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.field = named("Plan text", QPlainTextEdit(tabChangesFocus=True))
+        self.field.setProperty("role", "source")
+        self._preview = named("Preview of your edit", MarkdownView())
+        self.addWidget(self.field)
+        self.addWidget(self._preview)
+        self.setFocusProxy(self.field)
+        shortcut = QShortcut(QKeySequence.StandardKey.Save, self, self.save_wanted.emit)
+        shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+
+    @property
+    def text(self) -> str:
+        """`toPlainText` would turn no-break spaces into plain ones."""
+        return self.field.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+    def preview(self, wanted: bool) -> None:
+        view, focused = self._preview if wanted else self.field, holds_keyboard(self)
+        if wanted:
+            self._preview.set_plan(self.text)
+            self._preview.scroll_to_line(max(self.field.textCursor().blockNumber() - 3, 1))
+        self.setCurrentWidget(view)
+        self.setFocusProxy(view)
+        if focused:
+            view.setFocus()

@@ -1,0 +1,121 @@
+"""The plan under review, with what the app and the person have to say beside its lines."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, Signal
+
+from ctor_desktop.plan_file.document import Plan
+from ctor_desktop.ui.chat.markdown import MarkdownView, Note
+from ctor_desktop.ui.chat.rows import Control, Row, indented
+from ctor_desktop.ui.chat.text import counted, shortened
+from ctor_desktop.ui.plan.actions import RowAction, RowButtons, action
+from ctor_desktop.ui.plan.comments import Comment, Comments, lines_in
+from ctor_desktop.ui.plan.outline import leaving_out
+from ctor_desktop.ui.plan.plan_check import TRIAL, PlanCheck
+from ctor_desktop.ui.plan.revisions import changes_in
+
+SELECTED_WORDS = 120
+
+
+class PlanView(MarkdownView):
+    comment_wanted = Signal(object)  # a Comment, new or to be edited
+    trial_wanted = Signal(str)  # its command
+    task_unwanted = Signal(str)  # its key
+
+    def __init__(self, plan: Plan, diff: str, check: PlanCheck, comments: Comments) -> None:
+        super().__init__()
+        self.setAccessibleName("Plan under review")
+        self._check, self._comments = check, comments
+        self._text = lines_in(plan.text)
+        self._tasks = {task.line: task for task in plan.tasks if len(plan.tasks) > 1}
+        self._drawn: dict[int, list[Note]] = {}
+        changed, self._removed = changes_in(diff)
+        self.set_plan(plan.text)
+        self.set_changed_lines(changed)
+        RowButtons(self, self._actions_of)
+        self._on_selection = action("Comment", self._comment_on_selection, "small")
+        self._on_selection.setAccessibleName("Comment on the selection")
+        self._on_selection.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._on_selection.setParent(self.viewport())
+        self._on_selection.hide()
+        self.selection_changed.connect(self._follow_selection)
+        self.line_chosen.connect(self._comment_on_block)
+        self.note_chosen.connect(self._open_note)
+
+    def refresh(self) -> None:
+        notes = defaultdict(list, self._check.notes)
+        for line, count in self._removed.items():
+            notes[line].append(Note(f"{counted(count, 'line')} removed here", "accent", "history"))
+        for comment in self._comments.all.values():
+            if comment.text.strip():
+                line = comment.line_in(self._text)
+                notes[line + comment.quote.count("\n") if line else 1].append(_note(comment, placed=bool(line)))
+        if notes != self._drawn:
+            self._drawn = dict(notes)
+            self.set_notes(notes)
+
+    def fill(self, rows: Sequence[Row]) -> None:
+        super().fill([_calmed(row) for row in rows])
+
+    def _actions_of(self, row: Row, pointed: bool) -> Sequence[RowAction]:
+        comments = self._comments
+        if row.control and (comment := comments.all.get(key := row.control.value)) and comment.suggested:
+            about = shortened(comment.text, 60)
+            return (
+                RowAction("Keep", f"Keep: {about}", key, lambda: comments.keep(key)),
+                RowAction("Dismiss", f"Dismiss: {about}", key, lambda: comments.drop(key)),
+            )
+        task = self._tasks.get(row.lines.start) if pointed else None
+        return [leaving_out(task, self.task_unwanted.emit)] if task else []
+
+    def _follow_selection(self) -> None:
+        button = self._on_selection
+        button.setVisible(self.selected_lines() is not None)
+        button.adjustSize()
+        end, room = self.cursorRect().bottomLeft(), self.viewport().size() - button.size()
+        button.move(min(end.x(), room.width() - 4), max(min(end.y() + 4, room.height()), 0))
+
+    def _comment_on_block(self, line: int) -> None:
+        selected = self.selected_lines()
+        if selected and selected[0] <= line <= selected[1]:
+            self._comment_on_selection()
+        else:
+            self._comment_on(line, max((row.lines[-1] for row in self.page.rows if line in row.lines), default=line))
+
+    def _comment_on_selection(self) -> None:
+        if selected := self.selected_lines():
+            cursor = self.textCursor()
+            words = " ".join(self.createMimeDataFromSelection().text().split())
+            cursor.clearSelection()
+            self.setTextCursor(cursor)
+            self._comment_on(*selected, words if len(words) <= SELECTED_WORDS else "")
+
+    def _comment_on(self, first: int, last: int, words: str = "") -> None:
+        self.comment_wanted.emit(Comment("", "\n".join(self._text[first - 1 : last]).strip("\n"), first, words))
+
+    def _open_note(self, key: str) -> None:
+        if key.startswith(TRIAL):
+            self.trial_wanted.emit(key.removeprefix(TRIAL))
+        elif key in self._comments.all:
+            self.comment_wanted.emit(self._comments.all[key])
+
+
+def _note(comment: Comment, placed: bool) -> Note:
+    text = comment.text.strip()
+    if comment.quote and not placed:
+        text = f"On words that are not in this text, “{shortened(comment.quote, 80)}”:\n{text}"
+    elif comment.words:
+        text = f"“{comment.words}”: {text}"
+    if comment.suggested:
+        return Note(f"Second opinion\n{text}", "muted", "spark", comment.key)
+    return Note(text, "accent", "chat", comment.key)
+
+
+def _calmed(row: Row) -> Row:
+    """A trial that shows nothing wrong needs no card."""
+    if not (row.control and row.control.value.startswith(TRIAL) and row.panels):
+        return row
+    row = replace(row, control=Control("expand", row.control.value))
+    return indented([replace(row, panels=(), gap=3)], -10)[0] if row.panels[0].fill == "card" else row

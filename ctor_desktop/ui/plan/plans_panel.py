@@ -1,0 +1,106 @@
+"""The project's plans with their progress, to open, execute or revise."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QFrame
+
+from ctor_desktop.protocol.commands import ListPlans, Send
+from ctor_desktop.protocol.signals import PlansListed, PlanSummary
+from ctor_desktop.ui.chat.cards import CARD, TITLE, aside, beneath, card, header, note
+from ctor_desktop.ui.chat.controls import ControlView
+from ctor_desktop.ui.chat.prose import plain_rows
+from ctor_desktop.ui.chat.rows import ICON_ROOM, SMALL, Mark, Row, Span
+from ctor_desktop.ui.chat.text import shortened
+from ctor_desktop.ui.outside import open_file
+from ctor_desktop.ui.plan.actions import RowAction, RowButtons, icon_action
+from ctor_desktop.ui.plan.desk import Desk
+from ctor_desktop.ui.widgets import LineEdit, column, frame, named, row
+
+BUTTON_ROOM = 190
+_UNFINISHED = re.compile(r"/plan revise .*: *")
+
+
+class _List(ControlView):
+    margin = 14
+
+
+class PlansPanel(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setProperty("role", "page")
+        self._desk, self._session = desk, desk.session
+        self._plans: tuple[PlanSummary, ...] | None = None
+        self._by_row: dict[int, PlanSummary] = {}
+        self._asked_at: object = None
+        self._filter, self._list = named("Filter plans", LineEdit()), _List("Plans of the project")
+        self._filter.setPlaceholderText("Filter by title or path")
+        self._filter.textChanged.connect(self._draw)
+        self._buttons = RowButtons(self._list, self._actions_of)
+        heading = row(self._filter, icon_action("Look again", "retry", self._ask), margins=(14, 8, 8, 8))
+        self.setLayout(column(frame("heading", heading), self._list, gap=0))
+        self.setFocusProxy(self._filter)
+        self._session.streamed.connect(self._take)
+
+    def refresh(self) -> None:
+        state = self._session.state
+        if self._session.opened and (now := (state.run and state.run.progress, state.turn_open)) != self._asked_at:
+            self._asked_at = now
+            self._ask()
+            self._buttons.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._asked_at = None
+
+    def _ask(self) -> None:
+        self._session.send(ListPlans)
+
+    def _take(self, output: object) -> None:
+        if isinstance(output, PlansListed) and output.plans != self._plans:
+            self._plans = output.plans
+            self._draw()
+
+    def _draw(self) -> None:
+        words = self._filter.text().casefold().split()
+        found = [plan for plan in self._plans or () if all(w in f"{plan.title} {plan.path}".casefold() for w in words)]
+        cards = [_card(plan) for plan in found]
+        self._by_row = {id(rows[1]): plan for rows, plan in zip(cards, found, strict=True)}
+        nothing = "No plan matches." if self._plans else "This project has no plans yet. Start one with /plan."
+        self._list.fill([row for rows in cards for row in rows] or aside(Mark(icon="info"), nothing))
+        self._buttons.refresh()
+
+    def _actions_of(self, row: Row, _pointed: bool) -> Sequence[RowAction]:
+        if not (plan := self._by_row.get(id(row))):
+            return ()
+        state, path = self._session.state, plan.path
+        ready = plan.done < plan.total and not (plan.error or state.turn_open)
+        return (
+            RowAction("Open", f"Open {plan.title}", path, lambda: open_file(Path(state.project, path).expanduser())),
+            RowAction("Revise", f"Revise {plan.title}", path, lambda: self._revise(path)),
+            RowAction("Execute", f"Execute {plan.title}", path, lambda: self._execute(path), ready),
+        )
+
+    def _execute(self, path: str) -> None:
+        self._session.notify("")
+        self._session.send(Send, f'/plan execute "{path}"')
+        self._desk.turn_to("Run")
+
+    def _revise(self, path: str) -> None:
+        """What was typed already becomes the start of the request."""
+        typed = self._session.draft.text
+        self._session.draft.replace(f"/plan revise {path}: {'' if _UNFINISHED.fullmatch(typed) else typed}")
+        self._desk.message_wanted.emit()
+
+
+def _card(plan: PlanSummary) -> list[Row]:
+    finished = 0 < plan.total == plan.done
+    icon, colour = ("check", "success") if finished else ("plan", "accent" if plan.done else "muted")
+    mark = Mark(icon="warning", colour="warning") if plan.error else Mark(icon=icon, colour=colour)
+    progress = f"{plan.done}/{plan.total}" if plan.total else "" if plan.error else "No steps"
+    head = header(mark, Span(shortened(plan.title, 120), TITLE), note(progress, colour))
+    path = Row((Span(shortened(plan.path, 200), SMALL),), 7, ICON_ROOM, BUTTON_ROOM)
+    error = beneath(plain_rows(plan.error, replace(SMALL, colour="warning")), 6) if plan.error else []
+    return card([head, path, *error], replace(CARD, pad=8))

@@ -1,0 +1,141 @@
+"""The upper part of a review: the plan, its earlier revisions and its changes, and what was found in it."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QAbstractButton, QStackedWidget, QWidget
+
+from ctor_desktop.plan_file.document import read_plan
+from ctor_desktop.protocol.requests import Review
+from ctor_desktop.protocol.state import SessionState
+from ctor_desktop.ui.chat.diff import DiffView
+from ctor_desktop.ui.chat.markdown import MarkdownView
+from ctor_desktop.ui.chat.text import terminal_lines
+from ctor_desktop.ui.containers import Snug, holder, holds_keyboard
+from ctor_desktop.ui.outside import open_file
+from ctor_desktop.ui.plan.actions import icon_action, switch
+from ctor_desktop.ui.plan.check_bar import CheckBar
+from ctor_desktop.ui.plan.desk import Desk
+from ctor_desktop.ui.plan.outline import Outline
+from ctor_desktop.ui.plan.plan_check import PlanCheck
+from ctor_desktop.ui.plan.plan_view import PlanView
+from ctor_desktop.ui.plan.revisions import revisions
+from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, column, combo_box, frame, named, paragraph, row
+from ctor_desktop.workspace.paths import shown
+from ctor_desktop.workspace.text import unified_diff
+
+
+class Reader(QWidget):
+    revision_chosen = Signal()
+    task_unwanted = Signal(str)  # its key
+
+    def __init__(self, desk: Desk, review: Review) -> None:
+        super().__init__()
+        self._session, self._review = desk.session, review
+        plan = read_plan(review.text, Path(review.path))
+        self._revisions = revisions(desk.session.records, review.path)
+        self._comparing = bool(review.diff) and not review.modes  # of a running plan, the change is what is judged
+        self._check = PlanCheck(plan, review.findings)
+        self.plan = PlanView(plan, review.diff, self._check, desk.comments)
+        self._bar, self._outline = CheckBar(desk, self._check, review.digest), Outline(plan)
+        self._earlier, self._diff = named("Earlier revision", MarkdownView()), named("Changes to the plan", DiffView())
+        self._changes = holder(column(self._diff, margins=(14, 4, 14, 12)))
+        self._changes.setFocusProxy(self._diff)
+        self._views = QStackedWidget()
+        for view in (self.plan, self._earlier, self._changes):
+            self._views.addWidget(view)
+        self._trial = self._make_trial()
+        layout = column(self._make_heading(), self._outline, self._views, self._trial, gap=0)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self._outline.hide()
+        self._trial.hide()
+        self._outliner.setVisible(len(plan.tasks) > 1)
+        self._revision.setVisible(len(self._revisions) > 1)
+        for part in (self._bar, self._outline):
+            part.line_wanted.connect(self._go_to)
+        self._outline.task_unwanted.connect(self.task_unwanted)
+        self.plan.task_unwanted.connect(self.task_unwanted)
+        self.plan.trial_wanted.connect(self._show_trial)
+        self._show()
+
+    @property
+    def earlier_text(self) -> str | None:
+        """The revision that is showing, unless that is the current one."""
+        age = self._revision.currentIndex()
+        return self._revisions[-1 - age] if age > 0 else None
+
+    def show_current(self) -> None:
+        self._revision.setCurrentIndex(0)
+
+    def refresh(self) -> None:
+        if isinstance(state := self._session.state, SessionState):
+            self._check.trials = state.trials
+        self.plan.refresh()
+        self._bar.refresh()
+        if self._outliner.isChecked():
+            self._outline.flag(self._check.flagged)
+        self._outline.setVisible(self._outliner.isChecked() and self.earlier_text is None)
+
+    def _make_heading(self) -> QWidget:
+        path, count = Path(self._review.path), len(self._revisions)
+        self._switch = switch("Full plan", "Changes", self._compare, self._comparing)
+        self._revision = combo_box("Revision", "quiet")
+        self._revision.addItems([f"Revision {number} of {count}" for number in range(count, 0, -1)])
+        self._revision.currentIndexChanged.connect(self._choose_revision)
+        self._outliner = icon_action("Outline", "outline", self.refresh)
+        self._outliner.setCheckable(True)
+        name = ElidedLabel(shown(path, Path(self._session.state.project)) if count < 2 else "", "small")
+        name.setContentsMargins(6, 0, 0, 0)
+        tools = row(self._outliner, icon_action("Open plan file", "file", lambda: open_file(path)), gap=0)
+        line = row(self._switch, self._revision, name, STRETCH, tools, gap=4)
+        layout = column(line, self._bar, gap=0, margins=(14, 4, 8, 2))
+        if self._review.remark:
+            remark = Snug(column(paragraph(self._review.remark)), 90)
+            layout.addLayout(row(frame("warning-card", row(remark, margins=(12, 8, 12, 8))), margins=(0, 2, 6, 6)))
+        return frame("heading", layout)
+
+    def _make_trial(self) -> QWidget:
+        self._tried, self._output = ElidedLabel(role="small"), named("Output of the check", DiffView())
+        self._output.setMaximumHeight(150)
+        close = icon_action("Hide the output", "close", lambda: self._trial.hide())
+        return frame("footer", column(row(self._tried, STRETCH, close), self._output, gap=0, margins=(14, 2, 14, 8)))
+
+    def _show_trial(self, command: str) -> None:
+        tried = self._check.trials[command]
+        self._tried.setText(f"{tried.prospect.capitalize()}: {' '.join(command.split())}")
+        self._output.set_code("\n".join(terminal_lines(tried.output)) or "It printed nothing.", "")
+        self._trial.show()
+
+    def _go_to(self, line: int) -> None:
+        if self._comparing:
+            self._switch.findChildren(QAbstractButton)[0].click()
+        self.plan.scroll_to_line(line)
+
+    def _compare(self, wanted: bool) -> None:
+        self._comparing = wanted
+        self._show()
+
+    def _choose_revision(self) -> None:
+        self._trial.hide()
+        self._show()
+        self.refresh()
+        self.revision_chosen.emit()
+
+    def _show(self) -> None:
+        """An earlier revision has a view of its own, so the current one can never show another text."""
+        review, earlier, focused = self._review, self.earlier_text, holds_keyboard(self._views)
+        diff = review.diff if earlier is None else unified_diff(earlier, review.text, Path(review.path).name)
+        view: QWidget = self.plan
+        if diff and self._comparing:
+            self._diff.set_diff(diff)
+            view = self._changes
+        elif earlier is not None:
+            self._earlier.set_plan(earlier)
+            view = self._earlier
+        self._switch.setVisible(bool(diff))
+        self._bar.setVisible(earlier is None)
+        self._views.setCurrentWidget(view)
+        self.setFocusProxy(view)
+        if focused:
+            view.setFocus()

@@ -1,0 +1,110 @@
+"""The view of a run: how far it is, the proof so far, and what can be done with it."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QCheckBox, QFrame
+
+from ctor_desktop.protocol.commands import CheckAgain, LeaveWorktree, MakeReport, SetPausing
+from ctor_desktop.protocol.events import WorktreeEnding
+from ctor_desktop.protocol.run import Run
+from ctor_desktop.protocol.signals import ReportMade
+from ctor_desktop.ui.chat.controls import copy
+from ctor_desktop.ui.containers import holder, holds_keyboard
+from ctor_desktop.ui.plan.actions import action
+from ctor_desktop.ui.plan.desk import Desk
+from ctor_desktop.ui.plan.progress import Tally
+from ctor_desktop.ui.plan.run_rows import spending
+from ctor_desktop.ui.plan.run_view import RunView
+from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, column, frame, named, paragraph, restyle, row
+
+
+class RunPanel(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setProperty("role", "page")
+        session = self._session = desk.session
+        self._title, self._facts = ElidedLabel(role="heading"), named("Summary of the run", paragraph(role="small"))
+        self._view, self._worktree = RunView(desk), WorktreeCard(session)
+        self._pausing = QCheckBox("Pause after each task")
+        self._pausing.clicked.connect(lambda pausing: session.send(SetPausing, pausing))
+        self._changes = action("All changes", desk.show_changes)
+        self._check = action("Check again", lambda: session.send(CheckAgain))
+        self._copy = action("Copy report", lambda: session.send(MakeReport))
+        self._copied = QTimer(self, singleShot=True, interval=2000)
+        self._copied.timeout.connect(lambda: self._copy.setText("Copy report"))
+        buttons = row(self._changes, self._check, STRETCH, self._copy)
+        self._footer = frame("footer", column(self._worktree, self._pausing, buttons, gap=10, margins=(14, 12, 14, 12)))
+        heading = frame("heading", column(self._title, self._facts, gap=2, margins=(16, 10, 14, 10)))
+        layout = column(heading, self._view, self._footer, gap=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.setFocusProxy(self._view)
+        session.streamed.connect(self._take)
+
+    def refresh(self) -> None:
+        state = self._session.state
+        self._footer.setVisible(state.run is not None)
+        if run := state.run:
+            self._show(run)
+        else:
+            self._title.setText("No run yet")
+            self._facts.setText("Once a plan is approved or executed, its tasks and their evidence appear here.")
+            self._view.clear_run()
+
+    def _show(self, run: Run) -> None:
+        state, progress = self._session.state, run.progress
+        steps = [f"{progress.done} of {progress.total} steps", *Tally.of(run).words]
+        self._title.setText(progress.title)
+        self._facts.setText(" · ".join([*steps, *spending(run.spent.seconds, run.spent.cost)]))
+        self._view.show_run(run)
+        self._pausing.setChecked(run.pausing)
+        self._pausing.setHidden(run.finished)
+        self._check.setEnabled(progress.done > 0 and not (state.turn_open or state.waiting))
+        self._worktree.refresh()
+
+    def _take(self, output: object) -> None:
+        if isinstance(output, ReportMade):
+            copy(output.markdown)
+            self._copy.setText("Report copied")
+            self._copied.start()
+
+
+class WorktreeCard(QFrame):
+    """What becomes of a run's branch. Discarding asks twice, in place."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._doubting = False
+        self._text = paragraph()
+        self._merge = action("Merge", lambda: self._leave("merge"), "primary")
+        keep = action("Keep the branch", lambda: self._leave("keep"))
+        self._endings = holder(row(self._merge, keep, STRETCH, action("Discard", lambda: self._doubt(True), "danger")))
+        sure = action("Discard the work", lambda: self._leave("discard"), "danger")
+        # Cancel takes the place of Discard, so that a second click there destroys nothing.
+        self._confirmation = holder(row(sure, STRETCH, action("Cancel", lambda: self._doubt(False))))
+        self.setLayout(column(self._text, self._endings, self._confirmation, margins=(12, 10, 12, 10)))
+
+    def refresh(self) -> None:
+        state = self._session.state
+        self.setVisible(state.worktree is not None)
+        if state.worktree:
+            idle, branch = not (state.turn_open or state.waiting), state.worktree.branch
+            self._doubting &= idle
+            warning = f"This deletes the branch {branch} and its folder, with all the work in them."
+            self._text.setText(warning if self._doubting else f"The work is in a worktree, on the branch {branch}.")
+            restyle(self, "role", "danger-card" if self._doubting else "accent-card")
+            restyle(self._merge, "role", "primary" if state.run and state.run.finished else "")
+            self._endings.setVisible(idle and not self._doubting)
+            self._confirmation.setVisible(self._doubting)
+
+    def _doubt(self, doubting: bool) -> None:
+        if holds_keyboard(self):
+            self.setFocus()  # or Qt would pass the keyboard on to a button
+        self._doubting = doubting
+        self.refresh()
+
+    def _leave(self, ending: WorktreeEnding) -> None:
+        self._doubt(False)
+        self._session.notify("")
+        self._session.send(LeaveWorktree, ending)

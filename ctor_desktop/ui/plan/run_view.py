@@ -1,0 +1,133 @@
+"""A run's tasks, with what can be done to each."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from ctor_desktop.plan_file.document import Plan, Task, read_plan
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.commands import RedoTask, UndoTask
+from ctor_desktop.protocol.run import Run
+from ctor_desktop.ui.chat.controls import ControlView
+from ctor_desktop.ui.chat.rows import Control, Row, spaced
+from ctor_desktop.ui.outside import open_in_editor
+from ctor_desktop.ui.plan.actions import RowAction, RowButtons
+from ctor_desktop.ui.plan.desk import Desk
+from ctor_desktop.ui.plan.run_rows import StepShown, TaskShown, is_open, recheck_rows, task_facts, task_rows, task_state
+
+FEW_STEPS = 24  # a longer plan unfolds only the tasks that need a look
+_RECHECK = "recheck"
+
+
+class RunView(ControlView):
+    margin = 14
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Tasks of the run")
+        self._desk, self._session = desk, desk.session
+        self._plan: Plan | None = None
+        self._unfolded: dict[str, bool] = {}  # the tasks that the person has folded or unfolded
+        self._toggled: set[str] = set()  # likewise steps, and the results of checking again
+        self._drawn: dict[TaskShown, tuple[list[Row], Row | None]] = {}
+        self._actions: dict[int, list[RowAction]] = {}  # by the identity of their row
+        self._shown: list[Row] = []
+        self._current: str | None = None
+        self._buttons = RowButtons(self, self._actions_of)
+        self.activated.connect(self._toggle)
+        self.file_wanted.connect(lambda path, line: open_in_editor(Path(self._session.state.project, path), line))
+
+    def show_run(self, run: Run) -> None:
+        if self._plan is None or self._plan.text != run.text:
+            self._plan = read_plan(run.text, Path(run.path))
+        tasks = self._plan.tasks
+        current = next((task.key for task in tasks if any(is_open(step, run) for step in task.steps)), None)
+        shown = self._describe(self._plan, run, None if run.finished else current)
+        self._drawn = {each: self._drawn.get(each) or task_rows(each) for each in shown}
+        rows = spaced(recheck_rows(run.rechecked, _RECHECK, _RECHECK in self._toggled), 0) if run.rechecked else []
+        self._actions, top = {}, 0
+        for task, (own, facts) in zip(tasks, self._drawn.values(), strict=True):
+            top = len(rows) if task.key == current else top
+            rows += own
+            if facts:
+                self._actions[id(facts)] = self._actions_for(task, run)
+        if list(map(id, rows)) != list(map(id, self._shown)):
+            self._shown = rows
+            self.fill(rows)
+        self._buttons.refresh()
+        self._follow(current, top)
+
+    def clear_run(self) -> None:
+        self._shown = []
+        self.fill([])
+
+    def _describe(self, plan: Plan, run: Run, current: str | None) -> list[TaskShown]:
+        rechecks = defaultdict(list)
+        for result in run.rechecked.results if run.rechecked else ():
+            for key in result.steps:
+                rechecks[key].append(result)
+        broken = {key for key, results in rechecks.items() if any(result.objection for result in results)}
+        latest: dict[str, e.StepSettled | e.StepFailed] = {failure.key: failure for failure in run.failures}
+        latest |= run.settled
+        described = []
+        for task in plan.tasks:
+            state, record = task_state(task, run, broken), run.tasks.get(task.key)
+            if task.key == current and not state:
+                state = self._activity()
+            facts, problem = task_facts(record) if record else ("In progress" * self._begun(task, run, current), "")
+            notable = plan.total <= FEW_STEPS or task.key == current or state == "Broken since"
+            steps = (
+                StepShown(step, latest.get(step.key), tuple(rechecks.get(step.key, ())), step.key in self._toggled)
+                for step in task.steps
+            )
+            unfolded = self._unfolded.get(task.key, notable)
+            described.append(TaskShown(task.key, task.title, state, facts, problem, tuple(steps) if unfolded else None))
+        return described
+
+    def _activity(self) -> str:
+        state = self._session.state
+        if not state.active_run:
+            return "Next"
+        return "Waiting for you" if state.waiting else "Working" if state.turn_open else "Next"
+
+    @staticmethod
+    def _begun(task: Task, run: Run, current: str | None) -> bool:
+        return task.key == current and bool(run.loose_work)
+
+    def _actions_for(self, task: Task, run: Run) -> list[RowAction]:
+        session, key, record = self._session, task.key, run.tasks.get(task.key)
+        actions = []
+        if record is None or record.work:
+            actions.append(
+                RowAction("Changes", f"Changes of {task.title}", key, lambda: self._desk.show_changes(key, task.title))
+            )
+        if record and record.closed and record.work and run.project == session.state.project:
+            verb, command = ("Redo", RedoTask) if record.undone else ("Undo", UndoTask)
+            idle = not (session.state.turn_open or session.state.waiting)
+            actions.append(
+                RowAction(f"{verb} task", f"{verb} {task.title}", key, lambda: self._send(command, key), idle)
+            )
+        return actions
+
+    def _send(self, command: type[UndoTask | RedoTask], task: str) -> None:
+        self._session.notify("")
+        self._session.send(command, task)
+
+    def _actions_of(self, row: Row, _pointed: bool) -> Sequence[RowAction]:
+        return self._actions.get(id(row), ())
+
+    def _follow(self, current: str | None, top: int) -> None:
+        """Keep the task in hand in sight, unless the person is looking at another."""
+        if current and current != self._current and not (self._current and (self.underMouse() or self.hasFocus())):
+            self.fill_to(top)
+            bar, place = self.verticalScrollBar(), round(self.page.bounds(top).top())
+            if not bar.value() <= place <= bar.value() + self.viewport().height() * 2 // 3:
+                bar.setValue(place - self.viewport().height() // 3)
+        self._current = current
+
+    def _toggle(self, control: Control) -> None:
+        if any(task.key == control.value for task in self._drawn):
+            self._unfolded[control.value] = control.kind == "expand"
+        else:
+            self._toggled ^= {control.value}
+        if run := self._session.state.run:
+            self.show_run(run)
