@@ -31,7 +31,7 @@ class RunView(ControlView):
         self._drawn: dict[TaskShown, tuple[list[Row], Row | None]] = {}
         self._actions: dict[int, list[RowAction]] = {}  # by the identity of their row
         self._shown: list[Row] = []
-        self._current: str | None = None
+        self._followed: str | None = None
         self._buttons = RowButtons(self, self._actions_of)
         self.activated.connect(self._toggle)
         self.file_wanted.connect(lambda path, line: open_in_editor(Path(self._session.state.project, path), line))
@@ -54,7 +54,7 @@ class RunView(ControlView):
             self._shown = rows
             self.fill(rows)
         self._buttons.refresh()
-        self._follow(current, top)
+        self._keep_in_sight(current, top)
 
     def clear_run(self) -> None:
         self._shown = []
@@ -115,14 +115,14 @@ class RunView(ControlView):
     def _actions_of(self, row: Row, _pointed: bool) -> Sequence[RowAction]:
         return self._actions.get(id(row), ())
 
-    def _follow(self, current: str | None, top: int) -> None:
+    def _keep_in_sight(self, current: str | None, top: int) -> None:
         """Keep the task in hand in sight, unless the person is looking at another."""
-        if current and current != self._current and not (self._current and (self.underMouse() or self.hasFocus())):
+        if current and current != self._followed and not (self._followed and (self.underMouse() or self.hasFocus())):
             self.fill_to(top)
             bar, place = self.verticalScrollBar(), round(self.page.bounds(top).top())
             if not bar.value() <= place <= bar.value() + self.viewport().height() * 2 // 3:
                 bar.setValue(place - self.viewport().height() // 3)
-        self._current = current
+        self._followed = current
 
     def _toggle(self, control: Control) -> None:
         if any(task.key == control.value for task in self._drawn):

@@ -12,11 +12,6 @@ CHOICE = "Mode after approval"
 
 
 @pytest.fixture
-def reviewing(window, model):
-    return review(window, model)
-
-
-@pytest.fixture
 def editor(base, monkeypatch, launch):
     def write(script):
         path = base / "my editor"

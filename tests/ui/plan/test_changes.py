@@ -1,0 +1,66 @@
+from hypothesis import given
+from hypothesis import strategies as st
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from ctor_desktop.ui.plan.diff_lines import REMARK, diff_lines, paired
+from ctor_desktop.workspace.text import unified_diff
+from tests.support.model_server import Call, Say
+from tests.ui.story import first_task, second_task
+
+SUMMARY = "Summary of the changes"
+TEXTS = st.lists(st.sampled_from(["a", "b", "", "-- a/x", "++ b/x", "@@ -1 +1 @@", "\\ c"]), max_size=20)
+
+
+def cells(window):
+    model = window.find("Diff").model()
+    return [[model.index(row, side).data() for side in range(model.columnCount())] for row in range(model.rowCount())]
+
+
+@given(TEXTS, TEXTS)
+def test_each_line_has_its_number_and_its_side(old, new):
+    before, after = ("".join(f"{line}\n" for line in lines) for lines in (old, new))
+    lines = [line for line in diff_lines(unified_diff(before, after, "x")) if line.sign != REMARK]
+    assert all(old[line.old - 1] == line.text for line in lines if line.old)
+    assert all(new[line.new - 1] == line.text for line in lines if line.new)
+    assert sum((line.sign == "+") - (line.sign == "-") for line in lines) == len(new) - len(old)
+    assert [left for left, _ in paired(lines) if left] == [line for line in lines if line.old]
+    assert [right for _, right in paired(lines) if right] == [line for line in lines if line.new]
+
+
+def test_a_tasks_changes_take_the_room_that_they_need(finished):
+    width = finished.main.dock.width()
+    finished.click("Changes of Task 2: Describe it")
+    finished.holds(SUMMARY, "1 file · +1 −0")
+    assert cells(finished) == [["Added line 1: Call `farewell`."]]
+    finished.until(lambda: finished.main.dock.width() > width + 200)
+    finished.click("Back to the run")
+    finished.until(lambda: finished.main.dock.width() == width)
+
+
+def test_a_file_outside_the_plan_is_marked_and_a_comment_on_it_reaches_the_agent(reviewing, model):
+    stray = Call("read_file", path="greet.py"), Call("edit_file", path="greet.py", old="Hello", new="Hi")
+    model.play(*stray, *first_task(), *second_task(), Say("I will put it back."))
+    reviewing.click("Approve plan")
+    reviewing.shows("Both tasks are done.")
+    reviewing.click("All changes")
+    reviewing.holds(SUMMARY, "3 files · +4 −1 · 1 not named in the plan")
+    reviewing.find("Changed files").setCurrentRow(2)
+    reviewing.shows("greet.py\nNot named in the plan")
+    reviewing.click("Side by side")
+    assert cells(reviewing)[1] == [
+        'Removed line 2:     return "Hello " + name',
+        'Added line 2:     return "Hi " + name',
+    ]
+
+    reviewing.type("Message", "a draft")
+    table = reviewing.find("Diff")
+    QTest.mouseClick(
+        table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(table.model().index(1, 1)).center()
+    )
+    reviewing.type("Comment on these lines", "Why this?")
+    reviewing.press("Return")
+    reviewing.shows("I will put it back.")
+    assert model.heard('On `greet.py`, line 2:\n\n> +    return "Hi " + name\n\nWhy this?')
+    assert reviewing.value("Message") == "a draft"
+    assert not reviewing.has("Send comment")
