@@ -8,6 +8,7 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import httpx2
 import psutil
@@ -136,7 +137,8 @@ class Engine:
             await asyncio.to_thread(require_runnable, file)
             await self.stop()
             child = self._child = _Child(file, window)
-        await asyncio.wait([child.address, child.life], return_when=asyncio.FIRST_COMPLETED)
+        outcomes: list[asyncio.Future[Any]] = [child.address, child.life]
+        await asyncio.wait(outcomes, return_when=asyncio.FIRST_COMPLETED)
         if child.life.done():
             raise child.death()
         return child

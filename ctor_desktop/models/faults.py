@@ -124,10 +124,10 @@ class Faults:
 
     def _unwanted(self, said: str) -> ModelError | None:
         """A refusal of something that the request could do without."""
-        clues = said.replace(self.model.name, "") if _IMAGES.search(self.model.name) else said
+        clues = re.sub(rf"(?<!\w){re.escape(self.model.name)}(?!\w)", "", said)  # it may hold "vision" or "thinking"
         if self.pictures and _IMAGES.search(clues):
             return ImagesRefused(f"{said}\nLeave the image out, or choose a model that takes images.")
-        return EffortRefused(said) if self.model.effort and _EFFORT.match(said) else None
+        return EffortRefused(said) if self.model.effort and _EFFORT.match(clues) else None
 
     def _fix(self, status: int, clues: str) -> str:
         if status < HTTPStatus.BAD_REQUEST:

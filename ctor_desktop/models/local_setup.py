@@ -1,6 +1,7 @@
 """Answers the model page about this computer: what runs here, what could, and downloads."""
 
 import asyncio
+import os
 import time
 from collections.abc import Callable, Coroutine
 from pathlib import Path
@@ -28,7 +29,8 @@ class LocalSetup:
         match command:
             case e.Survey():
                 self._publish(_stock())
-                self._start(self._find_servers())
+                if not os.environ.get("CTOR_BASE_URL"):  # which would override whatever was found
+                    self._start(self._find_servers())
             case e.Download() if self._download and not self._download.done():
                 self._publish(e.FileFailed("Another download is under way. Wait for it, or cancel it."))
             case e.Download(title):

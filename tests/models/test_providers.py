@@ -1,7 +1,18 @@
 import pytest
 
 from ctor_desktop.models.conversation import ModelError
-from ctor_desktop.models.providers import PRESETS, address, chosen_model, is_loopback, key_variable, preset_of
+from ctor_desktop.models.providers import (
+    PRESETS,
+    address,
+    chosen_model,
+    is_loopback,
+    key_variable,
+    model_for,
+    preset_of,
+    servers,
+    with_model,
+)
+from ctor_desktop.protocol.requests import ModelChoice
 from ctor_desktop.settings import ModelSettings, Settings
 
 SAVED = Settings(model=ModelSettings(provider="other", base_url="https://saved.example/v1", name="saved"))
@@ -78,3 +89,43 @@ def test_loopback():
         is_loopback(f"http://{host}:1") for host in ("localhost", "a.localhost", "127.9.0.1", "[::1]", "0.0.0.0")
     )
     assert not any(is_loopback(f"http://{host}") for host in ("localhost.example", "192.0.2.1", "127.example"))
+
+
+@pytest.mark.parametrize(
+    ("host", "url"),
+    [
+        ("", "http://localhost:11434/v1"),
+        ("0.0.0.0", "http://localhost:11434/v1"),
+        (":7", "http://localhost:7/v1"),
+        (' "Box.example:7" ', "http://box.example:7/v1"),
+        ("[::1]", "http://[::1]:11434/v1"),
+        ("https://box.example/ollama/", "https://box.example/ollama/v1"),
+        ("box.example:port", "http://localhost:11434/v1"),
+    ],
+)
+def test_ollama_host_is_read_as_ollama_reads_it(monkeypatch, host, url):
+    monkeypatch.setenv("OLLAMA_HOST", host)
+    assert PRESETS["ollama"].base_url == url
+
+
+def at(host, name="m", **fields):
+    return ModelSettings(provider="other", base_url=f"https://{host}.example", name=name, **fields)
+
+
+def test_each_server_is_remembered_once_with_its_last_model():
+    settings = Settings()
+    for model in (at("a"), at("b"), at("b", "newer"), at("c"), at("a", "back")):
+        settings = with_model(settings, model)
+    assert servers(settings) == (settings.model, *settings.other_models) == (at("a", "back"), at("c"), at("b", "newer"))
+
+
+def test_the_environment_comes_before_the_saved_servers(model):
+    assert [server.base_url for server in servers(Settings(model=at("a")))] == [model.url, "https://a.example"]
+
+
+def test_a_choice_takes_its_servers_protocol_but_not_another_models_window():
+    settings = Settings(model=at("a"), other_models=(at("b", protocol="responses", effort="low", context_window=9000),))
+    assert model_for(settings, ModelChoice("https://b.example", "m", "low")) == settings.other_models[0]
+    assert model_for(settings, ModelChoice("https://b.example", "n")) == at("b", "n", protocol="responses")
+    with pytest.raises(ModelError, match=r"(?s)m at https://c.example, which is no longer set up.*Choose another"):
+        model_for(settings, ModelChoice("https://c.example", "m"))

@@ -3,6 +3,8 @@
 import socket
 from contextlib import contextmanager
 
+from PIL import Image
+
 from ctor_desktop.models.client import ModelClient
 from ctor_desktop.models.conversation import ToolSpec
 from ctor_desktop.protocol.events import CallFinished
@@ -14,9 +16,10 @@ TOOLS = [ToolSpec("read_file", "Read a file.", {"type": "object", "properties": 
 
 
 class Talk:
-    def __init__(self, url, protocol="chat", provider="other", name="scripted", key=KEY):
+    def __init__(self, url, protocol="chat", provider="other", name="scripted", key=KEY, **fields):
         self.protocol = protocol
-        self.client = ModelClient(ModelSettings(provider=provider, base_url=url, protocol=protocol, name=name), key)
+        model = ModelSettings(provider=provider, base_url=url, protocol=protocol, name=name, **fields)
+        self.client = ModelClient(model, key)
         self.deltas = []
         self.retries = []
 
@@ -33,6 +36,11 @@ class Talk:
 
 def results(replied, output="fine"):
     return [CallFinished(call.id, call.name, "ok", output) for call in replied.calls]
+
+
+def write_picture(path, colour="red"):
+    Image.new("RGB", (60, 40), colour).save(path)
+    return path
 
 
 def turns(request):

@@ -30,7 +30,9 @@ def write_model(path, template=TEMPLATE):
     writer.add_tokenizer_model("llama")
     writer.add_token_list(WORDS)
     kinds = gguf.TokenType
-    writer.add_token_types([kinds.UNKNOWN, kinds.CONTROL, kinds.CONTROL, kinds.NORMAL, kinds.NORMAL] + [kinds.BYTE] * 256)
+    writer.add_token_types(
+        [kinds.UNKNOWN, kinds.CONTROL, kinds.CONTROL, kinds.NORMAL, kinds.NORMAL] + [kinds.BYTE] * 256
+    )
     writer.add_chat_template(template)
     meanings, successors = np.zeros((2, len(WORDS), WIDTH), np.float32)
     for token, word in enumerate(WORDS):
@@ -96,7 +98,9 @@ class _Transfer(BaseHTTPRequestHandler):
         start = 0 if fault == "restart" else start
         rest = self.server.content[start:]
         self._begin(206 if start else 200, {"Content-Length": len(rest), "ETag": f'"{"0" * 64}"'})
-        self.wfile.write({"drop": rest[: len(rest) // 2], "stall": rest[: len(rest) // 2], "flip": rest[::-1]}.get(fault, rest))
+        self.wfile.write(
+            {"drop": rest[: len(rest) // 2], "stall": rest[: len(rest) // 2], "flip": rest[::-1]}.get(fault, rest)
+        )
         return self.rfile.read() if fault == "stall" else None
 
     def _begin(self, status, headers):

@@ -117,7 +117,7 @@ def test_late_answers_are_dropped(server, qtbot):
     picker.setEditText("one")
     buttons["Test connection"].click()
     buttons["LM Studio"].click()
-    old_list, old_trial, new_list = sent
+    _survey, old_list, old_trial, new_list = sent
     page.take(ModelsListed(new_list.model, ("only",)))
     page.take(ModelsListed(old_list.model, ("a", "b")))
     page.take(ModelTried(old_trial.model, "It failed."))

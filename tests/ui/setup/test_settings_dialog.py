@@ -2,7 +2,8 @@ import json
 import sys
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog
+import pytest
+from PySide6.QtWidgets import QComboBox, QDialog
 
 MCP_SERVER = str(Path(__file__).parents[2] / "support/mcp_server.py")
 
@@ -31,6 +32,7 @@ def test_every_section_is_saved(window, stored):
     window.click("Commit each finished task")
     window.choose("MCP tools while planning", "Refuse them all")
     fill(window, "Folders that planning may write", "~/my index")
+    fill(window, "Spending cap", "$2,50")
     window.main.show_settings("web")
     fill(window, "SearXNG address", "https://searx.example")
     save(window)
@@ -43,10 +45,45 @@ def test_every_section_is_saved(window, stored):
             "deny": ["read_file(.env*)"],
             "disabled": ["web_search"],
         },
-        "plan": {"location": "data", "commit": False, "mcp": "off", "writable": ["~/my index"]},
+        "plan": {"location": "data", "commit": False, "mcp": "off", "writable": ["~/my index"], "spending_cap": 2.5},
         "web": {"searxng": "https://searx.example"},
     }
     window.lacks("Save")
+
+
+@pytest.mark.parametrize("typed", ["-1", "1,000", "nan"])
+def test_a_cap_that_is_no_amount_is_refused(window, stored, typed):
+    window.main.show_settings("plans")
+    fill(window, "Spending cap", typed)
+    window.click("Save")
+    window.shows("The spending cap must be an amount")
+    assert not stored()
+
+
+def test_servers_are_tuned_remembered_and_forgotten(window, server, stored):
+    window.main.show_settings("model")
+    window.click("Ollama")
+    window.choose("Model", "scripted")
+    window.choose("Reasoning effort", "High")
+    fill(window, "Context window", "128")
+    window.click("Use this model")
+    window.shows("The context window must be")
+    fill(window, "Context window", "32k")
+    window.click("Use this model")
+    window.shows("scripted is saved")
+    ollama = stored()["model"]
+    assert (ollama["effort"], ollama["context_window"]) == ("high", 32000)
+    window.click("Other")
+    fill(window, "Address", f"{server.url}/other")
+    window.find("Model", QComboBox).setEditText("second")
+    window.click("Use this model")
+    window.shows("second is saved")
+    assert stored()["other_models"] == [ollama]
+    window.click("Ollama")
+    window.holds("Context window", "32,000")
+    window.click("Forget this server")
+    window.until(lambda: not stored().get("other_models"))
+    assert stored()["model"]["name"] == "second"
 
 
 def test_a_bad_rule_is_refused_and_the_edits_stay(window, stored):
