@@ -35,7 +35,7 @@ def wear(app: QApplication, colours: Theme) -> None:
             asdict(colours),
             accent_hover=QColor(colours.accent).lighter(110).name(),
             accent_faded="#60" + colours.accent[1:],
-            muted_border="#70" + colours.muted[1:],
+            strong_border=QColor(colours.border).darker(115 if colours is theme.LIGHT else 70).name(),
             folder=asset("themes").as_posix(),
             code_families=", ".join(f'"{family}"' for family in theme.CODE_FAMILIES),
             control_size=theme.TEXT_SIZE - 1,

@@ -1,9 +1,12 @@
 import os
+import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
+from ctor_desktop.ui.editors import command_at, show_file
 from ctor_desktop.ui.outside import LinkOpener
 from ctor_desktop.ui.plan.editor import EditorError, command_for
 
@@ -56,3 +59,31 @@ def test_links_open_without_the_providers_key(qtbot, install, base, monkeypatch)
         opener.release()
     assert (base / "opened").read_text() == "/a plan.md []\n"
     assert "status 3" in failure.args[0]
+
+
+@pytest.mark.parametrize(
+    ("editor", "line", "expected"),
+    [
+        ("vim", 7, "xterm -e vim +7 /{a}.py"),
+        ("zed", 7, "zed --wait /{a}.py:7"),
+        ("zed", 0, "zed --wait /{a}.py"),
+        ("unknown", 7, "unknown /{a}.py"),
+        ("", 7, "zed --wait /{a}.py:7"),
+    ],
+)
+def test_each_editor_is_told_the_line_in_its_own_way(install, base, monkeypatch, editor, line, expected):
+    install("vim", "zed", "unknown", "xterm")
+    monkeypatch.setenv("VISUAL", editor)
+    monkeypatch.delenv("EDITOR", raising=False)
+    assert [word.removeprefix(f"{base}{os.sep}") for word in command_at(Path("/{a}.py"), line)] == expected.split()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have an editor")
+def test_with_no_editor_a_file_is_not_handed_to_what_might_run_it(install, base, monkeypatch):
+    for name in ("VISUAL", "EDITOR"):
+        monkeypatch.delenv(name, raising=False)
+    install("xdg-open", "run.sh", script=f": > {base}/ran")
+    complaints = []
+    show_file(base / "run.sh", 1, complaints.append)
+    assert "$VISUAL" in complaints[0]
+    assert not (base / "ran").exists()

@@ -71,6 +71,7 @@ class _Details(QFrame):
         self.adjustSize()
         self.move(meter.mapToGlobal(QPoint(meter.width() - self.width(), -self.height() - 4)))
         self.show()
+        self.setFocus()
 
 
 def _table(state: SessionState) -> QGridLayout:

@@ -49,10 +49,8 @@ class SessionPrompt(QFrame):
         self._session = session
         self._question.setText(question)
         self._note.setText(warning)
-        for widget in (self._note, self._delete):
-            widget.setVisible(bool(warning))
-        for widget in (self._name, self._rename):
-            widget.setHidden(bool(warning))
+        for widget in (self._note, self._delete, self._name, self._rename):
+            widget.setVisible((widget in (self._note, self._delete)) == bool(warning))
         self.show()
 
     def _end(self) -> None:
