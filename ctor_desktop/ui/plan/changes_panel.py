@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSplitter, QWidget
 
@@ -45,6 +45,7 @@ class ChangesPanel(QFrame):
         heading.setStretch(1, 1)
         self._files = named("Changed files", QListWidget())
         self._files.setProperty("role", "files")
+        self._files.setIconSize(QSize(16, 16))
         self._files.setTextElideMode(Qt.TextElideMode.ElideLeft)
         self._files.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._files.currentRowChanged.connect(self._show_file)
@@ -53,7 +54,7 @@ class ChangesPanel(QFrame):
         self._body.addWidget(self._make_file())
         self._body.setStretchFactor(1, 1)
         self._body.setSizes([170, 500])
-        layout = column(frame("heading", heading), self._body, gap=0)
+        layout = column(frame("masthead", heading), self._body, gap=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setFocusProxy(self._table)
@@ -92,7 +93,7 @@ class ChangesPanel(QFrame):
         self._box.cancelled.connect(self._close_box)
         self._below = frame("footer", row(self._box, margins=(10, 10, 10, 10)))
         self._below.hide()
-        name = frame("heading", row(self._path, self._unnamed, STRETCH, self._opener, margins=(12, 2, 8, 2)))
+        name = frame("masthead", row(self._path, self._unnamed, STRETCH, self._opener, margins=(12, 2, 8, 2)))
         layout = column(name, self._table, self._table.sideways, self._below, gap=0)
         layout.setStretch(1, 1)
         return holder(layout)

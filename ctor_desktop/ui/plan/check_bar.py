@@ -26,6 +26,7 @@ class CheckBar(QWidget):
         self._stop = icon_action("Stop trying the checks", "stop", lambda: session.send(TryChecks, False))
         self._start = icon_action("Try the checks", "play", lambda: session.send(TryChecks, True))
         self._model = ModelMenu(session.context, "Model for the second opinion", "Same model")
+        self._model.setProperty("role", "")
         offer = row(paragraph("A read-only agent checks the plan against the code.", "small"), margins=(12, 6, 6, 6))
         offer.setStretch(0, 1)
         offer.addLayout(row(self._model, action("Ask", self._ask), gap=4))

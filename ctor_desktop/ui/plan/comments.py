@@ -91,6 +91,8 @@ class Comments(QObject):
                     self._forget(sent)
                 case e.RunStarted(approved=True) | e.RunRevised():  # an approval of a stale text starts nothing
                     self._forget(_approval_in(records[:place]))
+                case e.PlanRejected() | e.PlanDrafted():
+                    self._forget("")
                 case e.Critiqued():
                     lines = lines_in(_text_in(records[:place]))
                     self.all |= {each.key: each for each in (_suggestion(point, lines) for point in event.points)}
@@ -98,6 +100,7 @@ class Comments(QObject):
             self._save()
 
     def _forget(self, sent: str) -> None:
+        """The comments in this text, and the points that were not kept."""
         self.all = {key: each for key, each in self.all.items() if not each.suggested and each.worded not in sent}
 
     def _save(self) -> None:

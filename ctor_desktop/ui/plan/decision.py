@@ -44,7 +44,7 @@ class Decision(QWidget):
 
     def refresh(self) -> None:
         count = len(self._desk.comments.unsent)
-        self._unsent.setText(f"{counted(count, 'comment')} will go with your answer")
+        self._unsent.setText(f"{counted(count, 'comment')} will go with an approval or a request for changes")
         self._unsent.setVisible(count > 0)
         self._feedback.setPlaceholderText("Anything besides your comments?" if count else "What should change?")
 
@@ -74,6 +74,7 @@ class Decision(QWidget):
     def _make_options(self) -> QWidget:
         options = self._desk.options
         self._model = ModelMenu(self._session.context, "Model for carrying out", "the same model")
+        self._model.setProperty("role", "small")
         self._model.set_choice(options.model)
         self._model.chosen.connect(self._remember)
         self._fresh = self._box(
@@ -87,7 +88,7 @@ class Decision(QWidget):
             "On a branch and in a folder of its own, so that you can go on working here.",
             options.worktree and self._review.worktree,
         )
-        model = row(label("Carry out with"), self._model, STRETCH, gap=2)
+        model = row(label("Carry out with"), self._model, STRETCH)
         body = holder(column(self._pausing, self._worktree, model, gap=5))
         self._worktree.setVisible(self._review.worktree)
         more = action("Options", lambda: body.setVisible(body.isHidden()), "quiet", "settings")

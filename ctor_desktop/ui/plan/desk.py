@@ -39,7 +39,7 @@ class Desk(QObject):
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self.session = session
-        self.page: Page | None = None  # which a review goes before, unless it is collapsed
+        self.page: Page | None = None  # a review that is not collapsed covers it
         self.changes_of = "", ""  # the key and title of a task, or empty for the whole run
         self.busy: set[protocol.signals.BusyWork] = set()
         self.options = Options()
@@ -65,15 +65,13 @@ class Desk(QObject):
         self.changes_of = task, title
         self.turn_to("Changes")
 
-    def prepare_review(self) -> None:
+    def panel(self) -> Panel | None:
+        """The one to show. A review is made even while it is collapsed, as Shift+Tab may approve it."""
         asked = self.session.state.review
         if asked and self.review is None and isinstance(asked.request, protocol.requests.Review):
             from ctor_desktop.ui.plan.review_panel import ReviewPanel
 
             self.review = ReviewPanel(self, asked.id, asked.request)
-
-    def panel(self) -> Panel | None:
-        """The one to show."""
         if self.session.review_shown or self.page is None:
             return self.review if self.session.review_shown else None
         if self.page not in self._panels:
@@ -84,10 +82,12 @@ class Desk(QObject):
             self._panels[self.page] = {"Run": RunPanel, "Changes": ChangesPanel, "Plans": PlansPanel}[self.page](self)
         return self._panels[self.page]
 
-    def drop_answered(self) -> None:
-        if self.review and self.review.request not in self.session.state.waiting:
-            discard(self.review)
-            self.review = None
+    def take_answered(self) -> ReviewPanel | None:
+        """Give up the panel of a review that is over."""
+        if self.review is None or self.review.request in self.session.state.waiting:
+            return None
+        answered, self.review = self.review, None
+        return answered
 
     def close(self) -> None:
         for panel in filter(None, (self.review, *self._panels.values())):

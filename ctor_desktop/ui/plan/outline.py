@@ -27,7 +27,7 @@ class Outline(ControlView):
 
     def __init__(self, plan: Plan) -> None:
         super().__init__("Tasks of the plan")
-        self.setProperty("role", "outline")
+        self.setProperty("role", "contents")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._tasks = {task.key: task for task in plan.tasks}
         self._flagged: list[int] | None = None

@@ -12,6 +12,7 @@ from ctor_desktop.ui.plan.comments import lines_in
 
 TRIAL = "trial:"  # starts the key of a trial's note, and its command follows
 
+_WORDS = {"fails now": "Fails now, before the work"}
 _LOOKS: dict[Prospect, tuple[str, str]] = {
     "cannot run": ("danger", "warning"),
     "fails now": ("muted", "terminal"),
@@ -42,7 +43,9 @@ class PlanCheck:
             notes[line].append(Note(text, "warning", "warning"))
         for line, command, alone in self._checks:
             if tried := self.trials.get(command):
-                text = tried.prospect.capitalize() + ("" if alone else f": {shortened(command, 60)}")
+                text = _WORDS.get(tried.prospect, tried.prospect.capitalize()) + (
+                    "" if alone else f": {shortened(command, 60)}"
+                )
                 notes[line].append(Note(text, *_LOOKS[tried.prospect], TRIAL + command))
         return notes
 
@@ -81,4 +84,7 @@ def _checks_of(step: Step, lines: list[str]) -> Iterator[tuple[int, str, bool]]:
     for command in dict.fromkeys(check.command for check in step.checks):
         first = command.partition("\n")[0]
         written = (line for line in range(min(step.end, len(lines)), step.line, -1) if first in lines[line - 1])
-        yield step.line if step.children else next(written, step.line), command, len(step.checks) == 1
+        line = step.line if step.children else next(written, step.line)
+        while line > step.line and lines[line - 2].strip()[:3] not in ("", "```", "~~~"):
+            line -= 1  # to the start of its paragraph, so that it comes before the comments on that
+        yield line, command, len(step.checks) == 1

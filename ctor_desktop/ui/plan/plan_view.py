@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 
 from ctor_desktop.plan_file.document import Plan
 from ctor_desktop.ui.chat.markdown import MarkdownView, Note
-from ctor_desktop.ui.chat.rows import Control, Row, indented
+from ctor_desktop.ui.chat.rows import QUIET, Control, Row, Span, indented
 from ctor_desktop.ui.chat.text import counted, shortened
 from ctor_desktop.ui.plan.actions import RowAction, RowButtons, action
 from ctor_desktop.ui.plan.comments import Comment, Comments, lines_in
@@ -118,4 +118,6 @@ def _calmed(row: Row) -> Row:
     if not (row.control and row.control.value.startswith(TRIAL) and row.panels):
         return row
     row = replace(row, control=Control("expand", row.control.value))
-    return indented([replace(row, panels=(), gap=3)], -10)[0] if row.panels[0].fill == "card" else row
+    if row.panels[0].fill != "card":
+        return row
+    return indented([replace(row, spans=(Span(row.text, QUIET),), panels=(), gap=3)], -10)[0]

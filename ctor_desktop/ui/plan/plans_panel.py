@@ -41,7 +41,7 @@ class PlansPanel(QFrame):
         self._filter.textChanged.connect(self._draw)
         self._buttons = RowButtons(self._list, self._actions_of)
         heading = row(self._filter, icon_action("Look again", "retry", self._ask), margins=(14, 8, 8, 8))
-        self.setLayout(column(frame("heading", heading), self._list, gap=0))
+        self.setLayout(column(frame("masthead", heading), self._list, gap=0))
         self.setFocusProxy(self._filter)
         self._session.streamed.connect(self._take)
 

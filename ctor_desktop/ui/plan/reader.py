@@ -93,7 +93,7 @@ class Reader(QWidget):
         if self._review.remark:
             remark = Snug(column(paragraph(self._review.remark)), 90)
             layout.addLayout(row(frame("warning-card", row(remark, margins=(12, 8, 12, 8))), margins=(0, 2, 6, 6)))
-        return frame("heading", layout)
+        return frame("masthead", layout)
 
     def _make_trial(self) -> QWidget:
         self._tried, self._output = ElidedLabel(role="small"), named("Output of the check", DiffView())

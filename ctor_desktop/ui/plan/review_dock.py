@@ -9,18 +9,21 @@ from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QWidget
 
 from ctor_desktop.ui import theme
-from ctor_desktop.ui.containers import holds_keyboard
+from ctor_desktop.ui.containers import discard, holds_keyboard
 from ctor_desktop.ui.plan.desk import Desk, Page
+from ctor_desktop.ui.saved_state import SavedState
 from ctor_desktop.ui.session import Session
 from ctor_desktop.ui.sessions import Sessions
 from ctor_desktop.ui.widgets import STRETCH, Glyph, frame, icon_button, label, row, tooltip
 
 if TYPE_CHECKING:  # it brings the markdown parser, which loads after the first paint
+    from ctor_desktop.ui.plan.desk import Panel
     from ctor_desktop.ui.plan.review_panel import ReviewPanel
 
 SHARE_OF_WINDOW = 0.44
 ROOM_FOR_CHAT = 620  # with less, the dock closes on approval
 ROOM_BESIDE_CHANGES = 380
+USUAL_WIDTH = "usual dock width"  # 0 unless it is widened for changes
 
 
 class _Pages(QStackedWidget):
@@ -62,7 +65,6 @@ class ReviewDock(QDockWidget):
         self._window, self._sessions = window, sessions
         self._desks: dict[Session, Desk] = {}
         self._stack = _Pages()
-        self._usual_width = 0  # while it is widened for changes
         self.setWidget(self._stack)
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
         self.hide()
@@ -127,43 +129,49 @@ class ReviewDock(QDockWidget):
 
     def _stay_for_run(self) -> None:
         beside = self.dockLocation() in (Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea)
-        roomy = self.isFloating() or (beside and self._window.width() - self.width() >= ROOM_FOR_CHAT)
-        if roomy and isinstance(desk := self.sender(), Desk):
+        left_over = self._window.width() - max(self.width(), self._stack.sizeHint().width())
+        if (self.isFloating() or (beside and left_over >= ROOM_FOR_CHAT)) and isinstance(desk := self.sender(), Desk):
             desk.page = desk.page or "Run"
 
     def _refresh(self) -> None:
-        before, focused = self._stack.currentWidget(), self.isVisible() and holds_keyboard(self)
-        desk = self._desk
-        answered = bool(desk and desk.review and desk.review.request not in desk.session.state.waiting)
-        if focused and (answered or not (desk and (desk.session.review_shown or desk.page))):
-            self.keyboard_released.emit()  # or Qt would pass it on to a button
         self._follow_sessions()
-        for each in self._desks.values():
-            each.drop_answered()
-        if desk := self._desk:
-            desk.prepare_review()
+        desk = self._desk
+        stale = [panel for each in self._desks.values() if (panel := each.take_answered())]
         panel = desk and desk.panel()
+        leaves = panel is not self._stack.currentWidget() and (stale or panel is None or panel is self.panel)
+        if leaves and self.isVisible() and holds_keyboard(self):
+            self.keyboard_released.emit()  # keys meant for one page must not work the buttons of the next
+        for each in stale:
+            discard(each)
         for part in filter(None, (self.panel, panel)):
             if self._stack.indexOf(part) < 0:
                 self._stack.addWidget(part)
         if desk and panel:
-            if not self.titleBarWidget():
-                self.setTitleBarWidget(_TitleBar(self))
-            self.setWindowTitle("Review" if panel is desk.review else desk.page or "")
-            if panel is not before and self.isVisible() and holds_keyboard(self) and panel is desk.review:
-                self.keyboard_released.emit()  # what was typed for another page must not answer a review
-            self._stack.setCurrentWidget(panel)
-            panel.refresh()
-        self._fit(bool(panel) and self.windowTitle() == "Changes")
-        self.setVisible(bool(panel))
+            self._show(desk, panel)
+        else:
+            self.hide()
 
-    def _fit(self, wide: bool) -> None:
-        if wide and not self._usual_width:
-            self._usual_width = self.width()
+    def _show(self, desk: Desk, panel: Panel) -> None:
+        if not self.titleBarWidget():
+            self.setTitleBarWidget(_TitleBar(self))
+        self.setWindowTitle("Review" if panel is desk.review else desk.page or "")
+        follows = panel is not self._stack.currentWidget() and self.isVisible() and holds_keyboard(self)
+        self._stack.setCurrentWidget(panel)
+        panel.refresh()
+        self.show()
+        if follows:
+            panel.setFocus()
+        self._fit(desk.session.context.saved, wide=self.windowTitle() == "Changes")
+
+    def _fit(self, saved: SavedState, wide: bool) -> None:
+        """The usual width is saved, since the window may close while the dock is wide."""
+        usual = saved.preference(USUAL_WIDTH, 0)
+        if wide and not usual:
+            saved.keep_preference(USUAL_WIDTH, self.width())
             self._resize(max(self.width(), self._window.width() - ROOM_BESIDE_CHANGES))
-        elif self._usual_width and not wide:
-            self._resize(self._usual_width)
-            self._usual_width = 0
+        elif usual and not wide:
+            saved.keep_preference(USUAL_WIDTH, 0)
+            self._resize(usual)
 
     def _resize(self, width: int) -> None:
         if self.isFloating():

@@ -34,7 +34,7 @@ class RunPanel(QFrame):
         self._copied.timeout.connect(lambda: self._copy.setText("Copy report"))
         buttons = row(self._changes, self._check, STRETCH, self._copy)
         self._footer = frame("footer", column(self._worktree, self._pausing, buttons, gap=10, margins=(14, 12, 14, 12)))
-        heading = frame("heading", column(self._title, self._facts, gap=2, margins=(16, 10, 14, 10)))
+        heading = frame("masthead", column(self._title, self._facts, gap=2, margins=(16, 10, 14, 10)))
         layout = column(heading, self._view, self._footer, gap=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)

@@ -28,7 +28,7 @@ def test_each_line_has_its_number_and_its_side(old, new):
     assert [right for _, right in paired(lines) if right] == [line for line in lines if line.new]
 
 
-def test_a_tasks_changes_take_the_room_that_they_need(finished):
+def test_a_tasks_changes_take_the_room_that_they_need(finished, launch):
     width = finished.main.dock.width()
     finished.click("Changes of Task 2: Describe it")
     finished.holds(SUMMARY, "1 file · +1 −0")
@@ -36,6 +36,12 @@ def test_a_tasks_changes_take_the_room_that_they_need(finished):
     finished.until(lambda: finished.main.dock.width() > width + 200)
     finished.click("Back to the run")
     finished.until(lambda: finished.main.dock.width() == width)
+    finished.click("All changes")
+    finished.holds(SUMMARY, "2 files · +3 −0")
+    finished.quit()
+    window = launch()
+    window.menu("Session", "Show run")
+    window.until(lambda: window.main.dock.width() == width)
 
 
 def test_a_file_outside_the_plan_is_marked_and_a_comment_on_it_reaches_the_agent(reviewing, model):

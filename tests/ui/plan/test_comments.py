@@ -36,7 +36,7 @@ def test_a_comment_is_edited_left_as_it_was_and_deleted(reviewing):
     reviewing.type("Comment", " Third.")
     reviewing.press("Esc")
     assert "Third" not in reviewing.value(PLAN_VIEW)
-    reviewing.shows("1 comment will go with your answer")
+    reviewing.shows("1 comment will go with")
     activate(reviewing, PLAN_VIEW, "First. Second.")
     reviewing.click("Delete comment")
     assert "First" not in reviewing.text()

@@ -27,11 +27,11 @@ def test_the_bar_tells_verified_from_unverified_and_skipped(window, model, proje
     window.choose("Mode", "Auto")
     window.send(f"/plan execute {PATH}")
     window.click("Show the run")
-    reads(window, RUN_VIEW, "Hard  Waiting for you")
+    reads(window, RUN_VIEW, "Mixed  Waiting for you")
     assert "Hard  Failed" in window.value(RUN_VIEW)
-    window.click("Skip step")
+    window.click("Skip")
     reads(window, SUMMARY, "2 of 4 steps · 1 verified · 1 unverified · 1 skipped")
-    for words in ("Own  Passed the agent's own check", "Bare  Unverified", "Hard  Skipped", "Last  Working"):
+    for words in ("Own  Passed the agent's own check", "Bare  Unverified", "Hard  Skipped", "Mixed  Working"):
         reads(window, RUN_VIEW, words)
     window.reaches(2, 4)
     picture, colours = window.find("Plan progress").grab().toImage(), theme.current()
@@ -88,9 +88,9 @@ def test_the_end_of_a_worktree(reviewing, model, project, clicks, merged, branch
     assert not project.has("USAGE.md")
     for name in clicks:
         reviewing.click(name)
-    reviewing.until(lambda: "The work is in a worktree" not in reviewing.text())
+    reviewing.until(lambda: reviewing.main.sessions.current.state.worktree is None)
     assert (project.has("USAGE.md"), len(project.git("branch").splitlines())) == (merged, branches)
-    assert not reviewing.has("Undo task")
+    reviewing.lacks("Undo task")
 
 
 def test_a_narrow_window_gives_its_room_back_to_the_chat(window, model):
