@@ -12,6 +12,16 @@ settings.register_profile("quick", derandomize=True, deadline=None, max_examples
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="run the fault tests in their long form")
+
+
+def pytest_generate_tests(metafunc):
+    """`@pytest.mark.seeds(quick, long)` runs a test with that many seeds."""
+    if marker := metafunc.definition.get_closest_marker("seeds"):
+        metafunc.parametrize("seed", range(marker.args[metafunc.config.getoption("long")]))
+
+
 @pytest.fixture
 def anyio_backend():
     return "asyncio"

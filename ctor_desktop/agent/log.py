@@ -12,7 +12,7 @@ from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Replies, Revise
 from ctor_desktop.protocol.signals import Output
 from ctor_desktop.protocol.state import SessionState
-from ctor_desktop.store.journal import Journal
+from ctor_desktop.store.journal import Journal, JournalError
 
 _URL = re.compile(r"https?://[^\s<>\"`，。）]+")
 
@@ -27,6 +27,7 @@ class SessionLog:
         self.vouched: set[str] = set()  # URLs
         self.watchers: list[Callable[[], None]] = []  # called after each append
         self.journal = journal
+        self._unstored: list[e.Record] = []
         self._persons_words: list[str] = []
         self._grown = asyncio.Event()
 
@@ -39,13 +40,22 @@ class SessionLog:
     def append(self, agent: str, *events: e.Event) -> None:
         self.append_each((agent, event) for event in events)
 
-    def append_each(self, entries: Iterable[tuple[str, e.Event]]) -> None:
-        """All in one transaction."""
+    def append_each(self, entries: Iterable[tuple[str, e.Event]], insist: bool = False) -> None:
+        """All in one transaction. With `insist` they take effect even on a full disk, and are stored when it has room.
+
+        That is for the end of a turn, which the next start would work out again.
+        """
         now = time.time()
         records = [e.Record(self.session, number, now, *entry) for number, entry in enumerate(entries, self.last + 1)]
         if not records:
             return
-        self.journal.append(records)
+        try:
+            self.journal.append([*self._unstored, *records])
+            self._unstored.clear()
+        except JournalError:
+            if not insist:
+                raise
+            self._unstored += records
         for record in records:
             self._fold(record)
             self.publish(record)

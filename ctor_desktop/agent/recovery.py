@@ -40,4 +40,4 @@ def close_turn(log: SessionLog, ended: e.TurnEnded) -> None:
     entries += [(e.LEAD, e.Withdrawn(asked.id)) for asked in log.state.waiting.values() if asked not in kept]
     if log.state.turn_open:
         entries.append((e.LEAD, e.TurnEnded("finished") if closing and kept else ended))
-    log.append_each(entries)
+    log.append_each(entries, insist=True)

@@ -8,8 +8,6 @@ from ctor_desktop.agent.lead import Lead
 from ctor_desktop.agent.recovery import close_turn
 from ctor_desktop.agent.workbench import Workbench
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.signals import Notice
-from ctor_desktop.store.journal import JournalError
 
 Chore = Callable[[Lead], Awaitable[None]]  # the app's own work, which Stop can end as it does a turn
 
@@ -29,8 +27,6 @@ class Turns:
             raise Declined("The agent is working or waits for you. Stop it, or answer, first.")
 
     def start(self, *opening: e.Event, chore: Chore | None = None) -> None:
-        if self._log.state.turn_open:  # its end could not be stored
-            close_turn(self._log, e.TurnEnded("stopped"))
         self._log.append(e.LEAD, *opening, e.TurnStarted())
         self._bench.gate.reconsider()
         self._task = asyncio.create_task(self._run(chore, self._log.last))
@@ -55,7 +51,4 @@ class Turns:
             ended = e.TurnEnded("finished")
         except Exception as error:
             ended = e.TurnEnded("failed", explain(error))
-        try:
-            close_turn(self._log, ended)
-        except JournalError as error:
-            self._log.publish(Notice(self._log.session, str(error)))
+        close_turn(self._log, ended)

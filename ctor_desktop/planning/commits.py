@@ -77,7 +77,8 @@ async def _commit(context: Context, run: Run, current: PlanFile, task: Task) -> 
                 return _refused(run, task, refusal)
             if made is None:
                 return e.TaskClosed(task.key, task.title)
-            context.emit(prepared := e.CommitPrepared(task.key, made.commit, made.files))
+            by_hooks = await measured(context, e.WorkBegan(before, paths)) if paths else None
+            context.emit(prepared := e.CommitPrepared(task.key, made.commit, made.files, by_hooks))
         if await commits.land(project, prepared.commit):
             return e.TaskClosed(task.key, task.title, prepared.commit, prepared.files)
         prepared = None

@@ -57,8 +57,8 @@ class _Stretch:
         match event:
             case e.WorktreeEntered() | e.WorktreeLeft():
                 raise GitError("The session has entered or left a worktree since then, so it cannot go back there.")
-            case e.Worked() if event.paths:
-                self.work.append(event)
+            case (e.Worked() as work) | e.CommitPrepared(by_hooks=e.Worked() as work) if work.paths:
+                self.work.append(work)
             case e.StepSettled() if run and event.basis != "skipped":
                 self._tick(run, [event], True)
             case e.StepFailed() if run and event.key in run.settled:

@@ -368,6 +368,7 @@ class CommitPrepared:
     task: str
     commit: str
     files: tuple[str, ...]
+    by_hooks: Worked | None = None  # what a formatter changed on the way, which is part of the task
 
 
 @dataclass(frozen=True)

@@ -134,6 +134,8 @@ class Run:
                 self.loose_work = []
             case e.CommitPrepared():
                 self.prepared = event
+                for work in (self.work[event.task], self.tasks[event.task].work):
+                    work.extend(filter(None, [event.by_hooks]))
             case e.TaskClosed():
                 self.work.pop(event.task, None)
                 self.prepared = None

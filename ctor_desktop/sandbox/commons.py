@@ -10,8 +10,9 @@ import socket
 from pathlib import Path
 
 from ctor_desktop.sandbox.folders import made
-from ctor_desktop.sandbox.launcher import ISOLATION, python
+from ctor_desktop.sandbox.launcher import ISOLATION
 from ctor_desktop.sandbox.layers import Overlay
+from ctor_desktop.workspace.helpers import bare_python
 from ctor_desktop.workspace.processes import Clock, Process, ProcessError, launch
 
 _KINDS = {"user": "user", "net": "net", "mnt": "mount"}  # the kernel's names, and nsenter's
@@ -46,7 +47,7 @@ async def open_commons(folder: Path, caches: list[Path]) -> Commons:
         argv += map(str, (*Overlay(real, folder / str(number)).mount.options, layered[real]))
     ours, theirs = socket.socketpair()
     with ours, theirs:
-        argv += ["--", *python(), "-c", _HAND_OVER, str(theirs.fileno()), *_KINDS]
+        argv += ["--", *bare_python(), "-c", _HAND_OVER, str(theirs.fileno()), *_KINDS]
         finished = await launch(
             Process(argv, Path("/")), {"PATH": os.environ.get("PATH", os.defpath)}, Clock(30), [theirs.fileno()]
         )

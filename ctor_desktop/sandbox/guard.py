@@ -10,7 +10,7 @@ from ctor_desktop.sandbox import mounts
 from ctor_desktop.sandbox.access import Places
 from ctor_desktop.sandbox.folders import alone_in, entries, hold, is_folder, status_of, unlock
 from ctor_desktop.sandbox.repository import repository_of
-from ctor_desktop.workspace.paths import shown
+from ctor_desktop.workspace.paths import PLAN_FOLDER, shown
 
 RESERVED = (".git", ".ctor", ".mcp.json")
 
@@ -51,6 +51,9 @@ class Guard:
         tree, *elsewhere = self._places.trees()
         table.reveal(tree)
         pointed_at = [folder for path in self._theirs for folder in _pointed_at(path)]
+        # Saving a file anew, as a tick does, undoes a mount on it. A mount on its folder holds.
+        plans = project / PLAN_FOLDER
+        protected = [plans if path.is_relative_to(plans) else path for path in protected]
         for path in map(Path.resolve, (*reserved, *self._theirs, *pointed_at, *elsewhere, *protected)):
             if path.exists() and (path in elsewhere or table.takes_writes(path)):
                 table[path] = mounts.read_only(path)

@@ -13,15 +13,11 @@ from pathlib import Path
 
 from ctor_desktop.sandbox import masks, mounts
 from ctor_desktop.sandbox.proxy import PROXY_SETTINGS, PROXY_VARIABLES, MayReach, Proxy
+from ctor_desktop.workspace.helpers import bare_python
 from ctor_desktop.workspace.processes import Clock, Finished, Process, ProcessError, launch, why_not_started
 
 ISOLATION = ("--unshare-user", "--cap-drop", "ALL", "--die-with-parent", "--new-session")
 _WRITE_FILE, _REFER, _RESOLVE_UNIX = 1 << 1, 1 << 13, 1 << 16  # Landlock's rights
-
-
-def python() -> list[str]:
-    """The app's interpreter, outside any virtual environment."""
-    return [str(Path(sys.executable).resolve()), "-I", "-S", "-B"]
 
 
 @functools.cache
@@ -52,7 +48,7 @@ async def run_confined(
     proxy = Proxy(may_reach, clock) if may_reach else None
     with _Channel(proxy) as channel:
         argv = [*join, "bwrap", *ISOLATION, "--unshare-pid", "--unshare-ipc", *([] if join else ["--unshare-net"])]
-        argv += [*table.arguments(), "--chdir", str(process.cwd.resolve()), "--", *python(), "-c", _entry()]
+        argv += [*table.arguments(), "--chdir", str(process.cwd.resolve()), "--", *bare_python(), "-c", _entry()]
         argv += [str(channel.theirs.fileno()), " ".join(PROXY_VARIABLES if proxy else ()), *_landlock(table), "--"]
         environment = {**environment, **PROXY_SETTINGS, "TMPDIR": "/tmp", **(process.env or {})}
         confined = dataclasses.replace(process, argv=[*argv, *process.argv])

@@ -146,3 +146,12 @@ async def test_a_run_in_a_worktree_leaves_the_persons_folder_alone(core, project
     )
     assert ending == "keep" or ticks(project) == 3 * (ending == "merge")
     assert (await tab.call("shell", command="cat mine.txt")).output == "mine"
+
+
+async def test_undo_covers_what_a_formatting_hook_changed(core, project):
+    hook = "#!/bin/sh\nsed -i 's/upper()$/upper()  # tidy/' greet.py && git add greet.py\n"
+    project.write(".git/hooks/pre-commit", hook).chmod(0o755)
+    tab = await approved(core)
+    assert "tidy" in project.git("show", "HEAD:greet.py")
+    await tab.do(c.UndoTask, next(iter(tab.state.run.tasks)))
+    assert (project.read("greet.py"), project.git("status", "--short")) == (GREET, "")
