@@ -27,7 +27,7 @@ class CheckBar(QWidget):
         self._start = icon_action("Try the checks", "play", lambda: session.send(TryChecks, True))
         self._model = ModelMenu(session.context, "Model for the second opinion", "Same model")
         self._model.setProperty("role", "")
-        offer = row(paragraph("A read-only agent checks the plan against the code.", "small"), margins=(12, 6, 6, 6))
+        offer = row(paragraph("A read-only agent checks the plan against the code.", "small"), margins=(12, 4, 6, 4))
         offer.setStretch(0, 1)
         offer.addLayout(row(self._model, action("Ask", self._ask), gap=4))
         self._offer = frame("card", offer)
@@ -36,7 +36,7 @@ class CheckBar(QWidget):
         self._verdict.setContentsMargins(20, 0, 0, 4)
         buttons = row(self._next, self._stop, self._start, gap=0)
         line = row(self._glyph, self._summary, buttons, STRETCH, self._opinion, gap=6)
-        self.setLayout(column(line, self._offer, self._verdict, gap=2, margins=(6, 0, 0, 0)))
+        self.setLayout(column(line, self._offer, self._verdict, gap=2, margins=(6, 0, 0, 2)))
         self._offer.hide()
 
     def refresh(self) -> None:
@@ -47,7 +47,7 @@ class CheckBar(QWidget):
         self._summary.setToolTip(
             tooltip(f"{self._summary.text()}\nChecks are tried in a scratch copy, before any work.")
         )
-        self._next.setVisible(flagged)
+        self._next.setVisible(bool(self._stops()))
         self._stop.setVisible(trying)
         self._start.setVisible(not trying and self._check.untried > 0)
         self._opinion.setDisabled("second opinion" in self._desk.busy)
@@ -73,7 +73,11 @@ class CheckBar(QWidget):
         self._desk.session.send(AskSecondOpinion, self._model.choice)
         self._offer.hide()
 
+    def _stops(self) -> list[int]:
+        points = (each.line or 1 for each in self._desk.comments.all.values() if each.suggested)
+        return sorted({*self._check.flagged, *points})
+
     def _visit(self) -> None:
-        flagged = self._check.flagged
-        self._visited = next((line for line in flagged if line > self._visited), flagged[0])
+        stops = self._stops()
+        self._visited = next((line for line in stops if line > self._visited), stops[0])
         self.line_wanted.emit(self._visited)

@@ -44,6 +44,7 @@ class Reader(QWidget):
         self._views = QStackedWidget()
         for view in (self.plan, self._earlier, self._changes):
             self._views.addWidget(view)
+        self._views.setMinimumHeight(30)
         self._trial = self._make_trial()
         layout = column(self._make_heading(), self._outline, self._views, self._trial, gap=0)
         layout.setStretch(2, 1)
@@ -64,6 +65,10 @@ class Reader(QWidget):
         """The revision that is showing, unless that is the current one."""
         age = self._revision.currentIndex()
         return self._revisions[-1 - age] if age > 0 else None
+
+    def hasHeightForWidth(self) -> bool:
+        """Or the height that the plan would like is taken for the least, and the answers are squeezed."""
+        return False
 
     def show_current(self) -> None:
         self._revision.setCurrentIndex(0)

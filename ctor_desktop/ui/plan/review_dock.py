@@ -158,10 +158,22 @@ class ReviewDock(QDockWidget):
         follows = panel is not self._stack.currentWidget() and self.isVisible() and holds_keyboard(self)
         self._stack.setCurrentWidget(panel)
         panel.refresh()
-        self.show()
+        if self.isHidden():
+            self._appear()
         if follows:
             panel.setFocus()
         self._fit(desk.session.context.saved, wide=self.windowTitle() == "Changes")
+
+    def _appear(self) -> None:
+        """The window is laid out only once the sidebar has given way, or it would grow to hold both."""
+        if layout := self._window.layout():
+            layout.setEnabled(False)
+            if not self.isFloating():
+                self.resize(self.size().expandedTo(self._stack.sizeHint()))
+            self.show()
+            self._window.centralWidget().updateGeometry()
+            layout.setEnabled(True)
+            layout.activate()
 
     def _fit(self, saved: SavedState, wide: bool) -> None:
         """The usual width is saved, since the window may close while the dock is wide."""

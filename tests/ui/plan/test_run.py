@@ -99,6 +99,7 @@ def test_a_narrow_window_gives_its_room_back_to_the_chat(window, model):
     window.send("/plan add a farewell")
     window.click("Approve plan")
     window.shows("Shall I begin?")
+    assert window.main.width() == 1024
     assert not window.main.dock.isVisible()
     window.menu("Session", "Show run")
     reads(window, RUN_VIEW, "Add the function")

@@ -1,0 +1,95 @@
+"""How the dock copes with a plan of 170 steps and with a large diff. Run: python -m tests.benchmarks.dock
+
+Times are the window thread's CPU time, so a busy machine changes them little.
+"""
+
+import os
+import statistics
+import tempfile
+from pathlib import PurePath
+
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication
+
+from ctor_desktop.modes import Mode
+from ctor_desktop.plan_file.document import read_plan
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.requests import Review
+from ctor_desktop.protocol.signals import ChangesShown, FileChange, Opened
+from ctor_desktop.ui import style
+from ctor_desktop.ui.context import Context
+from ctor_desktop.ui.plan.comments import Comment
+from ctor_desktop.ui.plan.desk import Desk
+from ctor_desktop.ui.saved_state import SavedState
+from ctor_desktop.ui.session import Session
+from tests.benchmarks.chat import cost
+
+STEP = "- [ ] Change `part_{0}.py` so that case {0} is handled as the others are.\n  Verify: `pytest -k case_{0}`\n"
+TASKS = (
+    f"## Task {task + 1}: Part {task}\n\n" + "".join(STEP.format(task * 5 + n) for n in range(5)) for task in range(34)
+)
+TEXT = "# A long plan\n\n" + "\n".join(TASKS)
+PLAN = read_plan(TEXT, PurePath("plan.md"))
+CODE = "".join(f"-value_{n} = compute({n}, 'old')\n+value_{n} = compute({n}, 'new')\n" for n in range(2500))
+DIFF = f"--- a/big.py\n+++ b/big.py\n@@ -1,2500 +1,2500 @@\n{CODE}"
+
+
+class Bench:
+    def __init__(self):
+        self.session = Session(Context(lambda _: None, SavedState(), False), "bench", "/project")
+        self.session.take(Opened("bench", ()))
+        self.desk = Desk(self.session, self.session)
+
+    def show(self, *events):
+        for event in events:
+            self.session.take(e.Record("bench", len(self.session.records) + 1, 0, e.LEAD, event))
+        panel = self.desk.panel()
+        panel.refresh()
+        if panel.isHidden():
+            panel.resize(900 if self.desk.page == "Changes" else 560, 730)
+            panel.show()
+
+
+def report(what, costs):
+    print(f"{what}: median {statistics.median(costs):.1f} ms, worst {max(costs):.1f} ms")
+
+
+def scrolling(bench, name):
+    view = next(each for each in bench.desk.panel().findChildren(QAbstractScrollArea) if each.accessibleName() == name)
+    bar = view.verticalScrollBar()
+    return [cost(bar.setValue, value) for value in range(0, min(bar.maximum(), 12_000), 120)]
+
+
+def review():
+    asked = e.Asked("1", "call", Review("/project/plan.md", "", TEXT, "digest", PLAN.commands, (Mode.DEFAULT,)))
+    benches = [Bench() for _ in range(6)]
+    report("Opening the review", [cost(bench.show, asked) for bench in benches][1:])
+    bench = benches[-1]
+    trials = [e.CheckTried("digest", command, "fails now", "1 failed") for command in PLAN.commands]
+    report("A trial arrives", [cost(bench.show, tried) for tried in trials])
+    quote = TEXT.splitlines()[4]
+    report(
+        "A key in a comment", [cost(bench.desk.comments.put, Comment("x" * n, quote, 5, key="k")) for n in range(1, 40)]
+    )
+    report("Scrolling the plan", scrolling(bench, "Plan under review"))
+
+
+def run():
+    bench = Bench()
+    bench.desk.page = "Run"
+    report("Opening the run", [cost(bench.show, e.RunStarted("/project/plan.md", "", TEXT, True, True))])
+    proof = (e.Evidence("pytest", 0, "1 passed", 0.1),)
+    settled = [e.StepSettled(step.key, step.number, step.text, step.task, "verified", proof) for step in PLAN.steps]
+    report("A step is verified", [cost(bench.show, step) for step in settled])
+    bench.desk.page = "Changes"
+    bench.show()
+    files = tuple(FileChange(f"big_{n}.py", DIFF, True) for n in range(10))
+    report("Opening 50,000 changed lines", [cost(bench.session.take, ChangesShown("bench", "", files))])
+    report("Scrolling a diff", scrolling(bench, "Diff"))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["CTOR_HOME"] = home
+        style.apply(app := QApplication([]))
+        review()
+        run()
