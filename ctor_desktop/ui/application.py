@@ -1,20 +1,24 @@
 """Starts the window, and the core once the window has been painted."""
 
+import builtins
 import os
 import sys
 
 from PySide6.QtCore import QLibraryInfo, QMessageLogContext, QSocketNotifier, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from ctor_desktop.assets import asset
 from ctor_desktop.modes import Mode
-from ctor_desktop.ui.main_window import MainWindow
-from ctor_desktop.ui.outside import LinkOpener
-from ctor_desktop.workspace.paths import APP_NAME
 
 
 def run(project: str | None, mode: Mode | None, full_access: bool) -> int:
+    # PySide reads the source of every module that is imported after it, for `__feature__`, which we do not use.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+    from ctor_desktop.ui.main_window import MainWindow
+    from ctor_desktop.ui.outside import LinkOpener
+    from ctor_desktop.workspace.paths import APP_NAME
+
     qInstallMessageHandler(_explain_no_window)
     app = QApplication([APP_NAME, "-style", "fusion"])  # `setStyle` would build QStyle's enums, for 7 ms
     qInstallMessageHandler(None)
@@ -50,7 +54,7 @@ def _explain_no_window(kind: QtMsgType, context: QMessageLogContext, message: st
     os._exit(1)
 
 
-def _close_on_signals(window: MainWindow) -> None:
+def _close_on_signals(window: QWidget) -> None:
     """Python runs a signal's handler only when it next runs code, so let the signal wake Qt's loop."""
     import signal
     import socket

@@ -6,11 +6,11 @@ import sys
 from contextlib import suppress
 
 import pytest
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QSystemTrayIcon
 
-from ctor_desktop.ui.window.notifiers import PATH, SERVICE
+from ctor_desktop.ui.window.notifiers import PATH, SERVICE, TrayNotifier
 from tests.support.model_server import Call, Say, failure
-
-pytestmark = pytest.mark.skipif(sys.platform != "linux" or not shutil.which("dbus-daemon"), reason="needs D-Bus")
 
 BUS = """<busconfig><listen>unix:path={}/bus</listen>
 <policy context="default"><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/></policy>
@@ -53,6 +53,8 @@ class Desktop:
 
 @pytest.fixture
 def desktop(base):
+    if sys.platform != "linux" or not shutil.which("dbus-daemon"):
+        pytest.skip("needs D-Bus")
     from jeepney import message_bus
     from jeepney.io.blocking import open_dbus_connection
 
@@ -105,3 +107,22 @@ def test_nothing_is_said_of_the_session_in_sight_or_when_turned_off(desktop, win
     send_and_look_away(window, "the last")
     assert window.until(desktop.shown)[0][0] == "the last"
     assert desktop.count == 1
+
+
+def test_the_session_in_front_notifies_while_the_window_is_minimised(desktop, window):
+    window.send("an errand")
+    window.main.showMinimized()
+    window.until(desktop.shown)
+    window.until(lambda: desktop.click() or not window.main.isMinimized())
+
+
+def test_a_click_on_the_trays_message_reports_the_latest_key(qapp, monkeypatch):
+    said, clicked, owner = [], [], QObject()
+    monkeypatch.setattr(QSystemTrayIcon, "show", lambda _: None)
+    monkeypatch.setattr(QSystemTrayIcon, "showMessage", lambda _, *words: said.append(words))
+    notifier = TrayNotifier(owner)
+    notifier.clicked.connect(clicked.append)
+    notifier.show("a", "First", "Failed")
+    notifier.show("b", "Second", "Finished")
+    owner.findChild(QSystemTrayIcon).messageClicked.emit()
+    assert (said[-1], clicked) == (("Second", "Finished"), ["b"])

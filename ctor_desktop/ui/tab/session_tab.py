@@ -13,7 +13,6 @@ from ctor_desktop import protocol
 from ctor_desktop.modes import Mode
 from ctor_desktop.ui.containers import centred, holder, holds_keyboard
 from ctor_desktop.ui.outside import open_in_editor
-from ctor_desktop.ui.plan.banner import Banner
 from ctor_desktop.ui.plan.progress import ProgressStrip
 from ctor_desktop.ui.plan.review_dock import ReviewDock
 from ctor_desktop.ui.session import Session
@@ -46,7 +45,7 @@ class SessionTab(QFrame):
         self._pages.setMinimumHeight(60)
         self._unread = QWidget()  # shown until the session's past has been read
         self._pages.addWidget(self._unread)
-        self._banner: Banner | None = None
+        self._banner: QWidget | None = None
         self._notification: Notification | None = None
         self._bar, progress = MessageBar(session), ProgressStrip(session)
         self._parts: list[Part] = [progress, self._bar]
@@ -108,9 +107,11 @@ class SessionTab(QFrame):
     def _add_needed_parts(self) -> None:
         session = self._session
         if session.state.mode is Mode.PLAN and not self._banner:
-            self._banner = Banner(session)
-            self._layout.insertWidget(0, self._banner)
-            self._parts.append(self._banner)
+            from ctor_desktop.ui.plan.banner import Banner
+
+            self._banner = banner = Banner(session)
+            self._layout.insertWidget(0, banner)
+            self._parts.append(banner)
         if session.notice and not self._notification:
             from ctor_desktop.ui.notification import Notification
 

@@ -88,12 +88,14 @@ class BusNotifier(QObject):
 
     def _obey(self, router: Any, key: str, title: str, text: str) -> None:
         if text:
-            body = html.escape(text, quote=False) if "body-markup" in _call(router, "GetCapabilities")[0] else text
+            if "body-markup" in _answer(router, _request("GetCapabilities")):
+                text = html.escape(text, quote=False)
             app = "CTOR Desktop", self._numbers.get(key, 0), str(asset("icons/app.svg"))
             terms = ["default", "Open"], {"desktop-entry": ("s", APP_NAME)}, -1
-            self._numbers[key] = _call(router, "Notify", "susssasa{sv}i", *app, _fit(title), _fit(body), *terms)[0]
+            notify = _request("Notify", "susssasa{sv}i", *app, _fit(title), _fit(text), *terms)
+            self._numbers[key] = _answer(router, notify)
         elif key in self._numbers:
-            _call(router, "CloseNotification", "u", self._numbers.pop(key))
+            router.send(_request("CloseNotification", "u", self._numbers.pop(key)))
 
     def _listen(self, clicks: Queue[Any]) -> None:
         while click := clicks.get():
@@ -102,13 +104,16 @@ class BusNotifier(QObject):
                     self.clicked.emit(key)
 
 
-def _call(router: Any, method: str, signature: str | None = None, *body: object) -> Any:
+def _request(method: str, signature: str | None = None, *body: object) -> Any:
     from jeepney import DBusAddress, new_method_call
+
+    return new_method_call(DBusAddress(PATH, SERVICE, SERVICE), method, signature, body)
+
+
+def _answer(router: Any, request: Any) -> Any:
     from jeepney.wrappers import unwrap_msg
 
-    call = new_method_call(DBusAddress(PATH, SERVICE, SERVICE), method, signature, body)
-    reply = router.send_and_get_reply(call, timeout=PATIENCE)
-    return unwrap_msg(reply) if method != "CloseNotification" else None  # an error there says that it is gone already
+    return unwrap_msg(router.send_and_get_reply(request, timeout=PATIENCE))[0]
 
 
 def _fit(text: str) -> str:
