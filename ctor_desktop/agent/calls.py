@@ -23,6 +23,7 @@ from ctor_desktop.workspace.processes import ProcessError
 from ctor_desktop.workspace.text import abridged
 
 KEPT_BYTES = 20_000_000
+_VOID = "Not run: it was written before an earlier call's result was known. Send it again if it still applies."
 
 
 async def perform(bench: Workbench, crew: Team, agent: str, call: e.ToolCall) -> Result:
@@ -37,7 +38,10 @@ async def perform(bench: Workbench, crew: Team, agent: str, call: e.ToolCall) ->
         result = Result(str(error), "failed")
     diff = abridged(result.diff, RESULT_BYTES * 4)
     finished = e.CallFinished(call.id, call.name, result.outcome, _fitted(bench, result.output), diff)
-    bench.log.append(agent, finished, *result.then)
+    rest = bench.log.roster[agent].history.open_calls if result.voids_rest or result.ends_turn else ()
+    void = [e.CallFinished(each.id, each.name, "interrupted", _VOID) for each in rest if each.id != call.id]
+    bench.log.append(agent, finished, *void, *result.then)
+    bench.desk.forget(call.id)
     return result
 
 

@@ -45,6 +45,9 @@ class Desk:
         answer = self._kept[call][1] if call in self._kept else None
         return answer if isinstance(answer, Deny) else None
 
+    def forget(self, call: str) -> None:
+        self._kept.pop(call, None)
+
     def reconsider(self) -> None:
         """The mode or the rules have changed, which may settle what waits."""
         for request, (answered, moot) in list(self._waiters.items()):

@@ -24,7 +24,6 @@ from ctor_desktop.tools.tool import Result, Team
 
 SAME_FAILING_CALLS = 5
 OVERFLOWS = 2  # for one request; each compaction is sized by the history that did not fit
-_VOID = "Not run: it was written before an earlier call's result was known. Send it again if it still applies."
 
 
 class Agent:
@@ -62,8 +61,6 @@ class Agent:
                 await self._perform_together(together)
                 continue
             result = await self._perform(calls[0])
-            if result.voids_rest or result.ends_turn:
-                self.context.emit(*[e.CallFinished(call.id, call.name, "interrupted", _VOID) for call in calls])
             if result.ends_turn:
                 return result
         return None

@@ -78,8 +78,9 @@ async def test_calls_written_before_the_agent_entered_plan_mode_do_not_run(core,
     assert not project.has("made")
 
 
-async def test_a_draft_cannot_come_with_ticks(core, project):
-    tab = await core.open(Mode.PLAN)
+@pytest.mark.parametrize("mode", [Mode.PLAN, Mode.BYPASS])
+async def test_a_draft_cannot_come_with_ticks(core, project, mode):
+    tab = await core.open(mode)
     result = await tab.call("write_file", path=PATH, content=PLAN.replace("[ ]", "[x]", 1))
     assert "finish_step" in result.output
     assert not project.has(PATH)

@@ -78,12 +78,13 @@ async def test_a_fresh_context_starts_from_the_plan(core, model):
     assert tab.state.run.finished
 
 
-async def test_calls_written_before_the_answer_do_not_run(core, project):
+@pytest.mark.parametrize("fresh", [False, True])
+async def test_calls_written_before_the_answer_do_not_run(core, project, fresh):
     write, leave = draft()
     tab = await core.open()
     await tab.say("/plan shout", write, Calls(leave, Call("write_file", path="early.txt", content="x")))
-    await tab.approve(Say("Shall I?"))
-    assert not project.has("early.txt")
+    await tab.approve(Say("Shall I?"), fresh_context=fresh)
+    assert (project.has("early.txt"), tab.state.last_turn.ending) == (False, "finished")
 
 
 @pytest.mark.parametrize(
