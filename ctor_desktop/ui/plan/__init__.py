@@ -1,1 +1,1 @@
-"""The banner, the review dock and the progress strip."""
+"""The banner, the progress strip, and the dock with its review, run, changes and plans."""

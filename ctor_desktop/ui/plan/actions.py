@@ -82,7 +82,7 @@ class RowButtons(QObject):
         pointed = view.index_at(self._pointer - 4) if self._pointer is not None and view.page.rows else None
         for placed in view.in_sight():
             actions = self._actions_of(placed.row, placed.index == pointed)
-            self._buttons |= {each: stale.pop(each, None) or self._make(each) for each in actions}
+            self._buttons |= {each: stale.pop(each) if each in stale else self._make(each) for each in actions}
             self._line_up([self._buttons[each] for each in actions], placed)
         for gone in stale.values():
             if gone.hasFocus():

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSplitter, Q
 
 from ctor_desktop.protocol.commands import ShowChanges
 from ctor_desktop.protocol.signals import ChangesShown, FileChange
-from ctor_desktop.ui.chat.code import diff_counts, first_change
+from ctor_desktop.ui.chat.code import first_change
 from ctor_desktop.ui.chat.text import counted, revealed
 from ctor_desktop.ui.containers import holder, holds_keyboard
 from ctor_desktop.ui.icons import icon
@@ -86,8 +86,8 @@ class ChangesPanel(QFrame):
         self._opener = icon_action("Open in your editor", "external", self._open)
         self._table = DiffTable()
         self._table.lines_chosen.connect(self._follow_selection)
-        self._table.comment_wanted.connect(lambda: self._box.isVisible() and self._box.setFocus())
         self._box = CommentBox("Comment on these lines", "Send comment")
+        self._table.comment_wanted.connect(lambda: self._box.isVisible() and self._box.setFocus())
         self._box.field.setPlaceholderText("Tell the agent about these lines")
         self._box.submitted.connect(self._send)
         self._box.cancelled.connect(self._close_box)
@@ -179,7 +179,9 @@ def _item(change: FileChange) -> QListWidgetItem:
 def _summary(changes: tuple[FileChange, ...]) -> str:
     if not changes:
         return "Nothing has changed."
-    counts = [diff_counts(change.diff) for change in changes]
-    added, removed = (sum(side) for side in zip(*counts, strict=True))
+    added, removed = (
+        sum(f"\n{each.diff}".count(f"\n{sign}") - each.diff.count(f"{header}{each.path}\n") for each in changes)
+        for sign, header in (("+", "+++ b/"), ("-", "--- a/"))
+    )
     unnamed = sum(not change.named for change in changes)
     return f"{counted(len(changes), 'file')} · +{added:,} −{removed:,}" + f" · {unnamed:,} {UNNAMED}" * bool(unnamed)

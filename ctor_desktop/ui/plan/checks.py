@@ -9,7 +9,7 @@ from ctor_desktop.ui.chat.text import revealed
 from ctor_desktop.ui.containers import Fold, Snug
 from ctor_desktop.ui.widgets import button, column, paragraph, row, tooltip
 
-PAGE = 100  # a plan may have thousands
+PAGE = 20  # a plan may have thousands, and each row takes a millisecond or two to make
 _UNBROKEN = re.compile(r"\S{24}(?=\S{8})")  # a label would cut a longer word off, not wrap it
 
 

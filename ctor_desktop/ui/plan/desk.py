@@ -79,7 +79,9 @@ class Desk(QObject):
             from ctor_desktop.ui.plan.plans_panel import PlansPanel
             from ctor_desktop.ui.plan.run_panel import RunPanel
 
-            self._panels[self.page] = {"Run": RunPanel, "Changes": ChangesPanel, "Plans": PlansPanel}[self.page](self)
+            kinds: dict[Page, type[RunPanel | ChangesPanel | PlansPanel]]
+            kinds = {"Run": RunPanel, "Changes": ChangesPanel, "Plans": PlansPanel}
+            self._panels[self.page] = kinds[self.page](self)
         return self._panels[self.page]
 
     def take_answered(self) -> ReviewPanel | None:

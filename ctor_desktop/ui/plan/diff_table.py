@@ -160,7 +160,8 @@ class DiffTable(QTableView):
         self.setAccessibleName("Diff")
         self.setAccessibleDescription("Select lines and press Enter to comment on them.")
         self.setProperty("role", "diff")
-        self.sideways = QScrollBar(Qt.Orientation.Horizontal, singleStep=24)  # moves both sides at once
+        self.sideways = QScrollBar(Qt.Orientation.Horizontal)  # moves both sides at once
+        self.sideways.setSingleStep(24)
         self.sideways.valueChanged.connect(lambda: self.viewport().update())
         self._model = DiffModel(self)
         self._painter = _LinePainter(self._model, self.sideways)

@@ -34,7 +34,7 @@ class _Pages(QStackedWidget):
 
     def minimumSizeHint(self) -> QSize:
         """Pages that are out of sight have no say."""
-        return self.currentWidget().minimumSizeHint() if self.count() else QSize()
+        return page.minimumSizeHint() if (page := self.currentWidget()) else QSize()
 
 
 class _TitleBar(QWidget):
@@ -115,7 +115,8 @@ class ReviewDock(QDockWidget):
 
     def _take_keyboard(self) -> None:
         self.activateWindow()
-        self._stack.currentWidget().setFocus()
+        if page := self._stack.currentWidget():
+            page.setFocus()
 
     def _follow_sessions(self) -> None:
         """Each has its desk from the start, which hears what happens while its tab is behind another."""
@@ -136,8 +137,8 @@ class ReviewDock(QDockWidget):
     def _refresh(self) -> None:
         self._follow_sessions()
         desk = self._desk
-        stale = [panel for each in self._desks.values() if (panel := each.take_answered())]
-        panel = desk and desk.panel()
+        stale = [answered for each in self._desks.values() if (answered := each.take_answered())]
+        panel = desk.panel() if desk else None
         leaves = panel is not self._stack.currentWidget() and (stale or panel is None or panel is self.panel)
         if leaves and self.isVisible() and holds_keyboard(self):
             self.keyboard_released.emit()  # keys meant for one page must not work the buttons of the next
@@ -166,12 +167,12 @@ class ReviewDock(QDockWidget):
 
     def _appear(self) -> None:
         """The window is laid out only once the sidebar has given way, or it would grow to hold both."""
-        if layout := self._window.layout():
+        if (layout := self._window.layout()) and (centre := self._window.centralWidget()):
             layout.setEnabled(False)
             if not self.isFloating():
                 self.resize(self.size().expandedTo(self._stack.sizeHint()))
             self.show()
-            self._window.centralWidget().updateGeometry()
+            centre.updateGeometry()
             layout.setEnabled(True)
             layout.activate()
 

@@ -55,7 +55,7 @@ class RunPanel(QFrame):
         state, progress = self._session.state, run.progress
         steps = [f"{progress.done} of {progress.total} steps", *Tally.of(run).words]
         self._title.setText(progress.title)
-        self._facts.setText(" · ".join([*steps, *spending(run.spent.seconds, run.spent.cost)]))
+        self._facts.setText(" · ".join([*steps, *spending(run.spent.seconds, run.spent.cost, run)]))
         self._view.show_run(run)
         self._pausing.setChecked(run.pausing)
         self._pausing.setHidden(run.finished)

@@ -1,16 +1,27 @@
 """Rows for a run: each task as a card with its facts, its steps and their evidence."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ctor_desktop.plan_file.document import Step, Task
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.run import Run, TaskRecord
-from ctor_desktop.ui.chat.cards import CARD, TITLE, beneath, card, folding, header, note
+from ctor_desktop.ui.chat.cards import CARD, TITLE, beneath, card, header, note
 from ctor_desktop.ui.chat.history import Item
 from ctor_desktop.ui.chat.plans import recheck_card, step_card
 from ctor_desktop.ui.chat.prose import plain_rows
-from ctor_desktop.ui.chat.rows import ICON_ROOM, PADDING, QUIET, SMALL, SPINNER, Mark, Row, Span, indented, spaced
+from ctor_desktop.ui.chat.rows import (
+    ICON_ROOM,
+    PADDING,
+    QUIET,
+    SMALL,
+    SPINNER,
+    Control,
+    Mark,
+    Row,
+    Span,
+    indented,
+    spaced,
+)
 from ctor_desktop.ui.chat.text import counted, shortened
 
 BUTTON_ROOM = 160
@@ -66,19 +77,20 @@ def task_state(task: Task, run: Run, broken: set[str]) -> str:
     return "Done before" if any(step.done for step in task.steps) else "Skipped" if run.finished else ""
 
 
-def spending(seconds: float, cost: float) -> list[str]:
+def spending(seconds: float, cost: float, run: Run) -> list[str]:
     minutes, rest = divmod(round(seconds), 60)
     time = f"{minutes} min {rest} s" if minutes else f"{rest} s" if rest else "under 1 s"
-    return [time, *(["under $0.01" if cost < 0.005 else f"${cost:,.2f}"] if cost else [])]
+    dollars = f"${cost:,.2f}+" if run.spent.unpriced else "<$0.01" if cost < 0.005 else f"${cost:,.2f}"
+    return [time, dollars] if cost > 0 else [time]
 
 
-def task_facts(record: TaskRecord) -> tuple[str, str]:
+def task_facts(record: TaskRecord, run: Run) -> tuple[str, str]:
     """Its commit, files, time and cost; and why it has no commit, if it should have one."""
     last = record.undone or record.closed
     files = len({path for span in record.work for path in span.paths})
     commit = [f"{'Reverted by ' * bool(record.undone)}{last.commit[:7]}"] if last and last.commit else []
     changed = [counted(files, "file")] if files and not record.undone else []
-    facts = " · ".join([*commit, *changed, *spending(record.seconds, record.cost)])
+    facts = " · ".join([*commit, *changed, *spending(record.seconds, record.cost, run)])
     return facts, f"Not committed. {last.problem}" if last and last.problem else ""
 
 
@@ -86,7 +98,7 @@ def task_rows(task: TaskShown) -> tuple[list[Row], Row | None]:
     """And the row among them that has room for the task's buttons."""
     mark = _MARKS[task.state]
     head = header(mark, Span(shortened(task.title, 120), TITLE), note(task.state, mark.colour))
-    head = _folding(task.key, head, task.steps is not None, list)[0]
+    head = replace(head, control=Control("expand" if task.steps is None else "collapse", task.key))
     facts = [Row((Span(task.facts, SMALL),), 7, ICON_ROOM, BUTTON_ROOM)] if task.facts else []
     problem = beneath(plain_rows(task.problem, replace(SMALL, colour="warning")), 6) if task.problem else []
     steps = [row for step in task.steps or () for row in _step_rows(step)]
@@ -99,10 +111,6 @@ def recheck_rows(rechecked: e.Rechecked, key: str, toggled: bool) -> list[Row]:
     return recheck_card(Item(rechecked, 0, key, toggled=toggled), rechecked)
 
 
-def _folding(key: str, head: Row, unfolded: bool, body: Callable[[], list[Row]]) -> list[Row]:
-    return folding(Item(e.Ticked(), 0, key, toggled=unfolded), head, body)
-
-
 def _step_rows(shown: StepShown) -> list[Row]:
     step, depth = shown.step, ICON_ROOM * (1 + (shown.step.parent is not None))
     if shown.latest:
@@ -111,7 +119,7 @@ def _step_rows(shown: StepShown) -> list[Row]:
         rows = indented((replace(row, panels=row.panels[1:]) for row in boxed), -PADDING, -PADDING)
     else:
         label = "Done before" if step.done else "Optional" if step.optional else ""
-        parts = Span(f"Step {step.number}", replace(TITLE, colour="muted")), Span(shortened(step.text, 56), QUIET)
+        parts = Span(f"Step {step.number}", replace(TITLE, colour="muted")), Span(shortened(step.text, 120), QUIET)
         rows = [header(Mark(icon="box-done" if step.done else "box"), *parts, note(label))]
     for recheck in shown.rechecks:
         said = f"Checked again: {shortened(recheck.objection, 200)}" if recheck.objection else "Still passes"

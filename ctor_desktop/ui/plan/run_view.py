@@ -73,7 +73,9 @@ class RunView(ControlView):
             state, record = task_state(task, run, broken), run.tasks.get(task.key)
             if task.key == current and not state:
                 state = self._activity()
-            facts, problem = task_facts(record) if record else ("In progress" * self._begun(task, run, current), "")
+            facts, problem = (
+                task_facts(record, run) if record else ("In progress" * self._begun(task, run, current), "")
+            )
             notable = plan.total <= FEW_STEPS or task.key == current or state == "Broken since"
             steps = (
                 StepShown(step, latest.get(step.key), tuple(rechecks.get(step.key, ())), step.key in self._toggled)

@@ -1,7 +1,11 @@
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from ctor_desktop.protocol.run import Spending
 from ctor_desktop.ui import theme
+from ctor_desktop.ui.plan.run_rows import spending
 from tests.support.model_server import Call, Hang, Say
 from tests.ui.plan.reading import RUN_VIEW, activate, after, choose_model, reads
 from tests.ui.story import PATH, PLAN, drafting, first_task, second_task
@@ -37,6 +41,14 @@ def test_the_bar_tells_verified_from_unverified_and_skipped(window, model, proje
     picture, colours = window.find("Plan progress").grab().toImage(), theme.current()
     quarters = [picture.pixelColor(picture.width() * eighth // 8, 2).name() for eighth in (1, 3, 5, 7)]
     assert quarters == [colours.success, colours.muted, colours.warning, colours.border]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "cost", "unpriced", "words"),
+    [(0.2, 0, True, ["under 1 s"]), (75, 0.001, False, ["1 min 15 s", "<$0.01"]), (9, 1.5, True, ["9 s", "$1.50+"])],
+)
+def test_time_and_cost(seconds, cost, unpriced, words):
+    assert spending(seconds, cost, SimpleNamespace(spent=Spending(unpriced=unpriced))) == words
 
 
 def test_undo_and_redo(finished, project):
