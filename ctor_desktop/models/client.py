@@ -9,6 +9,7 @@ from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import replace
 from itertools import count
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 import httpx2
 
@@ -19,6 +20,9 @@ from ctor_desktop.models.network import http_client
 from ctor_desktop.models.silent_limits import SilentLimits
 from ctor_desktop.protocol.events import Replied
 from ctor_desktop.settings import ModelSettings
+
+if TYPE_CHECKING:
+    from pydantic_ai.models import Model
 
 BACK_OFF = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 30.0)  # seconds before each retry
 FIRST_CONTACT_RETRIES = 2  # a server that has never answered is more likely off, or misspelt, than busy
@@ -41,6 +45,13 @@ def _protocol(model: ModelSettings) -> ModuleType:
     return importlib.import_module(f"ctor_desktop.models.{name}")
 
 
+def _connect(model: ModelSettings, http: httpx2.AsyncClient) -> "Model":
+    protocol = _protocol(model)
+    from ctor_desktop.models.tool_schemas import fitting_once
+
+    return fitting_once(protocol.connect(model, http))
+
+
 class _Answering(Exception):
     """A connection test needs only the first word. Some models would go on for minutes."""
 
@@ -54,7 +65,7 @@ class ModelClient:
 
     def __init__(self, model: ModelSettings, key: str, transport: httpx2.AsyncBaseTransport | None = None) -> None:
         self._http = http_client(model, key, transport)
-        self._server = _protocol(model).connect(model, self._http)
+        self._server = _connect(model, self._http)
         self._faults = Faults(model, key)
         self._limits = SilentLimits(self._http, self._faults)
         self._has_answered = False

@@ -7,7 +7,8 @@ import hashlib
 import os
 import re
 import shutil
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import httpx2
@@ -34,11 +35,8 @@ def arrived(target: Path) -> int:
 async def download(repository: str, target: Path, on_progress: Progress) -> None:
     """The file of `target`'s name. Cancelling keeps what has arrived, and the next call goes on from there."""
     hub = os.environ.get("HF_ENDPOINT", "").strip().rstrip("/") or "https://huggingface.co"
-    claim = Claim(f"download {target}")
-    if not claim.take():
-        raise ModelError(f"Another window is downloading {target.name}.\nWait for it, or cancel it there.")
     try:
-        async with await asyncio.to_thread(client_for, hub, SILENCE_SECONDS, httpx2.Limits()) as http:
+        async with _claimed(target), await asyncio.to_thread(client_for, hub, SILENCE_SECONDS, httpx2.Limits()) as http:
             http.headers.update({"user-agent": "ctor-desktop", "accept-encoding": "identity"})
             await _download(http, f"{hub}/{repository}/resolve/main/{target.name}", target, on_progress)
     except httpx2.HTTPStatusError as error:
@@ -55,6 +53,15 @@ async def download(repository: str, target: Path, on_progress: Progress) -> None
         raise ModelError(
             f"{target.parent} cannot be written: {error.strerror}.\n{fix}, then try again. {_KEPT}"
         ) from None
+
+
+@asynccontextmanager
+async def _claimed(target: Path) -> AsyncIterator[None]:
+    claim = Claim(f"download {target}")
+    if not claim.take():
+        raise ModelError(f"Another window is downloading {target.name}.\nWait for it, or cancel it there.")
+    try:
+        yield
     finally:
         claim.release()
 

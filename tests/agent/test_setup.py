@@ -6,8 +6,9 @@ from keyring.backend import KeyringBackend
 
 from ctor_desktop.agent.setup import ModelSetup
 from ctor_desktop.models.conversation import ModelError
-from ctor_desktop.models.providers import PRESETS, Preset
+from ctor_desktop.models.providers import PRESETS, Preset, embedded_model
 from ctor_desktop.protocol.commands import ListModels, TryModel, UseModel
+from ctor_desktop.protocol.requests import ModelChoice
 from ctor_desktop.protocol.signals import ModelsListed, ModelTried
 from ctor_desktop.settings import ModelSettings, Settings
 from tests.support.model_client import KEY, PROTOCOLS, refusing_address
@@ -178,3 +179,22 @@ async def test_an_unreachable_or_bad_address_is_answered(setup, published):
             await setup.list_models(ListModels(model))
             await setup.try_model(TryModel(model))
     assert [signal.error.split()[1] for signal in published] == ["reach", "reach", "address", "address"]
+
+
+async def test_a_session_may_choose_a_remembered_server_and_gets_its_key(server, model, monkeypatch):
+    monkeypatch.setenv("DEEPSEEK_API_KEY", "sk-remembered")
+    remembered = ModelSettings(provider="deepseek", base_url=PRESETS["deepseek"].base_url, name="last")
+    setup = ModelSetup(pytest.fail)
+    client = await setup.client(Settings(other_models=(remembered,)), ModelChoice(remembered.base_url, "another"))
+    await client.try_out()
+    await setup.close()
+    assert (server.requests[0]["model"], server.headers[0]["authorization"]) == ("another", "Bearer sk-remembered")
+    assert not model.paths
+
+
+async def test_the_files_beside_a_local_model_are_its_list(base):
+    for name in ("a.gguf", "b.gguf"):
+        (base / name).touch()
+    published = []
+    await ModelSetup(published.append).list_models(ListModels(embedded_model(base / "a.gguf")))
+    assert published[0].names == ("a.gguf", "b.gguf")

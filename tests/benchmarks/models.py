@@ -9,9 +9,11 @@ import subprocess
 import sys
 import time
 
+from ctor_desktop.agent.toolbox import built_in_tools
 from tests.support.model_client import PROTOCOLS, Talk, results
 from tests.support.model_server import Call, Calls, ModelServer
 
+TOOLS = [tool.spec for tool in built_in_tools()]
 SIZES = (10, 50, 300)  # calls in the history, each with 2 KB of output
 ROUNDS = 9
 START = """
@@ -39,7 +41,7 @@ async def request_costs(protocol):
 
 async def cost(talk, messages):
     start = time.thread_time()  # the server has threads of its own
-    await talk.reply(*messages)
+    await talk.reply(*messages, tools=TOOLS)
     return time.thread_time() - start
 
 

@@ -19,6 +19,7 @@ from ctor_desktop.models.gguf_files import GIB, advised, models_in
 from ctor_desktop.models.providers import embedded_model
 from tests.support.model_client import TOOLS, write_picture
 from tests.support.model_files import TRAINED_WINDOW, write_model
+from tests.support.terminal import ctor
 
 pytestmark = pytest.mark.anyio
 
@@ -159,17 +160,33 @@ def test_a_folder_lists_only_what_can_be_loaded(base):
     assert models_in(base) == ("a.gguf", "b-00001-of-00002.gguf")
 
 
-def test_ctor_uses_it_and_it_does_not_outlive_a_kill(file, home, project):
+def test_ctor_uses_it_too(file, home, project):
     (home / "ctor").mkdir()
     (home / "ctor/settings.json").write_text(json.dumps({"model": embedded_model(file).model_dump()}))
-    argv = [sys.executable, "-c", "from ctor_desktop.cli import main; main()"]
-    with subprocess.Popen(argv, cwd=project.root, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as ctor:
+    status, output = ctor(project, "hi")
+    assert (status, "Hello there" in output) == (0, True)
+
+
+APP = """
+import asyncio, pathlib, sys
+from ctor_desktop.models.engine import Engine
+
+async def main():
+    async with Engine().serving(pathlib.Path(sys.argv[1]), 512):
+        input("Serving\\n")
+
+asyncio.run(main())
+"""
+
+
+def test_it_does_not_outlive_an_app_that_is_killed(file):
+    with subprocess.Popen([sys.executable, "-c", APP, file], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as app:
         try:
-            print("hi", file=ctor.stdin, flush=True)
-            assert any("Hello there" in line for line in ctor.stdout)
-            (child,) = engines(ctor.pid)
+            assert app.stdout.readline() == b"Serving\n"
+            (child,) = engines(app.pid)
         finally:
-            ctor.kill()
+            app.kill()
+            app.wait()
     deadline = time.monotonic() + 60
     while is_alive(child):
         assert time.monotonic() < deadline

@@ -1,11 +1,12 @@
 import asyncio
 import json
+from dataclasses import replace
 
 import pytest
 
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.protocol.events import ToolCall, Usage
-from tests.support.model_client import results
+from tests.support.model_client import TOOLS, results
 from tests.support.model_server import Call, Calls, Hang, Raw, Say, transcript
 from tests.support.model_streams import STREAMS, chunk, sse
 
@@ -148,3 +149,12 @@ async def test_conversations_share_a_client(talk, model):
         model.play(Say(f"For {name}."), when=f"I am {name}")
     replies = await asyncio.gather(*(talk.reply(f"I am {name}") for name in "abc"))
     assert [replied.text for replied in replies] == ["For a.", "For b.", "For c."]
+
+
+async def test_tools_that_change_are_sent_as_they_are_now(talk, model):
+    changed = [replace(TOOLS[0], schema={"type": "object", "properties": {"line": {"type": "integer"}}})]
+    for tools in (TOOLS, TOOLS, changed, []):
+        await talk.reply(tools=tools)
+    first, again, other, none = (json.dumps(request.get("tools")) for request in model.requests)
+    assert (again, none) == (first, "null")
+    assert ('"path"' in first, '"path"' in other, '"line"' in other) == (True, False, True)

@@ -45,8 +45,9 @@ class ModelPage(QWidget):
             group.addButton(choice)
             grid.addWidget(choice, *divmod(place, COLUMNS))
             grid.setColumnStretch(place % COLUMNS, 1)
-        forms = self._form, self._embedded, row(STRETCH, self._forget)
-        self.setLayout(column(self._override, column(grid, self._found), *forms, STRETCH, gap=20))
+        notes = row(self._found, self._forget)
+        notes.setStretch(0, 1)
+        self.setLayout(column(self._override, column(grid, notes), self._form, self._embedded, STRETCH, gap=16))
         self._mark(running=())
         self._show(next(iter(_with_keys() or PRESETS)))
 

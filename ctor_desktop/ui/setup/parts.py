@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QFrame, QLayout, QPlainTextEdit, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QComboBox, QFrame, QLayout, QPlainTextEdit, QScrollArea, QWidget
 
 from ctor_desktop.ui.widgets import Glyph, column, combo_box, label, paragraph, restyle, row
 
 Tone = Literal["info", "working", "success", "danger"]
+LAYOUT_MS = 50  # for nested layouts to make room, which takes them several turns of the event loop
 _BREAK = "␤"  # a line break inside an entry, as in a rule for a script
 _LOOKS = {  # the card's role, the icon and its colour
     "info": ("accent-card", "info", "accent"),
@@ -57,6 +58,16 @@ class Status(QFrame):
         self._text.setText(text)
         self.setAccessibleDescription(text)
         self.setVisible(bool(text))
+        if text and tone != "info":
+            QTimer.singleShot(LAYOUT_MS, self, self._scroll_into_view)
+
+    def _scroll_into_view(self) -> None:
+        """It answers a click, and on a small screen it lies below the fold."""
+        outer = self.parentWidget()
+        while outer and not isinstance(outer, QScrollArea):
+            outer = outer.parentWidget()
+        if outer and self.isVisible():
+            outer.ensureWidgetVisible(self, 0, 16)
 
 
 class CodeBox(QPlainTextEdit):

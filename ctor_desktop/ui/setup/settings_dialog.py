@@ -39,7 +39,7 @@ class SettingsDialog(QDialog):
         self._sections = PermissionsPage(), PlansPage(), self._mcp, WebPage()
         self._edits = Edits(self._sections)
         self.setWindowTitle("Settings")
-        self.resize(860, 720)
+        self.resize(860, 760)
         self.setLayout(row(self._side(), self._body(), gap=0))
         self._connect()
         self.show_page("model")

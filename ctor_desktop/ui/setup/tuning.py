@@ -11,7 +11,7 @@ from ctor_desktop.ui.setup.parts import Field, choice, choose
 from ctor_desktop.ui.widgets import LineEdit, row
 
 EFFORTS = {"": "The model's default", "low": "Low", "medium": "Medium", "high": "High"}
-LEAST_WINDOW = 4000  # the instructions and the tools alone take nearly this
+LEAST_WINDOW = 4000  # the instructions and the tools alone take most of this
 
 
 class Tuning(QWidget):

@@ -71,6 +71,14 @@ def test_a_wrong_key_is_shown_as_text_and_kept_for_mending(first_run, server):
     assert first_run.value("API key") == "sk-wrong"
 
 
+def test_an_answer_below_the_fold_is_scrolled_to(first_run):
+    first_run.main.resize(1000, 480)
+    first_run.click("Other")
+    first_run.click("Use this model")
+    status = first_run.find("Model status")
+    first_run.until(lambda: status.visibleRegion().boundingRect().height() == status.height())
+
+
 def test_a_server_that_is_off_is_named(first_run):
     first_run.click("LM Studio")
     with refusing_address() as url:
