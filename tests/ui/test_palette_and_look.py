@@ -5,7 +5,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from ctor_desktop.ui import style, theme
-from tests.support.model_server import Call
+from tests.support.model_server import Call, Hang
+from tests.ui.story import PATH, PLAN
 
 FIELD = "Type a command or a session's name"
 
@@ -80,3 +81,13 @@ def test_zoom_and_theme_apply_at_once_and_are_remembered(usual_look, window, lau
     window.menu("View", "Reset zoom")
     window.menu("View", "System theme")
     window.until(lambda: look() == (14, 13, theme.LIGHT.page))
+
+
+def test_the_session_menu_opens_the_plans_and_the_run(window, model, project):
+    project.write(PATH, PLAN)
+    model.play(Hang())
+    window.send(f"/plan execute {PATH}")
+    for action, title in (("Plans", "Plans"), ("Show run", "Run")):
+        window.menu("Session", action)
+        assert window.main.dock.isVisible()
+        assert window.main.dock.windowTitle() == title

@@ -33,7 +33,7 @@ class Meter(QPushButton):
         self.setVisible(isinstance(state, SessionState) and state.spent.input > 0)
         if isinstance(state, SessionState):
             self._share = _share(state.context)
-            use = f"{self._share:.0%}" if state.context.window else _short(_used(state.context))
+            use = f"{self._share:.0%}" if state.context.window else f"{_short(_used(state.context))} tokens"
             self.setText(f"{use} · {_cost(state.spent)}" if state.spent.cost else use)
             self.setToolTip(tooltip(f"Context: {_fullness(state.context)}"))
             self.update()
