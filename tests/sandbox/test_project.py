@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from ctor_desktop.workspace.files import write_atomically
 from ctor_desktop.workspace.processes import Process
 from tests.sandbox.test_containment import no_repository
 from tests.sandbox.world import PROJECT, python, stop, write
@@ -41,6 +42,16 @@ async def test_names_stay_reserved_when_another_sessions_command_ends(world):
     world.project.write("go", "")
     assert (await task).status != 0
     assert not world.project.has(".git")
+
+
+async def test_a_background_command_cannot_write_the_plan_after_a_tick(world):
+    plan = world.project.write("plan/today.md", "- [ ] One\n- [ ] Two\n")
+    world.access["protected"] = [plan]
+    task = await world.start("echo up; until test -e go; do sleep 0.01; done; echo '- [x] Two' > plan/today.md")
+    write_atomically(plan, b"- [x] One\n- [ ] Two\n")
+    world.project.write("go", "")
+    assert "Read-only file system" in (await task).text
+    assert plan.read_text() == "- [x] One\n- [ ] Two\n"
 
 
 async def test_a_placeholder_that_a_crash_left_is_removed(world):
