@@ -5,11 +5,14 @@ import contextlib
 import ctypes
 import dataclasses
 import functools
+import importlib.util
+import marshal
 import socket
 import sys
 from collections.abc import Sequence
-from importlib import resources
+from importlib.abc import InspectLoader
 from pathlib import Path
+from typing import cast
 
 from ctor_desktop.sandbox import masks, mounts
 from ctor_desktop.sandbox.proxy import PROXY_SETTINGS, PROXY_VARIABLES, MayReach, Proxy
@@ -48,7 +51,7 @@ async def run_confined(
     proxy = Proxy(may_reach, clock) if may_reach else None
     with _Channel(proxy) as channel:
         argv = [*join, "bwrap", *ISOLATION, "--unshare-pid", "--unshare-ipc", *([] if join else ["--unshare-net"])]
-        argv += [*table.arguments(), "--chdir", str(process.cwd.resolve()), "--", *bare_python(), "-c", _entry()]
+        argv += [*table.arguments(), "--chdir", str(process.cwd.resolve()), "--", *bare_python(), *_entry()]
         argv += [str(channel.theirs.fileno()), " ".join(PROXY_VARIABLES if proxy else ()), *_landlock(table), "--"]
         environment = {**environment, **PROXY_SETTINGS, "TMPDIR": "/tmp", **(process.env or {})}
         confined = dataclasses.replace(process, argv=[*argv, *process.argv])
@@ -68,8 +71,12 @@ async def run_confined(
 
 
 @functools.cache
-def _entry() -> str:
-    return resources.files("ctor_desktop.sandbox").joinpath("entry.py").read_text("utf-8")
+def _entry() -> list[str]:
+    """As bytecode, which saves each command the compiling, and needs no file that the sandbox might hide."""
+    spec = importlib.util.find_spec("ctor_desktop.sandbox.entry")
+    assert spec
+    code = cast("InspectLoader", spec.loader).get_code(spec.name)
+    return ["-c", "import marshal, sys; exec(marshal.loads(bytes.fromhex(sys.argv.pop(1))))", marshal.dumps(code).hex()]
 
 
 def _landlock(table: mounts.Mounts) -> list[str]:

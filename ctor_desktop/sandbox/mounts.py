@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from ctor_desktop.sandbox.folders import is_folder, made
@@ -42,8 +43,7 @@ class Mounts(dict[Path, Mount]):
 
     def above(self, path: Path) -> Path:
         """The mount point that a path lies under."""
-        parts = path.parts  # much quicker to compare than paths, and each command asks a hundred times
-        return max((place for place in self if parts[: len(place.parts)] == place.parts), key=_depth)
+        return next(filter(self.__contains__, _lineage(path)))
 
     def takes_writes(self, path: Path) -> bool:
         return self.shows(path) and self[self.above(path)].writable
@@ -79,6 +79,11 @@ class Mounts(dict[Path, Mount]):
         words = [word for place in places for word in (*self[place].options, place)]
         words += [word for place in places if self[place].sealed for word in ("--remount-ro", place)]
         return [str(word) for word in words]
+
+
+@lru_cache(maxsize=1024)  # each command asks about the same hundred paths
+def _lineage(path: Path) -> tuple[Path, ...]:
+    return (path, *path.parents)
 
 
 def _depth(path: Path) -> int:

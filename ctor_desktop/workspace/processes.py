@@ -6,6 +6,7 @@ import codecs
 import contextlib
 import errno
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
-from ctor_desktop.workspace import warden
+from ctor_desktop.workspace import helpers, warden
 
 _GRACE = 0.5  # seconds for a program to tidy up when it is stopped, and for its pipes to close
 _UNATTENDED = {
@@ -30,6 +31,7 @@ _UNATTENDED = {
     # Python trusts cached bytecode whose source has the same size and second, so a quick edit would go unseen.
     "PYTHONDONTWRITEBYTECODE": "1",
 }
+_OURS = re.compile(r".*_API_KEY|_PYI_.*|LD_LIBRARY_PATH_ORIG|PYDANTIC_AI_NO_VERSION_CHECK", re.IGNORECASE)
 _SEARCH_PATHS = ("PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH", "VIRTUAL_ENV")
 
 
@@ -112,8 +114,8 @@ def powershell_argv(line: str, strict: bool) -> list[str]:
 
 def clean_environment() -> dict[str, str]:
     """The person's environment, without providers' keys or the app's own libraries, and asking for no input."""
-    environment = {name: value for name, value in os.environ.items() if not name.upper().endswith("_API_KEY")}
-    if own := getattr(sys, "_MEIPASS", sys.prefix != sys.base_prefix and sys.prefix):
+    environment = {name: value for name, value in os.environ.items() if not _OURS.fullmatch(name)}
+    if own := helpers.BUNDLE or (sys.prefix != sys.base_prefix and sys.prefix):
         for name in environment.keys() & _SEARCH_PATHS:
             entries = environment.pop(name).split(os.pathsep)
             if kept := [entry for entry in entries if not Path(entry).is_relative_to(own)]:

@@ -1,6 +1,6 @@
 """Ends process trees: one when its command is over, and all that remain when the app dies, however it dies.
 
-For the second job this file runs as a program of its own, so it imports only the standard library.
+For the second job this file runs as a program of its own, which imports only the standard library.
 """
 
 import contextlib
@@ -95,11 +95,13 @@ else:
     @functools.cache
     def _lifeline() -> int:
         """Start the warden. The kernel closes this pipe when the app dies."""
+        from ctor_desktop.workspace.helpers import helper_argv
+
         reading, writing = os.pipe()
         silence = [(os.POSIX_SPAWN_OPEN, number, os.devnull, os.O_WRONLY, 0) for number in (1, 2)]
         actions = [(os.POSIX_SPAWN_DUP2, reading, 0), *silence]
-        argv = [sys.executable, "-I", "-S", __file__, _MARK]
-        os.posix_spawn(sys.executable, argv, {}, file_actions=actions, setpgroup=0)
+        argv = [*helper_argv(sys.modules[__name__]), _MARK]
+        os.posix_spawn(argv[0], argv, {}, file_actions=actions, setpgroup=0)
         os.close(reading)
         return writing
 

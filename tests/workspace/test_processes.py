@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from ctor_desktop.workspace import processes
+from ctor_desktop.workspace import helpers, processes
 from ctor_desktop.workspace.processes import Clock, Process, ProcessError, clean_environment, run, shell_argv
 
 pytestmark = pytest.mark.anyio
@@ -32,7 +32,7 @@ class Tree:
 
     async def _until(self, held):
         async with asyncio.timeout(30):
-            while self._is_held() != held:  # noqa: ASYNC110
+            while self._is_held() != held:
                 await asyncio.sleep(0.01)
 
     def _is_held(self):
@@ -120,7 +120,7 @@ async def test_no_command_outlives_a_killed_app(base):
         "import asyncio, pathlib, sys; from ctor_desktop.workspace.processes import *\n"
         "asyncio.run(run(Process(shell_argv(sys.argv[1]), pathlib.Path())))"
     )
-    with subprocess.Popen([sys.executable, "-c", code, f"{tree.line}; wait"]) as app:  # noqa: ASYNC220
+    with subprocess.Popen([sys.executable, "-c", code, f"{tree.line}; wait"]) as app:
         try:
             await tree.started()
         finally:
@@ -155,8 +155,9 @@ async def test_a_program_that_cannot_start_says_why(argv, cwd, message):
 
 
 def test_the_apps_keys_and_libraries_stay_with_the_app(monkeypatch):
-    monkeypatch.setattr(sys, "_MEIPASS", "/opt/app", raising=False)
+    monkeypatch.setattr(helpers, "BUNDLE", "/opt/app")
     given = {"CTOR_API_KEY": "a", "OPENAI_API_KEY": "b", "QT_PLUGIN_PATH": "/opt/app/qt", "GH_TOKEN": "theirs"}
+    given |= {"_PYI_ARCHIVE_FILE": "/opt/app/ctor", "LD_LIBRARY_PATH_ORIG": "/opt/application"}
     for name, value in (given | {"LD_LIBRARY_PATH": "/opt/app:/opt/application"}).items():
         monkeypatch.setenv(name, value)
     environment = clean_environment()
