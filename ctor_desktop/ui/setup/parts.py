@@ -66,7 +66,7 @@ class Status(QFrame):
         outer = self.parentWidget()
         while outer and not isinstance(outer, QScrollArea):
             outer = outer.parentWidget()
-        if outer and self.isVisible():
+        if isinstance(outer, QScrollArea) and self.isVisible():
             outer.ensureWidgetVisible(self, 0, 16)
 
 
