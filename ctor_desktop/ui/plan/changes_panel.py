@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSplitter, QWidget
 
 from ctor_desktop.protocol.commands import ShowChanges
@@ -22,6 +22,8 @@ from ctor_desktop.ui.plan.diff_table import DiffTable
 from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, column, frame, label, named, row, tooltip
 
 UNNAMED = "not named in the plan"
+LIST_WIDTH, LIST_HEIGHT = 170, 100
+CODE_WIDTH = 480  # for each side; with less, the list of files moves above the diff
 
 
 class ChangesPanel(QFrame):
@@ -50,10 +52,11 @@ class ChangesPanel(QFrame):
         self._files.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._files.currentRowChanged.connect(self._show_file)
         self._body = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._body.setProperty("role", "ruled")
         self._body.addWidget(self._files)
         self._body.addWidget(self._make_file())
         self._body.setStretchFactor(1, 1)
-        self._body.setSizes([170, 500])
+        self._body.setSizes([LIST_WIDTH, CODE_WIDTH])
         layout = column(frame("masthead", heading), self._body, gap=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -80,6 +83,16 @@ class ChangesPanel(QFrame):
             self._desk.turn_to("Run")
         else:
             super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        beside = self.width() >= LIST_WIDTH + CODE_WIDTH * (1 + self._split)
+        orientation = Qt.Orientation.Horizontal if beside else Qt.Orientation.Vertical
+        if orientation != self._body.orientation():
+            self._body.setOrientation(orientation)
+            self._body.setSizes([LIST_WIDTH if beside else LIST_HEIGHT, 1])
 
     def _make_file(self) -> QWidget:
         self._path, self._unnamed = ElidedLabel(role="code"), label(UNNAMED.capitalize(), "unnamed")
@@ -115,6 +128,7 @@ class ChangesPanel(QFrame):
 
     def _set_split(self, split: bool) -> None:
         self._split, self._shown = split, None
+        self._arrange()
         self._show_file()
 
     def _show_file(self) -> None:

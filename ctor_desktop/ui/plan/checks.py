@@ -3,12 +3,14 @@
 import re
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox
 
 from ctor_desktop.ui.chat.text import revealed
 from ctor_desktop.ui.containers import Fold, Snug
 from ctor_desktop.ui.widgets import button, column, paragraph, row, tooltip
 
+TALLEST = 104
 PAGE = 20  # a plan may have thousands, and each row takes a millisecond or two to make
 _UNBROKEN = re.compile(r"\S{24}(?=\S{8})")  # a label would cut a longer word off, not wrap it
 
@@ -18,7 +20,9 @@ class Checks(Fold):
         """Its boxes change `exempt`."""
         rows, more = column(gap=5), button("Show more", "quiet")
         count = "1 command" if len(commands) == 1 else f"{len(commands)} commands"
-        super().__init__(f"Approval lets {count} run", Snug(column(rows, more, margins=(6, 0, 4, 4)), 104))
+        listed = Snug(column(rows, more, margins=(6, 0, 4, 4)), TALLEST)
+        super().__init__(f"Approval lets {count} run", listed)
+        self._list = listed
         self._commands, self._rows, self._more = commands, rows, more
         self._exempt = exempt
         more.clicked.connect(self._show_more)
@@ -27,6 +31,10 @@ class Checks(Fold):
     @property
     def exempt(self) -> tuple[str, ...]:
         return tuple(command for command in self._commands if command in self._exempt)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """A low window needs its height for the plan."""
+        self._list.setMaximumHeight(TALLEST if self.window().height() >= 720 else TALLEST // 2)
 
     def _show_more(self) -> None:
         shown = self._rows.count()
