@@ -9,7 +9,7 @@ from pathlib import Path
 from ctor_desktop.planning.files import load_plan
 from ctor_desktop.planning.undo import Begin, commit_now
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.run import Run
+from ctor_desktop.protocol.run import Run, Spending
 from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.workspace.checkpoints import Checkpoints
 from ctor_desktop.workspace.files import FileError
@@ -42,6 +42,7 @@ class _Stretch:
     work: list[e.Worked] = field(default_factory=list)
     committed: list[e.Worked] = field(default_factory=list)  # a commit may hold work from before that point
     commits: list[str] = field(default_factory=list)
+    spent: Spending = field(default_factory=Spending)
     ticks: defaultdict[str, dict[str, list[bool]]] = field(default_factory=lambda: defaultdict(dict))
 
     @classmethod
@@ -50,6 +51,8 @@ class _Stretch:
         for record in records:
             if record.number >= start:
                 stretch._take(record.event, state.run)
+                if isinstance(record.event, e.Replied | e.Compacted | e.Rewound):
+                    stretch.spent.add(record.event.usage)
             state.apply(record)
         return stretch
 
@@ -99,7 +102,10 @@ class _Stretch:
 async def rewind(checkpoints: Checkpoints, records: Sequence[e.Record], to: int, begin: Begin) -> list[e.Event]:
     stretch = _Stretch.of(standing(records), to)
     work = await reverse(checkpoints, stretch.work, begin) if stretch.work else None
-    return [e.Rewound(to, work=work), *await stretch.settle(checkpoints, True, "Revert the commits after a rewind")]
+    return [
+        e.Rewound(to, 0, work, stretch.spent.usage),
+        *await stretch.settle(checkpoints, True, "Revert the commits after a rewind"),
+    ]
 
 
 async def undo_rewind(

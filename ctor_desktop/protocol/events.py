@@ -409,6 +409,7 @@ class Rewound:
     to: int  # this record and those after it are set aside
     undoes: int = 0  # instead: the `Rewound` record that this one takes back
     work: Worked | None = None  # what it changed in the files
+    usage: Usage = Usage()  # of the requests that it sets aside, which were paid for all the same
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,10 @@ class Spending:
     unpriced: bool = False  # some of it has no known price
     seconds: float = 0  # of work, without the waits for the person
 
+    @property
+    def usage(self) -> e.Usage:
+        return e.Usage(self.input, self.cached, self.output, self.cost if self.cost or not self.unpriced else None)
+
     def add(self, usage: e.Usage) -> None:
         self.input += usage.input
         self.cached += usage.cached

@@ -85,7 +85,7 @@ class SessionState:
         working &= not (isinstance(event, e.CallFinished) and event.outcome == "interrupted")
         for spent in (self.spent, *([self.active_run.spent] if self.active_run else ())):
             spent.seconds += (record.time - self._time) * working
-            if isinstance(event, e.Replied | e.Compacted):
+            if isinstance(event, e.Replied | e.Compacted | e.Rewound):
                 spent.add(event.usage)
         self._time = record.time
 

@@ -93,7 +93,9 @@ async def test_rewind_into_a_task_reverts_its_commit_and_keeps_its_earlier_work(
 async def test_rewind_to_the_start_is_back_in_plan_mode(core, project):
     tab = await approved(core)
     await tab.do(c.Rename, "Mine")
+    spent = tab.state.spent.usage
     await tab.do(c.Rewind, message(tab, "/plan shout"))
+    assert tab.state.spent.usage == spent != e.Usage()
     assert (tab.state.mode, tab.state.run, tab.state.title) == (Mode.PLAN, None, "Mine")
     assert (project.read(PATH), project.read("greet.py"), project.git("status", "--short")) == (PLAN, GREET, "")
 
