@@ -37,6 +37,7 @@ class Remembered:
 
 
 class Session(QObject):
+    sending = Signal()  # a review with unsent comments takes the draft, to send them together
     changed = Signal()  # once for each batch of outputs
     streamed = Signal(object)  # each Record that follows `Opened`, and each signal that is not folded here
     reloaded = Signal()  # `records` and `state` have been replaced, as after a rewind
@@ -117,6 +118,7 @@ class Session(QObject):
         self.context.send(command(self.id, *arguments))
 
     def send_draft(self) -> None:
+        self.sending.emit()
         if self.draft.text.strip():
             self.notify("")
             self.send(protocol.commands.Send, self.draft.take())

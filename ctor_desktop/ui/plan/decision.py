@@ -41,6 +41,7 @@ class Decision(QWidget):
         for part in (mode, options):
             part.setVisible(bool(review.modes))
         self._show_feedback(bool(self._typed()))
+        self._session.sending.connect(self._revise_with_message)
 
     def refresh(self) -> None:
         count = len(self._desk.comments.unsent)
@@ -151,6 +152,12 @@ class Decision(QWidget):
         self._feedback_box.setVisible(wanted)
         self._ask_for_changes.setHidden(wanted)
         restyle(self._approval, "role", "" if wanted else "primary")
+
+    def _revise_with_message(self) -> None:
+        typed = self._session.draft.text
+        is_feedback = self._request in self._session.state.waiting and typed.strip() and not typed.startswith("/")
+        if is_feedback and self._desk.comments.unsent:
+            self._session.respond(self._request, Revise(self._with_comments(typed)))
 
     def _revise(self) -> None:
         if feedback := self._with_comments(self._typed()):

@@ -1,3 +1,5 @@
+import pytest
+
 from ctor_desktop.protocol.requests import Revise
 from tests.support.model_server import Hang, Say, failure
 from tests.ui.plan.reading import PLAN_VIEW, activate, after, begin_comment, choose_model, comment, reads
@@ -65,11 +67,12 @@ def test_comments_survive_a_restart_and_a_changed_plan_until_one_is_approved(rev
     assert "Add an example" not in review(launch(), model).value(PLAN_VIEW)
 
 
-def test_shift_tab_in_the_message_box_takes_the_comments_along(reviewing, model):
+@pytest.mark.parametrize("key", ["Shift+Backtab", "Return"])
+def test_the_message_box_takes_the_comments_along(reviewing, model, key):
     comment(reviewing, "Write USAGE.md", "Add an example.")
     model.play(Hang())
     reviewing.type("Message", "Go.")
-    reviewing.press("Shift+Backtab")
+    reviewing.press(key)
     reviewing.until(lambda: model.heard(f"Go.\n\n{STEP}\n\nAdd an example."))
     assert reviewing.value("Message") == ""
 
