@@ -4,6 +4,7 @@ import json
 import socket
 import ssl
 import threading
+import time
 import uuid
 from collections import defaultdict, deque
 from contextlib import suppress
@@ -49,6 +50,14 @@ class Hang:
         self.text = text
         self.reached = threading.Event()
         self.dropped = threading.Event()
+
+
+@dataclass
+class Paced:
+    """Streams these events of any protocol at a steady rate."""
+
+    events: list
+    per_second: int
 
 
 @dataclass
@@ -215,6 +224,8 @@ class _Exchange(BaseHTTPRequestHandler):
                 self._send(raw, "text/event-stream" if raw.status == 200 else "application/json")
             case Hang() as hang:
                 self._hang(hang, stream(hang.text)[:-1])
+            case Paced() as paced:
+                self._pace(paced)
 
     def _begin(self, status, headers):
         self.send_response(status)
@@ -225,6 +236,13 @@ class _Exchange(BaseHTTPRequestHandler):
     def _send(self, raw, kind):
         self._begin(raw.status, {"Content-Type": kind, "Content-Length": len(raw.body)} | raw.headers)
         self.wfile.write(raw.body)
+
+    def _pace(self, paced):
+        self._begin(200, {"Content-Type": "text/event-stream", "Connection": "close"})
+        began = time.monotonic()
+        for number, event in enumerate(paced.events):
+            time.sleep(max(0, began + number / paced.per_second - time.monotonic()))
+            self.wfile.write(sse([event]))
 
     def _hang(self, hang, events):
         self._begin(200, {"Content-Type": "text/event-stream", "Connection": "close"})
