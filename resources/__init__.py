@@ -1,1 +1,1 @@
-"""Prompts, icons and themes, installed as ctor_desktop.resources."""
+"""Prompts, icons, themes and translations, installed as ctor_desktop.resources."""

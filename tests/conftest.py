@@ -54,6 +54,7 @@ def home(base, closed_port, monkeypatch):
     for name in ("OLLAMA_HOST", "CTOR_LMSTUDIO_HOST", "HF_ENDPOINT"):  # nor reaches their servers, or the hub
         monkeypatch.setenv(name, closed_port)
     monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("CTOR_HOME", str(home / "ctor"))
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     return home

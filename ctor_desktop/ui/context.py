@@ -24,6 +24,7 @@ class Context(QObject):
         self.send = send
         self.saved = saved
         self.full_access = full_access
+        self.painted = False  # whether the first paint is over
         self.model: ModelSettings | None = None  # of a session that has not chosen its own
         self.servers: tuple[ModelSettings, ...] = ()
 

@@ -17,6 +17,7 @@ from ctor_desktop.ui.outside import reports
 from ctor_desktop.ui.plan.review_dock import ReviewDock
 from ctor_desktop.ui.saved_state import SavedState
 from ctor_desktop.ui.sessions import Sessions
+from ctor_desktop.ui.translation import Translation
 from ctor_desktop.ui.widgets import STRETCH, frame, icon_button, row
 from ctor_desktop.ui.window.appearance import Appearance
 from ctor_desktop.ui.window.layout_keeper import LayoutKeeper
@@ -36,7 +37,8 @@ class MainWindow(QMainWindow):
     def __init__(self, project: str | None, mode: Mode | None, full_access: bool) -> None:
         super().__init__()
         saved = SavedState()
-        self.appearance = Appearance(self, saved)
+        self.translation = Translation(self, saved)
+        self.appearance = Appearance(self, saved, self.translation.in_use)
         self._worker = Worker(full_access)
         self.context = Context(self._send, saved, full_access)
         self.sessions = Sessions(self.context, mode)
@@ -142,6 +144,7 @@ class MainWindow(QMainWindow):
     def _start(self) -> None:
         from ctor_desktop.ui.window.controls import Controls
 
+        self.context.painted = True
         self.context.saved.start()
         self.sessions.start()
         self.context.send(protocol.commands.LoadSettings())

@@ -14,14 +14,14 @@ from ctor_desktop.ui.theme import Theme
 Role = QPalette.ColorRole
 
 
-def apply(app: QApplication, scheme: str = "system", zoom: int = 0) -> None:
+def apply(app: QApplication, scheme: str = "system", zoom: int = 0, language: str = "en") -> None:
     """`scheme` is system, light or dark. `zoom` is in pixels of text."""
     dark = scheme == "dark" or (scheme != "light" and app.styleHints().colorScheme() is Qt.ColorScheme.Dark)
-    if app.property("look") == f"{dark} {zoom}":  # restyling every widget is slow
+    if app.property("look") == f"{dark} {zoom} {language}":  # restyling every widget is slow
         return
-    app.setProperty("look", f"{dark} {zoom}")
+    app.setProperty("look", f"{dark} {zoom} {language}")
     theme.set_zoom(zoom)
-    font = QFont(theme.TEXT_FAMILIES)
+    font = QFont(theme.TEXT_FAMILIES + theme.HAN_FAMILIES.get(language, []))
     font.setPixelSize(theme.TEXT_SIZE)
     app.setFont(font)
     wear(app, theme.DARK if dark else theme.LIGHT)

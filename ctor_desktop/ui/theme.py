@@ -7,6 +7,10 @@ RADIUS = 8
 GAP = 8
 TEXT_FAMILIES = ["Inter", "SF Pro Text", "Segoe UI Variable", "Segoe UI", "Noto Sans", "Cantarell", "DejaVu Sans"]
 CODE_FAMILIES = ["JetBrains Mono", "SF Mono", "Menlo", "Cascadia Mono", "Consolas", "DejaVu Sans Mono"]
+HAN_FAMILIES = {  # many characters have a different shape in each
+    "zh_TW": ["PingFang TC", "Microsoft JhengHei UI", "Noto Sans CJK TC"],
+    "zh_CN": ["PingFang SC", "Microsoft YaHei UI", "Noto Sans CJK SC"],
+}
 _UNZOOMED = (14, 12, 13)
 TEXT_SIZE, SMALL_SIZE, CODE_SIZE = _UNZOOMED  # zoom changes them, so read them at the time of use
 

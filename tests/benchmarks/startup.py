@@ -51,12 +51,14 @@ main()
 
 def save_tabs(project):
     from ctor_desktop.ui.saved_state import SavedSession, SavedState
+    from ctor_desktop.ui.tab.session_tab import BAR_HEIGHT
 
     saved, tabs = SavedState(), [uuid.uuid4().hex for _ in range(TABS)]
     for number, tab in enumerate(tabs):
         session = SavedSession(project, f"Task {number}", "default", "A draft", {}, "plan/a.md", "A plan", 2, 5)
         saved.keep_session(tab, session)
     saved.keep_tabs(tabs, tabs[0])
+    saved.keep_preference(BAR_HEIGHT, 84)  # as any earlier start leaves it
     saved.close()
 
 

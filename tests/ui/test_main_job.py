@@ -29,19 +29,22 @@ def test_plan_revise_approve_and_carry_out(window, model, project):
     assert window.value("Message") == ""
 
 
-def test_a_restart_paints_progress_and_draft_before_the_core_is_up(window, model, launch):
+def test_a_restart_paints_progress_and_the_drafts_place_before_the_core_is_up(window, model, launch):
     review(window, model)
     model.play(*first_task(), hang := Hang())
     window.click("Approve plan")
     window.until(hang.reached.is_set)
     window.reaches(1, 2)
     window.type("Message", "half a thought")
+    height = window.find("Message").parentWidget().height()
     window.quit()
     requests = len(model.requests)
 
     window = launch()  # no event has been processed yet
     assert window.has("Plan progress").value() == 1
-    assert window.has("Message").toPlainText() == "half a thought"
+    assert [each.height() for each in window.visible() if each.property("role") == "outline"] == [height]
+    assert window.find("Message").toPlainText() == "half a thought"
+    window.until(window.has("Message").hasFocus)
     window.find("Resume")
     assert len(model.requests) == requests
     model.play(*second_task())

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QMouseEvent, QTextCursor
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QFrame
 
 from ctor_desktop import protocol
@@ -33,6 +33,8 @@ if TYPE_CHECKING:  # they load after the first paint
 
 
 class MessageBar(QFrame):
+    sized = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setProperty("role", "outline")
@@ -122,6 +124,12 @@ class MessageBar(QFrame):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.sized.emit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.sized.emit()
 
     def _fit_mode(self) -> None:
         self._mode.setFixedWidth(self._mode.fontMetrics().horizontalAdvance(self._mode.currentText()) + 44)

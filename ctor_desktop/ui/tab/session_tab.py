@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -11,18 +12,20 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from ctor_desktop import protocol
 from ctor_desktop.modes import Mode
-from ctor_desktop.ui.containers import centred, holder, holds_keyboard
+from ctor_desktop.ui.containers import centred, discard, holder, holds_keyboard
 from ctor_desktop.ui.outside import open_in_editor
 from ctor_desktop.ui.plan.progress import ProgressStrip
 from ctor_desktop.ui.plan.review_dock import ReviewDock
 from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.tab.message_bar import MessageBar
-from ctor_desktop.ui.widgets import Glyph, button, column
+from ctor_desktop.ui.widgets import Glyph, button, column, frame
 
 if TYPE_CHECKING:  # they load when they are needed, which is rarely before the first paint
     from ctor_desktop.ui.chat.transcript import Transcript
     from ctor_desktop.ui.faces import Face, Suggestions
     from ctor_desktop.ui.notification import Notification
+    from ctor_desktop.ui.tab.message_bar import MessageBar
+
+BAR_HEIGHT = "message bar height"
 
 
 class Part(Protocol):
@@ -47,16 +50,32 @@ class SessionTab(QFrame):
         self._pages.addWidget(self._unread)
         self._banner: QWidget | None = None
         self._notification: Notification | None = None
-        self._bar, progress = MessageBar(session), ProgressStrip(session)
-        self._parts: list[Part] = [progress, self._bar]
-        self._cards = column(progress, self._bar)
+        self._outline = frame("outline", column())  # holds the message bar's place in the first paint
+        self._outline.setProperty("active", True)
+        self._outline.setFixedHeight(last_height := session.context.saved.preference(BAR_HEIGHT, 0))
+        self._outlined = last_height > 0
+        progress = ProgressStrip(session)
+        self._parts: list[Part] = [progress]
+        self._cards = column(progress, self._outline)
         self._below = holder(centred(self._cards, margins=(20, 6, 20, 16)))
         self._layout = column(self._pages, self._below, gap=0)
         self._layout.setStretch(0, 1)
         self.setLayout(self._layout)
-        self._bar.message.shift_tabbed.connect(self._shift_tab)
         session.changed.connect(self._refresh)
         self._refresh()
+
+    @cached_property
+    def _bar(self) -> MessageBar:
+        from ctor_desktop.ui.tab.message_bar import MessageBar
+
+        bar = MessageBar(self._session)
+        bar.message.shift_tabbed.connect(self._shift_tab)
+        bar.sized.connect(lambda: self._session.context.saved.keep_preference(BAR_HEIGHT, bar.height()))
+        self._cards.replaceWidget(self._outline, bar)
+        discard(self._outline)
+        bar.show()
+        self._parts.append(bar)
+        return bar
 
     def go_to_request(self) -> None:
         if self._requests and self._requests.isVisible():
@@ -92,6 +111,7 @@ class SessionTab(QFrame):
 
     def _refresh(self) -> None:
         session = self._session
+        bar = None if self._outlined and not session.context.painted else self._bar
         self._add_needed_parts()
         focused = self.focusWidget() if self.isVisible() and holds_keyboard(self) else None
         for part in self._parts:
@@ -100,8 +120,9 @@ class SessionTab(QFrame):
             self._notification.say(session.notice)
         self._below.setHidden(bool(session.failure))
         self._pages.setCurrentWidget(self._page())
-        self.setFocusProxy(self._failure_face() if session.failure else self._bar)
-        if focused and not focused.isVisible():
+        if proxy := self._failure_face() if session.failure else bar:
+            self.setFocusProxy(proxy)
+        if focused and (focused is self or not focused.isVisible()):
             self.setFocus()
 
     def _add_needed_parts(self) -> None:

@@ -13,9 +13,9 @@ LEAST_ZOOM, MOST_ZOOM = -3, 10
 class Appearance(QObject):
     changed = Signal()
 
-    def __init__(self, parent: QObject, saved: SavedState) -> None:
+    def __init__(self, parent: QObject, saved: SavedState, language: str) -> None:
         super().__init__(parent)
-        self._saved = saved
+        self._saved, self._language = saved, language
         QApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self._apply()
 
@@ -38,5 +38,5 @@ class Appearance(QObject):
     def _apply(self) -> None:
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        style.apply(app, self.scheme, self.zoom)
+        style.apply(app, self.scheme, self.zoom, self._language)
         self.changed.emit()
