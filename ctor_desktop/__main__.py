@@ -12,12 +12,33 @@ def main() -> int:
     parser = argparse.ArgumentParser("ctor-desktop", description="A coding agent whose plan is a contract.")
     parser.add_argument("project", nargs="?", metavar="PROJECT", type=_folder, help="add a session for this folder")
     flags.add_mode_flags(parser)
+    if sys.platform == "linux":
+        parser.add_argument("--install-launcher", action="store_true", help="add an icon to the desktop's menu")
     arguments = parser.parse_args()
+    if getattr(arguments, "install_launcher", False):
+        return _install_launcher()
 
     gc.disable()  # starting up makes no garbage worth the time; the worker turns collection on again
-    from ctor_desktop.ui.application import run  # after the arguments, so that --help needs no Qt
+    try:
+        from ctor_desktop.ui.application import run  # after the arguments, so that --help needs no Qt
+    except ImportError:
+        from ctor_desktop.ui.system_libraries import what_qt_lacks
+
+        if lack := what_qt_lacks():
+            sys.exit(f"CTOR Desktop cannot open a window. {lack}")
+        raise
 
     return run(arguments.project, flags.starting_mode(arguments), arguments.yolo)
+
+
+def _install_launcher() -> int:
+    from ctor_desktop.ui.desktop_entry import install_launcher
+
+    try:
+        print(f"CTOR Desktop is now in the desktop's menu. To take it out, delete {install_launcher()}")
+    except OSError as error:
+        sys.exit(f"The launcher was not added: {error}")
+    return 0
 
 
 def _folder(spelling: str) -> str:

@@ -4,12 +4,30 @@ import builtins
 import os
 import sys
 
-from PySide6.QtCore import QLibraryInfo, QMessageLogContext, QSocketNotifier, QTimer, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import (
+    QEvent,
+    QMessageLogContext,
+    QSocketNotifier,
+    QTimer,
+    QtMsgType,
+    Signal,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ctor_desktop.assets import asset
 from ctor_desktop.modes import Mode
+from ctor_desktop.ui.input_methods import fcitx_through_ibus
+
+
+class _Application(QApplication):
+    folder_opened = Signal(str)  # macOS sends this in place of an argument
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and os.path.isdir(event.file()):  # noqa: PTH112
+            self.folder_opened.emit(os.path.realpath(event.file()))
+        return super().event(event)
 
 
 def run(project: str | None, mode: Mode | None, full_access: bool) -> int:
@@ -17,25 +35,45 @@ def run(project: str | None, mode: Mode | None, full_access: bool) -> int:
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from ctor_desktop.ui.main_window import MainWindow
     from ctor_desktop.ui.outside import LinkOpener
+    from ctor_desktop.ui.single_instance import Instance, Refused, Request
     from ctor_desktop.workspace.paths import APP_NAME
 
+    request = Request(project, mode, full_access, os.environ.get("XDG_ACTIVATION_TOKEN", ""))
     qInstallMessageHandler(_explain_no_window)
-    app = QApplication([APP_NAME, "-style", "fusion"])  # `setStyle` would build QStyle's enums, for 7 ms
+    with fcitx_through_ibus():
+        app = _Application([APP_NAME, "-style", "fusion"])  # `setStyle` would build QStyle's enums, for 7 ms
     qInstallMessageHandler(None)
     app.setApplicationName("CTOR Desktop")
     app.setDesktopFileName(APP_NAME)
     app.setWindowIcon(QIcon(str(asset("icons/app.svg"))))
 
+    instance = Instance()
+    try:
+        if not instance.claim(request):
+            return 0
+    except Refused as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+
+    def take_arrivals() -> None:
+        from ctor_desktop.ui.arrivals import Arrivals
+
+        instance.listen(Arrivals(window, request).take)
+
     window = MainWindow(project, mode, full_access)
+    app.folder_opened.connect(window.sessions.create)
     links = LinkOpener()
     links.failed.connect(window.pages.notify)
     window.started.connect(lambda: _close_on_signals(window))
+    window.started.connect(take_arrivals)
     window.show()
     try:
         return app.exec()
     finally:
+        instance.stop_listening()
         links.release()
         window.shut_down()
+        instance.release()
 
 
 def _explain_no_window(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
@@ -43,13 +81,9 @@ def _explain_no_window(kind: QtMsgType, context: QMessageLogContext, message: st
     if kind is not QtMsgType.QtFatalMsg:
         return
     if sys.platform == "linux":
-        import ctypes
+        from ctor_desktop.ui.system_libraries import what_qt_lacks
 
-        try:
-            ctypes.CDLL(f"{QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)}/platforms/libqxcb.so")
-            message = "No display answers. Start it from a desktop, or use `ctor` in this terminal."
-        except OSError as error:
-            message = f"{error}. Install the system package that has this library."
+        message = what_qt_lacks() or "No display answers. Start it from a desktop, or use `ctor` in this terminal."
     print(f"CTOR Desktop cannot open a window. {message}", file=sys.stderr, flush=True)
     os._exit(1)
 

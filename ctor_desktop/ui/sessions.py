@@ -41,7 +41,10 @@ class Sessions(QObject):
         return next((session for session in self.all if session.id == identity), None)
 
     def create(self, project: str) -> None:
-        self._add(Session(self._context, os.urandom(16).hex(), project, self._starting_mode))
+        self.create_in_mode(project, self._starting_mode)
+
+    def create_in_mode(self, project: str, mode: Mode | None) -> None:
+        self._add(Session(self._context, os.urandom(16).hex(), project, mode))
 
     def reopen(self, identity: str) -> None:
         if session := self.find(identity):
