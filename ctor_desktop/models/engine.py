@@ -4,7 +4,6 @@ import asyncio
 import json
 import re
 import secrets
-import sys
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from pathlib import Path
@@ -20,6 +19,7 @@ from ctor_desktop.models.faults import PassingFault
 from ctor_desktop.models.gguf_files import require_runnable
 from ctor_desktop.models.providers import embedded_folder
 from ctor_desktop.settings import ModelSettings
+from ctor_desktop.workspace.helpers import helper_argv
 from ctor_desktop.workspace.processes import Finished, Process, ProcessError, run
 
 WINDOW = 32768  # tokens, unless the settings say otherwise; a model's own may need more memory than its weights
@@ -32,11 +32,6 @@ _COMPLAINT = re.compile(r"error loading model: (?!llama_model_loader)(.+)|((?:Im
 _KILLED, _ILLEGAL_INSTRUCTION = 128 + 9, 128 + 4
 
 
-def engine_argv() -> list[str]:
-    """The one place that knows how to run `engine_program.main`."""
-    return [sys.executable, "-P", engine_program.__file__]
-
-
 class _Child:
     def __init__(self, file: Path, window: int) -> None:
         self.load = file, window
@@ -45,7 +40,7 @@ class _Child:
         self._printed = ""
         order = {"file": str(file), "window": window, "key": self.key, "threads": psutil.cpu_count(logical=False) or 4}
         process = Process(
-            engine_argv(),
+            helper_argv(engine_program),
             Path(engine_program.__file__).parent,
             timeout=None,
             stdin=json.dumps(order).encode(),

@@ -12,11 +12,12 @@ import psutil
 import pytest
 
 from ctor_desktop.models import engine as engine_module
-from ctor_desktop.models import gguf_files
+from ctor_desktop.models import engine_program, gguf_files
 from ctor_desktop.models.conversation import ContextOverflow, ImagesRefused, ModelError, Picture
 from ctor_desktop.models.engine import EmbeddedClient, Engine
 from ctor_desktop.models.gguf_files import GIB, advised, models_in
 from ctor_desktop.models.providers import embedded_model
+from ctor_desktop.workspace.helpers import helper_argv
 from tests.support.model_client import TOOLS, write_picture
 from tests.support.model_files import TRAINED_WINDOW, write_model
 from tests.support.terminal import ctor
@@ -49,7 +50,7 @@ def engines(parent=None):
     found = []
     for child in psutil.Process(parent).children():
         try:
-            found += [child] * (child.cmdline() == engine_module.engine_argv())
+            found += [child] * (child.cmdline() == helper_argv(engine_program))
         except psutil.NoSuchProcess:
             continue
     return found
