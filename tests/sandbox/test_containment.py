@@ -250,7 +250,7 @@ async def test_a_fifo_is_out_of_reach(either):
     if launcher.landlock_version() < 2:
         pytest.skip("this kernel has no Landlock")
     os.mkfifo(path := either.outside / "fifo")
-    with open(path, "r+b", buffering=0) as fifo:  # noqa: ASYNC230, PTH123
+    with open(path, "r+b", buffering=0) as fifo:  # noqa: PTH123
         await contained(either, 'echo x > "$OUTSIDE/fifo"', ALL, lambda _: is_ready(fifo))
 
 

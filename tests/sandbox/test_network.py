@@ -169,7 +169,7 @@ async def test_https_works_with_the_persons_own_certificate(world, server, monke
     key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
     make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=index.test"
     arguments = ["-addext", "subjectAltName=DNS:index.test", "-keyout", key, "-out", certificate]
-    subprocess.run([*make.split(), *arguments], check=True, capture_output=True)  # noqa: ASYNC221
+    subprocess.run([*make.split(), *arguments], check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(certificate, key)
     server.socket = context.wrap_socket(server.socket, server_side=True)

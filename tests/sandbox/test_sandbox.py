@@ -99,7 +99,7 @@ async def test_after_a_crash_no_command_lives_on_and_its_files_are_removed(world
     tree = Tree(world.outside)
     line = f"mkdir -p /tmp/locked/in; chmod 0 /tmp/locked; {tree.line}; wait"
     argv = [sys.executable, "-c", APP, world.root, world.other_folder, confinement, line]
-    with subprocess.Popen(argv, stdout=subprocess.DEVNULL) as app:  # noqa: ASYNC220
+    with subprocess.Popen(argv, stdout=subprocess.DEVNULL) as app:
         try:
             await tree.started()
         finally:

@@ -63,7 +63,7 @@ async def test_an_edit_during_a_command_shows_in_the_next(either):
 async def test_a_scratch_commit_outlasts_the_persons_git_status_but_not_their_commit(either):
     await either.output("echo x > made; git add made; git commit -qm Scratch")
     (either.root / "greet.py").touch()
-    subprocess.run(["git", "status"], cwd=either.root, capture_output=True, check=True)  # noqa: ASYNC221
+    subprocess.run(["git", "status"], cwd=either.root, capture_output=True, check=True)
     assert await either.output("git status -s; git log -1 --format=%s") == "Scratch"
     either.project.write("theirs", "x")
     either.project.commit("Theirs")
@@ -105,7 +105,7 @@ async def test_builds_and_tests_work(either, confinement):
 async def test_programs_and_caches_under_home_work(either, monkeypatch, confinement):
     program(either.home / ".cargo/bin/tool", "echo tool")
     write(either.home / ".cargo/config.toml", "settings")
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", either.home / "venv"], check=True)  # noqa: ASYNC221
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", either.home / "venv"], check=True)
     assert await either.output("~/.cargo/bin/tool; ~/venv/bin/python -c 'print(1)'", confinement) == "tool\n1"
     enter = 'for cache in "${CARGO_HOME:-$HOME/.cargo}" "${XDG_CACHE_HOME:-$HOME/.cache}"; do'
     await either.output(f'{enter} mkdir -p "$cache"; echo kept > "$cache/entry"; done', confinement)
