@@ -59,8 +59,9 @@ class Gate:
                 try:
                     await self.authorize(Passage(e.LEAD, "", "shell", [Reaches(host, private)], preview))
                     self._host_answers[host, private] = True
-                except ToolError:
+                except ToolError as error:  # the command itself learns only that it was refused
                     self._host_answers[host, private] = False
+                    self._log.append(e.LEAD, e.Noted(f"[CTOR] A command could not reach {host}. {error}"))
             return self._host_answers[host, private]
 
     def grants(self, effect: Effect) -> Confinement | None:
@@ -122,4 +123,4 @@ class Gate:
 
 
 def denied(answer: Deny) -> Denied:
-    return Denied(f"Not run: the person did not allow it. {answer.reason}".strip())
+    return Denied(f"The person did not allow it. {answer.reason}".strip())

@@ -56,7 +56,9 @@ class ExitPlanMode(Call):
             raise Refused("Plan mode is off, so there is no review to open. Only the person starts a plan's run.")
         path = resolve(situation.project, self.path)
         if path != situation.own_plan and not (inside(path, situation.plans) and path.suffix.lower() in MARKDOWN):
-            raise ToolError(f"A plan is a markdown file in {shown(situation.plans, situation.project)}/.")
+            raise ToolError(
+                f"That is no plan. Write one as a markdown file in {shown(situation.plans, situation.project)}/ first."
+            )
         if context.is_foreign_plan(path):
             raise Refused("That is another session's plan. Write your own to a new file.")
         return load_plan(path)

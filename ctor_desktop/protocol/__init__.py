@@ -3,16 +3,18 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from ctor_desktop.language import mark
+
 if TYPE_CHECKING:
     from ctor_desktop.protocol import commands, events, requests, run, signals, state
 
 __all__ = ["SLASH_COMMANDS", "commands", "events", "requests", "run", "signals", "state"]
 
 SLASH_COMMANDS = {
-    "/plan": "Plan a change before making it",
-    "/plan execute": "Carry out a saved plan",
-    "/plan exit": "Leave plan mode",
-    "/compact": "Summarise the conversation to free the context",
+    "/plan": mark("Plan a change before making it"),
+    "/plan execute": mark("Carry out a saved plan"),
+    "/plan exit": mark("Leave plan mode"),
+    "/compact": mark("Summarise the conversation to free the context"),
 }
 
 if not TYPE_CHECKING:

@@ -99,7 +99,7 @@ async def test_a_private_host_asks_once_in_a_session(core, site):
     assert len(tab.events(e.Asked)) == 1
 
 
-@pytest.mark.parametrize(("answer", "served"), [(r.Allow(), 3), (r.Deny(), 0)])
+@pytest.mark.parametrize(("answer", "served"), [(r.Allow(), 3), (r.Deny("stay offline"), 0)])
 async def test_a_command_that_opens_many_connections_asks_once(core, site, answer, served):
     fetch = f"python3 -c \"import urllib.request as u; print(u.urlopen('{site}').read())\""
     tab = await core.open(Mode.PLAN)
@@ -107,6 +107,7 @@ async def test_a_command_that_opens_many_connections_asks_once(core, site, answe
     assert "127.0.0.1" in tab.request.title
     await tab.answer(answer)
     assert shell.result.count("b'served'") == served
+    assert core.model.heard("stay offline") == (not served)
     assert len(tab.events(e.Asked)) == 1
 
 
