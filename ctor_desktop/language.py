@@ -5,8 +5,8 @@ It is English until a front end installs a translator. What the model reads is n
 
 from collections.abc import Callable
 
-# From the English, what tells it from the same English elsewhere, and a count or -1. Empty if it has no translation.
-Translator = Callable[[str, str, int], str]
+# From the English, what tells it from the same English elsewhere, and a count or -1. It may have no translation.
+Translator = Callable[[str, str, int], str | None]
 
 _translator: Translator | None = None
 

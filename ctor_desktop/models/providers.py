@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import get_args
 from urllib.parse import urlsplit
 
+from ctor_desktop.language import mark
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.protocol.requests import ModelChoice
 from ctor_desktop.settings import ModelProtocol, ModelSettings, Settings
@@ -45,8 +46,8 @@ PRESETS = {
         "GEMINI_API_KEY",
         "aistudio.google.com",
     ),
-    OTHER: Preset("Other", ""),
-    EMBEDDED: Preset("This computer", ""),
+    OTHER: Preset(mark("Other"), ""),
+    EMBEDDED: Preset(mark("This computer"), ""),
     "ollama": Preset("Ollama", "http://localhost:11434/v1", host_variable="OLLAMA_HOST"),
     "lmstudio": Preset("LM Studio", "http://localhost:1234/v1", host_variable="CTOR_LMSTUDIO_HOST"),
 }

@@ -5,6 +5,7 @@ from __future__ import annotations
 from PySide6.QtCore import QObject, Signal
 
 from ctor_desktop import protocol
+from ctor_desktop.language import tr
 
 PLAN_TEXT = "plan"  # the note that holds a plan edited in the dock
 
@@ -124,7 +125,7 @@ def _as_changes(before: str, after: str) -> str:
     import difflib
 
     lines = list(difflib.unified_diff(before.splitlines(), after.splitlines(), lineterm="", n=1))[2:]
-    return "\n".join(["My edits to the plan:", "````diff", *lines, "````"]) if lines else ""
+    return "\n".join([tr("My edits to the plan:"), "````diff", *lines, "````"]) if lines else ""
 
 
 def _joined(*texts: str) -> str:

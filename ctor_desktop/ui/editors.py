@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from ctor_desktop.language import tr
 from ctor_desktop.ui.outside import run_attended
 from ctor_desktop.ui.plan.editor import EditorError, chosen_editor, command_for
 
@@ -30,17 +31,17 @@ _AT_LINE = {
 def show_file(path: Path, line: int, complain: Callable[[str], object]) -> None:
     """Returns when the editor does."""
     try:
-        problem = run_attended(command_at(path, line)) if path.is_file() else "There is no such file."
+        problem = run_attended(command_at(path, line)) if path.is_file() else tr("There is no such file.")
     except (EditorError, OSError) as error:
         problem = str(error)
     if problem:
-        complain(f"{path} could not be opened. {problem}")
+        complain(tr("{path} could not be opened. {problem}", path=path, problem=problem))
 
 
 def command_at(path: Path, line: int) -> list[str]:
     editor = chosen_editor() or next(filter(shutil.which, _USUAL), _SYSTEMS.get(sys.platform))
     if not editor:
-        raise EditorError("No editor was found. Name yours in $VISUAL or $EDITOR.")
+        raise EditorError(tr("No editor was found. Name yours in $VISUAL or $EDITOR."))
     *program, _ = command_for(editor, str(path))
     form = next(filter(None, (_AT_LINE.get(Path(word).stem) for word in program)), None) if line else None
     return [*program, *(word.format(path=path, line=line) for word in form or ["{path}"])]

@@ -3,14 +3,15 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.ui.containers import centred, scrolling
 from ctor_desktop.ui.notification import Notification
 from ctor_desktop.ui.widgets import STRETCH, Glyph, button, column, paragraph, row
 
 SUGGESTIONS = (
-    ("Plan", "plan", "/plan "),
-    ("Run a saved plan", "play", "/plan execute "),
-    ("Explain this project", "search", "Explain how this project is laid out, and how to run its tests."),
+    (mark("Plan"), "plan", "/plan "),
+    (mark("Run a saved plan"), "play", "/plan execute "),
+    (mark("Explain this project"), "search", mark("Explain how this project is laid out, and how to run its tests.")),
 )
 
 
@@ -38,11 +39,11 @@ class Suggestions(Face):
     chosen = Signal(str)
 
     def __init__(self, folder: str) -> None:
-        chips = [button(title, "chip", icon) for title, icon, _ in SUGGESTIONS]
-        text = "Start with a plan, and nothing in the project changes until you approve it."
-        super().__init__(Glyph("app", size=44), f"What shall we do in {folder}?", text, *chips)
+        chips = [button(tr(title), "chip", icon) for title, icon, _ in SUGGESTIONS]
+        text = tr("Start with a plan, and nothing in the project changes until you approve it.")
+        super().__init__(Glyph("app", size=44), tr("What shall we do in {folder}?", folder=folder), text, *chips)
         for chip, (_, _, words) in zip(chips, SUGGESTIONS, strict=True):
-            chip.clicked.connect(lambda _=False, words=words: self.chosen.emit(words))
+            chip.clicked.connect(lambda _=False, words=words: self.chosen.emit(tr(words)))
 
 
 class Welcome(Face):
@@ -50,11 +51,11 @@ class Welcome(Face):
     search_wanted = Signal()
 
     def __init__(self) -> None:
-        opener, search = button("Open folder…", "primary", "folder"), button("Find a session", icon="search")
+        opener, search = button(tr("Open folder…"), "primary", "folder"), button(tr("Find a session"), icon="search")
         notification, below = Notification(), column(margins=(0, 24, 0, 0), gap=16)
         below.addWidget(notification)
-        text = "Plan a change, approve it, and watch each step be checked and committed."
-        super().__init__(Glyph("app", size=64), "Welcome to CTOR Desktop", text, opener, search, below=below)
+        text = tr("Plan a change, approve it, and watch each step be checked and committed.")
+        super().__init__(Glyph("app", size=64), tr("Welcome to CTOR Desktop"), text, opener, search, below=below)
         self.notification = notification
         search.clicked.connect(self.search_wanted)
         notification.dismissed.connect(lambda: notification.say(""))

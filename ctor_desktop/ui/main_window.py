@@ -10,6 +10,7 @@ from PySide6.QtGui import QCloseEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QMenuBar, QSizePolicy, QWidget
 
 from ctor_desktop import protocol
+from ctor_desktop.language import mark, tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.ui.containers import holder
 from ctor_desktop.ui.context import Context
@@ -29,6 +30,8 @@ from ctor_desktop.ui.worker import Worker
 if TYPE_CHECKING:  # they load after the first paint
     from ctor_desktop.ui.setup.settings_dialog import SettingsDialog
     from ctor_desktop.ui.window.controls import Controls
+
+MENUS = (mark("File"), mark("Session"), mark("View"), mark("Help"))
 
 
 class MainWindow(QMainWindow):
@@ -124,10 +127,9 @@ class MainWindow(QMainWindow):
 
     def _make_bar(self) -> QWidget:
         self.menu_bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        for title in ("File", "Session", "View"):
-            self.menu_bar.addMenu(title)
-        side, new = icon_button("Show or hide sidebar", "sidebar"), icon_button("New session", "plus")
-        folder, settings = icon_button("Open folder", "folder"), icon_button("Settings", "settings")
+        self.menus = {title: self.menu_bar.addMenu(tr(title)) for title in MENUS}
+        side, new = icon_button(tr("Show or hide sidebar"), "sidebar"), icon_button(tr("New session"), "plus")
+        folder, settings = icon_button(tr("Open folder"), "folder"), icon_button(tr("Settings"), "settings")
         side.clicked.connect(self.toggle_sidebar)
         new.clicked.connect(self.new_session)
         folder.clicked.connect(self.choose_folder)

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from PySide6.QtCore import QPoint, QRect, QSize, Signal
 from PySide6.QtWidgets import QWidget
 
+from ctor_desktop.language import tr
 from ctor_desktop.models.providers import OTHER, PRESETS, preset_of
 from ctor_desktop.protocol.commands import ListModels
 from ctor_desktop.protocol.requests import Effort, ModelChoice
@@ -16,6 +17,7 @@ from ctor_desktop.settings import ModelSettings
 from ctor_desktop.ui import theme
 from ctor_desktop.ui.context import Context
 from ctor_desktop.ui.entries import Entry
+from ctor_desktop.ui.model_menu import EFFORTS
 from ctor_desktop.ui.picker import Pick, Picker, matching
 from ctor_desktop.ui.widgets import STRETCH, button, icon_button, label, row
 
@@ -24,8 +26,8 @@ class ModelList(Picker):
     chosen = Signal(object)
 
     def __init__(self, anchor: QWidget, context: Context, choice: ModelChoice | None, none_label: str) -> None:
-        footer = row(label("Reasoning", "small"), gap=2, margins=(8, 0, 0, 0))
-        super().__init__(anchor, "Models", "Find a model, or type its name", self._entries, footer)
+        footer = row(label(tr("Reasoning"), "small"), gap=2, margins=(8, 0, 0, 0))
+        super().__init__(anchor, tr("Models"), tr("Find a model, or type its name"), self._entries, footer)
         self._context, self._choice, self._none_label = context, choice, none_label
         self._listed: dict[str, ModelsListed] = {}
         usual = context.model
@@ -33,7 +35,7 @@ class ModelList(Picker):
         footer.addSpacing(6)
         for effort in get_args(Effort):
             footer.addWidget(self._effort_button(effort))
-        settings = icon_button("Model settings", "settings")
+        settings = icon_button(tr("Model settings"), "settings")
         settings.clicked.connect(self.close)
         settings.clicked.connect(lambda: context.settings_wanted.emit("model"))
         footer.addLayout(row(STRETCH, settings))
@@ -44,8 +46,8 @@ class ModelList(Picker):
         self.pop_up(QRect(anchor.mapToGlobal(QPoint(0, -size.height() - 4)), size))
 
     def _effort_button(self, effort: Effort) -> QWidget:
-        made = button(effort.capitalize() or "Auto", "quiet")
-        made.setAccessibleName(f"{made.text()} reasoning effort")
+        made = button(tr(EFFORTS[effort]) if effort else tr("Auto"), "quiet")
+        made.setAccessibleName(tr("{level} reasoning effort", level=made.text()))
         made.setCheckable(True)
         made.setEnabled(self._in_use is not None)
         if in_use := self._in_use:
@@ -64,11 +66,11 @@ class ModelList(Picker):
             listed = self._listed.get(server.base_url)
             own = [self._choice.name] if self._choice and self._choice.base_url == server.base_url else []
             names = dict.fromkeys(filter(None, (*own, server.name, *(listed.names if listed else ()))))
-            error, aside = (listed.error, "") if listed else ("", "Asking…")
+            error, aside = (listed.error, "") if listed else ("", tr("Asking…"))
             entries.append(Entry(_title(server), aside, error, tip=error, heading=True))
             entries += matching((self._offering(name, self._at(server, name), not typed) for name in names), typed)
             if typed and typed not in names:
-                entries.append(self._offering(f"Use “{typed}”", self._at(server, typed), False))
+                entries.append(self._offering(tr("Use “{typed}”", typed=typed), self._at(server, typed), False))
         return entries
 
     def _at(self, server: ModelSettings, name: str) -> ModelChoice:
@@ -79,9 +81,9 @@ class ModelList(Picker):
     def _offering(self, title: str, choice: ModelChoice | None, marks: bool) -> Pick:
         in_use = choice == self._choice
         act = partial(self.chosen.emit, choice)
-        return Pick(title, "In use" if in_use else "", key=repr(choice), marked=in_use and marks, act=act)
+        return Pick(title, tr("In use") if in_use else "", key=repr(choice), marked=in_use and marks, act=act)
 
 
 def _title(server: ModelSettings) -> str:
     preset = preset_of(server)
-    return urlsplit(server.base_url).netloc if preset == OTHER else PRESETS[preset].title
+    return urlsplit(server.base_url).netloc if preset == OTHER else tr(PRESETS[preset].title)

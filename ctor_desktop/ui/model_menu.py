@@ -6,10 +6,12 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QPushButton
 
 from ctor_desktop import protocol
+from ctor_desktop.language import mark, tr
 from ctor_desktop.ui.context import Context
 from ctor_desktop.ui.widgets import tooltip
 
 WIDEST_NAME = 170
+EFFORTS = {"": mark("The model's default"), "low": mark("Low"), "medium": mark("Medium"), "high": mark("High")}
 
 
 class ModelMenu(QPushButton):
@@ -41,13 +43,15 @@ class ModelMenu(QPushButton):
         shown = self.choice or (None if self._none_label else self._context.model)
         name = shown.name if shown else self._none_label
         short = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideLeft, WIDEST_NAME) if shown else name
-        self.setText((f"{short} · {shown.effort}" if shown and shown.effort else short).replace("&", "&&"))
+        if shown and shown.effort:
+            short += " · " + tr(EFFORTS[shown.effort]).lower()
+        self.setText(short.replace("&", "&&"))
         self.setToolTip(tooltip(f"{name}\n{shown.base_url}" if shown else name))
 
     def _offer(self) -> None:
         from ctor_desktop.ui.model_list import ModelList
 
-        models = ModelList(self, self._context, self.choice, self._none_label or "As in Settings")
+        models = ModelList(self, self._context, self.choice, self._none_label or tr("As in Settings"))
         models.chosen.connect(self._choose)
 
     def _choose(self, choice: protocol.requests.ModelChoice | None) -> None:

@@ -4,6 +4,7 @@ from PySide6 import QtGui
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
+from ctor_desktop.language import tr
 from ctor_desktop.ui.containers import Snug
 from ctor_desktop.ui.widgets import Glyph, column, icon_button, paragraph, row
 
@@ -13,10 +14,10 @@ class Notification(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Notification")
+        self.setAccessibleName(tr("Notification"))
         self.setProperty("role", "warning-card")
         self._text = paragraph()
-        close = icon_button("Dismiss notification", "close", size=22)
+        close = icon_button(tr("Dismiss notification"), "close", size=22)
         close.clicked.connect(self.dismissed)
         glyph, text = Glyph("info", "warning"), Snug(column(self._text, margins=(0, 2, 0, 2)), 120)
         layout = row(column(glyph, margins=(0, 3, 0, 0)), text, close, margins=(12, 8, 8, 8))

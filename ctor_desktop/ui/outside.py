@@ -10,6 +10,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QUrl, Signal, Slot
 from PySide6.QtGui import QDesktopServices
 
+from ctor_desktop.language import tr
+
 _SCHEMES = ("file", "http", "https", "mailto")
 _OPENERS = {"darwin": ["open"], "win32": ["rundll32", "url.dll,FileProtocolHandler"]}
 
@@ -53,8 +55,8 @@ def run_attended(argv: Sequence[str]) -> str:
     try:
         status = subprocess.call(argv, env=environment, stdin=subprocess.DEVNULL, start_new_session=True)
     except OSError as error:
-        return f"{argv[0]} could not be started: {error.strerror}."
-    return f"{argv[0]} ended with status {status}." if status else ""
+        return tr("{program} could not be started: {cause}.", program=argv[0], cause=error.strerror)
+    return tr("{program} ended with status {status}.", program=argv[0], status=status) if status else ""
 
 
 class LinkOpener(QObject):
@@ -77,4 +79,4 @@ class LinkOpener(QObject):
 
     def _open(self, target: str) -> None:
         if problem := run_attended([*_OPENERS.get(sys.platform, ["xdg-open"]), target]):
-            self.failed.emit(f"{target} could not be opened. {problem}")
+            self.failed.emit(tr("{path} could not be opened. {problem}", path=target, problem=problem))

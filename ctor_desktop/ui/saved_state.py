@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 
+from ctor_desktop.language import tr
 from ctor_desktop.workspace import paths
 
 Preference = TypeVar("Preference", bool, int, str)
@@ -119,7 +120,9 @@ class SavedState(QObject):
             paths.private_folder(self._path.parent)
             self._path.touch(0o600)
         except OSError as error:
-            self.failed.emit(f"Drafts and tabs cannot be kept in {self._path}: {error.strerror}.")
+            self.failed.emit(
+                tr("Drafts and tabs cannot be kept in {path}: {cause}.", path=self._path, cause=error.strerror)
+            )
             return
         settings, warned = self._settings(), False
         while change := self._changes.get():
@@ -132,5 +135,5 @@ class SavedState(QObject):
                 settings.sync()
                 if settings.status() is QSettings.Status.AccessError and not warned:
                     warned = True
-                    self.failed.emit(f"Drafts and tabs cannot be kept: {self._path} cannot be written.")
+                    self.failed.emit(tr("Drafts and tabs cannot be kept: {path} cannot be written.", path=self._path))
         settings.sync()

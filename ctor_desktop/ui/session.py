@@ -9,6 +9,7 @@ from typing import Literal
 from PySide6.QtCore import QObject, Signal
 
 from ctor_desktop import protocol
+from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.ui.context import Context
 from ctor_desktop.ui.draft import Draft
@@ -79,7 +80,7 @@ class Session(QObject):
 
     @property
     def title(self) -> str:
-        return " ".join((self.state.title or self.folder or "Session").split())
+        return " ".join((self.state.title or self.folder or tr("Session")).split())
 
     @property
     def activity(self) -> Activity:
@@ -206,7 +207,7 @@ class Session(QObject):
         self.draft.follow(record, self.state.waiting, self.opened)
         match event := record.event:
             case protocol.events.AgentStarted():
-                self._agents[event.agent] = event.name or f"{event.kind.capitalize()} agent"
+                self._agents[event.agent] = event.name or tr("{kind} agent", kind=event.kind.capitalize())
             case protocol.events.Asked() if record.agent in self._agents:
                 self.askers[event.id] = self._agents[record.agent]
             case protocol.events.ModeChanged() if event.mode is Mode.PLAN:

@@ -1,6 +1,5 @@
 """Dresses the application in a theme."""
 
-from dataclasses import asdict
 from string import Template
 
 from PySide6.QtCore import Qt
@@ -29,22 +28,23 @@ def apply(app: QApplication, scheme: str = "system", zoom: int = 0, language: st
 
 def wear(app: QApplication, colours: Theme) -> None:
     app.setPalette(_palette(colours))
-    sheet = "".join(asset(f"themes/{name}.qss").read_text(encoding="utf-8") for name in ("style", "plan"))
-    app.setStyleSheet(
-        Template(sheet).substitute(
-            asdict(colours),
-            accent_hover=QColor(colours.accent).lighter(110).name(),
-            accent_faded="#60" + colours.accent[1:],
-            strong_border=QColor(colours.border).darker(115 if colours is theme.LIGHT else 70).name(),
-            folder=asset("themes").as_posix(),
-            code_families=", ".join(f'"{family}"' for family in theme.CODE_FAMILIES),
-            control_size=theme.TEXT_SIZE - 1,
-            title_size=theme.TEXT_SIZE + 4,
-            hero_size=theme.TEXT_SIZE + 10,
-            tab_height=theme.TEXT_SIZE + 14,
-            code_size=theme.CODE_SIZE,
-            small_size=theme.SMALL_SIZE,
-        )
+    app.setStyleSheet(sheet(colours, "style.qss", "plan.qss"))
+
+
+def sheet(colours: Theme, *files: str) -> str:
+    """Files of `resources/themes`, with their placeholders filled in."""
+    return Template("".join(asset(f"themes/{name}").read_text(encoding="utf-8") for name in files)).substitute(
+        vars(colours),
+        accent_faded="#60" + colours.accent[1:],
+        strong_border=QColor(colours.border).darker(115 if colours is theme.LIGHT else 70).name(),
+        folder=asset("themes").as_posix(),
+        code_families=", ".join(f'"{family}"' for family in theme.CODE_FAMILIES),
+        control_size=theme.TEXT_SIZE - 1,
+        title_size=theme.TEXT_SIZE + 4,
+        hero_size=theme.TEXT_SIZE + 10,
+        tab_height=theme.TEXT_SIZE + 14,
+        code_size=theme.CODE_SIZE,
+        small_size=theme.SMALL_SIZE,
     )
 
 

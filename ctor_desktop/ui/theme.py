@@ -5,9 +5,24 @@ from dataclasses import dataclass
 COLUMN_WIDTH = 760
 RADIUS = 8
 GAP = 8
-TEXT_FAMILIES = ["Inter", "SF Pro Text", "Segoe UI Variable", "Segoe UI", "Noto Sans", "Cantarell", "DejaVu Sans"]
-CODE_FAMILIES = ["JetBrains Mono", "SF Mono", "Menlo", "Cascadia Mono", "Consolas", "DejaVu Sans Mono"]
-HAN_FAMILIES = {  # many characters have a different shape in each
+TEXT_FAMILIES = [  # not translated
+    "Inter",
+    "SF Pro Text",
+    "Segoe UI Variable",
+    "Segoe UI",
+    "Noto Sans",
+    "Cantarell",
+    "DejaVu Sans",
+]
+CODE_FAMILIES = [  # not translated
+    "JetBrains Mono",
+    "SF Mono",
+    "Menlo",
+    "Cascadia Mono",
+    "Consolas",
+    "DejaVu Sans Mono",
+]
+HAN_FAMILIES = {  # not translated; many characters have a different shape in each
     "zh_TW": ["PingFang TC", "Microsoft JhengHei UI", "Noto Sans CJK TC"],
     "zh_CN": ["PingFang SC", "Microsoft YaHei UI", "Noto Sans CJK SC"],
 }
@@ -26,6 +41,7 @@ class Theme:
     text: str
     muted: str
     accent: str
+    accent_hover: str
     on_accent: str
     accent_tint: str
     success: str
@@ -46,6 +62,7 @@ LIGHT = Theme(
     text="#1c1d22",
     muted="#62646f",
     accent="#4f52d0",
+    accent_hover="#575ae5",
     on_accent="#ffffff",
     accent_tint="#eeeffd",
     success="#17753c",
@@ -65,6 +82,7 @@ DARK = Theme(
     text="#e6e7eb",
     muted="#9c9fac",
     accent="#989cff",
+    accent_hover="#b2b5ff",
     on_accent="#14152b",
     accent_tint="#262845",
     success="#62cf8b",

@@ -13,6 +13,11 @@ from ctor_desktop.assets import asset
 from ctor_desktop.ui.saved_state import SavedState
 
 NAMES = {"en": "English", "zh_TW": "繁體中文", "zh_CN": "简体中文"}  # not translated: each must find its own reader
+RESTART = {  # not translated either
+    "en": "CTOR Desktop will be in English when you next start it.",
+    "zh_TW": "下次啟動 CTOR Desktop 時，介面會改為繁體中文。",
+    "zh_CN": "下次启动 CTOR Desktop 时，界面将改为简体中文。",
+}
 _VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.models.providers import embedded_folder, embedded_model
 from ctor_desktop.protocol import engine as e
@@ -15,7 +16,7 @@ from ctor_desktop.ui.setup.parts import Field, Status, choice, choose
 from ctor_desktop.ui.setup.tuning import Tuning
 from ctor_desktop.ui.widgets import STRETCH, button, column, frame, named, paragraph, row
 
-ABOUT = (
+ABOUT = mark(
     "The model runs here, with no key and no account, and what you say to it stays here. "
     "It is slower and less able than a hosted one: without a Mac's graphics chip, a first answer may take minutes."
 )
@@ -35,18 +36,18 @@ class EmbeddedForm(QWidget):
         self._refresh()
 
     def _build(self) -> None:
-        self._files, browse = choice({}), button("Choose a file…", icon="file")
-        self._field = Field("Local model", self._files, beside=browse)
-        self._test, self._use = button("Test model"), button("Use this model", "primary")
-        self._bar = named("Download progress", QProgressBar(maximum=STEPS, textVisible=False))
-        self._amount, cancel = paragraph(), button("Cancel download")
+        self._files, browse = choice({}), button(tr("Choose a file…"), icon="file")
+        self._field = Field(tr("Local model"), self._files, beside=browse)
+        self._test, self._use = button(tr("Test model")), button(tr("Use this model"), "primary")
+        self._bar = named(tr("Download progress"), QProgressBar(maximum=STEPS, textVisible=False))
+        self._amount, cancel = paragraph(), button(tr("Cancel download"))
         progress = row(column(self._amount, self._bar), cancel, gap=16, margins=(14, 12, 14, 12))
         progress.setStretch(0, 1)
         self._download = frame("card", progress)
         self._download.hide()
-        self._status = Status("Local model status")
+        self._status = Status(tr("Local model status"))
         parts = self._field, self._tuning, row(STRETCH, self._test, self._use), self._download, self._status
-        self.setLayout(column(paragraph(ABOUT, "muted"), *parts, gap=16))
+        self.setLayout(column(paragraph(tr(ABOUT), "muted"), *parts, gap=16))
         self.setFocusProxy(self._files)
 
         self._files.activated.connect(lambda: self._want(self._files.currentData()))
@@ -74,13 +75,13 @@ class EmbeddedForm(QWidget):
             case e.DownloadEnded():
                 self._download.hide()
             case e.FileReady() if self._awaited and embedded_model(Path(output.path)).name == self._awaited.name:
-                self._ask(UseModel(self._awaited), "Saving…")
+                self._ask(UseModel(self._awaited), tr("Saving…"))
             case e.FileFailed() if self._awaited or not self._download.isHidden():
                 self._end(output.reason)
             case ModelTried() if self._asking and output.model is self._asking.model:
-                self._end(output.error, f"{output.model.name} answered.")
+                self._end(output.error, tr("{name} answered.", name=output.model.name))
             case SettingsLoaded() if self.saving and self._asking and output.settings.model == self._asking.model:
-                self._end("", f"{self._asking.model.name} is saved as your model.")
+                self._end("", tr("{name} is saved as your model.", name=self._asking.model.name))
             case SettingsFailed() if self.saving:
                 self._end(output.reason)
 
@@ -90,7 +91,7 @@ class EmbeddedForm(QWidget):
         self._refresh()
 
     def _browse(self) -> None:
-        dialog = QFileDialog(self, "Choose a model", str(Path.home()), "GGUF models (*.gguf);;All files (*)")
+        dialog = QFileDialog(self, tr("Choose a model"), str(Path.home()), tr("GGUF models (*.gguf);;All files (*)"))
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.fileSelected.connect(lambda path: self._want(str(Path(path))))
         dialog.finished.connect(dialog.deleteLater)
@@ -108,7 +109,9 @@ class EmbeddedForm(QWidget):
         offer = self._to_download()
         chosen = offers.get(self._files.currentData())
         self._field.set_hint(_about(chosen, self._offered.memory) if chosen else self._wanted)
-        self._use.setText("Use this model" if not offer else "Resume download" if offer.arrived else "Download and use")
+        self._use.setText(
+            tr("Use this model") if not offer else tr("Resume download") if offer.arrived else tr("Download and use")
+        )
         self._use.setEnabled(bool(self._files.count()) and not (offer and self._download.isVisibleTo(self)))
         self._test.setVisible(bool(self._files.count()) and not offer)
 
@@ -117,8 +120,12 @@ class EmbeddedForm(QWidget):
         return next((offer for offer in self._offered.offers if offer.path == path and not offer.complete), None)
 
     def _show_progress(self, progress: e.Downloading) -> None:
-        amount = f"Downloading {progress.title}: {_size(progress.arrived)} of {_size(progress.size)}"
-        self._amount.setText(amount if progress.arrived < progress.size else f"Checking {progress.title}…")
+        amount = tr(
+            "Downloading {title}: {amount}", title=progress.title, amount=_part(progress.arrived, progress.size)
+        )
+        self._amount.setText(
+            amount if progress.arrived < progress.size else tr("Checking {title}…", title=progress.title)
+        )
         self._bar.setValue(STEPS * progress.arrived // max(progress.size, 1))
         if self._download.isHidden():
             self._download.show()
@@ -134,7 +141,7 @@ class EmbeddedForm(QWidget):
 
     def _try_chosen(self) -> None:
         if model := self._chosen():
-            self._ask(TryModel(model), "Loading the model…")
+            self._ask(TryModel(model), tr("Loading the model…"))
 
     def _use_chosen(self) -> None:
         if model := self._chosen():
@@ -152,15 +159,21 @@ class EmbeddedForm(QWidget):
 
 
 def _entry(offer: e.Offer, advised: bool) -> str:
-    state = "downloaded" if offer.complete else _size(offer.size)
-    if offer.arrived and not offer.complete:
-        state = f"{_size(offer.arrived)} of {state}"
-    return f"{offer.title} · {state}{' · recommended' if advised else ''}"
+    amount = _part(offer.arrived, offer.size) if offer.arrived else _size(offer.size)
+    facts = offer.title, tr("downloaded") if offer.complete else amount, tr("recommended") if advised else ""
+    return " · ".join(filter(None, facts))
 
 
 def _about(offer: e.Offer, memory: int) -> str:
-    wants = f"It wants {offer.memory / 2**30:.0f} GB of memory, and this computer has {memory / 2**30:.0f} GB."
-    return f"{offer.summary} {wants}{'' if offer.complete else ' It comes from Hugging Face.'}"
+    wanted, had = round(offer.memory / 2**30), round(memory / 2**30)
+    wants = tr("It wants {wanted} GB of memory, and this computer has {had} GB.", wanted=wanted, had=had)
+    return " ".join(
+        filter(None, (tr(offer.summary), wants, "" if offer.complete else tr("It comes from Hugging Face.")))
+    )
+
+
+def _part(arrived: int, size: int) -> str:
+    return tr("{arrived} of {size}", arrived=_size(arrived), size=_size(size))
 
 
 def _size(count: int) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from ctor_desktop.language import tr
 from ctor_desktop.settings import McpServer
 from ctor_desktop.store.settings_file import unique_keys
 from ctor_desktop.ui.setup.sections import InvalidEdit
@@ -23,7 +24,7 @@ def read_servers(text: str) -> dict[str, McpServer]:
     for document in _documents(text):
         for name, entry in _entries(document).items():
             if name in servers:
-                raise InvalidEdit(f"There are two MCP servers named “{name}”. Remove or rename one.")
+                raise InvalidEdit(tr("There are two MCP servers named “{name}”. Remove or rename one.", name=name))
             servers[name] = _server(name, entry)
     return servers
 
@@ -37,9 +38,12 @@ def _documents(text: str) -> list[Any]:
         try:
             document, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            raise InvalidEdit(f"MCP servers, line {error.lineno}, column {error.colno}: {error.msg}.") from None
+            where = {"line": error.lineno, "column": error.colno}
+            raise InvalidEdit(
+                tr("MCP servers, line {line}, column {column}: {cause}.", **where, cause=error.msg)
+            ) from None
         except (ValueError, RecursionError) as error:
-            raise InvalidEdit(f"MCP servers: {error}.") from None
+            raise InvalidEdit(tr("MCP servers: {error}.", error=error)) from None
         documents.append(document)
         rest = text[end:].lstrip(", \t\n")
     return documents
@@ -49,13 +53,15 @@ def _entries(document: Any) -> dict[str, Any]:
     match document:
         case {"mcpServers": dict(entries)} | {"servers": dict(entries)}:  # the second is VS Code's
             if astray := [name for name, entry in document.items() if _is_server(entry)]:
-                raise InvalidEdit(f"The MCP server “{astray[0]}” is outside the braces of the list. Move it in.")
+                raise InvalidEdit(
+                    tr("The MCP server “{name}” is outside the braces of the list. Move it in.", name=astray[0])
+                )
             return entries
         case dict() if _is_server(document):
-            raise InvalidEdit('An MCP server needs a name, as in {"name": {"command": "…"}}.')
+            raise InvalidEdit(tr('An MCP server needs a name, as in {"name": {"command": "…"}}.'))
         case dict():
             return document
-    raise InvalidEdit('MCP servers go in a JSON object, as in {"mcpServers": {"name": {"command": "…"}}}.')
+    raise InvalidEdit(tr('MCP servers go in a JSON object, as in {"mcpServers": {"name": {"command": "…"}}}.'))
 
 
 def _is_server(entry: Any) -> bool:
@@ -67,7 +73,6 @@ def _server(name: str, entry: Any) -> McpServer:
         return McpServer.model_validate(entry)
     except ValidationError as error:
         first = error.errors()[0]
-        cause = {"tuple_type": "It must be a list", "model_type": "It must be an object"}.get(first["type"])
-        raise InvalidEdit(
-            f"MCP servers, at {'.'.join(map(str, (name, *first['loc'])))}: {cause or first['msg']}."
-        ) from None
+        cause = {"tuple_type": tr("It must be a list"), "model_type": tr("It must be an object")}.get(first["type"])
+        place = ".".join(map(str, (name, *first["loc"])))
+        raise InvalidEdit(tr("MCP servers, at {place}: {cause}.", place=place, cause=cause or first["msg"])) from None

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from ctor_desktop.language import mark, plural, tr
 from ctor_desktop.protocol.signals import ServerStatus, ServerTool
 from ctor_desktop.settings import McpServer
 from ctor_desktop.ui.containers import Fold, discard, holder
@@ -11,8 +12,12 @@ from ctor_desktop.ui.setup.sections import SectionPage
 from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, column, frame, label, paragraph, row
 
 EXAMPLE = '{"mcpServers": {"git": {"command": "uvx", "args": ["mcp-server-git"]}}}'
-STATES = {"starting": ("working", "muted"), "ready": ("check", "success"), "failed": ("warning", "danger")}
-HINTS = {True: "read-only", False: "makes changes", None: "unmarked"}
+STATES = {
+    "starting": ("working", "muted", mark("Starting")),
+    "ready": ("check", "success", mark("Ready")),
+    "failed": ("warning", "danger", mark("Failed")),
+}
+HINTS = {True: mark("read-only"), False: mark("makes changes"), None: mark("unmarked")}
 TEXT_LIMIT = 2000
 
 
@@ -23,14 +28,16 @@ class McpPage(SectionPage):
         super().__init__()
         self._json = CodeBox(lines=10)
         self._json.setPlaceholderText(EXAMPLE)
-        self.restart = button("Restart servers", icon="retry")
+        self.restart = button(tr("Restart servers"), icon="retry")
         self._empty = paragraph("", "muted")
         self._list = column()
         self._cards: dict[ServerStatus, QWidget] = {}
         self._has_session = False
-        hint = "Paste the JSON from a server's README below what is there. Write ${NAME} for a secret in a variable."
-        heading = row(label("In this session", "heading"), STRETCH, self.restart)
-        self._lay_out(Field("MCP servers", self._json, hint), column(heading, self._empty, self._list))
+        hint = tr(
+            "Paste the JSON from a server's README below what is there. Write ${NAME} for a secret in a variable."
+        )
+        heading = row(label(tr("In this session"), "heading"), STRETCH, self.restart)
+        self._lay_out(Field(tr("MCP servers"), self._json, hint), column(heading, self._empty, self._list))
         self._refresh()
 
     def show_value(self, value: dict[str, McpServer]) -> None:
@@ -56,26 +63,26 @@ class McpPage(SectionPage):
 
     def _refresh(self) -> None:
         self.restart.setEnabled(self._has_session and bool(self._cards))
-        self._empty.setText("No server is running." if self._has_session else "Servers start with a session.")
+        self._empty.setText(tr("No server is running.") if self._has_session else tr("Servers start with a session."))
         self._empty.setVisible(not self._cards)
 
 
 def _card(server: ServerStatus) -> QWidget:
-    icon, colour = STATES[server.state]
-    title = row(Glyph(icon, colour), ElidedLabel(server.name, "heading"), STRETCH, label(server.state.title(), colour))
+    icon, colour, state = STATES[server.state]
+    title = row(Glyph(icon, colour), ElidedLabel(server.name, "heading"), STRETCH, label(tr(state), colour))
     body = column(title, gap=6, margins=(14, 10, 14, 10))
     if server.error:
         body.addWidget(paragraph(server.error[:TEXT_LIMIT], "muted"))
     if server.tools:
         tools = holder(column(*map(_tool, server.tools), margins=(26, 0, 0, 4)))
-        count = "1 tool" if len(server.tools) == 1 else f"{len(server.tools)} tools"
+        count = plural("{n} tool", "{n} tools", len(server.tools))
         body.addWidget(Fold(count, tools, unfolded=False))
     card = frame("card", body)
-    card.setAccessibleName(f"{server.name}: {server.state}")
+    card.setAccessibleName(f"{server.name}: {tr(state).lower()}")
     return card
 
 
 def _tool(tool: ServerTool) -> QWidget:
-    title = row(ElidedLabel(tool.name, "code"), STRETCH, label(HINTS[tool.read_only], "small"))
+    title = row(ElidedLabel(tool.name, "code"), STRETCH, label(tr(HINTS[tool.read_only]), "small"))
     about = ElidedLabel(" ".join(tool.description[:TEXT_LIMIT].split()), "small")
     return holder(column(title, about, gap=1))

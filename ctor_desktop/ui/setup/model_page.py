@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
+from ctor_desktop.language import tr
 from ctor_desktop.models.providers import EMBEDDED, ENVIRONMENT, PRESETS, key_variable
 from ctor_desktop.protocol.commands import Command, SaveSettings
 from ctor_desktop.protocol.engine import ServersFound, Survey
@@ -30,12 +31,12 @@ class ModelPage(QWidget):
         self._settings = Settings()
         self._shown = ""
         self._unlisted = False
-        self._override = Status("Environment")
+        self._override = Status(tr("Environment"))
         self._found = paragraph("", "small")
         self._form, self._embedded = ServerForm(send, tunable), EmbeddedForm(send, tunable)
-        self._forget = button("Forget this server", "quiet")
+        self._forget = button(tr("Forget this server"), "quiet")
         self._forget.clicked.connect(self._forget_shown)
-        self._choices = {name: button(preset.title, "choice") for name, preset in PRESETS.items()}
+        self._choices = {name: button(tr(preset.title), "choice") for name, preset in PRESETS.items()}
         group, grid = QButtonGroup(self), QGridLayout()
         grid.setSpacing(GAP)
         for place, (name, choice) in enumerate(self._choices.items()):
@@ -89,12 +90,14 @@ class ModelPage(QWidget):
 
     def _mark(self, running: tuple[str, ...]) -> None:
         """Point out the choices that are ready for use."""
-        found = {name: f"A key for {PRESETS[name].title} is in your environment." for name in _with_keys()}
-        found |= {name: f"{PRESETS[name].title} is running." for name in running}
+        found = {
+            name: tr("A key for {title} is in your environment.", title=PRESETS[name].title) for name in _with_keys()
+        }
+        found |= {name: tr("{title} is running.", title=PRESETS[name].title) for name in running}
         for name, choice in self._choices.items():
             choice.setIcon(icon("check", "success") if name in found else QIcon())
             choice.setAccessibleDescription(found.get(name, ""))
-        self._found.setText(" ".join(found.values()) or "No key? “This computer” needs none, and no account.")
+        self._found.setText(" ".join(found.values()) or tr("No key? “This computer” needs none, and no account."))
 
     def _choose(self, name: str) -> None:
         if name != self._shown:
@@ -136,7 +139,9 @@ def _with_keys() -> list[str]:
 
 
 def _overridden(model: ModelSettings) -> str:
-    return (
-        f"CTOR_BASE_URL and CTOR_MODEL have chosen {model.name} at {model.base_url}. "
-        "A model chosen here is used when the app starts without them."
+    return tr(
+        "CTOR_BASE_URL and CTOR_MODEL have chosen {name} at {address}. "
+        "A model chosen here is used when the app starts without them.",
+        name=model.name,
+        address=model.base_url,
     )

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QStyledItemDelegate
 
+from ctor_desktop.language import tr
 from ctor_desktop.ui.widgets import LineEdit
 
 
@@ -13,7 +14,7 @@ class ModelPicker(QComboBox):
     def __init__(self) -> None:
         super().__init__()
         self._opening = False
-        self.setLineEdit(LineEdit(placeholderText="Choose a model, or type its name"))
+        self.setLineEdit(LineEdit(placeholderText=tr("Choose a model, or type its name")))
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout, QWidget
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.settings import PermissionSettings, PlanSettings, WebSettings
 from ctor_desktop.ui.mode_names import MEANINGS, name_of
@@ -13,17 +14,17 @@ from ctor_desktop.ui.setup.parts import CodeBox, Field, choice, choose
 from ctor_desktop.ui.widgets import STRETCH, LineEdit, column, frame, label, paragraph
 
 RULE_LISTS = {
-    "allow": "Runs unasked, unless the mode refuses it.",
-    "ask": "Asks, in plan and bypass mode too.",
-    "deny": "Is always refused.",
-    "disabled": "Tools that are switched off.",
+    "allow": (mark("Allow"), mark("Runs unasked, unless the mode refuses it.")),
+    "ask": (mark("Ask"), mark("Asks, in plan and bypass mode too.")),
+    "deny": (mark("Deny"), mark("Is always refused.")),
+    "disabled": (mark("Disabled"), mark("Tools that are switched off.")),
 }
 RULE_FORMS = {
-    "web_search": "Every call of a tool",
-    "shell(npm test*)": "A command; * stands for any text",
-    "edit_file(docs/**)": "A file, or all in a folder",
-    "host(pypi.org)": "A host on the network",
-    "mcp__SERVER__TOOL": "An MCP tool, or without __TOOL all of a server's",
+    "web_search": mark("Every call of a tool"),
+    "shell(npm test*)": mark("A command; * stands for any text"),
+    "edit_file(docs/**)": mark("A file, or all in a folder"),
+    "host(pypi.org)": mark("A host on the network"),
+    "mcp__SERVER__TOOL": mark("An MCP tool, or without __TOOL all of a server's"),
 }
 
 
@@ -60,14 +61,14 @@ class PermissionsPage(SectionPage):
     def __init__(self) -> None:
         super().__init__()
         self._mode = choice({mode: name_of(mode, full_access=False) for mode in Mode})
-        mode = Field("Starting mode", self._mode, MEANINGS[Mode(self._mode.currentData())])
-        self._mode.currentIndexChanged.connect(lambda: mode.set_hint(MEANINGS[Mode(self._mode.currentData())]))
-        self._auto = QCheckBox("Offer auto mode where a sandbox holds")
+        mode = Field(tr("Starting mode"), self._mode, self._meaning())
+        self._mode.currentIndexChanged.connect(lambda: mode.set_hint(self._meaning()))
+        self._auto = QCheckBox(tr("Offer auto mode where a sandbox holds"))
         self._rules = {kind: CodeBox(lines=3) for kind in RULE_LISTS}
         lists = QGridLayout()
         lists.setSpacing(14)
-        for place, (kind, meaning) in enumerate(RULE_LISTS.items()):
-            lists.addWidget(Field(kind.capitalize(), self._rules[kind], meaning), *divmod(place, 2))
+        for place, (kind, (name, meaning)) in enumerate(RULE_LISTS.items()):
+            lists.addWidget(Field(tr(name), self._rules[kind], tr(meaning)), *divmod(place, 2))
         self._lay_out(mode, self._auto, lists, _rule_help())
 
     def show_value(self, value: PermissionSettings) -> None:
@@ -80,37 +81,44 @@ class PermissionsPage(SectionPage):
         rules = {kind: box.entries() for kind, box in self._rules.items()}
         return PermissionSettings(mode=self._mode.currentData(), auto=self._auto.isChecked(), **rules)
 
+    def _meaning(self) -> str:
+        return tr(MEANINGS[Mode(self._mode.currentData())])
+
 
 class PlansPage(SectionPage):
     section = "plan"
 
     def __init__(self) -> None:
         super().__init__()
-        self._location = choice({"project": "In the project's plan folder", "data": "In the app's data folder"})
-        self._commit = QCheckBox("Commit each finished task")
+        self._location = choice({"project": tr("In the project's plan folder"), "data": tr("In the app's data folder")})
+        self._commit = QCheckBox(tr("Commit each finished task"))
         self._mcp = choice(
             {
-                "off": "Refuse them all",
-                "declared": "Run those marked read-only, and ask about unmarked ones",
-                "trusting": "Run those marked read-only, and unmarked ones too",
+                "off": tr("Refuse them all"),
+                "declared": tr("Run those marked read-only, and ask about unmarked ones"),
+                "trusting": tr("Run those marked read-only, and unmarked ones too"),
             }
         )
         self._writable = CodeBox(lines=3)
-        self._cap = LineEdit(placeholderText="No cap")
+        self._cap = LineEdit(placeholderText=tr("No cap"))
         self._lay_out(
-            Field("Where plans are saved", self._location),
+            Field(tr("Where plans are saved"), self._location),
             self._commit,
             Field(
-                "Spending cap",
+                tr("Spending cap"),
                 self._cap,
-                "US dollars for one run, which pauses when its estimated cost gets there. "
-                "A model whose price is not known counts as free.",
+                tr(
+                    "US dollars for one run, which pauses when its estimated cost gets there. "
+                    "A model whose price is not known counts as free."
+                ),
             ),
-            Field("MCP tools while planning", self._mcp, "A tool that says it makes changes is always refused."),
             Field(
-                "Folders that planning may write",
+                tr("MCP tools while planning"), self._mcp, tr("A tool that says it makes changes is always refused.")
+            ),
+            Field(
+                tr("Folders that planning may write"),
                 self._writable,
-                "One on each line, such as a code index beside the project. Changes there are real.",
+                tr("One on each line, such as a code index beside the project. Changes there are real."),
             ),
         )
 
@@ -124,7 +132,7 @@ class PlansPage(SectionPage):
     def value(self) -> PlanSettings:
         cap = self._cap.text().strip().strip("$ ") or "0"
         if not re.fullmatch(r"\d{1,9}(\.\d*|,\d\d?)?|\.\d+", cap):
-            raise InvalidEdit("The spending cap must be an amount such as 5 or 2.50, or empty for no cap.")
+            raise InvalidEdit(tr("The spending cap must be an amount such as 5 or 2.50, or empty for no cap."))
         return PlanSettings(
             location=self._location.currentData(),
             commit=self._commit.isChecked(),
@@ -140,8 +148,8 @@ class WebPage(SectionPage):
     def __init__(self) -> None:
         super().__init__()
         self._searxng = LineEdit(placeholderText="https://searx.example.org")
-        hint = "Leave it empty to search public engines, with no key. The server must allow the JSON format."
-        self._lay_out(Field("SearXNG address", self._searxng, hint))
+        hint = tr("Leave it empty to search public engines, with no key. The server must allow the JSON format.")
+        self._lay_out(Field(tr("SearXNG address"), self._searxng, hint))
 
     def show_value(self, value: WebSettings) -> None:
         self._searxng.setText(value.searxng)
@@ -149,7 +157,7 @@ class WebPage(SectionPage):
     def value(self) -> WebSettings:
         typed = self._searxng.text().strip()
         if typed and not typed.lower().startswith(("http://", "https://")):
-            raise InvalidEdit("The SearXNG address must start with http:// or https://.")
+            raise InvalidEdit(tr("The SearXNG address must start with http:// or https://."))
         return WebSettings(searxng=typed)
 
 
@@ -160,5 +168,5 @@ def _rule_help() -> QWidget:
     forms.setColumnStretch(1, 1)
     for line, (form, meaning) in enumerate(RULE_FORMS.items()):
         forms.addWidget(label(form, "code"), line, 0)
-        forms.addWidget(paragraph(meaning, "small"), line, 1)
-    return frame("card", column(label("One rule on each line", "small"), forms, margins=(14, 10, 14, 12)))
+        forms.addWidget(paragraph(tr(meaning), "small"), line, 1)
+    return frame("card", column(label(tr("One rule on each line"), "small"), forms, margins=(14, 10, 14, 12)))

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from ctor_desktop.language import mark, plural, tr
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.models.providers import OTHER, PRESETS, address, key_variable, preset_at
 from ctor_desktop.protocol.commands import Command, ListModels, ModelCommand, TryModel, UseModel
@@ -15,14 +16,18 @@ from ctor_desktop.ui.setup.parts import Field, Status, choice, choose
 from ctor_desktop.ui.setup.tuning import Tuning
 from ctor_desktop.ui.widgets import STRETCH, LineEdit, button, column, row
 
-PROTOCOLS = {"chat": "Chat Completions", "responses": "OpenAI Responses", "anthropic": "Anthropic Messages"}
-MODEL_HINT = "It must be able to call tools."
+PROTOCOLS = {  # not translated
+    "chat": "Chat Completions",
+    "responses": "OpenAI Responses",
+    "anthropic": "Anthropic Messages",
+}
+MODEL_HINT = mark("It must be able to call tools.")
 
 
 class ServerForm(QWidget):
     def __init__(self, send: Callable[[Command], None], tunable: bool) -> None:
         super().__init__()
-        self._tuning = Tuning(tunable, "Automatic")
+        self._tuning = Tuning(tunable, tr("Automatic"))
         self._send = send
         self._provider = OTHER
         self._listing: ModelCommand | None = None  # the latest request of each kind; other answers are stale
@@ -37,14 +42,14 @@ class ServerForm(QWidget):
         self._protocol = choice(PROTOCOLS)
         self._key = LineEdit(echoMode=QLineEdit.EchoMode.Password)
         self._name = ModelPicker()
-        self._status = Status("Model status")
-        refresh = button("List models", icon="retry")
-        test, use = button("Test connection"), button("Use this model", "primary")
-        self._address_field = Field("Address", self._address)
-        self._protocol_field = Field("Protocol", self._protocol)
+        self._status = Status(tr("Model status"))
+        refresh = button(tr("List models"), icon="retry")
+        test, use = button(tr("Test connection")), button(tr("Use this model"), "primary")
+        self._address_field = Field(tr("Address"), self._address)
+        self._protocol_field = Field(tr("Protocol"), self._protocol)
         self._protocol_field.setFixedWidth(190)
-        self._key_field = Field("API key", self._key)
-        self._name_field = Field("Model", self._name, beside=refresh)
+        self._key_field = Field(tr("API key"), self._key)
+        self._name_field = Field(tr("Model"), self._name, beside=refresh)
         self._place = QWidget()
         self._place.setLayout(row(self._address_field, self._protocol_field, gap=12))
         parts = self._place, self._key_field, self._name_field, self._tuning, row(STRETCH, test, use), self._status
@@ -59,8 +64,8 @@ class ServerForm(QWidget):
         self._tuning.changed.connect(self._void)
         self._name.list_wanted.connect(self.list_models)
         refresh.clicked.connect(lambda: self.list_models())
-        test.clicked.connect(lambda: self._ask(TryModel, "Waiting for an answer…"))
-        use.clicked.connect(lambda: self._ask(UseModel, "Saving…"))
+        test.clicked.connect(lambda: self._ask(TryModel, tr("Waiting for an answer…")))
+        use.clicked.connect(lambda: self._ask(UseModel, tr("Saving…")))
 
     @property
     def saving(self) -> bool:
@@ -90,7 +95,7 @@ class ServerForm(QWidget):
             self._status.say("" if quietly else str(error), "danger")
             return
         self._quietly = quietly and self._lacks_key()
-        self._name_field.set_hint("Asking for the list…")
+        self._name_field.set_hint(tr("Asking for the list…"))
         self._send(self._listing)
 
     def take(self, output: Output) -> None:
@@ -99,13 +104,15 @@ class ServerForm(QWidget):
                 self._listed(output, keyless=not self._listing.key)
             case ModelTried(error=error) if self._asking and output.model is self._asking.model:
                 self._asking = None
-                self._status.say(error or f"{output.model.name} answered.", "danger" if error else "success")
+                self._status.say(
+                    error or tr("{name} answered.", name=output.model.name), "danger" if error else "success"
+                )
             case SettingsLoaded() if self.saving and self._asking and output.settings.model == self._asking.model:
                 model, self._asking = self._asking.model, None
                 self._has_key.add(model.base_url)
                 self._key.clear()
                 self._explain_key()
-                self._status.say(f"{model.name} is saved as your model.", "success")
+                self._status.say(tr("{name} is saved as your model.", name=model.name), "success")
             case SettingsFailed() if self.saving:
                 self._asking = None
                 self._status.say(output.reason, "danger")
@@ -113,7 +120,7 @@ class ServerForm(QWidget):
     def _listed(self, listed: ModelsListed, keyless: bool) -> None:
         self._listing = None
         self._name.offer(listed.names)
-        self._name_field.set_hint(MODEL_HINT if listed.error else _summary(len(listed.names)))
+        self._name_field.set_hint(tr(MODEL_HINT) if listed.error else _summary(len(listed.names)))
         if keyless and not listed.error:
             self._has_key.add(listed.model.base_url)
             self._explain_key()
@@ -125,10 +132,10 @@ class ServerForm(QWidget):
             command = self._command(kind)
             if self._lacks_key():
                 self._key.setFocus()
-                raise ModelError("Enter your API key first.")
+                raise ModelError(tr("Enter your API key first."))
             if not command.model.name:
                 self._name.setFocus()
-                raise ModelError("Choose a model, or type its name.")
+                raise ModelError(tr("Choose a model, or type its name."))
         except ModelError as error:
             self._status.say(str(error), "danger")
             return
@@ -158,15 +165,17 @@ class ServerForm(QWidget):
     def _explain_key(self) -> None:
         base_url = self._base_url()
         preset = PRESETS[preset_at(base_url)]
-        hint = "It goes to the system keyring, never to a file."
+        hint = tr("It goes to the system keyring, never to a file.")
         if variable := key_variable(base_url):
-            empty, hint = f"Found in {variable}", f"{variable} is set in your environment, so you can leave this empty."
+            empty = tr("Found in {variable}", variable=variable)
+            hint = tr("{variable} is set in your environment, so you can leave this empty.", variable=variable)
         elif not preset.key_variable:
-            empty = "Only if the server asks for one"
+            empty = tr("Only if the server asks for one")
         elif base_url in self._has_key:
-            empty = "Leave empty to keep the saved key"
+            empty = tr("Leave empty to keep the saved key")
         else:
-            empty, hint = f"Paste your {preset.title} key", f"Get one at {preset.key_page}. {hint}"
+            empty = tr("Paste your {title} key", title=preset.title)
+            hint = tr("Get one at {address}. {hint}", address=preset.key_page, hint=hint)
         self._key.setPlaceholderText(empty)
         self._key_field.set_hint(hint)
 
@@ -188,7 +197,7 @@ class ServerForm(QWidget):
     def _forget_list(self) -> None:
         self._listing = None
         self._name.offer(())
-        self._name_field.set_hint(MODEL_HINT)
+        self._name_field.set_hint(tr(MODEL_HINT))
         self._void()
 
     def _void(self) -> None:
@@ -203,5 +212,5 @@ def provider_of(model: ModelSettings) -> str:
 
 def _summary(count: int) -> str:
     if not count:
-        return "The server lists no model. Download or load one there, then list again."
-    return "The server lists one model." if count == 1 else f"{count} models. Type to search them."
+        return tr("The server lists no model. Download or load one there, then list again.")
+    return plural("The server lists one model.", "{n} models. Type to search them.", count)

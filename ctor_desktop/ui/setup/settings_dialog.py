@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QScrollArea, QStackedWidget, QWidget
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.commands import Command, LoadSettings, RestartServers
 from ctor_desktop.protocol.signals import Output, ServersChanged, ServerStatus, SettingsFailed, SettingsLoaded
 from ctor_desktop.settings import Settings
@@ -21,11 +22,11 @@ from ctor_desktop.ui.setup.sections import InvalidEdit, PermissionsPage, PlansPa
 from ctor_desktop.ui.widgets import STRETCH, button, column, frame, label, paragraph, row
 
 PAGES = {  # title, icon, and what the page is for
-    "model": ("Model", "chat", "The model of every session that has not chosen its own."),
-    "permissions": ("Permissions", "shield", "What the agent may do without asking."),
-    "plans": ("Plans", "plan", "How plans are kept and carried out."),
-    "mcp": ("MCP", "terminal", "Servers that give the agent more tools."),
-    "web": ("Web", "search", "Where the agent's searches go."),
+    "model": (mark("Model"), "chat", mark("The model of every session that has not chosen its own.")),
+    "permissions": (mark("Permissions"), "shield", mark("What the agent may do without asking.")),
+    "plans": (mark("Plans"), "plan", mark("How plans are kept and carried out.")),
+    "mcp": ("MCP", "terminal", mark("Servers that give the agent more tools.")),
+    "web": (mark("Web"), "search", mark("Where the agent's searches go.")),
 }
 
 
@@ -38,8 +39,8 @@ class SettingsDialog(QDialog):
         self._model, self._mcp = ModelPage(send, tunable=True), McpPage()
         self._sections = PermissionsPage(), PlansPage(), self._mcp, WebPage()
         self._edits = Edits(self._sections)
-        self.setWindowTitle("Settings")
-        self.resize(860, 760)
+        self.setWindowTitle(tr("Settings"))
+        self.resize(QSize(860, 760).boundedTo(self.screen().availableSize() * 0.9))
         self.setLayout(row(self._side(), self._body(), gap=0))
         self._connect()
         self.show_page("model")
@@ -47,11 +48,11 @@ class SettingsDialog(QDialog):
 
     def _side(self) -> QWidget:
         self._navigation = QListWidget()
-        self._navigation.setAccessibleName("Settings pages")
+        self._navigation.setAccessibleName(tr("Settings pages"))
         self._navigation.setProperty("role", "navigation")
         self._navigation.setIconSize(QSize(20, 16))
         for title, picture, _ in PAGES.values():
-            QListWidgetItem(icon(picture), title, self._navigation).setSizeHint(QSize(0, 36))
+            QListWidgetItem(icon(picture), tr(title), self._navigation).setSizeHint(QSize(0, 36))
         side = holder(column(self._navigation, margins=(8, 16, 8, 8)))
         side.setFixedWidth(184)
         return side
@@ -59,15 +60,15 @@ class SettingsDialog(QDialog):
     def _body(self) -> QWidget:
         self._stack = QStackedWidget()
         for (title, _, purpose), page in zip(PAGES.values(), (self._model, *self._sections), strict=True):
-            heading = column(label(title, "title"), paragraph(purpose, "muted"), gap=2)
+            heading = column(label(tr(title), "title"), paragraph(tr(purpose), "muted"), gap=2)
             area = QScrollArea(widgetResizable=True)
             area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             area.setWidget(holder(column(heading, page, gap=18, margins=(28, 22, 28, 16))))
             self._stack.addWidget(area)
-        self._problem = Status("Settings problem")
-        self._open, self._state = button("Open file", "quiet", "file"), label("", "small")
-        self._discard, self._save = button("Discard changes"), button("Save", "primary")
-        self._close = button("Close")
+        self._problem = Status(tr("Settings problem"))
+        self._open, self._state = button(tr("Open file"), "quiet", "file"), label("", "small")
+        self._discard, self._save = button(tr("Discard changes")), button(tr("Save"), "primary")
+        self._close = button(tr("Close"))
         actions = row(self._open, STRETCH, self._state, self._discard, self._save, self._close)
         body = column(self._stack, column(self._problem, actions, gap=10, margins=(28, 10, 28, 16)), gap=0)
         body.setStretch(0, 1)
@@ -128,13 +129,13 @@ class SettingsDialog(QDialog):
         self._readable = True
         self._refresh()
         if was_saving and not self._edits.saving:
-            self._state.setText("Saved")
+            self._state.setText(tr("Saved"))
 
     def _failed(self, failed: SettingsFailed) -> None:
         """A refused edit can be mended here. A file that cannot be read has to be mended in an editor."""
         self._path, self._readable = failed.path, self._readable and self._edits.saving
         self._edits.saving = False
-        fix = "" if self._readable else "\nNothing can be saved until this is mended."
+        fix = "" if self._readable else "\n" + tr("Nothing can be saved until this is mended.")
         self._problem.say(failed.reason + fix, "danger")
         self._refresh()
 
@@ -158,7 +159,7 @@ class SettingsDialog(QDialog):
         for page in (self._model, *self._sections):
             page.setEnabled(self._readable)
         self._open.setVisible(bool(self._path))
-        self._state.setText("Unsaved changes" if edited else "")
+        self._state.setText(tr("Unsaved changes") if edited else "")
         self._discard.setVisible(edited)
         self._save.setVisible(edited)
         self._save.setEnabled(edited)

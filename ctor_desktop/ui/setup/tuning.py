@@ -5,12 +5,13 @@ import re
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.settings import ModelSettings
+from ctor_desktop.ui.model_menu import EFFORTS
 from ctor_desktop.ui.setup.parts import Field, choice, choose
 from ctor_desktop.ui.widgets import LineEdit, row
 
-EFFORTS = {"": "The model's default", "low": "Low", "medium": "Medium", "high": "High"}
 LEAST_WINDOW = 4000  # the instructions and the tools alone take most of this
 
 
@@ -21,10 +22,11 @@ class Tuning(QWidget):
 
     def __init__(self, shown: bool, usual_window: str) -> None:
         super().__init__()
-        self._effort, self._window = choice(EFFORTS), LineEdit(placeholderText=usual_window)
+        self._effort = choice({effort: tr(name) for effort, name in EFFORTS.items()})
+        self._window = LineEdit(placeholderText=usual_window)
         fields = row(
-            Field("Reasoning effort", self._effort, "Left out for a model that takes none."),
-            Field("Context window", self._window, "In tokens, such as 128k."),
+            Field(tr("Reasoning effort"), self._effort, tr("Left out for a model that takes none.")),
+            Field(tr("Context window"), self._window, tr("In tokens, such as 128k.")),
             gap=12,
         )
         for place in range(fields.count()):
@@ -52,6 +54,9 @@ def _tokens(typed: str) -> int:
     tokens = round(float(number[1]) * {"": 1, "k": 1000, "m": 10**6}[number[2]]) if number else 0
     if not LEAST_WINDOW <= tokens <= 10**8:
         raise ModelError(
-            f"The context window must be {LEAST_WINDOW:,} tokens or more, such as 32768 or 128k, or empty."
+            tr(
+                "The context window must be {least:,} tokens or more, such as 32768 or 128k, or empty.",
+                least=LEAST_WINDOW,
+            )
         )
     return tokens

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.commands import StopJob
 from ctor_desktop.protocol.signals import Job
 from ctor_desktop.ui.containers import Fold, Snug, discard
@@ -17,10 +18,10 @@ class JobsCard(QFrame):
         self._rows: dict[int, _JobRow] = {}
         self._cleared: set[int] = set()
         self._list = column(gap=2, margins=(6, 0, 0, 2))
-        self._clear = icon_button("Clear ended jobs", "close")
+        self._clear = icon_button(tr("Clear ended jobs"), "close")
         self._clear.clicked.connect(self._clear_ended)
         self._fold = Fold("", Snug(self._list, 200), self._clear, unfolded=False)
-        self._fold.heading.setAccessibleName("Background jobs")
+        self._fold.heading.setAccessibleName(tr("Background jobs"))
         self.setLayout(column(self._fold, margins=(8, 3, 8, 3)))
 
     def refresh(self) -> None:
@@ -33,8 +34,9 @@ class JobsCard(QFrame):
                 self._list.addWidget(self._rows[job.id])
             self._rows[job.id].show_job(job)
         running = sum(job.running for job in jobs.values())
-        counts = [f"{count} {word}" for count, word in ((running, "running"), (len(jobs) - running, "ended")) if count]
-        self._fold.heading.setText(f"Background jobs: {', '.join(counts)}")
+        counts = {mark("{n} running"): running, mark("{n} ended"): len(jobs) - running}
+        said = tr(", ").join(tr(words, n=count) for words, count in counts.items() if count)
+        self._fold.heading.setText(tr("Background jobs: {counts}", counts=said))
         self._clear.setVisible(running < len(jobs))
         self.setVisible(bool(jobs))
 
@@ -50,10 +52,10 @@ class _JobRow(QWidget):
         command.setToolTip(tooltip(job.command))
         self._status = label(role="small")
         self._text = ""
-        self._output = named("Job output", QPlainTextEdit(readOnly=True, placeholderText="No output yet"))
+        self._output = named(tr("Job output"), QPlainTextEdit(readOnly=True, placeholderText=tr("No output yet")))
         self._output.setProperty("role", "code")
         self._output.setFixedHeight(130)
-        toggle, self._stop = button("Output", "quiet"), button("Stop job", "quiet", "stop")
+        toggle, self._stop = button(tr("Output"), "quiet"), button(tr("Stop job"), "quiet", "stop")
         toggle.setCheckable(True)
         toggle.toggled.connect(self._output.setVisible)
         self._stop.clicked.connect(lambda: session.send(StopJob, job.id))
@@ -61,8 +63,8 @@ class _JobRow(QWidget):
         self._output.hide()
 
     def show_job(self, job: Job) -> None:
-        ending = "Stopped" if job.status is None else f"Exit status {job.status}"
-        self._status.setText("Running" if job.running else ending)
+        ending = tr("Stopped") if job.status is None else tr("Exit status {status}", status=job.status)
+        self._status.setText(tr("Running") if job.running else ending)
         self._stop.setVisible(job.running)
         if job.output != self._text:
             self._text, bar = job.output, self._output.verticalScrollBar()

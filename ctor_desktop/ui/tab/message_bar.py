@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent, QShowEvent, QTextCursor
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from ctor_desktop import protocol
+from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.ui.chat.composer import MessageEdit
 from ctor_desktop.ui.mode_names import MEANINGS, name_of
@@ -40,14 +41,14 @@ class MessageBar(QFrame):
         self.setProperty("role", "outline")
         self.setProperty("active", True)  # it starts with the keyboard
         self._session = session
-        self.message = MessageEdit("Message", protocol.SLASH_COMMANDS)
-        self._mode = combo_box("Mode", "quiet")
+        self.message = MessageEdit(tr("Message"), protocol.SLASH_COMMANDS)
+        self._mode = combo_box(tr("Mode"), "quiet")
         self._modes: list[Mode] = []
         self._model: ModelMenu | None = None
         self._meter: Meter | None = None
         self._branch: tuple[Glyph, ElidedLabel] | None = None
-        self._stop = button("Stop", icon="stop")
-        self._send = icon_button("Send", "send", "primary", 30)
+        self._stop = button(tr("Stop"), icon="stop")
+        self._send = icon_button(tr("Send"), "send", "primary", 30)
         self._folder = ElidedLabel(role="small")
         self._place = row(Glyph("folder", size=14), self._folder, gap=5, margins=(0, 0, 4, 0))
         self._controls = controls = row(self._mode, STRETCH, self._place, self._stop, self._send, gap=4)
@@ -72,15 +73,20 @@ class MessageBar(QFrame):
 
         session = self._session
         MessageAids(self.message, session)
-        self._model, self._meter = ModelMenu(session.context, "Change model", ""), Meter(session)
+        self._model, self._meter = ModelMenu(session.context, tr("Change model"), ""), Meter(session)
         self._model.chosen.connect(lambda choice: session.send(protocol.commands.SetModel, choice))
         self._controls.insertWidget(1, self._model)
         self._controls.insertWidget(self._controls.indexOf(self._stop), self._meter)
         self.setTabOrder(self._mode, self._model)
         self.setTabOrder(self._model, self._meter)
-        self._branch = Glyph("branch", "accent", 14), named("Branch", ElidedLabel(role="small"))
+        self._branch = Glyph("branch", "accent", 14), named(tr("Branch"), ElidedLabel(role="small"))
         for part in self._branch:
             self._place.addWidget(part)
+
+    def tab_on_to(self, card: QWidget) -> None:
+        """Its buttons follow Send."""
+        for each in reversed(list(card.findChildren(QPushButton))):
+            self.setTabOrder(self._send, each)
 
     def offer_models(self) -> None:
         if self._model:
@@ -95,10 +101,10 @@ class MessageBar(QFrame):
             self._mode.clear()
             for place, mode in enumerate(modes):
                 self._mode.addItem(name_of(mode, self._session.context.full_access))
-                self._mode.setItemData(place, tooltip(MEANINGS[mode]), Qt.ItemDataRole.ToolTipRole)
+                self._mode.setItemData(place, tooltip(tr(MEANINGS[mode])), Qt.ItemDataRole.ToolTipRole)
         if not self._mode.view().isVisible():
             self._mode.setCurrentIndex(modes.index(state.mode))
-        self._mode.setToolTip(tooltip(MEANINGS[state.mode]))
+        self._mode.setToolTip(tooltip(tr(MEANINGS[state.mode])))
         self._fit_mode()
         self._folder.setText(self._session.folder)
         self._folder.setToolTip(tooltip(state.project))
@@ -111,9 +117,10 @@ class MessageBar(QFrame):
             self._model.set_choice(state.model)
             self._meter.refresh()
             self._branch[1].setText(state.worktree.branch if state.worktree else "")
+            tip = tr("Working on {branch}, in {folder}", branch=self._branch[1].text(), folder=state.project)
             for part in self._branch:
                 part.setVisible(state.worktree is not None)
-                part.setToolTip(tooltip(f"Working on {self._branch[1].text()}, in {state.project}"))
+                part.setToolTip(tooltip(tip))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched is self.message and event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
@@ -137,10 +144,10 @@ class MessageBar(QFrame):
     def _prompt(self) -> str:
         state = self._session.state
         if state.review:
-            return "Say what should change in the plan"
+            return tr("Say what should change in the plan")
         if state.turn_open:
-            return "Add a message for the agent's next step"
-        return "Describe what to plan" if state.mode is Mode.PLAN else "Ask anything, or type / for commands"
+            return tr("Add a message for the agent's next step")
+        return tr("Describe what to plan") if state.mode is Mode.PLAN else tr("Ask anything, or type / for commands")
 
     def _typed(self) -> None:
         self._session.draft.typed(self.message.toPlainText())

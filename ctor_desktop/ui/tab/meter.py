@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QGridLayout, QProgressBar, QPushButton
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.events import Usage
 from ctor_desktop.protocol.run import Spending
 from ctor_desktop.protocol.state import SessionState
@@ -12,13 +13,13 @@ from ctor_desktop.ui.session import Session
 from ctor_desktop.ui.widgets import STRETCH, button, column, label, named, paragraph, row, tooltip
 
 NEARLY_FULL = 0.75
-_MEASURES = ("Tokens in", "From the cache", "Tokens out", "Estimated cost")
+_MEASURES = (mark("Tokens in"), mark("From the cache"), mark("Tokens out"), mark("Estimated cost"))
 
 
 class Meter(QPushButton):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.setAccessibleName("Context and cost")
+        self.setAccessibleName(tr("Context and cost"))
         self.setProperty("role", "quiet")
         self.setProperty("meter", True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -33,9 +34,10 @@ class Meter(QPushButton):
         self.setVisible(isinstance(state, SessionState) and state.spent.input > 0)
         if isinstance(state, SessionState):
             self._share = _share(state.context)
-            use = f"{self._share:.0%}" if state.context.window else f"{_short(_used(state.context))} tokens"
+            tokens = tr("{used} tokens", used=_short(_used(state.context)))
+            use = f"{self._share:.0%}" if state.context.window else tokens
             self.setText(f"{use} · {_cost(state.spent)}" if state.spent.cost else use)
-            self.setToolTip(tooltip(f"Context: {_fullness(state.context)}"))
+            self.setToolTip(tooltip(tr("Context: {fullness}", fullness=_fullness(state.context))))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -56,13 +58,13 @@ class _Details(QFrame):
         self.setProperty("role", "popup")
         state = session.state
         assert isinstance(state, SessionState)
-        bar = named("Context use", QProgressBar(textVisible=False, value=round(100 * _share(state.context))))
-        compact = button("Compact")
+        bar = named(tr("Context use"), QProgressBar(textVisible=False, value=round(100 * _share(state.context))))
+        compact = button(tr("Compact"))
         compact.setEnabled(not state.turn_open)
         compact.clicked.connect(session.compact)
         compact.clicked.connect(self.close)
-        why = "It also compacts by itself when the context is nearly full."
-        heading = row(label("Context", "heading"), STRETCH, label(_fullness(state.context), "small"), gap=24)
+        why = tr("It also compacts by itself when the context is nearly full.")
+        heading = row(label(tr("Context"), "heading"), STRETCH, label(_fullness(state.context), "small"), gap=24)
         foot = row(paragraph(why, "small"), compact)
         foot.setStretch(0, 1)
         self.setLayout(column(heading, bar, _table(state), foot, gap=12, margins=(14, 12, 14, 12)))
@@ -79,13 +81,13 @@ def _table(state: SessionState) -> QGridLayout:
     table.setHorizontalSpacing(24)
     table.setColumnStretch(0, 1)
     for line, name in enumerate(_MEASURES, 1):
-        table.addWidget(label(name, "muted"), line, 0)
-    spendings = {"Session": state.spent} | ({"Plan": state.run.spent} if state.run else {})
+        table.addWidget(label(tr(name), "muted"), line, 0)
+    spendings = {tr("Session"): state.spent} | ({tr("Plan"): state.run.spent} if state.run else {})
     for place, (title, spent) in enumerate(spendings.items(), 1):
         table.addWidget(label(title, "small"), 0, place, Qt.AlignmentFlag.AlignRight)
         values = f"{spent.input:,}", f"{spent.cached / (spent.input or 1):.0%}", f"{spent.output:,}", _cost(spent)
         for line, (name, value) in enumerate(zip(_MEASURES, values, strict=True), 1):
-            table.addWidget(named(f"{title}: {name}", label(value)), line, place, Qt.AlignmentFlag.AlignRight)
+            table.addWidget(named(f"{title}: {tr(name)}", label(value)), line, place, Qt.AlignmentFlag.AlignRight)
     return table
 
 
@@ -98,7 +100,10 @@ def _share(context: Usage) -> float:
 
 
 def _fullness(context: Usage) -> str:
-    return f"{_used(context):,} of {context.window:,} tokens" if context.window else f"{_used(context):,} tokens"
+    used, window = f"{_used(context):,}", f"{context.window:,}"
+    return (
+        tr("{used} of {window} tokens", used=used, window=window) if context.window else tr("{used} tokens", used=used)
+    )
 
 
 def _short(tokens: int) -> str:
@@ -107,5 +112,5 @@ def _short(tokens: int) -> str:
 
 def _cost(spent: Spending) -> str:
     if spent.unpriced:
-        return f"${spent.cost:.2f}+" if spent.cost else "Unknown"
+        return f"${spent.cost:.2f}+" if spent.cost else tr("Unknown")
     return "<$0.01" if 0 < spent.cost < 0.005 else f"${spent.cost:.2f}"

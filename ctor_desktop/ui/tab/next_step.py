@@ -4,10 +4,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from ctor_desktop import protocol
+from ctor_desktop.language import mark, tr
 from ctor_desktop.ui.session import Session
 from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, row
 
-_UNFINISHED = {"failed": "The last turn failed.", "closed": "The last turn was cut short when the session closed."}
+_UNFINISHED = {
+    "failed": mark("The last turn failed."),
+    "closed": mark("The last turn was cut short when the session closed."),
+}
 
 
 class RetryCard(QFrame):
@@ -16,7 +20,7 @@ class RetryCard(QFrame):
         self.setProperty("role", "card")
         self._session = session
         self._text = ElidedLabel()
-        retry = button("Retry", icon="retry")
+        retry = button(tr("Retry"), icon="retry")
         retry.clicked.connect(lambda: session.send(protocol.commands.Resume))
         self.setLayout(row(Glyph("warning", "warning"), self._text, STRETCH, retry, margins=(14, 7, 8, 7)))
 
@@ -24,7 +28,7 @@ class RetryCard(QFrame):
         state = self._session.state
         text = _UNFINISHED.get(state.last_turn.ending, "") if state.last_turn else ""
         resume_is_offered = state.paused and state.active_run and not self._session.saved.dismissed
-        self._text.setText(text)
+        self._text.setText(tr(text))
         self.setVisible(self._session.cut_short and not resume_is_offered)
 
 
@@ -35,9 +39,9 @@ class CollapsedReview(QFrame):
         super().__init__()
         self.setProperty("role", "accent-card")
         self._session = session
-        show = button("Show review", "primary")
+        show = button(tr("Show review"), "primary")
         show.clicked.connect(self.wanted)
-        text = ElidedLabel("A plan is waiting for your review.")
+        text = ElidedLabel(tr("A plan is waiting for your review."))
         self.setLayout(row(Glyph("plan", "accent"), text, STRETCH, show, margins=(14, 7, 8, 7)))
 
     def refresh(self) -> None:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from ctor_desktop.language import tr
 from ctor_desktop.protocol.requests import Review
 from ctor_desktop.ui.containers import discard, holder, holds_keyboard
 from ctor_desktop.ui.session import Session
@@ -20,8 +21,8 @@ class RequestArea(QWidget):
         self._shown = ""
         self._count = label(role="small")
         back, forth = (
-            icon_button("Previous request", "chevron-left", size=22),
-            icon_button("Next request", "chevron-right", size=22),
+            icon_button(tr("Previous request"), "chevron-left", size=22),
+            icon_button(tr("Next request"), "chevron-right", size=22),
         )
         back.clicked.connect(lambda: self._step(-1))
         forth.clicked.connect(lambda: self._step(1))
@@ -47,7 +48,7 @@ class RequestArea(QWidget):
             panel.setVisible(request == self._shown)
         self.setFocusProxy(self._panels[self._shown])
         self._pager.setVisible(len(waiting) > 1)
-        self._count.setText(f"Request {waiting.index(self._shown) + 1} of {len(waiting)} ")
+        self._count.setText(tr("Request {n} of {total}", n=waiting.index(self._shown) + 1, total=len(waiting)) + " ")
 
     def _waiting(self) -> list[str]:
         return [asked.id for asked in self._session.state.waiting.values() if not isinstance(asked.request, Review)]

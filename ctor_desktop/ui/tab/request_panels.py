@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QButtonGroup, QFrame, QLayout, QPushButton, QRadioButton, QWidget
 
+from ctor_desktop.language import mark, plural, tr
 from ctor_desktop.protocol import requests as r
 from ctor_desktop.protocol.events import Asked
 from ctor_desktop.ui.chat.diff import DiffView
@@ -25,8 +26,14 @@ from ctor_desktop.ui.widgets import (
     tooltip,
 )
 
-REMEDIES = {"retry": "Retry", "skip": "Skip", "done": "Mark done", "change": "Change the plan", "stop": "Stop here"}
-AT_THE_CAP = REMEDIES | {"retry": "Go on", "stop": "Stop"}
+REMEDIES = {
+    "retry": mark("Retry"),
+    "skip": mark("Skip"),
+    "done": mark("Mark done"),
+    "change": mark("Change the plan"),
+    "stop": mark("Stop here"),
+}
+AT_THE_CAP = REMEDIES | {"retry": mark("Go on"), "stop": mark("Stop")}
 
 
 def panel_for(session: Session, asked: Asked) -> QWidget:
@@ -53,10 +60,11 @@ class _Panel(QFrame):
         self._layout = column(heading, margins=(14, 12, 14, 12))
         self.setLayout(self._layout)
 
-    def _field(self, name: str, placeholder: str) -> LineEdit:
+    def _field(self, key: str, name: str, placeholder: str) -> LineEdit:
+        """What is typed is kept under `key`, which is the same in every language."""
         draft = self._session.draft
-        field = named(name, LineEdit(draft.note(self._request, name), placeholderText=placeholder))
-        field.textChanged.connect(partial(draft.keep_note, self._request, name))
+        field = named(name, LineEdit(draft.note(self._request, key), placeholderText=placeholder))
+        field.textChanged.connect(partial(draft.keep_note, self._request, key))
         return field
 
     def _respond(self, answer: r.Answer) -> None:
@@ -72,15 +80,15 @@ class ApprovalPanel(_Panel):
             self._details().set_code(approval.command, "bash")
         if approval.diff:
             self._details().set_diff(approval.diff)
-        allow, deny = self._allowing("Allow", r.Allow(), "primary"), answer_button("Deny", "danger")
-        reason = self._field("Reason for denying", "Why not? (optional)")
+        allow, deny = self._allowing(tr("Allow"), r.Allow(), "primary"), answer_button(tr("Deny"), "danger")
+        reason = self._field("reason", tr("Reason for denying"), tr("Why not? (optional)"))
         for signal in (deny.clicked, reason.returnPressed):
             signal.connect(lambda: self._respond(r.Deny(reason.text().strip())))
         actions = row(allow)
         if approval.always:
-            rules = paragraph("Always allow would permit: " + revealed(", ".join(approval.always)), "small")
-            self._layout.addWidget(Snug(column(rules), 48))
-            actions.addWidget(self._allowing("Always allow", r.Allow(always=True)))
+            rules = tr("Always allow would permit: {rules}", rules=revealed(", ".join(approval.always)))
+            self._layout.addWidget(Snug(column(paragraph(rules, "small")), 48))
+            actions.addWidget(self._allowing(tr("Always allow"), r.Allow(always=True)))
         actions.addWidget(deny)
         actions.addWidget(reason, 1)
         self._layout.addLayout(actions)
@@ -98,12 +106,12 @@ class ApprovalPanel(_Panel):
         return made
 
     def _modes(self, approval: r.Approval) -> QLayout:
-        line = row(label("Or allow, then", "small"), gap=6)
+        line = row(label(tr("Or allow, then"), "small"), gap=6)
         for mode in approval.modes:
             words = choice_of(mode, self._session.context.full_access)
             line.addWidget(choice := self._allowing(words, r.Allow(mode=mode)))
-            choice.setAccessibleName(f"Allow, then {words}")
-            choice.setToolTip(tooltip(MEANINGS[mode]))
+            choice.setAccessibleName(tr("Allow, then {words}", words=words))
+            choice.setToolTip(tooltip(tr(MEANINGS[mode])))
         line.addStretch(1)
         return line
 
@@ -121,11 +129,11 @@ class _Question(QWidget):
             line = row(choice := self._choice(place, option), text, gap=0)
             line.setStretch(1, 1)
             if option == question.recommended:
-                line.addWidget(label("Recommended", "badge"), 0, Qt.AlignmentFlag.AlignTop)
+                line.addWidget(label(tr("Recommended"), "badge"), 0, Qt.AlignmentFlag.AlignTop)
                 choice.setChecked(True)
             line.setAlignment(choice, Qt.AlignmentFlag.AlignTop)
             layout.addWidget(_Option(choice, line))
-        other = self._choice(len(question.options), "Something else")
+        other = self._choice(len(question.options), tr("Something else"))
         layout.addLayout(row(other, own, gap=0))
         other.setVisible(bool(question.options))
         own.textEdited.connect(lambda: other.setChecked(True))
@@ -159,21 +167,24 @@ class _Option(QWidget):
 class QuestionsPanel(_Panel):
     def __init__(self, session: Session, request: str, questions: r.Questions) -> None:
         count = len(questions.items)
-        title = "A question for you" if count == 1 else f"{count} questions for you"
+        title = plural("A question for you", "{n} questions for you", count)
         super().__init__(session, request, Glyph("question", "accent"), title)
         self._questions = [
-            _Question(item, self._field(f"Answer {number}", "Something else" if item.options else "Your answer"))
-            for number, item in enumerate(questions.items, 1)
+            _Question(item, self._answer_field(number, item)) for number, item in enumerate(questions.items, 1)
         ]
         self._scroll = Snug(column(*self._questions, gap=16, margins=(0, 0, 4, 0)), 300)
         self._missing = label("", "warning")
-        send = answer_button("Send answer" if count == 1 else "Send answers", "primary")
+        send = answer_button(plural("Send answer", "Send answers", count), "primary")
         send.clicked.connect(self._send)
         for question in self._questions:
             question.own.returnPressed.connect(partial(self._advance, question))
         self._layout.addWidget(self._scroll)
         self._layout.addLayout(row(send, self._missing, STRETCH, gap=12))
         self.setFocusProxy(next(iter(self._questions), send))
+
+    def _answer_field(self, number: int, question: r.Question) -> LineEdit:
+        placeholder = tr("Something else") if question.options else tr("Your answer")
+        return self._field(str(number), tr("Answer {number}", number=number), placeholder)
 
     def _advance(self, question: _Question) -> None:
         if later := self._questions[self._questions.index(question) + 1 :]:
@@ -183,7 +194,7 @@ class QuestionsPanel(_Panel):
 
     def _send(self) -> None:
         if unanswered := [question for question in self._questions if not question.reply]:
-            self._missing.setText("Choose or type an answer first.")
+            self._missing.setText(tr("Choose or type an answer first."))
             self._go_to(unanswered[0])
         else:
             self._respond(r.Replies(tuple(question.reply for question in self._questions)))
@@ -198,10 +209,10 @@ class BlockedPanel(_Panel):
         super().__init__(session, request, Glyph("warning", "warning"), blocked.title)
         if blocked.detail:
             self._layout.addWidget(Snug(column(paragraph(blocked.detail, "muted")), 160))
-        note = self._field("Note", "A note for the agent (optional)")
+        note = self._field("note", tr("Note"), tr("A note for the agent (optional)"))
         actions, words = row(), AT_THE_CAP if blocked.spending else REMEDIES
         for place, remedy in enumerate(blocked.remedies):
-            actions.addWidget(choice := answer_button(words[remedy], "" if place else "primary"))
+            actions.addWidget(choice := answer_button(tr(words[remedy]), "" if place else "primary"))
             choice.clicked.connect(lambda _=False, remedy=remedy: self._respond(r.Unblock(remedy, note.text().strip())))
         actions.addStretch(1)
         self._layout.addWidget(note)

@@ -4,13 +4,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.commands import Rewind, UndoRewind
 from ctor_desktop.protocol.events import Said
 from ctor_desktop.ui.chat.text import shortened
 from ctor_desktop.ui.session import Session
 from ctor_desktop.ui.widgets import ElidedLabel, Glyph, button, column, paragraph, row
 
-WHAT_HAPPENS = "The conversation and the agent's changes to files go back. You can undo this."
+WHAT_HAPPENS = mark("The conversation and the agent's changes to files go back. You can undo this.")
 
 
 class RewindCard(QFrame):
@@ -19,9 +20,9 @@ class RewindCard(QFrame):
         self.setProperty("role", "card")
         self._session = session
         self._record = 0  # of the message that is asked about
-        self._text, self._note = ElidedLabel(), paragraph(WHAT_HAPPENS, "small")
-        self._go, self._cancel = button("Rewind", "primary"), button("Cancel", "quiet")
-        self._undo = button("Undo rewind", icon="retry")
+        self._text, self._note = ElidedLabel(), paragraph(tr(WHAT_HAPPENS), "small")
+        self._go, self._cancel = button(tr("Rewind"), "primary"), button(tr("Cancel"), "quiet")
+        self._undo = button(tr("Undo rewind"), icon="retry")
         self._go.clicked.connect(lambda: session.send(Rewind, self._record))
         self._undo.clicked.connect(lambda: session.send(UndoRewind))
         for signal in (self._go.clicked, self._cancel.clicked, session.reloaded):
@@ -34,14 +35,15 @@ class RewindCard(QFrame):
     def ask(self, record: int) -> None:
         self._record = record
         event = next(each.event for each in self._session.records if each.number == record)
-        self._text.setText(f"Rewind to before “{shortened(event.text if isinstance(event, Said) else '', 60)}”?")
+        message = shortened(event.text if isinstance(event, Said) else "", 60)
+        self._text.setText(tr("Rewind to before “{message}”?", message=message))
         self.refresh()
         self._go.setFocus()
 
     def refresh(self) -> None:
         asking = bool(self._record)
         if not asking:
-            self._text.setText("Rewound to an earlier point.")
+            self._text.setText(tr("Rewound to an earlier point."))
         for widget in (self._note, self._go, self._cancel):
             widget.setVisible(asking)
         self._undo.setHidden(asking)

@@ -11,6 +11,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from ctor_desktop import protocol
+from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.ui.containers import centred, discard, holder, holds_keyboard
 from ctor_desktop.ui.outside import open_in_editor
@@ -25,7 +26,7 @@ if TYPE_CHECKING:  # they load when they are needed, which is rarely before the 
     from ctor_desktop.ui.notification import Notification
     from ctor_desktop.ui.tab.message_bar import MessageBar
 
-BAR_HEIGHT = "message bar height"
+BAR_HEIGHT = "bar_height"
 
 
 class Part(Protocol):
@@ -54,9 +55,9 @@ class SessionTab(QFrame):
         self._outline.setProperty("active", True)
         self._outline.setFixedHeight(last_height := session.context.saved.preference(BAR_HEIGHT, 0))
         self._outlined = last_height > 0
-        progress = ProgressStrip(session)
-        self._parts: list[Part] = [progress]
-        self._cards = column(progress, self._outline)
+        self._progress = ProgressStrip(session)
+        self._parts: list[Part] = [self._progress]
+        self._cards = column(self._progress, self._outline)
         self._below = holder(centred(self._cards, margins=(20, 6, 20, 16)))
         self._layout = column(self._pages, self._below, gap=0)
         self._layout.setStretch(0, 1)
@@ -75,6 +76,7 @@ class SessionTab(QFrame):
         discard(self._outline)
         bar.show()
         self._parts.append(bar)
+        bar.tab_on_to(self._progress)  # Tab enters this page at Message, and never reaches what was made before it
         return bar
 
     def go_to_request(self) -> None:
@@ -195,10 +197,10 @@ class SessionTab(QFrame):
         if not self._failure:
             from ctor_desktop.ui.faces import Face
 
-            retry, close = button("Try again", "primary", "retry"), button("Close session")
+            retry, close = button(tr("Try again"), "primary", "retry"), button(tr("Close session"))
             retry.clicked.connect(self._session.open)
             close.clicked.connect(self.close_wanted)
-            self._failure = Face(Glyph("warning", "warning", 36), "This session cannot be opened", "", retry, close)
+            self._failure = Face(Glyph("warning", "warning", 36), tr("This session cannot be opened"), "", retry, close)
             self._pages.addWidget(self._failure)
         self._failure.explain(self._session.failure)
         return self._failure

@@ -2,13 +2,16 @@
 
 from PySide6.QtWidgets import QFrame
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.signals import Untrusted
 from ctor_desktop.ui.chat.diff import DiffView
 from ctor_desktop.ui.containers import Fold, holder
 from ctor_desktop.ui.session import Session
 from ctor_desktop.ui.widgets import STRETCH, button, column, paragraph, row
 
-WARNING = "They can start programs and widen what the agent may do. Trust them only if you understand what they say."
+WARNING = mark(
+    "They can start programs and widen what the agent may do. Trust them only if you understand what they say."
+)
 
 
 class TrustCard(QFrame):
@@ -18,11 +21,11 @@ class TrustCard(QFrame):
         self._session = session
         self._shown: Untrusted | None = None
         self._content = DiffView()
-        self._content.setAccessibleName("The project's settings")
+        self._content.setAccessibleName(tr("The project's settings"))
         self._content.setMaximumHeight(160)
-        trust, later = button("Trust these settings"), button("Not now", "quiet")
-        body = column(paragraph(WARNING), self._content, row(trust, later, STRETCH), margins=(6, 0, 6, 8))
-        self._fold = Fold("This project's own settings are left out until you trust them", holder(body))
+        trust, later = button(tr("Trust these settings")), button(tr("Not now"), "quiet")
+        body = column(paragraph(tr(WARNING)), self._content, row(trust, later, STRETCH), margins=(6, 0, 6, 8))
+        self._fold = Fold(tr("This project's own settings are left out until you trust them"), holder(body))
         self.setLayout(column(self._fold, margins=(8, 3, 8, 3)))
         trust.clicked.connect(session.trust)
         later.clicked.connect(self._fold.heading.toggle)

@@ -5,6 +5,7 @@ import sys
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import requests as r
 from ctor_desktop.ui.saved_state import SavedState
@@ -14,10 +15,10 @@ from ctor_desktop.ui.window.notifiers import BusNotifier, TrayNotifier
 
 # They quote nothing, since a locked screen may show them.
 _REQUESTS = {
-    r.Approval: "Waits for your approval",
-    r.Questions: "Has a question for you",
-    r.Review: "Has a plan for you to review",
-    r.Blocked: "Cannot go on without you",
+    r.Approval: mark("Waits for your approval in {folder}."),
+    r.Questions: mark("Has a question for you in {folder}."),
+    r.Review: mark("Has a plan for you to review in {folder}."),
+    r.Blocked: mark("Cannot go on without you in {folder}."),
 }
 
 
@@ -51,7 +52,7 @@ class Alerts(QObject):
             QApplication.alert(self._window)
             if self.wanted:
                 self._told.add(session.id)
-                self._notifier.show(session.id, session.title, f"{news} in {session.folder}.")
+                self._notifier.show(session.id, session.title, tr(news, folder=session.folder))
 
     def _in_sight(self, session: Session) -> bool:
         active = QApplication.focusWindow() is not None and not self._window.isMinimized()
@@ -76,7 +77,8 @@ def _news(session: Session, record: e.Record) -> str:
         case e.Asked(request=request):
             return _REQUESTS[type(request)]
         case e.TurnEnded(ending="failed") if record.agent == e.LEAD:
-            return "Failed"
+            return mark("Failed in {folder}.")
         case e.TurnEnded(ending="finished") if record.agent == e.LEAD:
-            return "Paused" if session.state.paused and session.state.active_run else "Finished"
+            paused = session.state.paused and session.state.active_run
+            return mark("Paused in {folder}.") if paused else mark("Finished in {folder}.")
     return ""

@@ -5,10 +5,20 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.commands import Archive, Delete, ListSessions, Rename
 from ctor_desktop.protocol.signals import Output, SessionsListed, SessionSummary
 from ctor_desktop.ui.context import Context
 from ctor_desktop.ui.sessions import Sessions
+
+_AGES = {  # in minutes
+    mark("{n}y"): 525_600,
+    mark("{n}mo"): 43_800,
+    mark("{n}w"): 10_080,
+    mark("{n}d"): 1440,
+    mark("{n}h"): 60,
+    mark("{n}m"): 1,
+}
 
 
 class Catalog(QObject):
@@ -38,7 +48,7 @@ class Catalog(QObject):
             if session.id in known:
                 known[session.id] = replace(known[session.id], title=session.state.title or known[session.id].title)
             elif session.state.origin:
-                title = session.state.title or "New session"
+                title = session.state.title or tr("New session")
                 unsent[session.id] = SessionSummary(session.id, session.state.origin, title, 0)
         return [*(each for each in unsent.values() if each.id not in self._deleting), *known.values()]
 
@@ -94,7 +104,7 @@ def age(summary: SessionSummary) -> str:
     if not summary.updated:
         return ""
     minutes = (time.time() - summary.updated) / 60
-    for unit, length in (("y", 525_600), ("mo", 43_800), ("w", 10_080), ("d", 1440), ("h", 60), ("m", 1)):
+    for unit, length in _AGES.items():
         if minutes >= length:
-            return f"{minutes // length:.0f}{unit}"
-    return "now"
+            return tr(unit, n=int(minutes // length))
+    return tr("now")

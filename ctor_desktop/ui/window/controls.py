@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.translation import RESTART
 from ctor_desktop.ui.widgets import column
 from ctor_desktop.ui.window.alerts import Alerts
 from ctor_desktop.ui.window.catalog import Catalog
@@ -47,9 +49,28 @@ class Controls(QObject):
 
         show_palette(self)
 
+    def choose_language(self, choice: str) -> None:
+        translation = self.window.translation
+        translation.choose(choice)
+        self.window.pages.notify(RESTART[translation.wanted] if translation.wanted != translation.in_use else "")
+
+    def show_manual(self) -> None:
+        from ctor_desktop.ui.window.manual import Manual
+
+        _bring_up(self.window.findChild(Manual) or Manual(self.window))
+
+    def show_about(self) -> None:
+        from ctor_desktop.ui.window.about import About
+
+        _bring_up(self.window.findChild(About) or About(self.window))
+
     def show_shortcuts(self) -> None:
         from ctor_desktop.ui.window.shortcuts import ShortcutSheet
 
-        sheet = self.window.findChild(ShortcutSheet) or ShortcutSheet(self.window, self.menus)
-        sheet.show()
-        sheet.raise_()
+        _bring_up(self.window.findChild(ShortcutSheet) or ShortcutSheet(self.window, self.menus))
+
+
+def _bring_up(dialog: QWidget) -> None:
+    dialog.show()
+    dialog.raise_()
+    dialog.activateWindow()

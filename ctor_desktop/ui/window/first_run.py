@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame
 
+from ctor_desktop.language import tr
 from ctor_desktop.protocol.commands import Command
 from ctor_desktop.ui.containers import centred, scrolling
 from ctor_desktop.ui.setup.model_page import ModelPage
@@ -15,7 +16,7 @@ class FirstRun(QFrame):
         super().__init__()
         self.setProperty("role", "page")
         self.model_page = ModelPage(send)
-        words = paragraph("It does the planning and the work. You can change it later in Settings.", "muted")
-        heading = row(Glyph("app", size=48), column(label("Choose a model", "hero"), words, gap=2), gap=14)
+        words = paragraph(tr("It does the planning and the work. You can change it later in Settings."), "muted")
+        heading = row(Glyph("app", size=48), column(label(tr("Choose a model"), "hero"), words, gap=2), gap=14)
         body = centred(column(heading, self.model_page, gap=24), 640)
         self.setLayout(column(scrolling(column(body, STRETCH, margins=(20, 48, 20, 16)))))

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QWidget
 
+from ctor_desktop.language import tr
 from ctor_desktop.ui.icons import icon
 
 _BUTTONS = {
@@ -19,7 +20,7 @@ class FolderDialog(QFileDialog):
     """The desktop's own dialog where there is one, and else Qt's, in our icons."""
 
     def __init__(self, parent: QWidget, start: Path) -> None:
-        super().__init__(parent, "Open folder", str(start))
+        super().__init__(parent, tr("Open folder"), str(start))
         self.setFileMode(QFileDialog.FileMode.Directory)
         self.setOption(QFileDialog.Option.ShowDirsOnly)
         self.setViewMode(QFileDialog.ViewMode.List)

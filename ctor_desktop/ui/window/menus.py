@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -10,15 +11,18 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu
 
+from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.translation import NAMES
 from ctor_desktop.ui.window.appearance import SCHEMES
 
 if TYPE_CHECKING:
     from ctor_desktop.ui.window.controls import Controls
 
 Test = Callable[[Session], object]
+_MNEMONIC = re.compile(r"\(&.\)|&")  # Chinese puts the letter in brackets
 
 
 class Menus(QObject):
@@ -29,80 +33,102 @@ class Menus(QObject):
         self.listed: list[tuple[str, str, QAction]] = []  # each action, after its menu's title and its own
         self._enabled: dict[QAction, Test] = {}
         self._checked: dict[QAction, Callable[[], object]] = {}
-        fillers = {"File": self._fill_file, "Session": self._fill_session, "View": self._fill_view}
-        for menu in window.menu_bar.findChildren(QMenu):
-            if fill := fillers.get(menu.title()):
-                fill(menu)
-                # A mnemonic would do the same, but is always underlined.
-                shortcut = QShortcut(QKeySequence.mnemonic(f"&{menu.title()}"), window.menu_bar)
-                shortcut.activated.connect(partial(window.menu_bar.setActiveAction, menu.menuAction()))
+        fillers = self._fill_file, self._fill_session, self._fill_view, self._fill_help
+        for (english, menu), fill in zip(window.menus.items(), fillers, strict=True):
+            fill(menu)
+            # A mnemonic would do the same, but is always underlined.
+            shortcut = QShortcut(QKeySequence.mnemonic(f"&{english}"), window.menu_bar)
+            shortcut.activated.connect(partial(window.menu_bar.setActiveAction, menu.menuAction()))
         self._sessions.changed.connect(self._refresh)
         window.side.toggled.connect(self._refresh)
         self._refresh()
 
     def _fill_file(self, menu: QMenu) -> None:
         window = self._window
-        self._add(menu, "&New session", window.new_session, "Ctrl+T", "Ctrl+N")
-        self._add(menu, "&Open folder…", window.choose_folder, "Ctrl+O")
-        self._add(menu, "Search s&essions", self._controls.search, "Ctrl+Shift+F")
-        self._for_session(menu, "&Close session", self._sessions.close, bool, "Ctrl+W")
+        self._add(menu, tr("&New session"), window.new_session, "Ctrl+T", "Ctrl+N")
+        self._add(menu, tr("&Open folder…"), window.choose_folder, "Ctrl+O")
+        self._add(menu, tr("Search s&essions"), self._controls.search, "Ctrl+Shift+F")
+        self._for_session(menu, tr("&Close session"), self._sessions.close, bool, "Ctrl+W")
         menu.addSeparator()
-        self._add(menu, "&Settings…", window.show_settings, "Ctrl+,").setMenuRole(QAction.MenuRole.PreferencesRole)
+        self._add(menu, tr("&Settings…"), window.show_settings, "Ctrl+,").setMenuRole(QAction.MenuRole.PreferencesRole)
         menu.addSeparator()
-        self._add(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        self._add(menu, tr("&Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _fill_session(self, menu: QMenu) -> None:
         add, dock, controls = partial(self._for_session, menu), self._window.dock, self._controls
-        plan = add("&Plan mode", lambda s: s.send(c.TogglePlanMode), lambda s: not s.failure, "Ctrl+Shift+M")
+        plan = add(tr("&Plan mode"), lambda s: s.send(c.TogglePlanMode), lambda s: not s.failure, "Ctrl+Shift+M")
         self._check_session(plan, lambda s: s.state.mode is Mode.PLAN)
-        add("&Edit the plan under review", lambda _: dock.edit_plan(), lambda s: s.state.review, "Ctrl+G")
-        add("P&lans", lambda _: dock.show_plans(), lambda s: s.opened, "Ctrl+Shift+O")
-        add("Show r&un", lambda _: dock.show_run(), lambda s: s.state.run, "Ctrl+Shift+R")
-        progress = add("Show pro&gress", lambda s: s.dismiss_progress(not s.saved.dismissed), lambda s: s.saved.plan)
+        add(tr("&Edit the plan under review"), lambda _: dock.edit_plan(), lambda s: s.state.review, "Ctrl+G")
+        add(tr("P&lans"), lambda _: dock.show_plans(), lambda s: s.opened, "Ctrl+Shift+O")
+        add(tr("Show r&un"), lambda _: dock.show_run(), lambda s: s.state.run, "Ctrl+Shift+R")
+        progress = add(
+            tr("Show pro&gress"), lambda s: s.dismiss_progress(not s.saved.dismissed), lambda s: s.saved.plan
+        )
         self._check_session(progress, lambda s: s.saved.plan and not s.saved.dismissed)
         menu.addSeparator()
-        add("&Stop", lambda s: s.send(c.Stop), lambda s: s.state.can_stop, "Ctrl+.")
-        add("&Resume", lambda s: s.send(c.Resume), lambda s: s.state.paused or s.cut_short, "Ctrl+R")
-        add("Undo re&wind", lambda s: s.send(c.UndoRewind), lambda s: s.state.rewound)
+        add(tr("&Stop"), lambda s: s.send(c.Stop), lambda s: s.state.can_stop, "Ctrl+.")
+        add(tr("&Resume"), lambda s: s.send(c.Resume), lambda s: s.state.paused or s.cut_short, "Ctrl+R")
+        add(tr("Undo re&wind"), lambda s: s.send(c.UndoRewind), lambda s: s.state.rewound)
         menu.addSeparator()
-        add("Change m&odel…", lambda s: self._window.pages.tab_of(s).offer_models(), lambda s: s.opened, "Ctrl+Shift+K")
-        add("&Compact", Session.compact, lambda s: s.opened and not (s.blank or s.state.turn_open))
-        add("&MCP servers…", lambda _: self._window.show_settings("mcp"), bool)
+        add(
+            tr("Change m&odel…"),
+            lambda s: self._window.pages.tab_of(s).offer_models(),
+            lambda s: s.opened,
+            "Ctrl+Shift+K",
+        )
+        add(tr("&Compact"), Session.compact, lambda s: s.opened and not (s.blank or s.state.turn_open))
+        add(tr("&MCP servers…"), lambda _: self._window.show_settings("mcp"), bool)
         menu.addSeparator()
-        add("Re&name session…", controls.rename, lambda s: s.opened)
-        add("&Archive session", lambda s: controls.catalog.archive(s.id, True), lambda s: s.state.title)
-        add("&Delete session…", controls.delete, bool)
+        add(tr("Re&name session…"), controls.rename, lambda s: s.opened)
+        add(tr("&Archive session"), lambda s: controls.catalog.archive(s.id, True), lambda s: s.state.title)
+        add(tr("&Delete session…"), controls.delete, bool)
 
     def _fill_view(self, menu: QMenu) -> None:
         add, window, tab_of = partial(self._for_session, menu), self._window, self._window.pages.tab_of
-        self._add(menu, "Command p&alette…", self._controls.show_palette, "Ctrl+K", "Ctrl+Shift+P")
-        add("&Find in conversation", lambda s: tab_of(s).find_in_chat(), lambda s: s.opened and not s.blank, "Ctrl+F")
+        self._add(menu, tr("Command p&alette…"), self._controls.show_palette, "Ctrl+K", "Ctrl+Shift+P")
+        add(
+            tr("&Find in conversation"),
+            lambda s: tab_of(s).find_in_chat(),
+            lambda s: s.opened and not s.blank,
+            "Ctrl+F",
+        )
         menu.addSeparator()
-        add("Go to &message", lambda _: window.go_to_message(), bool, "Ctrl+L")
-        add("Go to &conversation", lambda s: tab_of(s).go_to_chat(), bool, "Ctrl+Shift+L")
-        add("Go to &waiting request", lambda s: tab_of(s).go_to_request(), lambda s: s.state.waiting, "Ctrl+J")
-        add("&Next session", lambda _: self._sessions.step(1), bool, "Ctrl+Tab", "Ctrl+PgDown")
-        add("&Previous session", lambda _: self._sessions.step(-1), bool, "Ctrl+Shift+Tab", "Ctrl+PgUp")
+        add(tr("Go to &message"), lambda _: window.go_to_message(), bool, "Ctrl+L")
+        add(tr("Go to &conversation"), lambda s: tab_of(s).go_to_chat(), bool, "Ctrl+Shift+L")
+        add(tr("Go to &waiting request"), lambda s: tab_of(s).go_to_request(), lambda s: s.state.waiting, "Ctrl+J")
+        add(tr("&Next session"), lambda _: self._sessions.step(1), bool, "Ctrl+Tab", "Ctrl+PgDown")
+        add(tr("&Previous session"), lambda _: self._sessions.step(-1), bool, "Ctrl+Shift+Tab", "Ctrl+PgUp")
         menu.addSeparator()
-        side = self._add(menu, "&Sidebar", window.toggle_sidebar, "Ctrl+Shift+B")
+        side = self._add(menu, tr("&Sidebar"), window.toggle_sidebar, "Ctrl+Shift+B")
         self._check(side, lambda: not window.side.isHidden())
-        review = add("&Review", lambda s: s.collapse_review(s.review_shown), lambda s: s.state.review, "Ctrl+B")
+        review = add(tr("&Review"), lambda s: s.collapse_review(s.review_shown), lambda s: s.state.review, "Ctrl+B")
         self._check_session(review, lambda s: s.review_shown)
-        self._add(menu, "Reset &layout", window.dock.reset)
+        self._add(menu, tr("Reset &layout"), window.dock.reset)
         menu.addSeparator()
         self._fill_appearance(menu)
+        self._fill_languages(menu.addMenu(tr("Lan&guage")))
         alerts = self._controls.alerts
-        self._check(self._add(menu, "&Desktop notifications", alerts.toggle), lambda: alerts.wanted)
-        self._add(menu, "&Keyboard shortcuts", self._controls.show_shortcuts, "Ctrl+/")
+        self._check(self._add(menu, tr("&Desktop notifications"), alerts.toggle), lambda: alerts.wanted)
+        self._add(menu, tr("&Keyboard shortcuts"), self._controls.show_shortcuts, "Ctrl+/")
+
+    def _fill_languages(self, menu: QMenu) -> None:
+        translation = self._window.translation
+        for code, name in {"": tr("System language"), **NAMES}.items():
+            action = self._add(menu, name, partial(self._controls.choose_language, code))
+            self._check(action, partial(lambda code: translation.choice == code, code))
+
+    def _fill_help(self, menu: QMenu) -> None:
+        self._add(menu, tr("&Manual"), self._controls.show_manual, "F1")
+        self._add(menu, tr("&About CTOR Desktop"), self._controls.show_about).setMenuRole(QAction.MenuRole.AboutRole)
 
     def _fill_appearance(self, menu: QMenu) -> None:
         look = self._window.appearance
-        self._add(menu, "Zoom &in", lambda: look.set_zoom(look.zoom + 1), "Ctrl+=", "Ctrl++")
-        self._add(menu, "Zoom &out", lambda: look.set_zoom(look.zoom - 1), "Ctrl+-")
-        self._add(menu, "Reset &zoom", lambda: look.set_zoom(0), "Ctrl+0")
+        self._add(menu, tr("Zoom &in"), lambda: look.set_zoom(look.zoom + 1), "Ctrl+=", "Ctrl++")
+        self._add(menu, tr("Zoom &out"), lambda: look.set_zoom(look.zoom - 1), "Ctrl+-")
+        self._add(menu, tr("Reset &zoom"), lambda: look.set_zoom(0), "Ctrl+0")
         menu.addSeparator()
-        for scheme in SCHEMES:
-            action = self._add(menu, f"{scheme.capitalize()} theme", partial(look.set_scheme, scheme))
+        for scheme, name in SCHEMES.items():
+            action = self._add(menu, tr(name), partial(look.set_scheme, scheme))
             self._check(action, partial(lambda scheme: look.scheme == scheme, scheme))
         menu.addSeparator()
 
@@ -112,7 +138,7 @@ class Menus(QObject):
         action.setAutoRepeat(False)
         action.triggered.connect(lambda: slot())
         action.triggered.connect(self._refresh)
-        self.listed.append((menu.title(), text.replace("&", "").rstrip("…"), action))
+        self.listed.append((menu.title(), _MNEMONIC.sub("", text).rstrip("…"), action))
         return action
 
     def _for_session(self, menu: QMenu, text: str, slot: Test, enabled: Test, *keys: str) -> QAction:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
 from ctor_desktop.assets import asset
+from ctor_desktop.language import tr
 from ctor_desktop.workspace.paths import APP_NAME
 
 SERVICE, PATH = "org.freedesktop.Notifications", "/org/freedesktop/Notifications"
@@ -91,8 +92,8 @@ class BusNotifier(QObject):
             if "body-markup" in _answer(router, _request("GetCapabilities")):
                 text = html.escape(text, quote=False)
             app = "CTOR Desktop", self._numbers.get(key, 0), str(asset("icons/app.svg"))
-            terms = ["default", "Open"], {"desktop-entry": ("s", APP_NAME)}, -1
-            notify = _request("Notify", "susssasa{sv}i", *app, _fit(title), _fit(text), *terms)
+            terms = ["default", tr("Open")], {"desktop-entry": ("s", APP_NAME)}, -1
+            notify = _request("Notify", "susssasa{sv}i", *app, _fit(title), _fit(text), *terms)  # not translated
             self._numbers[key] = _answer(router, notify)
         elif key in self._numbers:
             router.send(_request("CloseNotification", "u", self._numbers.pop(key)))

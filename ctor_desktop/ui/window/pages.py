@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from ctor_desktop import protocol
+from ctor_desktop.language import tr
 from ctor_desktop.ui.containers import discard
 from ctor_desktop.ui.context import Context
 from ctor_desktop.ui.plan.review_dock import ReviewDock
@@ -64,9 +65,9 @@ class Pages(QStackedWidget):
     def show_crash(self, reason: str) -> None:
         from ctor_desktop.ui.faces import Face
 
-        leave = button("Quit", "primary")
+        leave = button(tr("Quit"), "primary")
         leave.clicked.connect(self.window().close)
-        self._crash = Face(Glyph("warning", "danger", 36), "CTOR Desktop cannot go on", reason, leave)
+        self._crash = Face(Glyph("warning", "danger", 36), tr("CTOR Desktop cannot go on"), reason, leave)
         self.addWidget(self._crash)
         self.refresh()
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, QRect, QSize
 
+from ctor_desktop.language import tr
 from ctor_desktop.ui import theme
 from ctor_desktop.ui.entries import Entry
 from ctor_desktop.ui.picker import Pick, Picker, matching
@@ -17,18 +18,22 @@ SHOWN_OF_GROUP = 60
 
 def show_palette(controls: Controls) -> None:
     window = controls.window
-    groups = {"Actions": [*_actions(controls)], "Commands": [*_commands(controls)], "Sessions": [*_sessions(controls)]}
+    groups = {
+        tr("Actions"): [*_actions(controls)],
+        tr("Commands"): [*_commands(controls)],
+        tr("Sessions"): [*_sessions(controls)],
+    }
 
     def offer(typed: str) -> list[Entry]:
         entries: list[Entry] = []
         for name, picks in groups.items():
             if found := matching(picks, typed)[:SHOWN_OF_GROUP]:
                 entries += [Entry(name, heading=True), *found]
-        return entries or [Entry("Nothing matches", heading=True)]
+        return entries or [Entry(tr("Nothing matches"), heading=True)]
 
     size = QSize(theme.TEXT_SIZE * 40, theme.TEXT_SIZE * 30)
     corner = window.mapToGlobal(QPoint((window.width() - size.width()) // 2, 64))
-    Picker(window, "Command palette", "Type a command or a session's name", offer).pop_up(QRect(corner, size))
+    Picker(window, tr("Command palette"), tr("Type a command or a session's name"), offer).pop_up(QRect(corner, size))
 
 
 def _actions(controls: Controls) -> Iterator[Pick]:
@@ -40,7 +45,7 @@ def _actions(controls: Controls) -> Iterator[Pick]:
 def _commands(controls: Controls) -> Iterator[Pick]:
     if (session := controls.window.sessions.current) and not session.failure:
         for name, description in session.commands.items():
-            yield Pick(name, description, act=partial(controls.window.pages.tab_of(session).begin_with, f"{name} "))
+            yield Pick(name, tr(description), act=partial(controls.window.pages.tab_of(session).begin_with, f"{name} "))
 
 
 def _sessions(controls: Controls) -> Iterator[Pick]:

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
+from ctor_desktop.language import tr
 from ctor_desktop.ui.chat.text import shortened
 from ctor_desktop.ui.widgets import STRETCH, LineEdit, button, column, named, paragraph, row
 from ctor_desktop.ui.window.catalog import Catalog
@@ -18,9 +19,9 @@ class SessionPrompt(QFrame):
         self._catalog = catalog
         self._session = ""
         self._question, self._note = paragraph(role="heading"), paragraph(role="small")
-        self._name = named("Session name", LineEdit())
-        self._rename, self._delete = button("Rename", "primary"), button("Delete", "danger")
-        self._cancel = button("Cancel", "quiet")
+        self._name = named(tr("Session name"), LineEdit())
+        self._rename, self._delete = button(tr("Rename"), "primary"), button(tr("Delete"), "danger")
+        self._cancel = button(tr("Cancel"), "quiet")
         actions = row(self._rename, self._delete, self._cancel, STRETCH, gap=4)
         self.setLayout(column(self._question, self._note, self._name, actions, margins=(10, 10, 10, 10)))
         self._name.textChanged.connect(lambda text: self._rename.setEnabled(bool(text.strip())))
@@ -31,14 +32,14 @@ class SessionPrompt(QFrame):
             each.clicked.connect(self._end)
 
     def rename(self, session: str, title: str) -> None:
-        self._ask(session, "Rename this session", "")
+        self._ask(session, tr("Rename this session"), "")
         self._name.setText(title)
         self._name.selectAll()
         self._name.setFocus()
 
     def delete(self, session: str, title: str) -> None:
-        warning = "Its conversation goes for good. The project's files stay as they are."
-        self._ask(session, f"Delete “{shortened(title, 60)}”?", warning)
+        warning = tr("Its conversation goes for good. The project's files stay as they are.")
+        self._ask(session, tr("Delete “{title}”?", title=shortened(title, 60)), warning)
         self._cancel.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -5,31 +5,32 @@ from collections import defaultdict
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.ui import theme
 from ctor_desktop.ui.containers import scrolling
 from ctor_desktop.ui.widgets import STRETCH, column, label, row
 from ctor_desktop.ui.window.menus import Menus, keys_of
 
 _IN_MESSAGE = [  # the box reads these keys itself
-    ("Send", "Enter"),
-    ("New line", "Shift+Enter"),
-    ("Plan mode, or approve with feedback", "Shift+Tab"),
-    ("Earlier and later messages", "Up, Down"),
-    ("Mention a file", "@"),
-    ("Commands and skills", "/"),
+    (mark("Send"), "Enter"),  # not translated
+    (mark("New line"), "Shift+Enter"),
+    (mark("Plan mode, or approve with feedback"), "Shift+Tab"),
+    (mark("Earlier and later messages"), "Up, Down"),  # not translated
+    (mark("Mention a file"), "@"),
+    (mark("Commands and skills"), "/"),
 ]
 
 
 class ShortcutSheet(QDialog):
     def __init__(self, parent: QWidget, menus: Menus) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Keyboard shortcuts")
+        self.setWindowTitle(tr("Keyboard shortcuts"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         groups: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         for menu, title, action in menus.listed:
             if keys := keys_of(action, 2):
                 groups[menu].append((title, keys))
-        groups["Message"] = _IN_MESSAGE
+        groups[tr("Message")] = [(tr(title), keys) for title, keys in _IN_MESSAGE]
         sides: tuple[list[QLayout], ...] = ([], [])
         for name, lines in groups.items():
             min(sides, key=lambda side: sum(group.count() for group in side)).append(_group(name, lines))

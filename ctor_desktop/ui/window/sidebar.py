@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
+from ctor_desktop.language import tr
 from ctor_desktop.protocol.signals import SessionSummary
 from ctor_desktop.ui.entries import Entry, EntryList
 from ctor_desktop.ui.icons import icon
@@ -31,11 +32,11 @@ class Sidebar(QWidget):
         self._summaries: dict[str, SessionSummary] = {}
         self._unfolded: set[str] = set()
         self._current = ""
-        self.search = named("Search sessions", LineEdit(placeholderText="Search sessions"))
+        self.search = named(tr("Search sessions"), LineEdit(placeholderText=tr("Search sessions")))
         self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         for glyph in self.search.findChildren(QWidget):
-            glyph.setAccessibleName("Search")
-        self._list = EntryList("Past sessions")
+            glyph.setAccessibleName(tr("Search"))
+        self._list = EntryList(tr("Past sessions"))
         self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.prompt = SessionPrompt(catalog)
         self.setLayout(column(self.search, self._list, self.prompt, gap=6, margins=(8, 10, 8, 8)))
@@ -92,7 +93,7 @@ class Sidebar(QWidget):
             entries = [*self._by_project([each for each in summaries if not each.archived]), *self._archive()]
         else:
             entries = list(self._by_project(found))
-        nothing = "No sessions yet" if found is None else "No session matches"
+        nothing = tr("No sessions yet") if found is None else tr("No session matches")
         self._list.set_entries(entries or [Entry(nothing, heading=True)])
 
     def _by_project(self, summaries: Sequence[SessionSummary]) -> Iterator[Entry]:
@@ -103,18 +104,18 @@ class Sidebar(QWidget):
         for project, own in sorted(projects.items(), key=lambda item: -max(each.updated for each in item[1])):
             path = Path(project)
             place = path.parent.name if names.count(path.name) > 1 else ""
-            tip = f"{project}\n+ starts a session there"
+            tip = project + "\n" + tr("+ starts a session there")
             yield Entry(path.name or project, place, tip=tip, key=project, heading=True, button="plus")
             whole = project in self._unfolded or self._catalog.found is not None
             shown = [e for n, e in enumerate(own) if whole or n < SHOWN_OF_PROJECT or self._sessions.find(e.id)]
             yield from map(self._entry, shown)
             if hidden := len(own) - len(shown):
-                yield Entry(f"{hidden} more", icon=("chevron-down", "muted"), key=project, quiet=True)
+                yield Entry(tr("{n} more", n=hidden), icon=("chevron-down", "muted"), key=project, quiet=True)
 
     def _archive(self) -> Iterator[Entry]:
         if archived := [each for each in self._summaries.values() if each.archived]:
             arrow = "chevron-down" if ARCHIVE in self._unfolded else "chevron-right"
-            yield Entry("Archived", str(len(archived)), icon=(arrow, "muted"), key=ARCHIVE, quiet=True)
+            yield Entry(tr("Archived"), str(len(archived)), icon=(arrow, "muted"), key=ARCHIVE, quiet=True)
             if ARCHIVE in self._unfolded:
                 yield from (self._entry(each, Path(each.project).name) for each in archived)
 
@@ -123,10 +124,10 @@ class Sidebar(QWidget):
         glyph, colour, doing = SIGNS[session.activity] if session else ("history", "muted", "")
         return Entry(
             summary.title,
-            aside or ("Archived" if summary.archived else age(summary) or ("" if session else "Draft")),
+            aside or (tr("Archived") if summary.archived else age(summary) or ("" if session else tr("Draft"))),
             _from_match(summary.excerpt, self._catalog.query),
             icon=(glyph, colour),
-            tip="\n".join(filter(None, (summary.title, doing.capitalize(), summary.excerpt))),
+            tip="\n".join(filter(None, (summary.title, tr(doing).capitalize(), summary.excerpt))),
             key=summary.id,
             marked=summary.id == self._current,
             button="more",
@@ -150,15 +151,15 @@ class Sidebar(QWidget):
         entry = self._list.entry_at(self._list.indexAt(place))
         if not (entry and (summary := self._summaries.get(entry.key))):
             return
-        menu = QMenu("Session actions", self)
+        menu = QMenu(tr("Session actions"), self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction("Rename…", partial(self.prompt.rename, summary.id, summary.title))
+        menu.addAction(tr("Rename…"), partial(self.prompt.rename, summary.id, summary.title))
         if summary.updated:
             archive = partial(self._catalog.archive, summary.id, not summary.archived)
-            menu.addAction("Unarchive" if summary.archived else "Archive", archive)
-        menu.addAction("Delete…", partial(self.prompt.delete, summary.id, summary.title))
+            menu.addAction(tr("Unarchive") if summary.archived else tr("Archive"), archive)
+        menu.addAction(tr("Delete…"), partial(self.prompt.delete, summary.id, summary.title))
         menu.addSeparator()
-        menu.addAction("New session in this project", partial(self._sessions.create, summary.project))
+        menu.addAction(tr("New session in this project"), partial(self._sessions.create, summary.project))
         menu.popup(self._list.viewport().mapToGlobal(place))
 
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.ui.icons import icon
 from ctor_desktop.ui.session import Activity, Session
 from ctor_desktop.ui.sessions import Sessions
@@ -12,9 +13,9 @@ from ctor_desktop.ui.widgets import tooltip
 NARROWEST_TAB = 130
 SIGNS = {
     "idle": ("chat", "muted", ""),
-    "working": ("working", "accent", "working"),
-    "waiting": ("dot", "warning", "waiting for you"),
-    "failed": ("warning", "danger", "failed"),
+    "working": ("working", "accent", mark("working")),
+    "waiting": ("dot", "warning", mark("waiting for you")),
+    "failed": ("warning", "danger", mark("failed")),
 }
 
 
@@ -62,7 +63,7 @@ class ActivitySign(QWidget):
 class TabStrip(QTabBar):
     def __init__(self, sessions: Sessions) -> None:
         super().__init__(movable=True, tabsClosable=True, expanding=False, elideMode=Qt.TextElideMode.ElideRight)
-        self.setAccessibleName("Sessions")
+        self.setAccessibleName(tr("Sessions"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._sessions = sessions
         self._signs: dict[Session, ActivitySign] = {}
@@ -100,10 +101,10 @@ class TabStrip(QTabBar):
         self._signs[session] = ActivitySign()
         self.setTabButton(place, QTabBar.ButtonPosition.LeftSide, self._signs[session])
         if close := self.tabButton(place, QTabBar.ButtonPosition.RightSide):
-            close.setAccessibleName("Close tab")
+            close.setAccessibleName(tr("Close tab"))
 
     def _describe(self, place: int, session: Session) -> None:
-        name = ", ".join(filter(None, (session.title, SIGNS[session.activity][2])))
+        name = ", ".join(filter(None, (session.title, tr(SIGNS[session.activity][2]))))
         if (text := session.title.replace("&", "&&")) != self.tabText(place):
             self.setTabText(place, text)
         if name != self.accessibleTabName(place):

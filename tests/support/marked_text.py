@@ -1,0 +1,54 @@
+"""Reads source for the text that is marked for translation, and for text that should be."""
+
+import ast
+import re
+
+EXCUSE = "# not translated"
+NAMES = re.compile(r"CTOR Desktop|SearXNG|\b(Ctrl|Shift|Alt)\+\S+")
+# A word with a capital, or a word that follows another, a name or a placeholder.
+PROSE = re.compile(r"(^|[\s&])[A-Z][a-z&]+(?![\w/-])|((^|\s)[a-z]{2,},?|[A-Z]{2,}|\0) [a-z]{2,}(\W*$|:?\s)")
+FOR_PROGRAMMERS = {"TypeVar", "ValueError", "preference", "keep_preference", "Thread", "setStyleSheet"}
+
+
+def marked(source):
+    """Each marked text, with its meaning or its plural."""
+    for node in ast.walk(ast.parse(source)):
+        if texts := _marked_by(node):
+            yield texts[0].value, texts[1].value if texts[1:] else ""
+
+
+def unmarked(source):
+    """The literals that read like words for a person. `EXCUSE` on the line where one starts excuses it."""
+    lines = source.splitlines()
+
+    def search(node):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            return
+        if isinstance(node, ast.Assign | ast.Constant | ast.JoinedStr) and EXCUSE in lines[node.lineno - 1]:
+            return
+        if _called(node) in FOR_PROGRAMMERS or isinstance(node, ast.Assert):
+            return
+        if PROSE.search(NAMES.sub("\0", _text_of(node))):
+            yield node
+        elif not isinstance(node, ast.JoinedStr):
+            for child in ast.iter_child_nodes(node):
+                if child not in _marked_by(node):
+                    yield from search(child)
+
+    return list(search(ast.parse(source)))
+
+
+def _called(node):
+    return isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", ""))
+
+
+def _marked_by(node):
+    if _called(node) in ("tr", "plural", "mark") and isinstance(node.func, ast.Name):
+        return [each for each in node.args[:2] if isinstance(each, ast.Constant)]
+    return []
+
+
+def _text_of(node):
+    if isinstance(node, ast.JoinedStr):
+        return "".join(_text_of(part) or "\0" for part in node.values)
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
