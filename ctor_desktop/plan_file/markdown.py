@@ -16,6 +16,9 @@ LINE_END = re.compile(r"\r\n?|\n")
 MAX_NESTING = 100
 
 _FENCE = re.compile(r"(`{3,}+|~{3,}+)[ \t]*+([^`]*+)")
+# Option+Space, a web page or a Chinese keyboard leaves these after `#` or `-`, where they would hide a task or a step.
+_ODD_SPACES = str.maketrans("\xa0\u3000", "  ")
+_LEAD = re.compile(r"(?<![^\r\n])[ \t\xa0\u3000#>*+\d.)-]++(?:\[.\][\xa0\u3000]?)?")
 _WIDE_STOP = re.compile(r"[\s，。、；：！？（）「」“”]")
 # Most steps have no markup but code and bold words, and parsing each would take a third of the time of reading a plan.
 _WORDS = r"[^\\`*_~\[<&\0]|(?<=[^\W_])_(?=[^\W_])|`(?! )[^`\0\r\n]++`(?!`)"
@@ -95,7 +98,8 @@ def _inline_parser() -> MarkdownIt:
 
 
 def _body(text: str, front: FrontMatter) -> str:
-    return "\n" * len(LINE_END.findall(text, 0, front.end)) + text[front.end :].removeprefix("\ufeff")
+    body = "\n" * len(LINE_END.findall(text, 0, front.end)) + text[front.end :].removeprefix("\ufeff")
+    return _LEAD.sub(lambda lead: lead[0].translate(_ODD_SPACES), body)
 
 
 def _line(state: StateBlock, number: int) -> str:

@@ -13,6 +13,7 @@ from ctor_desktop.protocol.events import LEAD, ModeChanged, Noted
 from ctor_desktop.tools.tool import Call, Context, Refused, Result, ToolError
 from ctor_desktop.workspace.files import FileError
 from ctor_desktop.workspace.paths import inside, shown
+from ctor_desktop.workspace.text import abridged
 
 
 class EnterPlanMode(Call):
@@ -35,7 +36,7 @@ def mode_note(context: Context, after_planning: bool) -> Noted:
         return Noted(f"Plan mode is off. {text}" if after_planning else text, situation.mode)
     shell = "scratch" if situation.sandbox.writable else "read-only" if situation.sandbox.holds else "asks"
     name = "mode-plan" if context.agent == LEAD else "mode-plan-helper"
-    text = prompt(name, shell=prompt(f"shell-{shell}"), path=_new_plan(situation), existing=_existing(situation))
+    text = prompt(name, shell=prompt(f"shell-{shell}"), path=_new_plan(situation), existing=_existing(context))
     return Noted(text, Mode.PLAN)
 
 
@@ -71,7 +72,8 @@ def _new_plan(situation: Situation) -> str:
     return shown(situation.plans / f"{date.today().isoformat()}-<slug>.md", situation.project)
 
 
-def _existing(situation: Situation) -> str:
+def _existing(context: Context) -> str:
+    situation = context.situation
     try:
         current = load_plan(situation.own_plan) if situation.own_plan else None
     except FileError:
@@ -79,4 +81,7 @@ def _existing(situation: Situation) -> str:
     if current is None or 0 < current.plan.total == current.plan.done:
         return "This session has no unfinished plan yet."
     name = shown(current.path, situation.project)
-    return prompt("unfinished-plan", path=name, done=current.plan.done, total=current.plan.total)
+    words = prompt("unfinished-plan", path=name, done=current.plan.done, total=current.plan.total)
+    if context.has_seen(current.path, current.digest):
+        return words
+    return f"{words} It reads:\n\n{abridged(current.text, context.result_bytes)}"

@@ -96,3 +96,11 @@ def test_white_space_that_changes_nothing(old, new):
 )
 def test_changes_that_make_another_plan(old, new):
     assert not same_but_for_ticks(PLAN, PLAN.replace(old, new))
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u3000"])
+def test_an_odd_space_in_the_markup_hides_nothing(space):
+    text = "# T\n## Task 1: Go\n- [ ] One\n  Verify: `true`\n1. [ ] Two\n".replace(" ", space)
+    plan = read_plan(set_ticks(text, [2]), PurePath("p.md"))
+    assert ([task.title for task in plan.tasks], plan.done, plan.total) == (["Task 1: Go"], 1, 2)
+    assert (plan.commands, plan.text) == (("true",), text.replace(f"[{space}]{space}Two", f"[x]{space}Two"))

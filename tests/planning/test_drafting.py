@@ -47,8 +47,10 @@ async def test_entering_names_the_unfinished_plan(core, model):
     assert model.heard("no unfinished plan yet")
     await tab.say("/plan exit")
     await tab.say("hello")
+    core.project.write(PATH, PLAN + "A later remark.")
     await tab.say("/plan go on")
     assert model.heard(f"`{PATH}` (0 of 3 steps done)")
+    assert model.heard("A later remark.")
 
 
 async def test_leaving_by_hand_restores_the_mode_and_asks_the_model_nothing(core, model):
