@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import sys
 import threading
 import time
 from collections import deque
@@ -13,6 +14,10 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from ctor_desktop import protocol
 
 BATCH_SECONDS = 0.033
+# While the core is busy, the window waits this long for the interpreter several times in a frame. Python's own is 5 ms.
+SWITCH_SECONDS = 0.001
+# A full collection walks every open session's records, and finds next to nothing. These make it a seventh as frequent.
+COLLECTION_THRESHOLDS = 2000, 10, 25
 
 
 class Worker(QObject):
@@ -34,6 +39,8 @@ class Worker(QObject):
         self._published.connect(self._schedule, Qt.ConnectionType.QueuedConnection)
 
     def start(self) -> None:
+        sys.setswitchinterval(SWITCH_SECONDS)
+        gc.set_threshold(*COLLECTION_THRESHOLDS)
         self._thread.start()
 
     def send(self, command: protocol.commands.Command) -> None:

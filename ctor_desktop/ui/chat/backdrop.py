@@ -2,14 +2,15 @@
 
 import time
 from dataclasses import dataclass
+from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QTextBlock
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QTextBlock
 
 from ctor_desktop.ui.chat.page import CHIP, LEADING, Page, font_of
 from ctor_desktop.ui.chat.rows import ICON_ROOM, MUTED, SPINNER, Mark, Row
 from ctor_desktop.ui.icons import icon
-from ctor_desktop.ui.theme import RADIUS
+from ctor_desktop.ui.theme import RADIUS, Theme, current
 
 ICON_SIZE = 16
 _CONTROL_ICONS = {"expand": "chevron-right", "collapse": "chevron-down", "open": "external", "copy": "copy"}
@@ -48,10 +49,17 @@ class Placed:
         return QRectF(x, round(self.column.top() + (height - ICON_SIZE) / 2), ICON_SIZE, ICON_SIZE)
 
 
+@lru_cache(maxsize=128)
+def _pixmap(name: str, colour: str, scale: float, _theme: Theme) -> QPixmap:
+    """Drawing each row's icons from their vectors would take a third of a frame."""
+    return icon(name, colour).pixmap(QSize(ICON_SIZE, ICON_SIZE), scale)
+
+
 class Backdrop:
     def __init__(self, painter: QPainter, page: Page) -> None:
         self._painter = painter
         self._theme = page.theme
+        self._scale, self._icon_theme = painter.device().devicePixelRatio(), current()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def panels(self, rows: list[Placed]) -> None:
@@ -78,7 +86,7 @@ class Backdrop:
             self._mark(row.mark, placed)
         if row.control and row.control.kind in _CONTROL_ICONS:
             name, colour = ("check", "success") if copied else (_CONTROL_ICONS[row.control.kind], "muted")
-            icon(name, colour).paint(self._painter, placed.button.toRect())
+            self._icon(name, colour, placed.button)
         if any(span.style.chip for span in row.spans):
             self._chips(placed.block)
 
@@ -99,13 +107,16 @@ class Backdrop:
             painter.setPen(QPen(self._colour(mark.colour), 1.6, c=Qt.PenCapStyle.RoundCap))
             painter.drawArc(placed.mark.adjusted(2.5, 2.5, -2.5, -2.5), -int(time.monotonic() % 1 * 5760), 270 * 16)
         elif mark.icon:
-            icon(mark.icon, mark.colour).paint(painter, placed.mark.toRect())
+            self._icon(mark.icon, mark.colour, placed.mark)
         else:
             painter.setFont(font_of(MUTED))
             painter.setPen(self._colour(mark.colour))
             width = painter.fontMetrics().horizontalAdvance(mark.text)
             baseline = placed.column.top() + LEADING / 2 + placed.block.layout().lineAt(0).ascent()
             painter.drawText(QPointF(placed.mark.right() - max(width, (ICON_SIZE + width) / 2), baseline), mark.text)
+
+    def _icon(self, name: str, colour: str, area: QRectF) -> None:
+        self._painter.drawPixmap(area.toRect().topLeft(), _pixmap(name, colour, self._scale, self._icon_theme))
 
     def _chips(self, block: QTextBlock) -> None:
         layout = block.layout()

@@ -94,7 +94,7 @@ class ControlView(RowView):
         return menu
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        rows, current = self.in_sight(), self._current_index() if self.hasFocus() else None
+        rows, current = self.in_sight(event.rect()), self._current_index() if self.hasFocus() else None
         copied = self.page.index_at(self._copied.position()) if self._tick.isActive() else None
         with QPainter(self.viewport()) as painter:
             painter.translate(-self.scrolled())

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QRectF, Qt, QTimer, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, QRectF, Qt, QTimer, QUrl
 from PySide6.QtGui import QImage, QResizeEvent, QShowEvent, QTextCursor, QTextOption
 from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
 
@@ -69,10 +69,11 @@ class RowView(QTextBrowser):
         y += self.verticalScrollBar().value()
         return bisect_left(range(len(self.page.rows) - 1), y, key=lambda index: self.page.bounds(index).bottom())
 
-    def in_sight(self) -> list[Placed]:
-        """The rows in the viewport, and one more on each side, whose panel may reach into it."""
-        first, last = self.index_at(0), self.index_at(self.viewport().height())
-        return [self.placed(index) for index in range(max(first - 1, 0), min(last + 1, len(self.page.rows)))]
+    def in_sight(self, area: QRect | None = None) -> list[Placed]:
+        """The rows in the viewport, or in this part of it, and one more on each side, whose panel may reach into it."""
+        area = area or self.viewport().rect()
+        first, last = self.index_at(area.top()), self.index_at(area.top() + area.height())
+        return [self.placed(index) for index in range(max(first - 1, 0), min(last + 2, len(self.page.rows)))]
 
     def bring_into_sight(self, cursor: QTextCursor, below: int) -> None:
         """Scroll it to the middle, unless it shows already, further down the viewport than `below`."""

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette, QTextCursor, QTextDocument
 
 from ctor_desktop.ui import theme
@@ -9,7 +9,7 @@ from ctor_desktop.ui.chat.markdown import MarkdownView
 from ctor_desktop.ui.chat.page import Page
 from ctor_desktop.ui.chat.prose import markdown_rows
 from ctor_desktop.ui.chat.rows import Row, Span
-from tests.ui.chat.sample import REPLY
+from tests.ui.chat.sample import REPLY, SESSION
 
 ROWS = [*markdown_rows(REPLY), Row(), Row(gap=5, left=9), Row((Span("😀 \ufdd0"),))]
 AWKWARD = [row for row in ROWS if row.table or not row.spans]
@@ -112,3 +112,15 @@ def test_a_new_theme_recolours_the_text(view, qapp, qtbot):
         assert view.page.block(0).textFormats()[0].format.foreground().color() == QColor(theme.DARK.text)
     finally:
         qapp.setPalette(before)
+
+
+def test_a_strip_looks_the_same_with_only_its_own_rows_painted(chat, monkeypatch):
+    def strips():
+        viewport = chat.viewport()
+        return [viewport.grab(QRect(0, top, viewport.width(), 7)).toImage() for top in range(0, viewport.height(), 7)]
+
+    chat.load(SESSION)
+    chat.verticalScrollBar().setValue(0)
+    painted, rows = strips(), chat.in_sight()
+    monkeypatch.setattr(chat, "in_sight", lambda _area=None: rows)
+    assert painted == strips()
