@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from pathlib import Path
 
 from ctor_desktop.models.conversation import Message, Picture
@@ -61,8 +62,8 @@ class History:
         self.last_words = reply.text.strip() or self.last_words
 
     def _dequeue(self, last: int) -> list[Queued]:
-        taken = [entry for entry in self.queued if entry[0] <= last]
-        self.queued = self.queued[len(taken) :]
+        taken = list(takewhile(lambda entry: entry[0] <= last, self.queued))
+        del self.queued[: len(taken)]
         self.persons_words += [event.text for _, event in taken if isinstance(event, e.Said)]
         return taken
 

@@ -22,7 +22,7 @@ def encode(event: events.Event) -> str:
 
 
 def decode(text: str) -> events.Event:
-    return cast("events.Event", json.loads(text, object_hook=_revive))
+    return cast("events.Event", _DECODER.decode(text))
 
 
 def _revive(fields: dict[str, Any]) -> object:
@@ -32,3 +32,6 @@ def _revive(fields: dict[str, Any]) -> object:
 @cache
 def _adapter(name: str) -> TypeAdapter[object]:
     return TypeAdapter(_CLASSES[name])
+
+
+_DECODER = json.JSONDecoder(object_hook=_revive)  # `json.loads` would make one for each event
