@@ -1,125 +1,110 @@
-"""How fast the chat opens, scrolls back and streams. Run: python -m tests.benchmarks.chat
+"""The window under long sessions, fast streams and long output."""
 
-Times are the window thread's CPU time, so a busy machine changes them little.
-"""
-
-import statistics
-import time
-
-from PySide6.QtWidgets import QApplication
+import uuid
+from contextlib import closing
+from dataclasses import replace
+from statistics import median
 
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.signals import CallOutput, Delta
-from ctor_desktop.ui import style
-from ctor_desktop.ui.chat.find_bar import FindBar
-from ctor_desktop.ui.chat.markdown import MarkdownView
-from ctor_desktop.ui.chat.transcript import Transcript
-from tests.ui.chat.sample import REPLY, call, long_session, records
+from ctor_desktop.store.journal import Journal
+from tests.benchmarks.app import peak_of, running
+from tests.benchmarks.rows import Figure, Growth, Target, mib, ms
+from tests.support.model_server import Call, Paced
+from tests.support.model_streams import chunk
+from tests.ui.chat.sample import REPLY, long_session
 
 RATE = 2_000  # deltas a second, of four characters each
-STREAMS = {
-    "prose, lists, tables and code": (REPLY + "\n\n") * 60,
-    "one fence of 1,000 lines": "```python\n" + "".join(f"value_{n} = compute({n}, 'text')\n" for n in range(1000)),
-    "one list of 600 items": "".join(f"- Item {n} has `code` and **bold** words in it\n" for n in range(600)),
-    "one word of 30 KB": "x" * 30_000,
-}
+FRAMES = 0.05  # three of them, in seconds
+SIZES = (100, 500, 5_000)
+PROSE = (REPLY + "\n\n") * 12
 
 
-def shown(view):
-    view.resize(1000, 800)
-    view.show()
-    QApplication.processEvents()
-    return view
+def long_sessions():
+    """Stored sessions of questions, file reads and markdown answers. Opening is by the clock, from the command until
+    the chat is painted, and includes reading the journal. Medians of five openings, 40 keys and 10 resizes.
+    """
+    with running() as app:
+        (small, typing, resizing), (usual, *_), (large, large_typing, large_resizing) = (_use(app, n) for n in SIZES)
+        app.do("open", _stored(app, SIZES[-1]))
+        older = median(app.do("scroll_back") for _ in range(9))
+        finding = [app.stall_in("find", query) for query in ("Question 0", "guard")]
+    yield Target.ratio("Opening a session of 5,000 messages", large, small, "one of 100", 2)
+    yield Target.ratio("Typing in it", large_typing, typing, "one of 100", 2)
+    yield Target.ratio("Resizing it", large_resizing, resizing, "one of 100", 2)
+    yield Growth("Opening 500 and 5,000 messages: time", usual, large)
+    yield Figure("Scrolling back to older messages", ms(older))
+    yield Figure("Longest stall of Find in 5,000 messages", ms(max(finding)))
 
 
-def cost(action, *arguments):
-    """Milliseconds for the action and the painting that follows."""
-    began = time.thread_time()
-    action(*arguments)
-    QApplication.processEvents()
-    return (time.thread_time() - began) * 1000
+def streams():
+    """Four tabs each get 7 KB of prose, lists, tables and code, in deltas of four characters. A stall is the longest
+    gap, by the clock, between the ticks of a 4 ms timer on the window's thread. The median of five rounds' longest.
+    """
+    with running() as app:
+        for _ in range(3):
+            app.do("new_tab")
+        stalls = [_stream(app, *[PROSE] * 4)[1] for _ in range(5)]
+    yield Target.within("Longest stall, 4 sessions streaming 2,000 deltas/s in all", median(stalls), FRAMES)
+    yield Figure("Longest stall of 4 streams, while fonts and lexers first load", ms(stalls[0]))
 
 
-def median_cost(kind, action, argument):
-    return statistics.median(cost(action, shown(kind()), argument) for _ in range(7))
+def long_replies():
+    """One session gets 2,000 deltas a second. Single runs."""
+    with running() as app:
+        _stream(app, _code(10))
+        (usual, _), (large, stall) = (_stream(app, _code(lines)) for lines in (100, 1_000))
+        yield Growth("Streaming 100 and 1,000 lines of code: CPU", usual, large)
+        yield Figure("Longest stall, streaming a block of 1,000 lines of code", ms(stall))
+        items = "".join(f"- Item {n} has `code` and **bold** words in it\n" for n in range(600))
+        yield Figure("Longest stall, streaming a list of 600 items", ms(_stream(app, items)[1]))
+        yield Figure("Longest stall, streaming one word of 30 KB", ms(_stream(app, "x" * 30_000)[1]))
 
 
-def scroll_back(chat):
-    chat.verticalScrollBar().setValue(0)
-    chat.refresh()
+def output():
+    """A sandboxed command prints as fast as it can, and the chat shows it live. Single runs."""
+    costs, peaks = [], []
+    with running() as app:
+        for lines in 10, 100_000, 1_000_000:
+            app.model.play(call := Call("shell", command=f"seq -f 'compiling unit %.0f' {lines}"))
+            app.do("watch")
+            costs.append(app.cpu_for("turn", "Build it."))
+            stall = app.do("longest_stall")
+            peaks.append(peak_of(app.process))
+            assert f"unit {lines}" in call.result
+    yield Growth("Output of 100,000 and 1,000,000 lines: CPU", *costs[1:])
+    yield Growth("Output of 100,000 and 1,000,000 lines: peak memory", *peaks[1:], mib)
+    yield Figure("Longest stall under 1,000,000 lines of output", ms(stall))
 
 
-def stream(text):
-    chat = shown(Transcript())
-    chat.load(long_session(100))
-    deltas = [Delta("s", e.LEAD, text[start : start + 4]) for start in range(0, len(text), 4)]
-    began, sent, costs = time.monotonic(), 0, []
-    while sent < len(deltas):
-        due = int((time.monotonic() - began) * RATE)
-        costs.append(cost(list, map(chat.take, deltas[sent:due])))
-        sent = due
-        time.sleep(0.002)
-    busy = sum(costs) / 1000 / (time.monotonic() - began)
-    final = cost(chat.take, records(e.Replied(text), start=10_000)[0]) + cost(chat.refresh)
-    return f"longest stall {max(costs):.0f} ms, busy {busy:.0%}, final draw {final:.0f} ms"
+def _use(app, messages):
+    """The times to open it, for a key, and for a resize."""
+    session, openings = _stored(app, messages), []
+    for _ in range(5):
+        if openings:
+            app.do("close_tab")
+        openings.append(app.do("open", session))
+    times = openings, app.do("type", "Some words" * 4), app.do("resize", *[900, 1280] * 5)
+    app.do("close_tab")
+    return [median(each) for each in times]
 
 
-def until(finished, action):
-    """By the clock, as other threads take their turns too."""
-    began, stalls = time.monotonic(), []
-    while not stalls or not finished():
-        turn = time.monotonic()
-        cost(list if stalls else action)
-        stalls.append(time.monotonic() - turn)
-        time.sleep(0.002)
-    return f"longest stall {max(stalls) * 1000:.0f} ms, done in {time.monotonic() - began:.1f} s"
+def _stored(app, messages):
+    session = uuid.uuid4().hex
+    events = [e.SessionStarted(str(app.project.root)), *(record.event for record in long_session(messages))]
+    events = [replace(each, seen=place) if isinstance(each, e.Replied) else each for place, each in enumerate(events)]
+    with closing(Journal(app.data)) as journal:
+        journal.append([e.Record(session, number, 0, e.LEAD, event) for number, event in enumerate(events, 1)])
+    return session
 
 
-def plan(steps):
-    return "".join(f"- [ ] Change `module_{n}.py` as described.\n  Verify: `pytest -k {n}`\n" for n in range(steps))
+def _code(lines):
+    return "```python\n" + "".join(f"value_{n} = compute({n}, 'text')\n" for n in range(lines)) + "```\n"
 
 
-def show_long_plan():
-    view = shown(MarkdownView())
-    return until(lambda: len(view.page.rows) == 10_000, lambda: view.set_plan(plan(5_000)))
-
-
-def find(query):
-    chat = shown(Transcript())
-    chat.load(long_session(5_000))
-    chat.find_bar()
-    bar = chat.findChild(FindBar)
-    return until(lambda: not bar.count.text().endswith("…"), lambda: bar.query.setText(query))
-
-
-def pour_output():
-    chat = shown(Transcript())
-    chat.load(records(e.TurnStarted(), e.Replied("", calls=(call("shell", command="make"),))))
-    pieces = [CallOutput("s", e.LEAD, "c", f"compiling unit {n}\n" * 50) for n in range(1_000)]
-    began, costs = time.monotonic(), []
-    for start in range(0, 20_000, 20):
-        costs.append(cost(list, map(chat.take, pieces[start % 1_000 :][:20])))
-        time.sleep(0.002)
-    busy = sum(costs) / 1000 / (time.monotonic() - began)
-    return f"a million lines, longest stall {max(costs):.0f} ms, busy {busy:.0%}"
-
-
-def main():
-    style.apply(QApplication([]))
-    for messages in (100, 5_000):
-        print(f"Open {messages:,} messages: {median_cost(Transcript, Transcript.load, long_session(messages)):.0f} ms")
-    chat = shown(Transcript())
-    chat.load(long_session(5_000))
-    print(f"Load older messages: {statistics.median(cost(scroll_back, chat) for _ in range(9)):.0f} ms")
-    chat.close()
-    print(f"Find the oldest of 5,000 messages: {find('Question 0')}")
-    print(f"Find a word that is in half of 5,000 messages: {find('guard')}")
-    print(f"Stream a command's output: {pour_output()}")
-    print(f"Show a plan of 5,000 steps: {show_long_plan()}")
-    print(f"Show a plan of 170 steps: {median_cost(MarkdownView, MarkdownView.set_plan, plan(170)):.0f} ms")
-    for name, text in STREAMS.items():
-        print(f"Stream {name}: {stream(text)}")
-
-
-if __name__ == "__main__":
-    main()
+def _stream(app, *texts):
+    """One in each of the last tabs. The CPU, and the longest stall."""
+    for text in texts:
+        deltas = [chunk(content=text[start : start + 4]) for start in range(0, len(text), 4)]
+        app.model.play(Paced([*deltas, chunk("stop")], RATE // len(texts)))
+    app.do("watch")
+    return app.cpu_for("turn", *["Write."] * len(texts)), app.do("longest_stall")

@@ -1,12 +1,8 @@
-"""How the dock copes with a plan of 170 steps and with a large diff. Run: python -m tests.benchmarks.dock
+"""How the dock copes with long plans and a large diff."""
 
-Times are the window thread's CPU time, so a busy machine changes them little.
-"""
-
-import os
-import statistics
-import tempfile
+import time
 from pathlib import PurePath
+from statistics import median
 
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication
 
@@ -21,7 +17,7 @@ from ctor_desktop.ui.plan.comments import Comment
 from ctor_desktop.ui.plan.desk import Desk
 from ctor_desktop.ui.saved_state import SavedState
 from ctor_desktop.ui.session import Session
-from tests.benchmarks.chat import cost
+from tests.benchmarks.rows import Figure, ms
 
 STEP = "- [ ] Change `part_{0}.py` so that case {0} is handled as the others are.\n  Verify: `pytest -k case_{0}`\n"
 TASKS = (
@@ -49,8 +45,22 @@ class Bench:
             panel.show()
 
 
+def dock():
+    """The CPU of the window's thread, painting included, for the dock alone. The plan has 170 steps with checks."""
+    style.apply(QApplication.instance() or QApplication([]))
+    yield from review()
+    yield from run()
+
+
+def cost(action, *arguments):
+    began = time.thread_time()
+    action(*arguments)
+    QApplication.processEvents()
+    return time.thread_time() - began
+
+
 def report(what, costs):
-    print(f"{what}: median {statistics.median(costs):.1f} ms, worst {max(costs):.1f} ms")
+    return Figure(what, f"{ms(median(costs))}, at worst {ms(max(costs))}" if costs[1:] else ms(costs[0]))
 
 
 def scrolling(bench, name):
@@ -62,34 +72,26 @@ def scrolling(bench, name):
 def review():
     asked = e.Asked("1", "call", Review("/project/plan.md", "", TEXT, "digest", PLAN.commands, (Mode.DEFAULT,)))
     benches = [Bench() for _ in range(6)]
-    report("Opening the review", [cost(bench.show, asked) for bench in benches][1:])
+    yield report("Opening the review", [cost(bench.show, asked) for bench in benches][1:])
     bench = benches[-1]
     trials = [e.CheckTried("digest", command, "fails now", "1 failed") for command in PLAN.commands]
-    report("A trial arrives", [cost(bench.show, tried) for tried in trials])
+    yield report("A check's result arrives in the review", [cost(bench.show, tried) for tried in trials])
     quote = TEXT.splitlines()[4]
-    report(
+    yield report(
         "A key in a comment", [cost(bench.desk.comments.put, Comment("x" * n, quote, 5, key="k")) for n in range(1, 40)]
     )
-    report("Scrolling the plan", scrolling(bench, "Plan under review"))
+    yield report("A frame of scrolling the plan", scrolling(bench, "Plan under review"))
 
 
 def run():
     bench = Bench()
     bench.desk.page = "Run"
-    report("Opening the run", [cost(bench.show, e.RunStarted("/project/plan.md", "", TEXT, True, True))])
+    yield report("Opening the run", [cost(bench.show, e.RunStarted("/project/plan.md", "", TEXT, True, True))])
     proof = (e.Evidence("pytest", 0, "1 passed", 0.1),)
     settled = [e.StepSettled(step.key, step.number, step.text, step.task, "verified", proof) for step in PLAN.steps]
-    report("A step is verified", [cost(bench.show, step) for step in settled])
+    yield report("Showing a verified step", [cost(bench.show, step) for step in settled])
     bench.desk.page = "Changes"
     bench.show()
     files = tuple(FileChange(f"big_{n}.py", DIFF, True) for n in range(10))
-    report("Opening 50,000 changed lines", [cost(bench.session.take, ChangesShown("bench", "", files))])
-    report("Scrolling a diff", scrolling(bench, "Diff"))
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["CTOR_HOME"] = home
-        style.apply(app := QApplication([]))
-        review()
-        run()
+    yield report("Opening 50,000 changed lines", [cost(bench.session.take, ChangesShown("bench", "", files))])
+    yield report("A frame of scrolling a diff", scrolling(bench, "Diff"))

@@ -1,7 +1,4 @@
-"""The CPU that the client spends on starting, and on one request as the history grows.
-
-Run: python -m tests.benchmarks.models
-"""
+"""The CPU that the client spends on starting, and on one request as the history grows."""
 
 import asyncio
 import statistics
@@ -10,6 +7,7 @@ import sys
 import time
 
 from ctor_desktop.agent.toolbox import built_in_tools
+from tests.benchmarks.rows import Figure, ms
 from tests.support.model_client import PROTOCOLS, Talk, results
 from tests.support.model_server import Call, Calls, ModelServer
 
@@ -45,13 +43,12 @@ async def cost(talk, messages):
     return time.thread_time() - start
 
 
-def main():
+def protocols():
+    """The CPU of the model's client alone, with the built-in tools and 2 KB of output for each call in the history.
+    Medians of nine. Starting is the import of pydantic-ai and the provider's SDK, which the window does in the
+    background.
+    """
     for protocol in PROTOCOLS:
         start = float(subprocess.check_output([sys.executable, "-c", START.format(protocol)]))
-        costs = asyncio.run(request_costs(protocol))
-        each = ", ".join(f"{cost * 1000:.0f} ms at {size} calls" for size, cost in zip(SIZES, costs, strict=True))
-        print(f"{protocol}: {start:.2f} s to start; {each}")
-
-
-if __name__ == "__main__":
-    main()
+        costs = ", ".join(map(ms, asyncio.run(request_costs(protocol))))
+        yield Figure(f"`{protocol}`: starting; a request after 10, 50 and 300 calls", f"{ms(start)}; {costs}")

@@ -1,55 +1,66 @@
-"""The CPU time that each confinement adds to a command: python -m tests.benchmarks.sandbox [PROJECT]"""
+"""The CPU time that each confinement adds to a command."""
 
 import asyncio
 import contextlib
 import ctypes
 import os
-import resource
-import statistics
-import sys
-import tempfile
 import time
-from pathlib import Path
+from statistics import median
 
 from ctor_desktop.modes import Confinement
 from ctor_desktop.sandbox.sandbox import Sandbox
 from ctor_desktop.workspace.processes import Process, shell_argv
+from tests.benchmarks.app import own_cpu, scratch
+from tests.benchmarks.rows import Figure, Target, ms
 from tests.support.project import Project
 
-RUNS = 40
+RUNS = 25
+LIMIT = 0.02
 PR_SET_CHILD_SUBREAPER = 36
 
 
-def cpu_seconds():
-    """Of this process and all its descendants, including the sandbox's init, which bubblewrap does not wait for."""
+def commands():
+    """The CPU of `bash -c true` in a small project, over all processes, through the core's sandbox. Medians of 25,
+    taken in turn. The target's row is the costliest confinement.
+    """
+    with scratch() as folder, _adopting_orphans():
+        costs = asyncio.run(_costs(folder))
+    plain = costs.pop(Confinement.NONE)
+    extra = max(costs.values()) - plain
+    yield Target("A sandboxed command", f"{ms(extra)} over {ms(plain)}", "20 ms over a plain one", extra <= LIMIT)
+    yield Figure("A command in each sandbox", ", ".join(f"{name} {ms(cost)}" for name, cost in costs.items()))
+
+
+@contextlib.contextmanager
+def _adopting_orphans():
+    """bubblewrap does not wait for the sandbox's init, whose CPU would go uncounted."""
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1)
+    yield
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 0)
+
+
+async def _costs(folder):
+    project = Project(folder / "project").root
+    sandbox = Sandbox(project, folder / "scratch" / "session", [], _refuse)
+    await sandbox.probe()
+    rounds = [{each: await _cost(sandbox, project, each) for each in Confinement} for _ in range(RUNS)]
+    await sandbox.close()
+    return {each: median(costs[each] for costs in rounds) for each in Confinement}
+
+
+async def _cost(sandbox, project, confinement):
+    before = _reaped_cpu()
+    assert (await sandbox.run(Process(shell_argv("true"), project), confinement)).status == 0
     time.sleep(0.1)
+    return _reaped_cpu() - before
+
+
+def _reaped_cpu():
     with contextlib.suppress(ChildProcessError):
         while os.waitpid(-1, os.WNOHANG)[0]:
             pass
-    return sum(sum(resource.getrusage(who)[:2]) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return own_cpu()
 
 
-async def cost(sandbox, project, confinement):
-    before = cpu_seconds()
-    await sandbox.run(Process(shell_argv("true"), project), confinement)
-    return (cpu_seconds() - before) * 1000
-
-
-async def refuse(host, private):
+async def _refuse(host, private):
     return False
-
-
-async def main(folder):
-    project = Path(sys.argv[1]) if sys.argv[1:] else Project(folder / "project").root
-    sandbox = Sandbox(project, folder / "scratch" / "session", [], refuse)
-    print((await sandbox.probe()).name)
-    for confinement in Confinement:
-        first, *rest = [await cost(sandbox, project, confinement) for _ in range(RUNS)]
-        print(f"{confinement:10} first {first:6.1f} ms, then a median of {statistics.median(rest):6.1f} ms")
-    await sandbox.close()
-
-
-if __name__ == "__main__":
-    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1)
-    with tempfile.TemporaryDirectory(dir="/var/tmp") as name:
-        asyncio.run(main(Path(name)))

@@ -1,15 +1,15 @@
-"""Time from starting the process to the window's first paint, with ten tabs to restore, against a bare Qt window.
+"""From starting the process to the window's first paint."""
 
-Run: python -m tests.benchmarks.startup
-"""
-
-import os
-import statistics
 import subprocess
 import sys
-import tempfile
 import time
 import uuid
+from pathlib import Path
+from statistics import median
+
+from ctor_desktop.ui.saved_state import SavedSession, SavedState
+from ctor_desktop.ui.tab.session_tab import BAR_HEIGHT
+from tests.benchmarks.rows import Figure, Target, ms
 
 ROUNDS = 15
 TABS = 10
@@ -50,9 +50,6 @@ main()
 
 
 def save_tabs(project):
-    from ctor_desktop.ui.saved_state import SavedSession, SavedState
-    from ctor_desktop.ui.tab.session_tab import BAR_HEIGHT
-
     saved, tabs = SavedState(), [uuid.uuid4().hex for _ in range(TABS)]
     for number, tab in enumerate(tabs):
         session = SavedSession(project, f"Task {number}", "default", "A draft", {}, "plan/a.md", "A plan", 2, 5)
@@ -66,21 +63,13 @@ def measure(program):
     began = time.time()
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     painted, cpu = map(float, done.stdout.split())
-    return 1000 * (painted - began), 1000 * cpu
+    return painted - began, cpu
 
 
-def main():
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["CTOR_HOME"] = home
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-        save_tabs(home)
-        os.environ["PYTHONPYCACHEPREFIX"] = home  # an installed app has its bytecode, which the first round writes
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        rounds = [(measure(BARE), measure(OURS)) for _ in range(ROUNDS + 1)][1:]
-    for place, clock in enumerate(("wall", "CPU")):
-        bare, ours = (statistics.median(each[side][place] for each in rounds) for side in (0, 1))
-        print(f"{clock}: bare {bare:.0f} ms, with {TABS} tabs {ours:.0f} ms, ratio {ours / bare:.2f}")
-
-
-if __name__ == "__main__":
-    main()
+def start():
+    """CPU until the first paint is over, beside an empty QMainWindow. Medians of 15 starts of each, taken in turn."""
+    save_tabs(str(Path.home()))
+    rounds = [(*measure(BARE), *measure(OURS)) for _ in range(ROUNDS + 1)][1:]  # the first writes the bytecode
+    bare_clock, bare_cpu, clock, cpu = map(median, zip(*rounds, strict=True))
+    yield Target.ratio(f"Start to a painted window, with {TABS} tabs", cpu, bare_cpu, "a bare Qt window", 1.5)
+    yield Figure("Start to a painted window, by the clock", f"{ms(clock)}; a bare Qt window, {ms(bare_clock)}")
