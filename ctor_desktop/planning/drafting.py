@@ -33,7 +33,7 @@ def mode_note(context: Context, after_planning: bool) -> Noted:
     situation = context.situation
     if situation.mode is not Mode.PLAN:
         text = prompt(f"mode-{situation.mode}")
-        return Noted(f"Plan mode is off. {text}" if after_planning else text, situation.mode)
+        return Noted(f"[CTOR] {'Plan mode is off. ' * after_planning}{text}", situation.mode)
     shell = "scratch" if situation.sandbox.writable else "read-only" if situation.sandbox.holds else "asks"
     name = "mode-plan" if context.agent == LEAD else "mode-plan-helper"
     text = prompt(name, shell=prompt(f"shell-{shell}"), path=_new_plan(situation), existing=_existing(context))

@@ -18,6 +18,8 @@ from ctor_desktop.protocol.requests import Blocked, new_request_id
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.tools.tool import Call, Context, Refused, Result, ToolError
 
+SHOWN_CHARACTERS = 300  # of a passing check's output, from its end
+
 
 class FinishStep(Call):
     """Report a step of the running plan as done. The app runs its check, ticks its box and commits each task."""
@@ -78,7 +80,14 @@ class FinishStep(Call):
             return Result("\n".join(map(outcome_words, outcomes)), "failed", voids_rest=True)
         ticked = f"Step {step.number} is {'verified and ticked' if proof else 'ticked, with no check'}."
         plan = load_plan(current.path).plan
-        output = "\n".join([ticked, *map(outcome_words, outcomes), steps.next_words(plan, run)])
+        output = "\n".join(
+            [ticked, *map(_proof_words, proof), *map(outcome_words, outcomes), steps.next_words(plan, run)]
+        )
         if run.pausing and outcomes and steps.required_open(plan, run):
             return Result(output, then=(e.Told("Paused after this task, as you asked."),), ends_turn=True)
         return Result(output)
+
+
+def _proof_words(evidence: e.Evidence) -> str:
+    result = "failed, as it must" if evidence.must_fail else "passed"
+    return f"$ {evidence.command} ({result})\n{evidence.output.strip()[-SHOWN_CHARACTERS:]}".strip()

@@ -65,8 +65,10 @@ def ready_to_close(plan: Plan, run: Run, ending: bool) -> list[Task]:
 def next_words(plan: Plan, run: Run | None) -> str:
     upcoming = required_open(plan, run)
     if not upcoming:
-        return "No required step is open. Run the tests and lint of what you touched, then sum up for the person."
-    return f"Next is step {upcoming[0].number} of {plan.total}: {upcoming[0].text}"
+        return "That was the last step. Run the tests and lint of what you touched, unless a check just did. Sum up."
+    step = upcoming[0]
+    checks = (f"\n{'Verify fails' if check.must_fail else 'Verify'}: {check.command}" for check in step.checks)
+    return f"Next is step {step.number} of {plan.total}: {step.text}{''.join(checks)}"
 
 
 def _by_children(plan: Plan, run: Run, parent: Step) -> Basis | None:

@@ -112,7 +112,9 @@ class MessageBar(QFrame):
         if self._stop.hasFocus() and not state.can_stop:
             self.setFocus()
         self._stop.setVisible(state.can_stop)
-        self.message.setPlaceholderText(self._prompt())
+        if self.message.placeholderText() != self._prompt():
+            self.message.setPlaceholderText(self._prompt())
+            self.message.viewport().update()  # Qt does not repaint for a new placeholder
         if self._model and self._meter and self._branch:
             self._model.set_choice(state.model)
             self._meter.refresh()
