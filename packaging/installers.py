@@ -18,6 +18,7 @@ NAME = "ctor-desktop"
 VERSION = version(NAME)
 HERE = Path(__file__).resolve().parent
 DIST, BUILD = HERE.parent / "dist", HERE.parent / "build"
+XZ_LEVEL = 3  # the usual 6 takes minutes longer
 STEM = f"{NAME}-{VERSION}-{platform.system().lower()}-{platform.machine().lower()}"
 
 
@@ -29,8 +30,8 @@ def linux() -> None:
     shutil.copytree(DIST / NAME, tree / "opt" / NAME, symlinks=True)
     _add_desktop_files(tree / "usr")
     _add_control_files(tree)
-    run("dpkg-deb", "--root-owner-group", "-Zxz", "--build", tree, DIST)
-    run("tar", "--owner=0", "--group=0", "-I", "xz -T0", "-cf", DIST / f"{STEM}.tar.xz", "-C", DIST, NAME)
+    run("dpkg-deb", "--root-owner-group", "-Zxz", f"-z{XZ_LEVEL}", "--build", tree, DIST)
+    run("tar", "--owner=0", "--group=0", "-I", f"xz -T0 -{XZ_LEVEL}", "-cf", DIST / f"{STEM}.tar.xz", "-C", DIST, NAME)
 
 
 def darwin() -> None:

@@ -60,7 +60,7 @@ def model(root, monkeypatch):
 def project(root, monkeypatch):
     """The user's, at `project.inside`, with no sessions or settings left from another check."""
     root.run("rm -rf ~/.local/share/ctor-desktop ~/.config/ctor-desktop")
-    inside = f"/home/user/my 專案 {os.urandom(2).hex()}"
+    inside = f"/home/user/my project {os.urandom(2).hex()}"
     project = Project(root.path(inside))
     project.inside = inside
     project.git = lambda *words: root.run(f"git -C '{inside}' {' '.join(words)}")

@@ -35,7 +35,7 @@ def test_scripts_test_passes(root):
     assert " passed" in root.run(f"cd checkout && {no_screen} scripts/test {os.environ.get('PROOF_TESTS', QUICK)}")
 
 
-@pytest.mark.parametrize("source", ["wheels/*.whl", "git+file:///home/user/checkout"], ids=["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheels/*.whl", "git+file://localhost/home/user/checkout"], ids=["wheel", "git"])
 def test_pipx_installs_an_app_that_needs_no_checkout(root, model, project, desktop, source):
     root.install("pipx libglib2.0-bin")
     root.run("checkout/scripts/setup && checkout/.venv/bin/pip wheel --quiet --no-deps -w wheels ./checkout")
