@@ -9,6 +9,7 @@ from ctor_desktop.protocol.events import Told, WorkBegan, Worked
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.tools.tool import Context
 from ctor_desktop.workspace.checkpoints import is_build_output
+from ctor_desktop.workspace.files import remove_draft
 
 NAMED_FILES = 10
 
@@ -35,6 +36,8 @@ async def recover(context: Context) -> None:
     """Settle a call that a crash cut short. The person may have changed anything since."""
     if (begun := context.state.begun) is None:
         return
+    for path in begun.paths:
+        remove_draft(context.situation.project / path)
     work = await measured(context, begun)
     if begun.paths:
         context.emit(work)

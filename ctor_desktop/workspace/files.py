@@ -4,7 +4,6 @@ import contextlib
 import hashlib
 import os
 import stat
-import uuid
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -102,12 +101,20 @@ def replace_file(path: Path, data: bytes, old: os.stat_result | None) -> None:
 @contextlib.contextmanager
 def draft_for(path: Path) -> Iterator[Path]:
     """A new name beside `path`. What is made there takes its place at the end."""
-    draft = path.with_name(f".ctor-{uuid.uuid4().hex[:12]}.tmp")
+    draft = remove_draft(path)
     try:
         yield draft
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def remove_draft(path: Path) -> Path:
+    """A file's draft always has the same name, which this returns, so that one left by a crash can be found."""
+    draft = path.with_name(f".ctor-{digest(os.fsencode(path.name))[:12]}.tmp")
+    with contextlib.suppress(OSError):
+        draft.unlink()
+    return draft
 
 
 def digest(data: bytes) -> str:

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from ctor_desktop.workspace.files import FileError, read_text, write_atomically
+from ctor_desktop.workspace.files import FileError, read_text, remove_draft, write_atomically
 
 SIMPLIFIED = "# 计划\r\n\r\n这个函数在除数为零的时候会抛出异常，我们需要为它编写测试。\r\n- [ ] 添加检查\r\n"
 TRADITIONAL = "# 計畫\n\n這個函式在除數為零的時候會拋出例外，我們需要為它撰寫測試。\n- [ ] 加入檢查\n"
@@ -91,3 +91,10 @@ def test_a_file_whose_other_bytes_would_change_is_not_saved(tmp_path):
     assert file.text == FRENCH
     with pytest.raises(FileError, match="without changing other bytes"):
         file.encode(FRENCH)
+
+
+def test_the_next_write_removes_a_draft_that_a_crash_left(base):
+    (folder := base / "folder").mkdir()
+    remove_draft(folder / "a").write_text("half")
+    write_atomically(folder / "a", b"whole")
+    assert [path.name for path in folder.iterdir()] == ["a"]
