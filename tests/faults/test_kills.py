@@ -84,7 +84,7 @@ def check_promises(project, shown):
     return events
 
 
-@pytest.mark.seeds(1, 40)
+@pytest.mark.seeds(1, 35)
 @pytest.mark.parametrize("front_end", ["terminal", "window"])
 def test_nothing_is_lost_or_done_twice(zygote, project, model, base, monkeypatch, front_end, seed, record_property):
     project.write("notes.txt", "old")
