@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ctor_desktop.agent.gate import Passage
 from ctor_desktop.agent.workbench import Workbench
+from ctor_desktop.language import tr
 from ctor_desktop.modes import Confinement
 from ctor_desktop.permissions.effects import Effect, Situation
 from ctor_desktop.planning.drafting import vet_write
@@ -55,7 +56,7 @@ class CallContext:
 
     async def authorize(self, *effects: Effect, preview: Preview | None = None, tool: str = "") -> None:
         async def given() -> Preview:
-            return preview or Preview(f"Let {self._tool} go on")
+            return preview or Preview(tr("Let {tool} go on", tool=self._tool))
 
         await self.pass_gate(effects, given, tool)
 

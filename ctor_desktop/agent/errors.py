@@ -2,6 +2,7 @@
 
 import logging
 
+from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.store.journal import JournalError
 from ctor_desktop.store.settings_file import SettingsError
@@ -22,4 +23,9 @@ def explain(error: Exception) -> str:
     if isinstance(error, Declined | FileError | GitError | JournalError | ModelError | ProcessError | SettingsError):
         return str(error)
     logging.getLogger(__name__).error("Unexpected error", exc_info=error)
-    return f"The app met an unexpected error ({type(error).__name__}: {error}). The details are in {log_path()}."
+    return tr(
+        "The app met an unexpected error ({kind}: {error}). The details are in {log}.",
+        kind=type(error).__name__,
+        error=error,
+        log=log_path(),
+    )

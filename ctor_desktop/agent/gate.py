@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from ctor_desktop.agent.desk import Desk
 from ctor_desktop.agent.environment import Environment
 from ctor_desktop.agent.log import SessionLog
+from ctor_desktop.language import tr
 from ctor_desktop.modes import Confinement, Mode
 from ctor_desktop.permissions.effects import Ask, Effect, Grant, Reaches, Refuse, Verdict
 from ctor_desktop.permissions.policy import decide
@@ -52,7 +53,7 @@ class Gate:
         """For a sandboxed command. An installer opens many connections at once, and the person is asked once."""
 
         async def preview() -> Preview:
-            return Preview(f"Let a command reach {host}")
+            return Preview(tr("Let a command reach {host}", host=host))
 
         async with self._host_locks[host]:
             if (host, private) not in self._host_answers:
@@ -118,7 +119,9 @@ class Gate:
             try:
                 self._environment.allow_always(ask.always)
             except SettingsError as error:
-                self._log.append(e.LEAD, e.Told(f"Allowed this once, but the rule was not saved. {error}", "warning"))
+                self._log.append(
+                    e.LEAD, e.Told(tr("Allowed this once, but the rule was not saved. {error}", error=error), "warning")
+                )
         self._desk.reconsider()
 
 

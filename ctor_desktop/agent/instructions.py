@@ -6,6 +6,7 @@ from datetime import date
 from pathlib import Path
 
 from ctor_desktop.assets import prompt
+from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Situation
 from ctor_desktop.permissions.policy import hidden_from_search
 from ctor_desktop.protocol.events import ContextStarted, Event, Noted, Told
@@ -59,9 +60,15 @@ def _text(path: Path, situation: Situation) -> str:
     real = resolve(situation.project, str(path))
     # A cloned project could link this name to a key, and the text goes to the provider unasked.
     if path.parent != config_folder() and (not inside(real, situation.project) or hidden_from_search(real, situation)):
-        raise FileError(f"{shown(path, situation.project)} leads to {real}, which the agent may not read unasked.")
+        raise FileError(
+            tr(
+                "{path} leads to {real}, which the agent may not read unasked.",
+                path=shown(path, situation.project),
+                real=real,
+            )
+        )
     return with_line_end(read_text(real, INSTRUCTION_BYTES).text, "\n").strip()
 
 
 def _left_out(error: FileError) -> Told:
-    return Told(f"A file of instructions was left out. {error}", "warning")
+    return Told(tr("A file of instructions was left out. {error}", error=error), "warning")

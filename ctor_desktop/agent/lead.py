@@ -3,6 +3,7 @@
 from ctor_desktop.agent.loop import Agent
 from ctor_desktop.agent.subagents import Crew
 from ctor_desktop.agent.workbench import Workbench
+from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.planning import execution, work
 from ctor_desktop.protocol import events as e
@@ -48,7 +49,7 @@ class Lead(Agent):
         if self.history.has_news:
             return True
         if not reply.text.strip():
-            self.context.emit(e.Told("The model's reply was empty."))
+            self.context.emit(e.Told(tr("The model's reply was empty.")))
         run = self.log.state.active_run
         reminded = run is not None and await execution.wind_up(self.context, run, reply.text)
         return reminded or self.history.has_news
@@ -71,7 +72,9 @@ class Lead(Agent):
         if self._tree is None:
             self._tree = await self.bench.tree_claim()
         if not self._tree.held and not self._tree.take(run.progress.title):
-            self.context.emit(e.Told(f"Waiting for “{self._tree.holder}”, which is running in this working tree."))
+            self.context.emit(
+                e.Told(tr("Waiting for “{title}”, which is running in this working tree.", title=self._tree.holder))
+            )
             await self._tree.wait(run.progress.title)
 
     def _release_tree(self) -> None:

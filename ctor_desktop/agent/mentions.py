@@ -11,6 +11,7 @@ from pathlib import Path
 from ctor_desktop.agent.errors import Declined
 from ctor_desktop.agent.workbench import Workbench
 from ctor_desktop.assets import prompt
+from ctor_desktop.language import tr
 from ctor_desktop.permissions.policy import hidden_from_search
 from ctor_desktop.protocol import events as e
 from ctor_desktop.tools.read import ReadFile
@@ -56,7 +57,7 @@ class Mentions:
         return found
 
     def keep_image(self, png: bytes) -> str:
-        _check_size("The image", len(png))
+        _check_size(tr("The image"), len(png))
         name = f"pasted-{sum(1 for _ in self._images.glob('pasted-*')) + 1}.png"
         write_atomically(self._images / name, png)
         return name
@@ -92,7 +93,7 @@ class Mentions:
         try:
             result = ReadFile(path=name).read(path, self._bench.result_bytes)
         except FileError as error:
-            return [e.Told(f"It is named but not attached: {error}")]
+            return [e.Told(tr("It is named but not attached: {error}", error=error))]
         return [e.Noted(prompt("mentioned", path=name, text=result.output)), *result.then]
 
 
@@ -118,4 +119,10 @@ def best_matches(query: str, paths: Sequence[str]) -> tuple[str, ...]:
 
 def _check_size(name: str, size: int) -> None:
     if size > IMAGE_BYTES:
-        raise Declined(f"{name} is larger than the limit of {IMAGE_BYTES / 1e6:g} MB for an image. Crop or shrink it.")
+        raise Declined(
+            tr(
+                "{name} is larger than the limit of {limit:g} MB for an image. Crop or shrink it.",
+                name=name,
+                limit=IMAGE_BYTES / 1e6,
+            )
+        )

@@ -10,6 +10,7 @@ from ctor_desktop.agent.errors import Declined, explain
 from ctor_desktop.agent.subagents import Crew
 from ctor_desktop.agent.workbench import Workbench
 from ctor_desktop.assets import prompt
+from ctor_desktop.language import tr
 from ctor_desktop.modes import Confinement
 from ctor_desktop.permissions.effects import Reaches, Runs
 from ctor_desktop.planning.files import parsed
@@ -65,7 +66,7 @@ class ReviewAids:
 
     def _start(self, work: BusyWork, aid: Callable[[Review], Awaitable[None]]) -> None:
         if self._review is None or not isinstance(review := self._review.request, Review):
-            raise Declined("No plan is under review.")
+            raise Declined(tr("No plan is under review."))
 
         async def run() -> None:
             try:
@@ -95,7 +96,7 @@ class ReviewAids:
 
     async def _try(self, sandbox: Sandbox, command: str) -> Finished | str:
         if self._bench.gate.grants(Runs(command)) is not Confinement.SCRATCH:
-            return "It cannot run unasked in a scratch sandbox."
+            return tr("It cannot run unasked in a scratch sandbox.")
         process = Process(shell_argv(command, strict=True), self._bench.environment.project, timeout=TRIAL_SECONDS)
         try:
             await sandbox.drop_scratch()  # what one check wrote must not decide the next
@@ -107,7 +108,7 @@ class ReviewAids:
         await self._bench.load_tools()
         wishes = "\n\n".join(self._log.roster.lead.history.persons_words[-10:])
         task = prompt("second-opinion", wishes=wishes, plan=review.text)
-        result = await Crew(self._bench, model).seen_by(e.LEAD).spawn("", "explore", "Second opinion", task)
+        result = await Crew(self._bench, model).seen_by(e.LEAD).spawn("", "explore", tr("Second opinion"), task)
         points, error = (points_in(result.output), "") if result.outcome == "ok" else ((), result.output)
         self._log.append(e.LEAD, e.Critiqued(review.digest, model.name if model else "", points, error))
 

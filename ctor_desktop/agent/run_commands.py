@@ -10,6 +10,7 @@ from ctor_desktop.agent.lead import Lead
 from ctor_desktop.agent.turns import Turns
 from ctor_desktop.agent.workbench import Workbench
 from ctor_desktop.assets import prompt
+from ctor_desktop.language import tr
 from ctor_desktop.planning import rewind, undo
 from ctor_desktop.planning.checks import check_again
 from ctor_desktop.planning.execution import progress_news
@@ -58,12 +59,12 @@ class RunCommands:
     async def rewind(self, command: c.Rewind | c.UndoRewind) -> tuple[str, list[e.Event]]:
         """Change the files. Returns the message that is taken back, and the events that change the past."""
         if self._turns.running and self._state.review is None:
-            raise Declined("The agent is working. Stop it first.")
+            raise Declined(tr("The agent is working. Stop it first."))
         records, checkpoints = self._log.journal.records(self._log.session), self._bench.checkpoints
         number = command.record if isinstance(command, c.Rewind) else self._state.rewound
         event = next((record.event for record in rewind.standing(records) if record.number == number), None)
         if not isinstance(event, e.Said if isinstance(command, c.Rewind) else e.Rewound):
-            raise Declined("There is nothing to go back to there.")
+            raise Declined(tr("There is nothing to go back to there."))
         async with self._tree():
             go = rewind.rewind if isinstance(event, e.Said) else rewind.undo_rewind
             events = await go(checkpoints, records, number, self._emit)
@@ -72,7 +73,7 @@ class RunCommands:
     @property
     def _run(self) -> Run:
         if self._state.run is None:
-            raise Declined("This session has not carried out a plan.")
+            raise Declined(tr("This session has not carried out a plan."))
         return self._state.run
 
     async def _check_again(self, run: Run) -> None:
@@ -91,7 +92,7 @@ class RunCommands:
         self._turns.check_idle()
         task = run.tasks.get(command.task)
         if run.project != self._state.project:
-            raise Declined("That work was done in a worktree that is gone. Use git revert.")
+            raise Declined(tr("That work was done in a worktree that is gone. Use git revert."))
         async with self._tree():
             if isinstance(command, c.RedoTask) and task and task.undone:
                 self._emit(*await undo.redo_task(self._bench.checkpoints, run, task.undone, self._emit))
@@ -99,7 +100,7 @@ class RunCommands:
             elif isinstance(command, c.UndoTask) and task and task.closed and not task.undone:
                 self._emit(*await undo.undo_task(self._bench.checkpoints, run, task.closed, self._emit))
             else:
-                raise Declined("Only a finished task can be undone, and only an undone one redone.")
+                raise Declined(tr("Only a finished task can be undone, and only an undone one redone."))
 
     async def _leave_worktree(self, entered: e.WorktreeEntered, ending: e.WorktreeEnding) -> None:
         self._turns.check_idle()
@@ -124,7 +125,9 @@ class RunCommands:
     async def _tree(self) -> AsyncIterator[None]:
         claim = await self._bench.tree_claim()
         if not claim.take():
-            raise Declined(f"“{claim.holder}” is running in this working tree. Wait for it, or stop it.")
+            raise Declined(
+                tr("“{title}” is running in this working tree. Wait for it, or stop it.", title=claim.holder)
+            )
         try:
             yield
         finally:

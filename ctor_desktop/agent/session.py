@@ -10,6 +10,7 @@ from ctor_desktop.agent.run_commands import RunCommands
 from ctor_desktop.agent.turns import Turns
 from ctor_desktop.agent.workbench import Workbench
 from ctor_desktop.assets import prompt
+from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.planning import execution, slash
 from ctor_desktop.protocol import commands as c
@@ -93,10 +94,10 @@ class Session:
 
     async def _send(self, text: str) -> None:
         if not text.strip() or len(text.encode(errors="replace")) > MESSAGE_BYTES:
-            raise Declined("A message holds some text, and at most 1 MB. Put a longer one in a file and name that.")
+            raise Declined(tr("A message holds some text, and at most 1 MB. Put a longer one in a file and name that."))
         match slash.parse(text):
             case slash.Leave() if self.state.mode is not Mode.PLAN:
-                raise Declined("Plan mode is not on.")
+                raise Declined(tr("Plan mode is not on."))
             case slash.Leave():
                 await self._set_mode(self.ordinary_mode)
             case slash.Execute(path):
@@ -125,7 +126,7 @@ class Session:
 
     async def _execute(self, text: str, path: str) -> None:
         if self._turns.running and self.state.mode is not Mode.PLAN:
-            raise Declined("The agent is working. Stop it, or wait, before you carry out a plan.")
+            raise Declined(tr("The agent is working. Stop it, or wait, before you carry out a plan."))
         await self._ready()
         situation = self._environment.situation(e.LEAD)
         current = execution.saved_plan(situation, path)
@@ -137,13 +138,13 @@ class Session:
     async def _compact(self) -> None:
         self._turns.check_idle()
         if not any(isinstance(message, e.Replied) for message in self.bench.log.roster.lead.history.exchanged):
-            raise Declined("There is nothing to compact yet.")
+            raise Declined(tr("There is nothing to compact yet."))
         await self._ready()
         self._turns.start(chore=Lead.compact)
 
     async def _respond(self, asked: e.Asked, answer: Answer, enclosed: Enclosures | None = None) -> None:
         if not fits(asked.request, answer):
-            raise Declined("That is not an answer to what was asked.")
+            raise Declined(tr("That is not an answer to what was asked."))
         if isinstance(answer, Unblock) and answer.remedy == "stop":
             return self.emit(e.Answered(asked.id, answer))
         awaited = self.bench.desk.is_awaited(asked)
@@ -161,7 +162,7 @@ class Session:
     async def _resume(self) -> None:
         cut_short = self.state.last_turn is not None and self.state.last_turn.ending != "finished"
         if not cut_short and not self.state.paused:
-            raise Declined("There is nothing to resume.")
+            raise Declined(tr("There is nothing to resume."))
         await self._ready()
         if self.state.paused and not (cut_short and self.state.mode is Mode.PLAN):
             await self._set_mode(self.ordinary_mode)
@@ -173,7 +174,7 @@ class Session:
         if mode is old:
             return
         if mode is Mode.AUTO and not self._environment.auto_offered:
-            raise Declined("Auto mode needs a sandbox that holds, and permissions.auto switched on.")
+            raise Declined(tr("Auto mode needs a sandbox that holds, and permissions.auto switched on."))
         if Mode.PLAN in (mode, old):
             await self._turns.end("stopped")
         if mode is Mode.PLAN:
@@ -192,7 +193,12 @@ class Session:
         """Raises an error that says what is missing, unless a turn has all that it needs."""
         await self.bench.follow_project()
         if not self._environment.project.is_dir():
-            raise Declined(f"The project folder {self._environment.project} is gone. Put it back, or open another.")
+            raise Declined(
+                tr(
+                    "The project folder {project} is gone. Put it back, or open another.",
+                    project=self._environment.project,
+                )
+            )
         await self.bench.refresh()
         await self.bench.client()
 

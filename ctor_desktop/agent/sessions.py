@@ -13,6 +13,7 @@ from ctor_desktop.agent.project_settings import with_project
 from ctor_desktop.agent.session import Session
 from ctor_desktop.agent.setup import ModelSetup
 from ctor_desktop.agent.workbench import Workbench
+from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
@@ -59,7 +60,7 @@ class Sessions:
             case _ if session:
                 await session.handle(command)
             case c.Send():
-                raise Declined("This session is not open.")
+                raise Declined(tr("This session is not open."))
 
     async def refresh(self) -> None:
         for session in list(self.open.values()):
@@ -80,10 +81,10 @@ class Sessions:
 
     def _begin(self, command: c.Open) -> None:
         if not command.project:
-            raise Declined(f"There is no session {command.session}.")
+            raise Declined(tr("There is no session {session}.", session=command.session))
         project = resolve(Path.cwd(), command.project)
         if not project.is_dir():
-            raise Declined(f"{project} is not a folder. Choose the folder that holds the project.")
+            raise Declined(tr("{project} is not a folder. Choose the folder that holds the project.", project=project))
         started = e.SessionStarted(str(project)), e.ModeChanged(command.mode or _starting_mode(project))
         SessionLog(command.session, self.journal, self._publish).append_unseen(*started)
 
@@ -132,7 +133,7 @@ class Sessions:
         """One process at a time works in a session. The claim lasts for as long as the session is open."""
         claim = Claim(f"session {identity}")
         if not claim.take():
-            raise Declined("This session is open in another window or terminal. Close it there first.")
+            raise Declined(tr("This session is open in another window or terminal. Close it there first."))
         try:
             yield
         finally:

@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Callable
 
+from ctor_desktop.language import tr
 from ctor_desktop.models.catalog import model_names
 from ctor_desktop.models.client import ModelClient
 from ctor_desktop.models.conversation import ModelError
@@ -40,8 +41,10 @@ class ModelSetup:
         model = model_for(settings, choice)
         if model is None or not model.name:
             raise ModelError(
-                "No model is chosen yet.\n"
-                "Choose one in the window's settings, or set CTOR_BASE_URL, CTOR_MODEL and CTOR_API_KEY."
+                tr(
+                    "No model is chosen yet.\n"
+                    "Choose one in the window's settings, or set CTOR_BASE_URL, CTOR_MODEL and CTOR_API_KEY."
+                )
             )
         access = await self._access(ModelCommand(model))
         if access not in self._clients:
@@ -76,10 +79,11 @@ class ModelSetup:
             return
         key, base_url = command.key.strip(), address(command.model.base_url)
         if key and not await asyncio.to_thread(self._keys.keep, base_url, key):
-            variable = PRESETS[preset_at(base_url)].key_variable or "CTOR_BASE_URL, CTOR_MODEL and CTOR_API_KEY"
-            text = (
+            variable = PRESETS[preset_at(base_url)].key_variable or tr("CTOR_BASE_URL, CTOR_MODEL and CTOR_API_KEY")
+            text = tr(
                 "No system keyring would take the key, so it is held only until you quit. "
-                f"To keep it, install or unlock a keyring, or set {variable}."
+                "To keep it, install or unlock a keyring, or set {variable}.",
+                variable=variable,
             )
             self._publish(Notice("", text))
 
@@ -105,7 +109,11 @@ class ModelSetup:
         preset = PRESETS[preset_at(model.base_url)]
         if preset.key_variable and not key:
             raise ModelError(
-                f"There is no key for {preset.title}.\nEnter one in the model settings, or set {preset.key_variable}."
+                tr(
+                    "There is no key for {title}.\nEnter one in the model settings, or set {variable}.",
+                    title=preset.title,
+                    variable=preset.key_variable,
+                )
             )
         return model, key
 

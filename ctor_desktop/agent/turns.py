@@ -7,6 +7,7 @@ from ctor_desktop.agent.errors import Declined, explain
 from ctor_desktop.agent.lead import Lead
 from ctor_desktop.agent.recovery import close_turn
 from ctor_desktop.agent.workbench import Workbench
+from ctor_desktop.language import tr
 from ctor_desktop.protocol import events as e
 
 Chore = Callable[[Lead], Awaitable[None]]  # the app's own work, which Stop can end as it does a turn
@@ -24,7 +25,7 @@ class Turns:
 
     def check_idle(self) -> None:
         if self.running or self._log.state.waiting:
-            raise Declined("The agent is working or waits for you. Stop it, or answer, first.")
+            raise Declined(tr("The agent is working or waits for you. Stop it, or answer, first."))
 
     def start(self, *opening: e.Event, chore: Chore | None = None) -> None:
         self._log.append(e.LEAD, *opening, e.TurnStarted())

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from ctor_desktop.language import mark
 from ctor_desktop.permissions.effects import Reads, Situation, Writes
 from ctor_desktop.permissions.rules import READERS, WRITERS, Rule
 from ctor_desktop.sandbox.secrets import CREDENTIAL_STORES, is_env_file, is_secret
@@ -24,13 +25,13 @@ def belongs_to_session(path: Path, situation: Situation) -> bool:
 
 
 def guarded(effect: Reads | Writes, situation: Situation) -> str:
-    """What makes this file need a person's word in every mode but bypass, if anything does."""
+    """Why this file needs a person's word in every mode but bypass, if it does: a marked text with a `{path}`."""
     path = effect.path
     if isinstance(effect, Reads):
         # A search asks this of every file, and most are cleared by their names alone.
         suspect = is_env_file(path.name) or not _STORE_NAMES.isdisjoint(map(str.casefold, path.parts))
         if suspect and is_secret(path, situation.home):
-            return "may hold credentials"
+            return mark("{path} may hold credentials.")
         if not in_app_folder(path, situation):
             return ""
         plans = (situation.plans, *(folder / "plans" for folder in situation.app_folders))
@@ -41,12 +42,12 @@ def guarded(effect: Reads | Writes, situation: Situation) -> str:
         # Some file systems ignore letter case, and Windows ignores a last dot or space.
         names = {part.casefold().rstrip(". ") for part in canonical(path).parts[above:]}
         if ".git" in names:
-            return "is part of git's own data, which can run programs"
+            return mark("{path} is part of git's own data, which can run programs.")
         if names & {".ctor", ".mcp.json"}:
-            return "holds settings that can start programs or widen rights"
+            return mark("{path} holds settings that can start programs or widen rights.")
         if is_secret(path, situation.home) and not is_env_file(path.name):
-            return "is part of a credential store"
-    return "is part of this app's own settings and data" if in_app_folder(path, situation) else ""
+            return mark("{path} is part of a credential store.")
+    return mark("{path} is part of this app's own settings and data.") if in_app_folder(path, situation) else ""
 
 
 def restricting(rules: Iterable[Rule], tool: str, effect: Reads | Writes, situation: Situation) -> Rule | None:

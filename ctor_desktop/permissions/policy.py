@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.modes import Confinement, Mode
 from ctor_desktop.permissions import places, shell_rules
 from ctor_desktop.permissions.dangerous import danger
@@ -32,6 +33,7 @@ from ctor_desktop.sandbox.secrets import is_secret
 from ctor_desktop.settings import Settings
 from ctor_desktop.workspace.paths import inside, shown
 
+_OUTSIDE = mark("{path} is outside the project.")
 _PLANNING = "Plan mode is on, so"
 _INSTEAD = "Put it in the plan, and call exit_plan_mode when the plan is ready."
 _EXPLORING = "An explore agent only reads. Say in your report what should be done."
@@ -62,9 +64,9 @@ def decide(tool: str, effects: Sequence[Effect], situation: Situation) -> Verdic
         return verdict
     asking = _ask_rules(situation)
     if rule := _restricting(asking, tool, effects, situation):
-        return _strictest([Ask(f"Your rule {rule.text} asks first."), verdict])
+        return _strictest([Ask(tr("Your rule {rule} asks first.", rule=rule.text)), verdict])
     if _may_hide_a_match((*refusing, *asking), effects, situation):
-        return _strictest([Ask("Not every command in this line can be checked against your rules."), verdict])
+        return _strictest([Ask(tr("Not every command in this line can be checked against your rules.")), verdict])
     return verdict
 
 
@@ -151,7 +153,7 @@ def _read(tool: str, effect: Reads, situation: Situation) -> Verdict:
     near = inside(effect.path, situation.project) or places.belongs_to_session(effect.path, situation)
     if situation.mode is Mode.BYPASS or (not why and (near or situation.mode in (Mode.PLAN, Mode.AUTO))):
         return Grant()
-    return _ask_for_file(tool, effect, why or "is outside the project", situation)
+    return _ask_for_file(tool, effect, why or _OUTSIDE, situation)
 
 
 def _write(tool: str, effect: Writes, situation: Situation) -> Verdict:
@@ -162,10 +164,11 @@ def _write(tool: str, effect: Writes, situation: Situation) -> Verdict:
         return Grant()
     if situation.mode is Mode.PLAN:
         return _write_while_planning(effect, situation)
-    why = places.guarded(effect, situation) or ("" if inside(path, situation.project) else "is outside the project")
+    why = places.guarded(effect, situation) or ("" if inside(path, situation.project) else _OUTSIDE)
     if situation.mode is Mode.BYPASS or (not why and situation.mode is not Mode.DEFAULT):
         return Grant()
-    return _ask_for_file(tool, effect, why or "would change, and this mode asks before each edit", situation)
+    why = why or mark("{path} would change, and this mode asks before each edit.")
+    return _ask_for_file(tool, effect, why, situation)
 
 
 def _write_while_planning(effect: Writes, situation: Situation) -> Verdict:
@@ -182,7 +185,7 @@ def _ask_for_file(tool: str, effect: Reads | Writes, why: str, situation: Situat
         return Grant()
     # Rules hold in every project, so this one names the file in full.
     rule = f"{'read_file' if isinstance(effect, Reads) else 'edit_file'}({literal(effect.path.as_posix())})"
-    return Ask(f"{shown(effect.path, situation.project)} {why}.", always=(rule,))
+    return Ask(tr(why, path=shown(effect.path, situation.project)), always=(rule,))
 
 
 def _run(effect: Runs, situation: Situation) -> Verdict:
@@ -210,7 +213,11 @@ def _run_while_planning(effect: Runs, situation: Situation) -> Verdict:
         return Refuse(f"{_PLANNING} `{option}` is refused. Run the command without it, or put it in the plan.")
     if situation.powershell or not situation.sandbox.holds:
         # No rule settles this: a command that is fine at work may still change the project.
-        return Ask(_no_sandbox("this command could change the project while planning", situation))
+        return Ask(
+            _no_sandbox(
+                tr("No sandbox can hold it, so this command could change the project while planning."), situation
+            )
+        )
     return Grant(Confinement.SCRATCH if situation.sandbox.writable else Confinement.READ_ONLY)
 
 
@@ -218,16 +225,18 @@ def _run_by_mode(effect: Runs, situation: Situation) -> Grant | Ask:
     if situation.mode is Mode.BYPASS or (effect.approved and effect.unsandboxed):
         return Grant()
     if situation.mode is not Mode.AUTO and not effect.approved:
-        return Ask("This mode asks before each command.")
+        return Ask(tr("This mode asks before each command."))
     if effect.unsandboxed:
-        return Ask("This command would run outside the sandbox, with all your rights.")
+        return Ask(tr("This command would run outside the sandbox, with all your rights."))
     if situation.powershell or not (situation.sandbox.holds and situation.sandbox.writable):
-        return Ask(_no_sandbox("this command would run with all your rights", situation))
+        return Ask(
+            _no_sandbox(tr("No sandbox can hold it, so this command would run with all your rights."), situation)
+        )
     return Grant(Confinement.PROJECT)
 
 
-def _no_sandbox(consequence: str, situation: Situation) -> str:
-    return f"No sandbox can hold it, so {consequence}. {situation.sandbox.problem}".strip()
+def _no_sandbox(reason: str, situation: Situation) -> str:
+    return f"{reason} {situation.sandbox.problem}".strip()
 
 
 def _allowed_by_name(tool: str, situation: Situation) -> bool:
@@ -239,7 +248,10 @@ def _inspect_git(tool: str, situation: Situation) -> Verdict:
         return Grant(Confinement.READ_ONLY)
     if situation.mode is Mode.BYPASS or _allowed_by_name(tool, situation):
         return Grant()
-    return Ask(_no_sandbox("git could run programs that the repository configures", situation), always=(tool,))
+    return Ask(
+        _no_sandbox(tr("No sandbox can hold it, so git could run programs that the repository configures."), situation),
+        always=(tool,),
+    )
 
 
 def _reach(tool: str, effect: Reaches, situation: Situation) -> Verdict:
@@ -248,14 +260,14 @@ def _reach(tool: str, effect: Reaches, situation: Situation) -> Verdict:
         return Grant()
     always = (f"host({effect.host})",) if is_host(effect.host) else ()
     if effect.private:
-        return Ask(f"{effect.host} is on this computer or a private network.", always=always)
-    return Ask(f"This is the first contact with {effect.host}.", always=always)
+        return Ask(tr("{host} is on this computer or a private network.", host=effect.host), always=always)
+    return Ask(tr("This is the first contact with {host}.", host=effect.host), always=always)
 
 
 def _call_mcp(tool: str, effect: CallsMcp, situation: Situation) -> Verdict:
     if situation.read_only and not effect.read_only:
         return Refuse(f"{tool} is not declared read-only. {_EXPLORING}")
-    reason = "This mode asks before each MCP call."
+    reason = tr("This mode asks before each MCP call.")
     if situation.mode is Mode.PLAN:
         setting = situation.settings.plan.mcp
         if setting == "off":
@@ -264,7 +276,7 @@ def _call_mcp(tool: str, effect: CallsMcp, situation: Situation) -> Verdict:
             return Refuse(f"{_PLANNING} {tool} is refused: its server does not declare it read-only. {_INSTEAD}")
         if effect.read_only or setting == "trusting":
             return Grant()
-        reason = "The server does not say whether this tool only reads, and no sandbox holds it while planning."
+        reason = tr("The server does not say whether this tool only reads, and no sandbox holds it while planning.")
     if situation.mode is Mode.BYPASS or _allowed_by_name(tool, situation):
         return Grant()
     return Ask(reason, always=(tool,))

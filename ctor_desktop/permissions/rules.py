@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from pathlib import PurePath, PureWindowsPath
 
+from ctor_desktop.language import tr
 from ctor_desktop.settings import PermissionSettings
 from ctor_desktop.workspace.paths import canonical, inside
 
@@ -87,7 +88,7 @@ def rules_of(permissions: PermissionSettings) -> Rules:
         try:
             lists[kind] = tuple(_parse(text) for text in getattr(permissions, kind))
         except RuleError as error:
-            raise RuleError(f"In permissions.{kind}, {error}") from None
+            raise RuleError(tr("In permissions.{kind}, {error}", kind=kind, error=error)) from None
     return Rules(**lists)
 
 
@@ -103,18 +104,32 @@ def is_host(text: str) -> bool:
 def _parse(text: str) -> Rule:
     match = _RULE.fullmatch(text.strip())
     if not match or (match[2] and not match[2].strip()):
-        raise RuleError(f"the rule {text!r} does not parse. Write tool or tool(pattern), as in shell(npm test*).")
+        raise RuleError(
+            tr("the rule {text} does not parse. Write tool or tool(pattern), as in shell(npm test*).", text=repr(text))
+        )
     tool, pattern = match[1], (match[2] or "").strip()
     if tool not in TOOLS and not re.fullmatch(r"mcp__[A-Za-z0-9_*-]+", tool):
         close = get_close_matches(tool.lower().replace("bash", "shell"), TOOLS, 1, 0.5)
-        hint = f"Did you mean {close[0]}?" if close else f"The tools are {', '.join(TOOLS)} and mcp__SERVER__TOOL."
-        raise RuleError(f"the rule {text!r} names no known tool. {hint}")
+        hint = (
+            tr("Did you mean {tool}?", tool=close[0])
+            if close
+            else tr("The tools are {tools} and mcp__SERVER__TOOL.", tools=", ".join(TOOLS))
+        )
+        raise RuleError(tr("the rule {text} names no known tool. {hint}", text=repr(text), hint=hint))
     if pattern == "*" and tool not in _WITH_PATTERN:
         pattern = ""
     if pattern and tool not in _WITH_PATTERN:
-        raise RuleError(f"the rule {text!r} has a pattern, but {tool} takes none. Write {tool}.")
+        raise RuleError(
+            tr("the rule {text} has a pattern, but {tool} takes none. Write {tool}.", text=repr(text), tool=tool)
+        )
     if (tool == "host" or (tool == "web_fetch" and pattern)) and not _HOST.fullmatch(pattern):
-        raise RuleError(f"the rule {text!r} needs a host with no scheme, port or path, as in {tool}(example.com).")
+        raise RuleError(
+            tr(
+                "the rule {text} needs a host with no scheme, port or path, as in {tool}(example.com).",
+                text=repr(text),
+                tool=tool,
+            )
+        )
     return Rule(text.strip(), tool, pattern)
 
 

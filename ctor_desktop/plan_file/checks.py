@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from ctor_desktop.language import mark
+
 # In the patterns below, `CODE` stands for one code span. The markdown parser lets no NUL through.
 CODE = "\0"
 _LABEL = re.compile(
@@ -25,9 +27,12 @@ _FAILS = re.compile(r"[\s(*_]*+(?:(?:should|must|will) )?fail", re.IGNORECASE)
 _WRAP = re.compile(r"\n[ \t]*")
 _BACKTICK_RUN = re.compile(r"`+")
 
-_NO_COMMAND = "has no command in backticks right after the label"
-_BACKTICKS = "has backticks that do not pair up; put a command that holds backticks between double ones"
-_LEFT_OVER = "has more code after its command, which would not be checked; make it part of the command, or leave it out"
+_NO_COMMAND = mark('"{line}" has no command in backticks right after the label.')
+_BACKTICKS = mark('"{line}" has backticks that do not pair up; put a command that holds backticks between double ones.')
+_LEFT_OVER = mark(
+    '"{line}" has more code after its command, which would not be checked; make it part of the '
+    "command, or leave it out."
+)
 
 
 @dataclass(frozen=True)
@@ -90,7 +95,7 @@ class Label:
         elif not checks or not all(check.command.strip() for check in checks):
             self.fault = _NO_COMMAND
         elif not self.must_fail and _FAILS.match(rest):
-            self.fault = "expects a failure, so its label must be `Verify fails:`"
+            self.fault = mark('"{line}" expects a failure, so its label must be `Verify fails:`.')
         else:
             self.checks += [replace(check, command=check.command.strip()) for check in checks]
             self.fault = _LEFT_OVER if CODE in rest else self.fault
@@ -124,7 +129,7 @@ def misspelt_labels(source: str) -> list[Label]:
         return []
     remaining = iter(spans)
     lines = [(line, _unmask(line, remaining)) for line in masked.split("\n")]
-    fault = "is not read as a check; the label must be `Verify:` or `Verify fails:`"
+    fault = mark('"{line}" is not read as a check; the label must be `Verify:` or `Verify fails:`.')
     return [
         Label(shown.strip(), False, fault=fault, row=row)
         for row, (line, shown) in enumerate(lines)

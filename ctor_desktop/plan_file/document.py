@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import groupby
 from pathlib import PurePath
 
+from ctor_desktop.language import tr
 from ctor_desktop.plan_file.checks import Check
 from ctor_desktop.plan_file.markdown import plain_text
 from ctor_desktop.plan_file.outline import MAX_BYTES, MAX_STEPS, Heading, Item, Outline, PlanError, outline_of
@@ -153,10 +154,14 @@ def read_faults(outline: Outline) -> Iterator[tuple[int, str]]:
     for item in outline.items:
         for label in item.labels:
             if label.problem:
-                yield label.row + 1, f'Step {item.number}: "{_cut(label.line)}" {label.problem}.'
+                fault = tr(label.problem, line=_cut(label.line))
+                yield label.row + 1, tr("Step {number}: {fault}", number=item.number, fault=fault)
     for label in outline.strays:
         if label.checks and outline.items:
-            yield label.row + 1, f'"{_cut(label.line)}" belongs to no step. Put it under the checkbox that it checks.'
+            yield (
+                label.row + 1,
+                tr('"{line}" belongs to no step. Put it under the checkbox that it checks.', line=_cut(label.line)),
+            )
 
 
 def _goal(outline: Outline) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ctor_desktop.language import tr
 from ctor_desktop.plan_file.document import Step, Task, read_tasks
 from ctor_desktop.plan_file.markdown import LINE_END
 from ctor_desktop.plan_file.outline import Outline, PlanError, outline_of
@@ -13,7 +14,7 @@ def without_task(text: str, task_key: str) -> str:
     tasks = read_tasks(outline)
     task = next((task for task in tasks if task.key == task_key), None)
     if not task:
-        raise PlanError("The plan no longer has that task.")
+        raise PlanError(tr("The plan no longer has that task."))
     start, end = _extent(text, outline, task)
     kept = _meaning(other for other in tasks if other is not task)
     newline = LINE_END.search(text)
@@ -22,7 +23,9 @@ def without_task(text: str, task_key: str) -> str:
         shorter = text[:start] + gap + text[end:]
         if _meaning(read_tasks(outline_of(shorter))) == kept:
             return shorter
-    raise PlanError(f"“{task.title}” cannot be left out without changing other steps. Edit the plan instead.")
+    raise PlanError(
+        tr("“{title}” cannot be left out without changing other steps. Edit the plan instead.", title=task.title)
+    )
 
 
 def _extent(text: str, outline: Outline, task: Task) -> tuple[int, int]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import yaml
 
+from ctor_desktop.language import tr
+
 _BLOCK = re.compile(r"\ufeff?---[ \t]*[\r\n](.*?[\r\n])(?:---|\.\.\.)[ \t]*(?=[\r\n]|\Z)", re.DOTALL)
 _FIRST_KEY = re.compile(r"(?:\s|#[^\r\n]*+)*+[\w\"'-]+:")
 _CHECKLIST = re.compile(r"[\r\n](?:[-*+]|\d+[.)])[ \t]+\[.\]")
@@ -54,8 +56,12 @@ def read_front_matter(text: str) -> FrontMatter:
         return FrontMatter(block.end(), " ".join(title.split()), _todos(fields, text), _scalar(fields, "overview"))
     except (yaml.YAMLError, RecursionError) as error:
         place = getattr(error, "problem_mark", None)
-        cause = f"line {place.line + 1}: {getattr(error, 'problem', '')}" if place else str(error).partition("\n")[0]
-        fault = f"The todos in the front matter cannot be read ({cause}). Correct its YAML."
+        cause = (
+            tr("line {line}: {problem}", line=place.line + 1, problem=getattr(error, "problem", ""))
+            if place
+            else str(error).partition("\n")[0]
+        )
+        fault = tr("The todos in the front matter cannot be read ({cause}). Correct its YAML.", cause=cause)
         return FrontMatter(block.end(), fault=fault if _TODOS.search(source) else "")
 
 
@@ -78,7 +84,7 @@ def _todos(fields: _Fields, text: str) -> tuple[Todo, ...]:
         return ()
     todos = tuple(Todo(*_todo(entry, text), *_extent(entry, entries, text)) for entry in entries.value)
     if any(text[todo.mark.start] == "&" for todo in todos) or len({todo.mark for todo in todos}) < len(todos):
-        raise yaml.YAMLError("each todo needs a status of its own, not an alias")
+        raise yaml.YAMLError(tr("each todo needs a status of its own, not an alias"))
     return todos
 
 
@@ -86,7 +92,7 @@ def _todo(entry: yaml.CollectionNode, text: str) -> tuple[str, Mark]:
     fields = _fields(entry)
     content = _scalar(fields, "content")
     if not content:
-        raise yaml.MarkedYAMLError(problem="a todo has no `content`", problem_mark=entry.start_mark)
+        raise yaml.MarkedYAMLError(problem=tr("a todo has no `content`"), problem_mark=entry.start_mark)
     if "status" in fields:
         status = fields["status"][1]
         start, end = status.start_mark.index, status.end_mark.index

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable, Iterator
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.plan_file import placeholders
 from ctor_desktop.plan_file.document import Plan, Task, read_faults
 from ctor_desktop.plan_file.file_lists import Listed, listed_files
@@ -11,7 +12,11 @@ from ctor_desktop.plan_file.markdown import rows
 from ctor_desktop.plan_file.outline import Outline, outline_of
 from ctor_desktop.protocol.requests import Finding
 
-_NEEDING = {"modify": "modified", "delete": "deleted", "move": "moved"}
+_NEEDING = {
+    "modify": mark("{path} is to be modified, but it does not exist."),
+    "delete": mark("{path} is to be deleted, but it does not exist."),
+    "move": mark("{path} is to be moved, but it does not exist."),
+}
 _CREATES = re.compile(r"\b(?:creat|generat|scaffold|renam|mov|cop)[eiy]|新建|创建|創建|生成", re.IGNORECASE)
 
 
@@ -37,11 +42,11 @@ def _wrong_files(plan: Plan, listed: list[Listed], exists: Callable[[str], bool]
             continue
         seen.add(file.path)
         if file.action == "create" and file.fixed == file.path and exists(file.path) and not _may_be_done(plan, file):
-            yield Finding("existing file", f"{file.path} is to be created, but it already exists.", file.line)
-        elif file.action in _NEEDING and not exists(file.fixed) and not _is_made(plan, file, listed):
             yield Finding(
-                "missing file", f"{file.path} is to be {_NEEDING[file.action]}, but it does not exist.", file.line
+                "existing file", tr("{path} is to be created, but it already exists.", path=file.path), file.line
             )
+        elif file.action in _NEEDING and not exists(file.fixed) and not _is_made(plan, file, listed):
+            yield Finding("missing file", tr(_NEEDING[file.action], path=file.path), file.line)
 
 
 def _is_made(plan: Plan, file: Listed, listed: list[Listed]) -> bool:
@@ -72,7 +77,9 @@ def _unchecked(plan: Plan, outline: Outline) -> Iterator[Finding]:
         has_work = any(not (step.done or step.optional or step.says_commit) for step in task.steps)
         # A check that could not be read has a finding of its own.
         if has_work and not any(outline.items[step.number - 1].labels for step in task.steps):
-            yield Finding("no check", f"“{task.title}” has no check. Give a step of it a Verify line.", task.line)
+            yield Finding(
+                "no check", tr("“{title}” has no check. Give a step of it a Verify line.", title=task.title), task.line
+            )
 
 
 def _placeholders(plan: Plan, outline: Outline, listed: list[Listed]) -> Iterator[Finding]:
@@ -83,7 +90,7 @@ def _placeholders(plan: Plan, outline: Outline, listed: list[Listed]) -> Iterato
     finished = {line for step in plan.steps if step.done for line in range(step.line, step.end + 1)}
     for line, word in found:
         if line not in finished:
-            yield Finding("placeholder", f"“{word}” is a placeholder. Say what is meant.", line)
+            yield Finding("placeholder", tr("“{word}” is a placeholder. Say what is meant.", word=word), line)
 
 
 def _prose(outline: Outline) -> Iterator[tuple[int, str]]:

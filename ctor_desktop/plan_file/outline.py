@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 from markdown_it.token import Token
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.plan_file.checks import Label, misspelt_labels, read_labels
 from ctor_desktop.plan_file.front_matter import Mark, read_front_matter
 from ctor_desktop.plan_file.markdown import LINE_END, MAX_NESTING, block_tokens, box_at, rows
@@ -50,7 +51,7 @@ class _List:
 class Outline:
     def __init__(self, text: str) -> None:
         if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
-            raise PlanError(f"The plan is larger than the limit of {MAX_BYTES / 1e6:g} MB. Split it.")
+            raise PlanError(tr("The plan is larger than the limit of {limit:g} MB. Split it.", limit=MAX_BYTES / 1e6))
         self.front = read_front_matter(text)
         self.tokens = block_tokens(text, self.front, MAX_STEPS + 1)
         self.title: Heading | None = None
@@ -81,12 +82,14 @@ class Outline:
 
     def _add(self, item: Item) -> None:
         if item.number > MAX_STEPS:
-            raise PlanError(f"The plan has more than the limit of {MAX_STEPS:,} steps. Split it.")
+            raise PlanError(tr("The plan has more than the limit of {limit:,} steps. Split it.", limit=MAX_STEPS))
         self.items.append(item)
 
     def _visit(self, index: int, token: Token) -> None:
         if token.level >= MAX_NESTING - 1:  # the parser drops what lies deeper
-            raise PlanError(f"The plan's lists are nested beyond the limit of {MAX_NESTING // 2 - 1} levels.")
+            raise PlanError(
+                tr("The plan's lists are nested beyond the limit of {limit} levels.", limit=MAX_NESTING // 2 - 1)
+            )
         match token.type:
             case "bullet_list_open" | "ordered_list_open":
                 self._lists.append(_List(self._waiting))
@@ -152,7 +155,7 @@ class Outline:
             label.take_fence(token.info, token.content)
             self._extend_owner(token)
         elif token.type == "code_block" and re.match(r"[\s*_+-]*+verify", token.content, re.IGNORECASE):
-            fault = "is indented so far that it is a code block"
+            fault = mark('"{line}" is indented so far that it is a code block.')
             labels = read_labels(token.content)[1]
             self._attach(
                 [Label(found.line, found.must_fail, fault=fault, row=found.row) for found in labels], "", token

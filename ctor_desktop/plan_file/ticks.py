@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ctor_desktop.language import tr
 from ctor_desktop.plan_file.checks import mask_code
 from ctor_desktop.plan_file.document import read_tasks
 from ctor_desktop.plan_file.front_matter import Mark
@@ -14,7 +15,7 @@ def set_ticks(text: str, numbers: Iterable[int], done: bool = True) -> str:
     marks = {item.number: item.mark for item in outline_of(text).items}
     wanted = sorted(set(numbers))
     if unknown := [number for number in wanted if number not in marks]:
-        raise PlanError(f"The plan has no step {unknown[0]}.")
+        raise PlanError(tr("The plan has no step {number}.", number=unknown[0]))
     return _rewrite(text, [marks[number] for number in wanted if marks[number].done != done], done)
 
 

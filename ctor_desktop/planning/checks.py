@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Runs
 from ctor_desktop.plan_file.document import Check, Step
 from ctor_desktop.plan_file.outcomes import could_not_run
@@ -25,7 +26,9 @@ async def run_check(context: Context, run: Run, step: Step, check: Check) -> tup
     agents_choice = not step.checks
     covered = run.approved and not agents_choice
     effect = Runs(check.command, unsandboxed=covered and check.command in run.exempt, approved=covered)
-    await context.authorize(effect, preview=Preview(f"Check step {step.number}", check.command), tool="shell")
+    await context.authorize(
+        effect, preview=Preview(tr("Check step {number}", number=step.number), check.command), tool="shell"
+    )
     argv = shell_argv(check.command, strict=True)
     process = Process(argv, context.situation.project, timeout=MAX_SECONDS, on_output=context.show_output)
     # A formatter in a check finishes the agent's own files. Whatever else a check writes is litter.
@@ -49,7 +52,7 @@ async def check_again(context: Context, run: Run) -> Rechecked:
         try:
             evidence, fault = await run_check(context, run, first, Check(command, False, ""))
         except (ToolError, ProcessError) as error:
-            evidence, fault = Evidence(command, None, str(error), 0), "the check was not run"
+            evidence, fault = Evidence(command, None, str(error), 0), tr("the check was not run")
         results.append(Recheck(tuple(step.key for step in (first, *others)), evidence, fault))
     return Rechecked(tuple(results))
 
@@ -61,15 +64,15 @@ def evidence_of(command: str, finished: Finished, must_fail: bool = False, agent
 
 def objection(check: Check, finished: Finished) -> str:
     if finished.status is None:
-        return "the check ran out of time"
+        return tr("the check ran out of time")
     if not check.must_fail:
-        return f"the check failed with exit status {finished.status}" if finished.status else ""
+        return tr("the check failed with exit status {status}", status=finished.status) if finished.status else ""
     if finished.status == 0:
-        return "the check passed, but it must fail at this step"
+        return tr("the check passed, but it must fail at this step")
     if could_not_run(finished.status, finished.text):
-        return "the check could not run, which is not the failure that the step expects"
+        return tr("the check could not run, which is not the failure that the step expects")
     if check.expected not in finished.text:
-        return f"the check failed, but without “{check.expected}” in its output"
+        return tr("the check failed, but without “{expected}” in its output", expected=check.expected)
     return ""
 
 

@@ -5,6 +5,7 @@ import shlex
 from functools import partial
 from pathlib import Path
 
+from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Runs
 from ctor_desktop.plan_file.document import Task
 from ctor_desktop.planning.checks import evidence_of
@@ -82,20 +83,22 @@ async def _commit(context: Context, run: Run, current: PlanFile, task: Task) -> 
         if await commits.land(project, prepared.commit):
             return e.TaskClosed(task.key, task.title, prepared.commit, prepared.files)
         prepared = None
-    raise GitError("HEAD kept moving while the commit was made. Commit the work yourself.")
+    raise GitError(tr("HEAD kept moving while the commit was made. Commit the work yourself."))
 
 
 def _refused(run: Run, task: Task, refusal: commits.HookRefused) -> e.StepFailed:
     """The task's last step of real work is open again, so that finishing it tries the commit again."""
     mine = [step for step in run.settled.values() if step.task == task.key]
     last = next((step for step in reversed(mine) if step.basis not in ("commit", "children")), mine[-1])
-    evidence = evidence_of(f"{refusal.hook} hook", Finished(refusal.status, refusal.output.encode()))
-    return e.StepFailed(last.key, last.number, last.text, f"the {refusal.hook} hook refused the commit", evidence)
+    evidence = evidence_of(tr("{hook} hook", hook=refusal.hook), Finished(refusal.status, refusal.output.encode()))
+    return e.StepFailed(
+        last.key, last.number, last.text, tr("the {hook} hook refused the commit", hook=refusal.hook), evidence
+    )
 
 
 async def _run_hook(context: Context, process: Process, writable: tuple[Path, ...]) -> Finished:
     line = shlex.join(process.argv)
-    await context.authorize(Runs(line, approved=True), preview=Preview("Run a git hook", line), tool="shell")
+    await context.authorize(Runs(line, approved=True), preview=Preview(tr("Run a git hook"), line), tool="shell")
     return await context.run(process, writable)
 
 
@@ -103,4 +106,4 @@ async def _after_commit(context: Context) -> None:
     try:
         await commits.post_commit(context.situation.project, partial(_run_hook, context))
     except (GitError, ProcessError, ToolError) as error:
-        context.emit(e.Told(f"The post-commit hook did not run. {error}", "warning"))
+        context.emit(e.Told(tr("The post-commit hook did not run. {error}", error=error), "warning"))

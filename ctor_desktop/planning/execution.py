@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ctor_desktop.assets import prompt
+from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Situation
 from ctor_desktop.plan_file.ticks import same_but_for_ticks, set_ticks
 from ctor_desktop.planning import steps
@@ -27,12 +28,17 @@ STEP_REMEDIES: tuple[Remedy, ...] = ("retry", "skip", "done", "change")
 def saved_plan(situation: Situation, spelling: str) -> PlanFile:
     """The plan that `/plan execute` names. Raises `FileError` with the reason that it cannot run."""
     if not spelling:
-        raise FileError("Name the plan to carry out, as in /plan execute plan/my-change.md")
+        raise FileError(tr("Name the plan to carry out, as in /plan execute plan/my-change.md"))
     path = resolve(situation.project, spelling)
     if not inside(path, situation.project) and not inside(path, situation.plans):
-        raise FileError(f"{spelling} leads outside the project and the plans folder. Copy the plan into the project.")
+        raise FileError(
+            tr(
+                "{spelling} leads outside the project and the plans folder. Copy the plan into the project.",
+                spelling=spelling,
+            )
+        )
     if path.suffix.lower() not in MARKDOWN:
-        raise FileError(f"{spelling} is not a markdown file.")
+        raise FileError(tr("{spelling} is not a markdown file.", spelling=spelling))
     return load_plan(path)
 
 
@@ -56,7 +62,10 @@ async def opening_events(situation: Situation, current: PlanFile) -> list[e.Even
         note,
     ]
     if faults := "\n".join(plan.faults[:NAMED_FAULTS]):
-        warning = e.Told(f"The app cannot run some of this plan's checks, so they prove nothing.\n{faults}", "warning")
+        warning = e.Told(
+            tr("The app cannot run some of this plan's checks, so they prove nothing.\n{faults}", faults=faults),
+            "warning",
+        )
         return [*events, warning, e.Noted(prompt("unread-checks", faults=faults))]
     return events
 
@@ -128,15 +137,17 @@ def stuck(run: Run) -> Blocked | None:
     if not keeps_failing(run.failures):
         return None
     last = run.failures[-1]
-    detail = f"{last.text}\n\nThree times in the same way, {last.reason}:\n{last.evidence.command}"
-    return Blocked(f"Step {last.number} keeps failing", detail, STEP_REMEDIES, last.key)
+    detail = "\n".join(
+        [last.text, "", tr("Three times in the same way, {reason}:", reason=last.reason), last.evidence.command]
+    )
+    return Blocked(tr("Step {number} keeps failing", number=last.number), detail, STEP_REMEDIES, last.key)
 
 
 def over_cap(run: Run | None, cap: float) -> Blocked | None:
     if not run or not cap or run.spent.cost - run.cap_from < cap:
         return None
-    detail = f"It has cost about ${run.spent.cost:.2f}. Going on allows another ${cap:.2f}."
-    return Blocked("The plan has reached its spending cap", detail, ("retry", "stop"), spending=True)
+    detail = tr("It has cost about ${cost:.2f}. Going on allows another ${cap:.2f}.", cost=run.spent.cost, cap=cap)
+    return Blocked(tr("The plan has reached its spending cap"), detail, ("retry", "stop"), spending=True)
 
 
 def unblocking_events(run: Run | None, blocked: Blocked, answer: Unblock) -> list[e.Event]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pydantic import Field
 
+from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import ChangesSession, Effect
 from ctor_desktop.plan_file.document import Check, Plan, Step
 from ctor_desktop.plan_file.ticks import same_but_for_ticks
@@ -47,7 +48,10 @@ class FinishStep(Call):
             return Result(f"Step {step.number} was already done. {steps.next_words(current.plan, run)}")
         if self.blocked.strip():
             request = Blocked(
-                f"Step {step.number} is blocked", f"{step.text}\n\n{self.blocked}", STEP_REMEDIES, step.key
+                tr("Step {number} is blocked", number=step.number),
+                f"{step.text}\n\n{self.blocked}",
+                STEP_REMEDIES,
+                step.key,
             )
             return Result("The person is being asked.", then=(e.Asked(new_request_id(), "", request),), ends_turn=True)
         return await self._finish(context, run, step)
@@ -84,7 +88,7 @@ class FinishStep(Call):
             [ticked, *map(_proof_words, proof), *map(outcome_words, outcomes), steps.next_words(plan, run)]
         )
         if run.pausing and outcomes and steps.required_open(plan, run):
-            return Result(output, then=(e.Told("Paused after this task, as you asked."),), ends_turn=True)
+            return Result(output, then=(e.Told(tr("Paused after this task, as you asked.")),), ends_turn=True)
         return Result(output)
 
 

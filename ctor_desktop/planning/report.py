@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.plan_file.document import Plan, Step
 from ctor_desktop.planning.steps import is_skipped
 from ctor_desktop.planning.work import touched
@@ -18,7 +19,7 @@ def pull_request(run: Run, plan: Plan) -> str:
     tasks = (
         f"[{'x' if all(s.done or s.optional for s in task.steps) else ' '}] {_plain(task.title)}" for task in plan.tasks
     )
-    parts = [f"# {_plain(plan.title)}", plan.goal, _section("Tasks", tasks), report(run, plan)]
+    parts = [f"# {_plain(plan.title)}", plan.goal, _section(tr("Tasks"), tasks), report(run, plan)]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
@@ -33,38 +34,46 @@ def report(run: Run, plan: Plan) -> str:
     leftover = [path for path in touched(run) if path != own]
     changed = sorted({*leftover, *(path for task in run.closed for path in task.files)} - {own})
     sections = {
-        "Evidence": (_evidence(record.number, each) for record in verified for each in record.evidence),
-        "Commits": (_commit(task) for task in run.closed if task.commit or task.problem),
-        "Unverified": map(_step, unverified),
-        "Skipped": (_step(step) for step in plan.steps if is_skipped(step, run)),
-        "Optional, and not done": (_step(step) for step, record in records if not step.done and not record),
-        "Changed, but not named in the plan": (_code(path) for path in changed if not plan.mentions(path)),
-        "Changed after the last task, and not committed": map(_code, leftover if run.commits else ()),
+        tr("Evidence"): (_evidence(record.number, each) for record in verified for each in record.evidence),
+        tr("Commits"): (_commit(task) for task in run.closed if task.commit or task.problem),
+        tr("Unverified"): map(_step, unverified),
+        tr("Skipped"): (_step(step) for step in plan.steps if is_skipped(step, run)),
+        tr("Optional, and not done"): (_step(step) for step, record in records if not step.done and not record),
+        tr("Changed, but not named in the plan"): (_code(path) for path in changed if not plan.mentions(path)),
+        tr("Changed after the last task, and not committed"): map(_code, leftover if run.commits else ()),
     }
-    headline = f"{len(done)} of {plan.total} steps done, {len(verified)} of them verified."
+    headline = tr(
+        "{done} of {total} steps done, {verified} of them verified.",
+        done=len(done),
+        total=plan.total,
+        verified=len(verified),
+    )
     return "\n\n".join([headline, *filter(None, map(_section, sections, sections.values()))])
 
 
 def _section(title: str, items: Iterable[str]) -> str:
     rows = [f"- {item}" for item in items]
-    more = [f"- and {len(rows) - LISTED} more"] if len(rows) > LISTED else []
+    more = [tr("- and {count} more", count=len(rows) - LISTED)] if len(rows) > LISTED else []
     return "\n".join([f"**{title}**\n", *rows[:LISTED], *more]) if rows else ""
 
 
 def _evidence(number: int, evidence: Evidence) -> str:
-    result = "failed as expected" if evidence.must_fail else "passed"
-    whose = ", the agent's own check" if evidence.agents_choice else ""
-    return f"Step {number}: {_code(evidence.command)} {result}{whose}"
+    command = _code(evidence.command)
+    result = tr(
+        mark("{command} failed as expected") if evidence.must_fail else mark("{command} passed"), command=command
+    )
+    result = tr("{result}, the agent's own check", result=result) if evidence.agents_choice else result
+    return tr("Step {number}: {text}", number=number, text=result)
 
 
 def _commit(task: TaskClosed) -> str:
     if task.commit:
         return f"{_code(task.commit[:7])} {_plain(task.title)}"
-    return f"{_plain(task.title)} is not committed. {_plain(task.problem)}"
+    return tr("{title} is not committed. {problem}", title=_plain(task.title), problem=_plain(task.problem))
 
 
 def _step(step: Step) -> str:
-    return f"Step {step.number}: {_plain(step.text)}"
+    return tr("Step {number}: {text}", number=step.number, text=_plain(step.text))
 
 
 def _plain(text: str) -> str:

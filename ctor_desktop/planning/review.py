@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ctor_desktop.assets import prompt
+from ctor_desktop.language import mark, tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.permissions.effects import Situation
 from ctor_desktop.permissions.policy import auto_offered
@@ -19,7 +20,7 @@ from ctor_desktop.workspace.git import is_repository
 from ctor_desktop.workspace.paths import inside, resolve, shown
 from ctor_desktop.workspace.text import line_end, unified_diff, with_line_end
 
-_STALE = "The file changed after it was shown, so nothing was approved. This is its new text."
+_STALE = mark("The file changed after it was shown, so nothing was approved. This is its new text.")
 
 
 class ExitPlanMode(Call):
@@ -126,7 +127,7 @@ async def _hold_review(
     context: Context, current: PlanFile, baseline: str | None, modes: tuple[Mode, ...], branching: bool = False
 ) -> tuple[Answer, PlanFile]:
     """Ask until there is an answer that concerns the file as it is then."""
-    remark = "" if modes else "The plan has changed since it was approved or started."
+    remark = "" if modes else tr("The plan has changed since it was approved or started.")
     while True:
         plan, path = current.plan, current.path
         diff = "" if baseline is None else _diff(baseline, current)
@@ -138,7 +139,7 @@ async def _hold_review(
         if isinstance(answer, Edited) and answer.text is not None:
             current = _save_edit(context, seen, current, answer.text)
         if isinstance(answer, Approve) and answer.digest != current.digest:
-            baseline, remark = (seen.text if modes else baseline), _STALE
+            baseline, remark = (seen.text if modes else baseline), tr(_STALE)
         elif isinstance(answer, Edited) and current.digest == seen.digest:
             remark = ""
         else:
@@ -148,7 +149,9 @@ async def _hold_review(
 def _save_edit(context: Context, seen: PlanFile, current: PlanFile, text: str) -> PlanFile:
     if current.digest != seen.digest:
         lost = unified_diff(seen.text, current.text, current.path.name)
-        context.emit(e.Told(f"Your edit replaced this change, made to the file meanwhile:\n{lost}", "warning"))
+        context.emit(
+            e.Told(tr("Your edit replaced this change, made to the file meanwhile:\n{lost}", lost=lost), "warning")
+        )
     return current.rewritten(with_line_end(text, line_end(current.text)))
 
 

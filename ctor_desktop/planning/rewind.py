@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ctor_desktop.language import tr
 from ctor_desktop.planning.files import load_plan
 from ctor_desktop.planning.undo import Begin, commit_now
 from ctor_desktop.protocol import events as e
@@ -59,7 +60,7 @@ class _Stretch:
     def _take(self, event: e.Event, run: Run | None) -> None:
         match event:
             case e.WorktreeEntered() | e.WorktreeLeft():
-                raise GitError("The session has entered or left a worktree since then, so it cannot go back there.")
+                raise GitError(tr("The session has entered or left a worktree since then, so it cannot go back there."))
             case (e.Worked() as work) | e.CommitPrepared(by_hooks=e.Worked() as work) if work.paths:
                 self.work.append(work)
             case e.StepSettled() if run and event.basis != "skipped":
@@ -95,8 +96,10 @@ class _Stretch:
         message = f"{subject}\n\n" + "".join(f"- {commit}\n" for commit in self.commits)
         commit, problem = await commit_now(checkpoints, inverse if backwards else self.committed, plan, message)
         if problem:
-            return [e.Told(f"The files are changed, but that is not committed. {problem}", "warning")]
-        return [e.Told(f"Committed {commit[:7]}: {subject}")] if commit else []
+            return [
+                e.Told(tr("The files are changed, but that is not committed. {problem}", problem=problem), "warning")
+            ]
+        return [e.Told(tr("Committed {commit}: {subject}", commit=commit[:7], subject=subject))] if commit else []
 
 
 async def rewind(checkpoints: Checkpoints, records: Sequence[e.Record], to: int, begin: Begin) -> list[e.Event]:

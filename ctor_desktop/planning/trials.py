@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 
+from ctor_desktop.language import tr
 from ctor_desktop.plan_file.document import Plan, Step, Task
 from ctor_desktop.plan_file.outcomes import could_not_run, missing
 from ctor_desktop.plan_file.provisions import provides
@@ -30,7 +31,7 @@ def _judge(plan: Plan, step: Step, result: Finished | str) -> tuple[Prospect, st
     if isinstance(result, str):
         return "not tried", result
     if result.status is None:
-        return "not tried", "It ran out of time."
+        return "not tried", tr("It ran out of time.")
     output = "\n".join(filter(None, [result.text.rstrip(), result.note]))[-OUTPUT_LENGTH:]
     if result.status == 0:
         return "already passes", output

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ctor_desktop.assets import prompt
+from ctor_desktop.language import tr
 from ctor_desktop.planning.commits import ATTEMPTS, subject_of
 from ctor_desktop.planning.files import load_plan
 from ctor_desktop.planning.report import report
@@ -59,7 +60,7 @@ async def commit_now(
                 return prepared.commit if prepared else "", ""
     except GitError as error:
         return "", str(error)
-    return "", "HEAD kept moving while the commit was made."
+    return "", tr("HEAD kept moving while the commit was made.")
 
 
 async def _skip_hook(_process: Process, _writable: tuple[Path, ...]) -> Finished:

@@ -5,13 +5,13 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from itertools import chain
 
+from ctor_desktop.language import tr
 from ctor_desktop.protocol.events import Told, WorkBegan, Worked
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.tools.tool import Context
 from ctor_desktop.workspace.checkpoints import is_build_output
 from ctor_desktop.workspace.files import remove_draft
-
-NAMED_FILES = 10
+from ctor_desktop.workspace.git import named
 
 
 @asynccontextmanager
@@ -42,9 +42,10 @@ async def recover(context: Context) -> None:
     if begun.paths:
         context.emit(work)
     elif doubtful := files_of([work]):
-        text = (
+        text = tr(
             "The app ended while a command ran, so it cannot tell whether that command or you changed "
-            f"{listed(doubtful)}. Commits and undo leave those changes alone."
+            "{files}. Commits and undo leave those changes alone.",
+            files=named(doubtful),
         )
         context.emit(Worked(work.before, work.after, ()), Told(text, "warning"))
     else:
@@ -64,11 +65,6 @@ def touched(run: Run) -> tuple[str, ...]:
 
 def files_of(work: Iterable[Worked]) -> tuple[str, ...]:
     return tuple(sorted({path for span in work for path in span.paths if not is_build_output(path)}))
-
-
-def listed(paths: tuple[str, ...]) -> str:
-    more = len(paths) - NAMED_FILES
-    return ", ".join(paths[:NAMED_FILES]) + (f" and {more} more" if more > 0 else "")
 
 
 async def _record(context: Context, began: WorkBegan) -> None:

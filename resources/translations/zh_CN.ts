@@ -4,6 +4,34 @@
 <context>
     <name></name>
     <message>
+        <source>&quot;{line}&quot; belongs to no step. Put it under the checkbox that it checks.</source>
+        <translation>“{line}”不属于任何步骤。请放到它所检查的复选框下方。</translation>
+    </message>
+    <message>
+        <source>&quot;{line}&quot; expects a failure, so its label must be `Verify fails:`.</source>
+        <translation>“{line}”预期会失败，因此标签必须是 `Verify fails:`。</translation>
+    </message>
+    <message>
+        <source>&quot;{line}&quot; has backticks that do not pair up; put a command that holds backticks between double ones.</source>
+        <translation>“{line}”的反引号不成对；含有反引号的命令请用双反引号括住。</translation>
+    </message>
+    <message>
+        <source>&quot;{line}&quot; has more code after its command, which would not be checked; make it part of the command, or leave it out.</source>
+        <translation>“{line}”的命令后面还有其他代码，那部分不会被检查；请并入命令或删除。</translation>
+    </message>
+    <message>
+        <source>&quot;{line}&quot; has no command in backticks right after the label.</source>
+        <translation>“{line}”的标签后面没有紧接着以反引号括住的命令。</translation>
+    </message>
+    <message>
+        <source>&quot;{line}&quot; is indented so far that it is a code block.</source>
+        <translation>“{line}”缩进太深，成了代码块。</translation>
+    </message>
+    <message>
+        <source>&quot;{line}&quot; is not read as a check; the label must be `Verify:` or `Verify fails:`.</source>
+        <translation>“{line}”不会被当成检查；标签必须是 `Verify:` 或 `Verify fails:`。</translation>
+    </message>
+    <message>
         <source>&amp;About CTOR Desktop</source>
         <translation>关于 CTOR Desktop(&amp;A)</translation>
     </message>
@@ -100,12 +128,20 @@
         <translation>、</translation>
     </message>
     <message>
+        <source>- and {count} more</source>
+        <translation>- 还有 {count} 项</translation>
+    </message>
+    <message>
         <source>A coding agent whose plan is a contract.</source>
         <translation>把计划当作契约的编程智能体。</translation>
     </message>
     <message>
         <source>A command; * stands for any text</source>
         <translation>一条命令；* 代表任意文本</translation>
+    </message>
+    <message>
+        <source>A file of instructions was left out. {error}</source>
+        <translation>有一个说明文件未被采用。{error}</translation>
     </message>
     <message>
         <source>A file, or all in a folder</source>
@@ -118,6 +154,10 @@
     <message>
         <source>A key for {title} is in your environment.</source>
         <translation>环境变量中已有 {title} 的密钥。</translation>
+    </message>
+    <message>
+        <source>A message holds some text, and at most 1 MB. Put a longer one in a file and name that.</source>
+        <translation>消息必须有文本，且不能超过 1 MB。更长的内容请存成文件，再提及该文件。</translation>
     </message>
     <message>
         <source>A note for the agent (optional)</source>
@@ -133,6 +173,14 @@
         <translation>
             <numerusform>有 {n} 个问题要问你</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>A read-only agent checks the plan against the code.</source>
+        <translation>由只读智能体对照代码检查计划。</translation>
+    </message>
+    <message>
+        <source>A second opinion is on its way. You need not wait for it.</source>
+        <translation>正在获取第二意见。你不必等它。</translation>
     </message>
     <message>
         <source>A tool that says it makes changes is always refused.</source>
@@ -163,12 +211,24 @@
         <translation>地址</translation>
     </message>
     <message>
+        <source>All changes</source>
+        <translation>所有更改</translation>
+    </message>
+    <message>
         <source>Allow</source>
         <translation>允许</translation>
     </message>
     <message>
         <source>Allow, then {words}</source>
         <translation>允许，然后{words}</translation>
+    </message>
+    <message>
+        <source>Allowed this once, but the rule was not saved. {error}</source>
+        <translation>已允许这一次，但规则没有保存。{error}</translation>
+    </message>
+    <message>
+        <source>Already passes</source>
+        <translation>已经通过</translation>
     </message>
     <message>
         <source>Always allow</source>
@@ -191,8 +251,27 @@
         <translation>回答 {number}</translation>
     </message>
     <message>
+        <source>Anything besides your comments?</source>
+        <translation>除了评论，还有其他意见吗？</translation>
+    </message>
+    <message numerus="yes">
+        <source>Approval lets {n} command run</source>
+        <comment>Approval lets {n} commands run</comment>
+        <translation>
+            <numerusform>批准即允许执行 {n} 个命令</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Approve plan</source>
+        <translation>批准计划</translation>
+    </message>
+    <message>
         <source>Archive</source>
         <translation>归档</translation>
+    </message>
+    <message>
+        <source>Archive the conversation, and start from the plan&apos;s full text.</source>
+        <translation>归档对话，从计划的全文开始。</translation>
     </message>
     <message>
         <source>Archived</source>
@@ -204,6 +283,11 @@
     </message>
     <message>
         <source>Ask</source>
+        <translation>询问</translation>
+    </message>
+    <message>
+        <source>Ask</source>
+        <comment>for a second opinion</comment>
         <translation>询问</translation>
     </message>
     <message>
@@ -231,12 +315,20 @@
         <translation>自动</translation>
     </message>
     <message>
+        <source>Auto mode needs a sandbox that holds, and permissions.auto switched on.</source>
+        <translation>自动模式需要有效的沙箱，并且启用 permissions.auto。</translation>
+    </message>
+    <message>
         <source>Automatic</source>
         <translation>自动</translation>
     </message>
     <message>
         <source>Back</source>
         <translation>返回</translation>
+    </message>
+    <message>
+        <source>Back to the run</source>
+        <translation>回到执行情况</translation>
     </message>
     <message>
         <source>Background jobs</source>
@@ -251,6 +343,10 @@
         <translation>分支</translation>
     </message>
     <message>
+        <source>Broken since</source>
+        <translation>已不再通过</translation>
+    </message>
+    <message>
         <source>Bypass</source>
         <translation>绕过权限</translation>
     </message>
@@ -261,6 +357,10 @@
     <message>
         <source>CTOR_BASE_URL and CTOR_MODEL have chosen {name} at {address}. A model chosen here is used when the app starts without them.</source>
         <translation>CTOR_BASE_URL 和 CTOR_MODEL 已指定 {address} 上的 {name}。启动时若没有这两个变量，才会使用在此选择的模型。</translation>
+    </message>
+    <message>
+        <source>CTOR_BASE_URL, CTOR_MODEL and CTOR_API_KEY</source>
+        <translation>CTOR_BASE_URL、CTOR_MODEL 和 CTOR_API_KEY</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -275,8 +375,16 @@
         <translation>{folder}：需要你处理才能继续。</translation>
     </message>
     <message>
+        <source>Cannot run</source>
+        <translation>无法执行</translation>
+    </message>
+    <message>
         <source>Carry out a saved plan</source>
         <translation>执行已保存的计划</translation>
+    </message>
+    <message>
+        <source>Carry out with</source>
+        <translation>执行时使用</translation>
     </message>
     <message>
         <source>Change m&amp;odel…</source>
@@ -291,8 +399,48 @@
         <translation>修改计划</translation>
     </message>
     <message>
+        <source>Changed after the last task, and not committed</source>
+        <translation>在最后一个任务之后更改，尚未提交</translation>
+    </message>
+    <message>
+        <source>Changed files</source>
+        <translation>已更改的文件</translation>
+    </message>
+    <message>
+        <source>Changed, but not named in the plan</source>
+        <translation>已更改，但计划中未提及</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>更改</translation>
+    </message>
+    <message>
+        <source>Changes of {title}</source>
+        <translation>{title} 的更改</translation>
+    </message>
+    <message>
+        <source>Changes to the plan</source>
+        <translation>计划的更改</translation>
+    </message>
+    <message>
+        <source>Check again</source>
+        <translation>重新检查</translation>
+    </message>
+    <message>
+        <source>Check step {number}</source>
+        <translation>检查步骤 {number}</translation>
+    </message>
+    <message>
+        <source>Checked again: {objection}</source>
+        <translation>重新检查：{objection}</translation>
+    </message>
+    <message>
         <source>Checking {title}…</source>
         <translation>正在检查 {title}…</translation>
+    </message>
+    <message>
+        <source>Checks are tried in a scratch copy, before any work.</source>
+        <translation>检查会在开始工作之前，在临时副本中试运行。</translation>
     </message>
     <message>
         <source>Choose a file…</source>
@@ -331,6 +479,22 @@
         <translation>关闭标签页</translation>
     </message>
     <message>
+        <source>Collapse changes</source>
+        <translation>收起更改</translation>
+    </message>
+    <message>
+        <source>Collapse plans</source>
+        <translation>收起计划</translation>
+    </message>
+    <message>
+        <source>Collapse review</source>
+        <translation>收起审阅</translation>
+    </message>
+    <message>
+        <source>Collapse run</source>
+        <translation>收起执行情况</translation>
+    </message>
+    <message>
         <source>Command p&amp;alette…</source>
         <translation>命令面板(&amp;A)…</translation>
     </message>
@@ -347,8 +511,28 @@
         <translation>命令与技能</translation>
     </message>
     <message>
+        <source>Comment</source>
+        <translation>评论</translation>
+    </message>
+    <message>
+        <source>Comment on the selection</source>
+        <translation>对选中的内容加上评论</translation>
+    </message>
+    <message>
+        <source>Comment on these lines</source>
+        <translation>对这几行加上评论</translation>
+    </message>
+    <message>
         <source>Commit each finished task</source>
         <translation>每完成一项任务就提交</translation>
+    </message>
+    <message>
+        <source>Commits</source>
+        <translation>提交</translation>
+    </message>
+    <message>
+        <source>Committed {commit}: {subject}</source>
+        <translation>已提交 {commit}：{subject}</translation>
     </message>
     <message>
         <source>Compact</source>
@@ -375,6 +559,10 @@
         <translation>上下文：{fullness}</translation>
     </message>
     <message>
+        <source>Copy report</source>
+        <translation>复制报告</translation>
+    </message>
+    <message>
         <source>Dark theme</source>
         <translation>深色主题</translation>
     </message>
@@ -385,6 +573,10 @@
     <message>
         <source>Delete</source>
         <translation>删除</translation>
+    </message>
+    <message>
+        <source>Delete comment</source>
+        <translation>删除评论</translation>
     </message>
     <message>
         <source>Delete “{title}”?</source>
@@ -403,20 +595,56 @@
         <translation>描述要规划的内容</translation>
     </message>
     <message>
+        <source>Did you mean {tool}?</source>
+        <translation>你是指 {tool} 吗？</translation>
+    </message>
+    <message>
         <source>Disabled</source>
         <translation>禁用</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>丢弃</translation>
     </message>
     <message>
         <source>Discard changes</source>
         <translation>放弃更改</translation>
     </message>
     <message>
+        <source>Discard the work</source>
+        <translation>丢弃这些工作</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>忽略</translation>
+    </message>
+    <message>
         <source>Dismiss notification</source>
         <translation>关闭通知</translation>
     </message>
     <message>
+        <source>Dismiss progress</source>
+        <translation>关闭进度</translation>
+    </message>
+    <message>
+        <source>Dismiss: {about}</source>
+        <translation>忽略：{about}</translation>
+    </message>
+    <message>
         <source>Does everything unasked, with no sandbox.</source>
         <translation>任何操作都不询问，也不使用沙箱。</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>Done before</source>
+        <translation>先前已完成</translation>
+    </message>
+    <message>
+        <source>Done editing</source>
+        <translation>编辑完成</translation>
     </message>
     <message>
         <source>Download and use</source>
@@ -447,6 +675,14 @@
         <translation>上一条或下一条消息</translation>
     </message>
     <message>
+        <source>Earlier revision</source>
+        <translation>较早的版本</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
         <source>Edits the project and runs commands unasked, in a sandbox.</source>
         <translation>直接编辑项目，并在沙箱中执行命令，不先询问。</translation>
     </message>
@@ -469,6 +705,22 @@
     <message>
         <source>Every call of a tool</source>
         <translation>某个工具的所有调用</translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation>证据</translation>
+    </message>
+    <message>
+        <source>Execute</source>
+        <translation>执行</translation>
+    </message>
+    <message>
+        <source>Execute {title}</source>
+        <translation>执行 {title}</translation>
+    </message>
+    <message>
+        <source>Exit plan mode</source>
+        <translation>退出计划模式</translation>
     </message>
     <message>
         <source>Exit status {status}</source>
@@ -495,8 +747,28 @@
         <translation>{folder}：失败。</translation>
     </message>
     <message>
+        <source>Fails now</source>
+        <translation>当前失败</translation>
+    </message>
+    <message>
+        <source>Fails now, before the work</source>
+        <translation>当前失败（工作尚未开始）</translation>
+    </message>
+    <message>
+        <source>Feedback</source>
+        <translation>反馈</translation>
+    </message>
+    <message>
         <source>File</source>
         <translation>文件</translation>
+    </message>
+    <message>
+        <source>Filter by title or path</source>
+        <translation>按标题或路径筛选</translation>
+    </message>
+    <message>
+        <source>Filter plans</source>
+        <translation>筛选计划</translation>
     </message>
     <message>
         <source>Find a model, or type its name</source>
@@ -507,8 +779,20 @@
         <translation>查找会话</translation>
     </message>
     <message>
+        <source>Finding a sandbox…</source>
+        <translation>正在查找沙箱…</translation>
+    </message>
+    <message>
+        <source>Finished</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
         <source>Finished in {folder}.</source>
         <translation>{folder}：已完成。</translation>
+    </message>
+    <message>
+        <source>Float or dock review</source>
+        <translation>浮动或停靠审阅面板</translation>
     </message>
     <message>
         <source>Folders that planning may write</source>
@@ -531,12 +815,20 @@
         <translation>完全访问权限</translation>
     </message>
     <message>
+        <source>Full plan</source>
+        <translation>完整计划</translation>
+    </message>
+    <message>
         <source>GGUF models (*.gguf);;All files (*)</source>
         <translation>GGUF 模型 (*.gguf);;所有文件 (*)</translation>
     </message>
     <message>
         <source>Get one at {address}. {hint}</source>
         <translation>可在 {address} 获取。{hint}</translation>
+    </message>
+    <message>
+        <source>Go back to this revision</source>
+        <translation>回到这个版本</translation>
     </message>
     <message>
         <source>Go on</source>
@@ -555,6 +847,18 @@
         <translation>转到待处理的请求(&amp;W)</translation>
     </message>
     <message>
+        <source>Go to the next flagged line</source>
+        <translation>转到下一个标记的行</translation>
+    </message>
+    <message>
+        <source>HEAD kept moving while the commit was made.</source>
+        <translation>创建提交期间 HEAD 反复变动。</translation>
+    </message>
+    <message>
+        <source>HEAD kept moving while the commit was made. Commit the work yourself.</source>
+        <translation>创建提交期间 HEAD 反复变动。请自行提交这些工作。</translation>
+    </message>
+    <message>
         <source>Has a plan for you to review in {folder}.</source>
         <translation>{folder}：有计划等你审阅。</translation>
     </message>
@@ -567,12 +871,24 @@
         <translation>帮助</translation>
     </message>
     <message>
+        <source>Hide the output</source>
+        <translation>隐藏输出</translation>
+    </message>
+    <message>
         <source>High</source>
         <translation>高</translation>
     </message>
     <message>
         <source>How plans are kept and carried out.</source>
         <translation>计划的保存与执行方式。</translation>
+    </message>
+    <message>
+        <source>In permissions.{kind}, {error}</source>
+        <translation>在 permissions.{kind} 中，{error}</translation>
+    </message>
+    <message>
+        <source>In progress</source>
+        <translation>进行中</translation>
     </message>
     <message>
         <source>In the app&apos;s data folder</source>
@@ -603,6 +919,10 @@
         <translation>上下文快满时也会自动压缩。</translation>
     </message>
     <message>
+        <source>It cannot run unasked in a scratch sandbox.</source>
+        <translation>它无法未经询问就在临时沙箱中执行。</translation>
+    </message>
+    <message>
         <source>It comes from Hugging Face.</source>
         <translation>下载来源为 Hugging Face。</translation>
     </message>
@@ -613,6 +933,18 @@
     <message>
         <source>It goes to the system keyring, never to a file.</source>
         <translation>密钥只会存入系统密钥环，不会写入文件。</translation>
+    </message>
+    <message>
+        <source>It has cost about ${cost:.2f}. Going on allows another ${cap:.2f}.</source>
+        <translation>当前已花费约 ${cost:.2f}。继续将允许再花费 ${cap:.2f}。</translation>
+    </message>
+    <message>
+        <source>It is named but not attached: {error}</source>
+        <translation>已提及但未附加：{error}</translation>
+    </message>
+    <message>
+        <source>It is not text, or too large to show.</source>
+        <translation>它不是文本，或太大而无法显示。</translation>
     </message>
     <message>
         <source>It must be a list</source>
@@ -627,6 +959,14 @@
         <translation>必须是对象</translation>
     </message>
     <message>
+        <source>It printed nothing.</source>
+        <translation>没有任何输出。</translation>
+    </message>
+    <message>
+        <source>It ran out of time.</source>
+        <translation>执行超时。</translation>
+    </message>
+    <message>
         <source>It wants {wanted} GB of memory, and this computer has {had} GB.</source>
         <translation>需要 {wanted} GB 内存，这台电脑有 {had} GB。</translation>
     </message>
@@ -637,6 +977,18 @@
     <message>
         <source>Job output</source>
         <translation>后台作业输出</translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>Keep the branch</source>
+        <translation>保留分支</translation>
+    </message>
+    <message>
+        <source>Keep: {about}</source>
+        <translation>保留：{about}</translation>
     </message>
     <message>
         <source>Keyboard shortcuts</source>
@@ -655,12 +1007,28 @@
         <translation>留空则使用公共搜索引擎，无需密钥。服务器必须允许 JSON 格式。</translation>
     </message>
     <message>
+        <source>Leave out</source>
+        <translation>排除</translation>
+    </message>
+    <message>
+        <source>Leave out {title}</source>
+        <translation>排除 {title}</translation>
+    </message>
+    <message>
         <source>Leave plan mode</source>
         <translation>退出计划模式</translation>
     </message>
     <message>
         <source>Left out for a model that takes none.</source>
         <translation>模型不支持时会忽略。</translation>
+    </message>
+    <message>
+        <source>Let a command reach {host}</source>
+        <translation>让命令连接到 {host}</translation>
+    </message>
+    <message>
+        <source>Let {tool} go on</source>
+        <translation>让 {tool} 继续</translation>
     </message>
     <message>
         <source>Light theme</source>
@@ -681,6 +1049,14 @@
     <message>
         <source>Local model status</source>
         <translation>本地模型状态</translation>
+    </message>
+    <message>
+        <source>Look again</source>
+        <translation>刷新</translation>
+    </message>
+    <message>
+        <source>Look at each task before the next begins.</source>
+        <translation>在下一个任务开始前，先查看每个任务。</translation>
     </message>
     <message>
         <source>Low</source>
@@ -727,6 +1103,10 @@
         <translation>提及文件</translation>
     </message>
     <message>
+        <source>Merge</source>
+        <translation>合并</translation>
+    </message>
+    <message>
         <source>Message</source>
         <translation>消息</translation>
     </message>
@@ -735,8 +1115,20 @@
         <translation>模式</translation>
     </message>
     <message>
+        <source>Mode after approval</source>
+        <translation>批准后的模式</translation>
+    </message>
+    <message>
         <source>Model</source>
         <translation>模型</translation>
+    </message>
+    <message>
+        <source>Model for carrying out</source>
+        <translation>执行计划的模型</translation>
+    </message>
+    <message>
+        <source>Model for the second opinion</source>
+        <translation>提供第二意见的模型</translation>
     </message>
     <message>
         <source>Model settings</source>
@@ -755,6 +1147,10 @@
         <translation>我对计划的修改：</translation>
     </message>
     <message>
+        <source>Name the plan to carry out, as in /plan execute plan/my-change.md</source>
+        <translation>请指定要执行的计划，例如 /plan execute plan/my-change.md</translation>
+    </message>
+    <message>
         <source>New line</source>
         <translation>换行</translation>
     </message>
@@ -765,6 +1161,10 @@
     <message>
         <source>New session in this project</source>
         <translation>在此项目中新建会话</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>下一个</translation>
     </message>
     <message>
         <source>Next request</source>
@@ -783,8 +1183,43 @@
         <translation>没有密钥？“这台电脑”无需密钥，也无需账号。</translation>
     </message>
     <message>
+        <source>No model is chosen yet.
+Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and CTOR_API_KEY.</source>
+        <translation>尚未选择模型。
+请在窗口的设置中选择，或设置 CTOR_BASE_URL、CTOR_MODEL 和 CTOR_API_KEY。</translation>
+    </message>
+    <message>
         <source>No output yet</source>
         <translation>暂无输出</translation>
+    </message>
+    <message>
+        <source>No plan is under review.</source>
+        <translation>当前没有正在审阅的计划。</translation>
+    </message>
+    <message>
+        <source>No plan matches.</source>
+        <translation>没有匹配的计划。</translation>
+    </message>
+    <message>
+        <source>No run yet</source>
+        <translation>尚未执行</translation>
+    </message>
+    <message>
+        <source>No sandbox</source>
+        <comment>an option</comment>
+        <translation>不用沙箱</translation>
+    </message>
+    <message>
+        <source>No sandbox can hold it, so git could run programs that the repository configures.</source>
+        <translation>没有沙箱能限制它，因此 git 可能执行仓库所设置的程序。</translation>
+    </message>
+    <message>
+        <source>No sandbox can hold it, so this command could change the project while planning.</source>
+        <translation>没有沙箱能限制它，因此这个命令可能在规划期间更改项目。</translation>
+    </message>
+    <message>
+        <source>No sandbox can hold it, so this command would run with all your rights.</source>
+        <translation>没有沙箱能限制它，因此这个命令会以你的全部权限执行。</translation>
     </message>
     <message>
         <source>No server is running.</source>
@@ -799,8 +1234,32 @@
         <translation>暂无会话</translation>
     </message>
     <message>
+        <source>No steps</source>
+        <translation>没有步骤</translation>
+    </message>
+    <message>
+        <source>No system keyring would take the key, so it is held only until you quit. To keep it, install or unlock a keyring, or set {variable}.</source>
+        <translation>没有可存放密钥的系统密钥环，因此密钥只保留到你退出程序为止。若要保留，请安装或解锁密钥环，或设置 {variable}。</translation>
+    </message>
+    <message>
+        <source>Not committed. {problem}</source>
+        <translation>尚未提交。{problem}</translation>
+    </message>
+    <message>
+        <source>Not every command in this line can be checked against your rules.</source>
+        <translation>这一行中有些命令无法按你的规则检查。</translation>
+    </message>
+    <message>
+        <source>Not named in the plan</source>
+        <translation>计划中未提及</translation>
+    </message>
+    <message>
         <source>Not now</source>
         <translation>暂不</translation>
+    </message>
+    <message>
+        <source>Not tried</source>
+        <translation>未试运行</translation>
     </message>
     <message>
         <source>Note</source>
@@ -809,6 +1268,10 @@
     <message>
         <source>Nothing can be saved until this is mended.</source>
         <translation>修正此问题之前，无法保存任何设置。</translation>
+    </message>
+    <message>
+        <source>Nothing has changed.</source>
+        <translation>没有任何更改。</translation>
     </message>
     <message>
         <source>Nothing matches</source>
@@ -823,12 +1286,38 @@
         <translation>沙箱可用时提供自动模式</translation>
     </message>
     <message>
+        <source>On a branch and in a folder of its own, so that you can go on working here.</source>
+        <translation>使用独立的分支和文件夹，让你可以继续在这里工作。</translation>
+    </message>
+    <message>
+        <source>On words that are not in this text, “{quote}”:
+{text}</source>
+        <translation>关于当前内容中已没有的“{quote}”：
+{text}</translation>
+    </message>
+    <message>
+        <source>On {place}:</source>
+        <translation>关于 {place}：</translation>
+    </message>
+    <message>
+        <source>On “{words}”: </source>
+        <translation>关于“{words}”：</translation>
+    </message>
+    <message>
+        <source>Once a plan is approved or executed, its tasks and their evidence appear here.</source>
+        <translation>计划批准或执行后，它的任务和证据会显示在这里。</translation>
+    </message>
+    <message>
         <source>One on each line, such as a code index beside the project. Changes there are real.</source>
         <translation>每行一个，例如项目旁的代码索引。在这些位置的更改会实际生效。</translation>
     </message>
     <message>
         <source>One rule on each line</source>
         <translation>每行一条规则</translation>
+    </message>
+    <message>
+        <source>Only a finished task can be undone, and only an undone one redone.</source>
+        <translation>只能撤销已完成的任务，也只能重做已撤销的任务。</translation>
     </message>
     <message>
         <source>Only if the server asks for one</source>
@@ -851,6 +1340,30 @@
         <translation>打开文件夹…</translation>
     </message>
     <message>
+        <source>Open in your editor</source>
+        <translation>在编辑器中打开</translation>
+    </message>
+    <message>
+        <source>Open plan file</source>
+        <translation>打开计划文件</translation>
+    </message>
+    <message>
+        <source>Open {title}</source>
+        <translation>打开 {title}</translation>
+    </message>
+    <message>
+        <source>Optional</source>
+        <translation>可选</translation>
+    </message>
+    <message>
+        <source>Optional, and not done</source>
+        <translation>可选且未完成</translation>
+    </message>
+    <message>
+        <source>Options</source>
+        <translation>选项</translation>
+    </message>
+    <message>
         <source>Or allow, then</source>
         <translation>或允许，然后</translation>
     </message>
@@ -859,8 +1372,16 @@
         <translation>其他</translation>
     </message>
     <message>
+        <source>Outline</source>
+        <translation>大纲</translation>
+    </message>
+    <message>
         <source>Output</source>
         <translation>输出</translation>
+    </message>
+    <message>
+        <source>Output of the check</source>
+        <translation>检查的输出</translation>
     </message>
     <message>
         <source>P&amp;lans</source>
@@ -887,6 +1408,18 @@
         <translation>粘贴你的 {title} 密钥</translation>
     </message>
     <message>
+        <source>Pause after each task</source>
+        <translation>每个任务完成后暂停</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>Paused after this task, as you asked.</source>
+        <translation>已按你的要求，在这个任务之后暂停。</translation>
+    </message>
+    <message>
         <source>Paused in {folder}.</source>
         <translation>{folder}：已暂停。</translation>
     </message>
@@ -907,12 +1440,48 @@
         <translation>规划更改、批准计划，再看着每个步骤通过检查并提交。</translation>
     </message>
     <message>
+        <source>Plan check</source>
+        <translation>计划检查</translation>
+    </message>
+    <message>
+        <source>Plan mode</source>
+        <translation>计划模式</translation>
+    </message>
+    <message>
+        <source>Plan mode is not on.</source>
+        <translation>当前不在计划模式。</translation>
+    </message>
+    <message>
         <source>Plan mode, or approve with feedback</source>
         <translation>切换计划模式，或附上意见并批准</translation>
     </message>
     <message>
+        <source>Plan progress</source>
+        <translation>计划进度</translation>
+    </message>
+    <message>
+        <source>Plan text</source>
+        <translation>计划内容</translation>
+    </message>
+    <message>
+        <source>Plan under review</source>
+        <translation>审阅中的计划</translation>
+    </message>
+    <message>
         <source>Plans</source>
         <translation>计划</translation>
+    </message>
+    <message>
+        <source>Plans of the project</source>
+        <translation>项目的计划</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>Preview of your edit</source>
+        <translation>编辑预览</translation>
     </message>
     <message>
         <source>Previous request</source>
@@ -929,6 +1498,10 @@
     <message>
         <source>Re&amp;name session…</source>
         <translation>重命名会话(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>Reading the changes…</source>
+        <translation>正在读取更改…</translation>
     </message>
     <message>
         <source>Ready</source>
@@ -951,8 +1524,20 @@
         <translation>推荐</translation>
     </message>
     <message>
+        <source>Redo task</source>
+        <translation>重做任务</translation>
+    </message>
+    <message>
+        <source>Redo {title}</source>
+        <translation>重做 {title}</translation>
+    </message>
+    <message>
         <source>Refuse them all</source>
         <translation>全部拒绝</translation>
+    </message>
+    <message>
+        <source>Reject</source>
+        <translation>驳回</translation>
     </message>
     <message>
         <source>Rename</source>
@@ -965,6 +1550,14 @@
     <message>
         <source>Rename…</source>
         <translation>重命名…</translation>
+    </message>
+    <message>
+        <source>Report copied</source>
+        <translation>已复制报告</translation>
+    </message>
+    <message>
+        <source>Request changes</source>
+        <translation>要求修改</translation>
     </message>
     <message>
         <source>Request {n} of {total}</source>
@@ -983,12 +1576,44 @@
         <translation>重启服务器</translation>
     </message>
     <message>
+        <source>Result of the second opinion</source>
+        <translation>第二意见的结果</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
         <source>Resume download</source>
         <translation>继续下载</translation>
     </message>
     <message>
         <source>Retry</source>
         <translation>重试</translation>
+    </message>
+    <message>
+        <source>Reverted by {commit}</source>
+        <translation>已由 {commit} 还原</translation>
+    </message>
+    <message>
+        <source>Review</source>
+        <translation>审阅</translation>
+    </message>
+    <message>
+        <source>Revise</source>
+        <translation>修订</translation>
+    </message>
+    <message>
+        <source>Revise {title}</source>
+        <translation>修订 {title}</translation>
+    </message>
+    <message>
+        <source>Revision</source>
+        <translation>版本</translation>
+    </message>
+    <message>
+        <source>Revision {number} of {count}</source>
+        <translation>第 {number} 版，共 {count} 版</translation>
     </message>
     <message>
         <source>Rewind</source>
@@ -1003,8 +1628,25 @@
         <translation>已回退到较早的位置。</translation>
     </message>
     <message>
+        <source>Run</source>
+        <comment>the noun</comment>
+        <translation>执行情况</translation>
+    </message>
+    <message>
+        <source>Run a git hook</source>
+        <translation>执行 git 钩子</translation>
+    </message>
+    <message>
         <source>Run a saved plan</source>
         <translation>执行已保存的计划</translation>
+    </message>
+    <message>
+        <source>Run in a worktree</source>
+        <translation>在工作树中执行</translation>
+    </message>
+    <message>
+        <source>Run this check outside the sandbox, with all of your rights.</source>
+        <translation>在沙箱之外，以你的全部权限执行这项检查。</translation>
     </message>
     <message>
         <source>Run those marked read-only, and ask about unmarked ones</source>
@@ -1015,6 +1657,10 @@
         <translation>执行标记为只读的工具，未标记的也执行</translation>
     </message>
     <message>
+        <source>Run {command} outside the sandbox</source>
+        <translation>在沙箱之外执行 {command}</translation>
+    </message>
+    <message>
         <source>Running</source>
         <translation>运行中</translation>
     </message>
@@ -1023,8 +1669,20 @@
         <translation>直接执行，除非当前模式不允许。</translation>
     </message>
     <message>
+        <source>Same model</source>
+        <translation>相同模型</translation>
+    </message>
+    <message>
         <source>Save</source>
         <translation>保存</translation>
+    </message>
+    <message>
+        <source>Save changes</source>
+        <translation>保存更改</translation>
+    </message>
+    <message>
+        <source>Save comment</source>
+        <translation>保存评论</translation>
     </message>
     <message>
         <source>Saved</source>
@@ -1055,6 +1713,10 @@
         <translation>搜索会话</translation>
     </message>
     <message>
+        <source>Second opinion</source>
+        <translation>第二意见</translation>
+    </message>
+    <message>
         <source>Send</source>
         <translation>发送</translation>
     </message>
@@ -1064,6 +1726,14 @@
         <translation>
             <numerusform>发送回答</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Send comment</source>
+        <translation>发送评论</translation>
+    </message>
+    <message>
+        <source>Send feedback</source>
+        <translation>发送反馈</translation>
     </message>
     <message>
         <source>Servers start with a session.</source>
@@ -1102,6 +1772,14 @@
         <translation>设置问题</translation>
     </message>
     <message>
+        <source>Shift+Tab approves with this feedback</source>
+        <translation>按 Shift+Tab 批准并附上这些反馈</translation>
+    </message>
+    <message>
+        <source>Show more</source>
+        <translation>显示更多</translation>
+    </message>
+    <message>
         <source>Show or hide sidebar</source>
         <translation>显示或隐藏侧边栏</translation>
     </message>
@@ -1118,8 +1796,24 @@
         <translation>显示审阅</translation>
     </message>
     <message>
+        <source>Show the current one</source>
+        <translation>显示当前的版本</translation>
+    </message>
+    <message>
+        <source>Show the run</source>
+        <translation>显示执行情况</translation>
+    </message>
+    <message>
+        <source>Side by side</source>
+        <translation>并排视图</translation>
+    </message>
+    <message>
         <source>Skip</source>
         <translation>跳过</translation>
+    </message>
+    <message>
+        <source>Skipped</source>
+        <translation>已跳过</translation>
     </message>
     <message>
         <source>Something else</source>
@@ -1134,12 +1828,40 @@
         <translation>先从计划开始。在你批准之前，项目不会有任何更改。</translation>
     </message>
     <message>
+        <source>Start with fresh context</source>
+        <translation>以全新的上下文开始</translation>
+    </message>
+    <message>
         <source>Starting</source>
         <translation>启动中</translation>
     </message>
     <message>
         <source>Starting mode</source>
         <translation>初始模式</translation>
+    </message>
+    <message>
+        <source>Step {number}</source>
+        <translation>步骤 {number}</translation>
+    </message>
+    <message>
+        <source>Step {number} is blocked</source>
+        <translation>步骤 {number} 受阻</translation>
+    </message>
+    <message>
+        <source>Step {number} keeps failing</source>
+        <translation>步骤 {number} 反复失败</translation>
+    </message>
+    <message>
+        <source>Step {number}: {fault}</source>
+        <translation>步骤 {number}：{fault}</translation>
+    </message>
+    <message>
+        <source>Step {number}: {text}</source>
+        <translation>步骤 {number}：{text}</translation>
+    </message>
+    <message>
+        <source>Still passes</source>
+        <translation>仍然通过</translation>
     </message>
     <message>
         <source>Stop</source>
@@ -1154,12 +1876,24 @@
         <translation>停止后台作业</translation>
     </message>
     <message>
+        <source>Stop trying the checks</source>
+        <translation>停止试运行检查</translation>
+    </message>
+    <message>
         <source>Stopped</source>
         <translation>已停止</translation>
     </message>
     <message>
         <source>Summarise the conversation to free the context</source>
         <translation>总结对话，以释放上下文空间</translation>
+    </message>
+    <message>
+        <source>Summary of the changes</source>
+        <translation>更改摘要</translation>
+    </message>
+    <message>
+        <source>Summary of the run</source>
+        <translation>执行摘要</translation>
     </message>
     <message>
         <source>System language</source>
@@ -1170,12 +1904,36 @@
         <translation>系统主题</translation>
     </message>
     <message>
+        <source>Tasks</source>
+        <translation>任务</translation>
+    </message>
+    <message>
+        <source>Tasks of the plan</source>
+        <translation>计划的任务</translation>
+    </message>
+    <message>
+        <source>Tasks of the run</source>
+        <translation>这次执行的任务</translation>
+    </message>
+    <message>
+        <source>Tell the agent about these lines</source>
+        <translation>告诉智能体你对这几行的意见</translation>
+    </message>
+    <message>
         <source>Test connection</source>
         <translation>测试连接</translation>
     </message>
     <message>
         <source>Test model</source>
         <translation>测试模型</translation>
+    </message>
+    <message>
+        <source>That is not an answer to what was asked.</source>
+        <translation>这不是对该问题的回答。</translation>
+    </message>
+    <message>
+        <source>That work was done in a worktree that is gone. Use git revert.</source>
+        <translation>那些工作是在已不存在的工作树中完成的。请使用 git revert。</translation>
     </message>
     <message>
         <source>The Chinese translations were made by a language model.</source>
@@ -1190,12 +1948,50 @@
         <translation>SearXNG 地址必须以 http:// 或 https:// 开头。</translation>
     </message>
     <message>
+        <source>The agent is working or waits for you. Stop it, or answer, first.</source>
+        <translation>智能体正在工作或等你回应。请先停止或回答。</translation>
+    </message>
+    <message>
+        <source>The agent is working. Stop it first.</source>
+        <translation>智能体正在工作。请先停止。</translation>
+    </message>
+    <message>
+        <source>The agent is working. Stop it, or wait, before you carry out a plan.</source>
+        <translation>智能体正在工作。请先停止或等它结束，再执行计划。</translation>
+    </message>
+    <message>
+        <source>The app cannot run some of this plan&apos;s checks, so they prove nothing.
+{faults}</source>
+        <translation>这个计划有些检查无法执行，因此它们无法证明任何事。
+{faults}</translation>
+    </message>
+    <message>
+        <source>The app ended while a command ran, so it cannot tell whether that command or you changed {files}. Commits and undo leave those changes alone.</source>
+        <translation>应用在命令执行期间结束，因此无法判断 {files} 是该命令还是你更改的。提交和撤销都不会动到这些更改。</translation>
+    </message>
+    <message>
+        <source>The app met an unexpected error ({kind}: {error}). The details are in {log}.</source>
+        <translation>应用发生意外的错误（{kind}：{error}）。详细信息在 {log}。</translation>
+    </message>
+    <message>
         <source>The context window must be {least:,} tokens or more, such as 32768 or 128k, or empty.</source>
         <translation>上下文长度至少须为 {least:,} 个 token，例如 32768 或 128k，也可以留空。</translation>
     </message>
     <message>
         <source>The conversation and the agent&apos;s changes to files go back. You can undo this.</source>
         <translation>对话和智能体对文件的更改都会还原。此操作可以撤销。</translation>
+    </message>
+    <message>
+        <source>The file changed after it was shown, so nothing was approved. This is its new text.</source>
+        <translation>文件在显示之后有更改，因此没有批准任何内容。这是它的新内容。</translation>
+    </message>
+    <message>
+        <source>The files are changed, but that is not committed. {problem}</source>
+        <translation>文件已更改，但尚未提交。{problem}</translation>
+    </message>
+    <message>
+        <source>The image</source>
+        <translation>图片</translation>
     </message>
     <message>
         <source>The last turn failed.</source>
@@ -1218,8 +2014,68 @@
         <translation>模型默认值</translation>
     </message>
     <message>
+        <source>The model&apos;s reply was empty.</source>
+        <translation>模型的回复是空的。</translation>
+    </message>
+    <message>
+        <source>The plan has changed since it was approved or started.</source>
+        <translation>计划在批准或开始之后有更改。</translation>
+    </message>
+    <message>
+        <source>The plan has more than the limit of {limit:,} steps. Split it.</source>
+        <translation>计划的步骤超过上限 {limit:,} 个。请拆分。</translation>
+    </message>
+    <message>
+        <source>The plan has no step {number}.</source>
+        <translation>计划中没有步骤 {number}。</translation>
+    </message>
+    <message>
+        <source>The plan has reached its spending cap</source>
+        <translation>计划已达到花费上限</translation>
+    </message>
+    <message>
+        <source>The plan is larger than the limit of {limit:g} MB. Split it.</source>
+        <translation>计划超过大小上限 {limit:g} MB。请拆分。</translation>
+    </message>
+    <message>
+        <source>The plan is open in your editor. Finish there first.</source>
+        <translation>计划已在你的编辑器中打开。请先在那里完成编辑。</translation>
+    </message>
+    <message>
+        <source>The plan is open in your editor. Save and close it to go on.</source>
+        <translation>计划已在你的编辑器中打开。保存并关闭后即可继续。</translation>
+    </message>
+    <message>
+        <source>The plan no longer has that task.</source>
+        <translation>计划中已经没有该任务。</translation>
+    </message>
+    <message>
+        <source>The plan&apos;s lists are nested beyond the limit of {limit} levels.</source>
+        <translation>计划的列表嵌套层数超过上限 {limit} 层。</translation>
+    </message>
+    <message>
+        <source>The post-commit hook did not run. {error}</source>
+        <translation>post-commit 钩子没有执行。{error}</translation>
+    </message>
+    <message>
+        <source>The project folder {project} is gone. Put it back, or open another.</source>
+        <translation>项目文件夹 {project} 已不存在。请将它放回原处，或打开其他项目。</translation>
+    </message>
+    <message>
         <source>The project&apos;s settings</source>
         <translation>项目的设置</translation>
+    </message>
+    <message>
+        <source>The second opinion failed. {error}</source>
+        <translation>第二意见失败了。{error}</translation>
+    </message>
+    <message>
+        <source>The second opinion found no faults.</source>
+        <translation>第二意见没有发现问题。</translation>
+    </message>
+    <message>
+        <source>The server does not say whether this tool only reads, and no sandbox holds it while planning.</source>
+        <translation>服务器没有说明这个工具是否只读，而规划期间没有沙箱能限制它。</translation>
     </message>
     <message>
         <source>The server lists no model. Download or load one there, then list again.</source>
@@ -1233,24 +2089,94 @@
         </translation>
     </message>
     <message>
+        <source>The session has entered or left a worktree since then, so it cannot go back there.</source>
+        <translation>会话在那之后进入或离开过工作树，因此无法回退到那里。</translation>
+    </message>
+    <message>
         <source>The spending cap must be an amount such as 5 or 2.50, or empty for no cap.</source>
         <translation>费用上限必须是金额，例如 5 或 2.50；留空表示没有上限。</translation>
+    </message>
+    <message>
+        <source>The todos in the front matter cannot be read ({cause}). Correct its YAML.</source>
+        <translation>无法读取前置元数据中的 todos（{cause}）。请修正其 YAML。</translation>
+    </message>
+    <message>
+        <source>The tools are {tools} and mcp__SERVER__TOOL.</source>
+        <translation>可用的工具有 {tools} 和 mcp__SERVER__TOOL。</translation>
+    </message>
+    <message>
+        <source>The whole plan</source>
+        <translation>整个计划</translation>
+    </message>
+    <message>
+        <source>The work is in a worktree, on the branch {branch}.</source>
+        <translation>这些工作在工作树中，位于分支 {branch}。</translation>
     </message>
     <message>
         <source>There are two MCP servers named “{name}”. Remove or rename one.</source>
         <translation>有两个名为“{name}”的 MCP 服务器，请移除或重命名其中一个。</translation>
     </message>
     <message>
+        <source>There is no key for {title}.
+Enter one in the model settings, or set {variable}.</source>
+        <translation>没有 {title} 的密钥。
+请在模型设置中输入，或设置 {variable}。</translation>
+    </message>
+    <message>
+        <source>There is no session {session}.</source>
+        <translation>没有 {session} 这个会话。</translation>
+    </message>
+    <message>
         <source>There is no such file.</source>
         <translation>找不到这个文件。</translation>
+    </message>
+    <message>
+        <source>There is nothing to compact yet.</source>
+        <translation>还没有可以压缩的内容。</translation>
+    </message>
+    <message>
+        <source>There is nothing to go back to there.</source>
+        <translation>那里没有可以回退的内容。</translation>
+    </message>
+    <message>
+        <source>There is nothing to resume.</source>
+        <translation>没有可以继续的工作。</translation>
     </message>
     <message>
         <source>They can start programs and widen what the agent may do. Trust them only if you understand what they say.</source>
         <translation>这些设置可以启动程序，并扩大智能体的权限。请在了解其内容后再信任。</translation>
     </message>
     <message>
+        <source>This command would run outside the sandbox, with all your rights.</source>
+        <translation>这个命令会在沙箱之外，以你的全部权限执行。</translation>
+    </message>
+    <message>
         <source>This computer</source>
         <translation>这台电脑</translation>
+    </message>
+    <message>
+        <source>This deletes the branch {branch} and its folder, with all the work in them.</source>
+        <translation>这会删除分支 {branch} 及其文件夹，连同其中的所有工作。</translation>
+    </message>
+    <message>
+        <source>This is an earlier revision. Changes shows what has changed since.</source>
+        <translation>这是较早的版本。“更改”会显示之后的改动。</translation>
+    </message>
+    <message>
+        <source>This is the first contact with {host}.</source>
+        <translation>这是第一次连接到 {host}。</translation>
+    </message>
+    <message>
+        <source>This mode asks before each MCP call.</source>
+        <translation>这个模式在每次 MCP 调用前都会询问。</translation>
+    </message>
+    <message>
+        <source>This mode asks before each command.</source>
+        <translation>这个模式在每个命令执行前都会询问。</translation>
+    </message>
+    <message>
+        <source>This project has no plans yet. Start one with /plan.</source>
+        <translation>这个项目还没有计划。用 /plan 开始一个。</translation>
     </message>
     <message>
         <source>This project&apos;s own settings are left out until you trust them</source>
@@ -1259,6 +2185,26 @@
     <message>
         <source>This session cannot be opened</source>
         <translation>无法打开这个会话</translation>
+    </message>
+    <message>
+        <source>This session has not carried out a plan.</source>
+        <translation>这个会话还没有执行过计划。</translation>
+    </message>
+    <message>
+        <source>This session is not open.</source>
+        <translation>这个会话没有打开。</translation>
+    </message>
+    <message>
+        <source>This session is open in another window or terminal. Close it there first.</source>
+        <translation>这个会话已在另一个窗口或终端中打开。请先在那里关闭。</translation>
+    </message>
+    <message>
+        <source>This task proves nothing: all its checks pass before any work.</source>
+        <translation>这个任务无法证明任何事：它的检查在开始工作之前就全部通过。</translation>
+    </message>
+    <message>
+        <source>Three times in the same way, {reason}:</source>
+        <translation>连续三次出现相同情况，{reason}：</translation>
     </message>
     <message>
         <source>Tokens in</source>
@@ -1281,6 +2227,10 @@
         <translation>再试一次</translation>
     </message>
     <message>
+        <source>Try the checks</source>
+        <translation>试运行检查</translation>
+    </message>
+    <message>
         <source>Type a command or a session&apos;s name</source>
         <translation>输入命令或会话名称</translation>
     </message>
@@ -1301,12 +2251,32 @@
         <translation>撤销回退</translation>
     </message>
     <message>
+        <source>Undo task</source>
+        <translation>撤销任务</translation>
+    </message>
+    <message>
+        <source>Undo {title}</source>
+        <translation>撤销 {title}</translation>
+    </message>
+    <message>
+        <source>Undone</source>
+        <translation>已撤销</translation>
+    </message>
+    <message>
+        <source>Unified</source>
+        <translation>合并视图</translation>
+    </message>
+    <message>
         <source>Unknown</source>
         <translation>未知</translation>
     </message>
     <message>
         <source>Unsaved changes</source>
         <translation>有未保存的更改</translation>
+    </message>
+    <message>
+        <source>Unverified</source>
+        <translation>未验证</translation>
     </message>
     <message>
         <source>Use this model</source>
@@ -1329,6 +2299,14 @@
         <translation>正在等待响应…</translation>
     </message>
     <message>
+        <source>Waiting for you</source>
+        <translation>等你回应</translation>
+    </message>
+    <message>
+        <source>Waiting for “{title}”, which is running in this working tree.</source>
+        <translation>正在等待“{title}”，它正在这个工作目录中执行。</translation>
+    </message>
+    <message>
         <source>Waits for your approval in {folder}.</source>
         <translation>{folder}：等待你批准。</translation>
     </message>
@@ -1343,6 +2321,14 @@
     <message>
         <source>What shall we do in {folder}?</source>
         <translation>要在 {folder} 做些什么？</translation>
+    </message>
+    <message>
+        <source>What should change here?</source>
+        <translation>这里需要怎么修改？</translation>
+    </message>
+    <message>
+        <source>What should change?</source>
+        <translation>需要修改什么？</translation>
     </message>
     <message>
         <source>What the agent may do without asking.</source>
@@ -1361,6 +2347,10 @@
         <translation>原因（可选）</translation>
     </message>
     <message>
+        <source>Working</source>
+        <translation>工作中</translation>
+    </message>
+    <message>
         <source>Working on {branch}, in {folder}</source>
         <translation>正在 {folder} 的 {branch} 分支上工作</translation>
     </message>
@@ -1369,12 +2359,34 @@
         <translation>你的回答</translation>
     </message>
     <message>
+        <source>Your edit replaced this change, made to the file meanwhile:
+{lost}</source>
+        <translation>你的编辑替换了这段期间对文件所做的下列更改：
+{lost}</translation>
+    </message>
+    <message>
+        <source>Your editor&apos;s command, {editor}, cannot be read: {error}.</source>
+        <translation>无法解析你的编辑器命令 {editor}：{error}。</translation>
+    </message>
+    <message>
+        <source>Your editor, {program}, was not found. Check $VISUAL and $EDITOR.</source>
+        <translation>找不到你的编辑器 {program}。请检查 $VISUAL 和 $EDITOR。</translation>
+    </message>
+    <message>
+        <source>Your rule {rule} asks first.</source>
+        <translation>你的规则 {rule} 要求先询问。</translation>
+    </message>
+    <message>
         <source>Zoom &amp;in</source>
         <translation>放大(&amp;I)</translation>
     </message>
     <message>
         <source>Zoom &amp;out</source>
         <translation>缩小(&amp;O)</translation>
+    </message>
+    <message>
+        <source>a todo has no `content`</source>
+        <translation>有一个 todo 没有 `content`</translation>
     </message>
     <message>
         <source>auto</source>
@@ -1389,8 +2401,16 @@
         <translation>已下载</translation>
     </message>
     <message>
+        <source>each todo needs a status of its own, not an alias</source>
+        <translation>每个 todo 都需要自己的 status，不能使用别名</translation>
+    </message>
+    <message>
         <source>failed</source>
         <translation>失败</translation>
+    </message>
+    <message>
+        <source>line {line}: {problem}</source>
+        <translation>第 {line} 行：{problem}</translation>
     </message>
     <message>
         <source>makes changes</source>
@@ -1399,6 +2419,10 @@
     <message>
         <source>manually approve edits</source>
         <translation>手动批准编辑</translation>
+    </message>
+    <message>
+        <source>no faults found</source>
+        <translation>没有发现问题</translation>
     </message>
     <message>
         <source>now</source>
@@ -1417,6 +2441,66 @@
         <translation>恢复绕过权限</translation>
     </message>
     <message>
+        <source>the check could not run, which is not the failure that the step expects</source>
+        <translation>检查无法执行，这不是该步骤预期的失败</translation>
+    </message>
+    <message>
+        <source>the check failed with exit status {status}</source>
+        <translation>检查失败，退出码为 {status}</translation>
+    </message>
+    <message>
+        <source>the check failed, but without “{expected}” in its output</source>
+        <translation>检查失败了，但输出中没有“{expected}”</translation>
+    </message>
+    <message>
+        <source>the check passed, but it must fail at this step</source>
+        <translation>检查通过了，但在这个步骤它必须失败</translation>
+    </message>
+    <message>
+        <source>the check ran out of time</source>
+        <translation>检查超时</translation>
+    </message>
+    <message>
+        <source>the check was not run</source>
+        <translation>检查没有执行</translation>
+    </message>
+    <message>
+        <source>the rule {text} does not parse. Write tool or tool(pattern), as in shell(npm test*).</source>
+        <translation>无法解析规则 {text}。请写成 tool 或 tool(pattern)，例如 shell(npm test*)。</translation>
+    </message>
+    <message>
+        <source>the rule {text} has a pattern, but {tool} takes none. Write {tool}.</source>
+        <translation>规则 {text} 带有匹配模式，但 {tool} 不接受匹配模式。请写成 {tool}。</translation>
+    </message>
+    <message>
+        <source>the rule {text} names no known tool. {hint}</source>
+        <translation>规则 {text} 指定的不是已知的工具。{hint}</translation>
+    </message>
+    <message>
+        <source>the rule {text} needs a host with no scheme, port or path, as in {tool}(example.com).</source>
+        <translation>规则 {text} 需要不含协议、端口和路径的主机名，例如 {tool}(example.com)。</translation>
+    </message>
+    <message>
+        <source>the same model</source>
+        <translation>相同模型</translation>
+    </message>
+    <message>
+        <source>the {hook} hook refused the commit</source>
+        <translation>{hook} 钩子拒绝了提交</translation>
+    </message>
+    <message>
+        <source>then</source>
+        <translation>然后</translation>
+    </message>
+    <message>
+        <source>trying checks, {done} of {total}</source>
+        <translation>正在试运行检查，{done} / {total}</translation>
+    </message>
+    <message>
+        <source>under 1 s</source>
+        <translation>不到 1 秒</translation>
+    </message>
+    <message>
         <source>unmarked</source>
         <translation>未标记</translation>
     </message>
@@ -1433,6 +2517,54 @@
         <translation>{arrived} / {size}</translation>
     </message>
     <message>
+        <source>{command} failed as expected</source>
+        <translation>{command} 按预期失败</translation>
+    </message>
+    <message>
+        <source>{command} passed</source>
+        <translation>{command} 通过</translation>
+    </message>
+    <message>
+        <source>{count:,} not named in the plan</source>
+        <translation>{count:,} 个在计划中未提及</translation>
+    </message>
+    <message>
+        <source>{count:,} skipped</source>
+        <translation>{count:,} 个已跳过</translation>
+    </message>
+    <message>
+        <source>{count:,} unverified</source>
+        <translation>{count:,} 个未验证</translation>
+    </message>
+    <message>
+        <source>{count:,} verified</source>
+        <translation>{count:,} 个已验证</translation>
+    </message>
+    <message>
+        <source>{count} not tried</source>
+        <translation>{count} 项未试运行</translation>
+    </message>
+    <message>
+        <source>{done} of {total} steps</source>
+        <translation>{done} / {total} 个步骤</translation>
+    </message>
+    <message>
+        <source>{done} of {total} steps done, {verified} of them verified.</source>
+        <translation>{total} 个步骤中已完成 {done} 个，其中 {verified} 个已验证。</translation>
+    </message>
+    <message>
+        <source>{editor} needs a terminal, and none was found. Name one in $TERMINAL.</source>
+        <translation>{editor} 需要终端，但找不到。请在 $TERMINAL 中指定。</translation>
+    </message>
+    <message>
+        <source>{hook} hook</source>
+        <translation>{hook} 钩子</translation>
+    </message>
+    <message>
+        <source>{host} is on this computer or a private network.</source>
+        <translation>{host} 位于这台电脑或专用网络上。</translation>
+    </message>
+    <message>
         <source>{kind} agent</source>
         <translation>{kind} 智能体</translation>
     </message>
@@ -1441,12 +2573,94 @@
         <translation>推理强度：{level}</translation>
     </message>
     <message>
+        <source>{minutes} min {seconds} s</source>
+        <translation>{minutes} 分 {seconds} 秒</translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} check cannot run</source>
+        <comment>{n:,} checks cannot run</comment>
+        <translation>
+            <numerusform>{n:,} 项检查无法执行</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} check fails now</source>
+        <comment>{n:,} checks fail now</comment>
+        <translation>
+            <numerusform>{n:,} 项检查当前失败</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} comment will go with an approval or a request for changes</source>
+        <comment>{n:,} comments will go with an approval or a request for changes</comment>
+        <translation>
+            <numerusform>{n:,} 条评论会随批准或修改要求一起发送</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} fault</source>
+        <comment>{n:,} faults</comment>
+        <translation>
+            <numerusform>{n:,} 个问题</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} file</source>
+        <comment>{n:,} files</comment>
+        <translation>
+            <numerusform>{n:,} 个文件</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} line removed here</source>
+        <comment>{n:,} lines removed here</comment>
+        <translation>
+            <numerusform>这里删除了 {n:,} 行</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} point from the second opinion. Only those that you keep are sent.</source>
+        <comment>{n:,} points from the second opinion. Only those that you keep are sent.</comment>
+        <translation>
+            <numerusform>第二意见提出了 {n:,} 点。只有你保留的才会发送。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} step</source>
+        <comment>{n:,} steps</comment>
+        <translation>
+            <numerusform>{n:,} 个步骤</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} task proves nothing</source>
+        <comment>{n:,} tasks prove nothing</comment>
+        <translation>
+            <numerusform>{n:,} 个任务无从证明</numerusform>
+        </translation>
+    </message>
+    <message>
         <source>{name} answered.</source>
         <translation>{name} 已响应。</translation>
     </message>
     <message>
+        <source>{name} is larger than the limit of {limit:g} MB for an image. Crop or shrink it.</source>
+        <translation>{name} 超过图片的大小上限 {limit:g} MB。请裁剪或缩小。</translation>
+    </message>
+    <message>
         <source>{name} is saved as your model.</source>
         <translation>已将 {name} 设为你的模型。</translation>
+    </message>
+    <message>
+        <source>{name}, not named in the plan</source>
+        <translation>{name}，计划中未提及</translation>
+    </message>
+    <message numerus="yes">
+        <source>{n} already passes</source>
+        <comment>{n} already pass</comment>
+        <translation>
+            <numerusform>{n} 项已经通过</numerusform>
+        </translation>
     </message>
     <message>
         <source>{n} ended</source>
@@ -1496,12 +2710,104 @@
         <translation>无法打开 {path}。{problem}</translation>
     </message>
     <message>
+        <source>{path} holds settings that can start programs or widen rights.</source>
+        <translation>{path} 含有能启动程序或扩大权限的设置。</translation>
+    </message>
+    <message>
+        <source>{path} is outside the project.</source>
+        <translation>{path} 在项目之外。</translation>
+    </message>
+    <message>
+        <source>{path} is part of a credential store.</source>
+        <translation>{path} 属于凭据存储。</translation>
+    </message>
+    <message>
+        <source>{path} is part of git&apos;s own data, which can run programs.</source>
+        <translation>{path} 属于 git 自己的数据，可以用来执行程序。</translation>
+    </message>
+    <message>
+        <source>{path} is part of this app&apos;s own settings and data.</source>
+        <translation>{path} 属于本应用自己的设置和数据。</translation>
+    </message>
+    <message>
+        <source>{path} is to be created, but it already exists.</source>
+        <translation>计划要创建 {path}，但它已经存在。</translation>
+    </message>
+    <message>
+        <source>{path} is to be deleted, but it does not exist.</source>
+        <translation>计划要删除 {path}，但它不存在。</translation>
+    </message>
+    <message>
+        <source>{path} is to be modified, but it does not exist.</source>
+        <translation>计划要修改 {path}，但它不存在。</translation>
+    </message>
+    <message>
+        <source>{path} is to be moved, but it does not exist.</source>
+        <translation>计划要移动 {path}，但它不存在。</translation>
+    </message>
+    <message>
+        <source>{path} leads to {real}, which the agent may not read unasked.</source>
+        <translation>{path} 指向 {real}，智能体未经询问不得读取。</translation>
+    </message>
+    <message>
+        <source>{path} may hold credentials.</source>
+        <translation>{path} 可能含有凭据。</translation>
+    </message>
+    <message>
+        <source>{path} would change, and this mode asks before each edit.</source>
+        <translation>{path} 将被更改，而这个模式在每次编辑前都会询问。</translation>
+    </message>
+    <message>
+        <source>{path}, line {first}</source>
+        <translation>{path} 第 {first} 行</translation>
+    </message>
+    <message>
+        <source>{path}, lines {first}–{last}</source>
+        <translation>{path} 第 {first}–{last} 行</translation>
+    </message>
+    <message>
+        <source>{path}, removed line {first}</source>
+        <translation>{path} 已删除的第 {first} 行</translation>
+    </message>
+    <message>
+        <source>{path}, removed lines {first}–{last}</source>
+        <translation>{path} 已删除的第 {first}–{last} 行</translation>
+    </message>
+    <message>
+        <source>{problem} You can edit the plan in the dock.</source>
+        <translation>{problem}你可以在面板中编辑计划。</translation>
+    </message>
+    <message>
         <source>{program} could not be started: {cause}.</source>
         <translation>无法启动 {program}：{cause}。</translation>
     </message>
     <message>
         <source>{program} ended with status {status}.</source>
         <translation>{program} 已结束，退出码为 {status}。</translation>
+    </message>
+    <message>
+        <source>{project} is not a folder. Choose the folder that holds the project.</source>
+        <translation>{project} 不是文件夹。请选择项目所在的文件夹。</translation>
+    </message>
+    <message>
+        <source>{result}, the agent&apos;s own check</source>
+        <translation>{result}（智能体自选的检查）</translation>
+    </message>
+    <message>
+        <source>{seconds} s</source>
+        <translation>{seconds} 秒</translation>
+    </message>
+    <message>
+        <source>{spelling} is not a markdown file.</source>
+        <translation>{spelling} 不是 Markdown 文件。</translation>
+    </message>
+    <message>
+        <source>{spelling} leads outside the project and the plans folder. Copy the plan into the project.</source>
+        <translation>{spelling} 指向项目和计划文件夹之外。请将计划复制到项目中。</translation>
+    </message>
+    <message>
+        <source>{title} is not committed. {problem}</source>
+        <translation>{title} 尚未提交。{problem}</translation>
     </message>
     <message>
         <source>{title} is running.</source>
@@ -1518,6 +2824,22 @@
     <message>
         <source>{variable} is set in your environment, so you can leave this empty.</source>
         <translation>已设置环境变量 {variable}，此处可以留空。</translation>
+    </message>
+    <message>
+        <source>“{title}” cannot be left out without changing other steps. Edit the plan instead.</source>
+        <translation>排除“{title}”会动到其他步骤。请改为编辑计划。</translation>
+    </message>
+    <message>
+        <source>“{title}” has no check. Give a step of it a Verify line.</source>
+        <translation>“{title}”没有检查。请为其中一个步骤加上 Verify 行。</translation>
+    </message>
+    <message>
+        <source>“{title}” is running in this working tree. Wait for it, or stop it.</source>
+        <translation>“{title}”正在这个工作目录中执行。请等它结束，或将它停止。</translation>
+    </message>
+    <message>
+        <source>“{word}” is a placeholder. Say what is meant.</source>
+        <translation>“{word}”只是占位符。请写明具体内容。</translation>
     </message>
 </context>
 </TS>

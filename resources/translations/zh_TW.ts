@@ -4,6 +4,34 @@
 <context>
     <name></name>
     <message>
+        <source>&quot;{line}&quot; belongs to no step. Put it under the checkbox that it checks.</source>
+        <translation>「{line}」不屬於任何步驟。請放到它所檢查的核取方塊下方。</translation>
+    </message>
+    <message>
+        <source>&quot;{line}&quot; expects a failure, so its label must be `Verify fails:`.</source>
+        <translation>「{line}」預期會失敗，因此標籤必須是 `Verify fails:`。</translation>
+    </message>
+    <message>
+        <source>&quot;{line}&quot; has backticks that do not pair up; put a command that holds backticks between double ones.</source>
+        <translation>「{line}」的反引號不成對；含有反引號的指令請用雙反引號括住。</translation>
+    </message>
+    <message>
+        <source>&quot;{line}&quot; has more code after its command, which would not be checked; make it part of the command, or leave it out.</source>
+        <translation>「{line}」的指令後面還有其他程式碼，那部分不會被檢查；請併入指令或刪除。</translation>
+    </message>
+    <message>
+        <source>&quot;{line}&quot; has no command in backticks right after the label.</source>
+        <translation>「{line}」的標籤後面沒有緊接著以反引號括住的指令。</translation>
+    </message>
+    <message>
+        <source>&quot;{line}&quot; is indented so far that it is a code block.</source>
+        <translation>「{line}」縮排太深，成了程式碼區塊。</translation>
+    </message>
+    <message>
+        <source>&quot;{line}&quot; is not read as a check; the label must be `Verify:` or `Verify fails:`.</source>
+        <translation>「{line}」不會被當成檢查；標籤必須是 `Verify:` 或 `Verify fails:`。</translation>
+    </message>
+    <message>
         <source>&amp;About CTOR Desktop</source>
         <translation>關於 CTOR Desktop(&amp;A)</translation>
     </message>
@@ -100,12 +128,20 @@
         <translation>、</translation>
     </message>
     <message>
+        <source>- and {count} more</source>
+        <translation>- 還有 {count} 項</translation>
+    </message>
+    <message>
         <source>A coding agent whose plan is a contract.</source>
         <translation>把計畫當作契約的程式設計代理。</translation>
     </message>
     <message>
         <source>A command; * stands for any text</source>
         <translation>一個指令；* 代表任意文字</translation>
+    </message>
+    <message>
+        <source>A file of instructions was left out. {error}</source>
+        <translation>有一個指示檔案未被採用。{error}</translation>
     </message>
     <message>
         <source>A file, or all in a folder</source>
@@ -118,6 +154,10 @@
     <message>
         <source>A key for {title} is in your environment.</source>
         <translation>環境變數中已有 {title} 的金鑰。</translation>
+    </message>
+    <message>
+        <source>A message holds some text, and at most 1 MB. Put a longer one in a file and name that.</source>
+        <translation>訊息必須有文字，且不能超過 1 MB。更長的內容請存成檔案，再提及該檔案。</translation>
     </message>
     <message>
         <source>A note for the agent (optional)</source>
@@ -133,6 +173,14 @@
         <translation>
             <numerusform>有 {n} 個問題要問你</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>A read-only agent checks the plan against the code.</source>
+        <translation>由唯讀代理對照程式碼檢查計畫。</translation>
+    </message>
+    <message>
+        <source>A second opinion is on its way. You need not wait for it.</source>
+        <translation>正在取得第二意見。你不必等它。</translation>
     </message>
     <message>
         <source>A tool that says it makes changes is always refused.</source>
@@ -163,12 +211,24 @@
         <translation>位址</translation>
     </message>
     <message>
+        <source>All changes</source>
+        <translation>所有變更</translation>
+    </message>
+    <message>
         <source>Allow</source>
         <translation>允許</translation>
     </message>
     <message>
         <source>Allow, then {words}</source>
         <translation>允許，然後{words}</translation>
+    </message>
+    <message>
+        <source>Allowed this once, but the rule was not saved. {error}</source>
+        <translation>已允許這一次，但規則沒有儲存。{error}</translation>
+    </message>
+    <message>
+        <source>Already passes</source>
+        <translation>已經通過</translation>
     </message>
     <message>
         <source>Always allow</source>
@@ -191,8 +251,27 @@
         <translation>回答 {number}</translation>
     </message>
     <message>
+        <source>Anything besides your comments?</source>
+        <translation>除了註解，還有其他意見嗎？</translation>
+    </message>
+    <message numerus="yes">
+        <source>Approval lets {n} command run</source>
+        <comment>Approval lets {n} commands run</comment>
+        <translation>
+            <numerusform>核准即允許執行 {n} 個指令</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Approve plan</source>
+        <translation>核准計畫</translation>
+    </message>
+    <message>
         <source>Archive</source>
         <translation>封存</translation>
+    </message>
+    <message>
+        <source>Archive the conversation, and start from the plan&apos;s full text.</source>
+        <translation>封存對話，從計畫的全文開始。</translation>
     </message>
     <message>
         <source>Archived</source>
@@ -204,6 +283,11 @@
     </message>
     <message>
         <source>Ask</source>
+        <translation>詢問</translation>
+    </message>
+    <message>
+        <source>Ask</source>
+        <comment>for a second opinion</comment>
         <translation>詢問</translation>
     </message>
     <message>
@@ -231,12 +315,20 @@
         <translation>自動</translation>
     </message>
     <message>
+        <source>Auto mode needs a sandbox that holds, and permissions.auto switched on.</source>
+        <translation>自動模式需要有效的沙箱，並且啟用 permissions.auto。</translation>
+    </message>
+    <message>
         <source>Automatic</source>
         <translation>自動</translation>
     </message>
     <message>
         <source>Back</source>
         <translation>返回</translation>
+    </message>
+    <message>
+        <source>Back to the run</source>
+        <translation>回到執行情況</translation>
     </message>
     <message>
         <source>Background jobs</source>
@@ -251,6 +343,10 @@
         <translation>分支</translation>
     </message>
     <message>
+        <source>Broken since</source>
+        <translation>已不再通過</translation>
+    </message>
+    <message>
         <source>Bypass</source>
         <translation>略過權限</translation>
     </message>
@@ -261,6 +357,10 @@
     <message>
         <source>CTOR_BASE_URL and CTOR_MODEL have chosen {name} at {address}. A model chosen here is used when the app starts without them.</source>
         <translation>CTOR_BASE_URL 和 CTOR_MODEL 已指定 {address} 上的 {name}。啟動時若沒有這兩個變數，才會使用在此選擇的模型。</translation>
+    </message>
+    <message>
+        <source>CTOR_BASE_URL, CTOR_MODEL and CTOR_API_KEY</source>
+        <translation>CTOR_BASE_URL、CTOR_MODEL 和 CTOR_API_KEY</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -275,8 +375,16 @@
         <translation>{folder}：需要你處理才能繼續。</translation>
     </message>
     <message>
+        <source>Cannot run</source>
+        <translation>無法執行</translation>
+    </message>
+    <message>
         <source>Carry out a saved plan</source>
         <translation>執行已儲存的計畫</translation>
+    </message>
+    <message>
+        <source>Carry out with</source>
+        <translation>執行時使用</translation>
     </message>
     <message>
         <source>Change m&amp;odel…</source>
@@ -291,8 +399,48 @@
         <translation>修改計畫</translation>
     </message>
     <message>
+        <source>Changed after the last task, and not committed</source>
+        <translation>在最後一個任務之後變更，尚未提交</translation>
+    </message>
+    <message>
+        <source>Changed files</source>
+        <translation>已變更的檔案</translation>
+    </message>
+    <message>
+        <source>Changed, but not named in the plan</source>
+        <translation>已變更，但計畫中未提及</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>變更</translation>
+    </message>
+    <message>
+        <source>Changes of {title}</source>
+        <translation>{title} 的變更</translation>
+    </message>
+    <message>
+        <source>Changes to the plan</source>
+        <translation>計畫的變更</translation>
+    </message>
+    <message>
+        <source>Check again</source>
+        <translation>重新檢查</translation>
+    </message>
+    <message>
+        <source>Check step {number}</source>
+        <translation>檢查步驟 {number}</translation>
+    </message>
+    <message>
+        <source>Checked again: {objection}</source>
+        <translation>重新檢查：{objection}</translation>
+    </message>
+    <message>
         <source>Checking {title}…</source>
         <translation>正在檢查 {title}…</translation>
+    </message>
+    <message>
+        <source>Checks are tried in a scratch copy, before any work.</source>
+        <translation>檢查會在開始工作之前，於暫存副本中試跑。</translation>
     </message>
     <message>
         <source>Choose a file…</source>
@@ -331,6 +479,22 @@
         <translation>關閉分頁</translation>
     </message>
     <message>
+        <source>Collapse changes</source>
+        <translation>收合變更</translation>
+    </message>
+    <message>
+        <source>Collapse plans</source>
+        <translation>收合計畫</translation>
+    </message>
+    <message>
+        <source>Collapse review</source>
+        <translation>收合審閱</translation>
+    </message>
+    <message>
+        <source>Collapse run</source>
+        <translation>收合執行情況</translation>
+    </message>
+    <message>
         <source>Command p&amp;alette…</source>
         <translation>指令面板(&amp;A)…</translation>
     </message>
@@ -347,8 +511,28 @@
         <translation>指令與技能</translation>
     </message>
     <message>
+        <source>Comment</source>
+        <translation>註解</translation>
+    </message>
+    <message>
+        <source>Comment on the selection</source>
+        <translation>對選取的內容加上註解</translation>
+    </message>
+    <message>
+        <source>Comment on these lines</source>
+        <translation>對這幾行加上註解</translation>
+    </message>
+    <message>
         <source>Commit each finished task</source>
         <translation>每完成一項任務就提交</translation>
+    </message>
+    <message>
+        <source>Commits</source>
+        <translation>提交</translation>
+    </message>
+    <message>
+        <source>Committed {commit}: {subject}</source>
+        <translation>已提交 {commit}：{subject}</translation>
     </message>
     <message>
         <source>Compact</source>
@@ -375,6 +559,10 @@
         <translation>上下文：{fullness}</translation>
     </message>
     <message>
+        <source>Copy report</source>
+        <translation>複製報告</translation>
+    </message>
+    <message>
         <source>Dark theme</source>
         <translation>深色主題</translation>
     </message>
@@ -385,6 +573,10 @@
     <message>
         <source>Delete</source>
         <translation>刪除</translation>
+    </message>
+    <message>
+        <source>Delete comment</source>
+        <translation>刪除註解</translation>
     </message>
     <message>
         <source>Delete “{title}”?</source>
@@ -403,20 +595,56 @@
         <translation>描述要規劃的內容</translation>
     </message>
     <message>
+        <source>Did you mean {tool}?</source>
+        <translation>你是指 {tool} 嗎？</translation>
+    </message>
+    <message>
         <source>Disabled</source>
         <translation>停用</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>捨棄</translation>
     </message>
     <message>
         <source>Discard changes</source>
         <translation>捨棄變更</translation>
     </message>
     <message>
+        <source>Discard the work</source>
+        <translation>捨棄這些工作</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>忽略</translation>
+    </message>
+    <message>
         <source>Dismiss notification</source>
         <translation>關閉通知</translation>
     </message>
     <message>
+        <source>Dismiss progress</source>
+        <translation>關閉進度</translation>
+    </message>
+    <message>
+        <source>Dismiss: {about}</source>
+        <translation>忽略：{about}</translation>
+    </message>
+    <message>
         <source>Does everything unasked, with no sandbox.</source>
         <translation>任何操作都不詢問，也不使用沙箱。</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>Done before</source>
+        <translation>先前已完成</translation>
+    </message>
+    <message>
+        <source>Done editing</source>
+        <translation>編輯完成</translation>
     </message>
     <message>
         <source>Download and use</source>
@@ -447,6 +675,14 @@
         <translation>上一則或下一則訊息</translation>
     </message>
     <message>
+        <source>Earlier revision</source>
+        <translation>較早的版本</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>編輯</translation>
+    </message>
+    <message>
         <source>Edits the project and runs commands unasked, in a sandbox.</source>
         <translation>直接編輯專案，並在沙箱中執行指令，不先詢問。</translation>
     </message>
@@ -469,6 +705,22 @@
     <message>
         <source>Every call of a tool</source>
         <translation>某個工具的所有呼叫</translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation>證據</translation>
+    </message>
+    <message>
+        <source>Execute</source>
+        <translation>執行</translation>
+    </message>
+    <message>
+        <source>Execute {title}</source>
+        <translation>執行 {title}</translation>
+    </message>
+    <message>
+        <source>Exit plan mode</source>
+        <translation>離開計畫模式</translation>
     </message>
     <message>
         <source>Exit status {status}</source>
@@ -495,8 +747,28 @@
         <translation>{folder}：失敗。</translation>
     </message>
     <message>
+        <source>Fails now</source>
+        <translation>目前失敗</translation>
+    </message>
+    <message>
+        <source>Fails now, before the work</source>
+        <translation>目前失敗（工作尚未開始）</translation>
+    </message>
+    <message>
+        <source>Feedback</source>
+        <translation>意見</translation>
+    </message>
+    <message>
         <source>File</source>
         <translation>檔案</translation>
+    </message>
+    <message>
+        <source>Filter by title or path</source>
+        <translation>依標題或路徑篩選</translation>
+    </message>
+    <message>
+        <source>Filter plans</source>
+        <translation>篩選計畫</translation>
     </message>
     <message>
         <source>Find a model, or type its name</source>
@@ -507,8 +779,20 @@
         <translation>尋找工作階段</translation>
     </message>
     <message>
+        <source>Finding a sandbox…</source>
+        <translation>正在尋找沙箱…</translation>
+    </message>
+    <message>
+        <source>Finished</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
         <source>Finished in {folder}.</source>
         <translation>{folder}：已完成。</translation>
+    </message>
+    <message>
+        <source>Float or dock review</source>
+        <translation>浮動或停駐審閱面板</translation>
     </message>
     <message>
         <source>Folders that planning may write</source>
@@ -531,12 +815,20 @@
         <translation>完整存取權</translation>
     </message>
     <message>
+        <source>Full plan</source>
+        <translation>完整計畫</translation>
+    </message>
+    <message>
         <source>GGUF models (*.gguf);;All files (*)</source>
         <translation>GGUF 模型 (*.gguf);;所有檔案 (*)</translation>
     </message>
     <message>
         <source>Get one at {address}. {hint}</source>
         <translation>可到 {address} 取得。{hint}</translation>
+    </message>
+    <message>
+        <source>Go back to this revision</source>
+        <translation>回到這個版本</translation>
     </message>
     <message>
         <source>Go on</source>
@@ -555,6 +847,18 @@
         <translation>移至待處理的請求(&amp;W)</translation>
     </message>
     <message>
+        <source>Go to the next flagged line</source>
+        <translation>前往下一個標記的行</translation>
+    </message>
+    <message>
+        <source>HEAD kept moving while the commit was made.</source>
+        <translation>建立提交期間 HEAD 一再變動。</translation>
+    </message>
+    <message>
+        <source>HEAD kept moving while the commit was made. Commit the work yourself.</source>
+        <translation>建立提交期間 HEAD 一再變動。請自行提交這些工作。</translation>
+    </message>
+    <message>
         <source>Has a plan for you to review in {folder}.</source>
         <translation>{folder}：有計畫等你審閱。</translation>
     </message>
@@ -567,12 +871,24 @@
         <translation>說明</translation>
     </message>
     <message>
+        <source>Hide the output</source>
+        <translation>隱藏輸出</translation>
+    </message>
+    <message>
         <source>High</source>
         <translation>高</translation>
     </message>
     <message>
         <source>How plans are kept and carried out.</source>
         <translation>計畫的儲存與執行方式。</translation>
+    </message>
+    <message>
+        <source>In permissions.{kind}, {error}</source>
+        <translation>在 permissions.{kind} 中，{error}</translation>
+    </message>
+    <message>
+        <source>In progress</source>
+        <translation>進行中</translation>
     </message>
     <message>
         <source>In the app&apos;s data folder</source>
@@ -603,6 +919,10 @@
         <translation>上下文快滿時也會自動壓縮。</translation>
     </message>
     <message>
+        <source>It cannot run unasked in a scratch sandbox.</source>
+        <translation>它無法未經詢問就在暫存沙箱中執行。</translation>
+    </message>
+    <message>
         <source>It comes from Hugging Face.</source>
         <translation>下載來源為 Hugging Face。</translation>
     </message>
@@ -613,6 +933,18 @@
     <message>
         <source>It goes to the system keyring, never to a file.</source>
         <translation>金鑰只會存入系統金鑰圈，不會寫入檔案。</translation>
+    </message>
+    <message>
+        <source>It has cost about ${cost:.2f}. Going on allows another ${cap:.2f}.</source>
+        <translation>目前已花費約 ${cost:.2f}。繼續將允許再花費 ${cap:.2f}。</translation>
+    </message>
+    <message>
+        <source>It is named but not attached: {error}</source>
+        <translation>已提及但未附加：{error}</translation>
+    </message>
+    <message>
+        <source>It is not text, or too large to show.</source>
+        <translation>它不是文字，或太大而無法顯示。</translation>
     </message>
     <message>
         <source>It must be a list</source>
@@ -627,6 +959,14 @@
         <translation>必須是物件</translation>
     </message>
     <message>
+        <source>It printed nothing.</source>
+        <translation>沒有任何輸出。</translation>
+    </message>
+    <message>
+        <source>It ran out of time.</source>
+        <translation>執行逾時。</translation>
+    </message>
+    <message>
         <source>It wants {wanted} GB of memory, and this computer has {had} GB.</source>
         <translation>需要 {wanted} GB 記憶體，這部電腦有 {had} GB。</translation>
     </message>
@@ -637,6 +977,18 @@
     <message>
         <source>Job output</source>
         <translation>背景工作輸出</translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>Keep the branch</source>
+        <translation>保留分支</translation>
+    </message>
+    <message>
+        <source>Keep: {about}</source>
+        <translation>保留：{about}</translation>
     </message>
     <message>
         <source>Keyboard shortcuts</source>
@@ -655,12 +1007,28 @@
         <translation>留空則使用公開的搜尋引擎，不需金鑰。伺服器必須允許 JSON 格式。</translation>
     </message>
     <message>
+        <source>Leave out</source>
+        <translation>排除</translation>
+    </message>
+    <message>
+        <source>Leave out {title}</source>
+        <translation>排除 {title}</translation>
+    </message>
+    <message>
         <source>Leave plan mode</source>
         <translation>離開計畫模式</translation>
     </message>
     <message>
         <source>Left out for a model that takes none.</source>
         <translation>模型不支援時會忽略。</translation>
+    </message>
+    <message>
+        <source>Let a command reach {host}</source>
+        <translation>讓指令連線到 {host}</translation>
+    </message>
+    <message>
+        <source>Let {tool} go on</source>
+        <translation>讓 {tool} 繼續</translation>
     </message>
     <message>
         <source>Light theme</source>
@@ -681,6 +1049,14 @@
     <message>
         <source>Local model status</source>
         <translation>本機模型狀態</translation>
+    </message>
+    <message>
+        <source>Look again</source>
+        <translation>重新整理</translation>
+    </message>
+    <message>
+        <source>Look at each task before the next begins.</source>
+        <translation>在下一個任務開始前，先查看每個任務。</translation>
     </message>
     <message>
         <source>Low</source>
@@ -727,6 +1103,10 @@
         <translation>提及檔案</translation>
     </message>
     <message>
+        <source>Merge</source>
+        <translation>合併</translation>
+    </message>
+    <message>
         <source>Message</source>
         <translation>訊息</translation>
     </message>
@@ -735,8 +1115,20 @@
         <translation>模式</translation>
     </message>
     <message>
+        <source>Mode after approval</source>
+        <translation>核准後的模式</translation>
+    </message>
+    <message>
         <source>Model</source>
         <translation>模型</translation>
+    </message>
+    <message>
+        <source>Model for carrying out</source>
+        <translation>執行計畫的模型</translation>
+    </message>
+    <message>
+        <source>Model for the second opinion</source>
+        <translation>提供第二意見的模型</translation>
     </message>
     <message>
         <source>Model settings</source>
@@ -755,6 +1147,10 @@
         <translation>我對計畫的修改：</translation>
     </message>
     <message>
+        <source>Name the plan to carry out, as in /plan execute plan/my-change.md</source>
+        <translation>請指定要執行的計畫，例如 /plan execute plan/my-change.md</translation>
+    </message>
+    <message>
         <source>New line</source>
         <translation>換行</translation>
     </message>
@@ -765,6 +1161,10 @@
     <message>
         <source>New session in this project</source>
         <translation>在此專案新增工作階段</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>下一個</translation>
     </message>
     <message>
         <source>Next request</source>
@@ -783,8 +1183,43 @@
         <translation>沒有金鑰？「這部電腦」不需要金鑰，也不需要帳號。</translation>
     </message>
     <message>
+        <source>No model is chosen yet.
+Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and CTOR_API_KEY.</source>
+        <translation>尚未選擇模型。
+請在視窗的設定中選擇，或設定 CTOR_BASE_URL、CTOR_MODEL 和 CTOR_API_KEY。</translation>
+    </message>
+    <message>
         <source>No output yet</source>
         <translation>尚無輸出</translation>
+    </message>
+    <message>
+        <source>No plan is under review.</source>
+        <translation>目前沒有正在審閱的計畫。</translation>
+    </message>
+    <message>
+        <source>No plan matches.</source>
+        <translation>沒有符合的計畫。</translation>
+    </message>
+    <message>
+        <source>No run yet</source>
+        <translation>尚未執行</translation>
+    </message>
+    <message>
+        <source>No sandbox</source>
+        <comment>an option</comment>
+        <translation>不用沙箱</translation>
+    </message>
+    <message>
+        <source>No sandbox can hold it, so git could run programs that the repository configures.</source>
+        <translation>沒有沙箱能限制它，因此 git 可能執行儲存庫所設定的程式。</translation>
+    </message>
+    <message>
+        <source>No sandbox can hold it, so this command could change the project while planning.</source>
+        <translation>沒有沙箱能限制它，因此這個指令可能在規劃期間變更專案。</translation>
+    </message>
+    <message>
+        <source>No sandbox can hold it, so this command would run with all your rights.</source>
+        <translation>沒有沙箱能限制它，因此這個指令會以你的全部權限執行。</translation>
     </message>
     <message>
         <source>No server is running.</source>
@@ -799,8 +1234,32 @@
         <translation>尚無工作階段</translation>
     </message>
     <message>
+        <source>No steps</source>
+        <translation>沒有步驟</translation>
+    </message>
+    <message>
+        <source>No system keyring would take the key, so it is held only until you quit. To keep it, install or unlock a keyring, or set {variable}.</source>
+        <translation>沒有可存放金鑰的系統金鑰圈，因此金鑰只保留到你結束程式為止。若要保留，請安裝或解鎖金鑰圈，或設定 {variable}。</translation>
+    </message>
+    <message>
+        <source>Not committed. {problem}</source>
+        <translation>尚未提交。{problem}</translation>
+    </message>
+    <message>
+        <source>Not every command in this line can be checked against your rules.</source>
+        <translation>這一行中有些指令無法依你的規則檢查。</translation>
+    </message>
+    <message>
+        <source>Not named in the plan</source>
+        <translation>計畫中未提及</translation>
+    </message>
+    <message>
         <source>Not now</source>
         <translation>暫時不要</translation>
+    </message>
+    <message>
+        <source>Not tried</source>
+        <translation>未試跑</translation>
     </message>
     <message>
         <source>Note</source>
@@ -809,6 +1268,10 @@
     <message>
         <source>Nothing can be saved until this is mended.</source>
         <translation>修正此問題之前，無法儲存任何設定。</translation>
+    </message>
+    <message>
+        <source>Nothing has changed.</source>
+        <translation>沒有任何變更。</translation>
     </message>
     <message>
         <source>Nothing matches</source>
@@ -823,12 +1286,38 @@
         <translation>沙箱可用時提供自動模式</translation>
     </message>
     <message>
+        <source>On a branch and in a folder of its own, so that you can go on working here.</source>
+        <translation>使用獨立的分支和資料夾，讓你可以繼續在這裡工作。</translation>
+    </message>
+    <message>
+        <source>On words that are not in this text, “{quote}”:
+{text}</source>
+        <translation>關於目前內容中已沒有的「{quote}」：
+{text}</translation>
+    </message>
+    <message>
+        <source>On {place}:</source>
+        <translation>關於 {place}：</translation>
+    </message>
+    <message>
+        <source>On “{words}”: </source>
+        <translation>關於「{words}」：</translation>
+    </message>
+    <message>
+        <source>Once a plan is approved or executed, its tasks and their evidence appear here.</source>
+        <translation>計畫核准或執行後，它的任務和證據會顯示在這裡。</translation>
+    </message>
+    <message>
         <source>One on each line, such as a code index beside the project. Changes there are real.</source>
         <translation>每行一個，例如專案旁的程式碼索引。在這些位置的變更會實際生效。</translation>
     </message>
     <message>
         <source>One rule on each line</source>
         <translation>每行一條規則</translation>
+    </message>
+    <message>
+        <source>Only a finished task can be undone, and only an undone one redone.</source>
+        <translation>只能復原已完成的任務，也只能重做已復原的任務。</translation>
     </message>
     <message>
         <source>Only if the server asks for one</source>
@@ -851,6 +1340,30 @@
         <translation>開啟資料夾…</translation>
     </message>
     <message>
+        <source>Open in your editor</source>
+        <translation>在編輯器中開啟</translation>
+    </message>
+    <message>
+        <source>Open plan file</source>
+        <translation>開啟計畫檔案</translation>
+    </message>
+    <message>
+        <source>Open {title}</source>
+        <translation>開啟 {title}</translation>
+    </message>
+    <message>
+        <source>Optional</source>
+        <translation>選用</translation>
+    </message>
+    <message>
+        <source>Optional, and not done</source>
+        <translation>選用且未完成</translation>
+    </message>
+    <message>
+        <source>Options</source>
+        <translation>選項</translation>
+    </message>
+    <message>
         <source>Or allow, then</source>
         <translation>或允許，然後</translation>
     </message>
@@ -859,8 +1372,16 @@
         <translation>其他</translation>
     </message>
     <message>
+        <source>Outline</source>
+        <translation>大綱</translation>
+    </message>
+    <message>
         <source>Output</source>
         <translation>輸出</translation>
+    </message>
+    <message>
+        <source>Output of the check</source>
+        <translation>檢查的輸出</translation>
     </message>
     <message>
         <source>P&amp;lans</source>
@@ -887,6 +1408,18 @@
         <translation>貼上你的 {title} 金鑰</translation>
     </message>
     <message>
+        <source>Pause after each task</source>
+        <translation>每個任務完成後暫停</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>已暫停</translation>
+    </message>
+    <message>
+        <source>Paused after this task, as you asked.</source>
+        <translation>已依你的要求，在這個任務之後暫停。</translation>
+    </message>
+    <message>
         <source>Paused in {folder}.</source>
         <translation>{folder}：已暫停。</translation>
     </message>
@@ -907,12 +1440,48 @@
         <translation>規劃變更、核准計畫，再看著每個步驟通過檢查並提交。</translation>
     </message>
     <message>
+        <source>Plan check</source>
+        <translation>計畫檢查</translation>
+    </message>
+    <message>
+        <source>Plan mode</source>
+        <translation>計畫模式</translation>
+    </message>
+    <message>
+        <source>Plan mode is not on.</source>
+        <translation>目前不在計畫模式。</translation>
+    </message>
+    <message>
         <source>Plan mode, or approve with feedback</source>
         <translation>切換計畫模式，或附上意見並核准</translation>
     </message>
     <message>
+        <source>Plan progress</source>
+        <translation>計畫進度</translation>
+    </message>
+    <message>
+        <source>Plan text</source>
+        <translation>計畫內容</translation>
+    </message>
+    <message>
+        <source>Plan under review</source>
+        <translation>審閱中的計畫</translation>
+    </message>
+    <message>
         <source>Plans</source>
         <translation>計畫</translation>
+    </message>
+    <message>
+        <source>Plans of the project</source>
+        <translation>專案的計畫</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>預覽</translation>
+    </message>
+    <message>
+        <source>Preview of your edit</source>
+        <translation>編輯預覽</translation>
     </message>
     <message>
         <source>Previous request</source>
@@ -929,6 +1498,10 @@
     <message>
         <source>Re&amp;name session…</source>
         <translation>重新命名工作階段(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>Reading the changes…</source>
+        <translation>正在讀取變更…</translation>
     </message>
     <message>
         <source>Ready</source>
@@ -951,8 +1524,20 @@
         <translation>建議</translation>
     </message>
     <message>
+        <source>Redo task</source>
+        <translation>重做任務</translation>
+    </message>
+    <message>
+        <source>Redo {title}</source>
+        <translation>重做 {title}</translation>
+    </message>
+    <message>
         <source>Refuse them all</source>
         <translation>全部拒絕</translation>
+    </message>
+    <message>
+        <source>Reject</source>
+        <translation>駁回</translation>
     </message>
     <message>
         <source>Rename</source>
@@ -965,6 +1550,14 @@
     <message>
         <source>Rename…</source>
         <translation>重新命名…</translation>
+    </message>
+    <message>
+        <source>Report copied</source>
+        <translation>已複製報告</translation>
+    </message>
+    <message>
+        <source>Request changes</source>
+        <translation>要求修改</translation>
     </message>
     <message>
         <source>Request {n} of {total}</source>
@@ -983,12 +1576,44 @@
         <translation>重新啟動伺服器</translation>
     </message>
     <message>
+        <source>Result of the second opinion</source>
+        <translation>第二意見的結果</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>繼續</translation>
+    </message>
+    <message>
         <source>Resume download</source>
         <translation>繼續下載</translation>
     </message>
     <message>
         <source>Retry</source>
         <translation>重試</translation>
+    </message>
+    <message>
+        <source>Reverted by {commit}</source>
+        <translation>已由 {commit} 還原</translation>
+    </message>
+    <message>
+        <source>Review</source>
+        <translation>審閱</translation>
+    </message>
+    <message>
+        <source>Revise</source>
+        <translation>修訂</translation>
+    </message>
+    <message>
+        <source>Revise {title}</source>
+        <translation>修訂 {title}</translation>
+    </message>
+    <message>
+        <source>Revision</source>
+        <translation>版本</translation>
+    </message>
+    <message>
+        <source>Revision {number} of {count}</source>
+        <translation>第 {number} 版，共 {count} 版</translation>
     </message>
     <message>
         <source>Rewind</source>
@@ -1003,8 +1628,25 @@
         <translation>已回溯到較早的位置。</translation>
     </message>
     <message>
+        <source>Run</source>
+        <comment>the noun</comment>
+        <translation>執行情況</translation>
+    </message>
+    <message>
+        <source>Run a git hook</source>
+        <translation>執行 git 掛鉤</translation>
+    </message>
+    <message>
         <source>Run a saved plan</source>
         <translation>執行已儲存的計畫</translation>
+    </message>
+    <message>
+        <source>Run in a worktree</source>
+        <translation>在工作樹中執行</translation>
+    </message>
+    <message>
+        <source>Run this check outside the sandbox, with all of your rights.</source>
+        <translation>在沙箱之外，以你的全部權限執行這項檢查。</translation>
     </message>
     <message>
         <source>Run those marked read-only, and ask about unmarked ones</source>
@@ -1015,6 +1657,10 @@
         <translation>執行標示為唯讀的工具，未標示的也執行</translation>
     </message>
     <message>
+        <source>Run {command} outside the sandbox</source>
+        <translation>在沙箱之外執行 {command}</translation>
+    </message>
+    <message>
         <source>Running</source>
         <translation>執行中</translation>
     </message>
@@ -1023,8 +1669,20 @@
         <translation>直接執行，除非目前的模式不允許。</translation>
     </message>
     <message>
+        <source>Same model</source>
+        <translation>相同模型</translation>
+    </message>
+    <message>
         <source>Save</source>
         <translation>儲存</translation>
+    </message>
+    <message>
+        <source>Save changes</source>
+        <translation>儲存變更</translation>
+    </message>
+    <message>
+        <source>Save comment</source>
+        <translation>儲存註解</translation>
     </message>
     <message>
         <source>Saved</source>
@@ -1055,6 +1713,10 @@
         <translation>搜尋工作階段</translation>
     </message>
     <message>
+        <source>Second opinion</source>
+        <translation>第二意見</translation>
+    </message>
+    <message>
         <source>Send</source>
         <translation>傳送</translation>
     </message>
@@ -1064,6 +1726,14 @@
         <translation>
             <numerusform>傳送回答</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Send comment</source>
+        <translation>傳送註解</translation>
+    </message>
+    <message>
+        <source>Send feedback</source>
+        <translation>傳送意見</translation>
     </message>
     <message>
         <source>Servers start with a session.</source>
@@ -1102,6 +1772,14 @@
         <translation>設定問題</translation>
     </message>
     <message>
+        <source>Shift+Tab approves with this feedback</source>
+        <translation>按 Shift+Tab 核准並附上這些意見</translation>
+    </message>
+    <message>
+        <source>Show more</source>
+        <translation>顯示更多</translation>
+    </message>
+    <message>
         <source>Show or hide sidebar</source>
         <translation>顯示或隱藏側邊欄</translation>
     </message>
@@ -1118,8 +1796,24 @@
         <translation>顯示審閱</translation>
     </message>
     <message>
+        <source>Show the current one</source>
+        <translation>顯示目前的版本</translation>
+    </message>
+    <message>
+        <source>Show the run</source>
+        <translation>顯示執行情況</translation>
+    </message>
+    <message>
+        <source>Side by side</source>
+        <translation>並排檢視</translation>
+    </message>
+    <message>
         <source>Skip</source>
         <translation>略過</translation>
+    </message>
+    <message>
+        <source>Skipped</source>
+        <translation>已略過</translation>
     </message>
     <message>
         <source>Something else</source>
@@ -1134,12 +1828,40 @@
         <translation>先從計畫開始。在你核准之前，專案不會有任何變更。</translation>
     </message>
     <message>
+        <source>Start with fresh context</source>
+        <translation>以全新的上下文開始</translation>
+    </message>
+    <message>
         <source>Starting</source>
         <translation>啟動中</translation>
     </message>
     <message>
         <source>Starting mode</source>
         <translation>初始模式</translation>
+    </message>
+    <message>
+        <source>Step {number}</source>
+        <translation>步驟 {number}</translation>
+    </message>
+    <message>
+        <source>Step {number} is blocked</source>
+        <translation>步驟 {number} 受阻</translation>
+    </message>
+    <message>
+        <source>Step {number} keeps failing</source>
+        <translation>步驟 {number} 一再失敗</translation>
+    </message>
+    <message>
+        <source>Step {number}: {fault}</source>
+        <translation>步驟 {number}：{fault}</translation>
+    </message>
+    <message>
+        <source>Step {number}: {text}</source>
+        <translation>步驟 {number}：{text}</translation>
+    </message>
+    <message>
+        <source>Still passes</source>
+        <translation>仍然通過</translation>
     </message>
     <message>
         <source>Stop</source>
@@ -1154,12 +1876,24 @@
         <translation>停止背景工作</translation>
     </message>
     <message>
+        <source>Stop trying the checks</source>
+        <translation>停止試跑檢查</translation>
+    </message>
+    <message>
         <source>Stopped</source>
         <translation>已停止</translation>
     </message>
     <message>
         <source>Summarise the conversation to free the context</source>
         <translation>摘要對話，以釋出上下文空間</translation>
+    </message>
+    <message>
+        <source>Summary of the changes</source>
+        <translation>變更摘要</translation>
+    </message>
+    <message>
+        <source>Summary of the run</source>
+        <translation>執行摘要</translation>
     </message>
     <message>
         <source>System language</source>
@@ -1170,12 +1904,36 @@
         <translation>系統主題</translation>
     </message>
     <message>
+        <source>Tasks</source>
+        <translation>任務</translation>
+    </message>
+    <message>
+        <source>Tasks of the plan</source>
+        <translation>計畫的任務</translation>
+    </message>
+    <message>
+        <source>Tasks of the run</source>
+        <translation>這次執行的任務</translation>
+    </message>
+    <message>
+        <source>Tell the agent about these lines</source>
+        <translation>告訴代理你對這幾行的意見</translation>
+    </message>
+    <message>
         <source>Test connection</source>
         <translation>測試連線</translation>
     </message>
     <message>
         <source>Test model</source>
         <translation>測試模型</translation>
+    </message>
+    <message>
+        <source>That is not an answer to what was asked.</source>
+        <translation>這不是對該問題的回答。</translation>
+    </message>
+    <message>
+        <source>That work was done in a worktree that is gone. Use git revert.</source>
+        <translation>那些工作是在已不存在的工作樹中完成的。請使用 git revert。</translation>
     </message>
     <message>
         <source>The Chinese translations were made by a language model.</source>
@@ -1190,12 +1948,50 @@
         <translation>SearXNG 位址必須以 http:// 或 https:// 開頭。</translation>
     </message>
     <message>
+        <source>The agent is working or waits for you. Stop it, or answer, first.</source>
+        <translation>代理正在工作或等你回應。請先停止或回答。</translation>
+    </message>
+    <message>
+        <source>The agent is working. Stop it first.</source>
+        <translation>代理正在工作。請先停止。</translation>
+    </message>
+    <message>
+        <source>The agent is working. Stop it, or wait, before you carry out a plan.</source>
+        <translation>代理正在工作。請先停止或等它結束，再執行計畫。</translation>
+    </message>
+    <message>
+        <source>The app cannot run some of this plan&apos;s checks, so they prove nothing.
+{faults}</source>
+        <translation>這個計畫有些檢查無法執行，因此它們無法證明任何事。
+{faults}</translation>
+    </message>
+    <message>
+        <source>The app ended while a command ran, so it cannot tell whether that command or you changed {files}. Commits and undo leave those changes alone.</source>
+        <translation>應用程式在指令執行期間結束，因此無法判斷 {files} 是該指令還是你變更的。提交和復原都不會動到這些變更。</translation>
+    </message>
+    <message>
+        <source>The app met an unexpected error ({kind}: {error}). The details are in {log}.</source>
+        <translation>應用程式發生非預期的錯誤（{kind}：{error}）。詳細資訊在 {log}。</translation>
+    </message>
+    <message>
         <source>The context window must be {least:,} tokens or more, such as 32768 or 128k, or empty.</source>
         <translation>上下文長度至少須為 {least:,} 個 token，例如 32768 或 128k，也可以留空。</translation>
     </message>
     <message>
         <source>The conversation and the agent&apos;s changes to files go back. You can undo this.</source>
         <translation>對話和代理對檔案的變更都會還原。此操作可以復原。</translation>
+    </message>
+    <message>
+        <source>The file changed after it was shown, so nothing was approved. This is its new text.</source>
+        <translation>檔案在顯示之後有變更，因此沒有核准任何內容。這是它的新內容。</translation>
+    </message>
+    <message>
+        <source>The files are changed, but that is not committed. {problem}</source>
+        <translation>檔案已變更，但尚未提交。{problem}</translation>
+    </message>
+    <message>
+        <source>The image</source>
+        <translation>圖片</translation>
     </message>
     <message>
         <source>The last turn failed.</source>
@@ -1218,8 +2014,68 @@
         <translation>模型預設值</translation>
     </message>
     <message>
+        <source>The model&apos;s reply was empty.</source>
+        <translation>模型的回覆是空的。</translation>
+    </message>
+    <message>
+        <source>The plan has changed since it was approved or started.</source>
+        <translation>計畫在核准或開始之後有變更。</translation>
+    </message>
+    <message>
+        <source>The plan has more than the limit of {limit:,} steps. Split it.</source>
+        <translation>計畫的步驟超過上限 {limit:,} 個。請拆分。</translation>
+    </message>
+    <message>
+        <source>The plan has no step {number}.</source>
+        <translation>計畫中沒有步驟 {number}。</translation>
+    </message>
+    <message>
+        <source>The plan has reached its spending cap</source>
+        <translation>計畫已達到花費上限</translation>
+    </message>
+    <message>
+        <source>The plan is larger than the limit of {limit:g} MB. Split it.</source>
+        <translation>計畫超過大小上限 {limit:g} MB。請拆分。</translation>
+    </message>
+    <message>
+        <source>The plan is open in your editor. Finish there first.</source>
+        <translation>計畫已在你的編輯器中開啟。請先在那裡完成編輯。</translation>
+    </message>
+    <message>
+        <source>The plan is open in your editor. Save and close it to go on.</source>
+        <translation>計畫已在你的編輯器中開啟。儲存並關閉後即可繼續。</translation>
+    </message>
+    <message>
+        <source>The plan no longer has that task.</source>
+        <translation>計畫中已經沒有該任務。</translation>
+    </message>
+    <message>
+        <source>The plan&apos;s lists are nested beyond the limit of {limit} levels.</source>
+        <translation>計畫的清單巢狀層數超過上限 {limit} 層。</translation>
+    </message>
+    <message>
+        <source>The post-commit hook did not run. {error}</source>
+        <translation>post-commit 掛鉤沒有執行。{error}</translation>
+    </message>
+    <message>
+        <source>The project folder {project} is gone. Put it back, or open another.</source>
+        <translation>專案資料夾 {project} 已不存在。請將它放回原處，或開啟其他專案。</translation>
+    </message>
+    <message>
         <source>The project&apos;s settings</source>
         <translation>專案的設定</translation>
+    </message>
+    <message>
+        <source>The second opinion failed. {error}</source>
+        <translation>第二意見失敗了。{error}</translation>
+    </message>
+    <message>
+        <source>The second opinion found no faults.</source>
+        <translation>第二意見沒有發現問題。</translation>
+    </message>
+    <message>
+        <source>The server does not say whether this tool only reads, and no sandbox holds it while planning.</source>
+        <translation>伺服器沒有說明這個工具是否唯讀，而規劃期間沒有沙箱能限制它。</translation>
     </message>
     <message>
         <source>The server lists no model. Download or load one there, then list again.</source>
@@ -1233,24 +2089,94 @@
         </translation>
     </message>
     <message>
+        <source>The session has entered or left a worktree since then, so it cannot go back there.</source>
+        <translation>工作階段在那之後進入或離開過工作樹，因此無法回溯到那裡。</translation>
+    </message>
+    <message>
         <source>The spending cap must be an amount such as 5 or 2.50, or empty for no cap.</source>
         <translation>費用上限必須是金額，例如 5 或 2.50；留空表示沒有上限。</translation>
+    </message>
+    <message>
+        <source>The todos in the front matter cannot be read ({cause}). Correct its YAML.</source>
+        <translation>無法讀取前置資料中的 todos（{cause}）。請修正其 YAML。</translation>
+    </message>
+    <message>
+        <source>The tools are {tools} and mcp__SERVER__TOOL.</source>
+        <translation>可用的工具有 {tools} 和 mcp__SERVER__TOOL。</translation>
+    </message>
+    <message>
+        <source>The whole plan</source>
+        <translation>整個計畫</translation>
+    </message>
+    <message>
+        <source>The work is in a worktree, on the branch {branch}.</source>
+        <translation>這些工作在工作樹中，位於分支 {branch}。</translation>
     </message>
     <message>
         <source>There are two MCP servers named “{name}”. Remove or rename one.</source>
         <translation>有兩個名為「{name}」的 MCP 伺服器，請移除或重新命名其中一個。</translation>
     </message>
     <message>
+        <source>There is no key for {title}.
+Enter one in the model settings, or set {variable}.</source>
+        <translation>沒有 {title} 的金鑰。
+請在模型設定中輸入，或設定 {variable}。</translation>
+    </message>
+    <message>
+        <source>There is no session {session}.</source>
+        <translation>沒有 {session} 這個工作階段。</translation>
+    </message>
+    <message>
         <source>There is no such file.</source>
         <translation>找不到這個檔案。</translation>
+    </message>
+    <message>
+        <source>There is nothing to compact yet.</source>
+        <translation>還沒有可以壓縮的內容。</translation>
+    </message>
+    <message>
+        <source>There is nothing to go back to there.</source>
+        <translation>那裡沒有可以回溯的內容。</translation>
+    </message>
+    <message>
+        <source>There is nothing to resume.</source>
+        <translation>沒有可以繼續的工作。</translation>
     </message>
     <message>
         <source>They can start programs and widen what the agent may do. Trust them only if you understand what they say.</source>
         <translation>這些設定可以啟動程式，並擴大代理的權限。請在了解其內容後再信任。</translation>
     </message>
     <message>
+        <source>This command would run outside the sandbox, with all your rights.</source>
+        <translation>這個指令會在沙箱之外，以你的全部權限執行。</translation>
+    </message>
+    <message>
         <source>This computer</source>
         <translation>這部電腦</translation>
+    </message>
+    <message>
+        <source>This deletes the branch {branch} and its folder, with all the work in them.</source>
+        <translation>這會刪除分支 {branch} 及其資料夾，連同其中的所有工作。</translation>
+    </message>
+    <message>
+        <source>This is an earlier revision. Changes shows what has changed since.</source>
+        <translation>這是較早的版本。「變更」會顯示之後的改動。</translation>
+    </message>
+    <message>
+        <source>This is the first contact with {host}.</source>
+        <translation>這是第一次連線到 {host}。</translation>
+    </message>
+    <message>
+        <source>This mode asks before each MCP call.</source>
+        <translation>這個模式在每次 MCP 呼叫前都會詢問。</translation>
+    </message>
+    <message>
+        <source>This mode asks before each command.</source>
+        <translation>這個模式在每個指令執行前都會詢問。</translation>
+    </message>
+    <message>
+        <source>This project has no plans yet. Start one with /plan.</source>
+        <translation>這個專案還沒有計畫。用 /plan 開始一個。</translation>
     </message>
     <message>
         <source>This project&apos;s own settings are left out until you trust them</source>
@@ -1259,6 +2185,26 @@
     <message>
         <source>This session cannot be opened</source>
         <translation>無法開啟這個工作階段</translation>
+    </message>
+    <message>
+        <source>This session has not carried out a plan.</source>
+        <translation>這個工作階段還沒有執行過計畫。</translation>
+    </message>
+    <message>
+        <source>This session is not open.</source>
+        <translation>這個工作階段沒有開啟。</translation>
+    </message>
+    <message>
+        <source>This session is open in another window or terminal. Close it there first.</source>
+        <translation>這個工作階段已在另一個視窗或終端機中開啟。請先在那裡關閉。</translation>
+    </message>
+    <message>
+        <source>This task proves nothing: all its checks pass before any work.</source>
+        <translation>這個任務無法證明任何事：它的檢查在開始工作之前就全部通過。</translation>
+    </message>
+    <message>
+        <source>Three times in the same way, {reason}:</source>
+        <translation>連續三次出現相同情況，{reason}：</translation>
     </message>
     <message>
         <source>Tokens in</source>
@@ -1281,6 +2227,10 @@
         <translation>再試一次</translation>
     </message>
     <message>
+        <source>Try the checks</source>
+        <translation>試跑檢查</translation>
+    </message>
+    <message>
         <source>Type a command or a session&apos;s name</source>
         <translation>輸入指令或工作階段名稱</translation>
     </message>
@@ -1301,12 +2251,32 @@
         <translation>復原回溯</translation>
     </message>
     <message>
+        <source>Undo task</source>
+        <translation>復原任務</translation>
+    </message>
+    <message>
+        <source>Undo {title}</source>
+        <translation>復原 {title}</translation>
+    </message>
+    <message>
+        <source>Undone</source>
+        <translation>已復原</translation>
+    </message>
+    <message>
+        <source>Unified</source>
+        <translation>合併檢視</translation>
+    </message>
+    <message>
         <source>Unknown</source>
         <translation>不明</translation>
     </message>
     <message>
         <source>Unsaved changes</source>
         <translation>有未儲存的變更</translation>
+    </message>
+    <message>
+        <source>Unverified</source>
+        <translation>未驗證</translation>
     </message>
     <message>
         <source>Use this model</source>
@@ -1329,6 +2299,14 @@
         <translation>正在等待回應…</translation>
     </message>
     <message>
+        <source>Waiting for you</source>
+        <translation>等你回應</translation>
+    </message>
+    <message>
+        <source>Waiting for “{title}”, which is running in this working tree.</source>
+        <translation>正在等待「{title}」，它正在這個工作目錄中執行。</translation>
+    </message>
+    <message>
         <source>Waits for your approval in {folder}.</source>
         <translation>{folder}：等待你核准。</translation>
     </message>
@@ -1343,6 +2321,14 @@
     <message>
         <source>What shall we do in {folder}?</source>
         <translation>要在 {folder} 做些什麼？</translation>
+    </message>
+    <message>
+        <source>What should change here?</source>
+        <translation>這裡需要怎麼修改？</translation>
+    </message>
+    <message>
+        <source>What should change?</source>
+        <translation>需要修改什麼？</translation>
     </message>
     <message>
         <source>What the agent may do without asking.</source>
@@ -1361,6 +2347,10 @@
         <translation>原因（選填）</translation>
     </message>
     <message>
+        <source>Working</source>
+        <translation>工作中</translation>
+    </message>
+    <message>
         <source>Working on {branch}, in {folder}</source>
         <translation>正在 {folder} 的 {branch} 分支上工作</translation>
     </message>
@@ -1369,12 +2359,34 @@
         <translation>你的回答</translation>
     </message>
     <message>
+        <source>Your edit replaced this change, made to the file meanwhile:
+{lost}</source>
+        <translation>你的編輯取代了這段期間對檔案所做的下列變更：
+{lost}</translation>
+    </message>
+    <message>
+        <source>Your editor&apos;s command, {editor}, cannot be read: {error}.</source>
+        <translation>無法解析你的編輯器指令 {editor}：{error}。</translation>
+    </message>
+    <message>
+        <source>Your editor, {program}, was not found. Check $VISUAL and $EDITOR.</source>
+        <translation>找不到你的編輯器 {program}。請檢查 $VISUAL 和 $EDITOR。</translation>
+    </message>
+    <message>
+        <source>Your rule {rule} asks first.</source>
+        <translation>你的規則 {rule} 要求先詢問。</translation>
+    </message>
+    <message>
         <source>Zoom &amp;in</source>
         <translation>放大(&amp;I)</translation>
     </message>
     <message>
         <source>Zoom &amp;out</source>
         <translation>縮小(&amp;O)</translation>
+    </message>
+    <message>
+        <source>a todo has no `content`</source>
+        <translation>有一個 todo 沒有 `content`</translation>
     </message>
     <message>
         <source>auto</source>
@@ -1389,8 +2401,16 @@
         <translation>已下載</translation>
     </message>
     <message>
+        <source>each todo needs a status of its own, not an alias</source>
+        <translation>每個 todo 都需要自己的 status，不能使用別名</translation>
+    </message>
+    <message>
         <source>failed</source>
         <translation>失敗</translation>
+    </message>
+    <message>
+        <source>line {line}: {problem}</source>
+        <translation>第 {line} 行：{problem}</translation>
     </message>
     <message>
         <source>makes changes</source>
@@ -1399,6 +2419,10 @@
     <message>
         <source>manually approve edits</source>
         <translation>手動核准編輯</translation>
+    </message>
+    <message>
+        <source>no faults found</source>
+        <translation>沒有發現問題</translation>
     </message>
     <message>
         <source>now</source>
@@ -1417,6 +2441,66 @@
         <translation>恢復略過權限</translation>
     </message>
     <message>
+        <source>the check could not run, which is not the failure that the step expects</source>
+        <translation>檢查無法執行，這不是該步驟預期的失敗</translation>
+    </message>
+    <message>
+        <source>the check failed with exit status {status}</source>
+        <translation>檢查失敗，結束代碼為 {status}</translation>
+    </message>
+    <message>
+        <source>the check failed, but without “{expected}” in its output</source>
+        <translation>檢查失敗了，但輸出中沒有「{expected}」</translation>
+    </message>
+    <message>
+        <source>the check passed, but it must fail at this step</source>
+        <translation>檢查通過了，但在這個步驟它必須失敗</translation>
+    </message>
+    <message>
+        <source>the check ran out of time</source>
+        <translation>檢查逾時</translation>
+    </message>
+    <message>
+        <source>the check was not run</source>
+        <translation>檢查沒有執行</translation>
+    </message>
+    <message>
+        <source>the rule {text} does not parse. Write tool or tool(pattern), as in shell(npm test*).</source>
+        <translation>無法解析規則 {text}。請寫成 tool 或 tool(pattern)，例如 shell(npm test*)。</translation>
+    </message>
+    <message>
+        <source>the rule {text} has a pattern, but {tool} takes none. Write {tool}.</source>
+        <translation>規則 {text} 帶有比對模式，但 {tool} 不接受比對模式。請寫成 {tool}。</translation>
+    </message>
+    <message>
+        <source>the rule {text} names no known tool. {hint}</source>
+        <translation>規則 {text} 指定的不是已知的工具。{hint}</translation>
+    </message>
+    <message>
+        <source>the rule {text} needs a host with no scheme, port or path, as in {tool}(example.com).</source>
+        <translation>規則 {text} 需要不含通訊協定、連接埠和路徑的主機名稱，例如 {tool}(example.com)。</translation>
+    </message>
+    <message>
+        <source>the same model</source>
+        <translation>相同模型</translation>
+    </message>
+    <message>
+        <source>the {hook} hook refused the commit</source>
+        <translation>{hook} 掛鉤拒絕了提交</translation>
+    </message>
+    <message>
+        <source>then</source>
+        <translation>然後</translation>
+    </message>
+    <message>
+        <source>trying checks, {done} of {total}</source>
+        <translation>正在試跑檢查，{done} / {total}</translation>
+    </message>
+    <message>
+        <source>under 1 s</source>
+        <translation>不到 1 秒</translation>
+    </message>
+    <message>
         <source>unmarked</source>
         <translation>未標示</translation>
     </message>
@@ -1433,6 +2517,54 @@
         <translation>{arrived} / {size}</translation>
     </message>
     <message>
+        <source>{command} failed as expected</source>
+        <translation>{command} 如預期失敗</translation>
+    </message>
+    <message>
+        <source>{command} passed</source>
+        <translation>{command} 通過</translation>
+    </message>
+    <message>
+        <source>{count:,} not named in the plan</source>
+        <translation>{count:,} 個在計畫中未提及</translation>
+    </message>
+    <message>
+        <source>{count:,} skipped</source>
+        <translation>{count:,} 個已略過</translation>
+    </message>
+    <message>
+        <source>{count:,} unverified</source>
+        <translation>{count:,} 個未驗證</translation>
+    </message>
+    <message>
+        <source>{count:,} verified</source>
+        <translation>{count:,} 個已驗證</translation>
+    </message>
+    <message>
+        <source>{count} not tried</source>
+        <translation>{count} 項未試跑</translation>
+    </message>
+    <message>
+        <source>{done} of {total} steps</source>
+        <translation>{done} / {total} 個步驟</translation>
+    </message>
+    <message>
+        <source>{done} of {total} steps done, {verified} of them verified.</source>
+        <translation>{total} 個步驟中已完成 {done} 個，其中 {verified} 個已驗證。</translation>
+    </message>
+    <message>
+        <source>{editor} needs a terminal, and none was found. Name one in $TERMINAL.</source>
+        <translation>{editor} 需要終端機，但找不到。請在 $TERMINAL 中指定。</translation>
+    </message>
+    <message>
+        <source>{hook} hook</source>
+        <translation>{hook} 掛鉤</translation>
+    </message>
+    <message>
+        <source>{host} is on this computer or a private network.</source>
+        <translation>{host} 位於這部電腦或私人網路上。</translation>
+    </message>
+    <message>
         <source>{kind} agent</source>
         <translation>{kind} 代理</translation>
     </message>
@@ -1441,12 +2573,94 @@
         <translation>推理強度：{level}</translation>
     </message>
     <message>
+        <source>{minutes} min {seconds} s</source>
+        <translation>{minutes} 分 {seconds} 秒</translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} check cannot run</source>
+        <comment>{n:,} checks cannot run</comment>
+        <translation>
+            <numerusform>{n:,} 項檢查無法執行</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} check fails now</source>
+        <comment>{n:,} checks fail now</comment>
+        <translation>
+            <numerusform>{n:,} 項檢查目前失敗</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} comment will go with an approval or a request for changes</source>
+        <comment>{n:,} comments will go with an approval or a request for changes</comment>
+        <translation>
+            <numerusform>{n:,} 則註解會隨核准或修改要求一起傳送</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} fault</source>
+        <comment>{n:,} faults</comment>
+        <translation>
+            <numerusform>{n:,} 個問題</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} file</source>
+        <comment>{n:,} files</comment>
+        <translation>
+            <numerusform>{n:,} 個檔案</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} line removed here</source>
+        <comment>{n:,} lines removed here</comment>
+        <translation>
+            <numerusform>這裡刪除了 {n:,} 行</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} point from the second opinion. Only those that you keep are sent.</source>
+        <comment>{n:,} points from the second opinion. Only those that you keep are sent.</comment>
+        <translation>
+            <numerusform>第二意見提出了 {n:,} 點。只有你保留的才會傳送。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} step</source>
+        <comment>{n:,} steps</comment>
+        <translation>
+            <numerusform>{n:,} 個步驟</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} task proves nothing</source>
+        <comment>{n:,} tasks prove nothing</comment>
+        <translation>
+            <numerusform>{n:,} 個任務無從證明</numerusform>
+        </translation>
+    </message>
+    <message>
         <source>{name} answered.</source>
         <translation>{name} 已回應。</translation>
     </message>
     <message>
+        <source>{name} is larger than the limit of {limit:g} MB for an image. Crop or shrink it.</source>
+        <translation>{name} 超過圖片的大小上限 {limit:g} MB。請裁切或縮小。</translation>
+    </message>
+    <message>
         <source>{name} is saved as your model.</source>
         <translation>已將 {name} 設為你的模型。</translation>
+    </message>
+    <message>
+        <source>{name}, not named in the plan</source>
+        <translation>{name}，計畫中未提及</translation>
+    </message>
+    <message numerus="yes">
+        <source>{n} already passes</source>
+        <comment>{n} already pass</comment>
+        <translation>
+            <numerusform>{n} 項已經通過</numerusform>
+        </translation>
     </message>
     <message>
         <source>{n} ended</source>
@@ -1496,12 +2710,104 @@
         <translation>無法開啟 {path}。{problem}</translation>
     </message>
     <message>
+        <source>{path} holds settings that can start programs or widen rights.</source>
+        <translation>{path} 含有能啟動程式或擴大權限的設定。</translation>
+    </message>
+    <message>
+        <source>{path} is outside the project.</source>
+        <translation>{path} 在專案之外。</translation>
+    </message>
+    <message>
+        <source>{path} is part of a credential store.</source>
+        <translation>{path} 屬於存放登入憑據的位置。</translation>
+    </message>
+    <message>
+        <source>{path} is part of git&apos;s own data, which can run programs.</source>
+        <translation>{path} 屬於 git 自己的資料，可以用來執行程式。</translation>
+    </message>
+    <message>
+        <source>{path} is part of this app&apos;s own settings and data.</source>
+        <translation>{path} 屬於本應用程式自己的設定和資料。</translation>
+    </message>
+    <message>
+        <source>{path} is to be created, but it already exists.</source>
+        <translation>計畫要建立 {path}，但它已經存在。</translation>
+    </message>
+    <message>
+        <source>{path} is to be deleted, but it does not exist.</source>
+        <translation>計畫要刪除 {path}，但它不存在。</translation>
+    </message>
+    <message>
+        <source>{path} is to be modified, but it does not exist.</source>
+        <translation>計畫要修改 {path}，但它不存在。</translation>
+    </message>
+    <message>
+        <source>{path} is to be moved, but it does not exist.</source>
+        <translation>計畫要移動 {path}，但它不存在。</translation>
+    </message>
+    <message>
+        <source>{path} leads to {real}, which the agent may not read unasked.</source>
+        <translation>{path} 指向 {real}，代理未經詢問不得讀取。</translation>
+    </message>
+    <message>
+        <source>{path} may hold credentials.</source>
+        <translation>{path} 可能含有登入憑據。</translation>
+    </message>
+    <message>
+        <source>{path} would change, and this mode asks before each edit.</source>
+        <translation>{path} 將被變更，而這個模式在每次編輯前都會詢問。</translation>
+    </message>
+    <message>
+        <source>{path}, line {first}</source>
+        <translation>{path} 第 {first} 行</translation>
+    </message>
+    <message>
+        <source>{path}, lines {first}–{last}</source>
+        <translation>{path} 第 {first}–{last} 行</translation>
+    </message>
+    <message>
+        <source>{path}, removed line {first}</source>
+        <translation>{path} 已刪除的第 {first} 行</translation>
+    </message>
+    <message>
+        <source>{path}, removed lines {first}–{last}</source>
+        <translation>{path} 已刪除的第 {first}–{last} 行</translation>
+    </message>
+    <message>
+        <source>{problem} You can edit the plan in the dock.</source>
+        <translation>{problem}你可以在面板中編輯計畫。</translation>
+    </message>
+    <message>
         <source>{program} could not be started: {cause}.</source>
         <translation>無法啟動 {program}：{cause}。</translation>
     </message>
     <message>
         <source>{program} ended with status {status}.</source>
         <translation>{program} 已結束，結束代碼為 {status}。</translation>
+    </message>
+    <message>
+        <source>{project} is not a folder. Choose the folder that holds the project.</source>
+        <translation>{project} 不是資料夾。請選擇專案所在的資料夾。</translation>
+    </message>
+    <message>
+        <source>{result}, the agent&apos;s own check</source>
+        <translation>{result}（代理自選的檢查）</translation>
+    </message>
+    <message>
+        <source>{seconds} s</source>
+        <translation>{seconds} 秒</translation>
+    </message>
+    <message>
+        <source>{spelling} is not a markdown file.</source>
+        <translation>{spelling} 不是 Markdown 檔案。</translation>
+    </message>
+    <message>
+        <source>{spelling} leads outside the project and the plans folder. Copy the plan into the project.</source>
+        <translation>{spelling} 指向專案和計畫資料夾之外。請將計畫複製到專案中。</translation>
+    </message>
+    <message>
+        <source>{title} is not committed. {problem}</source>
+        <translation>{title} 尚未提交。{problem}</translation>
     </message>
     <message>
         <source>{title} is running.</source>
@@ -1518,6 +2824,22 @@
     <message>
         <source>{variable} is set in your environment, so you can leave this empty.</source>
         <translation>已設定環境變數 {variable}，此處可以留空。</translation>
+    </message>
+    <message>
+        <source>“{title}” cannot be left out without changing other steps. Edit the plan instead.</source>
+        <translation>排除「{title}」會動到其他步驟。請改為編輯計畫。</translation>
+    </message>
+    <message>
+        <source>“{title}” has no check. Give a step of it a Verify line.</source>
+        <translation>「{title}」沒有檢查。請為其中一個步驟加上 Verify 行。</translation>
+    </message>
+    <message>
+        <source>“{title}” is running in this working tree. Wait for it, or stop it.</source>
+        <translation>「{title}」正在這個工作目錄中執行。請等它結束，或將它停止。</translation>
+    </message>
+    <message>
+        <source>“{word}” is a placeholder. Say what is meant.</source>
+        <translation>「{word}」只是預留位置。請寫明具體內容。</translation>
     </message>
 </context>
 </TS>

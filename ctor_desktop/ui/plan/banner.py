@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QFrame
 
 from ctor_desktop import protocol
+from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.ui.session import Session
 from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, column, label, paragraph, row, tooltip
@@ -16,9 +17,9 @@ class Banner(QFrame):
         self._shield = Glyph("shield")
         self._sandbox = ElidedLabel(role="small")
         self._problem = paragraph(role="warning")
-        leave = button("Exit plan mode", "quiet")
+        leave = button(tr("Exit plan mode"), "quiet")
         leave.clicked.connect(lambda: session.send(protocol.commands.TogglePlanMode))
-        title = row(Glyph("plan", "accent"), label("Plan mode", "accent"), margins=(0, 0, 10, 0))
+        title = row(Glyph("plan", "accent"), label(tr("Plan mode"), "accent"), margins=(0, 0, 10, 0))
         line = row(title, self._shield, self._sandbox, STRETCH, leave, gap=5)
         self._problem.setContentsMargins(24, 0, 8, 6)
         self.setLayout(column(line, self._problem, gap=0, margins=(16, 3, 8, 3)))
@@ -26,7 +27,7 @@ class Banner(QFrame):
     def refresh(self) -> None:
         self.setVisible(self._session.state.mode is Mode.PLAN)
         status = self._session.sandbox.status if self._session.sandbox else None
-        self._sandbox.setText(status.name if status else "Finding a sandbox…")
+        self._sandbox.setText(status.name if status else tr("Finding a sandbox…"))
         self._sandbox.setToolTip(tooltip(self._sandbox.text()))
         self._shield.set_icon(*(("warning", "warning") if status and not status.holds else ("shield", "muted")))
         self._problem.setText(status.problem if status else "")

@@ -6,10 +6,11 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSplitter, QWidget
 
+from ctor_desktop.language import mark, plural, tr
 from ctor_desktop.protocol.commands import ShowChanges
 from ctor_desktop.protocol.signals import ChangesShown, FileChange
 from ctor_desktop.ui.chat.code import first_change
-from ctor_desktop.ui.chat.text import counted, revealed
+from ctor_desktop.ui.chat.text import revealed
 from ctor_desktop.ui.containers import holder, holds_keyboard
 from ctor_desktop.ui.icons import icon
 from ctor_desktop.ui.outside import open_in_editor
@@ -21,7 +22,6 @@ from ctor_desktop.ui.plan.diff_lines import Line
 from ctor_desktop.ui.plan.diff_table import DiffTable
 from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, column, frame, label, named, row, tooltip
 
-UNNAMED = "not named in the plan"
 LIST_WIDTH, LIST_HEIGHT = 170, 100
 CODE_WIDTH = 480  # for each side; with less, the list of files moves above the diff
 
@@ -37,15 +37,13 @@ class ChangesPanel(QFrame):
         self._shown: FileChange | None = None
         self._split = False
         self._about = ""  # what the comment in the box starts with
-        self._title, self._facts = (
-            ElidedLabel(role="heading"),
-            named("Summary of the changes", ElidedLabel(role="small")),
-        )
-        back = icon_action("Back to the run", "chevron-left", lambda: desk.turn_to("Run"))
-        views = switch("Unified", "Side by side", self._set_split)
+        self._title = ElidedLabel(role="heading")
+        self._facts = named(tr("Summary of the changes"), ElidedLabel(role="small"))
+        back = icon_action(tr("Back to the run"), "chevron-left", lambda: desk.turn_to("run"))
+        views = switch(tr("Unified"), tr("Side by side"), self._set_split)
         heading = row(back, column(self._title, self._facts, gap=0), views, margins=(8, 6, 8, 6))
         heading.setStretch(1, 1)
-        self._files = named("Changed files", QListWidget())
+        self._files = named(tr("Changed files"), QListWidget())
         self._files.setProperty("role", "files")
         self._files.setIconSize(QSize(16, 16))
         self._files.setTextElideMode(Qt.TextElideMode.ElideLeft)
@@ -80,7 +78,7 @@ class ChangesPanel(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._desk.turn_to("Run")
+            self._desk.turn_to("run")
         else:
             super().keyPressEvent(event)
 
@@ -95,13 +93,13 @@ class ChangesPanel(QFrame):
             self._body.setSizes([LIST_WIDTH if beside else LIST_HEIGHT, 1])
 
     def _make_file(self) -> QWidget:
-        self._path, self._unnamed = ElidedLabel(role="code"), label(UNNAMED.capitalize(), "unnamed")
-        self._opener = icon_action("Open in your editor", "external", self._open)
+        self._path, self._unnamed = ElidedLabel(role="code"), label(tr("Not named in the plan"), "unnamed")
+        self._opener = icon_action(tr("Open in your editor"), "external", self._open)
         self._table = DiffTable()
         self._table.lines_chosen.connect(self._follow_selection)
-        self._box = CommentBox("Comment on these lines", "Send comment")
+        self._box = CommentBox(tr("Comment on these lines"), tr("Send comment"))
         self._table.comment_wanted.connect(lambda: self._box.isVisible() and self._box.setFocus())
-        self._box.field.setPlaceholderText("Tell the agent about these lines")
+        self._box.field.setPlaceholderText(tr("Tell the agent about these lines"))
         self._box.submitted.connect(self._send)
         self._box.cancelled.connect(self._close_box)
         self._below = frame("footer", row(self._box, margins=(10, 10, 10, 10)))
@@ -123,7 +121,7 @@ class ChangesPanel(QFrame):
                 self._files.addItem(_item(change))
             paths = [change.path for change in files]
             self._files.setCurrentRow(paths.index(self._shown.path) if self._shown and self._shown.path in paths else 0)
-        self._facts.setText("Reading the changes…" if changes is None else _summary(changes))
+        self._facts.setText(tr("Reading the changes…") if changes is None else _summary(changes))
         self._show_file()
 
     def _set_split(self, split: bool) -> None:
@@ -138,7 +136,7 @@ class ChangesPanel(QFrame):
         if change is None or change != self._shown:
             self._shown = change
             self._path.setText(revealed(change.path, prose=True) if change else "")
-            diff = (change.diff or "\\ It is not text, or too large to show.") if change else ""
+            diff = (change.diff or "\\ " + tr("It is not text, or too large to show.")) if change else ""
             self._table.show_diff(self._path.text(), diff, self._split)
             self._follow_selection()
 
@@ -150,8 +148,9 @@ class ChangesPanel(QFrame):
     def _follow_selection(self) -> None:
         """A comment that is begun keeps its lines until others are chosen."""
         if self._shown and (lines := self._table.chosen_lines()):
-            place = f"`{self._shown.path}`, {_numbered(lines)}"
-            self._about = f"On {place}:\n\n" + quoted("\n".join(line.sign + line.text[:500] for line in lines))
+            place = _place(f"`{self._shown.path}`", lines)
+            code = quoted("\n".join(line.sign + line.text[:500] for line in lines))
+            self._about = tr("On {place}:", place=place) + f"\n\n{code}"
             self._box.set_subject(place.replace("`", ""))
             self._below.show()
         elif not self._box.field.toPlainText():
@@ -175,16 +174,19 @@ class ChangesPanel(QFrame):
         self._below.hide()
 
 
-def _numbered(lines: list[Line]) -> str:
+def _place(path: str, lines: list[Line]) -> str:
     kept = [line.new for line in lines if line.new]
     first, *rest = kept or [line.old for line in lines]
-    return ("" if kept else "removed ") + (f"lines {first}–{rest[-1]}" if rest else f"line {first}")
+    if rest:
+        words = mark("{path}, lines {first}–{last}") if kept else mark("{path}, removed lines {first}–{last}")
+        return tr(words, path=path, first=first, last=rest[-1])
+    return tr(mark("{path}, line {first}") if kept else mark("{path}, removed line {first}"), path=path, first=first)
 
 
 def _item(change: FileChange) -> QListWidgetItem:
     name = revealed(change.path, prose=True)
     item = QListWidgetItem(icon("file") if change.named else icon("warning", "warning"), name)
-    whole = name if change.named else f"{name}, {UNNAMED}"
+    whole = name if change.named else tr("{name}, not named in the plan", name=name)
     item.setToolTip(tooltip(whole))
     item.setData(Qt.ItemDataRole.AccessibleTextRole, whole)
     return item
@@ -192,10 +194,11 @@ def _item(change: FileChange) -> QListWidgetItem:
 
 def _summary(changes: tuple[FileChange, ...]) -> str:
     if not changes:
-        return "Nothing has changed."
+        return tr("Nothing has changed.")
     added, removed = (
         sum(f"\n{each.diff}".count(f"\n{sign}") - each.diff.count(f"{header}{each.path}\n") for each in changes)
         for sign, header in (("+", "+++ b/"), ("-", "--- a/"))
     )
     unnamed = sum(not change.named for change in changes)
-    return f"{counted(len(changes), 'file')} · +{added:,} −{removed:,}" + f" · {unnamed:,} {UNNAMED}" * bool(unnamed)
+    facts = [plural("{n:,} file", "{n:,} files", len(changes)), f"+{added:,} −{removed:,}"]
+    return " · ".join(facts + [tr("{count:,} not named in the plan", count=unnamed)] * bool(unnamed))

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from ctor_desktop.language import plural, tr
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.commands import AskSecondOpinion, TryChecks
-from ctor_desktop.ui.chat.text import counted
 from ctor_desktop.ui.model_menu import ModelMenu
 from ctor_desktop.ui.plan.actions import action, icon_action
 from ctor_desktop.ui.plan.desk import Desk
@@ -21,18 +21,20 @@ class CheckBar(QWidget):
         self._desk, self._check, self._digest = desk, check, digest
         self._visited = 0
         session = desk.session
-        self._glyph, self._summary = Glyph("check", size=14), named("Plan check", ElidedLabel(role="small"))
-        self._next = icon_action("Go to the next flagged line", "chevron-down", self._visit)
-        self._stop = icon_action("Stop trying the checks", "stop", lambda: session.send(TryChecks, False))
-        self._start = icon_action("Try the checks", "play", lambda: session.send(TryChecks, True))
-        self._model = ModelMenu(session.context, "Model for the second opinion", "Same model")
+        self._glyph, self._summary = Glyph("check", size=14), named(tr("Plan check"), ElidedLabel(role="small"))
+        self._next = icon_action(tr("Go to the next flagged line"), "chevron-down", self._visit)
+        self._stop = icon_action(tr("Stop trying the checks"), "stop", lambda: session.send(TryChecks, False))
+        self._start = icon_action(tr("Try the checks"), "play", lambda: session.send(TryChecks, True))
+        self._model = ModelMenu(session.context, tr("Model for the second opinion"), tr("Same model"))
         self._model.setProperty("role", "")
-        offer = row(paragraph("A read-only agent checks the plan against the code.", "small"), margins=(12, 4, 6, 4))
+        offer = row(
+            paragraph(tr("A read-only agent checks the plan against the code."), "small"), margins=(12, 4, 6, 4)
+        )
         offer.setStretch(0, 1)
-        offer.addLayout(row(self._model, action("Ask", self._ask), gap=4))
+        offer.addLayout(row(self._model, action(tr("Ask", "for a second opinion"), self._ask), gap=4))
         self._offer = frame("card", offer)
-        self._opinion = action("Second opinion", lambda: self._offer.setVisible(self._offer.isHidden()), "quiet")
-        self._verdict = named("Result of the second opinion", paragraph(role="small"))
+        self._opinion = action(tr("Second opinion"), lambda: self._offer.setVisible(self._offer.isHidden()), "quiet")
+        self._verdict = named(tr("Result of the second opinion"), paragraph(role="small"))
         self._verdict.setContentsMargins(20, 0, 0, 4)
         buttons = row(self._next, self._stop, self._start, gap=0)
         line = row(self._glyph, self._summary, buttons, STRETCH, self._opinion, gap=6)
@@ -45,7 +47,7 @@ class CheckBar(QWidget):
         self._glyph.set_icon(*(("warning", "warning") if flagged else calm))
         self._summary.setText(self._check.summary(trying))
         self._summary.setToolTip(
-            tooltip(f"{self._summary.text()}\nChecks are tried in a scratch copy, before any work.")
+            tooltip(self._summary.text() + "\n" + tr("Checks are tried in a scratch copy, before any work."))
         )
         self._next.setVisible(bool(self._stops()))
         self._stop.setVisible(trying)
@@ -56,14 +58,20 @@ class CheckBar(QWidget):
 
     def _verdict_text(self) -> str:
         if "second opinion" in self._desk.busy:
-            return "A second opinion is on its way. You need not wait for it."
+            return tr("A second opinion is on its way. You need not wait for it.")
         if waiting := sum(each.suggested for each in self._desk.comments.all.values()):
-            return f"{counted(waiting, 'point')} from the second opinion. Only those that you keep are sent."
+            return plural(
+                "{n:,} point from the second opinion. Only those that you keep are sent.",
+                "{n:,} points from the second opinion. Only those that you keep are sent.",
+                waiting,
+            )
         for record in reversed(self._desk.session.records):
             match record.event:
                 case e.Critiqued(digest=self._digest, error=error, points=()):
                     return (
-                        f"The second opinion failed. {error[:300]}" if error else "The second opinion found no faults."
+                        tr("The second opinion failed. {error}", error=error[:300])
+                        if error
+                        else tr("The second opinion found no faults.")
                     )
                 case e.Critiqued() | e.Said():
                     break

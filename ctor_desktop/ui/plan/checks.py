@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox
 
+from ctor_desktop.language import plural, tr
 from ctor_desktop.ui.chat.text import revealed
 from ctor_desktop.ui.containers import Fold, Snug
 from ctor_desktop.ui.widgets import button, column, paragraph, row, tooltip
@@ -18,10 +19,10 @@ _UNBROKEN = re.compile(r"\S{24}(?=\S{8})")  # a label would cut a longer word of
 class Checks(Fold):
     def __init__(self, commands: tuple[str, ...], exempt: set[str]) -> None:
         """Its boxes change `exempt`."""
-        rows, more = column(gap=5), button("Show more", "quiet")
-        count = "1 command" if len(commands) == 1 else f"{len(commands)} commands"
+        rows, more = column(gap=5), button(tr("Show more"), "quiet")
+        title = plural("Approval lets {n} command run", "Approval lets {n} commands run", len(commands))
         listed = Snug(column(rows, more, margins=(6, 0, 4, 4)), TALLEST)
-        super().__init__(f"Approval lets {count} run", listed)
+        super().__init__(title, listed)
         self._list = listed
         self._commands, self._rows, self._more = commands, rows, more
         self._exempt = exempt
@@ -43,11 +44,11 @@ class Checks(Fold):
         self._more.setHidden(shown + PAGE >= len(self._commands))
 
     def _add(self, command: str) -> None:
-        box = QCheckBox("No sandbox")
+        box = QCheckBox(tr("No sandbox", "an option"))
         box.setChecked(command in self._exempt)
         box.setProperty("role", "small")
-        box.setAccessibleName(f"Run {command} outside the sandbox")
-        box.setToolTip(tooltip("Run this check outside the sandbox, with all of your rights."))
+        box.setAccessibleName(tr("Run {command} outside the sandbox", command=command))
+        box.setToolTip(tooltip(tr("Run this check outside the sandbox, with all of your rights.")))
         box.toggled.connect(lambda: self._exempt.symmetric_difference_update({command}))
         line = row(paragraph(_UNBROKEN.sub("\\g<0>\u200b", revealed(command)), "code"), box)
         line.setStretch(0, 1)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from ctor_desktop.language import tr
 from ctor_desktop.ui.chat.composer import MessageEdit
 from ctor_desktop.ui.chat.text import shortened
 from ctor_desktop.ui.plan.actions import action
@@ -24,7 +25,7 @@ class CommentBox(QFrame):
         self.setFocusProxy(self.field)
         self._subject = ElidedLabel(role="small")
         subject = row(Glyph("chat", size=14), self._subject, STRETCH, gap=6, margins=(4, 0, 0, 0))
-        cancel = action("Cancel", self.cancelled.emit, "quiet", key="Esc")
+        cancel = action(tr("Cancel"), self.cancelled.emit, "quiet", key="Esc")
         buttons = row(*others, STRETCH, cancel, action(verb, self.submitted.emit, "primary"), gap=4)
         self.setLayout(column(subject, self.field, buttons, gap=4, margins=(8, 8, 8, 8)))
 

@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from PySide6.QtCore import QObject, Signal
 
+from ctor_desktop.language import tr
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Approve, Review, Revise
 from ctor_desktop.ui.session import Session
@@ -26,7 +27,7 @@ class Comment:
     @property
     def worded(self) -> str:
         """As the agent gets it."""
-        about = f"On “{self.words}”: " if self.words else ""
+        about = tr("On “{words}”: ", words=self.words) if self.words else ""
         return f"{quoted(self.quote)}\n\n{about}{self.text.strip()}" if self.quote else self.text.strip()
 
     def line_in(self, lines: list[str]) -> int:

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from ctor_desktop.language import plural, tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol.requests import Approve, Reject, Review, Revise
 from ctor_desktop.ui.chat.composer import MessageEdit
-from ctor_desktop.ui.chat.text import counted
 from ctor_desktop.ui.containers import holder
 from ctor_desktop.ui.mode_names import choice_of
 from ctor_desktop.ui.model_menu import ModelMenu
@@ -26,11 +26,11 @@ class Decision(QWidget):
         super().__init__()
         self._desk, self._session, self._request, self._review = desk, desk.session, request, review
         checks = self._checks = Checks(review.commands, self._session.choices.exempt)
-        self._approval = action("Approve plan", lambda: self._approve(self._chosen_mode(), self._typed()))
-        self._ask_for_changes = action("Request changes", self._open_feedback)
+        self._approval = action(tr("Approve plan"), lambda: self._approve(self._chosen_mode(), self._typed()))
+        self._ask_for_changes = action(tr("Request changes"), self._open_feedback)
         self._unsent = ElidedLabel(role="small")
-        edit = action("Edit", self.edit_wanted.emit, key="Ctrl+G")
-        others = row(self._ask_for_changes, edit, STRETCH, action("Reject", self.reject, "danger", key="Esc"))
+        edit = action(tr("Edit"), self.edit_wanted.emit, key="Ctrl+G")
+        others = row(self._ask_for_changes, edit, STRETCH, action(tr("Reject"), self.reject, "danger", key="Esc"))
         self._feedback_box = self._make_feedback()
         mode, options = self._make_mode(), self._make_options()
         layout = column(self._feedback_box, self._unsent, row(self._approval, mode, STRETCH), options, others, gap=7)
@@ -45,9 +45,15 @@ class Decision(QWidget):
 
     def refresh(self) -> None:
         count = len(self._desk.comments.unsent)
-        self._unsent.setText(f"{counted(count, 'comment')} will go with an approval or a request for changes")
+        self._unsent.setText(
+            plural(
+                "{n:,} comment will go with an approval or a request for changes",
+                "{n:,} comments will go with an approval or a request for changes",
+                count,
+            )
+        )
         self._unsent.setVisible(count > 0)
-        self._feedback.setPlaceholderText("Anything besides your comments?" if count else "What should change?")
+        self._feedback.setPlaceholderText(tr("Anything besides your comments?") if count else tr("What should change?"))
 
     def reject(self) -> None:
         self._session.respond(self._request, Reject())
@@ -66,33 +72,35 @@ class Decision(QWidget):
 
     def _make_mode(self) -> QWidget:
         modes, chosen = self._review.modes, self._session.choices.mode
-        self._mode = combo_box("Mode after approval")
+        self._mode = combo_box(tr("Mode after approval"))
         self._mode.addItems([choice_of(mode, self._session.context.full_access) for mode in modes])
         self._mode.setCurrentIndex(modes.index(chosen) if chosen in modes else 0)
         self._mode.currentIndexChanged.connect(self._remember)
-        return holder(row(label("then", "muted"), self._mode))
+        return holder(row(label(tr("then"), "muted"), self._mode))
 
     def _make_options(self) -> QWidget:
         options = self._desk.options
-        self._model = ModelMenu(self._session.context, "Model for carrying out", "the same model")
+        self._model = ModelMenu(self._session.context, tr("Model for carrying out"), tr("the same model"))
         self._model.setProperty("role", "small")
         self._model.set_choice(options.model)
         self._model.chosen.connect(self._remember)
         self._fresh = self._box(
-            "Start with fresh context",
-            "Archive the conversation, and start from the plan's full text.",
+            tr("Start with fresh context"),
+            tr("Archive the conversation, and start from the plan's full text."),
             self._session.choices.fresh_context,
         )
-        self._pausing = self._box("Pause after each task", "Look at each task before the next begins.", options.pausing)
+        self._pausing = self._box(
+            tr("Pause after each task"), tr("Look at each task before the next begins."), options.pausing
+        )
         self._worktree = self._box(
-            "Run in a worktree",
-            "On a branch and in a folder of its own, so that you can go on working here.",
+            tr("Run in a worktree"),
+            tr("On a branch and in a folder of its own, so that you can go on working here."),
             options.worktree and self._review.worktree,
         )
-        model = row(label("Carry out with"), self._model, STRETCH)
+        model = row(label(tr("Carry out with")), self._model, STRETCH)
         body = holder(column(self._pausing, self._worktree, model, gap=5))
         self._worktree.setVisible(self._review.worktree)
-        more = action("Options", lambda: body.setVisible(body.isHidden()), "quiet", "settings")
+        more = action(tr("Options"), lambda: body.setVisible(body.isHidden()), "quiet", "settings")
         whole = holder(column(row(self._fresh, STRETCH, more), body, gap=0))
         body.setVisible(options != Options())
         return whole
@@ -106,13 +114,13 @@ class Decision(QWidget):
 
     def _make_feedback(self) -> QWidget:
         draft = self._session.draft
-        self._feedback = MessageEdit("Feedback")
+        self._feedback = MessageEdit(tr("Feedback"))
         self._feedback.setPlainText(draft.note(self._request, FEEDBACK))
         self._feedback.textChanged.connect(lambda: draft.keep_note(self._request, FEEDBACK, self._typed()))
         self._feedback.submitted.connect(self._revise)
         self._feedback.shift_tabbed.connect(lambda: self.approve_with(self._typed()))
-        hint = ElidedLabel("Shift+Tab approves with this feedback", "small")
-        send = row(hint, STRETCH, action("Send feedback", self._revise, "primary"), margins=(4, 0, 0, 0))
+        hint = ElidedLabel(tr("Shift+Tab approves with this feedback"), "small")
+        send = row(hint, STRETCH, action(tr("Send feedback"), self._revise, "primary"), margins=(4, 0, 0, 0))
         box = frame("outline", column(self._feedback, send, gap=4, margins=(8, 8, 8, 8)))
         box.setProperty("active", True)
         return box

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     Panel = ReviewPanel | RunPanel | ChangesPanel | PlansPanel
 
-Page = Literal["Run", "Changes", "Plans"]
+Page = Literal["run", "changes", "plans"]
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Desk(QObject):
 
     def show_changes(self, task: str = "", title: str = "") -> None:
         self.changes_of = task, title
-        self.turn_to("Changes")
+        self.turn_to("changes")
 
     def panel(self) -> Panel | None:
         """The one to show. A review is made even while it is collapsed, as Shift+Tab may approve it."""
@@ -80,7 +80,7 @@ class Desk(QObject):
             from ctor_desktop.ui.plan.run_panel import RunPanel
 
             kinds: dict[Page, type[RunPanel | ChangesPanel | PlansPanel]]
-            kinds = {"Run": RunPanel, "Changes": ChangesPanel, "Plans": PlansPanel}
+            kinds = {"run": RunPanel, "changes": ChangesPanel, "plans": PlansPanel}
             self._panels[self.page] = kinds[self.page](self)
         return self._panels[self.page]
 

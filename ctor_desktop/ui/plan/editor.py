@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from ctor_desktop.language import tr
 from ctor_desktop.ui.outside import run_attended
 
 _NEED_A_TERMINAL = {
@@ -49,9 +50,11 @@ def command_for(editor: str, path: str) -> list[str]:
             [editor] if shutil.which(editor) else [word.strip('"') for word in shlex.split(editor, posix=os.sep == "/")]
         )
     except ValueError as error:
-        raise EditorError(f"Your editor's command, {editor}, cannot be read: {error}.") from None
+        raise EditorError(
+            tr("Your editor's command, {editor}, cannot be read: {error}.", editor=editor, error=error)
+        ) from None
     if not (program := shutil.which(Path(words[0]).expanduser())):
-        raise EditorError(f"Your editor, {words[0]}, was not found. Check $VISUAL and $EDITOR.")
+        raise EditorError(tr("Your editor, {program}, was not found. Check $VISUAL and $EDITOR.", program=words[0]))
     name, argv = Path(program).stem, [os.fspath(program), *words[1:]]
     if name in _NEED_A_TERMINAL or (name.startswith("emacs") and _TERMINAL_FLAGS.intersection(words)):
         return [*_terminal(name), *argv, path]
@@ -64,7 +67,7 @@ def _terminal(editor: str) -> list[str]:
     for terminal in filter(None, (os.environ.get("TERMINAL"), *_TERMINALS)):
         if shutil.which(terminal):
             return [terminal, *_TERMINALS.get(Path(terminal).name, ["-e"])]
-    raise EditorError(f"{editor} needs a terminal, and none was found. Name one in $TERMINAL.")
+    raise EditorError(tr("{editor} needs a terminal, and none was found. Name one in $TERMINAL.", editor=editor))
 
 
 class ExternalEdit(QObject):

@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QSizePolicy
 
+from ctor_desktop.language import plural, tr
 from ctor_desktop.plan_file.document import Plan, Task
 from ctor_desktop.ui.chat.cards import header, note
 from ctor_desktop.ui.chat.controls import ControlView
 from ctor_desktop.ui.chat.rows import ICON_ROOM, QUIET, Control, Mark, Row, Span, Style
-from ctor_desktop.ui.chat.text import counted, shortened
+from ctor_desktop.ui.chat.text import shortened
 from ctor_desktop.ui.plan.actions import RowAction, RowButtons
 
 TALLEST = 220
@@ -17,7 +18,7 @@ _TITLE = Style(size=QUIET.size)
 
 
 def leaving_out(task: Task, leave_out: Callable[[str], object]) -> RowAction:
-    return RowAction("Leave out", f"Leave out {task.title}", task.key, lambda: leave_out(task.key))
+    return RowAction(tr("Leave out"), tr("Leave out {title}", title=task.title), task.key, lambda: leave_out(task.key))
 
 
 class Outline(ControlView):
@@ -26,7 +27,7 @@ class Outline(ControlView):
     margin = 14
 
     def __init__(self, plan: Plan) -> None:
-        super().__init__("Tasks of the plan")
+        super().__init__(tr("Tasks of the plan"))
         self.setProperty("role", "contents")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._tasks = {task.key: task for task in plan.tasks}
@@ -50,5 +51,6 @@ class Outline(ControlView):
 def _row(task: Task, flagged: list[int], place: int) -> Row:
     doubtful = any(task.line <= line <= task.end for line in flagged)
     mark = Mark(icon="warning", colour="warning") if doubtful else Mark(icon="dot")
-    spans = header(mark, Span(shortened(task.title, 80), _TITLE), note(counted(len(task.steps), "step"))).spans
+    steps = plural("{n:,} step", "{n:,} steps", len(task.steps))
+    spans = header(mark, Span(shortened(task.title, 80), _TITLE), note(steps)).spans
     return Row(spans, 8 * bool(place), ICON_ROOM + 4, 110, mark, Control("choose", task.key))

@@ -3,16 +3,23 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
+from ctor_desktop.language import mark, plural, tr
 from ctor_desktop.plan_file.document import Plan, Step
 from ctor_desktop.protocol.events import CheckTried, Prospect
 from ctor_desktop.protocol.requests import Finding
 from ctor_desktop.ui.chat.markdown import Note
-from ctor_desktop.ui.chat.text import counted, shortened
+from ctor_desktop.ui.chat.text import shortened
 from ctor_desktop.ui.plan.comments import lines_in
 
 TRIAL = "trial:"  # starts the key of a trial's note, and its command follows
 
-_WORDS = {"fails now": "Fails now, before the work"}
+PROSPECTS: dict[Prospect, str] = {
+    "cannot run": mark("Cannot run"),
+    "fails now": mark("Fails now"),
+    "already passes": mark("Already passes"),
+    "not tried": mark("Not tried"),
+}
+_IN_A_NOTE: dict[Prospect, str] = {**PROSPECTS, "fails now": mark("Fails now, before the work")}
 _LOOKS: dict[Prospect, tuple[str, str]] = {
     "cannot run": ("danger", "warning"),
     "fails now": ("muted", "terminal"),
@@ -39,13 +46,11 @@ class PlanCheck:
         for finding in self._findings:
             notes[finding.line].append(Note(finding.text, "warning", "warning"))
         for line in self._hollow_lines():
-            text = "This task proves nothing: all its checks pass before any work."
+            text = tr("This task proves nothing: all its checks pass before any work.")
             notes[line].append(Note(text, "warning", "warning"))
         for line, command, alone in self._checks:
             if tried := self.trials.get(command):
-                text = _WORDS.get(tried.prospect, tried.prospect.capitalize()) + (
-                    "" if alone else f": {shortened(command, 60)}"
-                )
+                text = tr(_IN_A_NOTE[tried.prospect]) + ("" if alone else f": {shortened(command, 60)}")
                 notes[line].append(Note(text, *_LOOKS[tried.prospect], TRIAL + command))
         return notes
 
@@ -61,16 +66,16 @@ class PlanCheck:
         prospects, hollow = Counter(tried.prospect for tried in self.trials.values()), len(self._hollow_lines())
         faults, unfit = len(self._findings), prospects["cannot run"]
         failing, passing = prospects["fails now"], prospects["already passes"]
-        untried = prospects["not tried"] + self.untried * (not trying)
+        total, untried = len(self._commands), prospects["not tried"] + self.untried * (not trying)
         parts = [
-            (faults, counted(faults, "fault")),
-            (unfit, f"{counted(unfit, 'check')} cannot run"),
-            (hollow, f"{counted(hollow, 'task')} {'proves' if hollow == 1 else 'prove'} nothing"),
-            (trying, f"trying checks, {len(self._commands) - self.untried} of {len(self._commands)}"),
-            (not (trying or faults or unfit or hollow), "no faults found"),
-            (failing and not trying, f"{counted(failing, 'check')} {'fails' if failing == 1 else 'fail'} now"),
-            (passing and not trying, f"{passing} already {'passes' if passing == 1 else 'pass'}"),
-            (untried, f"{untried} not tried"),
+            (faults, plural("{n:,} fault", "{n:,} faults", faults)),
+            (unfit, plural("{n:,} check cannot run", "{n:,} checks cannot run", unfit)),
+            (hollow, plural("{n:,} task proves nothing", "{n:,} tasks prove nothing", hollow)),
+            (trying, tr("trying checks, {done} of {total}", done=total - self.untried, total=total)),
+            (not (trying or faults or unfit or hollow), tr("no faults found")),
+            (failing and not trying, plural("{n:,} check fails now", "{n:,} checks fail now", failing)),
+            (passing and not trying, plural("{n} already passes", "{n} already pass", passing)),
+            (untried, tr("{count} not tried", count=untried)),
         ]
         return " · ".join(text for wanted, text in parts if wanted).capitalize()
 

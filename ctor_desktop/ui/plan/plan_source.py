@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget
 
+from ctor_desktop.language import tr
 from ctor_desktop.ui.chat.markdown import MarkdownView
 from ctor_desktop.ui.containers import holds_keyboard
 from ctor_desktop.ui.widgets import named
@@ -14,9 +15,9 @@ class PlanSource(QStackedWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.field = named("Plan text", QPlainTextEdit(tabChangesFocus=True))
+        self.field = named(tr("Plan text"), QPlainTextEdit(tabChangesFocus=True))
         self.field.setProperty("role", "source")
-        self._preview = named("Preview of your edit", MarkdownView())
+        self._preview = named(tr("Preview of your edit"), MarkdownView())
         self.addWidget(self.field)
         self.addWidget(self._preview)
         self.setFocusProxy(self.field)

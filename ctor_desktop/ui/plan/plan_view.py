@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
 
+from ctor_desktop.language import plural, tr
 from ctor_desktop.plan_file.document import Plan
 from ctor_desktop.ui.chat.markdown import MarkdownView, Note
 from ctor_desktop.ui.chat.rows import QUIET, Control, Row, Span, indented
-from ctor_desktop.ui.chat.text import counted, shortened
+from ctor_desktop.ui.chat.text import shortened
 from ctor_desktop.ui.plan.actions import RowAction, RowButtons, action
 from ctor_desktop.ui.plan.comments import Comment, Comments, lines_in
 from ctor_desktop.ui.plan.outline import leaving_out
@@ -26,7 +27,7 @@ class PlanView(MarkdownView):
 
     def __init__(self, plan: Plan, diff: str, check: PlanCheck, comments: Comments) -> None:
         super().__init__()
-        self.setAccessibleName("Plan under review")
+        self.setAccessibleName(tr("Plan under review"))
         self._check, self._comments = check, comments
         self._text = lines_in(plan.text)
         self._tasks = {task.line: task for task in plan.tasks if len(plan.tasks) > 1}
@@ -35,8 +36,8 @@ class PlanView(MarkdownView):
         self.set_plan(plan.text)
         self.set_changed_lines(changed)
         RowButtons(self, self._actions_of)
-        self._on_selection = action("Comment", self._comment_on_selection, "small")
-        self._on_selection.setAccessibleName("Comment on the selection")
+        self._on_selection = action(tr("Comment"), self._comment_on_selection, "small")
+        self._on_selection.setAccessibleName(tr("Comment on the selection"))
         self._on_selection.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._on_selection.setParent(self.viewport())
         self._on_selection.hide()
@@ -47,7 +48,9 @@ class PlanView(MarkdownView):
     def refresh(self) -> None:
         notes = defaultdict(list, self._check.notes)
         for line, count in self._removed.items():
-            notes[line].append(Note(f"{counted(count, 'line')} removed here", "accent", "history"))
+            notes[line].append(
+                Note(plural("{n:,} line removed here", "{n:,} lines removed here", count), "accent", "history")
+            )
         for comment in self._comments.all.values():
             if comment.text.strip():
                 line = comment.line_in(self._text)
@@ -64,8 +67,8 @@ class PlanView(MarkdownView):
         if row.control and (comment := comments.all.get(key := row.control.value)) and comment.suggested:
             about = shortened(comment.text, 60)
             return (
-                RowAction("Keep", f"Keep: {about}", key, lambda: comments.keep(key)),
-                RowAction("Dismiss", f"Dismiss: {about}", key, lambda: comments.drop(key)),
+                RowAction(tr("Keep"), tr("Keep: {about}", about=about), key, lambda: comments.keep(key)),
+                RowAction(tr("Dismiss"), tr("Dismiss: {about}", about=about), key, lambda: comments.drop(key)),
             )
         task = self._tasks.get(row.lines.start) if pointed else None
         return [leaving_out(task, self.task_unwanted.emit)] if task else []
@@ -105,11 +108,13 @@ class PlanView(MarkdownView):
 def _note(comment: Comment, placed: bool) -> Note:
     text = comment.text.strip()
     if comment.quote and not placed:
-        text = f"On words that are not in this text, “{shortened(comment.quote, 80)}”:\n{text}"
+        text = tr(
+            "On words that are not in this text, “{quote}”:\n{text}", quote=shortened(comment.quote, 80), text=text
+        )
     elif comment.words:
         text = f"“{comment.words}”: {text}"
     if comment.suggested:
-        return Note(f"Second opinion\n{text}", "muted", "spark", comment.key)
+        return Note(tr("Second opinion") + f"\n{text}", "muted", "spark", comment.key)
     return Note(text, "accent", "chat", comment.key)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame
 
+from ctor_desktop.language import tr
 from ctor_desktop.protocol.commands import ListPlans, Send
 from ctor_desktop.protocol.signals import PlansListed, PlanSummary
 from ctor_desktop.ui.chat.cards import CARD, TITLE, aside, beneath, card, header, note
@@ -36,11 +37,11 @@ class PlansPanel(QFrame):
         self._plans: tuple[PlanSummary, ...] | None = None
         self._by_row: dict[int, PlanSummary] = {}
         self._asked_at: object = None
-        self._filter, self._list = named("Filter plans", LineEdit()), _List("Plans of the project")
-        self._filter.setPlaceholderText("Filter by title or path")
+        self._filter, self._list = named(tr("Filter plans"), LineEdit()), _List(tr("Plans of the project"))
+        self._filter.setPlaceholderText(tr("Filter by title or path"))
         self._filter.textChanged.connect(self._draw)
         self._buttons = RowButtons(self._list, self._actions_of)
-        heading = row(self._filter, icon_action("Look again", "retry", self._ask), margins=(14, 8, 8, 8))
+        heading = row(self._filter, icon_action(tr("Look again"), "retry", self._ask), margins=(14, 8, 8, 8))
         self.setLayout(column(frame("masthead", heading), self._list, gap=0))
         self.setFocusProxy(self._filter)
         self._session.streamed.connect(self._take)
@@ -68,7 +69,7 @@ class PlansPanel(QFrame):
         found = [plan for plan in self._plans or () if all(w in f"{plan.title} {plan.path}".casefold() for w in words)]
         cards = [_card(plan) for plan in found]
         self._by_row = {id(rows[1]): plan for rows, plan in zip(cards, found, strict=True)}
-        nothing = "No plan matches." if self._plans else "This project has no plans yet. Start one with /plan."
+        nothing = tr("No plan matches.") if self._plans else tr("This project has no plans yet. Start one with /plan.")
         self._list.fill([row for rows in cards for row in rows] or aside(Mark(icon="info"), nothing))
         self._buttons.refresh()
 
@@ -78,15 +79,20 @@ class PlansPanel(QFrame):
         state, path = self._session.state, plan.path
         ready = plan.done < plan.total and not (plan.error or state.turn_open)
         return (
-            RowAction("Open", f"Open {plan.title}", path, lambda: open_file(Path(state.project, path).expanduser())),
-            RowAction("Revise", f"Revise {plan.title}", path, lambda: self._revise(path)),
-            RowAction("Execute", f"Execute {plan.title}", path, lambda: self._execute(path), ready),
+            RowAction(
+                tr("Open"),
+                tr("Open {title}", title=plan.title),
+                path,
+                lambda: open_file(Path(state.project, path).expanduser()),
+            ),
+            RowAction(tr("Revise"), tr("Revise {title}", title=plan.title), path, lambda: self._revise(path)),
+            RowAction(tr("Execute"), tr("Execute {title}", title=plan.title), path, lambda: self._execute(path), ready),
         )
 
     def _execute(self, path: str) -> None:
         self._session.notify("")
         self._session.send(Send, f'/plan execute "{path}"')
-        self._desk.turn_to("Run")
+        self._desk.turn_to("run")
 
     def _revise(self, path: str) -> None:
         """What was typed already becomes the start of the request."""
@@ -99,7 +105,7 @@ def _card(plan: PlanSummary) -> list[Row]:
     finished = 0 < plan.total == plan.done
     icon, colour = ("check", "success") if finished else ("plan", "accent" if plan.done else "muted")
     mark = Mark(icon="warning", colour="warning") if plan.error else Mark(icon=icon, colour=colour)
-    progress = f"{plan.done}/{plan.total}" if plan.total else "" if plan.error else "No steps"
+    progress = f"{plan.done}/{plan.total}" if plan.total else "" if plan.error else tr("No steps")
     head = header(mark, Span(shortened(plan.title, 120), TITLE), note(progress, colour))
     path = Row((Span(shortened(plan.path, 200), SMALL),), 7, ICON_ROOM, BUTTON_ROOM)
     error = beneath(plain_rows(plan.error, replace(SMALL, colour="warning")), 6) if plan.error else []

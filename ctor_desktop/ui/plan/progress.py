@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from ctor_desktop import protocol
+from ctor_desktop.language import mark, tr
 from ctor_desktop.ui import theme
 from ctor_desktop.ui.outside import open_file
 from ctor_desktop.ui.plan.review_dock import ReviewDock
@@ -35,7 +36,8 @@ class Tally(NamedTuple):
 
     @property
     def words(self) -> list[str]:
-        return [f"{count:,} {name}" for name, count in self._asdict().items() if count]
+        names = mark("{count:,} verified"), mark("{count:,} unverified"), mark("{count:,} skipped")
+        return [tr(name, count=count) for name, count in zip(names, self, strict=True) if count]
 
 
 class StepsBar(QProgressBar):
@@ -43,7 +45,7 @@ class StepsBar(QProgressBar):
 
     def __init__(self) -> None:
         super().__init__(textVisible=False)
-        self.setAccessibleName("Plan progress")
+        self.setAccessibleName(tr("Plan progress"))
         self._tally = Tally()
 
     def show_steps(self, done: int, total: int, tally: Tally) -> None:
@@ -80,12 +82,12 @@ class ProgressStrip(QFrame):
         self._glyph, self._title, self._count = Glyph("plan"), ElidedLabel(role="heading"), label(role="small")
         self._status = label(role="small")
         self._bar = StepsBar()
-        self._resume = button("Resume", "primary", "play")
+        self._resume = button(tr("Resume"), "primary", "play")
         self._resume.clicked.connect(lambda: session.send(protocol.commands.Resume))
-        opener, dismiss = icon_button("Open plan file", "file"), icon_button("Dismiss progress", "close")
+        opener, dismiss = icon_button(tr("Open plan file"), "file"), icon_button(tr("Dismiss progress"), "close")
         opener.clicked.connect(lambda: open_file(self._path()))
         dismiss.clicked.connect(lambda: session.dismiss_progress(True))
-        viewer = icon_button("Show the run", "outline")
+        viewer = icon_button(tr("Show the run"), "outline")
         viewer.clicked.connect(self._show_run)
         facts = column(row(self._glyph, self._title, self._status, STRETCH, self._count), self._bar, gap=6)
         layout = row(facts, self._resume, row(viewer, opener, dismiss, gap=0), gap=12, margins=(14, 9, 8, 11))
@@ -100,7 +102,9 @@ class ProgressStrip(QFrame):
         complete = 0 < saved.total == saved.done
         self._glyph.set_icon(*(("check", "success") if complete else ("plan", "accent")))
         self._title.setText(saved.plan_title)
-        self._status.setText("Paused" if state.paused else "Finished" if state.run and state.run.finished else "")
+        self._status.setText(
+            tr("Paused") if state.paused else tr("Finished") if state.run and state.run.finished else ""
+        )
         self._count.setText(f"{saved.done}/{saved.total}")
         self._bar.show_steps(saved.done, saved.total, Tally.of(state.run) if state.run else Tally())
         self._resume.setVisible(state.paused)

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QAbstractButton, QStackedWidget, QWidget
 
+from ctor_desktop.language import tr
 from ctor_desktop.plan_file.document import read_plan
 from ctor_desktop.protocol.requests import Review
 from ctor_desktop.protocol.state import SessionState
@@ -17,7 +18,7 @@ from ctor_desktop.ui.plan.actions import icon_action, switch
 from ctor_desktop.ui.plan.check_bar import CheckBar
 from ctor_desktop.ui.plan.desk import Desk
 from ctor_desktop.ui.plan.outline import Outline
-from ctor_desktop.ui.plan.plan_check import PlanCheck
+from ctor_desktop.ui.plan.plan_check import PROSPECTS, PlanCheck
 from ctor_desktop.ui.plan.plan_view import PlanView
 from ctor_desktop.ui.plan.revisions import revisions
 from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, column, combo_box, frame, named, paragraph, row
@@ -38,7 +39,8 @@ class Reader(QWidget):
         self._check = PlanCheck(plan, review.findings)
         self.plan = PlanView(plan, review.diff, self._check, desk.comments)
         self._bar, self._outline = CheckBar(desk, self._check, review.digest), Outline(plan)
-        self._earlier, self._diff = named("Earlier revision", MarkdownView()), named("Changes to the plan", DiffView())
+        self._earlier = named(tr("Earlier revision"), MarkdownView())
+        self._diff = named(tr("Changes to the plan"), DiffView())
         self._changes = holder(column(self._diff, margins=(14, 4, 14, 12)))
         self._changes.setFocusProxy(self._diff)
         self._views = QStackedWidget()
@@ -84,15 +86,17 @@ class Reader(QWidget):
 
     def _make_heading(self) -> QWidget:
         path, count = Path(self._review.path), len(self._revisions)
-        self._switch = switch("Full plan", "Changes", self._compare, self._comparing)
-        self._revision = combo_box("Revision", "quiet")
-        self._revision.addItems([f"Revision {number} of {count}" for number in range(count, 0, -1)])
+        self._switch = switch(tr("Full plan"), tr("Changes"), self._compare, self._comparing)
+        self._revision = combo_box(tr("Revision"), "quiet")
+        self._revision.addItems(
+            [tr("Revision {number} of {count}", number=number, count=count) for number in range(count, 0, -1)]
+        )
         self._revision.currentIndexChanged.connect(self._choose_revision)
-        self._outliner = icon_action("Outline", "outline", self.refresh)
+        self._outliner = icon_action(tr("Outline"), "outline", self.refresh)
         self._outliner.setCheckable(True)
         name = ElidedLabel(shown(path, Path(self._session.state.project)) if count < 2 else "", "small")
         name.setContentsMargins(6, 0, 0, 0)
-        tools = row(self._outliner, icon_action("Open plan file", "file", lambda: open_file(path)), gap=0)
+        tools = row(self._outliner, icon_action(tr("Open plan file"), "file", lambda: open_file(path)), gap=0)
         line = row(self._switch, self._revision, name, STRETCH, tools, gap=4)
         layout = column(line, self._bar, gap=0, margins=(14, 4, 8, 2))
         if self._review.remark:
@@ -101,15 +105,15 @@ class Reader(QWidget):
         return frame("masthead", layout)
 
     def _make_trial(self) -> QWidget:
-        self._tried, self._output = ElidedLabel(role="small"), named("Output of the check", DiffView())
+        self._tried, self._output = ElidedLabel(role="small"), named(tr("Output of the check"), DiffView())
         self._output.setMaximumHeight(150)
-        close = icon_action("Hide the output", "close", lambda: self._trial.hide())
+        close = icon_action(tr("Hide the output"), "close", lambda: self._trial.hide())
         return frame("footer", column(row(self._tried, STRETCH, close), self._output, gap=0, margins=(14, 2, 14, 8)))
 
     def _show_trial(self, command: str) -> None:
         tried = self._check.trials[command]
-        self._tried.setText(f"{tried.prospect.capitalize()}: {' '.join(command.split())}")
-        self._output.set_code("\n".join(terminal_lines(tried.output)) or "It printed nothing.", "")
+        self._tried.setText(tr(PROSPECTS[tried.prospect]) + ": " + " ".join(command.split()))
+        self._output.set_code("\n".join(terminal_lines(tried.output)) or tr("It printed nothing."), "")
         self._trial.show()
 
     def _go_to(self, line: int) -> None:

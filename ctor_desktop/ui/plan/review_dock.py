@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QWidget
 
+from ctor_desktop.language import tr
 from ctor_desktop.ui import theme
 from ctor_desktop.ui.containers import discard, holds_keyboard
 from ctor_desktop.ui.plan.desk import Desk, Page
@@ -23,7 +24,7 @@ if TYPE_CHECKING:  # it brings the markdown parser, which loads after the first 
 SHARE_OF_WINDOW = 0.44
 ROOM_FOR_CHAT = 620  # with less, the dock closes on approval
 ROOM_BESIDE_CHANGES = 380
-USUAL_WIDTH = "usual dock width"  # 0 unless it is widened for changes
+USUAL_WIDTH = "usual dock width"  # not translated: a preference, 0 unless it is widened for changes
 
 
 class _Pages(QStackedWidget):
@@ -41,18 +42,27 @@ class _TitleBar(QWidget):
     def __init__(self, dock: QDockWidget) -> None:
         super().__init__()
         self._title = label(role="heading")
-        floater, self._collapse = icon_button("Float or dock review", "float"), icon_button("", "chevron-right")
+        floater, self._collapse = icon_button(tr("Float or dock review"), "float"), icon_button("", "chevron-right")
         floater.clicked.connect(lambda: dock.setFloating(not dock.isFloating()))
         self._collapse.clicked.connect(dock.close)
         buttons = row(floater, self._collapse, gap=0)
         line = row(Glyph("plan", "accent"), self._title, STRETCH, buttons, margins=(14, 3, 8, 4))
         self.setLayout(row(frame("bar", line)))
-        dock.windowTitleChanged.connect(self._name)
 
-    def _name(self, title: str) -> None:
+    def show_words(self, title: str, collapsing: str) -> None:
         self._title.setText(title)
-        self._collapse.setAccessibleName(f"Collapse {title.lower()}")
-        self._collapse.setToolTip(tooltip(self._collapse.accessibleName()))
+        self._collapse.setAccessibleName(collapsing)
+        self._collapse.setToolTip(tooltip(collapsing))
+
+
+def _words_for(page: Page | Literal["review"]) -> tuple[str, str]:
+    """The dock's title, and the name of the button that collapses it."""
+    return {
+        "review": (tr("Review"), tr("Collapse review")),
+        "run": (tr("Run", "the noun"), tr("Collapse run")),
+        "changes": (tr("Changes"), tr("Collapse changes")),
+        "plans": (tr("Plans"), tr("Collapse plans")),
+    }[page]
 
 
 class ReviewDock(QDockWidget):
@@ -86,10 +96,10 @@ class ReviewDock(QDockWidget):
             self._take_keyboard()
 
     def show_run(self) -> None:
-        self._turn_to("Run")
+        self._turn_to("run")
 
     def show_plans(self) -> None:
-        self._turn_to("Plans")
+        self._turn_to("plans")
 
     def edit_plan(self) -> None:
         self.reveal()
@@ -132,7 +142,7 @@ class ReviewDock(QDockWidget):
         beside = self.dockLocation() in (Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea)
         left_over = self._window.width() - max(self.width(), self._stack.sizeHint().width())
         if (self.isFloating() or (beside and left_over >= ROOM_FOR_CHAT)) and isinstance(desk := self.sender(), Desk):
-            desk.page = desk.page or "Run"
+            desk.page = desk.page or "run"
 
     def _refresh(self) -> None:
         self._follow_sessions()
@@ -153,9 +163,12 @@ class ReviewDock(QDockWidget):
             self.hide()
 
     def _show(self, desk: Desk, panel: Panel) -> None:
-        if not self.titleBarWidget():
-            self.setTitleBarWidget(_TitleBar(self))
-        self.setWindowTitle("Review" if panel is desk.review else desk.page or "")
+        if not isinstance(bar := self.titleBarWidget(), _TitleBar):
+            self.setTitleBarWidget(bar := _TitleBar(self))
+        page = None if panel is desk.review else desk.page
+        title, collapsing = _words_for(page or "review")
+        self.setWindowTitle(title)
+        bar.show_words(title, collapsing)
         follows = panel is not self._stack.currentWidget() and self.isVisible() and holds_keyboard(self)
         self._stack.setCurrentWidget(panel)
         panel.refresh()
@@ -163,7 +176,7 @@ class ReviewDock(QDockWidget):
             self._appear()
         if follows:
             panel.setFocus()
-        self._fit(desk.session.context.saved, wide=self.windowTitle() == "Changes")
+        self._fit(desk.session.context.saved, wide=page == "changes")
 
     def _appear(self) -> None:
         """The window is laid out only once the sidebar has given way, or it would grow to hold both."""

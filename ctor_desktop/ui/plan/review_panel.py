@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
+from ctor_desktop.language import tr
 from ctor_desktop.plan_file.document import PlanError
 from ctor_desktop.plan_file.edits import without_task
 from ctor_desktop.protocol.requests import Edited, Review
@@ -96,31 +97,31 @@ class ReviewPanel(QFrame):
         return self._footer is self._deciding and not self.isHidden()
 
     def _make_commenting(self) -> CommentBox:
-        self._delete = action("Delete comment", self._delete_comment, "quiet")
-        box = CommentBox("Comment", "Save comment", self._delete)
-        box.field.setPlaceholderText("What should change here?")
+        self._delete = action(tr("Delete comment"), self._delete_comment, "quiet")
+        box = CommentBox(tr("Comment"), tr("Save comment"), self._delete)
+        box.field.setPlaceholderText(tr("What should change here?"))
         box.field.textChanged.connect(self._keep_comment)
         box.submitted.connect(self._save_comment)
         box.cancelled.connect(self._cancel_comment)
         return box
 
     def _make_looking_back(self) -> QWidget:
-        back = action("Go back to this revision", lambda: self._replace_text(self._reader.earlier_text))
-        buttons = row(action("Show the current one", self._reader.show_current, "primary"), back, STRETCH)
-        text = paragraph("This is an earlier revision. Changes shows what has changed since.", "muted")
+        back = action(tr("Go back to this revision"), lambda: self._replace_text(self._reader.earlier_text))
+        buttons = row(action(tr("Show the current one"), self._reader.show_current, "primary"), back, STRETCH)
+        text = paragraph(tr("This is an earlier revision. Changes shows what has changed since."), "muted")
         return holder(column(text, buttons, margins=(0, 4, 0, 0)))
 
     def _make_editing(self) -> QWidget:
-        save = action("Save changes", self._save_edit, "primary", key="Ctrl+S")
-        self._previewer = button("Preview", "quiet")
+        save = action(tr("Save changes"), self._save_edit, "primary", key="Ctrl+S")
+        self._previewer = button(tr("Preview"), "quiet")
         self._previewer.setCheckable(True)
         self._previewer.toggled.connect(self._source.preview)
-        discard = action("Discard changes", self._stop_editing)
+        discard = action(tr("Discard changes"), self._stop_editing)
         return holder(row(save, discard, STRETCH, self._previewer, margins=(0, 4, 0, 0)))
 
     def _make_waiting(self) -> QWidget:
-        text = paragraph("The plan is open in your editor. Save and close it to go on.", "muted")
-        layout = row(text, action("Done editing", lambda: self._editor_ended("")), margins=(0, 4, 0, 0))
+        text = paragraph(tr("The plan is open in your editor. Save and close it to go on."), "muted")
+        layout = row(text, action(tr("Done editing"), lambda: self._editor_ended("")), margins=(0, 4, 0, 0))
         layout.setStretch(0, 1)
         return holder(layout)
 
@@ -146,7 +147,7 @@ class ReviewPanel(QFrame):
 
     def _leave_out(self, task: str) -> None:
         if self._footer is self._waiting:
-            self._session.notify("The plan is open in your editor. Finish there first.")
+            self._session.notify(tr("The plan is open in your editor. Finish there first."))
             return
         try:
             self._replace_text(without_task(self._review.text, task))
@@ -157,7 +158,7 @@ class ReviewPanel(QFrame):
         if self._footer is self._waiting:
             return
         self._comment, box = comment, self._commenting
-        box.set_subject(comment.words or comment.quote or "The whole plan")
+        box.set_subject(comment.words or comment.quote or tr("The whole plan"))
         with QSignalBlocker(box.field):
             box.field.setPlainText(comment.text)
         box.field.moveCursor(QTextCursor.MoveOperation.End)
@@ -210,7 +211,7 @@ class ReviewPanel(QFrame):
         if self._footer is not self._waiting:
             return
         if problem:
-            self._session.notify(f"{problem} You can edit the plan in the dock.")
+            self._session.notify(tr("{problem} You can edit the plan in the dock.", problem=problem))
             self._edit_here(self._review.text)
         else:
             self._replace_text(None)

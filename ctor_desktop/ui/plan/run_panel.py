@@ -3,6 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QFrame
 
+from ctor_desktop.language import tr
 from ctor_desktop.protocol.commands import CheckAgain, LeaveWorktree, MakeReport, SetPausing
 from ctor_desktop.protocol.events import WorktreeEnding
 from ctor_desktop.protocol.run import Run
@@ -23,15 +24,15 @@ class RunPanel(QFrame):
         super().__init__()
         self.setProperty("role", "page")
         session = self._session = desk.session
-        self._title, self._facts = ElidedLabel(role="heading"), named("Summary of the run", paragraph(role="small"))
+        self._title, self._facts = ElidedLabel(role="heading"), named(tr("Summary of the run"), paragraph(role="small"))
         self._view, self._worktree = RunView(desk), WorktreeCard(session)
-        self._pausing = QCheckBox("Pause after each task")
+        self._pausing = QCheckBox(tr("Pause after each task"))
         self._pausing.clicked.connect(lambda pausing: session.send(SetPausing, pausing))
-        self._changes = action("All changes", desk.show_changes)
-        self._check = action("Check again", lambda: session.send(CheckAgain))
-        self._copy = action("Copy report", lambda: session.send(MakeReport))
+        self._changes = action(tr("All changes"), desk.show_changes)
+        self._check = action(tr("Check again"), lambda: session.send(CheckAgain))
+        self._copy = action(tr("Copy report"), lambda: session.send(MakeReport))
         self._copied = QTimer(self, singleShot=True, interval=2000)
-        self._copied.timeout.connect(lambda: self._copy.setText("Copy report"))
+        self._copied.timeout.connect(lambda: self._copy.setText(tr("Copy report")))
         buttons = row(self._changes, self._check, STRETCH, self._copy)
         self._footer = frame("footer", column(self._worktree, self._pausing, buttons, gap=10, margins=(14, 12, 14, 12)))
         heading = frame("masthead", column(self._title, self._facts, gap=2, margins=(16, 10, 14, 10)))
@@ -47,13 +48,13 @@ class RunPanel(QFrame):
         if run := state.run:
             self._show(run)
         else:
-            self._title.setText("No run yet")
-            self._facts.setText("Once a plan is approved or executed, its tasks and their evidence appear here.")
+            self._title.setText(tr("No run yet"))
+            self._facts.setText(tr("Once a plan is approved or executed, its tasks and their evidence appear here."))
             self._view.clear_run()
 
     def _show(self, run: Run) -> None:
         state, progress = self._session.state, run.progress
-        steps = [f"{progress.done} of {progress.total} steps", *Tally.of(run).words]
+        steps = [tr("{done} of {total} steps", done=progress.done, total=progress.total), *Tally.of(run).words]
         self._title.setText(progress.title)
         self._facts.setText(" · ".join([*steps, *spending(run.spent.seconds, run.spent.cost, run)]))
         self._view.show_run(run)
@@ -65,7 +66,7 @@ class RunPanel(QFrame):
     def _take(self, output: object) -> None:
         if isinstance(output, ReportMade):
             copy(output.markdown)
-            self._copy.setText("Report copied")
+            self._copy.setText(tr("Report copied"))
             self._copied.start()
 
 
@@ -77,12 +78,14 @@ class WorktreeCard(QFrame):
         self._session = session
         self._doubting = False
         self._text = paragraph()
-        self._merge = action("Merge", lambda: self._leave("merge"), "primary")
-        keep = action("Keep the branch", lambda: self._leave("keep"))
-        self._endings = holder(row(self._merge, keep, STRETCH, action("Discard", lambda: self._doubt(True), "danger")))
-        sure = action("Discard the work", lambda: self._leave("discard"), "danger")
+        self._merge = action(tr("Merge"), lambda: self._leave("merge"), "primary")
+        keep = action(tr("Keep the branch"), lambda: self._leave("keep"))
+        self._endings = holder(
+            row(self._merge, keep, STRETCH, action(tr("Discard"), lambda: self._doubt(True), "danger"))
+        )
+        sure = action(tr("Discard the work"), lambda: self._leave("discard"), "danger")
         # Cancel takes the place of Discard, so that a second click there destroys nothing.
-        self._confirmation = holder(row(sure, STRETCH, action("Cancel", lambda: self._doubt(False))))
+        self._confirmation = holder(row(sure, STRETCH, action(tr("Cancel"), lambda: self._doubt(False))))
         self.setLayout(column(self._text, self._endings, self._confirmation, margins=(12, 10, 12, 10)))
 
     def refresh(self) -> None:
@@ -91,8 +94,10 @@ class WorktreeCard(QFrame):
         if state.worktree:
             idle, branch = not (state.turn_open or state.waiting), state.worktree.branch
             self._doubting &= idle
-            warning = f"This deletes the branch {branch} and its folder, with all the work in them."
-            self._text.setText(warning if self._doubting else f"The work is in a worktree, on the branch {branch}.")
+            warning = tr("This deletes the branch {branch} and its folder, with all the work in them.", branch=branch)
+            self._text.setText(
+                warning if self._doubting else tr("The work is in a worktree, on the branch {branch}.", branch=branch)
+            )
             restyle(self, "role", "danger-card" if self._doubting else "accent-card")
             restyle(self._merge, "role", "primary" if state.run and state.run.finished else "")
             self._endings.setVisible(idle and not self._doubting)

@@ -1,7 +1,9 @@
 """Rows for a run: each task as a card with its facts, its steps and their evidence."""
 
 from dataclasses import dataclass, replace
+from enum import Enum
 
+from ctor_desktop.language import mark, plural, tr
 from ctor_desktop.plan_file.document import Step, Task
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.run import Run, TaskRecord
@@ -22,20 +24,33 @@ from ctor_desktop.ui.chat.rows import (
     indented,
     spaced,
 )
-from ctor_desktop.ui.chat.text import counted, shortened
+from ctor_desktop.ui.chat.text import shortened
 
 BUTTON_ROOM = 160
 
+
+class TaskState(Enum):
+    OPEN = ""
+    NEXT = mark("Next")
+    WORKING = mark("Working")
+    WAITING = mark("Waiting for you")
+    DONE = mark("Done")
+    DONE_BEFORE = mark("Done before")
+    SKIPPED = mark("Skipped")
+    BROKEN = mark("Broken since")
+    UNDONE = mark("Undone")
+
+
 _MARKS = {
-    "Done": Mark(icon="check", colour="success"),
-    "Done before": Mark(icon="check"),
-    "Skipped": Mark(icon="box", colour="warning"),
-    "Broken since": Mark(icon="box-failed", colour="danger"),
-    "Undone": Mark(icon="history", colour="warning"),
-    "Working": SPINNER,
-    "Waiting for you": Mark(icon="question", colour="accent"),
-    "Next": Mark(icon="play", colour="accent"),
-    "": Mark(icon="dot"),
+    TaskState.OPEN: Mark(icon="dot"),
+    TaskState.NEXT: Mark(icon="play", colour="accent"),
+    TaskState.WORKING: SPINNER,
+    TaskState.WAITING: Mark(icon="question", colour="accent"),
+    TaskState.DONE: Mark(icon="check", colour="success"),
+    TaskState.DONE_BEFORE: Mark(icon="check"),
+    TaskState.SKIPPED: Mark(icon="box", colour="warning"),
+    TaskState.BROKEN: Mark(icon="box-failed", colour="danger"),
+    TaskState.UNDONE: Mark(icon="history", colour="warning"),
 }
 
 
@@ -53,7 +68,7 @@ class TaskShown:
 
     key: str
     title: str
-    state: str
+    state: TaskState
     facts: str
     problem: str
     steps: tuple[StepShown, ...] | None  # None while it is folded
@@ -63,23 +78,27 @@ def is_open(step: Step, run: Run) -> bool:
     return not (step.done or step.optional or step.key in run.settled)
 
 
-def task_state(task: Task, run: Run, broken: set[str]) -> str:
-    """Empty if it still has work to do."""
+def task_state(task: Task, run: Run, broken: set[str]) -> TaskState:
     record, settled = run.tasks.get(task.key), [run.settled[step.key] for step in task.steps if step.key in run.settled]
     if record and record.undone:
-        return "Undone"
+        return TaskState.UNDONE
     if any(step.key in broken for step in task.steps):
-        return "Broken since"
+        return TaskState.BROKEN
     if any(is_open(step, run) for step in task.steps):
-        return ""
+        return TaskState.OPEN
     if settled:
-        return "Skipped" if all(step.basis == "skipped" for step in settled) else "Done"
-    return "Done before" if any(step.done for step in task.steps) else "Skipped" if run.finished else ""
+        return TaskState.SKIPPED if all(step.basis == "skipped" for step in settled) else TaskState.DONE
+    if any(step.done for step in task.steps):
+        return TaskState.DONE_BEFORE
+    return TaskState.SKIPPED if run.finished else TaskState.OPEN
 
 
 def spending(seconds: float, cost: float, run: Run) -> list[str]:
     minutes, rest = divmod(round(seconds), 60)
-    time = f"{minutes} min {rest} s" if minutes else f"{rest} s" if rest else "under 1 s"
+    if minutes:
+        time = tr("{minutes} min {seconds} s", minutes=minutes, seconds=rest)
+    else:
+        time = tr("{seconds} s", seconds=rest) if rest else tr("under 1 s")
     dollars = f"${cost:,.2f}+" if run.spent.unpriced else "<$0.01" if cost < 0.005 else f"${cost:,.2f}"
     return [time, dollars] if cost > 0 else [time]
 
@@ -88,16 +107,18 @@ def task_facts(record: TaskRecord, run: Run) -> tuple[str, str]:
     """Its commit, files, time and cost; and why it has no commit, if it should have one."""
     last = record.undone or record.closed
     files = len({path for span in record.work for path in span.paths})
-    commit = [f"{'Reverted by ' * bool(record.undone)}{last.commit[:7]}"] if last and last.commit else []
-    changed = [counted(files, "file")] if files and not record.undone else []
-    facts = " · ".join([*commit, *changed, *spending(record.seconds, record.cost, run)])
-    return facts, f"Not committed. {last.problem}" if last and last.problem else ""
+    commit = last.commit[:7] if last else ""
+    if commit and record.undone:
+        commit = tr("Reverted by {commit}", commit=commit)
+    changed = plural("{n:,} file", "{n:,} files", files) if files and not record.undone else ""
+    facts = " · ".join(filter(None, [commit, changed, *spending(record.seconds, record.cost, run)]))
+    return facts, tr("Not committed. {problem}", problem=last.problem) if last and last.problem else ""
 
 
 def task_rows(task: TaskShown) -> tuple[list[Row], Row | None]:
     """And the row among them that has room for the task's buttons."""
     mark = _MARKS[task.state]
-    head = header(mark, Span(shortened(task.title, 120), TITLE), note(task.state, mark.colour))
+    head = header(mark, Span(shortened(task.title, 120), TITLE), note(tr(task.state.value), mark.colour))
     head = replace(head, control=Control("expand" if task.steps is None else "collapse", task.key))
     facts = [Row((Span(task.facts, SMALL),), 7, ICON_ROOM, BUTTON_ROOM)] if task.facts else []
     problem = beneath(plain_rows(task.problem, replace(SMALL, colour="warning")), 6) if task.problem else []
@@ -118,10 +139,17 @@ def _step_rows(shown: StepShown) -> list[Row]:
         boxed = step_card(Item(event, 0, step.key, toggled=shown.toggled), event)
         rows = indented((replace(row, panels=row.panels[1:]) for row in boxed), -PADDING, -PADDING)
     else:
-        label = "Done before" if step.done else "Optional" if step.optional else ""
-        parts = Span(f"Step {step.number}", replace(TITLE, colour="muted")), Span(shortened(step.text, 120), QUIET)
+        label = tr("Done before") if step.done else tr("Optional") if step.optional else ""
+        parts = (
+            Span(tr("Step {number}", number=step.number), replace(TITLE, colour="muted")),
+            Span(shortened(step.text, 120), QUIET),
+        )
         rows = [header(Mark(icon="box-done" if step.done else "box"), *parts, note(label))]
     for recheck in shown.rechecks:
-        said = f"Checked again: {shortened(recheck.objection, 200)}" if recheck.objection else "Still passes"
+        said = (
+            tr("Checked again: {objection}", objection=shortened(recheck.objection, 200))
+            if recheck.objection
+            else tr("Still passes")
+        )
         rows += beneath([Row((note(said, "danger" if recheck.objection else "success"),))], 2)
     return spaced(indented(rows, depth), 6)

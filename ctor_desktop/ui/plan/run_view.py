@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
+from ctor_desktop.language import tr
 from ctor_desktop.plan_file.document import Plan, Task, read_plan
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.commands import RedoTask, UndoTask
@@ -13,7 +14,16 @@ from ctor_desktop.ui.chat.rows import Control, Row, spaced
 from ctor_desktop.ui.outside import open_in_editor
 from ctor_desktop.ui.plan.actions import RowAction, RowButtons
 from ctor_desktop.ui.plan.desk import Desk
-from ctor_desktop.ui.plan.run_rows import StepShown, TaskShown, is_open, recheck_rows, task_facts, task_rows, task_state
+from ctor_desktop.ui.plan.run_rows import (
+    StepShown,
+    TaskShown,
+    TaskState,
+    is_open,
+    recheck_rows,
+    task_facts,
+    task_rows,
+    task_state,
+)
 
 FEW_STEPS = 24  # a longer plan unfolds only the tasks that need a look
 _RECHECK = "recheck"
@@ -23,7 +33,7 @@ class RunView(ControlView):
     margin = 14
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__("Tasks of the run")
+        super().__init__(tr("Tasks of the run"))
         self._desk, self._session = desk, desk.session
         self._plan: Plan | None = None
         self._unfolded: dict[str, bool] = {}  # the tasks that the person has folded or unfolded
@@ -71,12 +81,12 @@ class RunView(ControlView):
         described = []
         for task in plan.tasks:
             state, record = task_state(task, run, broken), run.tasks.get(task.key)
-            if task.key == current and not state:
+            if task.key == current and state is TaskState.OPEN:
                 state = self._activity()
             facts, problem = (
-                task_facts(record, run) if record else ("In progress" * self._begun(task, run, current), "")
+                task_facts(record, run) if record else (tr("In progress") * self._begun(task, run, current), "")
             )
-            notable = plan.total <= FEW_STEPS or task.key == current or state == "Broken since"
+            notable = plan.total <= FEW_STEPS or task.key == current or state is TaskState.BROKEN
             steps = (
                 StepShown(step, latest.get(step.key), tuple(rechecks.get(step.key, ())), step.key in self._toggled)
                 for step in task.steps
@@ -85,11 +95,11 @@ class RunView(ControlView):
             described.append(TaskShown(task.key, task.title, state, facts, problem, tuple(steps) if unfolded else None))
         return described
 
-    def _activity(self) -> str:
+    def _activity(self) -> TaskState:
         state = self._session.state
         if not state.active_run:
-            return "Next"
-        return "Waiting for you" if state.waiting else "Working" if state.turn_open else "Next"
+            return TaskState.NEXT
+        return TaskState.WAITING if state.waiting else TaskState.WORKING if state.turn_open else TaskState.NEXT
 
     @staticmethod
     def _begun(task: Task, run: Run, current: str | None) -> bool:
@@ -100,14 +110,22 @@ class RunView(ControlView):
         actions = []
         if record is None or record.work:
             actions.append(
-                RowAction("Changes", f"Changes of {task.title}", key, lambda: self._desk.show_changes(key, task.title))
+                RowAction(
+                    tr("Changes"),
+                    tr("Changes of {title}", title=task.title),
+                    key,
+                    lambda: self._desk.show_changes(key, task.title),
+                )
             )
         if record and record.closed and record.work and run.project == session.state.project:
-            verb, command = ("Redo", RedoTask) if record.undone else ("Undo", UndoTask)
-            idle = not (session.state.turn_open or session.state.waiting)
-            actions.append(
-                RowAction(f"{verb} task", f"{verb} {task.title}", key, lambda: self._send(command, key), idle)
+            command = RedoTask if record.undone else UndoTask
+            words = (
+                (tr("Redo task"), tr("Redo {title}", title=task.title))
+                if record.undone
+                else (tr("Undo task"), tr("Undo {title}", title=task.title))
             )
+            idle = not (session.state.turn_open or session.state.waiting)
+            actions.append(RowAction(*words, key, lambda: self._send(command, key), idle))
         return actions
 
     def _send(self, command: type[UndoTask | RedoTask], task: str) -> None:
