@@ -1,6 +1,6 @@
 """Marks what the app tells the person, and puts it in their language. See docs/languages.md.
 
-It is English until a front end installs a translator. What the model reads is never marked.
+It is English until a front end installs a translator. What only the model reads is never marked.
 """
 
 from collections.abc import Callable

@@ -10,6 +10,7 @@ from ctor_desktop.agent.history import History
 from ctor_desktop.agent.log import SessionLog
 from ctor_desktop.agent.roster import Member
 from ctor_desktop.assets import prompt
+from ctor_desktop.language import tr
 from ctor_desktop.models.client import ModelClient
 from ctor_desktop.models.conversation import ContextOverflow, Message, Picture
 from ctor_desktop.planning.execution import standing_words
@@ -62,7 +63,7 @@ async def compact(log: SessionLog, member: Member, client: ModelClient, window: 
     unheard, seen = "\n\n".join(event.text for _, event in history.queued), 0
     if _size(unheard) > room * UNHEARD:  # or one huge message would overflow every later request
         kept, seen = [*kept, abridged(unheard, int(room * UNHEARD))], log.last
-    warning = [e.Told("A message was too long for this model, so it got the start and the end.", "warning")]
+    warning = [e.Told(tr("A message was too long for this model, so it got the start and the end."), "warning")]
     cut = any(isinstance(event, e.Said) for _, event in history.queued) and seen > 0
     log.append(member.id, e.Compacted(summary, tuple(kept), reply.usage, seen), *warning * cut)
 

@@ -10,7 +10,7 @@ from ctor_desktop.permissions.effects import Situation
 from ctor_desktop.permissions.policy import auto_offered
 from ctor_desktop.permissions.rules import RuleError, check_rules
 from ctor_desktop.planning.files import plans_folder
-from ctor_desktop.protocol import SLASH_COMMANDS
+from ctor_desktop.protocol import slash_commands
 from ctor_desktop.protocol.events import LEAD
 from ctor_desktop.protocol.signals import (
     CommandsListed,
@@ -83,12 +83,9 @@ class Environment:
         if pending:
             self._announce(Untrusted(self._log.session, pending.files, pending.digest))
         skills, problems = find_skills(self.situation(LEAD))
-        commands = {f"/{skill.name}": skill.description for skill in skills.values()} | SLASH_COMMANDS
-        self._announce(
-            CommandsListed(
-                self._log.session, (*SLASH_COMMANDS.items(), *sorted(commands.items() - SLASH_COMMANDS.items()))
-            )
-        )
+        own = slash_commands()
+        others = {f"/{skill.name}": skill.description for skill in skills.values() if f"/{skill.name}" not in own}
+        self._announce(CommandsListed(self._log.session, (*own.items(), *sorted(others.items()))))
         if problems:
             self._announce(Notice(self._log.session, " ".join(problems)))
 

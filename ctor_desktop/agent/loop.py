@@ -11,6 +11,7 @@ from ctor_desktop.agent.context import CallContext
 from ctor_desktop.agent.instructions import starting_events
 from ctor_desktop.agent.log import SessionLog
 from ctor_desktop.agent.workbench import Workbench
+from ctor_desktop.language import tr
 from ctor_desktop.models.client import ModelClient
 from ctor_desktop.models.conversation import ContextOverflow, ImagesRefused
 from ctor_desktop.modes import Mode
@@ -115,7 +116,7 @@ class Agent:
         if len(self.history.failures) < SAME_FAILING_CALLS:
             return over_cap(self.log.state.active_run, self.bench.environment.settings.plan.spending_cap)
         name, arguments = self.history.failures[-1]
-        title = f"The same call has failed {SAME_FAILING_CALLS} times in a row"
+        title = tr("The same call has failed {count} times in a row", count=SAME_FAILING_CALLS)
         return Blocked(title, f"{name} {arguments[:1000]}", ("retry", "stop"))
 
     async def may_go_on(self) -> bool:

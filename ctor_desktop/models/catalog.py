@@ -5,6 +5,7 @@ from typing import Any
 
 import httpx2
 
+from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.models.faults import Faults
 from ctor_desktop.models.network import get_json, http_client
@@ -26,7 +27,10 @@ async def model_names(model: ModelSettings, key: str) -> tuple[str, ...]:
         raise faults.of_request(error) from None
     except ValueError:
         raise ModelError(
-            f"{model.base_url} has no list of models.\nCheck the address (most end in /v1), or type the model's name."
+            tr(
+                "{server} has no list of models.\nCheck the address (most end in /v1), or type the model's name.",
+                server=model.base_url,
+            )
         ) from None
     entries.sort(key=lambda entry: -created if isinstance(created := entry.get("created"), int) else 0)
     # Gemini lists "models/NAME", and is asked for NAME.

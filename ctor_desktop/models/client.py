@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 import httpx2
 
+from ctor_desktop.language import tr
 from ctor_desktop.models.context_window import ContextWindow
 from ctor_desktop.models.conversation import ContextOverflow, Message, ModelError, ToolSpec
 from ctor_desktop.models.faults import EffortRefused, Faults, PassingFault, Unreachable
@@ -141,5 +142,11 @@ class ModelClient:
             raise fault
         asked = fault.retry_after or 0
         if asked > LONGEST_WAIT:
-            raise ModelError(f"{fault.reason}\nThe server asks for a wait of {round(asked / 60):,} minutes.")
+            raise ModelError(
+                tr(
+                    "{reason}\nThe server asks for a wait of {minutes:,} minutes.",
+                    reason=fault.reason,
+                    minutes=round(asked / 60),
+                )
+            )
         return max(asked, BACK_OFF[retries] * random.uniform(0.8, 1))  # spread, since sub-agents fail together

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import httpx2
 
+from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.models.gguf_files import GB
 from ctor_desktop.models.network import client_for
@@ -22,7 +23,6 @@ SILENCE_SECONDS = 60
 SPARE_BYTES = 500_000_000  # a full disk would stop the journal too
 _BLOCK_BYTES = 8 * 2**20
 _REDIRECTS = 5
-_KEPT = "What has arrived is kept."
 
 Progress = Callable[[int, int], None]  # bytes that have arrived, and bytes in all
 
@@ -41,17 +41,40 @@ async def download(repository: str, target: Path, on_progress: Progress) -> None
             await _download(http, f"{hub}/{repository}/resolve/main/{target.name}", target, on_progress)
     except httpx2.HTTPStatusError as error:
         status = error.response.status_code
-        fix = "Try again in a while." if status == 429 or status >= 500 else "Choose another model, or a file on disk."
-        raise ModelError(f"{hub} answered {status} {error.response.reason_phrase} for {target.name}.\n{fix}") from None
+        fix = (
+            tr("Try again in a while.")
+            if status == 429 or status >= 500
+            else tr("Choose another model, or a file on disk.")
+        )
+        raise ModelError(
+            tr(
+                "{hub} answered {status} {reason} for {name}.\n{fix}",
+                hub=hub,
+                status=status,
+                reason=error.response.reason_phrase,
+                name=target.name,
+                fix=fix,
+            )
+        ) from None
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
         raise ModelError(
-            f"The download from {hub} failed: {str(error).rstrip('.') or 'it stopped answering'}.\n"
-            f"Check the network and the proxy, then try again. {_KEPT}"
+            tr(
+                "The download from {hub} failed: {reason}.\n"
+                "Check the network and the proxy, then try again. What has arrived is kept.",
+                hub=hub,
+                reason=str(error).rstrip(".") or tr("it stopped answering"),
+            )
         ) from None
     except OSError as error:
-        fix = "Free some space" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "Mend that"
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        fix = tr("Free some space, then try again.") if full else tr("Mend that, then try again.")
         raise ModelError(
-            f"{target.parent} cannot be written: {error.strerror}.\n{fix}, then try again. {_KEPT}"
+            tr(
+                "{folder} cannot be written: {reason}.\n{fix} What has arrived is kept.",
+                folder=target.parent,
+                reason=error.strerror,
+                fix=fix,
+            )
         ) from None
 
 
@@ -59,7 +82,9 @@ async def download(repository: str, target: Path, on_progress: Progress) -> None
 async def _claimed(target: Path) -> AsyncIterator[None]:
     claim = Claim(f"download {target}")
     if not claim.take():
-        raise ModelError(f"Another window is downloading {target.name}.\nWait for it, or cancel it there.")
+        raise ModelError(
+            tr("Another window is downloading {name}.\nWait for it, or cancel it there.", name=target.name)
+        )
     try:
         yield
     finally:
@@ -76,7 +101,7 @@ async def _download(http: httpx2.AsyncClient, url: str, target: Path, on_progres
             if _size(part) <= before:  # or else the connection is only flaky, and worth another go
                 raise
         if _size(part) <= before:
-            raise httpx2.ReadError("the file ended early")
+            raise httpx2.ReadError(tr("the file ended early"))
     on_progress(size, size)
     _finish(part, target, intact=await _sha256(part) == digest)
 
@@ -94,8 +119,11 @@ async def _described(http: httpx2.AsyncClient, url: str) -> tuple[str, int]:
     size = headers.get("x-linked-size") or headers.get("content-length", "")
     if not digest or not size.isdecimal():
         raise ModelError(
-            f"{response.url.host} gave no checksum for the file, so it was not downloaded.\n"
-            "Check that no proxy or sign-in page is in the way, or choose a file on disk."
+            tr(
+                "{host} gave no checksum for the file, so it was not downloaded.\n"
+                "Check that no proxy or sign-in page is in the way, or choose a file on disk.",
+                host=response.url.host,
+            )
         )
     return digest[0], int(size)
 
@@ -109,8 +137,13 @@ def _prepared_part(target: Path, digest: str, size: int) -> Path:
     needed, free = size - _size(part) + SPARE_BYTES, shutil.disk_usage(target.parent).free
     if _size(part) < size and needed > free:
         raise ModelError(
-            f"The download needs {needed / GB:.1f} GB in {target.parent}, and {free / GB:.1f} GB are free.\n"
-            "Free some space, or choose a smaller model."
+            tr(
+                "The download needs {needed:.1f} GB in {folder}, and {free:.1f} GB are free.\n"
+                "Free some space, or choose a smaller model.",
+                needed=needed / GB,
+                folder=target.parent,
+                free=free / GB,
+            )
         )
     return part
 
@@ -121,7 +154,7 @@ async def _append(http: httpx2.AsyncClient, url: str, part: Path, size: int, on_
         response.raise_for_status()
         resumed = response.status_code == httpx2.codes.PARTIAL_CONTENT
         if not resumed and response.headers.get("content-length", str(size)) != str(size):
-            raise httpx2.ReadError("something other than the file came back")
+            raise httpx2.ReadError(tr("something other than the file came back"))
         with part.open("ab" if resumed else "wb") as file:
             async for chunk in response.aiter_bytes():
                 file.write(chunk)
@@ -144,7 +177,10 @@ def _finish(part: Path, target: Path, intact: bool) -> None:
     if not intact:
         part.unlink()
         raise ModelError(
-            f"{target.name} arrived damaged: its checksum is wrong, so it was deleted.\nDownload it again."
+            tr(
+                "{name} arrived damaged: its checksum is wrong, so it was deleted.\nDownload it again.",
+                name=target.name,
+            )
         )
     part.replace(target)
 

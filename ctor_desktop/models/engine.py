@@ -12,6 +12,7 @@ from typing import Any
 import httpx2
 import psutil
 
+from ctor_desktop.language import tr
 from ctor_desktop.models import engine_program
 from ctor_desktop.models.client import ModelClient
 from ctor_desktop.models.conversation import ModelError
@@ -61,21 +62,36 @@ class _Child:
         log = finished.errors.decode(errors="replace")
         if finished.status == _KILLED or _NO_MEMORY.search(log):
             return ModelError(
-                f"The engine that runs {name} has stopped, most likely for lack of memory.\n"
-                "Close other programs and try again, or choose a smaller model or context window in the model settings."
+                tr(
+                    "The engine that runs {name} has stopped, most likely for lack of memory.\n"
+                    "Close other programs and try again, or choose a smaller model or context window in the model "
+                    "settings.",
+                    name=name,
+                )
             )
         if finished.status == _ILLEGAL_INSTRUCTION:
-            return ModelError("This processor lacks instructions that the engine needs.\nUse Ollama or a hosted model.")
+            return ModelError(
+                tr("This processor lacks instructions that the engine needs.\nUse Ollama or a hosted model.")
+            )
         if self.address.done():
             return ModelError(
-                f"The engine that runs {name} has stopped, with status {finished.status}.\n"
-                "Try again, which starts it anew. If it keeps stopping, choose another model in the model settings."
+                tr(
+                    "The engine that runs {name} has stopped, with status {status}.\n"
+                    "Try again, which starts it anew. "
+                    "If it keeps stopping, choose another model in the model settings.",
+                    name=name,
+                    status=finished.status,
+                )
             )
         complaint = _COMPLAINT.search(log)
-        reason = (complaint[1] or complaint[2])[:300].strip(" .\r") if complaint else "it is damaged"
+        reason = (complaint[1] or complaint[2])[:300].strip(" .\r") if complaint else tr("it is damaged")
         return ModelError(
-            f"{name} could not be loaded: {reason}.\n"
-            "Delete the file and download it again, or choose another model in the model settings."
+            tr(
+                "{name} could not be loaded: {reason}.\n"
+                "Delete the file and download it again, or choose another model in the model settings.",
+                name=name,
+                reason=reason,
+            )
         )
 
 

@@ -22,6 +22,7 @@ from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
 
+from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import Message, ModelError, Picture, ToolSpec
 from ctor_desktop.models.faults import Faults, PassingFault, overflow
 from ctor_desktop.models.history import to_history, to_replied, whole
@@ -84,10 +85,10 @@ def _pass_on(event: ModelResponseStreamEvent, on_delta: Callable[[str, str], Non
 def _require_finished(response: ModelResponse, faults: Faults) -> None:
     details = response.provider_details or {}
     if response.finish_reason == "content_filter":
-        reason = faults.said(details.get("refusal"))
-        raise ModelError(f"{reason or 'The provider stopped this reply.'}\nReword the request, or use another model.")
+        reason = faults.said(details.get("refusal")) or tr("The provider stopped this reply.")
+        raise ModelError(tr("{reason}\nReword the request, or use another model.", reason=reason))
     if response.finish_reason == "error" or details.get("finish_reason") in ("error", "insufficient_system_resource"):
-        raise PassingFault("The provider could not finish the reply.")
+        raise PassingFault(tr("The provider could not finish the reply."))
     if response.state != "complete":
         raise faults.unfinished()
 

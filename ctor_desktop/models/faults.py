@@ -10,6 +10,7 @@ from http import HTTPStatus
 
 import httpx2
 
+from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import ContextOverflow, ImagesRefused, ModelError
 from ctor_desktop.models.providers import ENVIRONMENT, PRESETS, preset_of, runs_locally
 from ctor_desktop.settings import ModelSettings
@@ -44,8 +45,8 @@ _UNKNOWN_MODEL = re.compile(
 class PassingFault(ModelError):
     """The same request may succeed later."""
 
-    def __init__(self, reason: str, fix: str = "Try again in a while.", retry_after: float | None = None) -> None:
-        super().__init__(f"{reason}\n{fix}")
+    def __init__(self, reason: str, fix: str = "", retry_after: float | None = None) -> None:
+        super().__init__(reason + "\n" + (fix or tr("Try again in a while.")))
         self.reason = reason
         self.retry_after = retry_after
 
@@ -71,9 +72,20 @@ class Faults:
         said = self.said(body) or _status_line(status)
         clues = f"{said} {body}"
         if status == HTTPStatus.PAYMENT_REQUIRED or _NO_FUNDS.search(clues):
-            return ModelError(f"{said}\nCheck the account's funds, or choose another model in {self._choice}.")
+            return ModelError(
+                tr(
+                    "{said}\nCheck the account's funds, or choose another model in {place}.",
+                    said=said,
+                    place=self._choice,
+                )
+            )
         if status == HTTPStatus.UNAUTHORIZED or _WRONG_KEY.search(clues):
-            return ModelError(f"{said}\n{'Check the' if self.key else 'This server needs a'} key in {self._key}.")
+            fix = (
+                tr("Check the key in {place}.", place=self._key)
+                if self.key
+                else tr("This server needs a key in {place}.", place=self._key)
+            )
+            return ModelError(f"{said}\n{fix}")
         if status != HTTPStatus.TOO_MANY_REQUESTS and _OVERFLOW.search(clues):
             return overflow(said, body)
         if status in (None, 400, 404, 415, 422, 500) and (unwanted := self._unwanted(said)):
@@ -89,16 +101,17 @@ class Faults:
         for cause in causes:
             if isinstance(cause, ssl.SSLCertVerificationError):
                 return ModelError(
-                    f"The certificate of {server} is not trusted: {cause.verify_message}.\n"
-                    "Add its authority to the system's certificates, or name it in SSL_CERT_FILE."
+                    tr(
+                        "The certificate of {server} is not trusted: {reason}.\n"
+                        "Add its authority to the system's certificates, or name it in SSL_CERT_FILE.",
+                        server=server,
+                        reason=cause.verify_message,
+                    )
                 )
         if any(isinstance(cause, CONNECT_ERRORS) for cause in causes):
-            preset = PRESETS[preset_of(self.model)]
-            program = preset.title if preset.base_url else "the server"
-            first = f"Start {program}, or check" if runs_locally(self.model) else "Check the network, the proxy and"
-            return Unreachable(f"Cannot reach {server}.", f"{first} the address in {self._address}.")
+            return Unreachable(tr("Cannot reach {server}.", server=server), self._way_to_reach())
         if any(isinstance(cause, httpx2.TimeoutException) for cause in causes):
-            return PassingFault(f"{server} stopped answering.")
+            return PassingFault(tr("{server} stopped answering.", server=server))
         return self.unfinished()
 
     def of_request(self, error: httpx2.HTTPError) -> ModelError:
@@ -107,12 +120,12 @@ class Faults:
         return self.broken(error)
 
     def unfinished(self) -> PassingFault:
-        return PassingFault("The reply broke off before its end.")
+        return PassingFault(tr("The reply broke off before its end."))
 
     def unreadable(self) -> PassingFault:
         return PassingFault(
-            f"{self.model.base_url} sent something that is not a model's answer.",
-            f"Check the address and the protocol in {self._address}.",
+            tr("{server} sent something that is not a model's answer.", server=self.model.base_url),
+            tr("Check the address and the protocol in {place}.", place=self._address),
         )
 
     def said(self, body: object) -> str:
@@ -126,20 +139,27 @@ class Faults:
         """A refusal of something that the request could do without."""
         clues = re.sub(rf"(?<!\w){re.escape(self.model.name)}(?!\w)", "", said)  # it may hold "vision" or "thinking"
         if self.pictures and _IMAGES.search(clues):
-            return ImagesRefused(f"{said}\nLeave the image out, or choose a model that takes images.")
+            return ImagesRefused(tr("{said}\nLeave the image out, or choose a model that takes images.", said=said))
         return EffortRefused(said) if self.model.effort and _EFFORT.match(clues) else None
+
+    def _way_to_reach(self) -> str:
+        if not runs_locally(self.model):
+            return tr("Check the network, the proxy and the address in {place}.", place=self._address)
+        if (preset := PRESETS[preset_of(self.model)]).base_url:
+            return tr("Start {title}, or check the address in {place}.", title=preset.title, place=self._address)
+        return tr("Start the server, or check the address in {place}.", place=self._address)
 
     def _fix(self, status: int, clues: str) -> str:
         if status < HTTPStatus.BAD_REQUEST:
-            return f"The key is sent to no other address. Put the server's real one in {self._address}."
+            return tr("The key is sent to no other address. Put the server's real one in {place}.", place=self._address)
         if _UNKNOWN_MODEL.search(clues):
-            return f"Check the model's name, “{self.model.name}”, in {self._choice}."
+            return tr("Check the model's name, “{name}”, in {place}.", name=self.model.name, place=self._choice)
         if status == HTTPStatus.FORBIDDEN:
-            return f"Check that the key in {self._key} may use this model."
+            return tr("Check that the key in {place} may use this model.", place=self._key)
         if status in (HTTPStatus.NOT_FOUND, HTTPStatus.METHOD_NOT_ALLOWED):
-            return f"Check the address (most end in /v1) and the protocol in {self._address}."
+            return tr("Check the address (most end in /v1) and the protocol in {place}.", place=self._address)
         if "support" in clues and "tool" in clues:
-            return f"Choose a model that can call tools in {self._choice}."
+            return tr("Choose a model that can call tools in {place}.", place=self._choice)
         return ""
 
     @property
@@ -155,13 +175,15 @@ class Faults:
         return self._place("CTOR_BASE_URL")
 
     def _place(self, variable: str) -> str:
-        return variable if self.model.provider == ENVIRONMENT else "the model settings"
+        return variable if self.model.provider == ENVIRONMENT else tr("the model settings")
 
 
 def overflow(said: str, body: object) -> ContextOverflow:
     named = _WINDOW.search(f"{said} {body}")
     window = int(named[1].replace(",", "")) if named else 0
-    return ContextOverflow(f"{said}\nStart a new session, or choose a model with a larger context window.", window)
+    return ContextOverflow(
+        tr("{said}\nStart a new session, or choose a model with a larger context window.", said=said), window
+    )
 
 
 def _message(body: object) -> str:
@@ -182,8 +204,9 @@ def _message(body: object) -> str:
 
 def _status_line(status: int | None) -> str:
     if status is None:
-        return "The server reported an error."
-    return f"The server answered {status} {httpx2.codes.get_reason_phrase(status)}".strip() + "."
+        return tr("The server reported an error.")
+    answer = f"{status} {httpx2.codes.get_reason_phrase(status)}".strip()
+    return tr("The server answered {answer}.", answer=answer)
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import psutil
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.workspace.paths import data_folder
 
@@ -33,7 +34,7 @@ class HubModel:
 OFFERS = (  # from the smallest up
     HubModel(
         "Qwen3.5 4B",
-        "For questions and small edits.",
+        mark("For questions and small edits."),
         "unsloth/Qwen3.5-4B-GGUF",
         "Qwen3.5-4B-Q4_K_M.gguf",
         int(2.7 * GB),
@@ -41,7 +42,7 @@ OFFERS = (  # from the smallest up
     ),
     HubModel(
         "Qwen3.5 9B",
-        "More able than the 4B, and slower.",
+        mark("More able than the 4B, and slower."),
         "unsloth/Qwen3.5-9B-GGUF",
         "Qwen3.5-9B-Q4_K_M.gguf",
         int(5.7 * GB),
@@ -49,7 +50,7 @@ OFFERS = (  # from the smallest up
     ),
     HubModel(
         "Qwen3.5 35B-A3B",
-        "The most able, and quick for its size.",
+        mark("The most able, and quick for its size."),
         "unsloth/Qwen3.5-35B-A3B-GGUF",
         "Qwen3.5-35B-A3B-Q4_K_M.gguf",
         22 * GB,
@@ -70,8 +71,13 @@ def advised(memory: int) -> HubModel:
 def require_memory(name: str, size: int) -> None:
     if size + WORKING_MEMORY > (memory := installed_memory()):
         raise ModelError(
-            f"{name} needs at least {(size + WORKING_MEMORY) / GIB:.1f} GB of memory, "
-            f"and this computer has {memory / GIB:.1f} GB.\nChoose a smaller model, or a hosted one."
+            tr(
+                "{name} needs at least {needed:.1f} GB of memory, and this computer has {memory:.1f} GB.\n"
+                "Choose a smaller model, or a hosted one.",
+                name=name,
+                needed=(size + WORKING_MEMORY) / GIB,
+                memory=memory / GIB,
+            )
         )
 
 
@@ -81,12 +87,20 @@ def require_runnable(file: Path) -> None:
         start = _start_of(file)
     except OSError as error:
         raise ModelError(
-            f"{file} cannot be read: {error.strerror}.\nChoose or download a model in the model settings."
+            tr(
+                "{file} cannot be read: {reason}.\nChoose or download a model in the model settings.",
+                file=file,
+                reason=error.strerror,
+            )
         ) from None
     if start != b"GGUF":
-        raise ModelError(f"{file.name} is not a GGUF file.\nChoose a model's .gguf file, or download one.")
+        raise ModelError(
+            tr("{name} is not a GGUF file.\nChoose a model's .gguf file, or download one.", name=file.name)
+        )
     if _LATER_PART.search(file.name):
-        raise ModelError(f"{file.name} is a later part of a model.\nChoose the part that is numbered 00001.")
+        raise ModelError(
+            tr("{name} is a later part of a model.\nChoose the part that is numbered 00001.", name=file.name)
+        )
     require_memory(file.name, file.stat().st_size)
 
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Coroutine
 from pathlib import Path
 
+from ctor_desktop.language import tr
 from ctor_desktop.models import gguf_files
 from ctor_desktop.models.catalog import model_names
 from ctor_desktop.models.conversation import ModelError
@@ -32,7 +33,7 @@ class LocalSetup:
                 if not os.environ.get("CTOR_BASE_URL"):  # which would override whatever was found
                     self._start(self._find_servers())
             case e.Download() if self._download and not self._download.done():
-                self._publish(e.FileFailed("Another download is under way. Wait for it, or cancel it."))
+                self._publish(e.FileFailed(tr("Another download is under way. Wait for it, or cancel it.")))
             case e.Download(title):
                 offer = next(offer for offer in gguf_files.OFFERS if offer.title == title)
                 self._download = self._start(self._fetch(offer))

@@ -4,6 +4,7 @@ from typing import Any
 
 import httpx2
 
+from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.models.providers import is_loopback, runs_locally
 from ctor_desktop.settings import ModelSettings
@@ -46,7 +47,11 @@ def client_for(
         return httpx2.AsyncClient(limits=limits, timeout=timeout, transport=transport)
     except (ImportError, OSError, ValueError, httpx2.InvalidURL) as error:
         raise ModelError(
-            f"The system's network settings cannot be used: {error}\nCheck HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE."
+            tr(
+                "The system's network settings cannot be used: {error}\n"
+                "Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.",
+                error=error,
+            )
         ) from None
 
 
@@ -58,7 +63,7 @@ async def get_json(http: httpx2.AsyncClient, url: str, params: dict[str, str] | 
 
 def _credentials(model: ModelSettings, key: str) -> dict[str, str]:
     if not (key.isascii() and key.isprintable()):
-        raise ModelError("The key holds a line break or a character that no key has. Copy it again.")
+        raise ModelError(tr("The key holds a line break or a character that no key has. Copy it again."))
     if model.protocol == "anthropic":
         return {"anthropic-version": "2023-06-01"} | ({"x-api-key": key} if key else {})
     return {"authorization": f"Bearer {key}"} if key else {}

@@ -5,6 +5,7 @@ import warnings
 from functools import lru_cache
 from pathlib import Path
 
+from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import ImagesRefused
 
 FILE_BYTES = 30_000_000
@@ -27,7 +28,9 @@ def encoded(path: Path) -> tuple[bytes, str]:
         return _encoded(path, (status.st_mtime_ns, status.st_size))
     except (OSError, SyntaxError, ValueError) as error:  # Pillow raises each of them for a damaged file
         if reason := getattr(error, "strerror", None):
-            raise ImagesRefused(f"The image {path} cannot be read: {reason}.\nAttach it again.") from None
+            raise ImagesRefused(
+                tr("The image {path} cannot be read: {reason}.\nAttach it again.", path=path, reason=reason)
+            ) from None
         raise _unreadable(path) from None
 
 
@@ -56,11 +59,17 @@ def _encoded(path: Path, _version: object) -> tuple[bytes, str]:
 
 
 def _unreadable(path: Path) -> ImagesRefused:
-    return ImagesRefused(f"{path.name} is damaged, or is not a PNG, JPEG, GIF, WebP or BMP image.\nSave it as a PNG.")
+    return ImagesRefused(
+        tr("{name} is damaged, or is not a PNG, JPEG, GIF, WebP or BMP image.\nSave it as a PNG.", name=path.name)
+    )
 
 
 def _too_large(path: Path) -> ImagesRefused:
     return ImagesRefused(
-        f"{path.name} is too large: an image may have {FILE_BYTES // 10**6} MB and {PIXELS // 10**6} megapixels.\n"
-        "Crop it, or scale it down."
+        tr(
+            "{name} is too large: an image may have {size} MB and {pixels} megapixels.\nCrop it, or scale it down.",
+            name=path.name,
+            size=FILE_BYTES // 10**6,
+            pixels=PIXELS // 10**6,
+        )
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import get_args
 from urllib.parse import urlsplit
 
-from ctor_desktop.language import mark
+from ctor_desktop.language import mark, plural, tr
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.protocol.requests import ModelChoice
 from ctor_desktop.settings import ModelProtocol, ModelSettings, Settings
@@ -59,18 +59,25 @@ def chosen_model(settings: Settings) -> ModelSettings | None:
     if not given:
         return settings.model
     if missing := [name for name in ("CTOR_BASE_URL", "CTOR_MODEL") if name not in given]:
+        listed = (" " + tr("and") + " ").join
         raise ModelError(
-            f"{given[0]} is set without {' and '.join(missing)}. "
-            f"Set {'them' if missing[1:] else 'it'} too, or unset {' and '.join(given)}."
+            plural(
+                "{first} is set without {missing}. Set it too, or unset {given}.",
+                "{first} is set without {missing}. Set them too, or unset {given}.",
+                len(missing),
+                first=given[0],
+                missing=listed(missing),
+                given=listed(given),
+            )
         )
     wanted = _variable("CTOR_PROTOCOL").lower() or "chat"
     protocol = next((known for known in get_args(ModelProtocol) if known == wanted), None)
     if protocol is None:
-        raise ModelError(f"CTOR_PROTOCOL is “{wanted}”. Set it to chat, responses or anthropic.")
+        raise ModelError(tr("CTOR_PROTOCOL is “{wanted}”. Set it to chat, responses or anthropic.", wanted=wanted))
     try:
         base_url = address(_variable("CTOR_BASE_URL"))
     except ModelError as error:
-        raise ModelError(f"CTOR_BASE_URL cannot be used. {error}") from None
+        raise ModelError(tr("CTOR_BASE_URL cannot be used. {error}", error=error)) from None
     return ModelSettings(provider=ENVIRONMENT, base_url=base_url, protocol=protocol, name=_variable("CTOR_MODEL"))
 
 
@@ -92,8 +99,12 @@ def model_for(settings: Settings, choice: ModelChoice | None) -> ModelSettings |
     server = next((known for known in servers(settings) if known.base_url == choice.base_url), None)
     if server is None:
         raise ModelError(
-            f"This session uses {choice.name} at {choice.base_url}, which is no longer set up.\n"
-            "Choose another model for the session, or set that server up again in the model settings."
+            tr(
+                "This session uses {name} at {server}, which is no longer set up.\n"
+                "Choose another model for the session, or set that server up again in the model settings.",
+                name=choice.name,
+                server=choice.base_url,
+            )
         )
     window = server.context_window if choice.name == server.name else 0  # it was given for that model alone
     return server.model_copy(update={"name": choice.name, "effort": choice.effort, "context_window": window})
@@ -126,9 +137,9 @@ def address(text: str) -> str:
     except ValueError:
         usable = False
     if not usable or " " in url or not url.isprintable():
-        raise ModelError("The address must start with http:// or https://, as in http://localhost:8080/v1.")
+        raise ModelError(tr("The address must start with http:// or https://, as in http://localhost:8080/v1."))
     if "@" in parts.netloc or parts.query or parts.fragment:
-        raise ModelError("The address must hold no password and no “?” or “#” part. A key is given separately.")
+        raise ModelError(tr("The address must hold no password and no “?” or “#” part. A key is given separately."))
     path = parts.path.removesuffix("/chat/completions").removesuffix("/responses").removesuffix("/messages")
     return f"{parts.scheme}://{parts.netloc.lower()}{path}"
 

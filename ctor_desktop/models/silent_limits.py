@@ -8,6 +8,7 @@ from typing import Any
 
 import httpx2
 
+from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import ContextOverflow, Message, ModelError, Picture, ToolSpec
 from ctor_desktop.models.faults import CONNECT_ERRORS, Faults
 from ctor_desktop.models.network import get_json
@@ -44,9 +45,15 @@ class SilentLimits:
             raise self._faults.of_request(error) from None
         if window and (needed := estimate_tokens(system, messages, tools) + room) > window:
             raise ContextOverflow(
-                f"About {round(needed, -2):,} tokens are needed, but Ollama gives {self._name} a window of {window:,} "
-                "and would drop the rest without a word.\nRaise the context length in Ollama's settings, "
-                f"or start it with OLLAMA_CONTEXT_LENGTH={max(32768, 1 << needed.bit_length())}.",
+                tr(
+                    "About {needed:,} tokens are needed, but Ollama gives {name} a window of {window:,} and would "
+                    "drop the rest without a word.\n"
+                    "Raise the context length in Ollama's settings, or start it with OLLAMA_CONTEXT_LENGTH={length}.",
+                    needed=round(needed, -2),
+                    name=self._name,
+                    window=window,
+                    length=max(32768, 1 << needed.bit_length()),
+                ),
                 window,
             )
         match props:
@@ -58,10 +65,18 @@ class SilentLimits:
         match props:
             case {"chat_template_caps": {"supports_tools": False}}:
                 ours = self._faults.model.provider == EMBEDDED
-                other_way = "" if ours else ", or give llama.cpp such a template with --chat-template-file"
+                fix = (
+                    tr("Load a model that can call tools.")
+                    if ours
+                    else tr(
+                        "Load a model that can call tools, or give llama.cpp such a template with --chat-template-file."
+                    )
+                )
                 raise ModelError(
-                    "This model's chat template leaves out tools, so it could not read or change anything.\n"
-                    f"Load a model that can call tools{other_way}."
+                    tr(
+                        "This model's chat template leaves out tools, so it could not read or change anything.\n{fix}",
+                        fix=fix,
+                    )
                 )
 
     async def _ollama_window(self) -> int | None:

@@ -3,19 +3,23 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from ctor_desktop.language import mark
+from ctor_desktop.language import tr
 
 if TYPE_CHECKING:
     from ctor_desktop.protocol import commands, events, requests, run, signals, state
 
-__all__ = ["SLASH_COMMANDS", "commands", "events", "requests", "run", "signals", "state"]
+__all__ = ["commands", "events", "requests", "run", "signals", "slash_commands", "state"]
 
-SLASH_COMMANDS = {
-    "/plan": mark("Plan a change before making it"),
-    "/plan execute": mark("Carry out a saved plan"),
-    "/plan exit": mark("Leave plan mode"),
-    "/compact": mark("Summarise the conversation to free the context"),
-}
+
+def slash_commands() -> dict[str, str]:
+    """The app's own, each with its description."""
+    return {
+        "/plan": tr("Plan a change before making it"),
+        "/plan execute": tr("Carry out a saved plan"),
+        "/plan exit": tr("Leave plan mode"),
+        "/compact": tr("Summarise the conversation to free the context"),
+    }
+
 
 if not TYPE_CHECKING:
 

@@ -8,12 +8,17 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Revise
 from ctor_desktop.protocol.signals import SessionSummary
 from ctor_desktop.store.codec import decode, encode
 from ctor_desktop.store.migrations import NewerFormat, migrate
 from ctor_desktop.workspace.paths import private_folder
+
+_OPENING = mark("{path} cannot be opened: {error}.")
+_READING = mark("{path} cannot be read: {error}.")
+_WRITING = mark("{path} cannot be written: {error}.")
 
 
 class JournalError(Exception):
@@ -24,7 +29,7 @@ class Journal:
     def __init__(self, folder: Path) -> None:
         self._path = folder / "journal.sqlite"
         # SQLite does not wait for its own lock when two processes both switch a new file to WAL.
-        with self._explained("opened"), FileLock(private_folder(folder) / "journal.lock"):
+        with self._explained(_OPENING), FileLock(private_folder(folder) / "journal.lock"):
             self._path.touch(0o600)
             self._database = sqlite3.connect(self._path, timeout=10)
             try:
@@ -36,7 +41,7 @@ class Journal:
 
     def append(self, records: Sequence[e.Record]) -> None:
         """Store one session's records: all of them, or none."""
-        with self._explained("written"), self._database:
+        with self._explained(_WRITING), self._database:
             for record in records:
                 self._index(record)
                 row = (record.session, record.number, record.time, record.agent, encode(record.event))
@@ -44,14 +49,14 @@ class Journal:
 
     def records(self, session: str) -> list[e.Record]:
         query = "SELECT number, time, agent, event FROM events WHERE session = ? ORDER BY number"
-        with self._explained("read"):
+        with self._explained(_READING):
             rows = self._database.execute(query, (session,))
             return [e.Record(session, number, time, agent, decode(event)) for number, time, agent, event in rows]
 
     def sessions(self, query: str = "") -> tuple[SessionSummary, ...]:
         """Those in which something was said, newest first. Each word of `query` is in the title or a message."""
         columns = "id, project, title, updated, archived"
-        with self._explained("read"):
+        with self._explained(_READING):
             rows = self._database.execute(f"SELECT {columns} FROM sessions WHERE title != '' ORDER BY updated DESC")
             found = [SessionSummary(row[0], row[1], row[2], row[3], bool(row[4])) for row in rows]
             for word in reversed(query.split()):
@@ -61,17 +66,17 @@ class Journal:
         return tuple(found)
 
     def last_number(self, session: str) -> int:
-        with self._explained("read"):
+        with self._explained(_READING):
             query = "SELECT coalesce(max(number), 0) FROM events WHERE session = ?"
             return int(self._database.execute(query, (session,)).fetchone()[0])
 
     def delete(self, session: str) -> None:
-        with self._explained("written"), self._database:
+        with self._explained(_WRITING), self._database:
             self._database.execute("DELETE FROM words WHERE session = ?", (session,))
             self._database.execute("DELETE FROM sessions WHERE id = ?", (session,))
 
     def plan_owner(self, path: Path) -> str | None:
-        with self._explained("read"):
+        with self._explained(_READING):
             row = self._database.execute("SELECT session FROM plans WHERE path = ?", (str(path),)).fetchone()
         return row[0] if row else None
 
@@ -103,13 +108,15 @@ class Journal:
                 execute("REPLACE INTO plans VALUES (?, ?)", (event.path, session))
 
     @contextmanager
-    def _explained(self, verb: str) -> Iterator[None]:
+    def _explained(self, failure: str) -> Iterator[None]:
         try:
             yield
         except NewerFormat:
-            raise JournalError(f"{self._path} was written by a newer CTOR Desktop. Upgrade the app.") from None
+            raise JournalError(
+                tr("{path} was written by a newer CTOR Desktop. Upgrade the app.", path=self._path)
+            ) from None
         except (sqlite3.OperationalError, OSError) as error:
-            fix = "Check the disk's free space and the folder's permissions."
-            raise JournalError(f"{self._path} cannot be {verb}: {error}. {fix}") from None
+            fix = tr("Check the disk's free space and the folder's permissions.")
+            raise JournalError(tr(failure, path=self._path, error=error) + " " + fix) from None
         except (sqlite3.Error, ValueError, KeyError) as error:
-            raise JournalError(f"{self._path} cannot be {verb}: {error}.") from None
+            raise JournalError(tr(failure, path=self._path, error=error)) from None

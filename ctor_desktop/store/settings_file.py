@@ -8,6 +8,7 @@ from typing import Any
 from filelock import FileLock
 from pydantic import ValidationError
 
+from ctor_desktop.language import tr
 from ctor_desktop.settings import Settings
 from ctor_desktop.workspace.files import FileError, read_text, write_atomically
 from ctor_desktop.workspace.paths import config_folder, private_folder
@@ -37,11 +38,19 @@ def parse_text(path: Path, text: str) -> dict[str, Any]:
     try:
         data = json.loads(text, object_pairs_hook=unique_keys) if text.strip() else {}
     except json.JSONDecodeError as error:
-        raise SettingsError(f"{path}, line {error.lineno}, column {error.colno}: {error.msg}.") from None
+        raise SettingsError(
+            tr(
+                "{path}, line {line}, column {column}: {reason}.",
+                path=path,
+                line=error.lineno,
+                column=error.colno,
+                reason=error.msg,
+            )
+        ) from None
     except (ValueError, RecursionError) as error:
         raise SettingsError(f"{path}: {error}.") from None
     if not isinstance(data, dict):
-        raise SettingsError(f"{path} must hold a JSON object.")
+        raise SettingsError(tr("{path} must hold a JSON object.", path=path))
     return data
 
 
@@ -50,8 +59,10 @@ def validated(path: Path, data: dict[str, Any]) -> Settings:
         return Settings.model_validate(data)
     except ValidationError as error:
         first = error.errors()[0]
-        cause = "There is no such setting" if first["type"] == "extra_forbidden" else first["msg"]
-        raise SettingsError(f"{path}, at {'.'.join(map(str, first['loc']))}: {cause}.") from None
+        cause = tr("There is no such setting") if first["type"] == "extra_forbidden" else first["msg"]
+        raise SettingsError(
+            tr("{path}, at {setting}: {cause}.", path=path, setting=".".join(map(str, first["loc"])), cause=cause)
+        ) from None
 
 
 def load() -> Settings:
@@ -95,6 +106,6 @@ def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for key, value in pairs:
         if key in data:
-            raise ValueError(f'"{key}" is given twice')
+            raise ValueError(tr('"{key}" is given twice', key=key))
         data[key] = value
     return data

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pydantic import Field
 
+from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Effect, Writes
 from ctor_desktop.protocol.events import FileSeen
 from ctor_desktop.tools.read import EDIT_BYTES
@@ -40,7 +41,10 @@ class FileChange(Call):
 
     async def preview(self, context: Context) -> Preview:
         change = await self._change(context)
-        return Preview(f"{'Edit' if change.old else 'Create'} {change.name}", diff=change.diff)
+        return Preview(
+            tr("Edit {name}", name=change.name) if change.old else tr("Create {name}", name=change.name),
+            diff=change.diff,
+        )
 
     async def run(self, context: Context) -> Result:
         change = await self._change(context)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
+from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Effect, InspectsGit, Reads
 from ctor_desktop.permissions.policy import hidden_from_search
 from ctor_desktop.tools.shell import result_of
@@ -23,7 +24,7 @@ class GitCall(Call):
         return [InspectsGit()]
 
     async def preview(self, context: Context) -> Preview:
-        return Preview("Read the repository", " ".join(["git", *self.arguments()]))
+        return Preview(tr("Read the repository"), " ".join(["git", *self.arguments()]))
 
     async def run(self, context: Context) -> Result:
         return _result(await _git(context, *self.arguments()))

@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import ToolSpec
 from ctor_desktop.permissions.effects import CallsMcp, Effect
 from ctor_desktop.protocol.signals import ServerStatus, ServerTool
@@ -70,7 +71,9 @@ class _Call:
 
     async def preview(self, context: Context) -> Preview:
         arguments = json.dumps(self.arguments, indent=2, ensure_ascii=False)
-        return Preview(f"Call {self.remote.name} on the MCP server {self.server_name}", arguments)
+        return Preview(
+            tr("Call {name} on the MCP server {server}", name=self.remote.name, server=self.server_name), arguments
+        )
 
     async def run(self, context: Context) -> Result:
         if self.server.connection is None or self.server.task.done():

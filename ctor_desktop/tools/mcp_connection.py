@@ -13,6 +13,7 @@ import mcp_types as types
 from mcp import Client
 from mcp.client import MCPMessage, SendNext
 
+from ctor_desktop.language import tr
 from ctor_desktop.settings import McpServer
 from ctor_desktop.tools.mcp_transports import Link, ServerError
 from ctor_desktop.tools.tool import Result, ToolError
@@ -56,7 +57,7 @@ class Connection:
                     async with asyncio.timeout(START_SECONDS):
                         on_tools(await _list_tools(client))
                     await self._stale.wait()
-                raise ServerError("The server closed the connection.")
+                raise ServerError(tr("The server closed the connection."))
         except Exception as error:  # whatever a server does, the session goes on
             return self._link.explain(_cause(error, START_SECONDS))
         finally:
@@ -91,7 +92,7 @@ async def _list_tools(client: Client) -> list[RemoteTool]:
             tools[tool.name] = RemoteTool(tool.name, tool.description or "", tool.input_schema, hint)
         if not (cursor := page.next_cursor):
             return list(tools.values())
-    raise ServerError(f"The server's list of tools did not end after {_MAX_PAGES} pages.")
+    raise ServerError(tr("The server's list of tools did not end after {limit} pages.", limit=_MAX_PAGES))
 
 
 async def _hints_as_sent(message: MCPMessage, call_next: SendNext) -> dict[str, Any]:
@@ -130,5 +131,5 @@ def _cause(error: BaseException, seconds: float) -> str:
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     if isinstance(error, TimeoutError):
-        return f"The server did not answer within {seconds:g} s."
+        return tr("The server did not answer within {seconds:g} s.", seconds=seconds)
     return str(error) or type(error).__name__

@@ -17,6 +17,7 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.message import SessionMessage
 from mcp_types import jsonrpc_message_adapter
 
+from ctor_desktop.language import tr
 from ctor_desktop.sandbox.secrets import is_secret_variable
 from ctor_desktop.settings import McpServer
 from ctor_desktop.tools.web_hosts import Address, is_local, system_proxy
@@ -45,10 +46,12 @@ class Link:
         if self._entry.command:
             return self._stdio(on_end)
         if self._entry.type == "sse":
-            raise ServerError('The older "sse" transport is not supported. Use the server\'s streamable HTTP address.')
+            raise ServerError(
+                tr('The older "sse" transport is not supported. Use the server\'s streamable HTTP address.')
+            )
         if self._entry.url:
             return self._http()
-        raise ServerError('The entry needs a "command" or a "url".')
+        raise ServerError(tr('The entry needs a "command" or a "url".'))
 
     def explain(self, cause: str) -> str:
         parts = (cause.rstrip(".") + ".", self._detail, self._log.decode(errors="replace").strip())
@@ -60,7 +63,7 @@ class Link:
         proxy = None if is_local(address.host) else system_proxy(address.url.partition(":")[0], address.host)
         headers = {name: _expanded(value).strip() for name, value in self._entry.headers.items()}
         if bad := [name for name, value in headers.items() if not (value.isascii() and value.isprintable())]:
-            raise ServerError(f"The header {bad[0]} holds a character that HTTP does not allow.")
+            raise ServerError(tr("The header {name} holds a character that HTTP does not allow.", name=bad[0]))
         client = httpx2.AsyncClient(
             transport=httpx2.AsyncHTTPTransport(proxy=proxy),
             headers=headers,
@@ -72,8 +75,10 @@ class Link:
 
     async def _note_status(self, response: httpx2.Response) -> None:
         if response.request.method == "POST":
-            fix = ' Check the entry\'s "headers".' if response.status_code in (401, 403) else ""
-            self._detail = f"It answered with HTTP status {response.status_code}.{fix}" if response.is_error else ""
+            detail = tr("It answered with HTTP status {status}.", status=response.status_code)
+            if response.status_code in (401, 403):
+                detail += " " + tr('Check the entry\'s "headers".')
+            self._detail = detail if response.is_error else ""
 
     @asynccontextmanager
     async def _stdio(self, on_end: Callable[[], None]) -> AsyncIterator[Any]:
@@ -148,11 +153,13 @@ class Link:
                     if message := self._parsed(line):
                         await received.send(message)
             except ValueError:
-                self._detail = f"It sent a message larger than the limit of {_MESSAGE_BYTES / 1e6:g} MB."
+                self._detail = tr(
+                    "It sent a message larger than the limit of {limit:g} MB.", limit=_MESSAGE_BYTES / 1e6
+                )
             else:
                 await asyncio.wait([log], timeout=_GRACE)  # its last words
                 with anyio.move_on_after(_GRACE):
-                    self._detail = f"It ended with status {await process.wait()}."
+                    self._detail = tr("It ended with status {status}.", status=await process.wait())
             self.ended = True
 
     def _parsed(self, line: bytes) -> SessionMessage | None:
@@ -185,7 +192,9 @@ def _expanded(text: str) -> str:
         if default is not None:
             return os.environ.get(name) or default
         if name not in os.environ:
-            raise ServerError(f"The variable {name} is not set. Set it, or give a default as ${{{name}:-value}}.")
+            raise ServerError(
+                tr("The variable {name} is not set. Set it, or give a default as ${{{name}:-value}}.", name=name)
+            )
         return os.environ[name]
 
     return _VARIABLE.sub(value, text)

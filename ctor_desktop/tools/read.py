@@ -10,6 +10,7 @@ from typing import TextIO
 
 from pydantic import Field
 
+from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Effect, Reads
 from ctor_desktop.protocol.events import FileSeen
 from ctor_desktop.tools.tool import Call, Context, Preview, Result
@@ -34,7 +35,7 @@ class PathCall(Call):
         return [Reads(self.target(context))]
 
     async def preview(self, context: Context) -> Preview:
-        return Preview(f"Read {self.target(context)}")
+        return Preview(tr("Read {path}", path=self.target(context)))
 
 
 class ReadFile(PathCall):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
+from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Effect, Runs
 from ctor_desktop.tools.jobs import Background
 from ctor_desktop.tools.tool import Call, Context, Preview, Result, ToolError
@@ -29,7 +30,7 @@ class Shell(Call):
         return [Runs(self.command, self.unsandboxed, self.background)]
 
     async def preview(self, context: Context) -> Preview:
-        return Preview("Run a command in the background" if self.background else "Run a command", self.command)
+        return Preview(tr("Run a command in the background") if self.background else tr("Run a command"), self.command)
 
     async def run(self, context: Context) -> Result:
         argv, project = shell_argv(self.command), context.situation.project

@@ -7,6 +7,7 @@ from pathlib import Path
 import yaml
 from pydantic import Field
 
+from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Situation
 from ctor_desktop.permissions.policy import hidden_from_search
 from ctor_desktop.sandbox.secrets import is_secret
@@ -70,11 +71,13 @@ def find_skills(situation: Situation) -> tuple[dict[str, Skill], list[str]]:
             real = resolve(root, str(path))
             try:
                 if root not in own and (not inside(real, situation.project) or hidden_from_search(real, situation)):
-                    raise FileError(f"{path} leads to {real}, which the agent may not read unasked.")
+                    raise FileError(
+                        tr("{path} leads to {real}, which the agent may not read unasked.", path=path, real=real)
+                    )
                 skill = _read(real)
                 skills.setdefault(skill.name, skill)
             except FileError as error:
-                problems.append(f"A skill was left out. {error}")
+                problems.append(tr("A skill was left out. {error}", error=error))
     return skills, problems
 
 
@@ -84,9 +87,11 @@ def _read(path: Path) -> Skill:
     try:
         fields = yaml.load(_BARE_DESCRIPTION.sub(r"\1 >-\n ", front[1]), yaml.BaseLoader) if front else None
     except (yaml.YAMLError, RecursionError):
-        raise FileError(f"The front matter of {path} is not valid YAML.") from None
+        raise FileError(tr("The front matter of {path} is not valid YAML.", path=path)) from None
     description = fields.get("description") if isinstance(fields, dict) else None
     if not (front and fields and isinstance(description, str) and description.strip()):
-        raise FileError(f"{path} must start with front matter that has a `description:` between `---` lines.")
+        raise FileError(
+            tr("{path} must start with front matter that has a `description:` between `---` lines.", path=path)
+        )
     name = "-".join(str(fields.get("name") or path.parent.name).split())
     return Skill(name, " ".join(description.split())[:DESCRIPTION_CHARACTERS], path.parent, text[front.end() :].strip())

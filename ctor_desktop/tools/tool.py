@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Protocol
 
 from pydantic import BaseModel, ConfigDict
 
+from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import ToolSpec
 from ctor_desktop.permissions.effects import Effect, Situation
 from ctor_desktop.protocol.events import AgentKind, Event, Mailed, Outcome
@@ -165,7 +166,7 @@ class Call(BaseModel):
         return ()
 
     async def preview(self, context: Context) -> Preview:
-        return Preview(f"Call {self.tool_name}", self.model_dump_json(indent=2, exclude_defaults=True))
+        return Preview(tr("Call {tool}", tool=self.tool_name), self.model_dump_json(indent=2, exclude_defaults=True))
 
     async def run(self, context: Context) -> Result:
         raise NotImplementedError

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 from pydantic import Field
 
+from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Effect, Reaches
 from ctor_desktop.tools.tool import Call, Context, Preview, Result, ToolError
 from ctor_desktop.tools.web_hosts import Address, is_local
@@ -30,7 +31,7 @@ class WebFetch(Call):
         return [self._address(context).reach()]
 
     async def preview(self, context: Context) -> Preview:
-        return Preview("Fetch a web page", self.url)
+        return Preview(tr("Fetch a web page"), self.url)
 
     async def run(self, context: Context) -> Result:
         await _load("web_download", "web_page")
@@ -56,7 +57,7 @@ class WebSearch(Call):
         return [searxng.reach() if searxng else Reaches(next(iter(ENGINES.values())))]
 
     async def preview(self, context: Context) -> Preview:
-        return Preview("Search the web", self.query)
+        return Preview(tr("Search the web"), self.query)
 
     async def run(self, context: Context) -> Result:
         searxng = self._searxng(context)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import httpx
 
+from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Reaches
 from ctor_desktop.sandbox.addresses import resolve_host
 from ctor_desktop.tools.tool import Context, Preview, ToolError
@@ -39,7 +40,9 @@ async def download(address: Address, context: Context) -> Page:
         if not page.location:
             return page
         source, address = address.host, address.redirected(page.location)
-        await context.authorize(address.reach(), preview=Preview(f"Follow a redirect from {source}", address.url))
+        await context.authorize(
+            address.reach(), preview=Preview(tr("Follow a redirect from {source}", source=source), address.url)
+        )
     raise ToolError(f"The page redirects more than {MAX_REDIRECTS} times. The last step was {address.url}.")
 
 
@@ -53,7 +56,7 @@ async def _route(address: Address, context: Context) -> tuple[tuple[str, ...], s
             return (address.host,), proxy
         raise ToolError(f"The host {address.host} was not found: {error.strerror or error}.") from None
     if resolved.private and not (is_local(address.host) or address.trusted):
-        title = f"Fetch from {address.host}, which leads to {resolved.addresses[0]}"
+        title = tr("Fetch from {host}, which leads to {address}", host=address.host, address=resolved.addresses[0])
         await context.authorize(Reaches(address.host, private=True), preview=Preview(title, address.url))
     return ((address.host,), proxy) if proxy and not resolved.private else (resolved.addresses, None)
 

@@ -66,7 +66,7 @@ class Session(QObject):
         self.untrusted: protocol.signals.Untrusted | None = None
         self.jobs: tuple[protocol.signals.Job, ...] = ()
         self.servers: tuple[protocol.signals.ServerStatus, ...] = ()
-        self.commands = protocol.SLASH_COMMANDS
+        self.commands = protocol.slash_commands()
         self.askers: dict[str, str] = {}  # by request, the name of the sub-agent that asks
         self.choices = Choices()
         self._collapsed_review = ""

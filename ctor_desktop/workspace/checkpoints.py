@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from ctor_desktop.language import tr
 from ctor_desktop.workspace.build_output import is_build_output
 from ctor_desktop.workspace.git import FILE, GITLINK, LINK, PROGRAM, Changes, Entry, GitError, folders_of
 from ctor_desktop.workspace.listing import MAX_UNTRACKED, Listing
@@ -66,7 +67,13 @@ class Checkpoints:
         try:
             yield
         except OSError as error:
-            raise GitError(f"A checkpoint cannot be saved in {self.objects.folder}: {error.strerror}.") from None
+            raise GitError(
+                tr(
+                    "A checkpoint cannot be saved in {folder}: {reason}.",
+                    folder=self.objects.folder,
+                    reason=error.strerror,
+                )
+            ) from None
 
     def _refresh(self, listed: list[str], paths: tuple[str, ...]) -> None:
         with self.objects.lock:
@@ -158,10 +165,17 @@ class Checkpoints:
 def why_not_kept(path: str) -> str:
     """What a stand-in means."""
     if path.rpartition("/")[2] == _ALL_FILES:
-        return f"{path} are too many untracked files for a checkpoint (the limit is {MAX_UNTRACKED:,})."
-    return (
-        f"{path} is unreadable or too large for a checkpoint (the limit is {MAX_FILE_BYTES / 1e6:g} MB for a file, "
-        f"and {MAX_NEW_BYTES / 1e6:g} MB of new content at once)."
+        return tr(
+            "{path} are too many untracked files for a checkpoint (the limit is {limit:,}).",
+            path=path,
+            limit=MAX_UNTRACKED,
+        )
+    return tr(
+        "{path} is unreadable or too large for a checkpoint (the limit is {file_limit:g} MB for a file, "
+        "and {limit:g} MB of new content at once).",
+        path=path,
+        file_limit=MAX_FILE_BYTES / 1e6,
+        limit=MAX_NEW_BYTES / 1e6,
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.events import Worked
 from ctor_desktop.workspace.build_output import is_build_output
 from ctor_desktop.workspace.checkpoints import Checkpoints
@@ -47,7 +48,9 @@ async def prepare(
             return None
         text = await draft.pass_hooks(await Hooks.of(repository, run_hook), message)
     except OSError as error:
-        raise GitError(f"{error.filename or 'A file'} cannot be used: {error.strerror}.") from None
+        raise GitError(
+            tr("{path} cannot be used: {reason}.", path=error.filename or tr("A file"), reason=error.strerror)
+        ) from None
     return Prepared(await draft.commit(text), tuple(sorted(draft.changes))) if draft.changes else None
 
 
@@ -76,7 +79,7 @@ async def land(project: Path, commit: str) -> bool:
     if head != parent:
         return False
     await update_index(repository, undo)
-    raise GitError(f"Git cannot move the branch: {complaint(moved)}")
+    raise GitError(tr("Git cannot move the branch: {reason}", reason=complaint(moved)))
 
 
 async def post_commit(project: Path, run_hook: HookRunner) -> None:
@@ -124,7 +127,7 @@ class _Draft:
         git = self._repository.git
         message = await git.output("stripspace", stdin=message)
         if not message:
-            raise GitError("A hook emptied the commit message. Correct the hook, or commit the work yourself.")
+            raise GitError(tr("A hook emptied the commit message. Correct the hook, or commit the work yourself."))
         parents = [self._head.commit] if self._head.commit else []
         return await self._repository.commit(await self._head.write(self.changes), parents, message)
 
@@ -156,7 +159,7 @@ class _Draft:
                 changes[path] = await merge(self._repository, base, ours, await bench.fetch(left[path]))
             except Overlap:
                 if path in self.changes:
-                    raise entangled(path, "was rewritten by a hook in lines that you changed") from None
+                    raise entangled(path, mark("{path} was rewritten by a hook in lines that you changed.")) from None
         return changes
 
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.events import Worked
 from ctor_desktop.workspace.build_output import is_build_output
 from ctor_desktop.workspace.checkpoints import Checkpoints, why_not_kept
@@ -17,7 +18,22 @@ from ctor_desktop.workspace.text import unified_diff
 MAX_TEXT_BYTES = 2_000_000  # of a file that is compared
 MAX_DIFF = 200_000  # characters for one file
 MAX_TOTAL = 2_000_000  # and for all
-_KINDS = {FILE: "an ordinary file", PROGRAM: "executable", LINK: "a link"}
+_KINDS = {FILE: mark("an ordinary file"), PROGRAM: mark("executable"), LINK: mark("a link")}
+_TOO_LARGE = {
+    "changed": mark("This file was changed. Over {limit:g} MB is too large to show."),
+    "added": mark("This file was added. Over {limit:g} MB is too large to show."),
+    "deleted": mark("This file was deleted. Over {limit:g} MB is too large to show."),
+}
+_BINARY = {
+    "changed": mark("This binary file was changed."),
+    "added": mark("This binary file was added."),
+    "deleted": mark("This binary file was deleted."),
+}
+_NO_LINES = {
+    "changed": mark("Only its line ends or encoding changed."),
+    "added": mark("Empty file added."),
+    "deleted": mark("Empty file deleted."),
+}
 _Step = tuple[Entry | None, Entry | None]
 
 
@@ -34,7 +50,7 @@ async def diffs(checkpoints: Checkpoints, work: Sequence[Worked]) -> tuple[tuple
         if room > 0:
             text = _cut("".join([await asyncio.to_thread(_diff, objects, name, *step) for step in steps]))
         else:
-            text = _remark(name, "Not shown: the changes before it are already too long.")
+            text = _remark(name, tr("Not shown: the changes before it are already too long."))
         room -= len(text)
         found.append((name, text))
     return tuple(found)
@@ -59,16 +75,15 @@ def _diff(objects: ObjectStore, name: str, before: Entry | None, after: Entry | 
     old, new = (objects.read(entry.id) if entry else b"" for entry in (before, after))
     verb = "changed" if before and after else "added" if after else "deleted"
     if max(len(old), len(new)) > MAX_TEXT_BYTES:
-        return _remark(name, f"This file was {verb}. Over {MAX_TEXT_BYTES / 1e6:g} MB is too large to show.")
+        return _remark(name, tr(_TOO_LARGE[verb], limit=MAX_TEXT_BYTES / 1e6))
     try:
         lines = unified_diff(_text(name, old), _text(name, new), name)
     except FileError:
-        return _remark(name, f"This binary file was {verb}.")
+        return _remark(name, tr(_BINARY[verb]))
     if before and after and before.mode != after.mode:
-        return (lines or _header(name)) + f"\\ It was {_KINDS[before.mode]}, and is now {_KINDS[after.mode]}.\n"
-    if lines:
-        return lines
-    return _remark(name, "Only its line ends or encoding changed." if before and after else f"Empty file {verb}.")
+        change = tr("It was {old}, and is now {new}.", old=tr(_KINDS[before.mode]), new=tr(_KINDS[after.mode]))
+        return f"{lines or _header(name)}\\ {change}\n"
+    return lines or _remark(name, tr(_NO_LINES[verb]))
 
 
 def _text(name: str, data: bytes) -> str:
@@ -79,8 +94,8 @@ def _cut(diff: str) -> str:
     if len(diff) <= MAX_DIFF:
         return diff
     end = diff.rindex("\n", 0, MAX_DIFF) + 1
-    rest = diff.count("\n", end)
-    return f"{diff[:end]}\\ The rest is too long to show ({rest:,} more lines).\n"
+    rest = tr("The rest is too long to show ({count:,} more lines).", count=diff.count("\n", end))
+    return f"{diff[:end]}\\ {rest}\n"
 
 
 def _remark(name: str, text: str) -> str:

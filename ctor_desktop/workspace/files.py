@@ -10,6 +10,8 @@ from pathlib import Path
 
 import chardet
 
+from ctor_desktop.language import tr
+
 
 class FileError(Exception):
     """A file cannot be used. The message names it and the cause."""
@@ -25,18 +27,31 @@ class TextFile:
     def encode(self, text: str) -> bytes:
         """`text` as this file would hold it."""
         if self.text.encode(self.encoding, "replace") != self.data:
-            raise FileError(f"{self.path} cannot be saved as {self.encoding} without changing other bytes. Use UTF-8.")
+            raise FileError(
+                tr(
+                    "{path} cannot be saved as {encoding} without changing other bytes. Use UTF-8.",
+                    path=self.path,
+                    encoding=self.encoding,
+                )
+            )
         try:
             return text.encode(self.encoding)
         except UnicodeEncodeError as error:
             character = error.object[error.start]
-            raise FileError(f"{self.path} is saved as {self.encoding}, which has no {character!r}.") from None
+            raise FileError(
+                tr(
+                    "{path} is saved as {encoding}, which has no {character}.",
+                    path=self.path,
+                    encoding=self.encoding,
+                    character=repr(character),
+                )
+            ) from None
 
 
 def encoding_of(path: Path, data: bytes) -> str:
     encoding = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=["utf-7", "hz"])["encoding"]
     if encoding is None:
-        raise FileError(f"{path} is not a text file.")
+        raise FileError(tr("{path} is not a text file.", path=path))
     return "utf-8" if encoding == "ascii" else encoding  # so that an edit can add any character
 
 
@@ -50,21 +65,24 @@ def size_of(path: Path) -> int:
     try:
         status = path.stat()
     except FileNotFoundError:
-        raise FileError(f"{path} does not exist.") from None
+        raise FileError(tr("{path} does not exist.", path=path)) from None
     except OSError as error:
-        raise FileError(f"{path} cannot be read: {error.strerror}.") from None
+        raise FileError(tr("{path} cannot be read: {reason}.", path=path, reason=error.strerror)) from None
     if not stat.S_ISREG(status.st_mode):
-        raise FileError(f"{path} is {'a folder' if stat.S_ISDIR(status.st_mode) else 'not an ordinary file'}.")
+        folder = stat.S_ISDIR(status.st_mode)
+        raise FileError(
+            tr("{path} is a folder.", path=path) if folder else tr("{path} is not an ordinary file.", path=path)
+        )
     return status.st_size
 
 
 def read_text(path: Path, limit: int) -> TextFile:
     if size_of(path) > limit:
-        raise FileError(f"{path} is larger than the limit of {limit / 1e6:g} MB.")
+        raise FileError(tr("{path} is larger than the limit of {limit:g} MB.", path=path, limit=limit / 1e6))
     try:
         data = path.read_bytes()
     except OSError as error:
-        raise FileError(f"{path} cannot be read: {error.strerror}.") from None
+        raise FileError(tr("{path} cannot be read: {reason}.", path=path, reason=error.strerror)) from None
     encoding = encoding_of(path, data)
     return TextFile(path, data, encoding, data.decode(encoding, "replace"))
 
@@ -79,13 +97,13 @@ def write_atomically(path: Path, data: bytes) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         old = path.stat() if exists(path) else None
         if old and not os.access(path, os.W_OK):
-            raise FileError(f"{path} is read-only.")
+            raise FileError(tr("{path} is read-only.", path=path))
         if old and old.st_nlink > 1:
             _overwrite(path, data)
         else:
             replace_file(path, data, old)
     except OSError as error:
-        raise FileError(f"{path} cannot be written: {error.strerror}.") from None
+        raise FileError(tr("{path} cannot be written: {reason}.", path=path, reason=error.strerror)) from None
 
 
 def replace_file(path: Path, data: bytes, old: os.stat_result | None) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple, TypeGuard, TypeVar
 
+from ctor_desktop.language import tr
 from ctor_desktop.workspace.processes import Finished, Process, ProcessError, run
 
 FILE, PROGRAM, LINK, GITLINK, FOLDER = "100644", "100755", "120000", "160000", "40000"
@@ -51,7 +52,7 @@ class Git:
     async def output(self, *arguments: str, stdin: bytes = b"") -> bytes:
         finished = await self.attempt(*arguments, stdin=stdin)
         if finished.status != 0:
-            raise GitError(f"git {arguments[0]} failed: {complaint(finished)}")
+            raise GitError(tr("git {command} failed: {reason}", command=arguments[0], reason=complaint(finished)))
         return finished.output
 
     async def line(self, *arguments: str, stdin: bytes = b"") -> str:
@@ -77,7 +78,7 @@ class Git:
         # The dot keeps a name that starts with a colon from being read as a pattern.
         finished = await self.attempt("check-ignore", "-z", "--stdin", stdin=joined(f"./{path}" for path in paths))
         if finished.status not in (0, 1):
-            raise GitError(f"git check-ignore failed: {complaint(finished)}")
+            raise GitError(tr("git check-ignore failed: {reason}", reason=complaint(finished)))
         return {path.removeprefix("./") for path in split(finished.output)}
 
 
@@ -126,7 +127,7 @@ def named(paths: Sequence[str]) -> str:
     """For a message: the first few, as text even if their bytes are none."""
     more = len(paths) - _NAMED_FILES
     names = os.fsencode(", ".join(paths[:_NAMED_FILES])).decode(errors="replace")
-    return f"{names} and {more} more" if more > 0 else names
+    return tr("{names} and {more} more", names=names, more=more) if more > 0 else names
 
 
 def differences_in(records: list[str]) -> Differences:
@@ -136,7 +137,11 @@ def differences_in(records: list[str]) -> Differences:
 
 
 def complaint(finished: Finished) -> str:
-    return "it did not finish in time." if finished.status is None else finished.errors.decode(errors="replace").strip()
+    return (
+        tr("it did not finish in time.")
+        if finished.status is None
+        else finished.errors.decode(errors="replace").strip()
+    )
 
 
 def split(output: bytes) -> list[str]:

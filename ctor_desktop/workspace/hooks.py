@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from ctor_desktop.language import tr
 from ctor_desktop.workspace.git import Entry, Git, GitError
 from ctor_desktop.workspace.processes import Finished, Process, ProcessError
 from ctor_desktop.workspace.repository import Repository
@@ -18,7 +19,7 @@ _TIMEOUT = 1800
 
 class HookRefused(Exception):
     def __init__(self, hook: str, status: int | None, output: str) -> None:
-        super().__init__(f"The {hook} hook refused the commit.\n{output}")
+        super().__init__(tr("The {hook} hook refused the commit.\n{output}", hook=hook, output=output))
         self.hook = hook
         self.status = status
         self.output = output
@@ -45,7 +46,7 @@ class Hooks:
         try:
             finished = await self.runner(process, (bench.folder,) if bench else ())
         except ProcessError as error:
-            raise GitError(f"The {name} hook could not run. {error}") from None
+            raise GitError(tr("The {name} hook could not run. {error}", name=name, error=error)) from None
         if finished.status != 0:
             raise HookRefused(name, finished.status, finished.text)
 
@@ -71,7 +72,7 @@ class Bench:
 
     def read_message(self) -> bytes:
         if self.message.is_symlink() or not self.message.is_file():
-            raise GitError("A hook removed the commit message. Correct the hook, or commit the work yourself.")
+            raise GitError(tr("A hook removed the commit message. Correct the hook, or commit the work yourself."))
         return self.message.read_bytes()
 
     async def fetch(self, entry: Entry | None) -> Entry | None:

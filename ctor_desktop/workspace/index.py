@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ctor_desktop.language import tr
 from ctor_desktop.workspace.git import Changes, Differences, Entry, Git, GitError, differences_in, each, joined
 from ctor_desktop.workspace.merging import Overlap, merge
 from ctor_desktop.workspace.repository import Repository
@@ -18,7 +19,7 @@ class Index:
         records = await git.records("diff-index", "--cached", "-z", "--ignore-submodules=none", tree, "--")
         for facts, path in zip(records[::2], records[1::2], strict=True):
             if facts.endswith("U"):
-                raise GitError(f"{path} has an unresolved conflict. Resolve it, then commit the work.")
+                raise GitError(tr("{path} has an unresolved conflict. Resolve it, then commit the work.", path=path))
         return cls({path: entry for path, (_, entry) in differences_in(records).items()})
 
     async def following(self, repository: Repository, commit: Differences) -> Differences:

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from ctor_desktop.language import tr
 from ctor_desktop.workspace.git import Changes, Differences, Entry, Git, GitError
 from ctor_desktop.workspace.trees import Folder, file_in, parse, tree_in, updated, with_header
 
@@ -22,7 +23,7 @@ _ID_SIZE = 20
 
 class Gone(GitError):
     def __init__(self) -> None:
-        super().__init__("The checkpoints of this work are gone: they were pruned as too old, or are damaged.")
+        super().__init__(tr("The checkpoints of this work are gone: they were pruned as too old, or are damaged."))
 
 
 class ObjectStore:

@@ -10,6 +10,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ctor_desktop.language import tr
 from ctor_desktop.workspace.git import Git, GitError, joined, named, split
 
 _COMMAND = re.compile(r"filter\..+\.(clean|smudge|process)|merge\..+\.driver|gpg\.(.+\.)?(program|defaultkeycommand)")
@@ -84,6 +85,10 @@ async def _is_committed(git: Git, script: str) -> bool:
 
 def _refusal(setting: str, script: str) -> GitError:
     return GitError(
-        f"Git's setting {setting} runs {named([script])} outside the sandbox, and the agent may have changed that "
-        "file. Read it and commit it yourself, or move it out of the project."
+        tr(
+            "Git's setting {setting} runs {path} outside the sandbox, and the agent may have changed that "
+            "file. Read it and commit it yourself, or move it out of the project.",
+            setting=setting,
+            path=named([script]),
+        )
     )

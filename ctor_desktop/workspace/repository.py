@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.workspace.git import (
     FILE,
     LINK,
@@ -47,7 +48,9 @@ class Repository:
     async def of(cls, project: Path) -> "Repository":
         top = await top_level(project)
         if top is None:
-            raise GitError(f"{project} is not in a git repository. Run `git status` there to see why.")
+            raise GitError(
+                tr("{project} is not in a git repository. Run `git status` there to see why.", project=project)
+            )
         folder, _, prefix = (await Git(project).line("rev-parse", "--absolute-git-dir", "--show-prefix")).partition(
             "\n"
         )
@@ -70,7 +73,12 @@ class Repository:
     async def check_idle(self) -> None:
         for name, operation in _OPERATIONS.items():
             if (self.folder / name).exists():
-                raise GitError(f"A git {operation} is in progress. Finish or abort it, then commit the work.")
+                raise GitError(
+                    tr(
+                        "A git {operation} is in progress. Finish or abort it, then commit the work.",
+                        operation=operation,
+                    )
+                )
         await self.wait_for_index()
 
     async def wait_for_index(self) -> None:
@@ -79,7 +87,7 @@ class Repository:
             if not lock.exists():
                 return
             await asyncio.sleep(0.05)
-        raise GitError(f"Git's index is locked. If no other git program is running, delete {lock}.")
+        raise GitError(tr("Git's index is locked. If no other git program is running, delete {lock}.", lock=lock))
 
     async def add(self, data: bytes) -> str:
         return await self.git.line("hash-object", "-w", "--no-filters", "--stdin", stdin=data)
@@ -113,8 +121,11 @@ class Repository:
         for role in ("GIT_AUTHOR_IDENT", "GIT_COMMITTER_IDENT"):
             if await self.git.answer("var", role) is None:
                 raise GitError(
-                    'Git has no identity to commit under. Run `git config --global user.name "Your Name"` '
-                    "and `git config --global user.email you@example.com`."
+                    tr(
+                        "Git has no identity to commit under. "
+                        'Run `git config --global user.name "Your Name"` and `git config --global user.email '
+                        "you@example.com`."
+                    )
                 )
 
     async def commit(self, tree: str, parents: Sequence[str], message: bytes) -> str:
@@ -127,19 +138,28 @@ class Repository:
         if made.status == 0:
             return made.text.strip()
         await self.check_identity()
-        advice = "sign the commit. Unlock or correct your signing key" if signs else "make the commit"
-        raise GitError(f"Git could not {advice}.\n{complaint(made)}")
+        failure = (
+            tr("Git could not sign the commit. Unlock or correct your signing key.")
+            if signs
+            else tr("Git could not make the commit.")
+        )
+        raise GitError(f"{failure}\n{complaint(made)}")
 
 
 def check_room(files: Mapping[str, Entry | None], changes: Changes) -> None:
     """Git would silently drop a file that is in the way of a new folder, or the other way round."""
     kept = {path for path, entry in {**files, **changes}.items() if entry}
     for folder in {folder for path in kept for folder in folders_of(path)} & kept:
-        raise entangled(folder, "is a file in one set of changes and a folder in the other")
+        raise entangled(folder, mark("{path} is a file in one set of changes and a folder in the other."))
 
 
-def entangled(path: str, how: str) -> GitError:
+def entangled(path: str, how: str, other: str = "") -> GitError:
+    """`how` is a marked text, which may name `{path}` and `{other}`."""
+    reason = tr(how, path=named([path]), other=other)
     return GitError(
-        f"The task's work cannot be told apart from your own: {named([path])} {how}. "
-        "Commit what you want yourself, for example with `git add -p`."
+        tr(
+            "The task's work cannot be told apart from your own: {reason} Commit what you want yourself, for "
+            "example with `git add -p`.",
+            reason=reason,
+        )
     )

@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from ctor_desktop.language import tr
 from ctor_desktop.protocol.events import WorkBegan, Worked
 from ctor_desktop.workspace.build_output import is_build_output, is_cache, is_compiled_program
 from ctor_desktop.workspace.checkpoints import Checkpoints, why_not_kept
@@ -20,8 +21,10 @@ class Conflict(GitError):
     def __init__(self, files: Iterable[str]) -> None:
         self.files = tuple(sorted(files))
         super().__init__(
-            f"Nothing was changed, as later changes overlap this work in {named(self.files)}. "
-            "Undo or move those changes first."
+            tr(
+                "Nothing was changed, as later changes overlap this work in {files}. Undo or move those changes first.",
+                files=named(self.files),
+            )
         )
 
 
@@ -71,7 +74,7 @@ class _Reversal:
             for run in reversed(self._runs[path]):
                 before, after = run[0], run[-1]
                 if before not in (after, result) and any(e and e.mode == GITLINK for e in (before, after)):
-                    raise GitError(f"Nothing was changed. {why_not_kept(path)}")
+                    raise GitError(tr("Nothing was changed. {reason}", reason=why_not_kept(path)))
                 result = await merge(CheckpointBlobs(objects), after, result, before)
             if result != current and result and not objects.path(result.id).exists():
                 raise Gone
@@ -139,7 +142,13 @@ def _apply(checkpoints: Checkpoints, current: Changes, wanted: Changes) -> None:
                     _put(checkpoints, earlier, current[earlier])
             if isinstance(error, Gone):
                 raise
-            raise GitError(f"Nothing was changed, as {named([path])} cannot be written: {error.strerror}.") from None
+            raise GitError(
+                tr(
+                    "Nothing was changed, as {path} cannot be written: {reason}.",
+                    path=named([path]),
+                    reason=error.strerror,
+                )
+            ) from None
         done.append(path)
 
 

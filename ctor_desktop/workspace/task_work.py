@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.events import Worked
 from ctor_desktop.workspace.build_output import is_build_output, is_cache, is_compiled_program, output_folder
 from ctor_desktop.workspace.checkpoints import Checkpoints, why_not_kept
@@ -23,7 +24,7 @@ class TaskWork:
         self._tracked = head.files
         self._tracked_folders = head.folders
         self._runs: dict[str, list[Run]] = {}
-        self._doubts: dict[str, str] = {}  # new files that may be the person's, and why
+        self._doubts: dict[str, tuple[str, str]] = {}  # new files that may be the person's, and why
         self._restored: set[str] = set()  # new files that an undo brought back
         self._stored: dict[tuple[str, Entry], Entry] = {}
 
@@ -38,7 +39,9 @@ class TaskWork:
         names = {path: name for path, name in names.items() if name != path or self._runs[path][-1][-1]}
         ignored = await git.ignored(set(names.values())) if names else set()
         for name in {name for path, name in names.items() if name != path} - ignored:
-            raise GitError(f"The task changed {name}, which is a repository of its own. Commit the work yourself.")
+            raise GitError(
+                tr("The task changed {name}, which is a repository of its own. Commit the work yourself.", name=name)
+            )
         kept = [path for path in paths if path in self._tracked or (path in names and names[path] not in ignored)]
         # A revert adds no file that git has not held: the work may have deleted an untracked one of the person's.
         held = await each(self._restored.intersection(kept), self._was_committed)
@@ -53,7 +56,7 @@ class TaskWork:
             states = [await self.stored(path, state) for run in self._runs.get(path, ()) for state in run[1:]]
             intended = path not in self._tracked and staged and not await self._repository.read(staged)  # git add -N
             if not (staged in states or intended) or await self._repository.on_disk(path, result) != result:
-                raise entangled(path, "has staged changes in the lines that the task changed") from None
+                raise entangled(path, mark("{path} has staged changes in the lines that the task changed.")) from None
 
     def is_output(self, path: str, state: Entry | None) -> bool:
         """A project that tracks a file, or others in the same output folder, means to. Caches never count as work."""
@@ -70,7 +73,7 @@ class TaskWork:
         if state is None or state == tracked:
             return state
         if state.mode == GITLINK:
-            raise GitError(f"{why_not_kept(path)} Add it to .gitignore, or commit the work yourself.")
+            raise GitError(tr("{reason} Add it to .gitignore, or commit the work yourself.", reason=why_not_kept(path)))
         if (path, state) not in self._stored:
             data = await asyncio.to_thread(self._objects.read, state.id)
             self._stored[path, state] = await self._repository.as_added(path, state.mode, data, tracked)
@@ -86,10 +89,12 @@ class TaskWork:
             return
         for path, (old, new) in changed.items():
             if added and not new and path not in self._tracked and self._holds_theirs(path, old):
-                self._doubts |= dict.fromkeys(added, f"may be your uncommitted {path} under a new name")
+                how = mark("{path} may be your uncommitted {other} under a new name.")
+                self._doubts |= dict.fromkeys(added, (how, path))
         if added and any(Path(path).name == ".gitignore" and old for path, (old, _) in changed.items()):
             hidden = await ignored_at(self._objects, span.before, [path.removeprefix(prefix) for path in added])
-            self._doubts |= {prefix + path: "was ignored until the task changed .gitignore" for path in hidden}
+            how = mark("{path} was ignored until the task changed .gitignore.")
+            self._doubts |= {prefix + path: (how, "") for path in hidden}
 
     async def _was_committed(self, path: str) -> bool:
         entry = await self.stored(path, self._runs[path][-1][-1])
@@ -112,10 +117,14 @@ class TaskWork:
                     raise Overlap
         except Overlap:
             ours = path in self._tracked or self._runs[path][0][0] is None
-            how = "has uncommitted changes in the lines that the task changed" if ours else "was not committed before"
+            how = (
+                mark("{path} has uncommitted changes in the lines that the task changed.")
+                if ours
+                else mark("{path} was not committed before.")
+            )
             raise entangled(path, how) from None
         if result and path in self._doubts:
-            raise entangled(path, self._doubts[path])
+            raise entangled(path, *self._doubts[path])
         return result
 
     async def _uncommitted(self, path: str) -> list[tuple[Entry | None, Entry | None]]:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from ctor_desktop.language import tr
 from ctor_desktop.protocol.events import WorktreeEntered
 from ctor_desktop.workspace.build_output import INSTALLED, is_build_output, is_cache, is_compiled_file
 from ctor_desktop.workspace.files import exists
@@ -34,7 +35,7 @@ async def create(project: Path, slug: str) -> WorktreeEntered:
     repository = await Repository.of(project)
     git, top = repository.git, repository.git.folder
     if (head := await repository.head()) is None:
-        raise GitError("A worktree starts from a commit, and this repository has none yet. Make one first.")
+        raise GitError(tr("A worktree starts from a commit, and this repository has none yet. Make one first."))
     if repository.programs.barred:
         await repository.programs.check_filters(git, await git.entries(head))
     stem = re.sub(r"\W+", "-", slug)[:_MAX_SLUG].strip("-") or "plan"
@@ -49,7 +50,13 @@ async def create(project: Path, slug: str) -> WorktreeEntered:
         await git.output("worktree", "add", "--quiet", "-b", branch, str(folder), head)
         (folder / repository.prefix).mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise GitError(f"{error.filename} cannot be made: {error.strerror}. Run without a worktree.") from None
+        raise GitError(
+            tr(
+                "{filename} cannot be made: {reason}. Run without a worktree.",
+                filename=error.filename,
+                reason=error.strerror,
+            )
+        ) from None
     return WorktreeEntered(str((folder / repository.prefix).resolve()), str(folder.resolve()), branch)
 
 
@@ -62,8 +69,12 @@ async def merge(project: Path, entered: WorktreeEntered, message: str) -> None:
         new = [path for path in new if not (is_build_output(path.removeprefix(prefix)) or is_compiled_file(top / path))]
         if changed or new:
             raise GitError(
-                f"Nothing was merged, as {entered.folder} has uncommitted changes in {named(changed + new)}. "
-                "Commit or remove them there, or keep the branch, which commits them."
+                tr(
+                    "Nothing was merged, as {folder} has uncommitted changes in {files}. "
+                    "Commit or remove them there, or keep the branch, which commits them.",
+                    folder=entered.folder,
+                    files=named(changed + new),
+                )
             )
     if tip := await _tip(repository, entered):
         await _bring_in(repository, entered.branch, tip, message)
@@ -106,13 +117,21 @@ async def _open(entered: WorktreeEntered) -> Repository | None:
     if not exists(folder):
         return None
     if not has_repository(folder):
-        raise GitError(f"{folder} is no longer a git worktree. Move what you need out of it, and delete it.")
+        raise GitError(
+            tr("{folder} is no longer a git worktree. Move what you need out of it, and delete it.", folder=folder)
+        )
     worktree = await Repository.of(folder)
     await worktree.check_idle()
     if await worktree.git.answer("symbolic-ref", "-q", "HEAD") != f"refs/heads/{entered.branch}":
-        raise GitError(f"{folder} has left its branch. Run `git switch {entered.branch}` there first.")
+        raise GitError(
+            tr(
+                "{folder} has left its branch. Run `git switch {branch}` there first.",
+                folder=folder,
+                branch=entered.branch,
+            )
+        )
     if (worktree.folder / "locked").exists():
-        raise GitError(f"{folder} is locked. Run `git worktree unlock .` there first.")
+        raise GitError(tr("{folder} is locked. Run `git worktree unlock .` there first.", folder=folder))
     return worktree
 
 
@@ -125,8 +144,12 @@ async def _uncommitted(worktree: Repository) -> tuple[list[str], list[str]]:
     submodules = [row.partition("\t")[2] for row in await git.records("ls-files", "-z", "--stage") if row[:2] == "16"]
     if nested := [path for path in (*new, *submodules) if has_repository(git.folder / path)]:
         raise GitError(
-            f"{named(nested)} in {git.folder} is a repository of its own, which the branch cannot hold. "
-            "Move or delete it first."
+            tr(
+                "{files} in {folder} is a repository of its own, which the branch cannot hold. "
+                "Move or delete it first.",
+                files=named(nested),
+                folder=git.folder,
+            )
         )
     return [row[3:] for row in rows if not is_cache(row[3:])], [path for path in new if not is_cache(path)]
 
@@ -149,7 +172,9 @@ async def _bring_in(repository: Repository, branch: str, tip: str, message: str)
     """The merge is made apart from the person's files, which then only have to move forward to it."""
     git, head = repository.git, await repository.head()
     if head is None or await git.answer("symbolic-ref", "-q", "HEAD") in (None, f"refs/heads/{branch}"):
-        raise GitError(f"Nothing was merged. Switch to the branch that {branch} should join, then merge again.")
+        raise GitError(
+            tr("Nothing was merged. Switch to the branch that {branch} should join, then merge again.", branch=branch)
+        )
     if await git.answer("merge-base", "--is-ancestor", tip, head) is not None:
         return
     await repository.check_idle()
@@ -166,21 +191,37 @@ async def _bring_in(repository: Repository, branch: str, tip: str, message: str)
         # Git lists the files in its way below its message, each after a tab.
         if files := re.findall(r"^\t(.+)", complaint(moved), re.MULTILINE):
             raise GitError(
-                f"Nothing was merged, as {branch} changes {named(files)}, where you have uncommitted changes. "
-                "Commit or stash those, then merge again."
+                tr(
+                    "Nothing was merged, as {branch} changes {files}, where you have uncommitted changes. "
+                    "Commit or stash those, then merge again.",
+                    branch=branch,
+                    files=named(files),
+                )
             )
-        raise GitError(f"Git could not merge {branch}, which is kept. {complaint(moved)}")
+        raise GitError(
+            tr("Git could not merge {branch}, which is kept. {reason}", branch=branch, reason=complaint(moved))
+        )
 
 
 async def _merged_tree(git: Git, branch: str, head: str, tip: str) -> str:
     merged = await git.attempt("merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", head, tip)
     if not merged.output or merged.status not in (0, 1):
-        raise GitError(f"Git could not merge {branch}, which is kept. This needs git 2.38. {complaint(merged)}")
+        raise GitError(
+            tr(
+                "Git could not merge {branch}, which is kept. This needs git 2.38. {reason}",
+                branch=branch,
+                reason=complaint(merged),
+            )
+        )
     tree, *conflicts = split(merged.output)
     if merged.status:
         raise GitError(
-            f"Nothing was merged, as {branch} conflicts with your branch in {named(conflicts) or 'a folder'}. "
-            f"Keep the branch, then run `git merge {branch}` and resolve the conflict."
+            tr(
+                "Nothing was merged, as {branch} conflicts with your branch in {files}. "
+                "Keep the branch, then run `git merge {branch}` and resolve the conflict.",
+                branch=branch,
+                files=named(conflicts) or tr("a folder"),
+            )
         )
     return tree
 
@@ -194,7 +235,13 @@ async def _remove_folder(repository: Repository, entered: WorktreeEntered) -> No
         with contextlib.suppress(FileNotFoundError):
             await asyncio.to_thread(folder.rename, going)
     except OSError as error:
-        raise GitError(f"{folder} cannot be removed: {error.strerror}. Close what uses it, and try again.") from None
+        raise GitError(
+            tr(
+                "{folder} cannot be removed: {reason}. Close what uses it, and try again.",
+                folder=folder,
+                reason=error.strerror,
+            )
+        ) from None
     await repository.git.attempt("worktree", "remove", "--force", str(folder))  # git's record of it, if there is one
     await asyncio.to_thread(shutil.rmtree, going, ignore_errors=True)
     with contextlib.suppress(OSError):  # other worktrees are still in it

@@ -4,6 +4,10 @@
 <context>
     <name></name>
     <message>
+        <source>&quot;{key}&quot; is given twice</source>
+        <translation>&quot;{key}&quot; 出现了两次</translation>
+    </message>
+    <message>
         <source>&quot;{line}&quot; belongs to no step. Put it under the checkbox that it checks.</source>
         <translation>“{line}”不属于任何步骤。请放到它所检查的复选框下方。</translation>
     </message>
@@ -132,6 +136,10 @@
         <translation>- 还有 {count} 项</translation>
     </message>
     <message>
+        <source>A checkpoint cannot be saved in {folder}: {reason}.</source>
+        <translation>无法在 {folder} 保存检查点：{reason}。</translation>
+    </message>
+    <message>
         <source>A coding agent whose plan is a contract.</source>
         <translation>把计划当作契约的编程智能体。</translation>
     </message>
@@ -140,12 +148,28 @@
         <translation>一条命令；* 代表任意文本</translation>
     </message>
     <message>
+        <source>A file</source>
+        <translation>某个文件</translation>
+    </message>
+    <message>
         <source>A file of instructions was left out. {error}</source>
         <translation>有一个说明文件未被采用。{error}</translation>
     </message>
     <message>
         <source>A file, or all in a folder</source>
         <translation>一个文件，或文件夹中的所有文件</translation>
+    </message>
+    <message>
+        <source>A git {operation} is in progress. Finish or abort it, then commit the work.</source>
+        <translation>git {operation} 正在进行中。请先完成或中止，再提交这些工作。</translation>
+    </message>
+    <message>
+        <source>A hook emptied the commit message. Correct the hook, or commit the work yourself.</source>
+        <translation>钩子清空了提交消息。请修正钩子，或自行提交这些工作。</translation>
+    </message>
+    <message>
+        <source>A hook removed the commit message. Correct the hook, or commit the work yourself.</source>
+        <translation>钩子移除了提交消息。请修正钩子，或自行提交这些工作。</translation>
     </message>
     <message>
         <source>A host on the network</source>
@@ -158,6 +182,10 @@
     <message>
         <source>A message holds some text, and at most 1 MB. Put a longer one in a file and name that.</source>
         <translation>消息必须有文本，且不能超过 1 MB。更长的内容请存成文件，再提及该文件。</translation>
+    </message>
+    <message>
+        <source>A message was too long for this model, so it got the start and the end.</source>
+        <translation>有一条消息对这个模型来说太长，模型只收到了开头和结尾。</translation>
     </message>
     <message>
         <source>A note for the agent (optional)</source>
@@ -183,8 +211,16 @@
         <translation>正在获取第二意见。你不必等它。</translation>
     </message>
     <message>
+        <source>A skill was left out. {error}</source>
+        <translation>有一个技能未被采用。{error}</translation>
+    </message>
+    <message>
         <source>A tool that says it makes changes is always refused.</source>
         <translation>声明会进行更改的工具一律拒绝。</translation>
+    </message>
+    <message>
+        <source>A worktree starts from a commit, and this repository has none yet. Make one first.</source>
+        <translation>工作树必须从某个提交开始，而这个仓库还没有任何提交。请先创建一个。</translation>
     </message>
     <message>
         <source>API key</source>
@@ -195,6 +231,12 @@
         <translation>关于 CTOR Desktop</translation>
     </message>
     <message>
+        <source>About {needed:,} tokens are needed, but Ollama gives {name} a window of {window:,} and would drop the rest without a word.
+Raise the context length in Ollama&apos;s settings, or start it with OLLAMA_CONTEXT_LENGTH={length}.</source>
+        <translation>大约需要 {needed:,} 个 token，但 Ollama 给 {name} 的上下文长度只有 {window:,}，超出的部分会被直接丢弃且没有提示。
+请在 Ollama 的设置中加大上下文长度，或以 OLLAMA_CONTEXT_LENGTH={length} 启动它。</translation>
+    </message>
+    <message>
         <source>Accept edits</source>
         <translation>接受编辑</translation>
     </message>
@@ -203,8 +245,16 @@
         <translation>操作</translation>
     </message>
     <message>
+        <source>Add a comment</source>
+        <translation>添加评论</translation>
+    </message>
+    <message>
         <source>Add a message for the agent&apos;s next step</source>
         <translation>补充消息，供智能体在下一步参考</translation>
+    </message>
+    <message>
+        <source>Added line {number}: {text}</source>
+        <translation>新增的第 {number} 行：{text}</translation>
     </message>
     <message>
         <source>Address</source>
@@ -247,6 +297,16 @@
         <translation>一个 MCP 工具；省略 __TOOL 则为该服务器的所有工具</translation>
     </message>
     <message>
+        <source>Another download is under way. Wait for it, or cancel it.</source>
+        <translation>已有另一个下载正在进行。请等它完成，或将它取消。</translation>
+    </message>
+    <message>
+        <source>Another window is downloading {name}.
+Wait for it, or cancel it there.</source>
+        <translation>另一个窗口正在下载 {name}。
+请等它完成，或在那里取消。</translation>
+    </message>
+    <message>
         <source>Answer {number}</source>
         <translation>回答 {number}</translation>
     </message>
@@ -264,6 +324,10 @@
     <message>
         <source>Approve plan</source>
         <translation>批准计划</translation>
+    </message>
+    <message>
+        <source>Approved plan</source>
+        <translation>已批准的计划</translation>
     </message>
     <message>
         <source>Archive</source>
@@ -291,8 +355,16 @@
         <translation>询问</translation>
     </message>
     <message>
+        <source>Ask a question</source>
+        <translation>提问</translation>
+    </message>
+    <message>
         <source>Ask anything, or type / for commands</source>
         <translation>想问什么都可以，或输入 / 选择命令</translation>
+    </message>
+    <message>
+        <source>Ask for review</source>
+        <translation>请求审阅</translation>
     </message>
     <message>
         <source>Asking for the list…</source>
@@ -331,6 +403,10 @@
         <translation>回到执行情况</translation>
     </message>
     <message>
+        <source>Background command</source>
+        <translation>后台命令</translation>
+    </message>
+    <message>
         <source>Background jobs</source>
         <translation>后台作业</translation>
     </message>
@@ -359,8 +435,24 @@
         <translation>CTOR_BASE_URL 和 CTOR_MODEL 已指定 {address} 上的 {name}。启动时若没有这两个变量，才会使用在此选择的模型。</translation>
     </message>
     <message>
+        <source>CTOR_BASE_URL cannot be used. {error}</source>
+        <translation>无法使用 CTOR_BASE_URL。{error}</translation>
+    </message>
+    <message>
         <source>CTOR_BASE_URL, CTOR_MODEL and CTOR_API_KEY</source>
         <translation>CTOR_BASE_URL、CTOR_MODEL 和 CTOR_API_KEY</translation>
+    </message>
+    <message>
+        <source>CTOR_PROTOCOL is “{wanted}”. Set it to chat, responses or anthropic.</source>
+        <translation>CTOR_PROTOCOL 是“{wanted}”。请设为 chat、responses 或 anthropic。</translation>
+    </message>
+    <message>
+        <source>Call {name} on the MCP server {server}</source>
+        <translation>调用 MCP 服务器 {server} 的 {name}</translation>
+    </message>
+    <message>
+        <source>Call {tool}</source>
+        <translation>调用 {tool}</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -373,6 +465,10 @@
     <message>
         <source>Cannot go on without you in {folder}.</source>
         <translation>{folder}：需要你处理才能继续。</translation>
+    </message>
+    <message>
+        <source>Cannot reach {server}.</source>
+        <translation>无法连接到 {server}。</translation>
     </message>
     <message>
         <source>Cannot run</source>
@@ -431,6 +527,42 @@
         <translation>检查步骤 {number}</translation>
     </message>
     <message>
+        <source>Check that the key in {place} may use this model.</source>
+        <translation>请确认 {place} 中的密钥有权使用这个模型。</translation>
+    </message>
+    <message>
+        <source>Check the address (most end in /v1) and the protocol in {place}.</source>
+        <translation>请检查 {place} 中的地址（多数以 /v1 结尾）和协议。</translation>
+    </message>
+    <message>
+        <source>Check the address and the protocol in {place}.</source>
+        <translation>请检查 {place} 中的地址和协议。</translation>
+    </message>
+    <message>
+        <source>Check the disk&apos;s free space and the folder&apos;s permissions.</source>
+        <translation>请检查磁盘的可用空间和文件夹的权限。</translation>
+    </message>
+    <message>
+        <source>Check the entry&apos;s &quot;headers&quot;.</source>
+        <translation>请检查这一项的 &quot;headers&quot;。</translation>
+    </message>
+    <message>
+        <source>Check the key in {place}.</source>
+        <translation>请检查 {place} 中的密钥。</translation>
+    </message>
+    <message>
+        <source>Check the model&apos;s name, “{name}”, in {place}.</source>
+        <translation>请检查 {place} 中的模型名称“{name}”。</translation>
+    </message>
+    <message>
+        <source>Check the network, the proxy and the address in {place}.</source>
+        <translation>请检查网络、代理服务器，以及 {place} 中的地址。</translation>
+    </message>
+    <message>
+        <source>Checked again</source>
+        <translation>已重新检查</translation>
+    </message>
+    <message>
         <source>Checked again: {objection}</source>
         <translation>重新检查：{objection}</translation>
     </message>
@@ -451,12 +583,20 @@
         <translation>选择模型</translation>
     </message>
     <message>
+        <source>Choose a model that can call tools in {place}.</source>
+        <translation>请在 {place} 中选择能调用工具的模型。</translation>
+    </message>
+    <message>
         <source>Choose a model, or type its name</source>
         <translation>选择模型，或输入名称</translation>
     </message>
     <message>
         <source>Choose a model, or type its name.</source>
         <translation>请选择模型，或输入名称。</translation>
+    </message>
+    <message>
+        <source>Choose another model, or a file on disk.</source>
+        <translation>请选择其他模型，或磁盘上的文件。</translation>
     </message>
     <message>
         <source>Choose or type an answer first.</source>
@@ -469,6 +609,10 @@
     <message>
         <source>Close</source>
         <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Close find</source>
+        <translation>关闭查找</translation>
     </message>
     <message>
         <source>Close session</source>
@@ -531,6 +675,10 @@
         <translation>提交</translation>
     </message>
     <message>
+        <source>Committed</source>
+        <translation>已提交</translation>
+    </message>
+    <message>
         <source>Committed {commit}: {subject}</source>
         <translation>已提交 {commit}：{subject}</translation>
     </message>
@@ -559,8 +707,32 @@
         <translation>上下文：{fullness}</translation>
     </message>
     <message>
+        <source>Conversation</source>
+        <translation>对话</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Copy link address</source>
+        <translation>复制链接地址</translation>
+    </message>
+    <message>
+        <source>Copy message</source>
+        <translation>复制消息</translation>
+    </message>
+    <message>
+        <source>Copy path</source>
+        <translation>复制路径</translation>
+    </message>
+    <message>
         <source>Copy report</source>
         <translation>复制报告</translation>
+    </message>
+    <message>
+        <source>Create {name}</source>
+        <translation>创建 {name}</translation>
     </message>
     <message>
         <source>Dark theme</source>
@@ -587,6 +759,10 @@
         <translation>删除…</translation>
     </message>
     <message>
+        <source>Denied</source>
+        <translation>已拒绝</translation>
+    </message>
+    <message>
         <source>Deny</source>
         <translation>拒绝</translation>
     </message>
@@ -595,8 +771,16 @@
         <translation>描述要规划的内容</translation>
     </message>
     <message>
+        <source>Details</source>
+        <translation>详细信息</translation>
+    </message>
+    <message>
         <source>Did you mean {tool}?</source>
         <translation>你是指 {tool} 吗？</translation>
+    </message>
+    <message>
+        <source>Diff</source>
+        <translation>差异</translation>
     </message>
     <message>
         <source>Disabled</source>
@@ -615,6 +799,10 @@
         <translation>丢弃这些工作</translation>
     </message>
     <message>
+        <source>Discarded the branch {branch}, and went back to the project&apos;s folder</source>
+        <translation>已丢弃分支 {branch}，并回到项目的文件夹</translation>
+    </message>
+    <message>
         <source>Dismiss</source>
         <translation>忽略</translation>
     </message>
@@ -631,6 +819,10 @@
         <translation>忽略：{about}</translation>
     </message>
     <message>
+        <source>Document</source>
+        <translation>文档</translation>
+    </message>
+    <message>
         <source>Does everything unasked, with no sandbox.</source>
         <translation>任何操作都不询问，也不使用沙箱。</translation>
     </message>
@@ -643,8 +835,16 @@
         <translation>先前已完成</translation>
     </message>
     <message>
+        <source>Done by the commit</source>
+        <translation>由提交完成</translation>
+    </message>
+    <message>
         <source>Done editing</source>
         <translation>编辑完成</translation>
+    </message>
+    <message>
+        <source>Done with its sub-steps</source>
+        <translation>随子步骤完成</translation>
     </message>
     <message>
         <source>Download and use</source>
@@ -683,12 +883,28 @@
         <translation>编辑</translation>
     </message>
     <message>
+        <source>Edit {name}</source>
+        <translation>编辑 {name}</translation>
+    </message>
+    <message>
         <source>Edits the project and runs commands unasked, in a sandbox.</source>
         <translation>直接编辑项目，并在沙箱中执行命令，不先询问。</translation>
     </message>
     <message>
         <source>Edits the project unasked, and asks before each command.</source>
         <translation>直接编辑项目，但每次执行命令前都先询问。</translation>
+    </message>
+    <message>
+        <source>Empty file added.</source>
+        <translation>新增了空文件。</translation>
+    </message>
+    <message>
+        <source>Empty file deleted.</source>
+        <translation>删除了空文件。</translation>
+    </message>
+    <message>
+        <source>Enter plan mode</source>
+        <translation>进入计划模式</translation>
     </message>
     <message>
         <source>Enter your API key first.</source>
@@ -735,6 +951,10 @@
         <translation>介绍这个项目</translation>
     </message>
     <message>
+        <source>Explore agent</source>
+        <translation>探索智能体</translation>
+    </message>
+    <message>
         <source>Explores and writes a plan. The project cannot change.</source>
         <translation>探索项目并撰写计划，不会更改项目。</translation>
     </message>
@@ -759,7 +979,23 @@
         <translation>反馈</translation>
     </message>
     <message>
+        <source>Fetch</source>
+        <translation>获取</translation>
+    </message>
+    <message>
+        <source>Fetch a web page</source>
+        <translation>获取网页</translation>
+    </message>
+    <message>
+        <source>Fetch from {host}, which leads to {address}</source>
+        <translation>从 {host} 获取，它指向 {address}</translation>
+    </message>
+    <message>
         <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Files</source>
         <translation>文件</translation>
     </message>
     <message>
@@ -771,6 +1007,10 @@
         <translation>筛选计划</translation>
     </message>
     <message>
+        <source>Find</source>
+        <translation>查找</translation>
+    </message>
+    <message>
         <source>Find a model, or type its name</source>
         <translation>查找模型，或输入名称</translation>
     </message>
@@ -779,8 +1019,16 @@
         <translation>查找会话</translation>
     </message>
     <message>
+        <source>Find in the chat</source>
+        <translation>在对话中查找</translation>
+    </message>
+    <message>
         <source>Finding a sandbox…</source>
         <translation>正在查找沙箱…</translation>
+    </message>
+    <message>
+        <source>Finish step</source>
+        <translation>完成步骤</translation>
     </message>
     <message>
         <source>Finished</source>
@@ -799,6 +1047,14 @@
         <translation>规划时可写入的文件夹</translation>
     </message>
     <message>
+        <source>Follow a redirect from {source}</source>
+        <translation>跟随来自 {source} 的重定向</translation>
+    </message>
+    <message>
+        <source>For questions and small edits.</source>
+        <translation>适合提问和小幅编辑。</translation>
+    </message>
+    <message>
         <source>Forget this server</source>
         <translation>移除这个服务器</translation>
     </message>
@@ -807,8 +1063,20 @@
         <translation>已在 {variable} 中找到</translation>
     </message>
     <message>
+        <source>Free some space, then try again.</source>
+        <translation>请释放一些空间后再试。</translation>
+    </message>
+    <message>
+        <source>Fresh context: the model no longer sees the messages above</source>
+        <translation>全新的上下文：模型不再看到以上的消息</translation>
+    </message>
+    <message>
         <source>From the cache</source>
         <translation>来自缓存</translation>
+    </message>
+    <message>
+        <source>Front matter</source>
+        <translation>前置元数据</translation>
     </message>
     <message>
         <source>Full Access</source>
@@ -823,8 +1091,56 @@
         <translation>GGUF 模型 (*.gguf);;所有文件 (*)</translation>
     </message>
     <message>
+        <source>General agent</source>
+        <translation>通用智能体</translation>
+    </message>
+    <message>
         <source>Get one at {address}. {hint}</source>
         <translation>可在 {address} 获取。{hint}</translation>
+    </message>
+    <message>
+        <source>Git cannot move the branch: {reason}</source>
+        <translation>Git 无法移动分支：{reason}</translation>
+    </message>
+    <message>
+        <source>Git could not make the commit.</source>
+        <translation>Git 无法创建提交。</translation>
+    </message>
+    <message>
+        <source>Git could not merge {branch}, which is kept. This needs git 2.38. {reason}</source>
+        <translation>Git 无法合并 {branch}，该分支已保留。这需要 git 2.38。{reason}</translation>
+    </message>
+    <message>
+        <source>Git could not merge {branch}, which is kept. {reason}</source>
+        <translation>Git 无法合并 {branch}，该分支已保留。{reason}</translation>
+    </message>
+    <message>
+        <source>Git could not sign the commit. Unlock or correct your signing key.</source>
+        <translation>Git 无法为提交签名。请解锁或修正你的签名密钥。</translation>
+    </message>
+    <message>
+        <source>Git diff</source>
+        <translation>Git 差异</translation>
+    </message>
+    <message>
+        <source>Git has no identity to commit under. Run `git config --global user.name &quot;Your Name&quot;` and `git config --global user.email you@example.com`.</source>
+        <translation>Git 没有可用于提交的身份。请执行 `git config --global user.name &quot;Your Name&quot;` 和 `git config --global user.email you@example.com`。</translation>
+    </message>
+    <message>
+        <source>Git log</source>
+        <translation>Git 日志</translation>
+    </message>
+    <message>
+        <source>Git status</source>
+        <translation>Git 状态</translation>
+    </message>
+    <message>
+        <source>Git&apos;s index is locked. If no other git program is running, delete {lock}.</source>
+        <translation>Git 的索引已锁定。如果没有其他 git 程序正在执行，请删除 {lock}。</translation>
+    </message>
+    <message>
+        <source>Git&apos;s setting {setting} runs {path} outside the sandbox, and the agent may have changed that file. Read it and commit it yourself, or move it out of the project.</source>
+        <translation>Git 的设置 {setting} 会在沙箱之外执行 {path}，而智能体可能更改过该文件。请阅读后自行提交，或将它移出项目。</translation>
     </message>
     <message>
         <source>Go back to this revision</source>
@@ -883,6 +1199,14 @@
         <translation>计划的保存与执行方式。</translation>
     </message>
     <message>
+        <source>Image</source>
+        <translation>图片</translation>
+    </message>
+    <message>
+        <source>Image: {description}</source>
+        <translation>图片：{description}</translation>
+    </message>
+    <message>
         <source>In permissions.{kind}, {error}</source>
         <translation>在 permissions.{kind} 中，{error}</translation>
     </message>
@@ -911,12 +1235,20 @@
         <translation>使用中</translation>
     </message>
     <message>
+        <source>Interrupted</source>
+        <translation>已中断</translation>
+    </message>
+    <message>
         <source>Is always refused.</source>
         <translation>始终拒绝。</translation>
     </message>
     <message>
         <source>It also compacts by itself when the context is nearly full.</source>
         <translation>上下文快满时也会自动压缩。</translation>
+    </message>
+    <message>
+        <source>It answered with HTTP status {status}.</source>
+        <translation>它返回的 HTTP 状态码是 {status}。</translation>
     </message>
     <message>
         <source>It cannot run unasked in a scratch sandbox.</source>
@@ -929,6 +1261,10 @@
     <message>
         <source>It does the planning and the work. You can change it later in Settings.</source>
         <translation>它负责规划与执行。之后可以在“设置”中更换。</translation>
+    </message>
+    <message>
+        <source>It ended with status {status}.</source>
+        <translation>它已结束，退出码为 {status}。</translation>
     </message>
     <message>
         <source>It goes to the system keyring, never to a file.</source>
@@ -967,8 +1303,16 @@
         <translation>执行超时。</translation>
     </message>
     <message>
+        <source>It sent a message larger than the limit of {limit:g} MB.</source>
+        <translation>它发送的消息超过上限 {limit:g} MB。</translation>
+    </message>
+    <message>
         <source>It wants {wanted} GB of memory, and this computer has {had} GB.</source>
         <translation>需要 {wanted} GB 内存，这台电脑有 {had} GB。</translation>
+    </message>
+    <message>
+        <source>It was {old}, and is now {new}.</source>
+        <translation>它原本是{old}，现在是{new}。</translation>
     </message>
     <message>
         <source>Its conversation goes for good. The project&apos;s files stay as they are.</source>
@@ -989,6 +1333,10 @@
     <message>
         <source>Keep: {about}</source>
         <translation>保留：{about}</translation>
+    </message>
+    <message>
+        <source>Kept the branch {branch}, and went back to the project&apos;s folder</source>
+        <translation>已保留分支 {branch}，并回到项目的文件夹</translation>
     </message>
     <message>
         <source>Keyboard shortcuts</source>
@@ -1035,8 +1383,28 @@
         <translation>浅色主题</translation>
     </message>
     <message>
+        <source>Line {number}: {text}</source>
+        <translation>第 {number} 行：{text}</translation>
+    </message>
+    <message>
+        <source>List</source>
+        <translation>列出</translation>
+    </message>
+    <message>
         <source>List models</source>
         <translation>列出模型</translation>
+    </message>
+    <message>
+        <source>Load a model that can call tools, or give llama.cpp such a template with --chat-template-file.</source>
+        <translation>请加载能调用工具的模型，或用 --chat-template-file 为 llama.cpp 指定支持工具的模板。</translation>
+    </message>
+    <message>
+        <source>Load a model that can call tools.</source>
+        <translation>请加载能调用工具的模型。</translation>
+    </message>
+    <message>
+        <source>Load the skill</source>
+        <translation>加载技能</translation>
     </message>
     <message>
         <source>Loading the model…</source>
@@ -1095,8 +1463,16 @@
         <translation>标记为完成</translation>
     </message>
     <message>
+        <source>Marked done by you</source>
+        <translation>由你标记为完成</translation>
+    </message>
+    <message>
         <source>Medium</source>
         <translation>中</translation>
+    </message>
+    <message>
+        <source>Mend that, then try again.</source>
+        <translation>请排除问题后再试。</translation>
     </message>
     <message>
         <source>Mention a file</source>
@@ -1107,8 +1483,20 @@
         <translation>合并</translation>
     </message>
     <message>
+        <source>Merged the branch {branch}, and went back to the project&apos;s folder</source>
+        <translation>已合并分支 {branch}，并回到项目的文件夹</translation>
+    </message>
+    <message>
         <source>Message</source>
         <translation>消息</translation>
+    </message>
+    <message>
+        <source>Message from the lead</source>
+        <translation>来自主智能体的消息</translation>
+    </message>
+    <message>
+        <source>Message from {name}</source>
+        <translation>来自 {name} 的消息</translation>
     </message>
     <message>
         <source>Mode</source>
@@ -1143,6 +1531,10 @@
         <translation>模型</translation>
     </message>
     <message>
+        <source>More able than the 4B, and slower.</source>
+        <translation>比 4B 更强，但较慢。</translation>
+    </message>
+    <message>
         <source>My edits to the plan:</source>
         <translation>我对计划的修改：</translation>
     </message>
@@ -1167,6 +1559,10 @@
         <translation>下一个</translation>
     </message>
     <message>
+        <source>Next match (older)</source>
+        <translation>下一个匹配项（较旧）</translation>
+    </message>
+    <message>
         <source>Next request</source>
         <translation>下一个请求</translation>
     </message>
@@ -1179,14 +1575,26 @@
         <translation>找不到编辑器。请在 $VISUAL 或 $EDITOR 中指定。</translation>
     </message>
     <message>
+        <source>No finished step has a check that should pass now</source>
+        <translation>已完成的步骤中，没有现在应该通过的检查</translation>
+    </message>
+    <message>
         <source>No key? “This computer” needs none, and no account.</source>
         <translation>没有密钥？“这台电脑”无需密钥，也无需账号。</translation>
+    </message>
+    <message>
+        <source>No matches</source>
+        <translation>没有匹配项</translation>
     </message>
     <message>
         <source>No model is chosen yet.
 Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and CTOR_API_KEY.</source>
         <translation>尚未选择模型。
 请在窗口的设置中选择，或设置 CTOR_BASE_URL、CTOR_MODEL 和 CTOR_API_KEY。</translation>
+    </message>
+    <message>
+        <source>No output</source>
+        <translation>没有输出</translation>
     </message>
     <message>
         <source>No output yet</source>
@@ -1222,6 +1630,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>没有沙箱能限制它，因此这个命令会以你的全部权限执行。</translation>
     </message>
     <message>
+        <source>No second opinion</source>
+        <translation>未能获取第二意见</translation>
+    </message>
+    <message>
         <source>No server is running.</source>
         <translation>没有正在运行的服务器。</translation>
     </message>
@@ -1246,6 +1658,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>尚未提交。{problem}</translation>
     </message>
     <message>
+        <source>Not committed: {title}</source>
+        <translation>未提交：{title}</translation>
+    </message>
+    <message>
         <source>Not every command in this line can be checked against your rules.</source>
         <translation>这一行中有些命令无法按你的规则检查。</translation>
     </message>
@@ -1256,6 +1672,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Not now</source>
         <translation>暂不</translation>
+    </message>
+    <message>
+        <source>Not shown: the changes before it are already too long.</source>
+        <translation>未显示：在它之前的更改已经太长。</translation>
     </message>
     <message>
         <source>Not tried</source>
@@ -1276,6 +1696,34 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Nothing matches</source>
         <translation>没有匹配项</translation>
+    </message>
+    <message>
+        <source>Nothing was changed, as later changes overlap this work in {files}. Undo or move those changes first.</source>
+        <translation>没有做任何更改，因为 {files} 中较晚的更改与这些工作重叠。请先撤销或移走那些更改。</translation>
+    </message>
+    <message>
+        <source>Nothing was changed, as {path} cannot be written: {reason}.</source>
+        <translation>没有做任何更改，因为无法写入 {path}：{reason}。</translation>
+    </message>
+    <message>
+        <source>Nothing was changed. {reason}</source>
+        <translation>没有做任何更改。{reason}</translation>
+    </message>
+    <message>
+        <source>Nothing was merged, as {branch} changes {files}, where you have uncommitted changes. Commit or stash those, then merge again.</source>
+        <translation>没有合并任何内容，因为 {branch} 会更改 {files}，而你在其中有未提交的更改。请先提交或 stash，再合并一次。</translation>
+    </message>
+    <message>
+        <source>Nothing was merged, as {branch} conflicts with your branch in {files}. Keep the branch, then run `git merge {branch}` and resolve the conflict.</source>
+        <translation>没有合并任何内容，因为 {branch} 与你的分支在 {files} 中有冲突。请保留分支，然后执行 `git merge {branch}` 并解决冲突。</translation>
+    </message>
+    <message>
+        <source>Nothing was merged, as {folder} has uncommitted changes in {files}. Commit or remove them there, or keep the branch, which commits them.</source>
+        <translation>没有合并任何内容，因为 {folder} 的 {files} 有未提交的更改。请在那里提交或移除，或选择保留分支，那会提交这些更改。</translation>
+    </message>
+    <message>
+        <source>Nothing was merged. Switch to the branch that {branch} should join, then merge again.</source>
+        <translation>没有合并任何内容。请切换到 {branch} 要并入的分支，再合并一次。</translation>
     </message>
     <message>
         <source>Notification</source>
@@ -1324,6 +1772,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>服务器要求时才需填写</translation>
     </message>
     <message>
+        <source>Only its line ends or encoding changed.</source>
+        <translation>只有换行符或编码有更改。</translation>
+    </message>
+    <message>
         <source>Open</source>
         <translation>打开</translation>
     </message>
@@ -1354,6 +1806,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Optional</source>
         <translation>可选</translation>
+    </message>
+    <message>
+        <source>Optional · </source>
+        <translation>可选 · </translation>
     </message>
     <message>
         <source>Optional, and not done</source>
@@ -1394,6 +1850,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Pages</source>
         <translation>目录</translation>
+    </message>
+    <message>
+        <source>Passed the agent&apos;s own check</source>
+        <translation>通过智能体自选的检查</translation>
     </message>
     <message>
         <source>Past sessions</source>
@@ -1484,6 +1944,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>编辑预览</translation>
     </message>
     <message>
+        <source>Previous match (newer)</source>
+        <translation>上一个匹配项（较新）</translation>
+    </message>
+    <message>
         <source>Previous request</source>
         <translation>上一个请求</translation>
     </message>
@@ -1498,6 +1962,22 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Re&amp;name session…</source>
         <translation>重命名会话(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>Read</source>
+        <translation>读取</translation>
+    </message>
+    <message>
+        <source>Read the inbox</source>
+        <translation>读取收件箱</translation>
+    </message>
+    <message>
+        <source>Read the repository</source>
+        <translation>读取仓库</translation>
+    </message>
+    <message>
+        <source>Read {path}</source>
+        <translation>读取 {path}</translation>
     </message>
     <message>
         <source>Reading the changes…</source>
@@ -1532,16 +2012,40 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>重做 {title}</translation>
     </message>
     <message>
+        <source>Redone</source>
+        <translation>已重做</translation>
+    </message>
+    <message>
+        <source>Redone in the files, but not committed</source>
+        <translation>已在文件中重做，但尚未提交</translation>
+    </message>
+    <message>
         <source>Refuse them all</source>
         <translation>全部拒绝</translation>
+    </message>
+    <message>
+        <source>Refused</source>
+        <translation>不允许</translation>
     </message>
     <message>
         <source>Reject</source>
         <translation>驳回</translation>
     </message>
     <message>
+        <source>Rejected plan</source>
+        <translation>已驳回的计划</translation>
+    </message>
+    <message>
+        <source>Removed line {number}: {text}</source>
+        <translation>删除的第 {number} 行：{text}</translation>
+    </message>
+    <message>
         <source>Rename</source>
         <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Rename the session</source>
+        <translation>重命名会话</translation>
     </message>
     <message>
         <source>Rename this session</source>
@@ -1550,6 +2054,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Rename…</source>
         <translation>重命名…</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
     </message>
     <message>
         <source>Report copied</source>
@@ -1600,12 +2108,20 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>审阅</translation>
     </message>
     <message>
+        <source>Review a teammate&apos;s plan</source>
+        <translation>审阅队友的计划</translation>
+    </message>
+    <message>
         <source>Revise</source>
         <translation>修订</translation>
     </message>
     <message>
         <source>Revise {title}</source>
         <translation>修订 {title}</translation>
+    </message>
+    <message>
+        <source>Revised plan</source>
+        <translation>修订后的计划</translation>
     </message>
     <message>
         <source>Revision</source>
@@ -1620,6 +2136,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>回退</translation>
     </message>
     <message>
+        <source>Rewind to before this message</source>
+        <translation>回退到这条消息之前</translation>
+    </message>
+    <message>
         <source>Rewind to before “{message}”?</source>
         <translation>要回退到“{message}”之前吗？</translation>
     </message>
@@ -1629,8 +2149,20 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Run</source>
+        <translation>执行</translation>
+    </message>
+    <message>
+        <source>Run</source>
         <comment>the noun</comment>
         <translation>执行情况</translation>
+    </message>
+    <message>
+        <source>Run a command</source>
+        <translation>执行命令</translation>
+    </message>
+    <message>
+        <source>Run a command in the background</source>
+        <translation>在后台执行命令</translation>
     </message>
     <message>
         <source>Run a git hook</source>
@@ -1713,8 +2245,28 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>搜索会话</translation>
     </message>
     <message>
+        <source>Search the web</source>
+        <translation>搜索网页</translation>
+    </message>
+    <message>
         <source>Second opinion</source>
         <translation>第二意见</translation>
+    </message>
+    <message>
+        <source>Second opinion from {model}: {found}</source>
+        <translation>来自 {model} 的第二意见：{found}</translation>
+    </message>
+    <message>
+        <source>Second opinion: {found}</source>
+        <translation>第二意见：{found}</translation>
+    </message>
+    <message>
+        <source>Select all</source>
+        <translation>全选</translation>
+    </message>
+    <message>
+        <source>Select lines and press Enter to comment on them.</source>
+        <translation>选中几行后按 Enter 即可加上评论。</translation>
     </message>
     <message>
         <source>Send</source>
@@ -1824,12 +2376,28 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>费用上限</translation>
     </message>
     <message>
+        <source>Start an agent</source>
+        <translation>启动智能体</translation>
+    </message>
+    <message>
+        <source>Start the server, or check the address in {place}.</source>
+        <translation>请启动服务器，或检查 {place} 中的地址。</translation>
+    </message>
+    <message>
         <source>Start with a plan, and nothing in the project changes until you approve it.</source>
         <translation>先从计划开始。在你批准之前，项目不会有任何更改。</translation>
     </message>
     <message>
         <source>Start with fresh context</source>
         <translation>以全新的上下文开始</translation>
+    </message>
+    <message>
+        <source>Start {title}, or check the address in {place}.</source>
+        <translation>请启动 {title}，或检查 {place} 中的地址。</translation>
+    </message>
+    <message>
+        <source>Started plan</source>
+        <translation>已开始的计划</translation>
     </message>
     <message>
         <source>Starting</source>
@@ -1888,6 +2456,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>总结对话，以释放上下文空间</translation>
     </message>
     <message>
+        <source>Summarising the conversation to make room…</source>
+        <translation>正在总结对话以腾出空间…</translation>
+    </message>
+    <message>
         <source>Summary of the changes</source>
         <translation>更改摘要</translation>
     </message>
@@ -1914,6 +2486,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Tasks of the run</source>
         <translation>这次执行的任务</translation>
+    </message>
+    <message>
+        <source>Teammate agent</source>
+        <translation>队友智能体</translation>
     </message>
     <message>
         <source>Tell the agent about these lines</source>
@@ -1948,6 +2524,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>SearXNG 地址必须以 http:// 或 https:// 开头。</translation>
     </message>
     <message>
+        <source>The address must hold no password and no “?” or “#” part. A key is given separately.</source>
+        <translation>地址不能包含密码，也不能有“?”或“#”的部分。密钥请另外填写。</translation>
+    </message>
+    <message>
+        <source>The address must start with http:// or https://, as in http://localhost:8080/v1.</source>
+        <translation>地址必须以 http:// 或 https:// 开头，例如 http://localhost:8080/v1。</translation>
+    </message>
+    <message>
         <source>The agent is working or waits for you. Stop it, or answer, first.</source>
         <translation>智能体正在工作或等你回应。请先停止或回答。</translation>
     </message>
@@ -1966,12 +2550,26 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
 {faults}</translation>
     </message>
     <message>
+        <source>The app closed during this turn</source>
+        <translation>应用在本轮进行期间关闭了</translation>
+    </message>
+    <message>
         <source>The app ended while a command ran, so it cannot tell whether that command or you changed {files}. Commits and undo leave those changes alone.</source>
         <translation>应用在命令执行期间结束，因此无法判断 {files} 是该命令还是你更改的。提交和撤销都不会动到这些更改。</translation>
     </message>
     <message>
         <source>The app met an unexpected error ({kind}: {error}). The details are in {log}.</source>
         <translation>应用发生意外的错误（{kind}：{error}）。详细信息在 {log}。</translation>
+    </message>
+    <message>
+        <source>The certificate of {server} is not trusted: {reason}.
+Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE.</source>
+        <translation>{server} 的证书不受信任：{reason}。
+请将签发机构加入系统证书，或在 SSL_CERT_FILE 中指定。</translation>
+    </message>
+    <message>
+        <source>The checkpoints of this work are gone: they were pruned as too old, or are damaged.</source>
+        <translation>这些工作的检查点已不存在：它们因为太旧而被清除，或已损坏。</translation>
     </message>
     <message>
         <source>The context window must be {least:,} tokens or more, such as 32768 or 128k, or empty.</source>
@@ -1982,6 +2580,34 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>对话和智能体对文件的更改都会还原。此操作可以撤销。</translation>
     </message>
     <message>
+        <source>The download from {hub} failed: {reason}.
+Check the network and the proxy, then try again. What has arrived is kept.</source>
+        <translation>从 {hub} 下载失败：{reason}。
+请检查网络和代理服务器后再试。已下载的部分会保留。</translation>
+    </message>
+    <message>
+        <source>The download needs {needed:.1f} GB in {folder}, and {free:.1f} GB are free.
+Free some space, or choose a smaller model.</source>
+        <translation>下载需要 {folder} 中有 {needed:.1f} GB 的空间，当前只剩 {free:.1f} GB。
+请释放一些空间，或选择较小的模型。</translation>
+    </message>
+    <message>
+        <source>The engine that runs {name} has stopped, most likely for lack of memory.
+Close other programs and try again, or choose a smaller model or context window in the model settings.</source>
+        <translation>执行 {name} 的引擎已停止，很可能是因为内存不足。
+请关闭其他程序后再试，或在模型设置中选择较小的模型或较短的上下文长度。</translation>
+    </message>
+    <message>
+        <source>The engine that runs {name} has stopped, with status {status}.
+Try again, which starts it anew. If it keeps stopping, choose another model in the model settings.</source>
+        <translation>执行 {name} 的引擎已停止，退出码为 {status}。
+再试一次会重启引擎。如果反复停止，请在模型设置中选择其他模型。</translation>
+    </message>
+    <message>
+        <source>The entry needs a &quot;command&quot; or a &quot;url&quot;.</source>
+        <translation>这一项需要 &quot;command&quot; 或 &quot;url&quot;。</translation>
+    </message>
+    <message>
         <source>The file changed after it was shown, so nothing was approved. This is its new text.</source>
         <translation>文件在显示之后有更改，因此没有批准任何内容。这是它的新内容。</translation>
     </message>
@@ -1990,8 +2616,30 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>文件已更改，但尚未提交。{problem}</translation>
     </message>
     <message>
+        <source>The front matter of {path} is not valid YAML.</source>
+        <translation>{path} 的前置元数据不是有效的 YAML。</translation>
+    </message>
+    <message>
+        <source>The header {name} holds a character that HTTP does not allow.</source>
+        <translation>请求头 {name} 含有 HTTP 不允许的字符。</translation>
+    </message>
+    <message>
         <source>The image</source>
         <translation>图片</translation>
+    </message>
+    <message>
+        <source>The image {path} cannot be read: {reason}.
+Attach it again.</source>
+        <translation>无法读取图片 {path}：{reason}。
+请重新附加。</translation>
+    </message>
+    <message>
+        <source>The key holds a line break or a character that no key has. Copy it again.</source>
+        <translation>密钥含有换行或不该出现的字符。请重新复制。</translation>
+    </message>
+    <message>
+        <source>The key is sent to no other address. Put the server&apos;s real one in {place}.</source>
+        <translation>密钥不会发送到其他地址。请在 {place} 中填入服务器的实际地址。</translation>
     </message>
     <message>
         <source>The last turn failed.</source>
@@ -2000,6 +2648,22 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>The last turn was cut short when the session closed.</source>
         <translation>上一轮次因会话关闭而中断。</translation>
+    </message>
+    <message>
+        <source>The model is now the one in Settings</source>
+        <translation>已改用设置中的模型</translation>
+    </message>
+    <message>
+        <source>The model is now {name}</source>
+        <translation>已改用模型 {name}</translation>
+    </message>
+    <message>
+        <source>The model is now {name}, with {effort} effort</source>
+        <translation>已改用模型 {name}，推理强度：{effort}</translation>
+    </message>
+    <message>
+        <source>The model now has a summary of the messages above</source>
+        <translation>模型现在看到的是以上消息的摘要</translation>
     </message>
     <message>
         <source>The model of every session that has not chosen its own.</source>
@@ -2016,6 +2680,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>The model&apos;s reply was empty.</source>
         <translation>模型的回复是空的。</translation>
+    </message>
+    <message>
+        <source>The most able, and quick for its size.</source>
+        <translation>能力最强，以它的大小来说也很快。</translation>
+    </message>
+    <message>
+        <source>The older &quot;sse&quot; transport is not supported. Use the server&apos;s streamable HTTP address.</source>
+        <translation>不支持旧的 &quot;sse&quot; 传输方式。请使用服务器的 Streamable HTTP 地址。</translation>
     </message>
     <message>
         <source>The plan has changed since it was approved or started.</source>
@@ -2066,12 +2738,44 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>项目的设置</translation>
     </message>
     <message>
+        <source>The provider could not finish the reply.</source>
+        <translation>提供商无法完成回复。</translation>
+    </message>
+    <message>
+        <source>The provider stopped this reply.</source>
+        <translation>提供商中止了这条回复。</translation>
+    </message>
+    <message>
+        <source>The reply broke off before its end.</source>
+        <translation>回复在结束前中断了。</translation>
+    </message>
+    <message>
+        <source>The rest is too long to show ({count:,} more lines).</source>
+        <translation>其余部分太长，无法显示（还有 {count:,} 行）。</translation>
+    </message>
+    <message>
+        <source>The same call has failed {count} times in a row</source>
+        <translation>同一个调用已连续失败 {count} 次</translation>
+    </message>
+    <message>
         <source>The second opinion failed. {error}</source>
         <translation>第二意见失败了。{error}</translation>
     </message>
     <message>
         <source>The second opinion found no faults.</source>
         <translation>第二意见没有发现问题。</translation>
+    </message>
+    <message>
+        <source>The server answered {answer}.</source>
+        <translation>服务器的响应是 {answer}。</translation>
+    </message>
+    <message>
+        <source>The server closed the connection.</source>
+        <translation>服务器关闭了连接。</translation>
+    </message>
+    <message>
+        <source>The server did not answer within {seconds:g} s.</source>
+        <translation>服务器没有在 {seconds:g} 秒内响应。</translation>
     </message>
     <message>
         <source>The server does not say whether this tool only reads, and no sandbox holds it while planning.</source>
@@ -2089,12 +2793,34 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         </translation>
     </message>
     <message>
+        <source>The server reported an error.</source>
+        <translation>服务器报告了错误。</translation>
+    </message>
+    <message>
+        <source>The server&apos;s list of tools did not end after {limit} pages.</source>
+        <translation>服务器的工具列表超过 {limit} 页仍未结束。</translation>
+    </message>
+    <message>
         <source>The session has entered or left a worktree since then, so it cannot go back there.</source>
         <translation>会话在那之后进入或离开过工作树，因此无法回退到那里。</translation>
     </message>
     <message>
         <source>The spending cap must be an amount such as 5 or 2.50, or empty for no cap.</source>
         <translation>费用上限必须是金额，例如 5 或 2.50；留空表示没有上限。</translation>
+    </message>
+    <message>
+        <source>The system&apos;s network settings cannot be used: {error}
+Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
+        <translation>无法使用系统的网络设置：{error}
+请检查 HTTPS_PROXY、ALL_PROXY 和 SSL_CERT_FILE。</translation>
+    </message>
+    <message>
+        <source>The task changed {name}, which is a repository of its own. Commit the work yourself.</source>
+        <translation>任务更改了 {name}，而它本身是另一个仓库。请自行提交这些工作。</translation>
+    </message>
+    <message>
+        <source>The task&apos;s work cannot be told apart from your own: {reason} Commit what you want yourself, for example with `git add -p`.</source>
+        <translation>无法区分任务的工作和你自己的工作：{reason}请自行提交所需的部分，例如使用 `git add -p`。</translation>
     </message>
     <message>
         <source>The todos in the front matter cannot be read ({cause}). Correct its YAML.</source>
@@ -2105,12 +2831,30 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>可用的工具有 {tools} 和 mcp__SERVER__TOOL。</translation>
     </message>
     <message>
+        <source>The turn failed</source>
+        <translation>本轮失败</translation>
+    </message>
+    <message>
+        <source>The variable {name} is not set. Set it, or give a default as ${{{name}:-value}}.</source>
+        <translation>变量 {name} 没有设置。请设置它，或以 ${{{name}:-value}} 提供默认值。</translation>
+    </message>
+    <message>
         <source>The whole plan</source>
         <translation>整个计划</translation>
     </message>
     <message>
         <source>The work is in a worktree, on the branch {branch}.</source>
         <translation>这些工作在工作树中，位于分支 {branch}。</translation>
+    </message>
+    <message>
+        <source>The {hook} hook refused the commit.
+{output}</source>
+        <translation>{hook} 钩子拒绝了提交。
+{output}</translation>
+    </message>
+    <message>
+        <source>The {name} hook could not run. {error}</source>
+        <translation>{name} 钩子无法执行。{error}</translation>
     </message>
     <message>
         <source>There are two MCP servers named “{name}”. Remove or rename one.</source>
@@ -2131,6 +2875,10 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>找不到这个文件。</translation>
     </message>
     <message>
+        <source>There is no such setting</source>
+        <translation>没有这项设置</translation>
+    </message>
+    <message>
         <source>There is nothing to compact yet.</source>
         <translation>还没有可以压缩的内容。</translation>
     </message>
@@ -2147,6 +2895,22 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>这些设置可以启动程序，并扩大智能体的权限。请在了解其内容后再信任。</translation>
     </message>
     <message>
+        <source>Thinking…</source>
+        <translation>思考中…</translation>
+    </message>
+    <message>
+        <source>This binary file was added.</source>
+        <translation>这个二进制文件是新增的。</translation>
+    </message>
+    <message>
+        <source>This binary file was changed.</source>
+        <translation>这个二进制文件已更改。</translation>
+    </message>
+    <message>
+        <source>This binary file was deleted.</source>
+        <translation>这个二进制文件已删除。</translation>
+    </message>
+    <message>
         <source>This command would run outside the sandbox, with all your rights.</source>
         <translation>这个命令会在沙箱之外，以你的全部权限执行。</translation>
     </message>
@@ -2157,6 +2921,18 @@ Enter one in the model settings, or set {variable}.</source>
     <message>
         <source>This deletes the branch {branch} and its folder, with all the work in them.</source>
         <translation>这会删除分支 {branch} 及其文件夹，连同其中的所有工作。</translation>
+    </message>
+    <message>
+        <source>This file was added. Over {limit:g} MB is too large to show.</source>
+        <translation>这个文件是新增的。超过 {limit:g} MB，太大而无法显示。</translation>
+    </message>
+    <message>
+        <source>This file was changed. Over {limit:g} MB is too large to show.</source>
+        <translation>这个文件已更改。超过 {limit:g} MB，太大而无法显示。</translation>
+    </message>
+    <message>
+        <source>This file was deleted. Over {limit:g} MB is too large to show.</source>
+        <translation>这个文件已删除。超过 {limit:g} MB，太大而无法显示。</translation>
     </message>
     <message>
         <source>This is an earlier revision. Changes shows what has changed since.</source>
@@ -2175,12 +2951,36 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>这个模式在每个命令执行前都会询问。</translation>
     </message>
     <message>
+        <source>This model takes no images, so it gets your messages without them</source>
+        <translation>这个模型不支持图片，因此它收到的消息不含图片</translation>
+    </message>
+    <message>
+        <source>This model&apos;s chat template leaves out tools, so it could not read or change anything.
+{fix}</source>
+        <translation>这个模型的对话模板不含工具，因此它无法读取或更改任何东西。
+{fix}</translation>
+    </message>
+    <message>
+        <source>This processor lacks instructions that the engine needs.
+Use Ollama or a hosted model.</source>
+        <translation>这个处理器缺少引擎所需的指令集。
+请使用 Ollama 或云端模型。</translation>
+    </message>
+    <message>
         <source>This project has no plans yet. Start one with /plan.</source>
         <translation>这个项目还没有计划。用 /plan 开始一个。</translation>
     </message>
     <message>
         <source>This project&apos;s own settings are left out until you trust them</source>
         <translation>在你信任之前，不会应用此项目自身的设置</translation>
+    </message>
+    <message>
+        <source>This reply was cut off</source>
+        <translation>这条回复被截断了</translation>
+    </message>
+    <message>
+        <source>This server needs a key in {place}.</source>
+        <translation>这个服务器需要密钥，请在 {place} 中填入。</translation>
     </message>
     <message>
         <source>This session cannot be opened</source>
@@ -2199,12 +2999,22 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>这个会话已在另一个窗口或终端中打开。请先在那里关闭。</translation>
     </message>
     <message>
+        <source>This session uses {name} at {server}, which is no longer set up.
+Choose another model for the session, or set that server up again in the model settings.</source>
+        <translation>这个会话使用 {server} 的 {name}，但该服务器已不在设置中。
+请为会话选择其他模型，或在模型设置中重新设置该服务器。</translation>
+    </message>
+    <message>
         <source>This task proves nothing: all its checks pass before any work.</source>
         <translation>这个任务无法证明任何事：它的检查在开始工作之前就全部通过。</translation>
     </message>
     <message>
         <source>Three times in the same way, {reason}:</source>
         <translation>连续三次出现相同情况，{reason}：</translation>
+    </message>
+    <message>
+        <source>Timed out</source>
+        <translation>超时</translation>
     </message>
     <message>
         <source>Tokens in</source>
@@ -2227,8 +3037,20 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>再试一次</translation>
     </message>
     <message>
+        <source>Try again in a while.</source>
+        <translation>请稍后再试。</translation>
+    </message>
+    <message>
         <source>Try the checks</source>
         <translation>试运行检查</translation>
+    </message>
+    <message>
+        <source>Trying again in {seconds} s: {reason}</source>
+        <translation>{seconds} 秒后重试：{reason}</translation>
+    </message>
+    <message>
+        <source>Trying again: {reason}</source>
+        <translation>正在重试：{reason}</translation>
     </message>
     <message>
         <source>Type a command or a session&apos;s name</source>
@@ -2263,12 +3085,20 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>已撤销</translation>
     </message>
     <message>
+        <source>Undone in the files, but not committed</source>
+        <translation>已在文件中撤销，但尚未提交</translation>
+    </message>
+    <message>
         <source>Unified</source>
         <translation>合并视图</translation>
     </message>
     <message>
         <source>Unknown</source>
         <translation>未知</translation>
+    </message>
+    <message>
+        <source>Unnamed tool</source>
+        <translation>未命名的工具</translation>
     </message>
     <message>
         <source>Unsaved changes</source>
@@ -2279,12 +3109,20 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>未验证</translation>
     </message>
     <message>
+        <source>Up and Down move between cards, code blocks and links. Enter opens or copies. Shift+Enter shows more.</source>
+        <translation>上下方向键可在卡片、代码块和链接之间移动。Enter 可打开或复制。Shift+Enter 显示更多。</translation>
+    </message>
+    <message>
         <source>Use this model</source>
         <translation>使用此模型</translation>
     </message>
     <message>
         <source>Use “{typed}”</source>
         <translation>使用“{typed}”</translation>
+    </message>
+    <message>
+        <source>Verified</source>
+        <translation>已验证</translation>
     </message>
     <message>
         <source>Version {number}</source>
@@ -2351,8 +3189,68 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>工作中</translation>
     </message>
     <message>
+        <source>Working on the branch {branch}, in {folder}</source>
+        <translation>正在 {folder} 中的分支 {branch} 上工作</translation>
+    </message>
+    <message>
         <source>Working on {branch}, in {folder}</source>
         <translation>正在 {folder} 的 {branch} 分支上工作</translation>
+    </message>
+    <message>
+        <source>Working…</source>
+        <translation>工作中…</translation>
+    </message>
+    <message>
+        <source>Write</source>
+        <translation>写入</translation>
+    </message>
+    <message>
+        <source>You allowed more spending</source>
+        <translation>你允许了更多花费</translation>
+    </message>
+    <message>
+        <source>You approved, with feedback</source>
+        <translation>你已批准，并附上反馈</translation>
+    </message>
+    <message>
+        <source>You asked for changes</source>
+        <translation>你要求修改</translation>
+    </message>
+    <message>
+        <source>You chose to change the plan</source>
+        <translation>你选择了修改计划</translation>
+    </message>
+    <message>
+        <source>You chose to skip the step</source>
+        <translation>你选择了跳过这个步骤</translation>
+    </message>
+    <message>
+        <source>You chose to stop</source>
+        <translation>你选择了停止</translation>
+    </message>
+    <message>
+        <source>You chose to try again</source>
+        <translation>你选择了再试一次</translation>
+    </message>
+    <message>
+        <source>You denied it</source>
+        <translation>你已拒绝</translation>
+    </message>
+    <message>
+        <source>You edited the plan</source>
+        <translation>你编辑了计划</translation>
+    </message>
+    <message>
+        <source>You marked the step done</source>
+        <translation>你将这个步骤标记为完成</translation>
+    </message>
+    <message>
+        <source>You rewound the session to here</source>
+        <translation>你将会话回退到这里</translation>
+    </message>
+    <message>
+        <source>You took the rewind back</source>
+        <translation>你取消了回退</translation>
     </message>
     <message>
         <source>Your answer</source>
@@ -2385,8 +3283,24 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>缩小(&amp;O)</translation>
     </message>
     <message>
+        <source>a folder</source>
+        <translation>某个文件夹</translation>
+    </message>
+    <message>
+        <source>a link</source>
+        <translation>链接</translation>
+    </message>
+    <message>
         <source>a todo has no `content`</source>
         <translation>有一个 todo 没有 `content`</translation>
+    </message>
+    <message>
+        <source>an ordinary file</source>
+        <translation>普通文件</translation>
+    </message>
+    <message>
+        <source>and</source>
+        <translation>和</translation>
     </message>
     <message>
         <source>auto</source>
@@ -2405,8 +3319,32 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>每个 todo 都需要自己的 status，不能使用别名</translation>
     </message>
     <message>
+        <source>executable</source>
+        <translation>可执行文件</translation>
+    </message>
+    <message>
         <source>failed</source>
         <translation>失败</translation>
+    </message>
+    <message>
+        <source>git check-ignore failed: {reason}</source>
+        <translation>git check-ignore 失败：{reason}</translation>
+    </message>
+    <message>
+        <source>git {command} failed: {reason}</source>
+        <translation>git {command} 失败：{reason}</translation>
+    </message>
+    <message>
+        <source>it did not finish in time.</source>
+        <translation>没有在时限内完成。</translation>
+    </message>
+    <message>
+        <source>it is damaged</source>
+        <translation>文件已损坏</translation>
+    </message>
+    <message>
+        <source>it stopped answering</source>
+        <translation>对方停止响应</translation>
     </message>
     <message>
         <source>line {line}: {problem}</source>
@@ -2425,6 +3363,10 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>没有发现问题</translation>
     </message>
     <message>
+        <source>no objections</source>
+        <translation>没有异议</translation>
+    </message>
+    <message>
         <source>now</source>
         <translation>刚刚</translation>
     </message>
@@ -2439,6 +3381,10 @@ Enter one in the model settings, or set {variable}.</source>
     <message>
         <source>return to bypass</source>
         <translation>恢复绕过权限</translation>
+    </message>
+    <message>
+        <source>something other than the file came back</source>
+        <translation>收到的不是该文件</translation>
     </message>
     <message>
         <source>the check could not run, which is not the failure that the step expects</source>
@@ -2463,6 +3409,14 @@ Enter one in the model settings, or set {variable}.</source>
     <message>
         <source>the check was not run</source>
         <translation>检查没有执行</translation>
+    </message>
+    <message>
+        <source>the file ended early</source>
+        <translation>文件提前结束</translation>
+    </message>
+    <message>
+        <source>the model settings</source>
+        <translation>“模型设置”</translation>
     </message>
     <message>
         <source>the rule {text} does not parse. Write tool or tool(pattern), as in shell(npm test*).</source>
@@ -2525,12 +3479,20 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>{command} 通过</translation>
     </message>
     <message>
+        <source>{count:,} broken</source>
+        <translation>{count:,} 项不再通过</translation>
+    </message>
+    <message>
         <source>{count:,} not named in the plan</source>
         <translation>{count:,} 个在计划中未提及</translation>
     </message>
     <message>
         <source>{count:,} skipped</source>
         <translation>{count:,} 个已跳过</translation>
+    </message>
+    <message>
+        <source>{count:,} still passing</source>
+        <translation>{count:,} 项仍然通过</translation>
     </message>
     <message>
         <source>{count:,} unverified</source>
@@ -2557,12 +3519,67 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>{editor} 需要终端，但找不到。请在 $TERMINAL 中指定。</translation>
     </message>
     <message>
+        <source>{filename} cannot be made: {reason}. Run without a worktree.</source>
+        <translation>无法创建 {filename}：{reason}。请不使用工作树来执行。</translation>
+    </message>
+    <message>
+        <source>{files} in {folder} is a repository of its own, which the branch cannot hold. Move or delete it first.</source>
+        <translation>{folder} 中的 {files} 本身是另一个仓库，分支无法容纳它。请先移走或删除。</translation>
+    </message>
+    <message>
+        <source>{file} cannot be read: {reason}.
+Choose or download a model in the model settings.</source>
+        <translation>无法读取 {file}：{reason}。
+请在模型设置中选择或下载模型。</translation>
+    </message>
+    <message numerus="yes">
+        <source>{first} is set without {missing}. Set it too, or unset {given}.</source>
+        <comment>{first} is set without {missing}. Set them too, or unset {given}.</comment>
+        <translation>
+            <numerusform>已设置 {first}，但没有设置 {missing}。请一并设置，或取消设置 {given}。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>{folder} cannot be removed: {reason}. Close what uses it, and try again.</source>
+        <translation>无法移除 {folder}：{reason}。请关闭正在使用它的程序后再试。</translation>
+    </message>
+    <message>
+        <source>{folder} cannot be written: {reason}.
+{fix} What has arrived is kept.</source>
+        <translation>无法写入 {folder}：{reason}。
+{fix}已下载的部分会保留。</translation>
+    </message>
+    <message>
+        <source>{folder} has left its branch. Run `git switch {branch}` there first.</source>
+        <translation>{folder} 已离开它的分支。请先在那里执行 `git switch {branch}`。</translation>
+    </message>
+    <message>
+        <source>{folder} is locked. Run `git worktree unlock .` there first.</source>
+        <translation>{folder} 已锁定。请先在那里执行 `git worktree unlock .`。</translation>
+    </message>
+    <message>
+        <source>{folder} is no longer a git worktree. Move what you need out of it, and delete it.</source>
+        <translation>{folder} 已不再是 git 工作树。请移出所需的内容后将它删除。</translation>
+    </message>
+    <message>
         <source>{hook} hook</source>
         <translation>{hook} 钩子</translation>
     </message>
     <message>
+        <source>{host} gave no checksum for the file, so it was not downloaded.
+Check that no proxy or sign-in page is in the way, or choose a file on disk.</source>
+        <translation>{host} 没有提供文件的校验和，因此没有下载。
+请确认没有被代理服务器或登录页面拦截，或选择磁盘上的文件。</translation>
+    </message>
+    <message>
         <source>{host} is on this computer or a private network.</source>
         <translation>{host} 位于这台电脑或专用网络上。</translation>
+    </message>
+    <message>
+        <source>{hub} answered {status} {reason} for {name}.
+{fix}</source>
+        <translation>{hub} 对 {name} 的响应是 {status} {reason}。
+{fix}</translation>
     </message>
     <message>
         <source>{kind} agent</source>
@@ -2619,10 +3636,31 @@ Enter one in the model settings, or set {variable}.</source>
         </translation>
     </message>
     <message numerus="yes">
+        <source>{n:,} more character</source>
+        <comment>{n:,} more characters</comment>
+        <translation>
+            <numerusform>还有 {n:,} 个字符</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} more line</source>
+        <comment>{n:,} more lines</comment>
+        <translation>
+            <numerusform>还有 {n:,} 行</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>{n:,} point from the second opinion. Only those that you keep are sent.</source>
         <comment>{n:,} points from the second opinion. Only those that you keep are sent.</comment>
         <translation>
             <numerusform>第二意见提出了 {n:,} 点。只有你保留的才会发送。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} point, shown beside the plan</source>
+        <comment>{n:,} points, shown beside the plan</comment>
+        <translation>
+            <numerusform>{n:,} 点意见，显示在计划旁</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -2640,20 +3678,74 @@ Enter one in the model settings, or set {variable}.</source>
         </translation>
     </message>
     <message>
+        <source>{names} and {more} more</source>
+        <translation>{names} 和另外 {more} 个</translation>
+    </message>
+    <message>
         <source>{name} answered.</source>
         <translation>{name} 已响应。</translation>
+    </message>
+    <message>
+        <source>{name} arrived damaged: its checksum is wrong, so it was deleted.
+Download it again.</source>
+        <translation>{name} 下载后已损坏：校验和不符，因此已删除。
+请重新下载。</translation>
+    </message>
+    <message>
+        <source>{name} could not be loaded: {reason}.
+Delete the file and download it again, or choose another model in the model settings.</source>
+        <translation>无法加载 {name}：{reason}。
+请删除文件后重新下载，或在模型设置中选择其他模型。</translation>
+    </message>
+    <message>
+        <source>{name} is a later part of a model.
+Choose the part that is numbered 00001.</source>
+        <translation>{name} 是模型的后续分卷。
+请选择编号为 00001 的分卷。</translation>
+    </message>
+    <message>
+        <source>{name} is damaged, or is not a PNG, JPEG, GIF, WebP or BMP image.
+Save it as a PNG.</source>
+        <translation>{name} 已损坏，或不是 PNG、JPEG、GIF、WebP 或 BMP 图片。
+请另存为 PNG。</translation>
     </message>
     <message>
         <source>{name} is larger than the limit of {limit:g} MB for an image. Crop or shrink it.</source>
         <translation>{name} 超过图片的大小上限 {limit:g} MB。请裁剪或缩小。</translation>
     </message>
     <message>
+        <source>{name} is not a GGUF file.
+Choose a model&apos;s .gguf file, or download one.</source>
+        <translation>{name} 不是 GGUF 文件。
+请选择模型的 .gguf 文件，或下载一个。</translation>
+    </message>
+    <message>
         <source>{name} is saved as your model.</source>
         <translation>已将 {name} 设为你的模型。</translation>
     </message>
     <message>
+        <source>{name} is too large: an image may have {size} MB and {pixels} megapixels.
+Crop it, or scale it down.</source>
+        <translation>{name} 太大：图片的上限是 {size} MB、{pixels} 百万像素。
+请裁剪或缩小。</translation>
+    </message>
+    <message>
+        <source>{name} mode. {meaning}</source>
+        <translation>{name}模式。{meaning}</translation>
+    </message>
+    <message>
+        <source>{name} needs at least {needed:.1f} GB of memory, and this computer has {memory:.1f} GB.
+Choose a smaller model, or a hosted one.</source>
+        <translation>{name} 至少需要 {needed:.1f} GB 内存，而这台电脑只有 {memory:.1f} GB。
+请选择较小的模型或云端模型。</translation>
+    </message>
+    <message>
         <source>{name}, not named in the plan</source>
         <translation>{name}，计划中未提及</translation>
+    </message>
+    <message>
+        <source>{number:,} of {total:,}{more}</source>
+        <translation>{number:,} / {total:,}{more}</translation>
     </message>
     <message numerus="yes">
         <source>{n} already passes</source>
@@ -2706,12 +3798,80 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>{n} 年</translation>
     </message>
     <message>
+        <source>{path} are too many untracked files for a checkpoint (the limit is {limit:,}).</source>
+        <translation>{path} 的未跟踪文件太多，无法存入检查点（上限是 {limit:,} 个）。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be opened: {error}.</source>
+        <translation>无法打开 {path}：{error}。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be read: {error}.</source>
+        <translation>无法读取 {path}：{error}。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be read: {reason}.</source>
+        <translation>无法读取 {path}：{reason}。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be saved as {encoding} without changing other bytes. Use UTF-8.</source>
+        <translation>{path} 无法以 {encoding} 保存而不动到其他字节。请改用 UTF-8。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be used: {reason}.</source>
+        <translation>无法使用 {path}：{reason}。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be written: {error}.</source>
+        <translation>无法写入 {path}：{error}。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be written: {reason}.</source>
+        <translation>无法写入 {path}：{reason}。</translation>
+    </message>
+    <message>
         <source>{path} could not be opened. {problem}</source>
         <translation>无法打开 {path}。{problem}</translation>
     </message>
     <message>
+        <source>{path} does not exist.</source>
+        <translation>{path} 不存在。</translation>
+    </message>
+    <message>
+        <source>{path} has an unresolved conflict. Resolve it, then commit the work.</source>
+        <translation>{path} 有未解决的冲突。请先解决，再提交这些工作。</translation>
+    </message>
+    <message>
+        <source>{path} has staged changes in the lines that the task changed.</source>
+        <translation>{path} 在任务更改的那几行有已暂存的更改。</translation>
+    </message>
+    <message>
+        <source>{path} has uncommitted changes in the lines that the task changed.</source>
+        <translation>{path} 在任务更改的那几行有未提交的更改。</translation>
+    </message>
+    <message>
         <source>{path} holds settings that can start programs or widen rights.</source>
         <translation>{path} 含有能启动程序或扩大权限的设置。</translation>
+    </message>
+    <message>
+        <source>{path} is a file in one set of changes and a folder in the other.</source>
+        <translation>{path} 在一组更改中是文件，在另一组中却是文件夹。</translation>
+    </message>
+    <message>
+        <source>{path} is a folder.</source>
+        <translation>{path} 是文件夹。</translation>
+    </message>
+    <message>
+        <source>{path} is larger than the limit of {limit:g} MB.</source>
+        <translation>{path} 超过大小上限 {limit:g} MB。</translation>
+    </message>
+    <message>
+        <source>{path} is not a text file.</source>
+        <translation>{path} 不是文本文件。</translation>
+    </message>
+    <message>
+        <source>{path} is not an ordinary file.</source>
+        <translation>{path} 不是普通文件。</translation>
     </message>
     <message>
         <source>{path} is outside the project.</source>
@@ -2730,6 +3890,14 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>{path} 属于本应用自己的设置和数据。</translation>
     </message>
     <message>
+        <source>{path} is read-only.</source>
+        <translation>{path} 是只读的。</translation>
+    </message>
+    <message>
+        <source>{path} is saved as {encoding}, which has no {character}.</source>
+        <translation>{path} 的编码是 {encoding}，其中没有 {character} 这个字符。</translation>
+    </message>
+    <message>
         <source>{path} is to be created, but it already exists.</source>
         <translation>计划要创建 {path}，但它已经存在。</translation>
     </message>
@@ -2746,20 +3914,60 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>计划要移动 {path}，但它不存在。</translation>
     </message>
     <message>
+        <source>{path} is unreadable or too large for a checkpoint (the limit is {file_limit:g} MB for a file, and {limit:g} MB of new content at once).</source>
+        <translation>{path} 无法读取，或太大而无法存入检查点（单一文件的上限是 {file_limit:g} MB，一次新增内容的上限是 {limit:g} MB）。</translation>
+    </message>
+    <message>
         <source>{path} leads to {real}, which the agent may not read unasked.</source>
         <translation>{path} 指向 {real}，智能体未经询问不得读取。</translation>
+    </message>
+    <message>
+        <source>{path} may be your uncommitted {other} under a new name.</source>
+        <translation>{path} 可能是你尚未提交的 {other} 改名而来。</translation>
     </message>
     <message>
         <source>{path} may hold credentials.</source>
         <translation>{path} 可能含有凭据。</translation>
     </message>
     <message>
+        <source>{path} must hold a JSON object.</source>
+        <translation>{path} 的内容必须是 JSON 对象。</translation>
+    </message>
+    <message>
+        <source>{path} must start with front matter that has a `description:` between `---` lines.</source>
+        <translation>{path} 必须以前置元数据开头，并在两行 `---` 之间写上 `description:`。</translation>
+    </message>
+    <message>
+        <source>{path} was ignored until the task changed .gitignore.</source>
+        <translation>在任务更改 .gitignore 之前，{path} 是被忽略的。</translation>
+    </message>
+    <message>
+        <source>{path} was not committed before.</source>
+        <translation>{path} 先前没有提交过。</translation>
+    </message>
+    <message>
+        <source>{path} was rewritten by a hook in lines that you changed.</source>
+        <translation>钩子改写了 {path} 中你更改过的行。</translation>
+    </message>
+    <message>
+        <source>{path} was written by a newer CTOR Desktop. Upgrade the app.</source>
+        <translation>{path} 是由较新版的 CTOR Desktop 写入的。请升级应用。</translation>
+    </message>
+    <message>
         <source>{path} would change, and this mode asks before each edit.</source>
         <translation>{path} 将被更改，而这个模式在每次编辑前都会询问。</translation>
     </message>
     <message>
+        <source>{path}, at {setting}: {cause}.</source>
+        <translation>{path} 中的 {setting}：{cause}。</translation>
+    </message>
+    <message>
         <source>{path}, line {first}</source>
         <translation>{path} 第 {first} 行</translation>
+    </message>
+    <message>
+        <source>{path}, line {line}, column {column}: {reason}.</source>
+        <translation>{path} 第 {line} 行第 {column} 列：{reason}。</translation>
     </message>
     <message>
         <source>{path}, lines {first}–{last}</source>
@@ -2790,12 +3998,64 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>{project} 不是文件夹。请选择项目所在的文件夹。</translation>
     </message>
     <message>
+        <source>{project} is not in a git repository. Run `git status` there to see why.</source>
+        <translation>{project} 不在 git 仓库中。请在那里执行 `git status` 查看原因。</translation>
+    </message>
+    <message>
+        <source>{reason}
+Reword the request, or use another model.</source>
+        <translation>{reason}
+请换个说法，或使用其他模型。</translation>
+    </message>
+    <message>
+        <source>{reason}
+The server asks for a wait of {minutes:,} minutes.</source>
+        <translation>{reason}
+服务器要求等待 {minutes:,} 分钟。</translation>
+    </message>
+    <message>
+        <source>{reason} Add it to .gitignore, or commit the work yourself.</source>
+        <translation>{reason}请将它加入 .gitignore，或自行提交这些工作。</translation>
+    </message>
+    <message>
         <source>{result}, the agent&apos;s own check</source>
         <translation>{result}（智能体自选的检查）</translation>
     </message>
     <message>
+        <source>{said}
+Check the account&apos;s funds, or choose another model in {place}.</source>
+        <translation>{said}
+请检查账号余额，或在 {place} 中选择其他模型。</translation>
+    </message>
+    <message>
+        <source>{said}
+Leave the image out, or choose a model that takes images.</source>
+        <translation>{said}
+请移除图片，或选择支持图片的模型。</translation>
+    </message>
+    <message>
+        <source>{said}
+Start a new session, or choose a model with a larger context window.</source>
+        <translation>{said}
+请开始新的会话，或选择上下文长度较大的模型。</translation>
+    </message>
+    <message>
         <source>{seconds} s</source>
         <translation>{seconds} 秒</translation>
+    </message>
+    <message>
+        <source>{server} has no list of models.
+Check the address (most end in /v1), or type the model&apos;s name.</source>
+        <translation>{server} 没有提供模型列表。
+请检查地址（多数以 /v1 结尾），或直接输入模型名称。</translation>
+    </message>
+    <message>
+        <source>{server} sent something that is not a model&apos;s answer.</source>
+        <translation>{server} 返回的内容不是模型的回答。</translation>
+    </message>
+    <message>
+        <source>{server} stopped answering.</source>
+        <translation>{server} 停止响应。</translation>
     </message>
     <message>
         <source>{spelling} is not a markdown file.</source>
@@ -2804,6 +4064,14 @@ Enter one in the model settings, or set {variable}.</source>
     <message>
         <source>{spelling} leads outside the project and the plans folder. Copy the plan into the project.</source>
         <translation>{spelling} 指向项目和计划文件夹之外。请将计划复制到项目中。</translation>
+    </message>
+    <message>
+        <source>{status} (it has to fail)</source>
+        <translation>{status}（必须失败）</translation>
+    </message>
+    <message>
+        <source>{status} · {seconds:.1f} s</source>
+        <translation>{status} · {seconds:.1f} 秒</translation>
     </message>
     <message>
         <source>{title} is not committed. {problem}</source>
@@ -2840,6 +4108,10 @@ Enter one in the model settings, or set {variable}.</source>
     <message>
         <source>“{word}” is a placeholder. Say what is meant.</source>
         <translation>“{word}”只是占位符。请写明具体内容。</translation>
+    </message>
+    <message>
+        <source>… {more}. Copy message copies them all.</source>
+        <translation>… {more}。“复制消息”会复制全部内容。</translation>
     </message>
 </context>
 </TS>

@@ -4,6 +4,10 @@
 <context>
     <name></name>
     <message>
+        <source>&quot;{key}&quot; is given twice</source>
+        <translation>&quot;{key}&quot; 出現了兩次</translation>
+    </message>
+    <message>
         <source>&quot;{line}&quot; belongs to no step. Put it under the checkbox that it checks.</source>
         <translation>「{line}」不屬於任何步驟。請放到它所檢查的核取方塊下方。</translation>
     </message>
@@ -132,6 +136,10 @@
         <translation>- 還有 {count} 項</translation>
     </message>
     <message>
+        <source>A checkpoint cannot be saved in {folder}: {reason}.</source>
+        <translation>無法在 {folder} 儲存檢查點：{reason}。</translation>
+    </message>
+    <message>
         <source>A coding agent whose plan is a contract.</source>
         <translation>把計畫當作契約的程式設計代理。</translation>
     </message>
@@ -140,12 +148,28 @@
         <translation>一個指令；* 代表任意文字</translation>
     </message>
     <message>
+        <source>A file</source>
+        <translation>某個檔案</translation>
+    </message>
+    <message>
         <source>A file of instructions was left out. {error}</source>
         <translation>有一個指示檔案未被採用。{error}</translation>
     </message>
     <message>
         <source>A file, or all in a folder</source>
         <translation>一個檔案，或資料夾中的所有檔案</translation>
+    </message>
+    <message>
+        <source>A git {operation} is in progress. Finish or abort it, then commit the work.</source>
+        <translation>git {operation} 正在進行中。請先完成或中止，再提交這些工作。</translation>
+    </message>
+    <message>
+        <source>A hook emptied the commit message. Correct the hook, or commit the work yourself.</source>
+        <translation>掛鉤清空了提交訊息。請修正掛鉤，或自行提交這些工作。</translation>
+    </message>
+    <message>
+        <source>A hook removed the commit message. Correct the hook, or commit the work yourself.</source>
+        <translation>掛鉤移除了提交訊息。請修正掛鉤，或自行提交這些工作。</translation>
     </message>
     <message>
         <source>A host on the network</source>
@@ -158,6 +182,10 @@
     <message>
         <source>A message holds some text, and at most 1 MB. Put a longer one in a file and name that.</source>
         <translation>訊息必須有文字，且不能超過 1 MB。更長的內容請存成檔案，再提及該檔案。</translation>
+    </message>
+    <message>
+        <source>A message was too long for this model, so it got the start and the end.</source>
+        <translation>有一則訊息對這個模型來說太長，模型只收到了開頭和結尾。</translation>
     </message>
     <message>
         <source>A note for the agent (optional)</source>
@@ -183,8 +211,16 @@
         <translation>正在取得第二意見。你不必等它。</translation>
     </message>
     <message>
+        <source>A skill was left out. {error}</source>
+        <translation>有一個技能未被採用。{error}</translation>
+    </message>
+    <message>
         <source>A tool that says it makes changes is always refused.</source>
         <translation>聲明會進行變更的工具一律拒絕。</translation>
+    </message>
+    <message>
+        <source>A worktree starts from a commit, and this repository has none yet. Make one first.</source>
+        <translation>工作樹必須從某個提交開始，而這個儲存庫還沒有任何提交。請先建立一個。</translation>
     </message>
     <message>
         <source>API key</source>
@@ -195,6 +231,12 @@
         <translation>關於 CTOR Desktop</translation>
     </message>
     <message>
+        <source>About {needed:,} tokens are needed, but Ollama gives {name} a window of {window:,} and would drop the rest without a word.
+Raise the context length in Ollama&apos;s settings, or start it with OLLAMA_CONTEXT_LENGTH={length}.</source>
+        <translation>大約需要 {needed:,} 個 token，但 Ollama 給 {name} 的上下文長度只有 {window:,}，超出的部分會被直接捨棄且沒有提示。
+請在 Ollama 的設定中加大上下文長度，或以 OLLAMA_CONTEXT_LENGTH={length} 啟動它。</translation>
+    </message>
+    <message>
         <source>Accept edits</source>
         <translation>接受編輯</translation>
     </message>
@@ -203,8 +245,16 @@
         <translation>動作</translation>
     </message>
     <message>
+        <source>Add a comment</source>
+        <translation>新增註解</translation>
+    </message>
+    <message>
         <source>Add a message for the agent&apos;s next step</source>
         <translation>補充訊息，供代理在下一步參考</translation>
+    </message>
+    <message>
+        <source>Added line {number}: {text}</source>
+        <translation>新增的第 {number} 行：{text}</translation>
     </message>
     <message>
         <source>Address</source>
@@ -247,6 +297,16 @@
         <translation>一個 MCP 工具；省略 __TOOL 則為該伺服器的所有工具</translation>
     </message>
     <message>
+        <source>Another download is under way. Wait for it, or cancel it.</source>
+        <translation>已有另一個下載正在進行。請等它完成，或將它取消。</translation>
+    </message>
+    <message>
+        <source>Another window is downloading {name}.
+Wait for it, or cancel it there.</source>
+        <translation>另一個視窗正在下載 {name}。
+請等它完成，或在那裡取消。</translation>
+    </message>
+    <message>
         <source>Answer {number}</source>
         <translation>回答 {number}</translation>
     </message>
@@ -264,6 +324,10 @@
     <message>
         <source>Approve plan</source>
         <translation>核准計畫</translation>
+    </message>
+    <message>
+        <source>Approved plan</source>
+        <translation>已核准的計畫</translation>
     </message>
     <message>
         <source>Archive</source>
@@ -291,8 +355,16 @@
         <translation>詢問</translation>
     </message>
     <message>
+        <source>Ask a question</source>
+        <translation>提問</translation>
+    </message>
+    <message>
         <source>Ask anything, or type / for commands</source>
         <translation>想問什麼都可以，或輸入 / 選擇指令</translation>
+    </message>
+    <message>
+        <source>Ask for review</source>
+        <translation>請求審閱</translation>
     </message>
     <message>
         <source>Asking for the list…</source>
@@ -331,6 +403,10 @@
         <translation>回到執行情況</translation>
     </message>
     <message>
+        <source>Background command</source>
+        <translation>背景指令</translation>
+    </message>
+    <message>
         <source>Background jobs</source>
         <translation>背景工作</translation>
     </message>
@@ -359,8 +435,24 @@
         <translation>CTOR_BASE_URL 和 CTOR_MODEL 已指定 {address} 上的 {name}。啟動時若沒有這兩個變數，才會使用在此選擇的模型。</translation>
     </message>
     <message>
+        <source>CTOR_BASE_URL cannot be used. {error}</source>
+        <translation>無法使用 CTOR_BASE_URL。{error}</translation>
+    </message>
+    <message>
         <source>CTOR_BASE_URL, CTOR_MODEL and CTOR_API_KEY</source>
         <translation>CTOR_BASE_URL、CTOR_MODEL 和 CTOR_API_KEY</translation>
+    </message>
+    <message>
+        <source>CTOR_PROTOCOL is “{wanted}”. Set it to chat, responses or anthropic.</source>
+        <translation>CTOR_PROTOCOL 是「{wanted}」。請設為 chat、responses 或 anthropic。</translation>
+    </message>
+    <message>
+        <source>Call {name} on the MCP server {server}</source>
+        <translation>呼叫 MCP 伺服器 {server} 的 {name}</translation>
+    </message>
+    <message>
+        <source>Call {tool}</source>
+        <translation>呼叫 {tool}</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -373,6 +465,10 @@
     <message>
         <source>Cannot go on without you in {folder}.</source>
         <translation>{folder}：需要你處理才能繼續。</translation>
+    </message>
+    <message>
+        <source>Cannot reach {server}.</source>
+        <translation>無法連線到 {server}。</translation>
     </message>
     <message>
         <source>Cannot run</source>
@@ -431,6 +527,42 @@
         <translation>檢查步驟 {number}</translation>
     </message>
     <message>
+        <source>Check that the key in {place} may use this model.</source>
+        <translation>請確認 {place} 中的金鑰有權使用這個模型。</translation>
+    </message>
+    <message>
+        <source>Check the address (most end in /v1) and the protocol in {place}.</source>
+        <translation>請檢查 {place} 中的位址（多數以 /v1 結尾）和通訊協定。</translation>
+    </message>
+    <message>
+        <source>Check the address and the protocol in {place}.</source>
+        <translation>請檢查 {place} 中的位址和通訊協定。</translation>
+    </message>
+    <message>
+        <source>Check the disk&apos;s free space and the folder&apos;s permissions.</source>
+        <translation>請檢查磁碟的可用空間和資料夾的權限。</translation>
+    </message>
+    <message>
+        <source>Check the entry&apos;s &quot;headers&quot;.</source>
+        <translation>請檢查這一項的 &quot;headers&quot;。</translation>
+    </message>
+    <message>
+        <source>Check the key in {place}.</source>
+        <translation>請檢查 {place} 中的金鑰。</translation>
+    </message>
+    <message>
+        <source>Check the model&apos;s name, “{name}”, in {place}.</source>
+        <translation>請檢查 {place} 中的模型名稱「{name}」。</translation>
+    </message>
+    <message>
+        <source>Check the network, the proxy and the address in {place}.</source>
+        <translation>請檢查網路、Proxy，以及 {place} 中的位址。</translation>
+    </message>
+    <message>
+        <source>Checked again</source>
+        <translation>已重新檢查</translation>
+    </message>
+    <message>
         <source>Checked again: {objection}</source>
         <translation>重新檢查：{objection}</translation>
     </message>
@@ -451,12 +583,20 @@
         <translation>選擇模型</translation>
     </message>
     <message>
+        <source>Choose a model that can call tools in {place}.</source>
+        <translation>請在 {place} 中選擇能呼叫工具的模型。</translation>
+    </message>
+    <message>
         <source>Choose a model, or type its name</source>
         <translation>選擇模型，或輸入名稱</translation>
     </message>
     <message>
         <source>Choose a model, or type its name.</source>
         <translation>請選擇模型，或輸入名稱。</translation>
+    </message>
+    <message>
+        <source>Choose another model, or a file on disk.</source>
+        <translation>請選擇其他模型，或磁碟上的檔案。</translation>
     </message>
     <message>
         <source>Choose or type an answer first.</source>
@@ -469,6 +609,10 @@
     <message>
         <source>Close</source>
         <translation>關閉</translation>
+    </message>
+    <message>
+        <source>Close find</source>
+        <translation>關閉尋找</translation>
     </message>
     <message>
         <source>Close session</source>
@@ -531,6 +675,10 @@
         <translation>提交</translation>
     </message>
     <message>
+        <source>Committed</source>
+        <translation>已提交</translation>
+    </message>
+    <message>
         <source>Committed {commit}: {subject}</source>
         <translation>已提交 {commit}：{subject}</translation>
     </message>
@@ -559,8 +707,32 @@
         <translation>上下文：{fullness}</translation>
     </message>
     <message>
+        <source>Conversation</source>
+        <translation>對話</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>複製</translation>
+    </message>
+    <message>
+        <source>Copy link address</source>
+        <translation>複製連結位址</translation>
+    </message>
+    <message>
+        <source>Copy message</source>
+        <translation>複製訊息</translation>
+    </message>
+    <message>
+        <source>Copy path</source>
+        <translation>複製路徑</translation>
+    </message>
+    <message>
         <source>Copy report</source>
         <translation>複製報告</translation>
+    </message>
+    <message>
+        <source>Create {name}</source>
+        <translation>建立 {name}</translation>
     </message>
     <message>
         <source>Dark theme</source>
@@ -587,6 +759,10 @@
         <translation>刪除…</translation>
     </message>
     <message>
+        <source>Denied</source>
+        <translation>已拒絕</translation>
+    </message>
+    <message>
         <source>Deny</source>
         <translation>拒絕</translation>
     </message>
@@ -595,8 +771,16 @@
         <translation>描述要規劃的內容</translation>
     </message>
     <message>
+        <source>Details</source>
+        <translation>詳細資訊</translation>
+    </message>
+    <message>
         <source>Did you mean {tool}?</source>
         <translation>你是指 {tool} 嗎？</translation>
+    </message>
+    <message>
+        <source>Diff</source>
+        <translation>差異</translation>
     </message>
     <message>
         <source>Disabled</source>
@@ -615,6 +799,10 @@
         <translation>捨棄這些工作</translation>
     </message>
     <message>
+        <source>Discarded the branch {branch}, and went back to the project&apos;s folder</source>
+        <translation>已捨棄分支 {branch}，並回到專案的資料夾</translation>
+    </message>
+    <message>
         <source>Dismiss</source>
         <translation>忽略</translation>
     </message>
@@ -631,6 +819,10 @@
         <translation>忽略：{about}</translation>
     </message>
     <message>
+        <source>Document</source>
+        <translation>文件</translation>
+    </message>
+    <message>
         <source>Does everything unasked, with no sandbox.</source>
         <translation>任何操作都不詢問，也不使用沙箱。</translation>
     </message>
@@ -643,8 +835,16 @@
         <translation>先前已完成</translation>
     </message>
     <message>
+        <source>Done by the commit</source>
+        <translation>由提交完成</translation>
+    </message>
+    <message>
         <source>Done editing</source>
         <translation>編輯完成</translation>
+    </message>
+    <message>
+        <source>Done with its sub-steps</source>
+        <translation>隨子步驟完成</translation>
     </message>
     <message>
         <source>Download and use</source>
@@ -683,12 +883,28 @@
         <translation>編輯</translation>
     </message>
     <message>
+        <source>Edit {name}</source>
+        <translation>編輯 {name}</translation>
+    </message>
+    <message>
         <source>Edits the project and runs commands unasked, in a sandbox.</source>
         <translation>直接編輯專案，並在沙箱中執行指令，不先詢問。</translation>
     </message>
     <message>
         <source>Edits the project unasked, and asks before each command.</source>
         <translation>直接編輯專案，但每次執行指令前都先詢問。</translation>
+    </message>
+    <message>
+        <source>Empty file added.</source>
+        <translation>新增了空白檔案。</translation>
+    </message>
+    <message>
+        <source>Empty file deleted.</source>
+        <translation>刪除了空白檔案。</translation>
+    </message>
+    <message>
+        <source>Enter plan mode</source>
+        <translation>進入計畫模式</translation>
     </message>
     <message>
         <source>Enter your API key first.</source>
@@ -735,6 +951,10 @@
         <translation>說明這個專案</translation>
     </message>
     <message>
+        <source>Explore agent</source>
+        <translation>探索代理</translation>
+    </message>
+    <message>
         <source>Explores and writes a plan. The project cannot change.</source>
         <translation>探索專案並撰寫計畫，不會變更專案。</translation>
     </message>
@@ -759,7 +979,23 @@
         <translation>意見</translation>
     </message>
     <message>
+        <source>Fetch</source>
+        <translation>擷取</translation>
+    </message>
+    <message>
+        <source>Fetch a web page</source>
+        <translation>擷取網頁</translation>
+    </message>
+    <message>
+        <source>Fetch from {host}, which leads to {address}</source>
+        <translation>從 {host} 擷取，它指向 {address}</translation>
+    </message>
+    <message>
         <source>File</source>
+        <translation>檔案</translation>
+    </message>
+    <message>
+        <source>Files</source>
         <translation>檔案</translation>
     </message>
     <message>
@@ -771,6 +1007,10 @@
         <translation>篩選計畫</translation>
     </message>
     <message>
+        <source>Find</source>
+        <translation>尋找</translation>
+    </message>
+    <message>
         <source>Find a model, or type its name</source>
         <translation>尋找模型，或輸入名稱</translation>
     </message>
@@ -779,8 +1019,16 @@
         <translation>尋找工作階段</translation>
     </message>
     <message>
+        <source>Find in the chat</source>
+        <translation>在對話中尋找</translation>
+    </message>
+    <message>
         <source>Finding a sandbox…</source>
         <translation>正在尋找沙箱…</translation>
+    </message>
+    <message>
+        <source>Finish step</source>
+        <translation>完成步驟</translation>
     </message>
     <message>
         <source>Finished</source>
@@ -799,6 +1047,14 @@
         <translation>規劃時可寫入的資料夾</translation>
     </message>
     <message>
+        <source>Follow a redirect from {source}</source>
+        <translation>跟隨來自 {source} 的重新導向</translation>
+    </message>
+    <message>
+        <source>For questions and small edits.</source>
+        <translation>適合提問和小幅編輯。</translation>
+    </message>
+    <message>
         <source>Forget this server</source>
         <translation>移除這個伺服器</translation>
     </message>
@@ -807,8 +1063,20 @@
         <translation>已在 {variable} 中找到</translation>
     </message>
     <message>
+        <source>Free some space, then try again.</source>
+        <translation>請釋出一些空間後再試。</translation>
+    </message>
+    <message>
+        <source>Fresh context: the model no longer sees the messages above</source>
+        <translation>全新的上下文：模型不再看到以上的訊息</translation>
+    </message>
+    <message>
         <source>From the cache</source>
         <translation>來自快取</translation>
+    </message>
+    <message>
+        <source>Front matter</source>
+        <translation>前置資料</translation>
     </message>
     <message>
         <source>Full Access</source>
@@ -823,8 +1091,56 @@
         <translation>GGUF 模型 (*.gguf);;所有檔案 (*)</translation>
     </message>
     <message>
+        <source>General agent</source>
+        <translation>通用代理</translation>
+    </message>
+    <message>
         <source>Get one at {address}. {hint}</source>
         <translation>可到 {address} 取得。{hint}</translation>
+    </message>
+    <message>
+        <source>Git cannot move the branch: {reason}</source>
+        <translation>Git 無法移動分支：{reason}</translation>
+    </message>
+    <message>
+        <source>Git could not make the commit.</source>
+        <translation>Git 無法建立提交。</translation>
+    </message>
+    <message>
+        <source>Git could not merge {branch}, which is kept. This needs git 2.38. {reason}</source>
+        <translation>Git 無法合併 {branch}，該分支已保留。這需要 git 2.38。{reason}</translation>
+    </message>
+    <message>
+        <source>Git could not merge {branch}, which is kept. {reason}</source>
+        <translation>Git 無法合併 {branch}，該分支已保留。{reason}</translation>
+    </message>
+    <message>
+        <source>Git could not sign the commit. Unlock or correct your signing key.</source>
+        <translation>Git 無法簽署提交。請解鎖或修正你的簽署金鑰。</translation>
+    </message>
+    <message>
+        <source>Git diff</source>
+        <translation>Git 差異</translation>
+    </message>
+    <message>
+        <source>Git has no identity to commit under. Run `git config --global user.name &quot;Your Name&quot;` and `git config --global user.email you@example.com`.</source>
+        <translation>Git 沒有可用於提交的身分。請執行 `git config --global user.name &quot;Your Name&quot;` 和 `git config --global user.email you@example.com`。</translation>
+    </message>
+    <message>
+        <source>Git log</source>
+        <translation>Git 記錄</translation>
+    </message>
+    <message>
+        <source>Git status</source>
+        <translation>Git 狀態</translation>
+    </message>
+    <message>
+        <source>Git&apos;s index is locked. If no other git program is running, delete {lock}.</source>
+        <translation>Git 的索引已鎖定。如果沒有其他 git 程式正在執行，請刪除 {lock}。</translation>
+    </message>
+    <message>
+        <source>Git&apos;s setting {setting} runs {path} outside the sandbox, and the agent may have changed that file. Read it and commit it yourself, or move it out of the project.</source>
+        <translation>Git 的設定 {setting} 會在沙箱之外執行 {path}，而代理可能變更過該檔案。請閱讀後自行提交，或將它移出專案。</translation>
     </message>
     <message>
         <source>Go back to this revision</source>
@@ -883,6 +1199,14 @@
         <translation>計畫的儲存與執行方式。</translation>
     </message>
     <message>
+        <source>Image</source>
+        <translation>圖片</translation>
+    </message>
+    <message>
+        <source>Image: {description}</source>
+        <translation>圖片：{description}</translation>
+    </message>
+    <message>
         <source>In permissions.{kind}, {error}</source>
         <translation>在 permissions.{kind} 中，{error}</translation>
     </message>
@@ -911,12 +1235,20 @@
         <translation>使用中</translation>
     </message>
     <message>
+        <source>Interrupted</source>
+        <translation>已中斷</translation>
+    </message>
+    <message>
         <source>Is always refused.</source>
         <translation>一律拒絕。</translation>
     </message>
     <message>
         <source>It also compacts by itself when the context is nearly full.</source>
         <translation>上下文快滿時也會自動壓縮。</translation>
+    </message>
+    <message>
+        <source>It answered with HTTP status {status}.</source>
+        <translation>它回應的 HTTP 狀態碼是 {status}。</translation>
     </message>
     <message>
         <source>It cannot run unasked in a scratch sandbox.</source>
@@ -929,6 +1261,10 @@
     <message>
         <source>It does the planning and the work. You can change it later in Settings.</source>
         <translation>它負責規劃與執行。之後可以在「設定」中更換。</translation>
+    </message>
+    <message>
+        <source>It ended with status {status}.</source>
+        <translation>它已結束，結束代碼為 {status}。</translation>
     </message>
     <message>
         <source>It goes to the system keyring, never to a file.</source>
@@ -967,8 +1303,16 @@
         <translation>執行逾時。</translation>
     </message>
     <message>
+        <source>It sent a message larger than the limit of {limit:g} MB.</source>
+        <translation>它傳送的訊息超過上限 {limit:g} MB。</translation>
+    </message>
+    <message>
         <source>It wants {wanted} GB of memory, and this computer has {had} GB.</source>
         <translation>需要 {wanted} GB 記憶體，這部電腦有 {had} GB。</translation>
+    </message>
+    <message>
+        <source>It was {old}, and is now {new}.</source>
+        <translation>它原本是{old}，現在是{new}。</translation>
     </message>
     <message>
         <source>Its conversation goes for good. The project&apos;s files stay as they are.</source>
@@ -989,6 +1333,10 @@
     <message>
         <source>Keep: {about}</source>
         <translation>保留：{about}</translation>
+    </message>
+    <message>
+        <source>Kept the branch {branch}, and went back to the project&apos;s folder</source>
+        <translation>已保留分支 {branch}，並回到專案的資料夾</translation>
     </message>
     <message>
         <source>Keyboard shortcuts</source>
@@ -1035,8 +1383,28 @@
         <translation>淺色主題</translation>
     </message>
     <message>
+        <source>Line {number}: {text}</source>
+        <translation>第 {number} 行：{text}</translation>
+    </message>
+    <message>
+        <source>List</source>
+        <translation>列出</translation>
+    </message>
+    <message>
         <source>List models</source>
         <translation>列出模型</translation>
+    </message>
+    <message>
+        <source>Load a model that can call tools, or give llama.cpp such a template with --chat-template-file.</source>
+        <translation>請載入能呼叫工具的模型，或用 --chat-template-file 為 llama.cpp 指定支援工具的範本。</translation>
+    </message>
+    <message>
+        <source>Load a model that can call tools.</source>
+        <translation>請載入能呼叫工具的模型。</translation>
+    </message>
+    <message>
+        <source>Load the skill</source>
+        <translation>載入技能</translation>
     </message>
     <message>
         <source>Loading the model…</source>
@@ -1095,8 +1463,16 @@
         <translation>標示為完成</translation>
     </message>
     <message>
+        <source>Marked done by you</source>
+        <translation>由你標記為完成</translation>
+    </message>
+    <message>
         <source>Medium</source>
         <translation>中</translation>
+    </message>
+    <message>
+        <source>Mend that, then try again.</source>
+        <translation>請排除問題後再試。</translation>
     </message>
     <message>
         <source>Mention a file</source>
@@ -1107,8 +1483,20 @@
         <translation>合併</translation>
     </message>
     <message>
+        <source>Merged the branch {branch}, and went back to the project&apos;s folder</source>
+        <translation>已合併分支 {branch}，並回到專案的資料夾</translation>
+    </message>
+    <message>
         <source>Message</source>
         <translation>訊息</translation>
+    </message>
+    <message>
+        <source>Message from the lead</source>
+        <translation>來自主代理的訊息</translation>
+    </message>
+    <message>
+        <source>Message from {name}</source>
+        <translation>來自 {name} 的訊息</translation>
     </message>
     <message>
         <source>Mode</source>
@@ -1143,6 +1531,10 @@
         <translation>模型</translation>
     </message>
     <message>
+        <source>More able than the 4B, and slower.</source>
+        <translation>比 4B 更強，但較慢。</translation>
+    </message>
+    <message>
         <source>My edits to the plan:</source>
         <translation>我對計畫的修改：</translation>
     </message>
@@ -1167,6 +1559,10 @@
         <translation>下一個</translation>
     </message>
     <message>
+        <source>Next match (older)</source>
+        <translation>下一個符合項（較舊）</translation>
+    </message>
+    <message>
         <source>Next request</source>
         <translation>下一個請求</translation>
     </message>
@@ -1179,14 +1575,26 @@
         <translation>找不到編輯器。請在 $VISUAL 或 $EDITOR 中指定。</translation>
     </message>
     <message>
+        <source>No finished step has a check that should pass now</source>
+        <translation>已完成的步驟中，沒有現在應該通過的檢查</translation>
+    </message>
+    <message>
         <source>No key? “This computer” needs none, and no account.</source>
         <translation>沒有金鑰？「這部電腦」不需要金鑰，也不需要帳號。</translation>
+    </message>
+    <message>
+        <source>No matches</source>
+        <translation>沒有符合項</translation>
     </message>
     <message>
         <source>No model is chosen yet.
 Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and CTOR_API_KEY.</source>
         <translation>尚未選擇模型。
 請在視窗的設定中選擇，或設定 CTOR_BASE_URL、CTOR_MODEL 和 CTOR_API_KEY。</translation>
+    </message>
+    <message>
+        <source>No output</source>
+        <translation>沒有輸出</translation>
     </message>
     <message>
         <source>No output yet</source>
@@ -1222,6 +1630,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>沒有沙箱能限制它，因此這個指令會以你的全部權限執行。</translation>
     </message>
     <message>
+        <source>No second opinion</source>
+        <translation>沒有取得第二意見</translation>
+    </message>
+    <message>
         <source>No server is running.</source>
         <translation>沒有執行中的伺服器。</translation>
     </message>
@@ -1246,6 +1658,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>尚未提交。{problem}</translation>
     </message>
     <message>
+        <source>Not committed: {title}</source>
+        <translation>未提交：{title}</translation>
+    </message>
+    <message>
         <source>Not every command in this line can be checked against your rules.</source>
         <translation>這一行中有些指令無法依你的規則檢查。</translation>
     </message>
@@ -1256,6 +1672,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Not now</source>
         <translation>暫時不要</translation>
+    </message>
+    <message>
+        <source>Not shown: the changes before it are already too long.</source>
+        <translation>未顯示：在它之前的變更已經太長。</translation>
     </message>
     <message>
         <source>Not tried</source>
@@ -1276,6 +1696,34 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Nothing matches</source>
         <translation>沒有符合的項目</translation>
+    </message>
+    <message>
+        <source>Nothing was changed, as later changes overlap this work in {files}. Undo or move those changes first.</source>
+        <translation>沒有做任何變更，因為 {files} 中較晚的變更與這些工作重疊。請先復原或移走那些變更。</translation>
+    </message>
+    <message>
+        <source>Nothing was changed, as {path} cannot be written: {reason}.</source>
+        <translation>沒有做任何變更，因為無法寫入 {path}：{reason}。</translation>
+    </message>
+    <message>
+        <source>Nothing was changed. {reason}</source>
+        <translation>沒有做任何變更。{reason}</translation>
+    </message>
+    <message>
+        <source>Nothing was merged, as {branch} changes {files}, where you have uncommitted changes. Commit or stash those, then merge again.</source>
+        <translation>沒有合併任何內容，因為 {branch} 會變更 {files}，而你在其中有未提交的變更。請先提交或 stash，再合併一次。</translation>
+    </message>
+    <message>
+        <source>Nothing was merged, as {branch} conflicts with your branch in {files}. Keep the branch, then run `git merge {branch}` and resolve the conflict.</source>
+        <translation>沒有合併任何內容，因為 {branch} 與你的分支在 {files} 中有衝突。請保留分支，然後執行 `git merge {branch}` 並解決衝突。</translation>
+    </message>
+    <message>
+        <source>Nothing was merged, as {folder} has uncommitted changes in {files}. Commit or remove them there, or keep the branch, which commits them.</source>
+        <translation>沒有合併任何內容，因為 {folder} 的 {files} 有未提交的變更。請在那裡提交或移除，或選擇保留分支，那會提交這些變更。</translation>
+    </message>
+    <message>
+        <source>Nothing was merged. Switch to the branch that {branch} should join, then merge again.</source>
+        <translation>沒有合併任何內容。請切換到 {branch} 要併入的分支，再合併一次。</translation>
     </message>
     <message>
         <source>Notification</source>
@@ -1324,6 +1772,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>伺服器要求時才需填寫</translation>
     </message>
     <message>
+        <source>Only its line ends or encoding changed.</source>
+        <translation>只有換行字元或編碼有變更。</translation>
+    </message>
+    <message>
         <source>Open</source>
         <translation>開啟</translation>
     </message>
@@ -1354,6 +1806,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Optional</source>
         <translation>選用</translation>
+    </message>
+    <message>
+        <source>Optional · </source>
+        <translation>選用 · </translation>
     </message>
     <message>
         <source>Optional, and not done</source>
@@ -1394,6 +1850,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Pages</source>
         <translation>目錄</translation>
+    </message>
+    <message>
+        <source>Passed the agent&apos;s own check</source>
+        <translation>通過代理自選的檢查</translation>
     </message>
     <message>
         <source>Past sessions</source>
@@ -1484,6 +1944,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>編輯預覽</translation>
     </message>
     <message>
+        <source>Previous match (newer)</source>
+        <translation>上一個符合項（較新）</translation>
+    </message>
+    <message>
         <source>Previous request</source>
         <translation>上一個請求</translation>
     </message>
@@ -1498,6 +1962,22 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Re&amp;name session…</source>
         <translation>重新命名工作階段(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>Read</source>
+        <translation>讀取</translation>
+    </message>
+    <message>
+        <source>Read the inbox</source>
+        <translation>讀取收件匣</translation>
+    </message>
+    <message>
+        <source>Read the repository</source>
+        <translation>讀取儲存庫</translation>
+    </message>
+    <message>
+        <source>Read {path}</source>
+        <translation>讀取 {path}</translation>
     </message>
     <message>
         <source>Reading the changes…</source>
@@ -1532,16 +2012,40 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>重做 {title}</translation>
     </message>
     <message>
+        <source>Redone</source>
+        <translation>已重做</translation>
+    </message>
+    <message>
+        <source>Redone in the files, but not committed</source>
+        <translation>已在檔案中重做，但尚未提交</translation>
+    </message>
+    <message>
         <source>Refuse them all</source>
         <translation>全部拒絕</translation>
+    </message>
+    <message>
+        <source>Refused</source>
+        <translation>不允許</translation>
     </message>
     <message>
         <source>Reject</source>
         <translation>駁回</translation>
     </message>
     <message>
+        <source>Rejected plan</source>
+        <translation>已駁回的計畫</translation>
+    </message>
+    <message>
+        <source>Removed line {number}: {text}</source>
+        <translation>刪除的第 {number} 行：{text}</translation>
+    </message>
+    <message>
         <source>Rename</source>
         <translation>重新命名</translation>
+    </message>
+    <message>
+        <source>Rename the session</source>
+        <translation>重新命名工作階段</translation>
     </message>
     <message>
         <source>Rename this session</source>
@@ -1550,6 +2054,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Rename…</source>
         <translation>重新命名…</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>報告</translation>
     </message>
     <message>
         <source>Report copied</source>
@@ -1600,12 +2108,20 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>審閱</translation>
     </message>
     <message>
+        <source>Review a teammate&apos;s plan</source>
+        <translation>審閱隊友的計畫</translation>
+    </message>
+    <message>
         <source>Revise</source>
         <translation>修訂</translation>
     </message>
     <message>
         <source>Revise {title}</source>
         <translation>修訂 {title}</translation>
+    </message>
+    <message>
+        <source>Revised plan</source>
+        <translation>修訂後的計畫</translation>
     </message>
     <message>
         <source>Revision</source>
@@ -1620,6 +2136,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>回溯</translation>
     </message>
     <message>
+        <source>Rewind to before this message</source>
+        <translation>回溯到這則訊息之前</translation>
+    </message>
+    <message>
         <source>Rewind to before “{message}”?</source>
         <translation>要回溯到「{message}」之前嗎？</translation>
     </message>
@@ -1629,8 +2149,20 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Run</source>
+        <translation>執行</translation>
+    </message>
+    <message>
+        <source>Run</source>
         <comment>the noun</comment>
         <translation>執行情況</translation>
+    </message>
+    <message>
+        <source>Run a command</source>
+        <translation>執行指令</translation>
+    </message>
+    <message>
+        <source>Run a command in the background</source>
+        <translation>在背景執行指令</translation>
     </message>
     <message>
         <source>Run a git hook</source>
@@ -1713,8 +2245,28 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>搜尋工作階段</translation>
     </message>
     <message>
+        <source>Search the web</source>
+        <translation>搜尋網頁</translation>
+    </message>
+    <message>
         <source>Second opinion</source>
         <translation>第二意見</translation>
+    </message>
+    <message>
+        <source>Second opinion from {model}: {found}</source>
+        <translation>來自 {model} 的第二意見：{found}</translation>
+    </message>
+    <message>
+        <source>Second opinion: {found}</source>
+        <translation>第二意見：{found}</translation>
+    </message>
+    <message>
+        <source>Select all</source>
+        <translation>全選</translation>
+    </message>
+    <message>
+        <source>Select lines and press Enter to comment on them.</source>
+        <translation>選取幾行後按 Enter 即可加上註解。</translation>
     </message>
     <message>
         <source>Send</source>
@@ -1824,12 +2376,28 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>費用上限</translation>
     </message>
     <message>
+        <source>Start an agent</source>
+        <translation>啟動代理</translation>
+    </message>
+    <message>
+        <source>Start the server, or check the address in {place}.</source>
+        <translation>請啟動伺服器，或檢查 {place} 中的位址。</translation>
+    </message>
+    <message>
         <source>Start with a plan, and nothing in the project changes until you approve it.</source>
         <translation>先從計畫開始。在你核准之前，專案不會有任何變更。</translation>
     </message>
     <message>
         <source>Start with fresh context</source>
         <translation>以全新的上下文開始</translation>
+    </message>
+    <message>
+        <source>Start {title}, or check the address in {place}.</source>
+        <translation>請啟動 {title}，或檢查 {place} 中的位址。</translation>
+    </message>
+    <message>
+        <source>Started plan</source>
+        <translation>已開始的計畫</translation>
     </message>
     <message>
         <source>Starting</source>
@@ -1888,6 +2456,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>摘要對話，以釋出上下文空間</translation>
     </message>
     <message>
+        <source>Summarising the conversation to make room…</source>
+        <translation>正在摘要對話以騰出空間…</translation>
+    </message>
+    <message>
         <source>Summary of the changes</source>
         <translation>變更摘要</translation>
     </message>
@@ -1914,6 +2486,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Tasks of the run</source>
         <translation>這次執行的任務</translation>
+    </message>
+    <message>
+        <source>Teammate agent</source>
+        <translation>隊友代理</translation>
     </message>
     <message>
         <source>Tell the agent about these lines</source>
@@ -1948,6 +2524,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>SearXNG 位址必須以 http:// 或 https:// 開頭。</translation>
     </message>
     <message>
+        <source>The address must hold no password and no “?” or “#” part. A key is given separately.</source>
+        <translation>位址不能包含密碼，也不能有「?」或「#」的部分。金鑰請另外填寫。</translation>
+    </message>
+    <message>
+        <source>The address must start with http:// or https://, as in http://localhost:8080/v1.</source>
+        <translation>位址必須以 http:// 或 https:// 開頭，例如 http://localhost:8080/v1。</translation>
+    </message>
+    <message>
         <source>The agent is working or waits for you. Stop it, or answer, first.</source>
         <translation>代理正在工作或等你回應。請先停止或回答。</translation>
     </message>
@@ -1966,12 +2550,26 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
 {faults}</translation>
     </message>
     <message>
+        <source>The app closed during this turn</source>
+        <translation>應用程式在這個回合中關閉了</translation>
+    </message>
+    <message>
         <source>The app ended while a command ran, so it cannot tell whether that command or you changed {files}. Commits and undo leave those changes alone.</source>
         <translation>應用程式在指令執行期間結束，因此無法判斷 {files} 是該指令還是你變更的。提交和復原都不會動到這些變更。</translation>
     </message>
     <message>
         <source>The app met an unexpected error ({kind}: {error}). The details are in {log}.</source>
         <translation>應用程式發生非預期的錯誤（{kind}：{error}）。詳細資訊在 {log}。</translation>
+    </message>
+    <message>
+        <source>The certificate of {server} is not trusted: {reason}.
+Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE.</source>
+        <translation>{server} 的憑證不受信任：{reason}。
+請將簽發機構加入系統憑證，或在 SSL_CERT_FILE 中指定。</translation>
+    </message>
+    <message>
+        <source>The checkpoints of this work are gone: they were pruned as too old, or are damaged.</source>
+        <translation>這些工作的檢查點已不存在：它們因為太舊而被清除，或已損毀。</translation>
     </message>
     <message>
         <source>The context window must be {least:,} tokens or more, such as 32768 or 128k, or empty.</source>
@@ -1982,6 +2580,34 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>對話和代理對檔案的變更都會還原。此操作可以復原。</translation>
     </message>
     <message>
+        <source>The download from {hub} failed: {reason}.
+Check the network and the proxy, then try again. What has arrived is kept.</source>
+        <translation>從 {hub} 下載失敗：{reason}。
+請檢查網路和 Proxy 後再試。已下載的部分會保留。</translation>
+    </message>
+    <message>
+        <source>The download needs {needed:.1f} GB in {folder}, and {free:.1f} GB are free.
+Free some space, or choose a smaller model.</source>
+        <translation>下載需要 {folder} 中有 {needed:.1f} GB 的空間，目前只剩 {free:.1f} GB。
+請釋出一些空間，或選擇較小的模型。</translation>
+    </message>
+    <message>
+        <source>The engine that runs {name} has stopped, most likely for lack of memory.
+Close other programs and try again, or choose a smaller model or context window in the model settings.</source>
+        <translation>執行 {name} 的引擎已停止，很可能是因為記憶體不足。
+請關閉其他程式後再試，或在模型設定中選擇較小的模型或較短的上下文長度。</translation>
+    </message>
+    <message>
+        <source>The engine that runs {name} has stopped, with status {status}.
+Try again, which starts it anew. If it keeps stopping, choose another model in the model settings.</source>
+        <translation>執行 {name} 的引擎已停止，結束代碼為 {status}。
+再試一次會重新啟動引擎。如果一再停止，請在模型設定中選擇其他模型。</translation>
+    </message>
+    <message>
+        <source>The entry needs a &quot;command&quot; or a &quot;url&quot;.</source>
+        <translation>這一項需要 &quot;command&quot; 或 &quot;url&quot;。</translation>
+    </message>
+    <message>
         <source>The file changed after it was shown, so nothing was approved. This is its new text.</source>
         <translation>檔案在顯示之後有變更，因此沒有核准任何內容。這是它的新內容。</translation>
     </message>
@@ -1990,8 +2616,30 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>檔案已變更，但尚未提交。{problem}</translation>
     </message>
     <message>
+        <source>The front matter of {path} is not valid YAML.</source>
+        <translation>{path} 的前置資料不是有效的 YAML。</translation>
+    </message>
+    <message>
+        <source>The header {name} holds a character that HTTP does not allow.</source>
+        <translation>標頭 {name} 含有 HTTP 不允許的字元。</translation>
+    </message>
+    <message>
         <source>The image</source>
         <translation>圖片</translation>
+    </message>
+    <message>
+        <source>The image {path} cannot be read: {reason}.
+Attach it again.</source>
+        <translation>無法讀取圖片 {path}：{reason}。
+請重新附加。</translation>
+    </message>
+    <message>
+        <source>The key holds a line break or a character that no key has. Copy it again.</source>
+        <translation>金鑰含有換行或不該出現的字元。請重新複製。</translation>
+    </message>
+    <message>
+        <source>The key is sent to no other address. Put the server&apos;s real one in {place}.</source>
+        <translation>金鑰不會傳送到其他位址。請在 {place} 中填入伺服器的實際位址。</translation>
     </message>
     <message>
         <source>The last turn failed.</source>
@@ -2000,6 +2648,22 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>The last turn was cut short when the session closed.</source>
         <translation>上一回合因工作階段關閉而中斷。</translation>
+    </message>
+    <message>
+        <source>The model is now the one in Settings</source>
+        <translation>已改用設定中的模型</translation>
+    </message>
+    <message>
+        <source>The model is now {name}</source>
+        <translation>已改用模型 {name}</translation>
+    </message>
+    <message>
+        <source>The model is now {name}, with {effort} effort</source>
+        <translation>已改用模型 {name}，推理強度：{effort}</translation>
+    </message>
+    <message>
+        <source>The model now has a summary of the messages above</source>
+        <translation>模型現在看到的是以上訊息的摘要</translation>
     </message>
     <message>
         <source>The model of every session that has not chosen its own.</source>
@@ -2016,6 +2680,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>The model&apos;s reply was empty.</source>
         <translation>模型的回覆是空的。</translation>
+    </message>
+    <message>
+        <source>The most able, and quick for its size.</source>
+        <translation>能力最強，以它的大小來說也很快。</translation>
+    </message>
+    <message>
+        <source>The older &quot;sse&quot; transport is not supported. Use the server&apos;s streamable HTTP address.</source>
+        <translation>不支援舊的 &quot;sse&quot; 傳輸方式。請使用伺服器的 Streamable HTTP 位址。</translation>
     </message>
     <message>
         <source>The plan has changed since it was approved or started.</source>
@@ -2066,12 +2738,44 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>專案的設定</translation>
     </message>
     <message>
+        <source>The provider could not finish the reply.</source>
+        <translation>供應商無法完成回覆。</translation>
+    </message>
+    <message>
+        <source>The provider stopped this reply.</source>
+        <translation>供應商中止了這則回覆。</translation>
+    </message>
+    <message>
+        <source>The reply broke off before its end.</source>
+        <translation>回覆在結束前中斷了。</translation>
+    </message>
+    <message>
+        <source>The rest is too long to show ({count:,} more lines).</source>
+        <translation>其餘部分太長，無法顯示（還有 {count:,} 行）。</translation>
+    </message>
+    <message>
+        <source>The same call has failed {count} times in a row</source>
+        <translation>同一個呼叫已連續失敗 {count} 次</translation>
+    </message>
+    <message>
         <source>The second opinion failed. {error}</source>
         <translation>第二意見失敗了。{error}</translation>
     </message>
     <message>
         <source>The second opinion found no faults.</source>
         <translation>第二意見沒有發現問題。</translation>
+    </message>
+    <message>
+        <source>The server answered {answer}.</source>
+        <translation>伺服器的回應是 {answer}。</translation>
+    </message>
+    <message>
+        <source>The server closed the connection.</source>
+        <translation>伺服器關閉了連線。</translation>
+    </message>
+    <message>
+        <source>The server did not answer within {seconds:g} s.</source>
+        <translation>伺服器沒有在 {seconds:g} 秒內回應。</translation>
     </message>
     <message>
         <source>The server does not say whether this tool only reads, and no sandbox holds it while planning.</source>
@@ -2089,12 +2793,34 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         </translation>
     </message>
     <message>
+        <source>The server reported an error.</source>
+        <translation>伺服器回報了錯誤。</translation>
+    </message>
+    <message>
+        <source>The server&apos;s list of tools did not end after {limit} pages.</source>
+        <translation>伺服器的工具清單超過 {limit} 頁仍未結束。</translation>
+    </message>
+    <message>
         <source>The session has entered or left a worktree since then, so it cannot go back there.</source>
         <translation>工作階段在那之後進入或離開過工作樹，因此無法回溯到那裡。</translation>
     </message>
     <message>
         <source>The spending cap must be an amount such as 5 or 2.50, or empty for no cap.</source>
         <translation>費用上限必須是金額，例如 5 或 2.50；留空表示沒有上限。</translation>
+    </message>
+    <message>
+        <source>The system&apos;s network settings cannot be used: {error}
+Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
+        <translation>無法使用系統的網路設定：{error}
+請檢查 HTTPS_PROXY、ALL_PROXY 和 SSL_CERT_FILE。</translation>
+    </message>
+    <message>
+        <source>The task changed {name}, which is a repository of its own. Commit the work yourself.</source>
+        <translation>任務變更了 {name}，而它本身是另一個儲存庫。請自行提交這些工作。</translation>
+    </message>
+    <message>
+        <source>The task&apos;s work cannot be told apart from your own: {reason} Commit what you want yourself, for example with `git add -p`.</source>
+        <translation>無法區分任務的工作和你自己的工作：{reason}請自行提交所需的部分，例如使用 `git add -p`。</translation>
     </message>
     <message>
         <source>The todos in the front matter cannot be read ({cause}). Correct its YAML.</source>
@@ -2105,12 +2831,30 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>可用的工具有 {tools} 和 mcp__SERVER__TOOL。</translation>
     </message>
     <message>
+        <source>The turn failed</source>
+        <translation>這個回合失敗了</translation>
+    </message>
+    <message>
+        <source>The variable {name} is not set. Set it, or give a default as ${{{name}:-value}}.</source>
+        <translation>變數 {name} 沒有設定。請設定它，或以 ${{{name}:-value}} 提供預設值。</translation>
+    </message>
+    <message>
         <source>The whole plan</source>
         <translation>整個計畫</translation>
     </message>
     <message>
         <source>The work is in a worktree, on the branch {branch}.</source>
         <translation>這些工作在工作樹中，位於分支 {branch}。</translation>
+    </message>
+    <message>
+        <source>The {hook} hook refused the commit.
+{output}</source>
+        <translation>{hook} 掛鉤拒絕了提交。
+{output}</translation>
+    </message>
+    <message>
+        <source>The {name} hook could not run. {error}</source>
+        <translation>{name} 掛鉤無法執行。{error}</translation>
     </message>
     <message>
         <source>There are two MCP servers named “{name}”. Remove or rename one.</source>
@@ -2131,6 +2875,10 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>找不到這個檔案。</translation>
     </message>
     <message>
+        <source>There is no such setting</source>
+        <translation>沒有這項設定</translation>
+    </message>
+    <message>
         <source>There is nothing to compact yet.</source>
         <translation>還沒有可以壓縮的內容。</translation>
     </message>
@@ -2147,6 +2895,22 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>這些設定可以啟動程式，並擴大代理的權限。請在了解其內容後再信任。</translation>
     </message>
     <message>
+        <source>Thinking…</source>
+        <translation>思考中…</translation>
+    </message>
+    <message>
+        <source>This binary file was added.</source>
+        <translation>這個二進位檔案是新增的。</translation>
+    </message>
+    <message>
+        <source>This binary file was changed.</source>
+        <translation>這個二進位檔案已變更。</translation>
+    </message>
+    <message>
+        <source>This binary file was deleted.</source>
+        <translation>這個二進位檔案已刪除。</translation>
+    </message>
+    <message>
         <source>This command would run outside the sandbox, with all your rights.</source>
         <translation>這個指令會在沙箱之外，以你的全部權限執行。</translation>
     </message>
@@ -2157,6 +2921,18 @@ Enter one in the model settings, or set {variable}.</source>
     <message>
         <source>This deletes the branch {branch} and its folder, with all the work in them.</source>
         <translation>這會刪除分支 {branch} 及其資料夾，連同其中的所有工作。</translation>
+    </message>
+    <message>
+        <source>This file was added. Over {limit:g} MB is too large to show.</source>
+        <translation>這個檔案是新增的。超過 {limit:g} MB，太大而無法顯示。</translation>
+    </message>
+    <message>
+        <source>This file was changed. Over {limit:g} MB is too large to show.</source>
+        <translation>這個檔案已變更。超過 {limit:g} MB，太大而無法顯示。</translation>
+    </message>
+    <message>
+        <source>This file was deleted. Over {limit:g} MB is too large to show.</source>
+        <translation>這個檔案已刪除。超過 {limit:g} MB，太大而無法顯示。</translation>
     </message>
     <message>
         <source>This is an earlier revision. Changes shows what has changed since.</source>
@@ -2175,12 +2951,36 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>這個模式在每個指令執行前都會詢問。</translation>
     </message>
     <message>
+        <source>This model takes no images, so it gets your messages without them</source>
+        <translation>這個模型不支援圖片，因此它收到的訊息不含圖片</translation>
+    </message>
+    <message>
+        <source>This model&apos;s chat template leaves out tools, so it could not read or change anything.
+{fix}</source>
+        <translation>這個模型的對話範本不含工具，因此它無法讀取或變更任何東西。
+{fix}</translation>
+    </message>
+    <message>
+        <source>This processor lacks instructions that the engine needs.
+Use Ollama or a hosted model.</source>
+        <translation>這個處理器缺少引擎所需的指令集。
+請使用 Ollama 或雲端模型。</translation>
+    </message>
+    <message>
         <source>This project has no plans yet. Start one with /plan.</source>
         <translation>這個專案還沒有計畫。用 /plan 開始一個。</translation>
     </message>
     <message>
         <source>This project&apos;s own settings are left out until you trust them</source>
         <translation>在你信任之前，不會套用這個專案本身的設定</translation>
+    </message>
+    <message>
+        <source>This reply was cut off</source>
+        <translation>這則回覆被截斷了</translation>
+    </message>
+    <message>
+        <source>This server needs a key in {place}.</source>
+        <translation>這個伺服器需要金鑰，請在 {place} 中填入。</translation>
     </message>
     <message>
         <source>This session cannot be opened</source>
@@ -2199,12 +2999,22 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>這個工作階段已在另一個視窗或終端機中開啟。請先在那裡關閉。</translation>
     </message>
     <message>
+        <source>This session uses {name} at {server}, which is no longer set up.
+Choose another model for the session, or set that server up again in the model settings.</source>
+        <translation>這個工作階段使用 {server} 的 {name}，但該伺服器已不在設定中。
+請為工作階段選擇其他模型，或在模型設定中重新設定該伺服器。</translation>
+    </message>
+    <message>
         <source>This task proves nothing: all its checks pass before any work.</source>
         <translation>這個任務無法證明任何事：它的檢查在開始工作之前就全部通過。</translation>
     </message>
     <message>
         <source>Three times in the same way, {reason}:</source>
         <translation>連續三次出現相同情況，{reason}：</translation>
+    </message>
+    <message>
+        <source>Timed out</source>
+        <translation>逾時</translation>
     </message>
     <message>
         <source>Tokens in</source>
@@ -2227,8 +3037,20 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>再試一次</translation>
     </message>
     <message>
+        <source>Try again in a while.</source>
+        <translation>請稍後再試。</translation>
+    </message>
+    <message>
         <source>Try the checks</source>
         <translation>試跑檢查</translation>
+    </message>
+    <message>
+        <source>Trying again in {seconds} s: {reason}</source>
+        <translation>{seconds} 秒後重試：{reason}</translation>
+    </message>
+    <message>
+        <source>Trying again: {reason}</source>
+        <translation>正在重試：{reason}</translation>
     </message>
     <message>
         <source>Type a command or a session&apos;s name</source>
@@ -2263,12 +3085,20 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>已復原</translation>
     </message>
     <message>
+        <source>Undone in the files, but not committed</source>
+        <translation>已在檔案中復原，但尚未提交</translation>
+    </message>
+    <message>
         <source>Unified</source>
         <translation>合併檢視</translation>
     </message>
     <message>
         <source>Unknown</source>
         <translation>不明</translation>
+    </message>
+    <message>
+        <source>Unnamed tool</source>
+        <translation>未命名的工具</translation>
     </message>
     <message>
         <source>Unsaved changes</source>
@@ -2279,12 +3109,20 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>未驗證</translation>
     </message>
     <message>
+        <source>Up and Down move between cards, code blocks and links. Enter opens or copies. Shift+Enter shows more.</source>
+        <translation>上下方向鍵可在卡片、程式碼區塊和連結之間移動。Enter 可開啟或複製。Shift+Enter 顯示更多。</translation>
+    </message>
+    <message>
         <source>Use this model</source>
         <translation>使用這個模型</translation>
     </message>
     <message>
         <source>Use “{typed}”</source>
         <translation>使用「{typed}」</translation>
+    </message>
+    <message>
+        <source>Verified</source>
+        <translation>已驗證</translation>
     </message>
     <message>
         <source>Version {number}</source>
@@ -2351,8 +3189,68 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>工作中</translation>
     </message>
     <message>
+        <source>Working on the branch {branch}, in {folder}</source>
+        <translation>正在 {folder} 中的分支 {branch} 上工作</translation>
+    </message>
+    <message>
         <source>Working on {branch}, in {folder}</source>
         <translation>正在 {folder} 的 {branch} 分支上工作</translation>
+    </message>
+    <message>
+        <source>Working…</source>
+        <translation>工作中…</translation>
+    </message>
+    <message>
+        <source>Write</source>
+        <translation>寫入</translation>
+    </message>
+    <message>
+        <source>You allowed more spending</source>
+        <translation>你允許了更多花費</translation>
+    </message>
+    <message>
+        <source>You approved, with feedback</source>
+        <translation>你已核准，並附上意見</translation>
+    </message>
+    <message>
+        <source>You asked for changes</source>
+        <translation>你要求修改</translation>
+    </message>
+    <message>
+        <source>You chose to change the plan</source>
+        <translation>你選擇了修改計畫</translation>
+    </message>
+    <message>
+        <source>You chose to skip the step</source>
+        <translation>你選擇了略過這個步驟</translation>
+    </message>
+    <message>
+        <source>You chose to stop</source>
+        <translation>你選擇了停止</translation>
+    </message>
+    <message>
+        <source>You chose to try again</source>
+        <translation>你選擇了再試一次</translation>
+    </message>
+    <message>
+        <source>You denied it</source>
+        <translation>你已拒絕</translation>
+    </message>
+    <message>
+        <source>You edited the plan</source>
+        <translation>你編輯了計畫</translation>
+    </message>
+    <message>
+        <source>You marked the step done</source>
+        <translation>你將這個步驟標記為完成</translation>
+    </message>
+    <message>
+        <source>You rewound the session to here</source>
+        <translation>你將工作階段回溯到這裡</translation>
+    </message>
+    <message>
+        <source>You took the rewind back</source>
+        <translation>你取消了回溯</translation>
     </message>
     <message>
         <source>Your answer</source>
@@ -2385,8 +3283,24 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>縮小(&amp;O)</translation>
     </message>
     <message>
+        <source>a folder</source>
+        <translation>某個資料夾</translation>
+    </message>
+    <message>
+        <source>a link</source>
+        <translation>連結</translation>
+    </message>
+    <message>
         <source>a todo has no `content`</source>
         <translation>有一個 todo 沒有 `content`</translation>
+    </message>
+    <message>
+        <source>an ordinary file</source>
+        <translation>一般檔案</translation>
+    </message>
+    <message>
+        <source>and</source>
+        <translation>和</translation>
     </message>
     <message>
         <source>auto</source>
@@ -2405,8 +3319,32 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>每個 todo 都需要自己的 status，不能使用別名</translation>
     </message>
     <message>
+        <source>executable</source>
+        <translation>可執行檔</translation>
+    </message>
+    <message>
         <source>failed</source>
         <translation>失敗</translation>
+    </message>
+    <message>
+        <source>git check-ignore failed: {reason}</source>
+        <translation>git check-ignore 失敗：{reason}</translation>
+    </message>
+    <message>
+        <source>git {command} failed: {reason}</source>
+        <translation>git {command} 失敗：{reason}</translation>
+    </message>
+    <message>
+        <source>it did not finish in time.</source>
+        <translation>沒有在時限內完成。</translation>
+    </message>
+    <message>
+        <source>it is damaged</source>
+        <translation>檔案已損毀</translation>
+    </message>
+    <message>
+        <source>it stopped answering</source>
+        <translation>對方停止回應</translation>
     </message>
     <message>
         <source>line {line}: {problem}</source>
@@ -2425,6 +3363,10 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>沒有發現問題</translation>
     </message>
     <message>
+        <source>no objections</source>
+        <translation>沒有異議</translation>
+    </message>
+    <message>
         <source>now</source>
         <translation>剛剛</translation>
     </message>
@@ -2439,6 +3381,10 @@ Enter one in the model settings, or set {variable}.</source>
     <message>
         <source>return to bypass</source>
         <translation>恢復略過權限</translation>
+    </message>
+    <message>
+        <source>something other than the file came back</source>
+        <translation>收到的不是該檔案</translation>
     </message>
     <message>
         <source>the check could not run, which is not the failure that the step expects</source>
@@ -2463,6 +3409,14 @@ Enter one in the model settings, or set {variable}.</source>
     <message>
         <source>the check was not run</source>
         <translation>檢查沒有執行</translation>
+    </message>
+    <message>
+        <source>the file ended early</source>
+        <translation>檔案提前結束</translation>
+    </message>
+    <message>
+        <source>the model settings</source>
+        <translation>「模型設定」</translation>
     </message>
     <message>
         <source>the rule {text} does not parse. Write tool or tool(pattern), as in shell(npm test*).</source>
@@ -2525,12 +3479,20 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>{command} 通過</translation>
     </message>
     <message>
+        <source>{count:,} broken</source>
+        <translation>{count:,} 項不再通過</translation>
+    </message>
+    <message>
         <source>{count:,} not named in the plan</source>
         <translation>{count:,} 個在計畫中未提及</translation>
     </message>
     <message>
         <source>{count:,} skipped</source>
         <translation>{count:,} 個已略過</translation>
+    </message>
+    <message>
+        <source>{count:,} still passing</source>
+        <translation>{count:,} 項仍然通過</translation>
     </message>
     <message>
         <source>{count:,} unverified</source>
@@ -2557,12 +3519,67 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>{editor} 需要終端機，但找不到。請在 $TERMINAL 中指定。</translation>
     </message>
     <message>
+        <source>{filename} cannot be made: {reason}. Run without a worktree.</source>
+        <translation>無法建立 {filename}：{reason}。請不使用工作樹來執行。</translation>
+    </message>
+    <message>
+        <source>{files} in {folder} is a repository of its own, which the branch cannot hold. Move or delete it first.</source>
+        <translation>{folder} 中的 {files} 本身是另一個儲存庫，分支無法容納它。請先移走或刪除。</translation>
+    </message>
+    <message>
+        <source>{file} cannot be read: {reason}.
+Choose or download a model in the model settings.</source>
+        <translation>無法讀取 {file}：{reason}。
+請在模型設定中選擇或下載模型。</translation>
+    </message>
+    <message numerus="yes">
+        <source>{first} is set without {missing}. Set it too, or unset {given}.</source>
+        <comment>{first} is set without {missing}. Set them too, or unset {given}.</comment>
+        <translation>
+            <numerusform>已設定 {first}，但沒有設定 {missing}。請一併設定，或取消設定 {given}。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>{folder} cannot be removed: {reason}. Close what uses it, and try again.</source>
+        <translation>無法移除 {folder}：{reason}。請關閉正在使用它的程式後再試。</translation>
+    </message>
+    <message>
+        <source>{folder} cannot be written: {reason}.
+{fix} What has arrived is kept.</source>
+        <translation>無法寫入 {folder}：{reason}。
+{fix}已下載的部分會保留。</translation>
+    </message>
+    <message>
+        <source>{folder} has left its branch. Run `git switch {branch}` there first.</source>
+        <translation>{folder} 已離開它的分支。請先在那裡執行 `git switch {branch}`。</translation>
+    </message>
+    <message>
+        <source>{folder} is locked. Run `git worktree unlock .` there first.</source>
+        <translation>{folder} 已鎖定。請先在那裡執行 `git worktree unlock .`。</translation>
+    </message>
+    <message>
+        <source>{folder} is no longer a git worktree. Move what you need out of it, and delete it.</source>
+        <translation>{folder} 已不再是 git 工作樹。請移出所需的內容後將它刪除。</translation>
+    </message>
+    <message>
         <source>{hook} hook</source>
         <translation>{hook} 掛鉤</translation>
     </message>
     <message>
+        <source>{host} gave no checksum for the file, so it was not downloaded.
+Check that no proxy or sign-in page is in the way, or choose a file on disk.</source>
+        <translation>{host} 沒有提供檔案的檢查碼，因此沒有下載。
+請確認沒有被 Proxy 或登入頁面攔截，或選擇磁碟上的檔案。</translation>
+    </message>
+    <message>
         <source>{host} is on this computer or a private network.</source>
         <translation>{host} 位於這部電腦或私人網路上。</translation>
+    </message>
+    <message>
+        <source>{hub} answered {status} {reason} for {name}.
+{fix}</source>
+        <translation>{hub} 對 {name} 的回應是 {status} {reason}。
+{fix}</translation>
     </message>
     <message>
         <source>{kind} agent</source>
@@ -2619,10 +3636,31 @@ Enter one in the model settings, or set {variable}.</source>
         </translation>
     </message>
     <message numerus="yes">
+        <source>{n:,} more character</source>
+        <comment>{n:,} more characters</comment>
+        <translation>
+            <numerusform>還有 {n:,} 個字元</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} more line</source>
+        <comment>{n:,} more lines</comment>
+        <translation>
+            <numerusform>還有 {n:,} 行</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>{n:,} point from the second opinion. Only those that you keep are sent.</source>
         <comment>{n:,} points from the second opinion. Only those that you keep are sent.</comment>
         <translation>
             <numerusform>第二意見提出了 {n:,} 點。只有你保留的才會傳送。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} point, shown beside the plan</source>
+        <comment>{n:,} points, shown beside the plan</comment>
+        <translation>
+            <numerusform>{n:,} 點意見，顯示在計畫旁</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -2640,20 +3678,74 @@ Enter one in the model settings, or set {variable}.</source>
         </translation>
     </message>
     <message>
+        <source>{names} and {more} more</source>
+        <translation>{names} 和另外 {more} 個</translation>
+    </message>
+    <message>
         <source>{name} answered.</source>
         <translation>{name} 已回應。</translation>
+    </message>
+    <message>
+        <source>{name} arrived damaged: its checksum is wrong, so it was deleted.
+Download it again.</source>
+        <translation>{name} 下載後已損毀：檢查碼不符，因此已刪除。
+請重新下載。</translation>
+    </message>
+    <message>
+        <source>{name} could not be loaded: {reason}.
+Delete the file and download it again, or choose another model in the model settings.</source>
+        <translation>無法載入 {name}：{reason}。
+請刪除檔案後重新下載，或在模型設定中選擇其他模型。</translation>
+    </message>
+    <message>
+        <source>{name} is a later part of a model.
+Choose the part that is numbered 00001.</source>
+        <translation>{name} 是模型的後續分卷。
+請選擇編號為 00001 的分卷。</translation>
+    </message>
+    <message>
+        <source>{name} is damaged, or is not a PNG, JPEG, GIF, WebP or BMP image.
+Save it as a PNG.</source>
+        <translation>{name} 已損毀，或不是 PNG、JPEG、GIF、WebP 或 BMP 圖片。
+請另存為 PNG。</translation>
     </message>
     <message>
         <source>{name} is larger than the limit of {limit:g} MB for an image. Crop or shrink it.</source>
         <translation>{name} 超過圖片的大小上限 {limit:g} MB。請裁切或縮小。</translation>
     </message>
     <message>
+        <source>{name} is not a GGUF file.
+Choose a model&apos;s .gguf file, or download one.</source>
+        <translation>{name} 不是 GGUF 檔案。
+請選擇模型的 .gguf 檔案，或下載一個。</translation>
+    </message>
+    <message>
         <source>{name} is saved as your model.</source>
         <translation>已將 {name} 設為你的模型。</translation>
     </message>
     <message>
+        <source>{name} is too large: an image may have {size} MB and {pixels} megapixels.
+Crop it, or scale it down.</source>
+        <translation>{name} 太大：圖片的上限是 {size} MB、{pixels} 百萬像素。
+請裁切或縮小。</translation>
+    </message>
+    <message>
+        <source>{name} mode. {meaning}</source>
+        <translation>{name}模式。{meaning}</translation>
+    </message>
+    <message>
+        <source>{name} needs at least {needed:.1f} GB of memory, and this computer has {memory:.1f} GB.
+Choose a smaller model, or a hosted one.</source>
+        <translation>{name} 至少需要 {needed:.1f} GB 記憶體，而這部電腦只有 {memory:.1f} GB。
+請選擇較小的模型或雲端模型。</translation>
+    </message>
+    <message>
         <source>{name}, not named in the plan</source>
         <translation>{name}，計畫中未提及</translation>
+    </message>
+    <message>
+        <source>{number:,} of {total:,}{more}</source>
+        <translation>{number:,} / {total:,}{more}</translation>
     </message>
     <message numerus="yes">
         <source>{n} already passes</source>
@@ -2706,12 +3798,80 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>{n} 年</translation>
     </message>
     <message>
+        <source>{path} are too many untracked files for a checkpoint (the limit is {limit:,}).</source>
+        <translation>{path} 的未追蹤檔案太多，無法存入檢查點（上限是 {limit:,} 個）。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be opened: {error}.</source>
+        <translation>無法開啟 {path}：{error}。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be read: {error}.</source>
+        <translation>無法讀取 {path}：{error}。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be read: {reason}.</source>
+        <translation>無法讀取 {path}：{reason}。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be saved as {encoding} without changing other bytes. Use UTF-8.</source>
+        <translation>{path} 無法以 {encoding} 儲存而不動到其他位元組。請改用 UTF-8。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be used: {reason}.</source>
+        <translation>無法使用 {path}：{reason}。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be written: {error}.</source>
+        <translation>無法寫入 {path}：{error}。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be written: {reason}.</source>
+        <translation>無法寫入 {path}：{reason}。</translation>
+    </message>
+    <message>
         <source>{path} could not be opened. {problem}</source>
         <translation>無法開啟 {path}。{problem}</translation>
     </message>
     <message>
+        <source>{path} does not exist.</source>
+        <translation>{path} 不存在。</translation>
+    </message>
+    <message>
+        <source>{path} has an unresolved conflict. Resolve it, then commit the work.</source>
+        <translation>{path} 有未解決的衝突。請先解決，再提交這些工作。</translation>
+    </message>
+    <message>
+        <source>{path} has staged changes in the lines that the task changed.</source>
+        <translation>{path} 在任務變更的那幾行有已暫存的變更。</translation>
+    </message>
+    <message>
+        <source>{path} has uncommitted changes in the lines that the task changed.</source>
+        <translation>{path} 在任務變更的那幾行有未提交的變更。</translation>
+    </message>
+    <message>
         <source>{path} holds settings that can start programs or widen rights.</source>
         <translation>{path} 含有能啟動程式或擴大權限的設定。</translation>
+    </message>
+    <message>
+        <source>{path} is a file in one set of changes and a folder in the other.</source>
+        <translation>{path} 在一組變更中是檔案，在另一組中卻是資料夾。</translation>
+    </message>
+    <message>
+        <source>{path} is a folder.</source>
+        <translation>{path} 是資料夾。</translation>
+    </message>
+    <message>
+        <source>{path} is larger than the limit of {limit:g} MB.</source>
+        <translation>{path} 超過大小上限 {limit:g} MB。</translation>
+    </message>
+    <message>
+        <source>{path} is not a text file.</source>
+        <translation>{path} 不是文字檔案。</translation>
+    </message>
+    <message>
+        <source>{path} is not an ordinary file.</source>
+        <translation>{path} 不是一般檔案。</translation>
     </message>
     <message>
         <source>{path} is outside the project.</source>
@@ -2730,6 +3890,14 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>{path} 屬於本應用程式自己的設定和資料。</translation>
     </message>
     <message>
+        <source>{path} is read-only.</source>
+        <translation>{path} 是唯讀的。</translation>
+    </message>
+    <message>
+        <source>{path} is saved as {encoding}, which has no {character}.</source>
+        <translation>{path} 的編碼是 {encoding}，其中沒有 {character} 這個字元。</translation>
+    </message>
+    <message>
         <source>{path} is to be created, but it already exists.</source>
         <translation>計畫要建立 {path}，但它已經存在。</translation>
     </message>
@@ -2746,20 +3914,60 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>計畫要移動 {path}，但它不存在。</translation>
     </message>
     <message>
+        <source>{path} is unreadable or too large for a checkpoint (the limit is {file_limit:g} MB for a file, and {limit:g} MB of new content at once).</source>
+        <translation>{path} 無法讀取，或太大而無法存入檢查點（單一檔案的上限是 {file_limit:g} MB，一次新增內容的上限是 {limit:g} MB）。</translation>
+    </message>
+    <message>
         <source>{path} leads to {real}, which the agent may not read unasked.</source>
         <translation>{path} 指向 {real}，代理未經詢問不得讀取。</translation>
+    </message>
+    <message>
+        <source>{path} may be your uncommitted {other} under a new name.</source>
+        <translation>{path} 可能是你尚未提交的 {other} 改名而來。</translation>
     </message>
     <message>
         <source>{path} may hold credentials.</source>
         <translation>{path} 可能含有登入憑據。</translation>
     </message>
     <message>
+        <source>{path} must hold a JSON object.</source>
+        <translation>{path} 的內容必須是 JSON 物件。</translation>
+    </message>
+    <message>
+        <source>{path} must start with front matter that has a `description:` between `---` lines.</source>
+        <translation>{path} 必須以前置資料開頭，並在兩行 `---` 之間寫上 `description:`。</translation>
+    </message>
+    <message>
+        <source>{path} was ignored until the task changed .gitignore.</source>
+        <translation>在任務變更 .gitignore 之前，{path} 是被忽略的。</translation>
+    </message>
+    <message>
+        <source>{path} was not committed before.</source>
+        <translation>{path} 先前沒有提交過。</translation>
+    </message>
+    <message>
+        <source>{path} was rewritten by a hook in lines that you changed.</source>
+        <translation>掛鉤改寫了 {path} 中你變更過的行。</translation>
+    </message>
+    <message>
+        <source>{path} was written by a newer CTOR Desktop. Upgrade the app.</source>
+        <translation>{path} 是由較新版的 CTOR Desktop 寫入的。請升級應用程式。</translation>
+    </message>
+    <message>
         <source>{path} would change, and this mode asks before each edit.</source>
         <translation>{path} 將被變更，而這個模式在每次編輯前都會詢問。</translation>
     </message>
     <message>
+        <source>{path}, at {setting}: {cause}.</source>
+        <translation>{path} 中的 {setting}：{cause}。</translation>
+    </message>
+    <message>
         <source>{path}, line {first}</source>
         <translation>{path} 第 {first} 行</translation>
+    </message>
+    <message>
+        <source>{path}, line {line}, column {column}: {reason}.</source>
+        <translation>{path} 第 {line} 行第 {column} 欄：{reason}。</translation>
     </message>
     <message>
         <source>{path}, lines {first}–{last}</source>
@@ -2790,12 +3998,64 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>{project} 不是資料夾。請選擇專案所在的資料夾。</translation>
     </message>
     <message>
+        <source>{project} is not in a git repository. Run `git status` there to see why.</source>
+        <translation>{project} 不在 git 儲存庫中。請在那裡執行 `git status` 查看原因。</translation>
+    </message>
+    <message>
+        <source>{reason}
+Reword the request, or use another model.</source>
+        <translation>{reason}
+請換個說法，或使用其他模型。</translation>
+    </message>
+    <message>
+        <source>{reason}
+The server asks for a wait of {minutes:,} minutes.</source>
+        <translation>{reason}
+伺服器要求等待 {minutes:,} 分鐘。</translation>
+    </message>
+    <message>
+        <source>{reason} Add it to .gitignore, or commit the work yourself.</source>
+        <translation>{reason}請將它加入 .gitignore，或自行提交這些工作。</translation>
+    </message>
+    <message>
         <source>{result}, the agent&apos;s own check</source>
         <translation>{result}（代理自選的檢查）</translation>
     </message>
     <message>
+        <source>{said}
+Check the account&apos;s funds, or choose another model in {place}.</source>
+        <translation>{said}
+請檢查帳號餘額，或在 {place} 中選擇其他模型。</translation>
+    </message>
+    <message>
+        <source>{said}
+Leave the image out, or choose a model that takes images.</source>
+        <translation>{said}
+請移除圖片，或選擇支援圖片的模型。</translation>
+    </message>
+    <message>
+        <source>{said}
+Start a new session, or choose a model with a larger context window.</source>
+        <translation>{said}
+請開始新的工作階段，或選擇上下文長度較大的模型。</translation>
+    </message>
+    <message>
         <source>{seconds} s</source>
         <translation>{seconds} 秒</translation>
+    </message>
+    <message>
+        <source>{server} has no list of models.
+Check the address (most end in /v1), or type the model&apos;s name.</source>
+        <translation>{server} 沒有提供模型清單。
+請檢查位址（多數以 /v1 結尾），或直接輸入模型名稱。</translation>
+    </message>
+    <message>
+        <source>{server} sent something that is not a model&apos;s answer.</source>
+        <translation>{server} 傳回的內容不是模型的回答。</translation>
+    </message>
+    <message>
+        <source>{server} stopped answering.</source>
+        <translation>{server} 停止回應。</translation>
     </message>
     <message>
         <source>{spelling} is not a markdown file.</source>
@@ -2804,6 +4064,14 @@ Enter one in the model settings, or set {variable}.</source>
     <message>
         <source>{spelling} leads outside the project and the plans folder. Copy the plan into the project.</source>
         <translation>{spelling} 指向專案和計畫資料夾之外。請將計畫複製到專案中。</translation>
+    </message>
+    <message>
+        <source>{status} (it has to fail)</source>
+        <translation>{status}（必須失敗）</translation>
+    </message>
+    <message>
+        <source>{status} · {seconds:.1f} s</source>
+        <translation>{status} · {seconds:.1f} 秒</translation>
     </message>
     <message>
         <source>{title} is not committed. {problem}</source>
@@ -2840,6 +4108,10 @@ Enter one in the model settings, or set {variable}.</source>
     <message>
         <source>“{word}” is a placeholder. Say what is meant.</source>
         <translation>「{word}」只是預留位置。請寫明具體內容。</translation>
+    </message>
+    <message>
+        <source>… {more}. Copy message copies them all.</source>
+        <translation>… {more}。「複製訊息」會複製全部內容。</translation>
     </message>
 </context>
 </TS>

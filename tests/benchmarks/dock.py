@@ -41,7 +41,7 @@ class Bench:
         panel = self.desk.panel()
         panel.refresh()
         if panel.isHidden():
-            panel.resize(900 if self.desk.page == "Changes" else 560, 730)
+            panel.resize(900 if self.desk.page == "changes" else 560, 730)
             panel.show()
 
 
@@ -85,12 +85,12 @@ def review():
 
 def run():
     bench = Bench()
-    bench.desk.page = "Run"
+    bench.desk.page = "run"
     yield report("Opening the run", [cost(bench.show, e.RunStarted("/project/plan.md", "", TEXT, True, True))])
     proof = (e.Evidence("pytest", 0, "1 passed", 0.1),)
     settled = [e.StepSettled(step.key, step.number, step.text, step.task, "verified", proof) for step in PLAN.steps]
     yield report("Showing a verified step", [cost(bench.show, step) for step in settled])
-    bench.desk.page = "Changes"
+    bench.desk.page = "changes"
     bench.show()
     files = tuple(FileChange(f"big_{n}.py", DIFF, True) for n in range(10))
     yield report("Opening 50,000 changed lines", [cost(bench.session.take, ChangesShown("bench", "", files))])

@@ -4,13 +4,14 @@ import json
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ctor_desktop.protocol.events import AgentStarted, ToolCall
+from ctor_desktop.language import mark, tr
+from ctor_desktop.protocol.events import AgentKind, AgentStarted, ToolCall
 from ctor_desktop.ui.chat.cards import SUBJECT, SUBJECT_LENGTH, TITLE, beneath, card, folding, header, note
 from ctor_desktop.ui.chat.code import code_rows, diff_counts, diff_rows, first_change, output_rows
 from ctor_desktop.ui.chat.files import linked
 from ctor_desktop.ui.chat.history import Item, State
 from ctor_desktop.ui.chat.rows import QUIET, SMALL, SPINNER, Control, Mark, Row, Span, Style, spaced
-from ctor_desktop.ui.chat.text import counted, lines_of, revealed, shortened, terminal_lines
+from ctor_desktop.ui.chat.text import lines_of, more_lines, revealed, shortened, terminal_lines
 
 OPEN_DIFF_LINES = 16  # a diff up to this long is shown unasked
 LIVE_LINES = 6
@@ -27,37 +28,42 @@ class _Look:
 
 
 _LOOKS = {
-    "read_file": _Look("Read", "file", "path"),
-    "list_dir": _Look("List", "folder", "path"),
-    "glob": _Look("Find", "search", "pattern"),
-    "grep": _Look("Search", "search", "pattern"),
-    "write_file": _Look("Write", "edit", "path"),
-    "edit_file": _Look("Edit", "edit", "path"),
-    "shell": _Look("Run", "terminal", "command"),
-    "job": _Look("Background command", "terminal", "id"),
-    "load_skill": _Look("Load the skill", "spark", "name"),
-    "git_status": _Look("Git status", "commit"),
-    "git_diff": _Look("Git diff", "commit", "path"),
-    "git_log": _Look("Git log", "commit", "path"),
-    "web_search": _Look("Search the web", "globe", "query"),
-    "web_fetch": _Look("Fetch", "globe", "url"),
-    "ask_user": _Look("Ask a question", "question"),
-    "enter_plan_mode": _Look("Enter plan mode", "plan"),
-    "exit_plan_mode": _Look("Ask for review", "plan", "path"),
-    "finish_step": _Look("Finish step", "check", "step"),
-    "agent": _Look("Start an agent", "agent", "task"),
-    "send_message": _Look("Message", "chat", "to"),
-    "read_inbox": _Look("Read the inbox", "chat"),
-    "review_teammate_plan": _Look("Review a teammate's plan", "plan", "name"),
-    "rename_session": _Look("Rename the session", "edit", "title"),
+    "read_file": _Look(mark("Read"), "file", "path"),
+    "list_dir": _Look(mark("List"), "folder", "path"),
+    "glob": _Look(mark("Find"), "search", "pattern"),
+    "grep": _Look(mark("Search"), "search", "pattern"),
+    "write_file": _Look(mark("Write"), "edit", "path"),
+    "edit_file": _Look(mark("Edit"), "edit", "path"),
+    "shell": _Look(mark("Run"), "terminal", "command"),
+    "job": _Look(mark("Background command"), "terminal", "id"),
+    "load_skill": _Look(mark("Load the skill"), "spark", "name"),
+    "git_status": _Look(mark("Git status"), "commit"),
+    "git_diff": _Look(mark("Git diff"), "commit", "path"),
+    "git_log": _Look(mark("Git log"), "commit", "path"),
+    "web_search": _Look(mark("Search the web"), "globe", "query"),
+    "web_fetch": _Look(mark("Fetch"), "globe", "url"),
+    "ask_user": _Look(mark("Ask a question"), "question"),
+    "enter_plan_mode": _Look(mark("Enter plan mode"), "plan"),
+    "exit_plan_mode": _Look(mark("Ask for review"), "plan", "path"),
+    "finish_step": _Look(mark("Finish step"), "check", "step"),
+    "agent": _Look(mark("Start an agent"), "agent", "task"),
+    "send_message": _Look(mark("Message"), "chat", "to"),
+    "read_inbox": _Look(mark("Read the inbox"), "chat"),
+    "review_teammate_plan": _Look(mark("Review a teammate's plan"), "plan", "name"),
+    "rename_session": _Look(mark("Rename the session"), "edit", "title"),
+}
+_AGENTS: dict[AgentKind, str] = {
+    "explore": mark("Explore agent"),
+    "general": mark("General agent"),
+    "teammate": mark("Teammate agent"),
 }
 _ON_A_FILE = ("read_file", "write_file", "edit_file")
 _STATES: dict[State, tuple[str, str]] = {
-    "waiting": ("Waiting for you", "accent"),
-    "failed": ("Failed", "danger"),
-    "refused": ("Refused", "warning"),
-    "denied": ("Denied", "warning"),
-    "interrupted": ("Interrupted", "muted"),
+    "waiting": (mark("Waiting for you"), "accent"),
+    "failed": (mark("Failed"), "danger"),
+    "refused": (mark("Refused"), "warning"),
+    "denied": (mark("Denied"), "warning"),
+    "interrupted": (mark("Interrupted"), "muted"),
 }
 
 
@@ -83,12 +89,12 @@ def agent_rows(item: Item, agent: AgentStarted) -> list[Row]:
 
 
 def agent_title(agent: AgentStarted) -> str:
-    return shortened(agent.name, 32) or f"{agent.kind.capitalize()} agent"
+    return shortened(agent.name, 32) or tr(_AGENTS[agent.kind])
 
 
 def _activity(item: Item) -> str:
     if item.latest is None:
-        return item.result.output if item.result else "Starting" if item.state == "running" else ""
+        return item.result.output if item.result else tr("Starting") if item.state == "running" else ""
     if item.latest.calls:
         call = item.latest.calls[-1]
         return f"{_look(call.name).verb} {_subject(call)}"
@@ -98,14 +104,14 @@ def _activity(item: Item) -> str:
 def _header(item: Item, icon: str, title: str, *parts: Span) -> Row:
     state, colour = _STATES.get(item.state, ("", "muted"))
     mark = SPINNER if item.state == "running" else Mark(icon=icon, colour=colour)
-    return header(mark, Span(title, TITLE), *parts, note(state, colour))
+    return header(mark, Span(title, TITLE), *parts, note(tr(state), colour))
 
 
 def _look(name: str) -> _Look:
     if name in _LOOKS:
-        return _LOOKS[name]
+        return replace(_LOOKS[name], verb=tr(_LOOKS[name].verb))
     words = name.removeprefix("mcp__").replace("__", " · ") if name.startswith("mcp__") else name.replace("_", " ")
-    return _Look(shortened(words, 48) or "Unnamed tool", "tool")
+    return _Look(shortened(words, 48) or tr("Unnamed tool"), "tool")
 
 
 def _arguments(call: ToolCall) -> dict[str, Any] | None:
@@ -144,7 +150,7 @@ def _body(item: Item, call: ToolCall) -> list[Row]:
     if item.result and item.result.diff:
         return spaced(_edit_rows(item.result.diff), 8)
     given, output = _given(call), output_rows(item.result.output) if item.result else []
-    return spaced(given, 8) + spaced(output, 8) or beneath([Row((Span("No output", SMALL),))], 1)
+    return spaced(given, 8) + spaced(output, 8) or beneath([Row((Span(tr("No output"), SMALL),))], 1)
 
 
 def _edit_rows(diff: str) -> list[Row]:
@@ -154,7 +160,7 @@ def _edit_rows(diff: str) -> list[Row]:
     if diff.startswith("--- "):  # the header names the file already, and a single hunk needs no heading
         rows = rows[3 if diff.count("\n@@ ") == 1 else 2 :]
     extra = len(lines) - MAX_DIFF_LINES
-    return rows + ([Row((Span(f"… {counted(extra, 'more line')}", SMALL),))] if extra > 0 else [])
+    return rows + ([Row((Span(f"… {more_lines(extra)}", SMALL),))] if extra > 0 else [])
 
 
 def _given(call: ToolCall) -> list[Row]:

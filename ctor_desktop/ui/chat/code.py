@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from ctor_desktop.ui.chat.files import output_spans
 from ctor_desktop.ui.chat.rows import CODE, ICON_ROOM, SMALL, Control, Panel, Row, Span, Spans, boxed, spaced
 from ctor_desktop.ui.chat.syntax import highlighted
-from ctor_desktop.ui.chat.text import counted, lines_of, revealed, terminal_lines
+from ctor_desktop.ui.chat.text import lines_of, more_characters, more_lines, revealed, terminal_lines
 
 GROWING_PIECE = 50
 OUTPUT_LINES = 400
@@ -39,7 +39,7 @@ def output_rows(output: str) -> list[Row]:
         return []
     half, extra = OUTPUT_LINES // 2, len(lines) - OUTPUT_LINES
     if extra > 0:
-        gap = Row((Span(f"… {counted(extra, 'more line')}", SMALL),))
+        gap = Row((Span(f"… {more_lines(extra)}", SMALL),))
         rows = [*map(_output_row, lines[:half]), gap, *map(_output_row, lines[-half:])]
     else:
         rows = list(map(_output_row, lines))
@@ -49,7 +49,7 @@ def output_rows(output: str) -> list[Row]:
 
 def _output_row(line: str) -> Row:
     shown, extra = output_spans(revealed(line[:OUTPUT_WIDTH], prose=True), _FAINT), len(line) - OUTPUT_WIDTH
-    return Row((*shown, Span(f" … {counted(extra, 'more character')}", SMALL)) if extra > 0 else shown)
+    return Row((*shown, Span(f" … {more_characters(extra)}", SMALL)) if extra > 0 else shown)
 
 
 @dataclass

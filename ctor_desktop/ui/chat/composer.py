@@ -7,6 +7,7 @@ from PySide6.QtCore import QBuffer, QEvent, QMetaMethod, QMimeData, QSize, Qt, Q
 from PySide6.QtGui import QFocusEvent, QHideEvent, QImage, QImageWriter, QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy
 
+from ctor_desktop.language import tr
 from ctor_desktop.ui.chat.background import in_background
 from ctor_desktop.ui.chat.completions import Completions
 from ctor_desktop.ui.chat.recall import Recall
@@ -51,7 +52,7 @@ class MessageEdit(QPlainTextEdit):
 
     def show_paths(self, query: str, paths: Sequence[str]) -> None:
         if query == self._query:
-            self._show("Files", dict.fromkeys(paths, ""))
+            self._show(tr("Files"), dict.fromkeys(paths, ""))
 
     def mention(self, path: str) -> None:
         before = self.document().characterAt(self.textCursor().selectionStart() - 1)
@@ -202,7 +203,7 @@ class MessageEdit(QPlainTextEdit):
         typed = self.toPlainText() if self.document().characterCount() < 100 else ""
         # After a space the person is writing an argument, until its first letters match.
         if typed.startswith("/") and not typed.endswith(" ") and self.hasFocus():
-            self._show("Commands", {name: what for name, what in self._commands.items() if name.startswith(typed)})
+            self._show(tr("Commands"), {name: what for name, what in self._commands.items() if name.startswith(typed)})
 
     def _show(self, name: str, choices: Mapping[str, str]) -> None:
         if self._completions is None:

@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QPushButton, QToolTip, QWidget
 
+from ctor_desktop.language import tr
 from ctor_desktop.ui.chat.backdrop import Backdrop, Placed
 from ctor_desktop.ui.chat.files import file_of
 from ctor_desktop.ui.chat.rows import SPINNER, Control, Row
@@ -71,7 +72,7 @@ class ControlView(RowView):
         self._tick = QTimer(self, singleShot=True, interval=1200)
         self._tick.timeout.connect(self.viewport().update)
         self.setAccessibleDescription(
-            "Up and Down move between cards, code blocks and links. Enter opens or copies. Shift+Enter shows more."
+            tr("Up and Down move between cards, code blocks and links. Enter opens or copies. Shift+Enter shows more.")
         )
         self.verticalScrollBar().valueChanged.connect(self._show_offer)
         self.viewport().setMouseTracking(True)
@@ -89,8 +90,8 @@ class ControlView(RowView):
     def menu_for(self, index: int) -> QMenu:
         """The context menu at this row."""
         menu = self._row_menu(index)
-        menu.addAction("Copy", self.copy).setEnabled(self.textCursor().hasSelection())
-        menu.addAction("Select all", self.selectAll)
+        menu.addAction(tr("Copy"), self.copy).setEnabled(self.textCursor().hasSelection())
+        menu.addAction(tr("Select all"), self.selectAll)
         return menu
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -281,9 +282,9 @@ class ControlView(RowView):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for link in self.page.rows[index].links:
-            address, copying = _address(link), "Copy path" if file_of(link) else "Copy link address"
+            address, copying = _address(link), tr("Copy path") if file_of(link) else tr("Copy link address")
             shown = self.fontMetrics().elidedText(address, Qt.TextElideMode.ElideRight, 480).replace("&", "&&")
-            menu.addAction(f"Open {shown}").triggered.connect(lambda _, to=link: self._follow(to))
+            menu.addAction(tr("Open {title}", title=shown)).triggered.connect(lambda _, to=link: self._follow(to))
             menu.addAction(copying).triggered.connect(lambda _, to=address: copy(to))
             menu.addSeparator()
         if offer := self.offer_at(index):

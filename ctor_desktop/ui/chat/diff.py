@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from ctor_desktop.language import tr
 from ctor_desktop.ui.chat.backdrop import Backdrop
 from ctor_desktop.ui.chat.code import code_rows, diff_rows
 from ctor_desktop.ui.chat.controls import ControlView
@@ -20,7 +21,7 @@ class DiffView(ControlView):
     column_width = 100_000
 
     def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__("Details", parent)
+        super().__init__(tr("Details"), parent)
         self.setStyleSheet("QTextBrowser { background: transparent; }")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QFrame, QTextEdit
 
+from ctor_desktop.language import tr
 from ctor_desktop.ui import theme
 from ctor_desktop.ui.chat.history import Item
 from ctor_desktop.ui.chat.items import rows_of
@@ -35,9 +36,13 @@ class FindBar(QFrame):
         self._unfolded: Item | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._advance)
-        self.query = named("Find in the chat", LineEdit(placeholderText="Find in the chat"))
+        self.query = named(tr("Find in the chat"), LineEdit(placeholderText=tr("Find in the chat")))
         self.count = label(role="small")
-        buttons = {"Next match (older)": "chevron-up", "Previous match (newer)": "chevron-down", "Close find": "close"}
+        buttons = {
+            tr("Next match (older)"): "chevron-up",
+            tr("Previous match (newer)"): "chevron-down",
+            tr("Close find"): "close",
+        }
         older, newer, close = (icon_button(name, icon) for name, icon in buttons.items())
         self.setProperty("role", "outline")
         self.setCursor(Qt.CursorShape.ArrowCursor)
@@ -143,8 +148,10 @@ class FindBar(QFrame):
             number = 0 if number is None else (number + direction) % total
             self._go_to(found, number)
         more = "" if self._search.done else "…"
-        none = more or ("No matches" if self._search.query else "")
-        self.count.setText(none if number is None else f"{number + 1:,} of {total:,}{more}")
+        none = more or (tr("No matches") if self._search.query else "")
+        self.count.setText(
+            none if number is None else tr("{number:,} of {total:,}{more}", number=number + 1, total=total, more=more)
+        )
         self.mark()
 
     def _number(self, found: list[tuple[Item, int]]) -> int | None:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
+from ctor_desktop.language import tr
 from ctor_desktop.ui.chat.files import address_style, code_style
 from ctor_desktop.ui.chat.rows import Span, Spans, Style
 from ctor_desktop.ui.chat.text import revealed
@@ -35,7 +36,8 @@ def inline_lines(tokens: Sequence[Token], base: Style, *, disclose: bool) -> lis
                 link, label = links.pop(), lines[-1][-1].text if lines[-1] else ""
                 lines[-1] += _target(link, "href", label, base) if disclose or not style.link else []
         elif token.type == "image":
-            lines[-1].append(_span(f"Image: {token.content}".removesuffix(": "), _linked(token, "src", style)))
+            words = tr("Image: {description}", description=token.content) if token.content else tr("Image")
+            lines[-1].append(_span(words, _linked(token, "src", style)))
             lines[-1] += _target(token, "src", "", base)
         elif token.type == "code_inline":
             chip = replace(style, mono=True, chip=True, size=style.size - 1)

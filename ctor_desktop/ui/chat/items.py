@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import PurePath
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import requests as r
 from ctor_desktop.ui.chat.calls import agent_rows, call_rows
@@ -24,18 +25,18 @@ from ctor_desktop.ui.chat.notices import notice_rows
 from ctor_desktop.ui.chat.plans import commit_card, plan_card, recheck_card, report_card, step_card, undo_card
 from ctor_desktop.ui.chat.prose import markdown_rows, plain_rows
 from ctor_desktop.ui.chat.rows import ICON_ROOM, QUIET, SMALL, Mark, Panel, Row, Span, boxed, spaced
-from ctor_desktop.ui.chat.text import counted, shortened, terminal_lines
+from ctor_desktop.ui.chat.text import more_characters, shortened, terminal_lines
 
 FOLDED_LINES = 30
 FOLDED_CHARACTERS = 4_000
 BLOCKED_DETAIL = 600
 
 _REMEDIES: dict[r.Remedy, str] = {
-    "retry": "You chose to try again",
-    "skip": "You chose to skip the step",
-    "done": "You marked the step done",
-    "change": "You chose to change the plan",
-    "stop": "You chose to stop",
+    "retry": mark("You chose to try again"),
+    "skip": mark("You chose to skip the step"),
+    "done": mark("You marked the step done"),
+    "change": mark("You chose to change the plan"),
+    "stop": mark("You chose to stop"),
 }
 
 
@@ -62,9 +63,9 @@ def reasoning_rows(item: Item, reasoning: str, mark: Mark, title: str) -> list[R
 
 
 def reply_rows(item: Item, reply: e.Replied, text: list[Row]) -> list[Row]:
-    rows = reasoning_rows(item, reply.reasoning, Mark(icon="spark"), "Reasoning") if reply.reasoning.strip() else []
+    rows = reasoning_rows(item, reply.reasoning, Mark(icon="spark"), tr("Reasoning")) if reply.reasoning.strip() else []
     rows += spaced(text, TEXT_GAP)
-    return rows + (quiet_line("warning", "This reply was cut off") if reply.cut_off and rows else [])
+    return rows + (quiet_line("warning", tr("This reply was cut off")) if reply.cut_off and rows else [])
 
 
 def _conversation(item: Item) -> list[Row]:
@@ -78,7 +79,8 @@ def _conversation(item: Item) -> list[Row]:
         case e.Answered(_, answer):
             return _answer(item.request, answer)
         case e.Mailed(sender, text):
-            title = Span(f"Message from {shortened(sender, 32) or 'the lead'}", TITLE)
+            name = shortened(sender, 32)
+            title = Span(tr("Message from {name}", name=name) if name else tr("Message from the lead"), TITLE)
             head = header(Mark(icon="chat"), title, Span(shortened(text, SUBJECT_LENGTH), QUIET))
             return card(folding(item, head, lambda: spaced(markdown_rows(text), 8)))
     return []
@@ -115,7 +117,7 @@ def _folded(item: Item, text: str) -> list[Row]:
     rest = text[len(start) :].removeprefix("\n")
     if len(rest) < FOLDED_CHARACTERS // 10:
         return plain_rows(text)
-    more = Row((Span(counted(len(rest), "more character"), SMALL),), gap=6, right=ICON_ROOM)
+    more = Row((Span(more_characters(len(rest)), SMALL),), gap=6, right=ICON_ROOM)
     return plain_rows(start) + folding(item, more, lambda: spaced(plain_rows(rest), 6))
 
 
@@ -131,7 +133,11 @@ def _blocked(request: r.Blocked, answer: r.Answer | None) -> list[Row]:
     rows = alert("warning", request.title, detail if len(detail) < BLOCKED_DETAIL else f"{detail[:BLOCKED_DETAIL]}…")
     if not isinstance(answer, r.Unblock):
         return rows
-    choice = "You allowed more spending" if request.spending and answer.remedy == "retry" else _REMEDIES[answer.remedy]
+    choice = (
+        tr("You allowed more spending")
+        if request.spending and answer.remedy == "retry"
+        else tr(_REMEDIES[answer.remedy])
+    )
     return rows + (_remarks((choice, answer.note)) if answer.note else quiet_line("info", choice))
 
 
@@ -141,13 +147,13 @@ def _answer(request: r.Request | None, answer: r.Answer) -> list[Row]:
             pairs = zip(request.items, texts, strict=False)
             return _remarks(*((question.text, text) for question, text in pairs))
         case r.Revise(feedback):
-            return _remarks(("You asked for changes", feedback))
+            return _remarks((tr("You asked for changes"), feedback))
         case r.Approve(feedback=feedback) if feedback:
-            return _remarks(("You approved, with feedback", feedback))
+            return _remarks((tr("You approved, with feedback"), feedback))
         case r.Deny(reason) if reason:
-            return _remarks(("You denied it", reason))
+            return _remarks((tr("You denied it"), reason))
         case r.Edited():
-            return quiet_line("edit", "You edited the plan")
+            return quiet_line("edit", tr("You edited the plan"))
     return []
 
 

@@ -3,6 +3,7 @@
 import math
 import time
 
+from ctor_desktop.language import tr
 from ctor_desktop.protocol.events import Replied
 from ctor_desktop.protocol.signals import Delta, Retrying
 from ctor_desktop.ui.chat.cards import TEXT_GAP, aside
@@ -44,18 +45,22 @@ class Live:
     def rows(self) -> list[Row]:
         self.item.event = Replied(self._stream.text)
         if self._retry:
-            reason, seconds = self._retry[0], math.ceil(self._retry[1] - time.monotonic())
-            when = f" in {seconds} s" if seconds > 0 else ""
-            return _status(Mark(icon="retry", colour="warning"), f"Trying again{when}: {shortened(reason, 400)}")
+            reason, seconds = shortened(self._retry[0], 400), math.ceil(self._retry[1] - time.monotonic())
+            words = (
+                tr("Trying again in {seconds} s: {reason}", seconds=seconds, reason=reason)
+                if seconds > 0
+                else tr("Trying again: {reason}", reason=reason)
+            )
+            return _status(Mark(icon="retry", colour="warning"), words)
         text = spaced(self._stream.rows(), TEXT_GAP)
         if not self._reasoning.strip():
             return text or working_rows()
-        mark, title = (Mark(icon="spark"), "Reasoning") if text else (SPINNER, "Thinking…")
+        mark, title = (Mark(icon="spark"), tr("Reasoning")) if text else (SPINNER, tr("Thinking…"))
         return reasoning_rows(self.item, self._reasoning, mark, title) + text
 
 
-def working_rows(text: str = "Working…") -> list[Row]:
-    return _status(SPINNER, text)
+def working_rows(text: str = "") -> list[Row]:
+    return _status(SPINNER, text or tr("Working…"))
 
 
 def _status(mark: Mark, text: str) -> list[Row]:

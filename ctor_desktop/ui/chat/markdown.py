@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QMetaMethod, QRectF, Signal
 from PySide6.QtWidgets import QWidget
 
+from ctor_desktop.language import tr
 from ctor_desktop.ui.chat.backdrop import Backdrop, Placed
 from ctor_desktop.ui.chat.background import in_background
 from ctor_desktop.ui.chat.cards import aside
@@ -36,7 +37,7 @@ class MarkdownView(ControlView):
     gutter = 30
 
     def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__("Document", parent)
+        super().__init__(tr("Document"), parent)
         self._reading: object = None  # stands for the newest text, until it is shown
         self._wanted_line = 0  # to scroll to then
         self._rows: list[Row] = []  # the text's own
@@ -85,7 +86,7 @@ class MarkdownView(ControlView):
             return None
         while index and self._lines[index - 1] == lines:
             index -= 1
-        return Offer("Add a comment", "chat", index, lambda: self.line_chosen.emit(lines.start), harmless=True)
+        return Offer(tr("Add a comment"), "chat", index, lambda: self.line_chosen.emit(lines.start), harmless=True)
 
     def paint_beside(self, backdrop: Backdrop, rows: list[Placed]) -> None:
         bars: dict[range, QRectF] = {}

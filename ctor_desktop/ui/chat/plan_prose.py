@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ctor_desktop.language import tr
 from ctor_desktop.ui.chat.code import code_block
 from ctor_desktop.ui.chat.prose import (
     BLOCK_GAP,
@@ -42,7 +43,7 @@ def plan_rows(text: str) -> list[Row]:
     todos = dict(enumerate(spans, 1))
     rows = [sourced([row], todos[row.lines.start])[0] if row.lines.start in todos else row for row in rows]
     if front:
-        rows += [Row((Span("Front matter", SMALL),), gap=HEADING_GAP), *spaced(code_block(front, "yaml"), ITEM_GAP)]
+        rows += [Row((Span(tr("Front matter"), SMALL),), gap=HEADING_GAP), *spaced(code_block(front, "yaml"), ITEM_GAP)]
     return spaced(rows, 0)
 
 

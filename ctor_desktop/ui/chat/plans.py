@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol import events as e
 from ctor_desktop.ui.chat.cards import (
     SUBJECT,
@@ -22,28 +23,28 @@ from ctor_desktop.ui.chat.history import Item
 from ctor_desktop.ui.chat.plan_prose import plan_rows
 from ctor_desktop.ui.chat.prose import markdown_rows
 from ctor_desktop.ui.chat.rows import ICON_ROOM, QUIET, SMALL, Mark, Panel, Row, Span, spaced
-from ctor_desktop.ui.chat.text import counted, lines_of, revealed, shortened
+from ctor_desktop.ui.chat.text import file_count, lines_of, more_lines, revealed, shortened
 
 MAX_PLAN_LINES = 2_000
 
 _BASES: dict[e.Basis, tuple[str, str, str]] = {
-    "verified": ("Verified", "box-ticked", "success"),
-    "unverified": ("Unverified", "box-done", "muted"),
-    "children": ("Done with its sub-steps", "box-done", "muted"),
-    "commit": ("Done by the commit", "box-done", "muted"),
-    "person": ("Marked done by you", "box-done", "muted"),
-    "skipped": ("Skipped", "box", "warning"),
+    "verified": (mark("Verified"), "box-ticked", "success"),
+    "unverified": (mark("Unverified"), "box-done", "muted"),
+    "children": (mark("Done with its sub-steps"), "box-done", "muted"),
+    "commit": (mark("Done by the commit"), "box-done", "muted"),
+    "person": (mark("Marked done by you"), "box-done", "muted"),
+    "skipped": (mark("Skipped"), "box", "warning"),
 }
 
 
 def plan_card(item: Item, plan: e.RunStarted | e.RunRevised | e.PlanRejected) -> list[Row]:
     match plan:
         case e.PlanRejected():
-            label, colour = "Rejected plan", "danger"
+            label, colour = tr("Rejected plan"), "danger"
         case e.RunRevised():
-            label, colour = "Revised plan", "accent"
+            label, colour = tr("Revised plan"), "accent"
         case e.RunStarted():
-            label, colour = "Approved plan" if plan.approved else "Started plan", "accent"
+            label, colour = tr("Approved plan") if plan.approved else tr("Started plan"), "accent"
     title = Span(shortened(plan.title, 2 * SUBJECT_LENGTH), TITLE)
     head = header(Mark(icon="plan", colour=colour), Span(label, replace(TITLE, colour=colour, weight=600)), title)
     rows = folding(item, head, lambda: _plan_body(plan.text), starts_open=colour == "danger")
@@ -52,16 +53,20 @@ def plan_card(item: Item, plan: e.RunStarted | e.RunRevised | e.PlanRejected) ->
 
 def step_card(item: Item, step: e.StepSettled | e.StepFailed) -> list[Row]:
     if isinstance(step, e.StepFailed):
-        label, icon, colour = "Failed", "box-failed", "danger"
+        label, icon, colour = mark("Failed"), "box-failed", "danger"
         proof: tuple[e.Evidence, ...] = (step.evidence,)
     else:
         label, icon, colour = _BASES[step.basis]
         proof = step.evidence
         if any(evidence.agents_choice for evidence in proof):
-            label = "Passed the agent's own check"
+            label = mark("Passed the agent's own check")
     text = shortened(step.text.replace("`", ""), SUBJECT_LENGTH - 8)
-    mark = Mark(icon=icon, colour=colour)
-    head = header(mark, Span(f"Step {step.number}", TITLE), Span(text, QUIET), note(label, colour))
+    head = header(
+        Mark(icon=icon, colour=colour),
+        Span(tr("Step {number}", number=step.number), TITLE),
+        Span(text, QUIET),
+        note(tr(label), colour),
+    )
     whole = step.text if text.endswith("…") else ""
     rows = [head]
     if whole or proof:
@@ -78,20 +83,23 @@ def step_card(item: Item, step: e.StepSettled | e.StepFailed) -> list[Row]:
 def commit_card(item: Item, task: e.TaskClosed) -> list[Row]:
     title = shortened(task.title, SUBJECT_LENGTH)
     if task.problem:
-        return alert("warning", f"Not committed: {title}", task.problem)
+        return alert("warning", tr("Not committed: {title}", title=title), task.problem)
     if not task.commit:
         return []
-    parts = Span("Committed", TITLE), Span(task.commit[:7], SUBJECT), Span(title, QUIET)
-    head = header(Mark(icon="commit", colour="accent"), *parts, note(counted(len(task.files), "file")))
+    parts = Span(tr("Committed"), TITLE), Span(task.commit[:7], SUBJECT), Span(title, QUIET)
+    head = header(Mark(icon="commit", colour="accent"), *parts, note(file_count(len(task.files))))
     return card(folding(item, head, lambda: _files(task.files)))
 
 
 def undo_card(item: Item, task: e.TaskUndone | e.TaskRedone) -> list[Row]:
-    verb, icon = ("Undone", "history") if isinstance(task, e.TaskUndone) else ("Redone", "retry")
+    if isinstance(task, e.TaskUndone):
+        verb, icon, uncommitted = tr("Undone"), "history", tr("Undone in the files, but not committed")
+    else:
+        verb, icon, uncommitted = tr("Redone"), "retry", tr("Redone in the files, but not committed")
     parts = Span(verb, TITLE), Span(task.commit[:7], SUBJECT), Span(shortened(task.title, SUBJECT_LENGTH), QUIET)
-    head = header(Mark(icon=icon, colour="accent"), *parts, note(counted(len(task.work.paths), "file")))
+    head = header(Mark(icon=icon, colour="accent"), *parts, note(file_count(len(task.work.paths))))
     rows = card(folding(item, head, lambda: _files(task.work.paths)) if task.work.paths else [head])
-    return rows + (alert("warning", f"{verb} in the files, but not committed", task.problem) if task.problem else [])
+    return rows + (alert("warning", uncommitted, task.problem) if task.problem else [])
 
 
 def recheck_card(item: Item, checked: e.Rechecked) -> list[Row]:
@@ -100,11 +108,11 @@ def recheck_card(item: Item, checked: e.Rechecked) -> list[Row]:
     passing = [result for result in checked.results if not result.objection]
     mark = Mark(icon="box-failed", colour="danger") if broken else Mark(icon="box-ticked", colour="success")
     counts = (
-        note(f"{len(broken):,} broken" if broken else "", "danger"),
-        note(f"{len(passing):,} still passing" if passing else "", "success"),
-        note("" if checked.results else "No finished step has a check that should pass now"),
+        note(tr("{count:,} broken", count=len(broken)) if broken else "", "danger"),
+        note(tr("{count:,} still passing", count=len(passing)) if passing else "", "success"),
+        note("" if checked.results else tr("No finished step has a check that should pass now")),
     )
-    head = header(mark, Span("Checked again", TITLE), *counts)
+    head = header(mark, Span(tr("Checked again"), TITLE), *counts)
 
     def body() -> list[Row]:
         rows = [row for result in broken for row in _broken(result)]
@@ -114,7 +122,7 @@ def recheck_card(item: Item, checked: e.Rechecked) -> list[Row]:
 
 
 def report_card(item: Item, run: e.RunFinished) -> list[Row]:
-    head = header(Mark(icon="plan", colour="success"), Span("Report", replace(TITLE, colour="success", weight=600)))
+    head = header(Mark(icon="plan", colour="success"), Span(tr("Report"), replace(TITLE, colour="success", weight=600)))
     rows = folding(item, head, lambda: spaced(markdown_rows(run.report), 8), starts_open=True)
     return spaced(card(rows, Panel(border="border")), TEXT_GAP)
 
@@ -122,7 +130,7 @@ def report_card(item: Item, run: e.RunFinished) -> list[Row]:
 def _plan_body(text: str) -> list[Row]:
     lines = lines_of(text)
     extra = len(lines) - MAX_PLAN_LINES
-    more = [Row((Span(f"… {counted(extra, 'more line')}. Copy message copies them all.", SMALL),), gap=6)]
+    more = [Row((Span(tr("… {more}. Copy message copies them all.", more=more_lines(extra)), SMALL),), gap=6)]
     return spaced(plan_rows("\n".join(lines[:MAX_PLAN_LINES])), TEXT_GAP) + (more if extra > 0 else [])
 
 
@@ -142,7 +150,8 @@ def _passing(evidence: e.Evidence) -> list[Row]:
 
 
 def _evidence(evidence: e.Evidence) -> list[Row]:
-    status = "Timed out" if evidence.status is None else f"Exit status {evidence.status}"
-    facts = f"{status}{' (it has to fail)' if evidence.must_fail else ''} · {evidence.seconds:.1f} s"
+    status = tr("Timed out") if evidence.status is None else tr("Exit status {status}", status=evidence.status)
+    status = tr("{status} (it has to fail)", status=status) if evidence.must_fail else status
+    facts = tr("{status} · {seconds:.1f} s", status=status, seconds=evidence.seconds)
     command = code_rows(revealed(evidence.command), "bash")
     return beneath([*command, Row((Span(facts, SMALL),)), *spaced(output_rows(evidence.output), 6)], 6)

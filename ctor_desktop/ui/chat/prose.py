@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TYPE_CHECKING
 
+from ctor_desktop.language import tr
 from ctor_desktop.ui.chat.code import code_block
 from ctor_desktop.ui.chat.inline import inline_lines
 from ctor_desktop.ui.chat.rows import (
@@ -164,7 +165,7 @@ class Renderer:
         spans = rows[0].spans
         if box := BOX.match(item.children[0].children[0].token.content):
             drawn = _BOX.match(rows[0].text)
-            optional = [Span("Optional · ", MUTED)] if box["optional"] else []
+            optional = [Span(tr("Optional · "), MUTED)] if box["optional"] else []
             spans = (*optional, *without_start(spans, drawn.end() if drawn else 0))
             mark = _TICKED_BOX if box["state"] in "xX" else _OPEN_BOX
         return [replace(rows[0], spans=spans, mark=mark), *rows[1:]]

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 MAX_CHARACTERS = 100_000
 MAX_LINE = 2_000
 
-_COLOURS = {
+_COLOURS = {  # not translated: Pygments' kinds of token
     "Comment.Preproc": "accent",
     "Comment": "muted",
     "Keyword.Constant": "warning",

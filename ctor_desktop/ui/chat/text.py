@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from ctor_desktop.language import plural
+
 _ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
 _UNUSUAL = re.compile(r"[^\t\n -~]")
 _BLANK_GLYPHS = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\uffa0\U000e0100-\U000e01ef]")
@@ -42,5 +44,13 @@ def shortened(text: str, limit: int) -> str:
     return revealed(words if len(words) <= limit else words[: limit - 1].rstrip() + "…", prose=True)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def file_count(count: int) -> str:
+    return plural("{n:,} file", "{n:,} files", count)
+
+
+def more_lines(count: int) -> str:
+    return plural("{n:,} more line", "{n:,} more lines", count)
+
+
+def more_characters(count: int) -> str:
+    return plural("{n:,} more character", "{n:,} more characters", count)

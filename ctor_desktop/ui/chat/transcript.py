@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDialog, QMenu, QVBoxLayout, QWidget
 
+from ctor_desktop.language import tr
 from ctor_desktop.protocol.events import LEAD, AgentStarted, Compacted, Record, Replied, Said, TurnEnded
 from ctor_desktop.protocol.signals import Busy, CallOutput, Delta, Output, Retrying
 from ctor_desktop.ui import theme
@@ -30,7 +31,7 @@ class Transcript(ControlView):
     follows_end = True
 
     def __init__(self, parent: QWidget | None = None, *, agent: str = LEAD) -> None:
-        super().__init__("Conversation", parent)
+        super().__init__(tr("Conversation"), parent)
         self._agent = agent
         self._records: list[Record] = []
         self._history = History(agent)
@@ -120,13 +121,13 @@ class Transcript(ControlView):
         if self._agent != LEAD or place == len(self._shown) or not isinstance(self._shown[place].event, Said):
             return None
         number, first = self._shown[place].number, self._rows_at(place).start
-        return Offer("Rewind to before this message", "history", first, lambda: self.rewind_wanted.emit(number))
+        return Offer(tr("Rewind to before this message"), "history", first, lambda: self.rewind_wanted.emit(number))
 
     def menu_for(self, index: int) -> QMenu:
         menu, place = super().menu_for(index), bisect_right(self._ends, index)
         if place < len(self._shown):
             message = message_of(self._shown[place])
-            menu.addAction("Copy message").triggered.connect(lambda: copy(message))
+            menu.addAction(tr("Copy message")).triggered.connect(lambda: copy(message))
         return menu
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -222,7 +223,7 @@ class Transcript(ControlView):
         if self._stop is not None or self._live:
             return []
         if self._compacting:
-            return working_rows("Summarising the conversation to make room…")
+            return working_rows(tr("Summarising the conversation to make room…"))
         return working_rows() if self._history.thinking else []
 
     def _obey(self, control: Control) -> None:

@@ -6,11 +6,11 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSplitter, QWidget
 
-from ctor_desktop.language import mark, plural, tr
+from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.commands import ShowChanges
 from ctor_desktop.protocol.signals import ChangesShown, FileChange
 from ctor_desktop.ui.chat.code import first_change
-from ctor_desktop.ui.chat.text import revealed
+from ctor_desktop.ui.chat.text import file_count, revealed
 from ctor_desktop.ui.containers import holder, holds_keyboard
 from ctor_desktop.ui.icons import icon
 from ctor_desktop.ui.outside import open_in_editor
@@ -200,5 +200,5 @@ def _summary(changes: tuple[FileChange, ...]) -> str:
         for sign, header in (("+", "+++ b/"), ("-", "--- a/"))
     )
     unnamed = sum(not change.named for change in changes)
-    facts = [plural("{n:,} file", "{n:,} files", len(changes)), f"+{added:,} −{removed:,}"]
+    facts = [file_count(len(changes)), f"+{added:,} −{removed:,}"]
     return " · ".join(facts + [tr("{count:,} not named in the plan", count=unnamed)] * bool(unnamed))

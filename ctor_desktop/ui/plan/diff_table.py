@@ -16,12 +16,13 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QKeySequence, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QHeaderView, QScrollBar, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.ui import theme
 from ctor_desktop.ui.chat.controls import copy
 from ctor_desktop.ui.chat.page import font_of
 from ctor_desktop.ui.chat.rows import CODE, Spans
 from ctor_desktop.ui.chat.syntax import highlighted
-from ctor_desktop.ui.chat.text import revealed
+from ctor_desktop.ui.chat.text import more_characters, revealed
 from ctor_desktop.ui.plan.diff_lines import REMARK, Line, diff_lines, paired
 
 PIECE = 120  # lines that are coloured together
@@ -30,11 +31,15 @@ LONGEST = 1_000  # characters of a line that are shown
 Index = QModelIndex | QPersistentModelIndex
 
 _COLOURS = {"+": "success", "-": "danger"}
-_SPOKEN = {"+": "Added line", "-": "Removed line", " ": "Line"}
+_SPOKEN = {
+    "+": mark("Added line {number}: {text}"),
+    "-": mark("Removed line {number}: {text}"),
+    " ": mark("Line {number}: {text}"),
+}
 
 
 def _shown(text: str) -> str:
-    more = f" … {len(text) - LONGEST:,} more characters" if len(text) > LONGEST else ""
+    more = f" … {more_characters(len(text) - LONGEST)}" if len(text) > LONGEST else ""
     return revealed(text[:LONGEST], prose=True).expandtabs(4) + more
 
 
@@ -97,7 +102,7 @@ class DiffModel(QAbstractTableModel):
         line = self.line(index)
         if line is None or line.sign == REMARK:
             return line.text if line else ""
-        return f"{_SPOKEN[line.sign]} {line.new or line.old}: {line.text[:LONGEST]}"
+        return tr(_SPOKEN[line.sign], number=line.new or line.old, text=line.text[:LONGEST])
 
 
 class _LinePainter(QStyledItemDelegate):
@@ -157,8 +162,8 @@ class DiffTable(QTableView):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Diff")
-        self.setAccessibleDescription("Select lines and press Enter to comment on them.")
+        self.setAccessibleName(tr("Diff"))
+        self.setAccessibleDescription(tr("Select lines and press Enter to comment on them."))
         self.setProperty("role", "diff")
         self.sideways = QScrollBar(Qt.Orientation.Horizontal)  # moves both sides at once
         self.sideways.setSingleStep(24)

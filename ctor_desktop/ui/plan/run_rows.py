@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from ctor_desktop.language import mark, plural, tr
+from ctor_desktop.language import mark, tr
 from ctor_desktop.plan_file.document import Step, Task
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.run import Run, TaskRecord
@@ -24,7 +24,7 @@ from ctor_desktop.ui.chat.rows import (
     indented,
     spaced,
 )
-from ctor_desktop.ui.chat.text import shortened
+from ctor_desktop.ui.chat.text import file_count, shortened
 
 BUTTON_ROOM = 160
 
@@ -110,7 +110,7 @@ def task_facts(record: TaskRecord, run: Run) -> tuple[str, str]:
     commit = last.commit[:7] if last else ""
     if commit and record.undone:
         commit = tr("Reverted by {commit}", commit=commit)
-    changed = plural("{n:,} file", "{n:,} files", files) if files and not record.undone else ""
+    changed = file_count(files) if files and not record.undone else ""
     facts = " · ".join(filter(None, [commit, changed, *spending(record.seconds, record.cost, run)]))
     return facts, tr("Not committed. {problem}", problem=last.problem) if last and last.problem else ""
 

@@ -41,7 +41,7 @@ class MessageBar(QFrame):
         self.setProperty("role", "outline")
         self.setProperty("active", True)  # it starts with the keyboard
         self._session = session
-        self.message = MessageEdit(tr("Message"), protocol.SLASH_COMMANDS)
+        self.message = MessageEdit(tr("Message"), protocol.slash_commands())
         self._mode = combo_box(tr("Mode"), "quiet")
         self._modes: list[Mode] = []
         self._model: ModelMenu | None = None

@@ -3,7 +3,7 @@ from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QImage, QInputMethodEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QPushButton, QVBoxLayout, QWidget
 
-from ctor_desktop.protocol import SLASH_COMMANDS
+from ctor_desktop.protocol import slash_commands
 from ctor_desktop.ui.chat.completions import Completions
 from ctor_desktop.ui.chat.composer import MessageEdit
 from tests.ui.chat.driving import heard
@@ -13,7 +13,7 @@ Key = Qt.Key
 
 @pytest.fixture
 def box(shown):
-    window, box = QWidget(), MessageEdit("Message", SLASH_COMMANDS)
+    window, box = QWidget(), MessageEdit("Message", slash_commands())
     layout = QVBoxLayout(window)
     layout.addStretch()
     layout.addWidget(box)
@@ -80,7 +80,7 @@ def test_escape_closes_the_list_before_it_reaches_a_shortcut(box, qtbot):
     shortcut = QShortcut(Key.Key_Escape, box.window())
     qtbot.keyClicks(box, "/")
     listed = box.window().findChild(Completions)
-    assert listed.topLevelItem(0).text(1) == SLASH_COMMANDS["/plan"]
+    assert listed.topLevelItem(0).text(1) == slash_commands()["/plan"]
     with qtbot.assertNotEmitted(shortcut.activated):
         qtbot.keyClick(box, Key.Key_Escape)
     assert not listed.isVisible()
@@ -112,7 +112,7 @@ def offered(box):
 
 
 def test_skills_join_the_commands(box, qtbot):
-    box.set_commands({**SLASH_COMMANDS, "/deploy": "Ship\nit"})
+    box.set_commands({**slash_commands(), "/deploy": "Ship\nit"})
     qtbot.keyClicks(box, "/dep")
     assert offered(box) == ["/deploy"]
 
