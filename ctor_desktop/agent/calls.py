@@ -15,6 +15,7 @@ from ctor_desktop.modes import Confinement, Mode
 from ctor_desktop.permissions.effects import CallsMcp, Effect, Reads, Runs, Writes
 from ctor_desktop.planning.work import tracked
 from ctor_desktop.protocol import events as e
+from ctor_desktop.tools.shell import JobOutput
 from ctor_desktop.tools.tool import RESULT_BYTES, Result, Runnable, Team, Tool, ToolError
 from ctor_desktop.workspace.files import FileError, write_atomically
 from ctor_desktop.workspace.git import GitError
@@ -65,10 +66,12 @@ def _parse(call: e.ToolCall, tools: Mapping[str, Tool]) -> Runnable:
 async def _run(bench: Workbench, context: CallContext, call: Runnable) -> Result:
     effects = call.effects(context)
     await context.pass_gate(effects, lambda: call.preview(context))
-    async with tracked(context, _may_change(context, effects)):
+    async with tracked(context, _may_change(context, call, effects)) as clues:
+        clues += [effect.line for effect in effects if isinstance(effect, Runs)]
         if call.effects(context) != effects:
             raise ToolError("Not run: the path led to another file by the time that the call was allowed.")
         result = await call.run(context)
+        clues.append(result.output)
     situation, quoted = context.situation, bench.log.roster[context.agent].history.sources
     drafts = [
         e.PlanDrafted(str(each.path)) for each in effects if isinstance(each, Writes) and situation.mode is Mode.PLAN
@@ -77,12 +80,12 @@ async def _run(bench: Workbench, context: CallContext, call: Runnable) -> Result
     return replace(result, then=(*result.then, *drafts, *nested_instructions(situation, paths, quoted)))
 
 
-def _may_change(context: CallContext, effects: Sequence[Effect]) -> tuple[str, ...] | None:
+def _may_change(context: CallContext, call: Runnable, effects: Sequence[Effect]) -> tuple[str, ...] | None:
     """The project's files that the call can write, or None for any."""
     situation = context.situation
     if situation.mode is Mode.PLAN or context.confinement in (Confinement.READ_ONLY, Confinement.SCRATCH):
         return ()
-    if any(isinstance(effect, Runs | CallsMcp) for effect in effects):
+    if isinstance(call, JobOutput) or any(isinstance(effect, Runs | CallsMcp) for effect in effects):
         return None
     written = [effect.path for effect in effects if isinstance(effect, Writes) and effect.path != situation.own_plan]
     return tuple(shown(path, situation.project) for path in written if inside(path, situation.project))

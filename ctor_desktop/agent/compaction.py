@@ -13,7 +13,7 @@ from ctor_desktop.assets import prompt
 from ctor_desktop.language import tr
 from ctor_desktop.models.client import ModelClient
 from ctor_desktop.models.conversation import ContextOverflow, Message, Picture
-from ctor_desktop.planning.execution import standing_words
+from ctor_desktop.planning.briefing import standing_words
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.signals import Busy, Retrying
 from ctor_desktop.workspace.paths import shown

@@ -104,7 +104,8 @@ class Environment:
         self.reload_settings()
 
     def situation(self, agent: str) -> Situation:
-        member, plan = self._log.roster[agent], self._log.state.plan
+        member, state = self._log.roster[agent], self._log.state
+        plan = state.active_run.path if state.active_run else state.plan
         return Situation(
             mode=member.mode,
             settings=self.settings,

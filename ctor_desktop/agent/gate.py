@@ -10,7 +10,7 @@ from ctor_desktop.agent.environment import Environment
 from ctor_desktop.agent.log import SessionLog
 from ctor_desktop.language import tr
 from ctor_desktop.modes import Confinement, Mode
-from ctor_desktop.permissions.effects import Ask, Effect, Grant, Reaches, Refuse, Verdict
+from ctor_desktop.permissions.effects import Ask, Effect, Grant, Reaches, Refuse, Verdict, Writes
 from ctor_desktop.permissions.policy import decide
 from ctor_desktop.planning.review import approval_modes
 from ctor_desktop.protocol import events as e
@@ -85,7 +85,14 @@ class Gate:
             else effect
             for effect in effects
         ]
-        return decide(tool, effects, self._environment.situation(agent))
+        situation = self._environment.situation(agent)
+        verdict = decide(tool, effects, situation)
+        if situation.mode is self._log.state.mode or not isinstance(verdict, Grant):
+            return verdict
+        # Plan mode runs some things unasked, and a sub-agent that plans by itself must gain nothing by that.
+        others = [each for each in effects if not (isinstance(each, Writes) and self._log.may_draft(each.path))]
+        leads = decide(tool, others, replace(situation, mode=self._log.state.mode))
+        return leads if isinstance(leads, Refuse) else replace(leads, confinement=verdict.confinement)
 
     async def _ask(self, passage: Passage, ask: Ask) -> bool:
         """True if the person allowed it, and False if the question no longer stands."""

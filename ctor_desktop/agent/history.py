@@ -44,7 +44,9 @@ class History:
                 self.queued.append((record.number, event))
                 self.news, self.failures = record.number, []
             case e.Noted():
-                self.queued.append((record.number, event))
+                # The mode is announced just before a request, and goes first so that the model answers what follows.
+                modes = sum(isinstance(each, e.Noted) and bool(each.mode) for _, each in self.queued)
+                self.queued.insert(modes if event.mode else len(self.queued), (record.number, event))
                 self.told_mode = event.mode or self.told_mode
                 self.sources.add(event.source)
             case e.Replied():
@@ -100,7 +102,7 @@ class History:
                 self.files[event.path] = event.digest
             case e.Mailed():
                 self.inbox.append(event)
-                self.news = record.number
+                self.news, self.failures = record.number, []
             case e.MailRead():
                 self.inbox.clear()
             case e.Answered(answer=Unblock(note=words)):

@@ -1,11 +1,13 @@
 """The agent that the person talks to, and the run that the app keeps around it."""
 
+from pathlib import Path
+
 from ctor_desktop.agent.loop import Agent
 from ctor_desktop.agent.subagents import Crew
 from ctor_desktop.agent.workbench import Workbench
 from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
-from ctor_desktop.planning import execution, work
+from ctor_desktop.planning import briefing, execution, work
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import new_request_id
 from ctor_desktop.protocol.run import Run
@@ -19,11 +21,20 @@ class Lead(Agent):
         self._planning = self.member.mode is Mode.PLAN
         self._tree: Claim | None = None
 
+    @property
+    def _run(self) -> Run | None:
+        """Without its file, after a switch of branch say, the session goes on as if there were no run."""
+        run = self.log.state.active_run
+        return run if run and Path(run.path).exists() else None
+
     async def take_turn(self) -> None:
         try:
             await self.bench.load_tools()
-            if run := self.log.state.active_run:
+            if run := self._run:
                 await self._hold_tree(run)
+            elif run := self.log.state.active_run:
+                text = tr("{path} is gone, so its run waits until it is back.", path=run.path)
+                self.context.emit(e.Told(text, "warning"))
             await work.recover(self.context)
             await self.work()
         finally:
@@ -34,11 +45,11 @@ class Lead(Agent):
 
     async def may_go_on(self) -> bool:
         await self._follow_mode()
-        run = self.log.state.active_run
+        run = self._run
         if run:
             await self._hold_tree(run)
             self.context.emit(
-                *[e.Noted(execution.outcome_words(each)) for each in await execution.catch_up(self.context, run)]
+                *[e.Noted(briefing.outcome_words(each)) for each in await execution.catch_up(self.context, run)]
             )
         if blocked := (execution.stuck(run) if run else None) or self.obstacle():
             self.context.emit(e.Asked(new_request_id(), "", blocked))
@@ -50,7 +61,7 @@ class Lead(Agent):
             return True
         if not reply.text.strip():
             self.context.emit(e.Told(tr("The model's reply was empty.")))
-        run = self.log.state.active_run
+        run = self._run
         reminded = run is not None and await execution.wind_up(self.context, run, reply.text)
         return reminded or self.history.has_news
 

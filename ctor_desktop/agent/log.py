@@ -73,6 +73,9 @@ class SessionLog:
             self._grown.clear()
             await self._grown.wait()
 
+    def may_draft(self, path: Path) -> bool:
+        return not path.exists() or self.journal.plan_owner(path) == self.session
+
     def is_foreign_plan(self, path: Path) -> bool:
         """Another session's plan, unless the person has named it here, as they do to have it revised."""
         owned = self.journal.plan_owner(path) not in (None, self.session) and path.exists()

@@ -6,13 +6,13 @@ from ctor_desktop.agent.errors import Declined
 from ctor_desktop.agent.lead import Lead
 from ctor_desktop.agent.mentions import Enclosures, Mentions
 from ctor_desktop.agent.review_aids import ReviewAids
-from ctor_desktop.agent.run_commands import RunCommands
+from ctor_desktop.agent.run_controls import RunControls
 from ctor_desktop.agent.turns import Turns
 from ctor_desktop.agent.workbench import Workbench
 from ctor_desktop.assets import prompt
 from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
-from ctor_desktop.planning import execution, slash
+from ctor_desktop.planning import briefing, execution, slash
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import signals as s
@@ -28,7 +28,7 @@ class Session:
         self.bench = bench
         self.state = bench.log.state
         self._turns = Turns(bench)
-        self.run_commands = RunCommands(bench, self._turns)
+        self.controls = RunControls(bench, self._turns)
         self._environment = bench.environment
         self._mentions = Mentions(bench)
         self._aids = ReviewAids(bench, tries_checks)
@@ -58,7 +58,7 @@ class Session:
             case c.Respond() if asked := self.state.waiting.get(command.request):
                 await self._respond(asked, command.answer)
             case c.Stop():
-                await self._turns.end("stopped")
+                await self._turns.stop()
             case c.Resume() if not self._turns.running and not self.state.waiting:
                 await self._resume()
             case c.SetMode():
@@ -90,7 +90,7 @@ class Session:
             case c.AskSecondOpinion():
                 self._aids.ask_second_opinion(command.model)
             case _:
-                await self.run_commands.handle(command)
+                await self.controls.handle(command)
 
     async def _send(self, text: str) -> None:
         if not text.strip() or len(text.encode(errors="replace")) > MESSAGE_BYTES:
@@ -160,14 +160,14 @@ class Session:
         return None if awaited else self._turns.start()
 
     async def _resume(self) -> None:
-        cut_short = self.state.last_turn is not None and self.state.last_turn.ending != "finished"
-        if not cut_short and not self.state.paused:
+        ending = self.state.last_turn.ending if self.state.last_turn else "finished"
+        if ending == "finished" and not self.state.paused:
             raise Declined(tr("There is nothing to resume."))
         await self._ready()
-        if self.state.paused and not (cut_short and self.state.mode is Mode.PLAN):
+        if self.state.paused and ending in ("finished", "stopped"):  # otherwise it is the broken turn that goes on
             await self._set_mode(self.ordinary_mode)
         run = self.state.active_run
-        self._turns.start(e.Noted(execution.resuming_words(run) if run else prompt("go-on")))
+        self._turns.start(e.Noted(briefing.resuming_words(run) if run else prompt("go-on")))
 
     async def _set_mode(self, mode: Mode) -> None:
         old = self.state.mode

@@ -104,11 +104,14 @@ class Sessions:
                 self._claims.pop(identity).release()
 
     async def _rewind(self, session: Session, command: c.Rewind | c.UndoRewind) -> None:
-        message, events = await session.run_commands.rewind(command)
+        message, events = await session.controls.rewind(command)
         await session.close()
         session.bench.log.append_unseen(*events)
         # The mode stays as the person has it now, unless the conversation is back in its planning.
-        await self._load(command.session).open(session.ordinary_mode, "stopped" if message else "closed")
+        rewound = self._load(command.session)
+        await rewound.open(session.ordinary_mode, "stopped" if message else "closed")
+        if message and session.state.mode is Mode.PLAN:
+            await rewound.handle(c.SetMode(command.session, Mode.PLAN))
         if message:
             self._publish(s.Returned(command.session, message, ""))
 

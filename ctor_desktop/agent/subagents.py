@@ -59,8 +59,11 @@ class Crew:
             task.cancel()
         if tasks:
             await asyncio.wait(tasks)
+        halted = [
+            (e.LEAD, e.Noted(prompt("teammate-halted", name=self.log.roster[each].name))) for each in self._teammates
+        ]
         self._teammates.clear()
-        self.log.append_each(interruptions(member for member in self.log.roster.values() if member.parent))
+        self.log.append_each([*interruptions(each for each in self.log.roster.values() if each.parent), *halted])
 
     async def _work_apart(self, member: Member) -> None:
         try:
@@ -86,7 +89,6 @@ class SubAgent(Agent):
         finally:
             self._leave_place()
         if obstacle := self.obstacle():
-            self.history.failures.clear()
             return Result(f"The sub-agent was stopped. {obstacle.title}. {self.history.last_words}", "failed")
         words = "\n\n".join(filter(None, [self.history.last_words, ending.output if ending else ""]))
         return Result(words or "The sub-agent ended without an answer.")

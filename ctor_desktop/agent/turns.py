@@ -18,6 +18,7 @@ class Turns:
         self._bench = bench
         self._log = bench.log
         self._task: asyncio.Task[None] | None = None
+        self._earlier_jobs = 0
 
     @property
     def running(self) -> bool:
@@ -30,11 +31,17 @@ class Turns:
     def start(self, *opening: e.Event, chore: Chore | None = None) -> None:
         self._log.append(e.LEAD, *opening, e.TurnStarted())
         self._bench.gate.reconsider()
+        self._earlier_jobs = len(self._bench.jobs.numbers)
         self._task = asyncio.create_task(self._run(chore, self._log.last))
 
     async def wait(self) -> None:
         if self._task:
             await asyncio.wait([self._task])
+
+    async def stop(self) -> None:
+        """End the turn, and the background commands that it started."""
+        jobs = self._bench.jobs.numbers[self._earlier_jobs :] if self.running else []
+        await asyncio.gather(self.end("stopped"), *map(self._bench.jobs.stop, jobs))
 
     async def end(self, ending: e.Ending) -> None:
         if self._task:

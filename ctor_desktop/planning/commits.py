@@ -59,6 +59,8 @@ def _unearned(run: Run, task: Task, outcome: e.TaskClosed | e.StepFailed) -> set
 
 
 async def _commit(context: Context, run: Run, current: PlanFile, task: Task) -> e.TaskClosed | e.StepFailed:
+    if run.hook_waived:
+        raise GitError(tr("A hook refused the commit, and you chose to go on. Commit the work yourself."))
     project = context.situation.project
     plan = current.path if inside(current.path, project) else None
     name = shown(current.path, project) if plan else current.path.name
@@ -92,7 +94,7 @@ def _refused(run: Run, task: Task, refusal: commits.HookRefused) -> e.StepFailed
     last = next((step for step in reversed(mine) if step.basis not in ("commit", "children")), mine[-1])
     evidence = evidence_of(tr("{hook} hook", hook=refusal.hook), Finished(refusal.status, refusal.output.encode()))
     return e.StepFailed(
-        last.key, last.number, last.text, tr("the {hook} hook refused the commit", hook=refusal.hook), evidence
+        last.key, last.number, last.text, tr("the {hook} hook refused the commit", hook=refusal.hook), evidence, True
     )
 
 

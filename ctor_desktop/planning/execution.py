@@ -6,13 +6,13 @@ from pathlib import Path
 from ctor_desktop.assets import prompt
 from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Situation
-from ctor_desktop.plan_file.ticks import same_but_for_ticks, set_ticks
+from ctor_desktop.plan_file.ticks import same_but_for_ticks
 from ctor_desktop.planning import steps
+from ctor_desktop.planning.briefing import outcome_words, run_briefing
 from ctor_desktop.planning.checks import keeps_failing
 from ctor_desktop.planning.commits import close_task
 from ctor_desktop.planning.files import MARKDOWN, PlanFile, load_plan, parsed
 from ctor_desktop.planning.report import report
-from ctor_desktop.planning.review import run_briefing, run_rules
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Blocked, Remedy, Unblock
 from ctor_desktop.protocol.run import Run
@@ -70,32 +70,6 @@ async def opening_events(situation: Situation, current: PlanFile) -> list[e.Even
     return events
 
 
-def resuming_words(run: Run) -> str:
-    """A step that is settled counts as done here, though a crash may have come before its tick."""
-    current = load_plan(Path(run.path))
-    plan = parsed(
-        set_ticks(current.text, (s.number for s in current.plan.steps if s.key in run.unticked)), current.path
-    )
-    return prompt("resume", next=steps.next_words(plan, run))
-
-
-def standing_words(run: Run, room: int) -> str:
-    """The run as the app has recorded it, for a model that has lost its history. A long plan is quoted in part."""
-    current = load_plan(Path(run.path))
-    plan, text = current.plan, run.text
-    if same_but_for_ticks(text, current.text):
-        text = current.text
-    upcoming = steps.required_open(plan, run)
-    if len(text.encode()) > room and upcoming:
-        lines = text.splitlines()
-        start = next(task.line for task in plan.tasks if task.key == upcoming[0].task)
-        text = "\n".join([*lines[: min(plan.tasks[0].line, start) - 1], "[…]", *lines[start - 1 :]])
-        text = text.encode()[:room].decode(errors="ignore") + "\n[Read the file for the rest.]"
-    facts = {"path": shown(current.path, Path(run.project)), "done": plan.done, "total": plan.total}
-    rules, upcoming_words = run_rules(run.commits), steps.next_words(plan, run)
-    return prompt("compacted-run", **facts, rules=rules, text=text if upcoming else "", next=upcoming_words)
-
-
 def progress_news(run: Run | None) -> list[e.Progressed]:
     """The file is the truth about its ticks, whoever saved it. While it is unreadable the last count stands."""
     with suppress(FileError):
@@ -121,16 +95,6 @@ async def catch_up(context: Context, run: Run, ending: bool = False) -> list[e.T
                 break
     context.emit(*progress_news(run))
     return outcomes
-
-
-def outcome_words(outcome: e.TaskClosed | e.StepFailed) -> str:
-    """For the model."""
-    if isinstance(outcome, e.StepFailed):
-        evidence = outcome.evidence
-        return f"Step {outcome.number} is not finished: {outcome.reason}.\n$ {evidence.command}\n{evidence.output}"
-    if outcome.problem:
-        return f"“{outcome.title}” is finished but not committed, and the person has been told. Leave git alone."
-    return f"“{outcome.title}” is " + (f"committed as {outcome.commit[:7]}." if outcome.commit else "finished.")
 
 
 def stuck(run: Run) -> Blocked | None:

@@ -11,6 +11,7 @@ from ctor_desktop.plan_file.lint import findings
 from ctor_desktop.plan_file.ticks import set_ticks
 from ctor_desktop.protocol.events import Progressed
 from ctor_desktop.protocol.requests import Finding
+from ctor_desktop.protocol.run import Run
 from ctor_desktop.settings import Settings
 from ctor_desktop.workspace.files import FileError, TextFile, digest, read_text, write_atomically
 from ctor_desktop.workspace.paths import PLAN_FOLDER, data_folder
@@ -61,6 +62,15 @@ def load_plan(path: Path) -> PlanFile:
         return PlanFile(file, parsed(file.text, path))
     except PlanError as error:
         raise FileError(f"{path}: {error}") from None
+
+
+def plan_of(run: Run) -> Plan:
+    """As its file has it, or, if that is gone, as the journal does."""
+    path = Path(run.path)
+    if path.exists():
+        return load_plan(path).plan
+    done = {key for key, step in run.settled.items() if step.basis != "skipped"}
+    return parsed(set_ticks(run.text, (step.number for step in parsed(run.text, path).steps if step.key in done)), path)
 
 
 def plans_folder(project: Path, settings: Settings) -> Path:

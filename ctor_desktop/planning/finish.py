@@ -10,8 +10,9 @@ from ctor_desktop.permissions.effects import ChangesSession, Effect
 from ctor_desktop.plan_file.document import Check, Plan, Step
 from ctor_desktop.plan_file.ticks import same_but_for_ticks
 from ctor_desktop.planning import steps
+from ctor_desktop.planning.briefing import outcome_words
 from ctor_desktop.planning.checks import run_check
-from ctor_desktop.planning.execution import STEP_REMEDIES, catch_up, outcome_words
+from ctor_desktop.planning.execution import STEP_REMEDIES, catch_up
 from ctor_desktop.planning.files import load_plan
 from ctor_desktop.planning.review import review_change
 from ctor_desktop.protocol import events as e

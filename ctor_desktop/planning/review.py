@@ -8,8 +8,9 @@ from ctor_desktop.modes import Mode
 from ctor_desktop.permissions.effects import Situation
 from ctor_desktop.permissions.policy import auto_offered
 from ctor_desktop.plan_file.ticks import without_ticks
-from ctor_desktop.planning.files import MARKDOWN, PlanFile, load_plan
-from ctor_desktop.planning.steps import next_words, required_open
+from ctor_desktop.planning.briefing import run_briefing
+from ctor_desktop.planning.files import MARKDOWN, PlanFile, load_plan, parsed
+from ctor_desktop.planning.steps import next_words, required_open, ticked_from_outside
 from ctor_desktop.planning.worktree import enter_worktree, may_branch
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Answer, Approve, Edited, Review, Revise
@@ -75,7 +76,8 @@ async def review_change(context: Context, run: Run, current: PlanFile) -> Result
         return replace(result, output=f"{change}\n{result.output}", outcome="refused")
     output = prompt("change-approved", diff=_diff(run.text, current), next=next_words(current.plan, run))
     revised = e.RunRevised(current.plan.title, current.text, answer.exempt)
-    return Result(output + _feedback(answer), then=(revised, current.progress), voids_rest=True)
+    by_hand = ticked_from_outside(current.plan, run, parsed(run.text, current.path))
+    return Result(output + _feedback(answer), then=(revised, *by_hand, current.progress), voids_rest=True)
 
 
 def approval_modes(state: SessionState, situation: Situation) -> tuple[Mode, Mode]:
@@ -83,17 +85,6 @@ def approval_modes(state: SessionState, situation: Situation) -> tuple[Mode, Mod
     if state.mode is Mode.PLAN and state.earlier_mode is Mode.BYPASS:
         return Mode.BYPASS, Mode.DEFAULT
     return Mode.AUTO if auto_offered(situation.settings, situation.sandbox) else Mode.ACCEPT_EDITS, Mode.DEFAULT
-
-
-def run_rules(commits: bool) -> str:
-    return prompt("run", commits=prompt("run-commits" if commits else "run-no-commits"))
-
-
-def run_briefing(current: PlanFile, name: str, commits: bool, quote: bool) -> str:
-    parts = [run_rules(commits)]
-    if quote:
-        parts.append(f"The text of {name}:\n\n{current.text}")
-    return "\n\n".join([*parts, next_words(current.plan, None)])
 
 
 def _new_faults(context: Context, current: PlanFile) -> str:

@@ -35,15 +35,19 @@ def settled(step: Step, basis: Basis, *evidence: Evidence) -> StepSettled:
     return StepSettled(step.key, step.number, step.text, step.task, basis, evidence)
 
 
+def ticked_from_outside(plan: Plan, run: Run, earlier: Plan) -> list[StepSettled]:
+    was_open = {step.key for step in earlier.steps if not step.done}
+    proven = {key for key, record in run.settled.items() if record.basis != "skipped"}
+    return [
+        settled(step, "person") for step in plan.order if step.done and step.key in was_open and step.key not in proven
+    ]
+
+
 def implied(plan: Plan, run: Run, at_start: Plan) -> Iterator[StepSettled]:
     """Steps that are settled without a call of their own: ticked from outside, by their children, or by a commit."""
-    done_before = {step.key for step in at_start.steps if step.done}
+    yield from ticked_from_outside(plan, run, at_start)
     for step in plan.order:
-        if step.done:
-            known = run.settled.get(step.key)
-            if step.key not in done_before and (known is None or known.basis == "skipped"):
-                yield settled(step, "person")
-        elif is_open(step, run) and not step.checks and (basis := _by_children(plan, run, step)):
+        if is_open(step, run) and not step.checks and (basis := _by_children(plan, run, step)):
             yield settled(step, basis)
     upcoming = required_open(plan, run)
     closing = [step for step in upcoming if step.task == upcoming[0].task and not step.children]

@@ -338,6 +338,7 @@ class StepFailed:
     text: str
     reason: str
     evidence: Evidence
+    by_hook: bool = False
 
 
 @dataclass(frozen=True)

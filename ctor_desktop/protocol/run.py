@@ -58,8 +58,10 @@ class Run:
     settled: dict[str, e.StepSettled] = field(default_factory=dict)
     unticked: list[str] = field(default_factory=list)  # settled, but perhaps not yet ticked in the file
     failures: list[e.StepFailed] = field(default_factory=list)  # since the last progress or answer
+    hook_waived: bool = False  # the person went past a hook's refusal, so the task closes without its commit
     rechecked: e.Rechecked | None = None
     loose_work: list[e.Worked] = field(default_factory=list)  # since the last settled step
+    held_work: list[e.Worked] = field(default_factory=list)  # the same, from before an earlier task was undone
     work: dict[str, list[e.Worked]] = field(default_factory=dict)  # by task, until it is closed
     prepared: e.CommitPrepared | None = None
     tasks: dict[str, TaskRecord] = field(default_factory=dict)  # by key, in the order that they were begun
@@ -68,7 +70,7 @@ class Run:
     def started(cls, event: e.RunStarted, project: str, earlier: "Run | None") -> "Run":
         """Starting an unfinished plan again keeps its evidence and the work that is not yet committed."""
         progress = e.Progressed(event.title, 0, 0)
-        if earlier is None or earlier.path != event.path or earlier.finished:
+        if earlier is None or earlier.finished:
             return cls(
                 project, event.path, event.text, event.approved, event.commits, event.exempt, progress, event.model
             )
@@ -120,8 +122,10 @@ class Run:
                 self.failures.append(event)
             case e.Rechecked():
                 self.rechecked = event
+            case e.Answered(answer=Unblock(remedy="skip" | "done")) if self.failures and self.failures[-1].by_hook:
+                self.failures, self.hook_waived = [], True
             case e.TaskClosed() | e.Said() | e.Answered(answer=Unblock()):
-                self.failures.clear()
+                self.failures, self.hook_waived = [], self.hook_waived and not isinstance(event, e.TaskClosed)
 
     def _apply_work(self, event: e.Event) -> None:
         match event:
@@ -133,6 +137,8 @@ class Run:
                 task.cost += self.spent.cost - sum(each.cost for each in self.tasks.values())
                 if task.undone:  # it is being done afresh
                     task.work, task.closed, task.undone = [], None, None
+                if not task.undone_steps or task.closed:  # not one that is being done again
+                    self.loose_work, self.held_work = self.held_work + self.loose_work, []
                 task.work += self.loose_work
                 self.work.setdefault(event.task, []).extend(self.loose_work)
                 self.loose_work = []
@@ -151,6 +157,7 @@ class Run:
                 task = self.tasks[event.task]
                 task.undone_steps = [step for step in self.settled.values() if step.task == event.task]
                 self.settled = {key: step for key, step in self.settled.items() if step.task != event.task}
+                self.held_work, self.loose_work = self.held_work + self.loose_work, []
                 task.undone, self.finished, self.rechecked = event, False, None
             case e.TaskRedone():
                 task = self.tasks[event.task]

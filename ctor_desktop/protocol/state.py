@@ -31,6 +31,7 @@ class SessionState:
     waiting: dict[str, e.Asked] = field(default_factory=dict)
     rewound: int = 0  # the record of a rewind that can still be taken back
     empty: bool = True  # nothing has been said yet
+    _runs: dict[str, Run] = field(default_factory=dict)  # the last of each plan, which may be taken up again
     _time: float = 0
 
     @property
@@ -136,7 +137,8 @@ class SessionState:
             case e.CheckTried() if self.reviewed and self.reviewed.digest == event.digest:
                 self.trials[event.command] = event
             case e.RunStarted():
-                self.plan, self.run = event.path, Run.started(event, self.project, self.run)
+                self.run = self._runs[event.path] = Run.started(event, self.project, self._runs.get(event.path))
+                self.plan = event.path
 
     def _leave_worktree(self) -> None:
         """The plan is back in the project, and its run is over."""

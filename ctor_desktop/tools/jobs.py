@@ -36,6 +36,10 @@ class Jobs:
         self._jobs: dict[int, Background] = {}
         self._timer: asyncio.TimerHandle | None = None
 
+    @property
+    def numbers(self) -> list[int]:
+        return list(self._jobs)
+
     def get(self, number: int) -> Background | None:
         return self._jobs.get(number)
 

@@ -27,7 +27,7 @@ async def test_a_message_sent_during_a_call_follows_its_result(core, model, proj
     await tab.rest()
     kinds = [(kind, text) for kind, _, text in transcript(model.requests[-1])][-3:]
     assert [kind for kind, _ in kinds] == ["result", "user", "user"]
-    assert kinds[1][1] == "second"
+    assert kinds[2][1] == "second"
     for earlier, later in itertools.pairwise(model.requests):
         assert later["messages"][: len(earlier["messages"])] == earlier["messages"]
 

@@ -4,6 +4,7 @@ from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import requests as r
+from ctor_desktop.protocol import signals as s
 from tests.support.core import until
 from tests.support.model_server import Call, Calls, Hang, Say, failure
 from tests.support.script import PATH, draft, finish
@@ -120,3 +121,32 @@ async def test_a_sub_agents_approval_does_not_outlive_the_app(core, model):
     assert isinstance(tab.request, r.Approval)
     tab = await core.restart(tab)
     assert (tab.state.waiting, tab.result(top).outcome) == ({}, "interrupted")
+
+
+@pytest.mark.parametrize("tool", ["read_file", "edit_file", "shell"])
+async def test_planning_gains_a_sub_agent_nothing_that_its_parent_must_ask_for(core, model, project, tool):
+    project.write("plan/mine.md", "mine")
+    arguments = {
+        "read_file": {"path": str(project.write("../outside", "x"))},
+        "edit_file": {"path": "plan/mine.md", "old": "mine", "new": "its"},
+        "shell": {"command": "rm greet.py"},
+    }
+    model.play(Call("enter_plan_mode"), write("plan/own.md"), call := Call(tool, **arguments[tool]), when="job-one")
+    tab = await core.open()
+    await tab.say("go", spawn("job-one"))
+    assert [asked.call for asked in tab.state.waiting.values()] == [call.id]
+    await tab.answer(r.Allow())
+    assert project.has("greet.py")
+
+
+async def test_stop_ends_the_turns_jobs_and_teammates_and_the_lead_is_told(core, model):
+    tab = await core.open(Mode.AUTO)
+    await tab.call("shell", command="sleep 600", background=True)
+    model.play(hang := Hang(), when="job-one")
+    model.play(Call("shell", command="sleep 600", background=True), spawn("job-one", "teammate", name="ada"))
+    await tab.do(c.Send, "go")
+    await until(hang.reached.is_set)
+    await tab.do(c.Stop)
+    assert [job.running for job in tab.signals(s.JobsChanged)[-1].jobs] == [True, False]
+    await tab.say("again")
+    assert model.heard("ada was stopped")

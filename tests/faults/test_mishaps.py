@@ -70,16 +70,16 @@ def test_a_read_only_project_is_named(project, model):
     assert f"{PATH} is read-only" in output
 
 
-async def test_a_project_that_vanishes_mid_turn_ends_it_with_the_cause(core, project):
+async def test_a_project_that_vanishes_mid_turn_is_named_and_not_made_anew(core, project):
     tab = await halfway(core)
     await tab.say("go", Call("shell", command="ls", unsandboxed=True), finish(2))
     shutil.move(project.root, moved := project.root.with_name("moved"))
     await tab.do(c.SetMode, Mode.BYPASS)
     await tab.rest()
-    assert "does not exist" in tab.state.last_turn.error
+    assert "does not exist" in tab.events(e.CallFinished)[-1].output
     assert not project.root.exists()
     shutil.move(moved, project.root)
-    await tab.say("it is back", *second_task())
+    await tab.say("it is back", finish(2), *second_task())
     assert project.subjects() == ["Begin", "Add shouting", "Document it"]
 
 

@@ -200,12 +200,14 @@ async def test_planning_again_keeps_the_runs_uncommitted_work(core, project):
     assert tab.events(e.RunFinished)[0].report.startswith("2 of 2 steps done, 2 of them verified.")
 
 
-async def test_a_deleted_plan_ends_the_turn_with_its_name(core, project):
+async def test_without_its_file_the_run_waits_and_the_session_goes_on(core, project):
     tab = await running(core, Say("Ready?"))
     (project.root / PATH).unlink()
-    await tab.say("go")
-    assert tab.state.last_turn.ending == "failed"
-    assert PATH in tab.state.last_turn.error
+    await tab.say("hello")
+    assert (tab.state.last_turn.ending, PATH in tab.events(e.Told)[0].text) == ("finished", True)
+    project.write(PATH, PLAN)
+    await tab.say("it is back", *first_task(), *second_task())
+    assert tab.state.run.finished
 
 
 async def test_a_check_in_prose_is_named_and_left_to_the_agent(core, model):

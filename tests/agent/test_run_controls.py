@@ -147,6 +147,8 @@ async def test_a_run_in_a_worktree_leaves_the_persons_folder_alone(core, project
         ending == "keep",
     )
     assert ending == "keep" or ticks(project) == 3 * (ending == "merge")
+    await tab.do(c.MakeReport)
+    assert "- [x] Task 2" in tab.signals(s.ReportMade)[0].markdown or ending == "discard"
     assert (await tab.call("shell", command="cat mine.txt")).output == "mine"
 
 
@@ -157,3 +159,18 @@ async def test_undo_covers_what_a_formatting_hook_changed(core, project):
     assert "tidy" in project.git("show", "HEAD:greet.py")
     await tab.do(c.UndoTask, next(iter(tab.state.run.tasks)))
     assert (project.read("greet.py"), project.git("status", "--short")) == (GREET, "")
+
+
+async def test_rewinding_does_not_leave_plan_mode(core):
+    tab = await core.open(Mode.BYPASS)
+    await tab.say("first")
+    await tab.say("/plan")
+    await tab.do(c.Rewind, message(tab, "first"))
+    assert tab.state.mode is Mode.PLAN
+
+
+async def test_undo_leaves_half_done_work_to_its_own_task(core, project):
+    tab = await approved(core, *first_task(), second_task()[0], Say("So far?"))
+    await tab.do(c.UndoTask, next(iter(tab.state.run.tasks)))
+    await tab.say("again", *first_task(), *second_task()[1:])
+    assert (project.files_of("HEAD~"), project.files_of()) == ({"check.sh", "greet.py", PATH}, {"README.md", PATH})

@@ -14,7 +14,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.planning import rewind, undo
 from ctor_desktop.planning.checks import check_again
 from ctor_desktop.planning.execution import progress_news
-from ctor_desktop.planning.files import load_plan, parsed
+from ctor_desktop.planning.files import parsed, plan_of
 from ctor_desktop.planning.library import list_plans
 from ctor_desktop.planning.report import pull_request
 from ctor_desktop.planning.worktree import leave_worktree
@@ -27,7 +27,7 @@ from ctor_desktop.workspace.diffs import diffs
 from ctor_desktop.workspace.paths import checkpoint_folder
 
 
-class RunCommands:
+class RunControls:
     def __init__(self, bench: Workbench, turns: Turns) -> None:
         self._bench = bench
         self._turns = turns
@@ -49,8 +49,7 @@ class RunCommands:
             case c.ShowChanges():
                 self._log.publish(s.ChangesShown(command.session, command.task, await self._changes(command.task)))
             case c.MakeReport():
-                plan = load_plan(Path(self._run.path)).plan
-                self._log.publish(s.ReportMade(command.session, pull_request(self._run, plan)))
+                self._log.publish(s.ReportMade(command.session, pull_request(self._run, plan_of(self._run))))
             case c.ListPlans():
                 situation = self._bench.environment.situation(e.LEAD)
                 plans = await asyncio.to_thread(list_plans, situation.project, situation.plans)
@@ -116,7 +115,7 @@ class RunCommands:
         tasks = [each for key, each in run.tasks.items() if key == task or not (task or each.undone)]
         work = [span for each in tasks for span in each.work]
         if not task or task in run.work or task not in run.tasks:  # the task in hand has work that no step holds yet
-            work += run.loose_work
+            work += [*run.held_work, *run.loose_work]
         plan = parsed(run.text, Path(run.path))
         changed = await diffs(Checkpoints(Path(run.project), checkpoint_folder()), work)
         return tuple(s.FileChange(path, diff, plan.mentions(path)) for path, diff in changed)
