@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from ctor_desktop.language import tr
 from ctor_desktop.plan_file.checks import mask_code
@@ -31,6 +32,7 @@ def same_but_for_ticks(a: str, b: str) -> bool:
         return False
 
 
+@lru_cache(maxsize=4)  # a run compares its plan several times in each step
 def _meaning(text: str) -> tuple[object, ...]:
     outline = outline_of(text)
     steps = [replace(step, done=False, line=0, end=0) for task in read_tasks(outline) for step in task.steps]

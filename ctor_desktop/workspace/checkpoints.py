@@ -11,13 +11,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ctor_desktop.language import tr
-from ctor_desktop.workspace.build_output import is_build_output
 from ctor_desktop.workspace.git import FILE, GITLINK, LINK, PROGRAM, Changes, Entry, GitError, folders_of
 from ctor_desktop.workspace.listing import MAX_UNTRACKED, Listing
 from ctor_desktop.workspace.objects import ObjectStore
 from ctor_desktop.workspace.paths import data_folder
-
-__all__ = ["Checkpoints", "is_build_output"]
 
 MAX_FILE_BYTES = 50_000_000
 MAX_NEW_BYTES = 500_000_000  # in one checkpoint; the smallest files come first

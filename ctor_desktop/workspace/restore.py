@@ -42,10 +42,6 @@ async def reverse(checkpoints: Checkpoints, work: Sequence[Worked], on_begin: Ca
     return Worked(before, after, paths, reversal=True)
 
 
-async def check_reversible(checkpoints: Checkpoints, work: Sequence[Worked]) -> None:
-    await _Reversal(checkpoints).of(work)
-
-
 class _Reversal:
     def __init__(self, checkpoints: Checkpoints) -> None:
         self._checkpoints = checkpoints

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from ctor_desktop.workspace import checkpoints as module
-from ctor_desktop.workspace.checkpoints import Checkpoints, is_build_output
+from ctor_desktop.workspace.build_output import is_build_output
+from ctor_desktop.workspace.checkpoints import Checkpoints
 from ctor_desktop.workspace.git import GITLINK, LINK, PROGRAM, GitError, is_repository, working_tree
 from tests.support.project import Project
 

@@ -9,7 +9,7 @@ from ctor_desktop.protocol.events import Worked
 from ctor_desktop.workspace import restore
 from ctor_desktop.workspace.checkpoints import MAX_FILE_BYTES
 from ctor_desktop.workspace.git import GitError
-from ctor_desktop.workspace.restore import Conflict, check_reversible, reverse
+from ctor_desktop.workspace.restore import Conflict, reverse
 from tests.support.project import GREET
 from tests.support.task import Task, numbered
 
@@ -21,13 +21,10 @@ async def undo(task, *work):
 
 
 async def refusal(task, kind=GitError):
-    """Why the work cannot be undone. The check says the same, and nothing changes."""
+    """Why the work cannot be undone. Nothing changes."""
     before = task.project.snapshot()
-    with pytest.raises(kind) as checked:
-        await check_reversible(task.checkpoints, task.work)
     with pytest.raises(kind) as refused:
         await reverse(task.checkpoints, task.work, pytest.fail)
-    assert str(checked.value) == str(refused.value)
     assert task.project.snapshot() == before
     return refused.value
 
@@ -55,7 +52,6 @@ async def test_every_kind_of_change_is_undone_and_redone(project, task, with_git
         for name in ("folder", "file/inner", "new/deep/file", "binary"):
             project.write(name, b"\0\2")
     after = project.snapshot()
-    await check_reversible(task.checkpoints, task.work)
     began = []
     undone = await reverse(task.checkpoints, task.work, lambda event: began.append((event, project.snapshot())))
     assert project.snapshot() == before

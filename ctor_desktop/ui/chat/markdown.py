@@ -14,7 +14,7 @@ from ctor_desktop.ui.chat.background import in_background
 from ctor_desktop.ui.chat.cards import aside
 from ctor_desktop.ui.chat.controls import ControlView, Offer
 from ctor_desktop.ui.chat.plan_prose import plan_rows
-from ctor_desktop.ui.chat.prose import markdown_rows, plain_rows
+from ctor_desktop.ui.chat.prose import plain_rows
 from ctor_desktop.ui.chat.rows import ICON_ROOM, QUIET, Control, Mark, Panel, Row, boxed, indented, spaced
 
 LONG_TEXT_LINES = 1_000  # a longer text is read in the background
@@ -47,9 +47,6 @@ class MarkdownView(ControlView):
         self._changed: frozenset[int] = frozenset()
         self.selectionChanged.connect(self.selection_changed)
         self.activated.connect(self._choose_note)
-
-    def set_markdown(self, text: str) -> None:
-        self._read(text, markdown_rows)
 
     def set_plan(self, text: str) -> None:
         self._read(text, plan_rows)

@@ -51,7 +51,7 @@ def plan_card(item: Item, plan: e.RunStarted | e.RunRevised | e.PlanRejected) ->
     return spaced(card(rows, Panel(border="accent" if colour == "accent" else "border")), 10)
 
 
-def step_card(item: Item, step: e.StepSettled | e.StepFailed) -> list[Row]:
+def step_card(item: Item, step: e.StepSettled | e.StepFailed, length: int = SUBJECT_LENGTH - 8) -> list[Row]:
     if isinstance(step, e.StepFailed):
         label, icon, colour = mark("Failed"), "box-failed", "danger"
         proof: tuple[e.Evidence, ...] = (step.evidence,)
@@ -60,7 +60,7 @@ def step_card(item: Item, step: e.StepSettled | e.StepFailed) -> list[Row]:
         proof = step.evidence
         if any(evidence.agents_choice for evidence in proof):
             label = mark("Passed the agent's own check")
-    text = shortened(step.text.replace("`", ""), SUBJECT_LENGTH - 8)
+    text = shortened(step.text.replace("`", ""), length)
     head = header(
         Mark(icon=icon, colour=colour),
         Span(tr("Step {number}", number=step.number), TITLE),

@@ -143,10 +143,11 @@ class _LinePainter(QStyledItemDelegate):
         x = area.left() - self._sideways.value()
         before, part = self._model.changed_part(line)
         if part:
-            tint = QColor(getattr(colours, _COLOURS[line.sign]))
-            tint.setAlpha(48)
-            left = x + metrics.horizontalAdvance(before)
-            painter.fillRect(QRectF(left, area.top(), metrics.horizontalAdvance(part), area.height()), tint)
+            # A line under it, since a second tint behind it would take code's colours below a readable contrast.
+            underline = QRectF(
+                x + metrics.horizontalAdvance(before), area.bottom() - 2, metrics.horizontalAdvance(part), 2
+            )
+            painter.fillRect(underline, QColor(getattr(colours, _COLOURS[line.sign])))
         baseline = area.center().y() + (metrics.ascent() - metrics.descent()) / 2
         for span in self._model.spans(line):
             if x > area.right():

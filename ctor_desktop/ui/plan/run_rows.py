@@ -27,6 +27,7 @@ from ctor_desktop.ui.chat.rows import (
 from ctor_desktop.ui.chat.text import file_count, shortened
 
 BUTTON_ROOM = 160
+STEP_LENGTH = 44  # characters that leave room for the verdict on the same line
 
 
 class TaskState(Enum):
@@ -136,7 +137,7 @@ def _step_rows(shown: StepShown) -> list[Row]:
     step, depth = shown.step, ICON_ROOM * (1 + (shown.step.parent is not None))
     if shown.latest:
         event = replace(shown.latest, number=step.number)  # a revision may have moved it
-        boxed = step_card(Item(event, 0, step.key, toggled=shown.toggled), event)
+        boxed = step_card(Item(event, 0, step.key, toggled=shown.toggled), event, STEP_LENGTH)
         rows = indented((replace(row, panels=row.panels[1:]) for row in boxed), -PADDING, -PADDING)
     else:
         label = tr("Done before") if step.done else tr("Optional") if step.optional else ""

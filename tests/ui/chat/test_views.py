@@ -47,14 +47,14 @@ def test_a_plan_opens_at_its_top_and_keeps_the_place_when_it_changes(shown):
 
 
 def test_copying_gives_plain_text_with_marks_and_cells(view):
-    view.set_markdown("Intro `a` b\n\n1. one\n2. two\n\n| a | b |\n|-|-|\n| c | d |\n\nEnd")
+    view.set_plan("Intro `a` b\n\n1. one\n2. two\n\n| a | b |\n|-|-|\n| c | d |\n\nEnd")
     view.selectAll()
     assert view.createMimeDataFromSelection().text() == "Intro a b\n1. one\n2. two\na\tb\nc\td\nEnd"
 
 
 def test_a_table_of_long_words_fits_and_copies_as_written(view):
     word = "some/longPath/" * 12
-    view.set_markdown(f"| a | b |\n|-|-|\n| `{word}` | {'x' * 200} |")
+    view.set_plan(f"| a | b |\n|-|-|\n| `{word}` | {'x' * 200} |")
     assert view.document().size().width() <= view.viewport().width()
     view.selectAll()
     assert word in view.createMimeDataFromSelection().text()
@@ -70,7 +70,7 @@ def test_scroll_bars_may_come_and_go_in_the_middle_of_a_change(view):
 
 
 def test_a_code_block_is_copied_by_mouse_and_by_keyboard(view, qtbot):
-    view.set_markdown("```\nfirst\n  line\n```\n\n```\nsecond\n```")
+    view.set_plan("```\nfirst\n  line\n```\n\n```\nsecond\n```")
     qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.placed(0).button.center().toPoint())
     assert QGuiApplication.clipboard().text() == "first\n  line"
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Return):
@@ -79,7 +79,7 @@ def test_a_code_block_is_copied_by_mouse_and_by_keyboard(view, qtbot):
 
 
 def test_a_link_opens_outside_once_and_its_menu_shows_the_address(view, qtbot, opened):
-    view.set_markdown("[the documentation](https://example.org/?a&b)")
+    view.set_plan("[the documentation](https://example.org/?a&b)")
     point = view.cursorRect(QTextCursor(view.page.block(0))).center() + QPoint(20, 0)
     qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=point)
     assert opened == ["https://example.org/?a&b"]
@@ -90,13 +90,13 @@ def test_a_link_opens_outside_once_and_its_menu_shows_the_address(view, qtbot, o
 
 
 def test_an_image_is_never_loaded(view):
-    view.set_markdown("![chart](/tmp/chart.png)")
+    view.set_plan("![chart](/tmp/chart.png)")
     assert view.toPlainText().strip() == "Image: chart (/tmp/chart.png)"
     assert not any(form.isImageFormat() for form in view.document().allFormats())
 
 
 def test_the_text_follows_the_zoom(view, monkeypatch):
-    view.set_markdown("# Title")
+    view.set_plan("# Title")
     before = view.page.bounds(0).height()
     monkeypatch.setattr(theme, "TEXT_SIZE", 28)
     view.changeEvent(QEvent(QEvent.Type.StyleChange))
@@ -104,7 +104,7 @@ def test_the_text_follows_the_zoom(view, monkeypatch):
 
 
 def test_a_new_theme_recolours_the_text(view, qapp, qtbot):
-    view.set_markdown("Words")
+    view.set_plan("Words")
     before = qapp.palette()
     try:
         qapp.setPalette(QPalette(QColor(theme.DARK.window)))
