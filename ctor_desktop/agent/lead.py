@@ -48,9 +48,11 @@ class Lead(Agent):
         run = self._run
         if run:
             await self._hold_tree(run)
-            self.context.emit(
-                *[e.Noted(briefing.outcome_words(each)) for each in await execution.catch_up(self.context, run)]
-            )
+            outcomes = await execution.catch_up(self.context, run)
+            pause = () if self.history.has_news else execution.pause_after(run, outcomes)
+            self.context.emit(*[e.Noted(briefing.outcome_words(each)) for each in outcomes], *pause)
+            if pause:
+                return False
         if blocked := (execution.stuck(run) if run else None) or self.obstacle():
             self.context.emit(e.Asked(new_request_id(), "", blocked))
         return blocked is None

@@ -200,7 +200,7 @@ class Session:
                 )
             )
         await self.bench.refresh()
-        await self.bench.client()
+        await self.bench.check_model()
 
     def _title(self, text: str) -> list[e.Event]:
         return [] if self.state.title else [e.Renamed(as_title(text))]

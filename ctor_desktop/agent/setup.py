@@ -37,7 +37,8 @@ class ModelSetup:
         self._engine = Engine()
         self._local = LocalSetup(publish)
 
-    async def client(self, settings: Settings, choice: ModelChoice | None = None) -> ModelClient:
+    async def access(self, settings: Settings, choice: ModelChoice | None = None) -> tuple[ModelSettings, str]:
+        """The model and its key, or an error that says which is missing. Unlike a client, this is quick to get."""
         model = model_for(settings, choice)
         if model is None or not model.name:
             raise ModelError(
@@ -46,7 +47,10 @@ class ModelSetup:
                     "Choose one in the window's settings, or set CTOR_BASE_URL, CTOR_MODEL and CTOR_API_KEY."
                 )
             )
-        access = await self._access(ModelCommand(model))
+        return await self._access(ModelCommand(model))
+
+    async def client(self, settings: Settings, choice: ModelChoice | None = None) -> ModelClient:
+        access = await self.access(settings, choice)
         if access not in self._clients:
             # If another session was quicker, the spare has opened nothing that needs closing.
             self._clients.setdefault(access, await asyncio.to_thread(self._new_client, *access))

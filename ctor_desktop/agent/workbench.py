@@ -38,6 +38,9 @@ class Workbench:
         await self.environment.refresh()
         self.gate.reconsider()
 
+    async def check_model(self) -> None:
+        await self._models.access(self.environment.settings, self.log.state.model)
+
     async def client(self, choice: ModelChoice | None = None) -> ModelClient:
         """For that model, or for the session's own as it is now."""
         choice = choice or self.log.state.model

@@ -7,7 +7,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Runs
 from ctor_desktop.plan_file.document import Check, Step
 from ctor_desktop.plan_file.outcomes import could_not_run
-from ctor_desktop.planning.files import load_plan, parsed
+from ctor_desktop.planning.files import parsed, plan_of
 from ctor_desktop.planning.work import touched, tracked
 from ctor_desktop.protocol.events import Evidence, Recheck, Rechecked, StepFailed
 from ctor_desktop.protocol.run import Run
@@ -39,10 +39,9 @@ async def run_check(context: Context, run: Run, step: Step, check: Check) -> tup
 
 async def check_again(context: Context, run: Run) -> Rechecked:
     """Run, once each, the checks of finished steps that should still pass. No box changes."""
-    current = load_plan(Path(run.path))
-    done = {step.key for step in current.plan.steps if step.done}
+    done = {step.key for step in plan_of(run).steps if step.done}
     steps: dict[str, list[Step]] = {}
-    for step in parsed(run.text, current.path).order:  # the approved text, whatever the file's commands are now
+    for step in parsed(run.text, Path(run.path)).order:  # the approved text, whatever the file's commands are now
         proof = run.settled[step.key].evidence if step.key in run.settled else ()
         for each in step.checks or proof if step.key in done else ():
             if not each.must_fail:

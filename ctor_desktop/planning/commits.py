@@ -91,7 +91,7 @@ async def _commit(context: Context, run: Run, current: PlanFile, task: Task) -> 
 def _refused(run: Run, task: Task, refusal: commits.HookRefused) -> e.StepFailed:
     """The task's last step of real work is open again, so that finishing it tries the commit again."""
     mine = [step for step in run.settled.values() if step.task == task.key]
-    last = next((step for step in reversed(mine) if step.basis not in ("commit", "children")), mine[-1])
+    last = next((step for step in reversed(mine) if step.basis not in ("commit", "children", "skipped")), mine[-1])
     evidence = evidence_of(tr("{hook} hook", hook=refusal.hook), Finished(refusal.status, refusal.output.encode()))
     return e.StepFailed(
         last.key, last.number, last.text, tr("the {hook} hook refused the commit", hook=refusal.hook), evidence, True

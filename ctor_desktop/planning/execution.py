@@ -11,7 +11,7 @@ from ctor_desktop.planning import steps
 from ctor_desktop.planning.briefing import outcome_words, run_briefing
 from ctor_desktop.planning.checks import keeps_failing
 from ctor_desktop.planning.commits import close_task
-from ctor_desktop.planning.files import MARKDOWN, PlanFile, load_plan, parsed
+from ctor_desktop.planning.files import MARKDOWN, PlanFile, load_plan, parsed, plan_of
 from ctor_desktop.planning.report import report
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Blocked, Remedy, Unblock
@@ -95,6 +95,14 @@ async def catch_up(context: Context, run: Run, ending: bool = False) -> list[e.T
                 break
     context.emit(*progress_news(run))
     return outcomes
+
+
+def pause_after(run: Run, outcomes: list[e.TaskClosed | e.StepFailed]) -> tuple[e.Told, ...]:
+    """Empty unless the run should stop here for the person to look at a task."""
+    closed = outcomes and isinstance(outcomes[-1], e.TaskClosed)
+    if run.pausing and closed and steps.required_open(plan_of(run), run):
+        return (e.Told(tr("Paused after this task, as you asked.")),)
+    return ()
 
 
 def stuck(run: Run) -> Blocked | None:

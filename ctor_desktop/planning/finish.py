@@ -12,7 +12,7 @@ from ctor_desktop.plan_file.ticks import same_but_for_ticks
 from ctor_desktop.planning import steps
 from ctor_desktop.planning.briefing import outcome_words
 from ctor_desktop.planning.checks import run_check
-from ctor_desktop.planning.execution import STEP_REMEDIES, catch_up
+from ctor_desktop.planning.execution import STEP_REMEDIES, catch_up, pause_after
 from ctor_desktop.planning.files import load_plan
 from ctor_desktop.planning.review import review_change
 from ctor_desktop.protocol import events as e
@@ -61,6 +61,8 @@ class FinishStep(Call):
         if not 1 <= self.step <= plan.total:
             raise ToolError(f"The steps are numbered 1 to {plan.total}. {steps.next_words(plan, run)}")
         step = plan.steps[self.step - 1]
+        if steps.is_skipped(step, run) and not step.checks:
+            raise Refused(f"The person skipped step {step.number}. {steps.next_words(plan, run)}")
         if not step.done and (earlier := steps.first_blocker(plan, run, step)):
             raise Refused(f"Steps go in order, and step {earlier.number} is still open: {earlier.text}")
         return step
@@ -88,9 +90,8 @@ class FinishStep(Call):
         output = "\n".join(
             [ticked, *map(_proof_words, proof), *map(outcome_words, outcomes), steps.next_words(plan, run)]
         )
-        if run.pausing and outcomes and steps.required_open(plan, run):
-            return Result(output, then=(e.Told(tr("Paused after this task, as you asked.")),), ends_turn=True)
-        return Result(output)
+        pause = pause_after(run, outcomes)
+        return Result(output, then=pause, ends_turn=bool(pause))
 
 
 def _proof_words(evidence: e.Evidence) -> str:

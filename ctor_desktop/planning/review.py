@@ -17,6 +17,7 @@ from ctor_desktop.protocol.requests import Answer, Approve, Edited, Review, Revi
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.tools.tool import Call, Context, Refused, Result, ToolError
+from ctor_desktop.workspace.commits import obstacle
 from ctor_desktop.workspace.git import is_repository
 from ctor_desktop.workspace.paths import inside, resolve, shown
 from ctor_desktop.workspace.text import line_end, unified_diff, with_line_end
@@ -47,7 +48,9 @@ class ExitPlanMode(Call):
             context.emit(e.PlanDrafted(str(current.path)))
         earlier, modes = state.reviewed, approval_modes(state, situation)
         baseline = earlier.text if earlier and earlier.path == str(current.path) else None
-        answer, current = await _hold_review(context, current, baseline, modes, branching)
+        problem = await obstacle(situation.project) if commits else ""
+        remark = problem and tr("As things stand, finished tasks cannot be committed. {problem}", problem=problem)
+        answer, current = await _hold_review(context, current, baseline, modes, remark, branching)
         if not isinstance(answer, Approve):
             return _not_approved(answer, current, name, "call exit_plan_mode again")
         return await _start_run(context, current, replace(answer, mode=answer.mode or modes[0]), commits)
@@ -69,7 +72,8 @@ class ExitPlanMode(Call):
 async def review_change(context: Context, run: Run, current: PlanFile) -> Result:
     """The running plan is no longer the text that was approved, so nothing is finished until the person has seen it."""
     name = shown(current.path, context.situation.project)
-    answer, current = await _hold_review(context, current, run.text, ())
+    remark = tr("The plan has changed since it was approved or started.")
+    answer, current = await _hold_review(context, current, run.text, (), remark)
     if not isinstance(answer, Approve):
         result = _not_approved(answer, current, name, "call finish_step again")
         change = f"No step was finished: the plan differs from the approved one.\n\n{_diff(run.text, current)}"
@@ -115,10 +119,14 @@ async def _start_run(context: Context, current: PlanFile, answer: Approve, commi
 
 
 async def _hold_review(
-    context: Context, current: PlanFile, baseline: str | None, modes: tuple[Mode, ...], branching: bool = False
+    context: Context,
+    current: PlanFile,
+    baseline: str | None,
+    modes: tuple[Mode, ...],
+    remark: str,
+    branching: bool = False,
 ) -> tuple[Answer, PlanFile]:
     """Ask until there is an answer that concerns the file as it is then."""
-    remark = "" if modes else tr("The plan has changed since it was approved or started.")
     while True:
         plan, path = current.plan, current.path
         diff = "" if baseline is None else _diff(baseline, current)

@@ -39,7 +39,7 @@ def parse(text: str) -> Enter | Leave | Execute | Compact | None:
     if rest.lower() in _LEAVING:
         return Leave()
     word, *argument = rest.split(maxsplit=1) or [""]
-    path = "".join(argument).strip("`'\"“”").removeprefix("@")
+    path = "".join(argument).removeprefix("@").strip("`'\"“”")
     # "/plan run the linter in CI" is a task, and so is "/plan execute jobs in parallel".
     lone_word = word.lower() == "execute" and len(path.split()) <= 1
     if lone_word or (word.lower() in ("execute", "run") and path.lower().endswith(MARKDOWN)):

@@ -159,6 +159,7 @@ class Run:
                 self.settled = {key: step for key, step in self.settled.items() if step.task != event.task}
                 self.held_work, self.loose_work = self.held_work + self.loose_work, []
                 task.undone, self.finished, self.rechecked = event, False, None
+                self.reminded = True  # nothing urges the agent to do again what the person has just taken out
             case e.TaskRedone():
                 task = self.tasks[event.task]
                 self.settled |= {step.key: step for step in task.undone_steps}

@@ -19,7 +19,7 @@ from ctor_desktop.workspace.repository import Repository, check_room, entangled
 from ctor_desktop.workspace.task_work import TaskWork
 from ctor_desktop.workspace.trees import Head
 
-__all__ = ["HookRefused", "HookRunner", "Prepared", "land", "post_commit", "prepare"]
+__all__ = ["HookRefused", "HookRunner", "Prepared", "land", "obstacle", "post_commit", "prepare"]
 
 
 @dataclass(frozen=True)
@@ -80,6 +80,17 @@ async def land(project: Path, commit: str) -> bool:
         return False
     await update_index(repository, undo)
     raise GitError(tr("Git cannot move the branch: {reason}", reason=complaint(moved)))
+
+
+async def obstacle(project: Path) -> str:
+    """What would stop a commit now, if anything would."""
+    try:
+        repository = await Repository.of(project)
+        await repository.check_idle()
+        await repository.check_identity()
+    except GitError as error:
+        return str(error)
+    return ""
 
 
 async def post_commit(project: Path, run_hook: HookRunner) -> None:

@@ -44,6 +44,8 @@ async def test_undo_reverts_one_task_and_redo_brings_it_back(core, project):
 async def test_an_undone_task_can_be_done_afresh(core, model, project):
     tab = await approved(core)
     await tab.do(c.UndoTask, list(tab.state.run.tasks)[-1])
+    await tab.say("What does greet do?", Say("It greets."))
+    assert tab.events(e.Reminded) == []
     await tab.say("again", *second_task())
     assert model.heard("The person undid")
     assert (project.subjects()[-1], project.files_of()) == ("Document it", {"README.md", PATH})

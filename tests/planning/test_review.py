@@ -133,3 +133,9 @@ async def test_a_check_leaves_the_sandbox_only_when_exempted(core, base, exempt)
     tab = await reviewing(core, text="- [ ] Step.\n  Verify: `touch ../outside`\n")
     await tab.approve(finish(1), Say("So?"), mode=Mode.DEFAULT, exempt=tab.request.commands * exempt)
     assert (base / "outside").exists() == exempt
+
+
+async def test_the_review_says_when_commits_would_fail(core, project):
+    project.git("config", "user.useConfigOnly", "true")
+    project.git("config", "--unset", "user.email")
+    assert "user.email" in (await reviewing(core)).request.remark

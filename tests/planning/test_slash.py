@@ -17,6 +17,7 @@ from ctor_desktop.planning.slash import Enter, Execute, Leave, parse
         ("/plan execute notes.txt", Execute("notes.txt")),
         ('/plan run "plan/my plan.md"', Execute("plan/my plan.md")),
         ("/plan execute @plan/計畫.MD", Execute("plan/計畫.MD")),
+        ('/plan execute @"my tasks.md"', Execute("my tasks.md")),
         ("/planet", None),
         ("/usr/bin/plan is missing", None),
         ("make a /plan", None),

@@ -88,3 +88,17 @@ async def test_a_tick_by_hand_counts_though_the_text_changed_with_it(core, proje
     await tab.say("go", finish(3))
     await tab.approve(Say("More?"))
     assert project.files_of() == {"check.sh", "greet.py", PATH}
+
+
+async def test_a_skip_outlasts_a_hooks_refusal_and_the_run_still_pauses(core, project):
+    project.write(".git/hooks/pre-commit", "#!/bin/sh\ntest -e mended\n").chmod(0o755)
+    text = "## Task 1: A\n- [ ] Make it.\n- [ ] Ask for a signature.\n"
+    text += "## Task 2: B\n- [ ] Sign.\n- [ ] More.\n## Task 3: C\n- [ ] End.\n"
+    tab = await running(core, finish(1), finish(2, blocked="By hand."), text=text)
+    await tab.do(c.SetPausing, True)
+    mend = Call("write_file", path="mended", content="x")
+    await tab.answer(r.Unblock("skip"), mend, again := finish(2), finish(1))
+    assert (tab.result(again).outcome, ticks(project), project.subjects()) == ("refused", 1, ["Begin", "A"])
+    await tab.say("go", finish(3), finish(4, blocked="By hand."))
+    await tab.answer(r.Unblock("skip"), finish(5))
+    assert (tab.state.paused, ticks(project), project.subjects()) == (True, 2, ["Begin", "A", "B"])

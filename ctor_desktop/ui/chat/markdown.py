@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QMetaMethod, QRectF, Signal
@@ -49,7 +49,26 @@ class MarkdownView(ControlView):
         self.activated.connect(self._choose_note)
 
     def set_plan(self, text: str) -> None:
-        self._read(text, plan_rows)
+        reading, old = object(), self._rows
+        self._reading, self._wanted_line = reading, 0
+
+        def work() -> tuple[list[Row], list[range]]:
+            rows = plan_rows(text) if reading is self._reading else []
+            return _reusing(old, rows), [row.lines for row in rows]
+
+        def show(read: tuple[list[Row], list[range]]) -> None:
+            if reading is self._reading:
+                self._reading, (self._rows, self._sources) = None, read
+                self._draw()
+                if self._wanted_line:
+                    self.scroll_to_line(self._wanted_line)
+                elif set(map(id, old)).isdisjoint(map(id, self._rows)):  # another text altogether
+                    self.verticalScrollBar().setValue(0)
+
+        if text.count("\n") > LONG_TEXT_LINES:
+            in_background(self, work, show)
+        else:
+            show(work())
 
     def set_notes(self, notes: Mapping[int, Sequence[Note]]) -> None:
         self._notes = {line: tuple(notes[line]) for line in sorted(notes)}
@@ -93,28 +112,6 @@ class MarkdownView(ControlView):
                 bars[lines] = bar.united(bars.get(lines, bar))
         for bar in bars.values():
             backdrop.rounded(bar, "accent", "", 1.5)
-
-    def _read(self, text: str, render: Callable[[str], list[Row]]) -> None:
-        reading, old = object(), self._rows
-        self._reading, self._wanted_line = reading, 0
-
-        def work() -> tuple[list[Row], list[range]]:
-            rows = render(text) if reading is self._reading else []
-            return _reusing(old, rows), [row.lines for row in rows]
-
-        def show(read: tuple[list[Row], list[range]]) -> None:
-            if reading is self._reading:
-                self._reading, (self._rows, self._sources) = None, read
-                self._draw()
-                if self._wanted_line:
-                    self.scroll_to_line(self._wanted_line)
-                elif set(map(id, old)).isdisjoint(map(id, self._rows)):  # another text altogether
-                    self.verticalScrollBar().setValue(0)
-
-        if text.count("\n") > LONG_TEXT_LINES:
-            in_background(self, work, show)
-        else:
-            show(work())
 
     def _draw(self) -> None:
         rows, self._lines = list(self._rows), list(self._sources)

@@ -1,6 +1,6 @@
 """Restores the window's size and the dock's place, and saves them soon after they change."""
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QSize, QTimer
 from PySide6.QtWidgets import QMainWindow
 
 from ctor_desktop.ui.plan.review_dock import ReviewDock
@@ -8,6 +8,7 @@ from ctor_desktop.ui.saved_state import SavedState
 
 VERSION = 1
 FIRST_SIZE = (1280, 800)
+FRAME = QSize(8, 48)  # room for the title bar and borders, whose size is not known until the window is shown
 
 
 class LayoutKeeper(QObject):
@@ -15,7 +16,7 @@ class LayoutKeeper(QObject):
         super().__init__(window)
         self._window, self._saved = window, saved
         if not window.restoreGeometry(saved.layout("window")):
-            room = window.screen().availableSize()
+            room = window.screen().availableSize() - FRAME
             window.resize(min(FIRST_SIZE[0], room.width()), min(FIRST_SIZE[1], room.height()))
         window.restoreState(saved.layout("docks"), VERSION)
         dock.hide()  # until there is a review
