@@ -14,16 +14,8 @@ from tests.support.marked_text import marked, unmarked
 
 PACKAGE = Path(__file__).parents[1] / "ctor_desktop"
 CATALOGS = [PACKAGE.parent / f"resources/translations/{name}.ts" for name in ("zh_TW", "zh_CN")]
-# The files in which all that the person reads is marked.
-TRANSLATED = ["ui/*.py", "ui/setup/*.py", "ui/tab/*.py", "ui/window/*.py"]
-NOT_YET = [
-    "application.py",
-    "arrivals.py",
-    "desktop_entry.py",
-    "single_instance.py",
-    "system_libraries.py",
-    "worker.py",
-]
+# These speak before a language is chosen, to the terminal that started the app.
+BEFORE_THE_WINDOW = {"application.py", "desktop_entry.py", "single_instance.py", "system_libraries.py"}
 FIX = "Run scripts/translations, translate what is new, and run it again."
 
 each_catalog = pytest.mark.parametrize("catalog", CATALOGS, ids=lambda path: path.stem)
@@ -81,8 +73,12 @@ def test_the_built_file_is_up_to_date(catalog, tmp_path):
 
 
 def test_no_text_for_the_person_is_unmarked():
-    paths = [path for pattern in TRANSLATED for path in PACKAGE.glob(pattern) if path.name not in NOT_YET]
-    found = [f"{path}:{text.lineno}" for path in paths for text in unmarked(path.read_text(encoding="utf-8"))]
+    paths = [path for path in PACKAGE.rglob("*.py") if path.name not in BEFORE_THE_WINDOW]
+    found = [
+        f"{path}:{text.lineno}"
+        for path in paths
+        for text in unmarked(path.read_text(encoding="utf-8"), core=not path.is_relative_to(PACKAGE / "ui"))
+    ]
     assert paths
     assert not found
 
@@ -101,3 +97,17 @@ def test_no_text_for_the_person_is_unmarked():
 )
 def test_unmarked_text_is_noticed(source, count):
     assert len(unmarked(source)) == count
+
+
+@pytest.mark.parametrize(
+    ("source", "count"),
+    [
+        ('raise Declined("There is nothing to resume.")', 1),
+        ('e.Told(f"It is left out. {error}" if error else "", "warning")', 1),
+        ('GitError(tr("It conflicts in {files}.", files=files or "some folder"))', 1),
+        ('Finding("missing file", tr("It is gone."), line)', 0),
+        ('raise ToolError("Read it first.")', 0),
+    ],
+)
+def test_in_the_core_only_text_that_reaches_the_person_is_noticed(source, count):
+    assert len(unmarked(source, core=True)) == count

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from ctor_desktop.language import tr
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox.repository import repository_of
 from ctor_desktop.sandbox.secrets import CREDENTIAL_STORES, is_secret_variable
@@ -47,7 +48,7 @@ class Access:
 
 
 def no_sandbox(problem: str) -> SandboxStatus:
-    return SandboxStatus("No sandbox", holds=False, problem=problem)
+    return SandboxStatus(tr("No sandbox"), holds=False, problem=problem)
 
 
 def confined_environment() -> dict[str, str]:
@@ -70,9 +71,9 @@ async def run_canary(project: Path, private: Path, run: Callable[[Process], Awai
             Process(["/bin/sh", "-c", script, "canary", str(written), str(secret)], project, timeout=30)
         )
         if written.exists() or "leaked" in finished.text:
-            raise ProcessError("A test command got out of the sandbox.")
+            raise ProcessError(tr("A test command got out of the sandbox."))
         if not finished.text.endswith("ran\n"):
-            raise ProcessError(f"A test command did not finish in the sandbox. {finished.text.strip()}")
+            raise ProcessError(tr("A test command did not finish in the sandbox. {text}", text=finished.text.strip()))
     finally:
         secret.unlink()
         if written.exists():

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.modes import Confinement
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox import masks, mounts
@@ -28,18 +29,25 @@ from ctor_desktop.workspace.processes import Finished, Process, ProcessError
 T = TypeVar("T")
 
 APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
-_INSTALL = "Bubblewrap is not installed. Install it (`sudo apt install bubblewrap`, or with dnf or pacman) and restart."
-_APPARMOR = (
-    "AppArmor stops bubblewrap, as on Ubuntu 24.04. Run `sudo apt install apparmor-profiles && sudo install -m 644 "
-    "/usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/ && sudo apparmor_parser -r "
-    "/etc/apparmor.d/bwrap-userns-restrict` and restart."
+_INSTALL = mark(
+    "Bubblewrap is not installed. Install it (`sudo apt install bubblewrap`, or with dnf or pacman) and restart."
 )
-_NAMESPACES = (
+_APPARMOR = mark(
+    "AppArmor stops bubblewrap, as on Ubuntu 24.04. "
+    "Run `sudo apt install apparmor-profiles && sudo install -m 644 "
+    "/usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/ && sudo "
+    "apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict` and restart."
+)
+_NAMESPACES = mark(
     "Bubblewrap needs user namespaces: allow them (`sysctl user.max_user_namespaces`, or the container's options)."
 )
-_NO_OVERLAY = "Planning works on a copy of the project, which is slower. Bubblewrap 0.11 or later needs no copy."
-_MOUNT_INSIDE = "Planning works on a copy of the project, which is slower, because another disk is mounted inside it."
-_NO_COMMONS = "Commands cannot reach each other's servers, since `nsenter` (of util-linux) is missing or was refused."
+_NO_OVERLAY = mark("Planning works on a copy of the project, which is slower. Bubblewrap 0.11 or later needs no copy.")
+_MOUNT_INSIDE = mark(
+    "Planning works on a copy of the project, which is slower, because another disk is mounted inside it."
+)
+_NO_COMMONS = mark(
+    "Commands cannot reach each other's servers, since `nsenter` (of util-linux) is missing or was refused."
+)
 _STAND_INS = Path("/run/caches")
 _CERTIFICATES = (
     "SSL_CERT_FILE",
@@ -70,9 +78,9 @@ class Bubblewrap:
 
     async def probe(self) -> SandboxStatus:
         if not shutil.which("bwrap"):
-            return no_sandbox(_INSTALL)
+            return no_sandbox(tr(_INSTALL))
         if not self._places.project.is_dir():
-            return no_sandbox(f"The folder {self._places.project} does not exist.")
+            return no_sandbox(tr("The folder {project} does not exist.", project=self._places.project))
         self._private = PrivateFolder(self._places.folder)
         self._scratch = Scratch(self._places, self._private.path / "scratch", overlays=False)
         self._disk = ThreadPoolExecutor(1, "sandbox")
@@ -85,7 +93,8 @@ class Bubblewrap:
         await self._share(overlays)
         copies = not overlays or mounts.holds_mount(self._places.trees()[0])
         problems = [_MOUNT_INSIDE if overlays else _NO_OVERLAY] * copies + [_NO_COMMONS] * (not self._commons)
-        return SandboxStatus(f"bubblewrap ({'copy' if copies else 'overlay'})", True, True, " ".join(problems))
+        name = tr("bubblewrap (copy)") if copies else tr("bubblewrap (overlay)")
+        return SandboxStatus(name, True, True, " ".join(map(tr, problems)))
 
     async def run(self, process: Process, confinement: Confinement, access: Access) -> Finished:
         if confinement is Confinement.SCRATCH:
@@ -238,7 +247,7 @@ class Bubblewrap:
 
 
 def _likely_fix() -> str:
-    return _APPARMOR if APPARMOR_SWITCH.exists() and APPARMOR_SWITCH.read_text().strip() == "1" else _NAMESPACES
+    return tr(_APPARMOR if APPARMOR_SWITCH.exists() and APPARMOR_SWITCH.read_text().strip() == "1" else _NAMESPACES)
 
 
 def _table_with(access: Access) -> mounts.Mounts:

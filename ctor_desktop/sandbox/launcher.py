@@ -14,6 +14,7 @@ from importlib.abc import InspectLoader
 from pathlib import Path
 from typing import cast
 
+from ctor_desktop.language import tr
 from ctor_desktop.sandbox import masks, mounts
 from ctor_desktop.sandbox.proxy import PROXY_SETTINGS, PROXY_VARIABLES, MayReach, Proxy
 from ctor_desktop.workspace.helpers import bare_python
@@ -63,7 +64,10 @@ async def run_confined(
                 await proxy.close()
     if not channel.messages and finished.status is not None:
         raise ProcessError(
-            f"The sandbox did not start: {(finished.output + finished.errors).decode(errors='replace').strip()}"
+            tr(
+                "The sandbox did not start: {reason}",
+                reason=(finished.output + finished.errors).decode(errors="replace").strip(),
+            )
         )
     if len(channel.messages) > 1:
         raise ProcessError(why_not_started(process, int(channel.messages[1])))

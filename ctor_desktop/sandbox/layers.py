@@ -9,6 +9,7 @@ import time
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from ctor_desktop.language import tr
 from ctor_desktop.sandbox import mounts
 from ctor_desktop.sandbox.folders import changed_since, entries, is_folder, made, remove, status_of, unlock
 from ctor_desktop.sandbox.secrets import is_env_file
@@ -100,8 +101,12 @@ class Copy:
     def _check_room(self, size: int) -> None:
         if size > shutil.disk_usage(self.store).free // 2:
             raise ProcessError(
-                f"A scratch copy of {self.real} needs {size / 1e9:.1f} GB, over half of the free disk space. "
-                "Free some space, or install bubblewrap 0.11 or later, which needs no copy."
+                tr(
+                    "A scratch copy of {real} needs {size:.1f} GB, over half of the free disk space. "
+                    "Free some space, or install bubblewrap 0.11 or later, which needs no copy.",
+                    real=self.real,
+                    size=size / 1e9,
+                )
             )
 
     def _target(self, path: str) -> Path:

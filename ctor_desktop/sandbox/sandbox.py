@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
+from ctor_desktop.language import tr
 from ctor_desktop.modes import Confinement
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox.access import Access, Places, no_sandbox
@@ -46,7 +47,9 @@ class Sandbox:
             return await processes.run(process)
         status = await self.probe()
         if not (self._backend and status.holds) or (confinement is Confinement.PROJECT and not status.writable):
-            raise ProcessError(f"The command was not run, since it needs a sandbox. {status.problem}")
+            raise ProcessError(
+                tr("The command was not run, since it needs a sandbox. {problem}", problem=status.problem)
+            )
         access = Access(_real(writable), _real(protected), _real(readable))
         task = asyncio.create_task(self._backend.run(process, confinement, access))
         self._running.add(task)
@@ -54,7 +57,7 @@ class Sandbox:
         try:
             return await task
         except OSError as error:
-            raise ProcessError(f"The sandbox could not be prepared: {error}") from None
+            raise ProcessError(tr("The sandbox could not be prepared: {error}", error=error)) from None
 
     async def drop_scratch(self) -> None:
         """Forget what commands wrote while planning."""
@@ -72,11 +75,11 @@ class Sandbox:
 
     async def _probe(self) -> SandboxStatus:
         if not self._backend:
-            return no_sandbox("This system has no sandbox. On Windows, run the app in WSL 2 to get one.")
+            return no_sandbox(tr("This system has no sandbox. On Windows, run the app in WSL 2 to get one."))
         try:
             return await self._backend.probe()
         except OSError as error:
-            return no_sandbox(f"The sandbox could not be prepared: {error}")
+            return no_sandbox(tr("The sandbox could not be prepared: {error}", error=error))
 
 
 def _real(paths: Sequence[Path]) -> tuple[Path, ...]:

@@ -7,6 +7,7 @@ import socket
 from collections.abc import Sequence
 from pathlib import Path
 
+from ctor_desktop.language import mark, tr
 from ctor_desktop.modes import Confinement
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox.access import Access, Places, confined_environment, no_sandbox, run_canary
@@ -17,7 +18,9 @@ from ctor_desktop.sandbox.secrets import TEMPLATE_WORDS
 from ctor_desktop.workspace.processes import Clock, Finished, Process, ProcessError, launch
 
 PROGRAM = "/usr/bin/sandbox-exec"
-_LESSER = "On macOS the sandbox is read-only: builds that write the project fail while planning, and auto mode is off."
+_LESSER = mark(
+    "On macOS the sandbox is read-only: builds that write the project fail while planning, and auto mode is off."
+)
 _ALWAYS = """(version 1)
 (deny default)
 (allow process-exec process-fork sysctl-read file-read* ipc-posix-sem)
@@ -64,8 +67,8 @@ class Seatbelt:
                 lambda canary: self.run(canary, Confinement.READ_ONLY, Access()),
             )
         except ProcessError as error:
-            return no_sandbox(f"macOS's sandbox-exec does not work here. {error}")
-        return SandboxStatus("seatbelt (read-only)", holds=True, problem=_LESSER)
+            return no_sandbox(tr("macOS's sandbox-exec does not work here. {error}", error=error))
+        return SandboxStatus(tr("seatbelt (read-only)"), holds=True, problem=tr(_LESSER))
 
     async def run(self, process: Process, confinement: Confinement, access: Access) -> Finished:
         assert self._private

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QDropEvent
 
+from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.ui.main_window import MainWindow
 from ctor_desktop.ui.single_instance import Refused, Request
@@ -48,13 +49,17 @@ class Arrivals(QObject):
 
 
 def _conflict(first: Request, later: Request) -> str:
-    running = "CTOR Desktop is already running"
     if later.full_access and not first.full_access:
-        return f"{running}, without Full Access. Quit it, then start it with --yolo."
+        return tr("CTOR Desktop is already running, without Full Access. Quit it, then start it with --yolo.")
     if later.mode is Mode.BYPASS and first.full_access and not later.full_access:
-        return f"{running} with --yolo, so bypass would have Full Access. Quit it first, or add --yolo."
+        return tr(
+            "CTOR Desktop is already running with --yolo, so bypass would have Full Access. "
+            "Quit it first, or add --yolo."
+        )
     if later.mode and later.mode is not first.mode and not later.project:
-        return f"{running}. To start a session in {later.mode} mode, name its folder too."
+        return tr(
+            "CTOR Desktop is already running. To start a session in {mode} mode, name its folder too.", mode=later.mode
+        )
     return ""
 
 

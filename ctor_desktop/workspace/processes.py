@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
+from ctor_desktop.language import tr
 from ctor_desktop.workspace import helpers, warden
 
 _GRACE = 0.5  # seconds for a program to tidy up when it is stopped, and for its pipes to close
@@ -237,16 +238,16 @@ async def _spawn(
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
     except ValueError:
-        raise ProcessError("The command holds a NUL character, which no program can be given.") from None
+        raise ProcessError(tr("The command holds a NUL character, which no program can be given.")) from None
     except OSError as error:
         raise ProcessError(why_not_started(process, error.errno or 0)) from None
 
 
 def why_not_started(process: Process, code: int) -> str:
     if not process.cwd.is_dir():
-        return f"The folder {process.cwd} does not exist."
+        return tr("The folder {cwd} does not exist.", cwd=process.cwd)
     if code == errno.ENOENT:
-        return f"{process.argv[0]} was not found. Install it, or add its folder to PATH."
+        return tr("{program} was not found. Install it, or add its folder to PATH.", program=process.argv[0])
     if code == errno.E2BIG:
-        return "The command is too long. Put it in a file and run that."
-    return f"{process.argv[0]} could not start: {os.strerror(code)}."
+        return tr("The command is too long. Put it in a file and run that.")
+    return tr("{program} could not start: {reason}.", program=process.argv[0], reason=os.strerror(code))

@@ -168,6 +168,10 @@
         <translation>钩子清空了提交消息。请修正钩子，或自行提交这些工作。</translation>
     </message>
     <message>
+        <source>A hook refused the commit, and you chose to go on. Commit the work yourself.</source>
+        <translation>钩子拒绝了提交，而你选择继续。请自行提交这些工作。</translation>
+    </message>
+    <message>
         <source>A hook removed the commit message. Correct the hook, or commit the work yourself.</source>
         <translation>钩子移除了提交消息。请修正钩子，或自行提交这些工作。</translation>
     </message>
@@ -207,12 +211,24 @@
         <translation>由只读智能体对照代码检查计划。</translation>
     </message>
     <message>
+        <source>A scratch copy of {real} needs {size:.1f} GB, over half of the free disk space. Free some space, or install bubblewrap 0.11 or later, which needs no copy.</source>
+        <translation>{real} 的临时副本需要 {size:.1f} GB，超过磁盘可用空间的一半。请释放一些空间，或安装不需要副本的 bubblewrap 0.11 以上版本。</translation>
+    </message>
+    <message>
         <source>A second opinion is on its way. You need not wait for it.</source>
         <translation>正在获取第二意见。你不必等它。</translation>
     </message>
     <message>
         <source>A skill was left out. {error}</source>
         <translation>有一个技能未被采用。{error}</translation>
+    </message>
+    <message>
+        <source>A test command did not finish in the sandbox. {text}</source>
+        <translation>测试命令没有在沙箱中完成。{text}</translation>
+    </message>
+    <message>
+        <source>A test command got out of the sandbox.</source>
+        <translation>测试命令逃出了沙箱。</translation>
     </message>
     <message>
         <source>A tool that says it makes changes is always refused.</source>
@@ -314,6 +330,10 @@ Wait for it, or cancel it there.</source>
         <source>Anything besides your comments?</source>
         <translation>除了评论，还有其他意见吗？</translation>
     </message>
+    <message>
+        <source>AppArmor stops bubblewrap, as on Ubuntu 24.04. Run `sudo apt install apparmor-profiles &amp;&amp; sudo install -m 644 /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/ &amp;&amp; sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict` and restart.</source>
+        <translation>AppArmor 阻止了 bubblewrap（Ubuntu 24.04 便是如此）。请执行 `sudo apt install apparmor-profiles &amp;&amp; sudo install -m 644 /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/ &amp;&amp; sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict` 后重启。</translation>
+    </message>
     <message numerus="yes">
         <source>Approval lets {n} command run</source>
         <comment>Approval lets {n} commands run</comment>
@@ -344,6 +364,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>As in Settings</source>
         <translation>跟随设置</translation>
+    </message>
+    <message>
+        <source>As things stand, finished tasks cannot be committed. {problem}</source>
+        <translation>以当前的状况，完成的任务无法提交。{problem}</translation>
     </message>
     <message>
         <source>Ask</source>
@@ -423,12 +447,32 @@ Wait for it, or cancel it there.</source>
         <translation>已不再通过</translation>
     </message>
     <message>
+        <source>Bubblewrap is not installed. Install it (`sudo apt install bubblewrap`, or with dnf or pacman) and restart.</source>
+        <translation>尚未安装 bubblewrap。请安装（`sudo apt install bubblewrap`，或使用 dnf、pacman）后重启。</translation>
+    </message>
+    <message>
+        <source>Bubblewrap needs user namespaces: allow them (`sysctl user.max_user_namespaces`, or the container&apos;s options).</source>
+        <translation>bubblewrap 需要用户命名空间，请允许使用（`sysctl user.max_user_namespaces`，或容器的选项）。</translation>
+    </message>
+    <message>
         <source>Bypass</source>
         <translation>绕过权限</translation>
     </message>
     <message>
         <source>CTOR Desktop cannot go on</source>
         <translation>CTOR Desktop 无法继续运行</translation>
+    </message>
+    <message>
+        <source>CTOR Desktop is already running with --yolo, so bypass would have Full Access. Quit it first, or add --yolo.</source>
+        <translation>CTOR Desktop 已用 --yolo 运行，因此绕过权限模式会有完全访问权限。请先退出，或加上 --yolo。</translation>
+    </message>
+    <message>
+        <source>CTOR Desktop is already running, without Full Access. Quit it, then start it with --yolo.</source>
+        <translation>CTOR Desktop 已在运行，且没有完全访问权限。请先退出，再用 --yolo 启动。</translation>
+    </message>
+    <message>
+        <source>CTOR Desktop is already running. To start a session in {mode} mode, name its folder too.</source>
+        <translation>CTOR Desktop 已在运行。若要以 {mode} 模式开始会话，请同时指定文件夹。</translation>
     </message>
     <message>
         <source>CTOR_BASE_URL and CTOR_MODEL have chosen {name} at {address}. A model chosen here is used when the app starts without them.</source>
@@ -653,6 +697,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Commands and skills</source>
         <translation>命令与技能</translation>
+    </message>
+    <message>
+        <source>Commands cannot reach each other&apos;s servers, since `nsenter` (of util-linux) is missing or was refused.</source>
+        <translation>因为 `nsenter`（属于 util-linux）不存在或被拒绝，命令无法连接到彼此的服务器。</translation>
     </message>
     <message>
         <source>Comment</source>
@@ -1618,6 +1666,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>不用沙箱</translation>
     </message>
     <message>
+        <source>No sandbox</source>
+        <translation>没有沙箱</translation>
+    </message>
+    <message>
         <source>No sandbox can hold it, so git could run programs that the repository configures.</source>
         <translation>没有沙箱能限制它，因此 git 可能执行仓库所设置的程序。</translation>
     </message>
@@ -1736,6 +1788,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>On a branch and in a folder of its own, so that you can go on working here.</source>
         <translation>使用独立的分支和文件夹，让你可以继续在这里工作。</translation>
+    </message>
+    <message>
+        <source>On macOS the sandbox is read-only: builds that write the project fail while planning, and auto mode is off.</source>
+        <translation>macOS 上的沙箱是只读的：规划期间会写入项目的构建将失败，自动模式也无法使用。</translation>
     </message>
     <message>
         <source>On words that are not in this text, “{quote}”:
@@ -1926,6 +1982,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Plan under review</source>
         <translation>审阅中的计划</translation>
+    </message>
+    <message>
+        <source>Planning works on a copy of the project, which is slower, because another disk is mounted inside it.</source>
+        <translation>因为项目内挂载了另一个磁盘，规划会在项目的副本上进行，速度较慢。</translation>
+    </message>
+    <message>
+        <source>Planning works on a copy of the project, which is slower. Bubblewrap 0.11 or later needs no copy.</source>
+        <translation>规划会在项目的副本上进行，速度较慢。bubblewrap 0.11 以上的版本不需要副本。</translation>
     </message>
     <message>
         <source>Plans</source>
@@ -2572,6 +2636,18 @@ Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE
         <translation>这些工作的检查点已不存在：它们因为太旧而被清除，或已损坏。</translation>
     </message>
     <message>
+        <source>The command holds a NUL character, which no program can be given.</source>
+        <translation>命令含有 NUL 字符，无法传给任何程序。</translation>
+    </message>
+    <message>
+        <source>The command is too long. Put it in a file and run that.</source>
+        <translation>命令太长。请存成文件后再执行。</translation>
+    </message>
+    <message>
+        <source>The command was not run, since it needs a sandbox. {problem}</source>
+        <translation>命令需要沙箱，因此没有执行。{problem}</translation>
+    </message>
+    <message>
         <source>The context window must be {least:,} tokens or more, such as 32768 or 128k, or empty.</source>
         <translation>上下文长度至少须为 {least:,} 个 token，例如 32768 或 128k，也可以留空。</translation>
     </message>
@@ -2614,6 +2690,14 @@ Try again, which starts it anew. If it keeps stopping, choose another model in t
     <message>
         <source>The files are changed, but that is not committed. {problem}</source>
         <translation>文件已更改，但尚未提交。{problem}</translation>
+    </message>
+    <message>
+        <source>The folder {cwd} does not exist.</source>
+        <translation>文件夹 {cwd} 不存在。</translation>
+    </message>
+    <message>
+        <source>The folder {project} does not exist.</source>
+        <translation>文件夹 {project} 不存在。</translation>
     </message>
     <message>
         <source>The front matter of {path} is not valid YAML.</source>
@@ -2756,6 +2840,14 @@ Attach it again.</source>
     <message>
         <source>The same call has failed {count} times in a row</source>
         <translation>同一个调用已连续失败 {count} 次</translation>
+    </message>
+    <message>
+        <source>The sandbox could not be prepared: {error}</source>
+        <translation>无法准备沙箱：{error}</translation>
+    </message>
+    <message>
+        <source>The sandbox did not start: {reason}</source>
+        <translation>沙箱没有启动：{reason}</translation>
     </message>
     <message>
         <source>The second opinion failed. {error}</source>
@@ -3003,6 +3095,10 @@ Use Ollama or a hosted model.</source>
 Choose another model for the session, or set that server up again in the model settings.</source>
         <translation>这个会话使用 {server} 的 {name}，但该服务器已不在设置中。
 请为会话选择其他模型，或在模型设置中重新设置该服务器。</translation>
+    </message>
+    <message>
+        <source>This system has no sandbox. On Windows, run the app in WSL 2 to get one.</source>
+        <translation>这个系统没有沙箱。在 Windows 上，在 WSL 2 中执行本应用即可使用沙箱。</translation>
     </message>
     <message>
         <source>This task proves nothing: all its checks pass before any work.</source>
@@ -3311,6 +3407,14 @@ Choose another model for the session, or set that server up again in the model s
         <translation>自动接受编辑</translation>
     </message>
     <message>
+        <source>bubblewrap (copy)</source>
+        <translation>bubblewrap（副本）</translation>
+    </message>
+    <message>
+        <source>bubblewrap (overlay)</source>
+        <translation>bubblewrap（叠加层）</translation>
+    </message>
+    <message>
         <source>downloaded</source>
         <translation>已下载</translation>
     </message>
@@ -3351,6 +3455,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>第 {line} 行：{problem}</translation>
     </message>
     <message>
+        <source>macOS&apos;s sandbox-exec does not work here. {error}</source>
+        <translation>macOS 的 sandbox-exec 在这里无法工作。{error}</translation>
+    </message>
+    <message>
         <source>makes changes</source>
         <translation>会进行更改</translation>
     </message>
@@ -3381,6 +3489,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>return to bypass</source>
         <translation>恢复绕过权限</translation>
+    </message>
+    <message>
+        <source>seatbelt (read-only)</source>
+        <translation>seatbelt（只读）</translation>
     </message>
     <message>
         <source>something other than the file came back</source>
@@ -3521,6 +3633,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>{filename} cannot be made: {reason}. Run without a worktree.</source>
         <translation>无法创建 {filename}：{reason}。请不使用工作树来执行。</translation>
+    </message>
+    <message>
+        <source>{files} changed while a command ran, and nothing shows that the command did it. Commits and undo leave those changes alone.</source>
+        <translation>{files} 在命令执行期间有更改，但没有迹象显示是该命令造成的。提交和撤销都不会动到这些更改。</translation>
     </message>
     <message>
         <source>{files} in {folder} is a repository of its own, which the branch cannot hold. Move or delete it first.</source>
@@ -3862,6 +3978,10 @@ Choose a smaller model, or a hosted one.</source>
         <translation>{path} 是文件夹。</translation>
     </message>
     <message>
+        <source>{path} is gone, so its run waits until it is back.</source>
+        <translation>{path} 已不存在，因此执行会等到它恢复后再继续。</translation>
+    </message>
+    <message>
         <source>{path} is larger than the limit of {limit:g} MB.</source>
         <translation>{path} 超过大小上限 {limit:g} MB。</translation>
     </message>
@@ -3990,8 +4110,16 @@ Choose a smaller model, or a hosted one.</source>
         <translation>无法启动 {program}：{cause}。</translation>
     </message>
     <message>
+        <source>{program} could not start: {reason}.</source>
+        <translation>{program} 无法启动：{reason}。</translation>
+    </message>
+    <message>
         <source>{program} ended with status {status}.</source>
         <translation>{program} 已结束，退出码为 {status}。</translation>
+    </message>
+    <message>
+        <source>{program} was not found. Install it, or add its folder to PATH.</source>
+        <translation>找不到 {program}。请安装它，或将它所在的文件夹加入 PATH。</translation>
     </message>
     <message>
         <source>{project} is not a folder. Choose the folder that holds the project.</source>

@@ -168,6 +168,10 @@
         <translation>掛鉤清空了提交訊息。請修正掛鉤，或自行提交這些工作。</translation>
     </message>
     <message>
+        <source>A hook refused the commit, and you chose to go on. Commit the work yourself.</source>
+        <translation>掛鉤拒絕了提交，而你選擇繼續。請自行提交這些工作。</translation>
+    </message>
+    <message>
         <source>A hook removed the commit message. Correct the hook, or commit the work yourself.</source>
         <translation>掛鉤移除了提交訊息。請修正掛鉤，或自行提交這些工作。</translation>
     </message>
@@ -207,12 +211,24 @@
         <translation>由唯讀代理對照程式碼檢查計畫。</translation>
     </message>
     <message>
+        <source>A scratch copy of {real} needs {size:.1f} GB, over half of the free disk space. Free some space, or install bubblewrap 0.11 or later, which needs no copy.</source>
+        <translation>{real} 的暫存副本需要 {size:.1f} GB，超過磁碟可用空間的一半。請釋出一些空間，或安裝不需要副本的 bubblewrap 0.11 以上版本。</translation>
+    </message>
+    <message>
         <source>A second opinion is on its way. You need not wait for it.</source>
         <translation>正在取得第二意見。你不必等它。</translation>
     </message>
     <message>
         <source>A skill was left out. {error}</source>
         <translation>有一個技能未被採用。{error}</translation>
+    </message>
+    <message>
+        <source>A test command did not finish in the sandbox. {text}</source>
+        <translation>測試指令沒有在沙箱中完成。{text}</translation>
+    </message>
+    <message>
+        <source>A test command got out of the sandbox.</source>
+        <translation>測試指令逃出了沙箱。</translation>
     </message>
     <message>
         <source>A tool that says it makes changes is always refused.</source>
@@ -314,6 +330,10 @@ Wait for it, or cancel it there.</source>
         <source>Anything besides your comments?</source>
         <translation>除了註解，還有其他意見嗎？</translation>
     </message>
+    <message>
+        <source>AppArmor stops bubblewrap, as on Ubuntu 24.04. Run `sudo apt install apparmor-profiles &amp;&amp; sudo install -m 644 /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/ &amp;&amp; sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict` and restart.</source>
+        <translation>AppArmor 阻擋了 bubblewrap（Ubuntu 24.04 便是如此）。請執行 `sudo apt install apparmor-profiles &amp;&amp; sudo install -m 644 /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/ &amp;&amp; sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict` 後重新啟動。</translation>
+    </message>
     <message numerus="yes">
         <source>Approval lets {n} command run</source>
         <comment>Approval lets {n} commands run</comment>
@@ -344,6 +364,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>As in Settings</source>
         <translation>依照設定</translation>
+    </message>
+    <message>
+        <source>As things stand, finished tasks cannot be committed. {problem}</source>
+        <translation>以目前的狀況，完成的任務無法提交。{problem}</translation>
     </message>
     <message>
         <source>Ask</source>
@@ -423,12 +447,32 @@ Wait for it, or cancel it there.</source>
         <translation>已不再通過</translation>
     </message>
     <message>
+        <source>Bubblewrap is not installed. Install it (`sudo apt install bubblewrap`, or with dnf or pacman) and restart.</source>
+        <translation>尚未安裝 bubblewrap。請安裝（`sudo apt install bubblewrap`，或使用 dnf、pacman）後重新啟動。</translation>
+    </message>
+    <message>
+        <source>Bubblewrap needs user namespaces: allow them (`sysctl user.max_user_namespaces`, or the container&apos;s options).</source>
+        <translation>bubblewrap 需要使用者命名空間，請允許使用（`sysctl user.max_user_namespaces`，或容器的選項）。</translation>
+    </message>
+    <message>
         <source>Bypass</source>
         <translation>略過權限</translation>
     </message>
     <message>
         <source>CTOR Desktop cannot go on</source>
         <translation>CTOR Desktop 無法繼續執行</translation>
+    </message>
+    <message>
+        <source>CTOR Desktop is already running with --yolo, so bypass would have Full Access. Quit it first, or add --yolo.</source>
+        <translation>CTOR Desktop 已以 --yolo 執行，因此略過權限模式會有完整存取權。請先結束它，或加上 --yolo。</translation>
+    </message>
+    <message>
+        <source>CTOR Desktop is already running, without Full Access. Quit it, then start it with --yolo.</source>
+        <translation>CTOR Desktop 已在執行，且沒有完整存取權。請先結束它，再以 --yolo 啟動。</translation>
+    </message>
+    <message>
+        <source>CTOR Desktop is already running. To start a session in {mode} mode, name its folder too.</source>
+        <translation>CTOR Desktop 已在執行。若要以 {mode} 模式開始工作階段，請同時指定資料夾。</translation>
     </message>
     <message>
         <source>CTOR_BASE_URL and CTOR_MODEL have chosen {name} at {address}. A model chosen here is used when the app starts without them.</source>
@@ -653,6 +697,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Commands and skills</source>
         <translation>指令與技能</translation>
+    </message>
+    <message>
+        <source>Commands cannot reach each other&apos;s servers, since `nsenter` (of util-linux) is missing or was refused.</source>
+        <translation>因為 `nsenter`（屬於 util-linux）不存在或被拒絕，指令無法連線到彼此的伺服器。</translation>
     </message>
     <message>
         <source>Comment</source>
@@ -1618,6 +1666,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>不用沙箱</translation>
     </message>
     <message>
+        <source>No sandbox</source>
+        <translation>沒有沙箱</translation>
+    </message>
+    <message>
         <source>No sandbox can hold it, so git could run programs that the repository configures.</source>
         <translation>沒有沙箱能限制它，因此 git 可能執行儲存庫所設定的程式。</translation>
     </message>
@@ -1736,6 +1788,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>On a branch and in a folder of its own, so that you can go on working here.</source>
         <translation>使用獨立的分支和資料夾，讓你可以繼續在這裡工作。</translation>
+    </message>
+    <message>
+        <source>On macOS the sandbox is read-only: builds that write the project fail while planning, and auto mode is off.</source>
+        <translation>macOS 上的沙箱是唯讀的：規劃期間會寫入專案的建置將失敗，自動模式也無法使用。</translation>
     </message>
     <message>
         <source>On words that are not in this text, “{quote}”:
@@ -1926,6 +1982,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Plan under review</source>
         <translation>審閱中的計畫</translation>
+    </message>
+    <message>
+        <source>Planning works on a copy of the project, which is slower, because another disk is mounted inside it.</source>
+        <translation>因為專案內掛載了另一個磁碟，規劃會在專案的副本上進行，速度較慢。</translation>
+    </message>
+    <message>
+        <source>Planning works on a copy of the project, which is slower. Bubblewrap 0.11 or later needs no copy.</source>
+        <translation>規劃會在專案的副本上進行，速度較慢。bubblewrap 0.11 以上的版本不需要副本。</translation>
     </message>
     <message>
         <source>Plans</source>
@@ -2572,6 +2636,18 @@ Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE
         <translation>這些工作的檢查點已不存在：它們因為太舊而被清除，或已損毀。</translation>
     </message>
     <message>
+        <source>The command holds a NUL character, which no program can be given.</source>
+        <translation>指令含有 NUL 字元，無法傳給任何程式。</translation>
+    </message>
+    <message>
+        <source>The command is too long. Put it in a file and run that.</source>
+        <translation>指令太長。請存成檔案後再執行。</translation>
+    </message>
+    <message>
+        <source>The command was not run, since it needs a sandbox. {problem}</source>
+        <translation>指令需要沙箱，因此沒有執行。{problem}</translation>
+    </message>
+    <message>
         <source>The context window must be {least:,} tokens or more, such as 32768 or 128k, or empty.</source>
         <translation>上下文長度至少須為 {least:,} 個 token，例如 32768 或 128k，也可以留空。</translation>
     </message>
@@ -2614,6 +2690,14 @@ Try again, which starts it anew. If it keeps stopping, choose another model in t
     <message>
         <source>The files are changed, but that is not committed. {problem}</source>
         <translation>檔案已變更，但尚未提交。{problem}</translation>
+    </message>
+    <message>
+        <source>The folder {cwd} does not exist.</source>
+        <translation>資料夾 {cwd} 不存在。</translation>
+    </message>
+    <message>
+        <source>The folder {project} does not exist.</source>
+        <translation>資料夾 {project} 不存在。</translation>
     </message>
     <message>
         <source>The front matter of {path} is not valid YAML.</source>
@@ -2756,6 +2840,14 @@ Attach it again.</source>
     <message>
         <source>The same call has failed {count} times in a row</source>
         <translation>同一個呼叫已連續失敗 {count} 次</translation>
+    </message>
+    <message>
+        <source>The sandbox could not be prepared: {error}</source>
+        <translation>無法準備沙箱：{error}</translation>
+    </message>
+    <message>
+        <source>The sandbox did not start: {reason}</source>
+        <translation>沙箱沒有啟動：{reason}</translation>
     </message>
     <message>
         <source>The second opinion failed. {error}</source>
@@ -3003,6 +3095,10 @@ Use Ollama or a hosted model.</source>
 Choose another model for the session, or set that server up again in the model settings.</source>
         <translation>這個工作階段使用 {server} 的 {name}，但該伺服器已不在設定中。
 請為工作階段選擇其他模型，或在模型設定中重新設定該伺服器。</translation>
+    </message>
+    <message>
+        <source>This system has no sandbox. On Windows, run the app in WSL 2 to get one.</source>
+        <translation>這個系統沒有沙箱。在 Windows 上，於 WSL 2 中執行本應用程式即可使用沙箱。</translation>
     </message>
     <message>
         <source>This task proves nothing: all its checks pass before any work.</source>
@@ -3311,6 +3407,14 @@ Choose another model for the session, or set that server up again in the model s
         <translation>自動接受編輯</translation>
     </message>
     <message>
+        <source>bubblewrap (copy)</source>
+        <translation>bubblewrap（副本）</translation>
+    </message>
+    <message>
+        <source>bubblewrap (overlay)</source>
+        <translation>bubblewrap（疊加層）</translation>
+    </message>
+    <message>
         <source>downloaded</source>
         <translation>已下載</translation>
     </message>
@@ -3351,6 +3455,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>第 {line} 行：{problem}</translation>
     </message>
     <message>
+        <source>macOS&apos;s sandbox-exec does not work here. {error}</source>
+        <translation>macOS 的 sandbox-exec 在這裡無法運作。{error}</translation>
+    </message>
+    <message>
         <source>makes changes</source>
         <translation>會進行變更</translation>
     </message>
@@ -3381,6 +3489,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>return to bypass</source>
         <translation>恢復略過權限</translation>
+    </message>
+    <message>
+        <source>seatbelt (read-only)</source>
+        <translation>seatbelt（唯讀）</translation>
     </message>
     <message>
         <source>something other than the file came back</source>
@@ -3521,6 +3633,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>{filename} cannot be made: {reason}. Run without a worktree.</source>
         <translation>無法建立 {filename}：{reason}。請不使用工作樹來執行。</translation>
+    </message>
+    <message>
+        <source>{files} changed while a command ran, and nothing shows that the command did it. Commits and undo leave those changes alone.</source>
+        <translation>{files} 在指令執行期間有變更，但沒有跡象顯示是該指令造成的。提交和復原都不會動到這些變更。</translation>
     </message>
     <message>
         <source>{files} in {folder} is a repository of its own, which the branch cannot hold. Move or delete it first.</source>
@@ -3862,6 +3978,10 @@ Choose a smaller model, or a hosted one.</source>
         <translation>{path} 是資料夾。</translation>
     </message>
     <message>
+        <source>{path} is gone, so its run waits until it is back.</source>
+        <translation>{path} 已不存在，因此執行會等到它恢復後再繼續。</translation>
+    </message>
+    <message>
         <source>{path} is larger than the limit of {limit:g} MB.</source>
         <translation>{path} 超過大小上限 {limit:g} MB。</translation>
     </message>
@@ -3990,8 +4110,16 @@ Choose a smaller model, or a hosted one.</source>
         <translation>無法啟動 {program}：{cause}。</translation>
     </message>
     <message>
+        <source>{program} could not start: {reason}.</source>
+        <translation>{program} 無法啟動：{reason}。</translation>
+    </message>
+    <message>
         <source>{program} ended with status {status}.</source>
         <translation>{program} 已結束，結束代碼為 {status}。</translation>
+    </message>
+    <message>
+        <source>{program} was not found. Install it, or add its folder to PATH.</source>
+        <translation>找不到 {program}。請安裝它，或將它所在的資料夾加入 PATH。</translation>
     </message>
     <message>
         <source>{project} is not a folder. Choose the folder that holds the project.</source>

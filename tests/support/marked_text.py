@@ -15,8 +15,9 @@ FOR_PROGRAMMERS = {"TypeVar", "ValueError", "preference", "keep_preference", "Th
 KEYS = {key for keys in (events.Prospect, requests.FindingKind, signals.BusyWork) for key in get_args(keys)}
 # Most of the core's words are for the model. What is given to one of these reaches the person.
 FOR_THE_PERSON = {
-    *("Ask", "Blocked", "Declined", "FileFailed", "Finding", "Notice", "Preview", "SandboxStatus", "Told", "no_sandbox"),
-    *("FileError", "GitError", "JournalError", "PlanError", "ProcessError", "RuleError", "ServerError", "SettingsError"),
+    *("Ask", "Blocked", "Declined", "FileFailed", "Finding", "Notice", "Preview", "Told"),
+    *("SandboxStatus", "no_sandbox", "ProcessError"),
+    *("FileError", "GitError", "JournalError", "PlanError", "RuleError", "ServerError", "SettingsError"),
     *("ContextOverflow", "ImagesRefused", "ModelError", "PassingFault", "Unreachable"),
 }
 

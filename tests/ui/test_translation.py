@@ -8,6 +8,7 @@ from ctor_desktop.language import plural
 from ctor_desktop.ui import style
 from ctor_desktop.ui.setup.settings_dialog import SettingsDialog
 from ctor_desktop.ui.translation import first_known
+from tests.ui.story import drafting, first_task, second_task
 
 # Names, and examples of what to type.
 SAME_IN_CHINESE = re.compile(
@@ -84,3 +85,16 @@ def test_a_chosen_language_says_that_it_waits_for_the_next_start(window, launch)
 
     launch().find("Message")
     assert QCoreApplication.translate("QPlatformTheme", "Cancel") == "Cancel"
+
+
+def test_a_plan_is_reviewed_and_carried_out_in_chinese(model, project, launch, monkeypatch):
+    """The core's words, which come from another thread, are translated too. The model's are not."""
+    monkeypatch.setenv("LANGUAGE", "zh_TW")
+    window = launch(project.root)
+    model.play(*drafting(), *first_task(), *second_task())
+    window.type("訊息", "/plan add a farewell")
+    window.press("Return", "訊息")
+    window.shows("核准即允許執行 2 個指令")
+    window.click("核准計畫")
+    window.shows("2 個步驟中已完成 2 個，其中 2 個已驗證。")
+    assert not re.search("[\u4e00-\u9fff]", repr(model.requests[-1]).replace(project.root.name, ""))
