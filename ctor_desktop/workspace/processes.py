@@ -216,8 +216,10 @@ async def _supervise(
     finally:
         clock.stop()
         end_tree()
-        await asyncio.wait([child.drained], timeout=_GRACE)
-        transport.close()
+        try:
+            await asyncio.wait([child.drained], timeout=_GRACE)
+        finally:  # the loop itself may be ending
+            transport.close()
         await asyncio.wait([child.drained], timeout=_GRACE)
     return (128 - status if status and status < 0 else status), child
 
