@@ -23,7 +23,7 @@ RULE_FORMS = {
     "web_search": mark("Every call of a tool"),
     "shell(npm test*)": mark("A command; * stands for any text"),
     "edit_file(docs/**)": mark("A file, or all in a folder"),
-    "host(pypi.org)": mark("A host on the network"),
+    "host(example.com)": mark("A host on the network"),
     "mcp__SERVER__TOOL": mark("An MCP tool, or without __TOOL all of a server's"),
 }
 

@@ -23,7 +23,7 @@ def test_every_section_is_saved(window, stored):
     assert not window.main.findChild(QDialog).isModal()
     window.choose("Starting mode", "Accept edits")
     window.click("Offer auto mode where a sandbox holds")
-    fill(window, "Allow", " shell(npm test*) \n\nhost(pypi.org)\n")
+    fill(window, "Allow", " shell(npm test*) \n\nhost(example.com)\n")
     fill(window, "Ask", "shell(git push*)")
     fill(window, "Deny", "read_file(.env*)")
     fill(window, "Disabled", "web_search")
@@ -40,7 +40,7 @@ def test_every_section_is_saved(window, stored):
         "permissions": {
             "mode": "accept-edits",
             "auto": False,
-            "allow": ["shell(npm test*)", "host(pypi.org)"],
+            "allow": ["shell(npm test*)", "host(example.com)"],
             "ask": ["shell(git push*)"],
             "deny": ["read_file(.env*)"],
             "disabled": ["web_search"],
@@ -102,13 +102,13 @@ def test_edits_outlast_closing_and_keep_what_was_saved_meanwhile(window, configu
     fill(window, "Allow", "shell(make*)")
     window.press("Esc", "Allow")
     window.lacks("Allow")
-    configure(permissions={"allow": ["host(pypi.org)"]}, web={"searxng": "https://searx.example"})
+    configure(permissions={"allow": ["host(example.com)"]}, web={"searxng": "https://searx.example"})
     window.main.show_settings("web")
     window.holds("SearXNG address", "https://searx.example")
     window.main.show_settings("permissions")
     assert window.value("Allow") == "shell(make*)"
     save(window)
-    assert window.value("Allow") == "shell(make*)\nhost(pypi.org)"
+    assert window.value("Allow") == "shell(make*)\nhost(example.com)"
     assert stored()["web"] == {"searxng": "https://searx.example"}
 
 
