@@ -7,13 +7,17 @@ from ctor_desktop.language import mark
 from ctor_desktop.permissions.effects import Reads, Situation, Writes
 from ctor_desktop.permissions.rules import READERS, WRITERS, Rule
 from ctor_desktop.sandbox.secrets import CREDENTIAL_STORES, is_env_file, is_secret
-from ctor_desktop.workspace.paths import canonical, inside
+from ctor_desktop.workspace.paths import MARKDOWN, canonical, inside
 
 _STORE_NAMES = frozenset(store.rpartition("/")[2].casefold() for store in CREDENTIAL_STORES)
 
 
 def in_app_folder(path: Path, situation: Situation) -> bool:
     return any(inside(path, folder) for folder in situation.app_folders)
+
+
+def is_in_plans(path: Path, situation: Situation) -> bool:
+    return inside(path, situation.plans) and path.suffix.lower() in MARKDOWN
 
 
 def is_own_plan(path: Path, situation: Situation) -> bool:

@@ -175,7 +175,7 @@ def _write_while_planning(effect: Writes, situation: Situation) -> Verdict:
     folder = shown(situation.plans, situation.project)
     if effect.foreign_plan:
         return Refuse(f"That is another session's plan. Write yours to a new file in {folder}/.")
-    if inside(effect.path, situation.plans) and effect.path.suffix.lower() in (".md", ".markdown"):
+    if places.is_in_plans(effect.path, situation):
         return Grant()
     return Refuse(f"{_PLANNING} only markdown files inside {folder}/ can be written, and this is not one. {_INSTEAD}")
 

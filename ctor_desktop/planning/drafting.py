@@ -7,12 +7,13 @@ from pathlib import Path
 from ctor_desktop.assets import prompt
 from ctor_desktop.modes import Mode
 from ctor_desktop.permissions.effects import Situation
+from ctor_desktop.permissions.places import is_in_plans
 from ctor_desktop.plan_file.document import MAX_BYTES, PlanError, Step
-from ctor_desktop.planning.files import MARKDOWN, load_plan, parsed
+from ctor_desktop.planning.files import load_plan, parsed
 from ctor_desktop.protocol.events import LEAD, ModeChanged, Noted
 from ctor_desktop.tools.tool import Call, Context, Refused, Result, ToolError
 from ctor_desktop.workspace.files import FileError
-from ctor_desktop.workspace.paths import inside, shown
+from ctor_desktop.workspace.paths import shown
 from ctor_desktop.workspace.text import abridged
 
 
@@ -43,8 +44,7 @@ def mode_note(context: Context, after_planning: bool) -> Noted:
 def vet_write(situation: Situation, path: Path, before: str, after: str) -> None:
     """Only the app ticks. While planning, a step may be opened again."""
     planning = situation.mode is Mode.PLAN
-    is_plan = inside(path, situation.plans) and path.suffix.lower() in MARKDOWN
-    if not (planning or is_plan or path == situation.own_plan):
+    if not (planning or is_in_plans(path, situation) or path == situation.own_plan):
         return
     if len(after.encode()) > MAX_BYTES:
         raise ToolError(f"A plan can hold at most {MAX_BYTES / 1e6:g} MB.")

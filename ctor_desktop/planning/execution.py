@@ -11,7 +11,7 @@ from ctor_desktop.planning import steps
 from ctor_desktop.planning.briefing import outcome_words, run_briefing
 from ctor_desktop.planning.checks import keeps_failing
 from ctor_desktop.planning.commits import close_task
-from ctor_desktop.planning.files import MARKDOWN, PlanFile, load_plan, parsed, plan_of
+from ctor_desktop.planning.files import PlanFile, load_plan, parsed, plan_of
 from ctor_desktop.planning.report import report
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Blocked, Remedy, Unblock
@@ -19,7 +19,7 @@ from ctor_desktop.protocol.run import Run
 from ctor_desktop.tools.tool import Context
 from ctor_desktop.workspace.files import FileError
 from ctor_desktop.workspace.git import is_repository
-from ctor_desktop.workspace.paths import inside, resolve, shown
+from ctor_desktop.workspace.paths import MARKDOWN, inside, resolve, shown
 
 NAMED_FAULTS = 10
 STEP_REMEDIES: tuple[Remedy, ...] = ("retry", "skip", "done", "change")

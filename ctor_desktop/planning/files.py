@@ -16,8 +16,6 @@ from ctor_desktop.settings import Settings
 from ctor_desktop.workspace.files import FileError, TextFile, digest, read_text, write_atomically
 from ctor_desktop.workspace.paths import PLAN_FOLDER, data_folder
 
-MARKDOWN = (".md", ".markdown")
-
 parsed = lru_cache(maxsize=8)(read_plan)  # a run looks at its plan before every request
 
 

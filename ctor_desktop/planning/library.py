@@ -7,10 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from ctor_desktop.plan_file.document import MAX_BYTES, PlanError, read_plan
-from ctor_desktop.planning.files import MARKDOWN
 from ctor_desktop.protocol.signals import PlanSummary
 from ctor_desktop.workspace.files import FileError, read_text
-from ctor_desktop.workspace.paths import PLAN_FOLDER, inside, shown
+from ctor_desktop.workspace.paths import MARKDOWN, PLAN_FOLDER, inside, shown
 
 PLAN_FOLDERS = (
     PLAN_FOLDER,

@@ -6,10 +6,11 @@ from ctor_desktop.assets import prompt
 from ctor_desktop.language import mark, tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.permissions.effects import Situation
+from ctor_desktop.permissions.places import is_in_plans
 from ctor_desktop.permissions.policy import auto_offered
 from ctor_desktop.plan_file.ticks import without_ticks
 from ctor_desktop.planning.briefing import run_briefing
-from ctor_desktop.planning.files import MARKDOWN, PlanFile, load_plan, parsed
+from ctor_desktop.planning.files import PlanFile, load_plan, parsed
 from ctor_desktop.planning.steps import next_words, required_open, ticked_from_outside
 from ctor_desktop.planning.worktree import enter_worktree, may_branch
 from ctor_desktop.protocol import events as e
@@ -19,7 +20,7 @@ from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.tools.tool import Call, Context, Refused, Result, ToolError
 from ctor_desktop.workspace.commits import obstacle
 from ctor_desktop.workspace.git import is_repository
-from ctor_desktop.workspace.paths import inside, resolve, shown
+from ctor_desktop.workspace.paths import resolve, shown
 from ctor_desktop.workspace.text import line_end, unified_diff, with_line_end
 
 _STALE = mark("The file changed after it was shown, so nothing was approved. This is its new text.")
@@ -60,7 +61,7 @@ class ExitPlanMode(Call):
         if situation.mode is not Mode.PLAN:
             raise Refused("Plan mode is off, so there is no review to open. Only the person starts a plan's run.")
         path = resolve(situation.project, self.path)
-        if path != situation.own_plan and not (inside(path, situation.plans) and path.suffix.lower() in MARKDOWN):
+        if path != situation.own_plan and not is_in_plans(path, situation):
             raise ToolError(
                 f"That is no plan. Write one as a markdown file in {shown(situation.plans, situation.project)}/ first."
             )

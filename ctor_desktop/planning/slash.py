@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from ctor_desktop.planning.files import MARKDOWN
+from ctor_desktop.workspace.paths import MARKDOWN
 
 _PLAN = re.compile(r"\s*/plan(?:\s+(.*))?", re.IGNORECASE | re.DOTALL)
 _LEAVING = ("exit", "off", "cancel", "stop", "quit")

@@ -7,6 +7,7 @@ import platformdirs
 
 APP_NAME = "ctor-desktop"
 PLAN_FOLDER = "plan"
+MARKDOWN = (".md", ".markdown")
 
 
 def moved_home() -> Path | None:
