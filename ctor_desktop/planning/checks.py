@@ -18,6 +18,7 @@ from ctor_desktop.workspace.text import abridged
 
 EVIDENCE_BYTES = 40_000
 SAME_FAILURES = 3
+_FORMATS = re.compile(r"(fmt|format|--fix|--write|black|isort|prettier|pre-commit)\b")
 _VARYING = re.compile(r"0x[0-9a-f]+|\d+[.:]\d+|\d+ ?m?s\b|/tmp/\S+")  # addresses, times and temporary names
 
 
@@ -31,8 +32,8 @@ async def run_check(context: Context, run: Run, step: Step, check: Check) -> tup
     )
     argv = shell_argv(check.command, strict=True)
     process = Process(argv, context.situation.project, timeout=MAX_SECONDS, on_output=context.show_output)
-    # A formatter in a check finishes the agent's own files. Whatever else a check writes is litter.
-    async with tracked(context, touched(run)):
+    # A formatter finishes the agent's own files. What else changes during a check is litter, or the person's.
+    async with tracked(context, touched(run) if _FORMATS.search(check.command) else ()):
         finished = await context.run(process)
     return evidence_of(check.command, finished, check.must_fail, agents_choice), objection(check, finished)
 

@@ -102,3 +102,13 @@ async def test_a_skip_outlasts_a_hooks_refusal_and_the_run_still_pauses(core, pr
     await tab.say("go", finish(3), finish(4, blocked="By hand."))
     await tab.answer(r.Unblock("skip"), finish(5))
     assert (tab.state.paused, ticks(project), project.subjects()) == (True, 2, ["Begin", "A", "B"])
+
+
+@pytest.mark.parametrize(("check", "committed"), [("sh run.sh", False), ("sh run.sh --fix", True)])
+async def test_a_change_during_a_check_is_the_agents_only_if_the_check_formats(core, project, check, committed):
+    project.write("run.sh", "sed -i '1i # meanwhile' long.py\n")
+    project.write("long.py", "a\nb\nc\nd\n")
+    project.commit()
+    edit = Call("edit_file", path="long.py", old="d", new="e")
+    await running(core, edit, finish(1), text=f"- [ ] Step\n  Verify: `{check}`\n")
+    assert project.git("show", "HEAD:long.py") == "# meanwhile\n" * committed + "a\nb\nc\ne\n"
