@@ -115,4 +115,7 @@ class Worker(QObject):
             with self._lock:
                 self._wake_core = None
             warming.cancel()
-            await runtime.close()
+            try:
+                await runtime.close()
+            finally:  # asyncio hangs if its loop ends while a program, here the login shell, is being started
+                await asyncio.wait([warming])

@@ -151,7 +151,9 @@ async def launch(process: Process, environment: dict[str, str], clock: Clock, fd
         status, child = await asyncio.shield(task)
     except asyncio.CancelledError:
         stop.set_result(None)
-        await asyncio.wait([task])
+        while not task.done():  # however often it is cancelled
+            with contextlib.suppress(asyncio.CancelledError):
+                await asyncio.wait([task])
         raise
     return Finished(status, child.output.kept(), child.errors.kept(), child.output.dropped, time.monotonic() - began)
 

@@ -193,3 +193,12 @@ def test_powershell_gets_the_line_unchanged(strict):
     assert "-NonInteractive" in options
     assert line in script
     assert ("$ErrorActionPreference = 'Stop'" in script) == strict
+
+
+async def test_cancelling_again_and_again_leaves_no_task_behind(base):
+    before = asyncio.all_tasks()
+    running = asyncio.create_task(run(Process(["sleep", "600"], base)))
+    while not running.done():
+        await asyncio.sleep(0)
+        running.cancel()
+    assert (running.cancelled(), asyncio.all_tasks()) == (True, before)
