@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 from ctor_desktop.settings import McpServer
@@ -88,8 +89,8 @@ async def until(condition):
 
 
 def running(pids):
-    states = subprocess.run(["ps", "-o", "stat=", "-p", ",".join(map(str, pids))], capture_output=True).stdout.split()
-    return [state for state in states if not state.startswith(b"Z")]
+    found = psutil.process_iter(["status"])
+    return [each.pid for each in found if each.pid in pids and each.info["status"] != psutil.STATUS_ZOMBIE]
 
 
 async def test_hints_are_taken_as_sent_from_every_page(servers):
