@@ -47,6 +47,7 @@ else:
         _tell(leader)
 
         def end() -> None:
+            _signal(-leader, signal.SIGSTOP)  # or a shell may see its child die first, and print "Killed"
             _signal(-leader, signal.SIGKILL)
             _kill_marked(f"{_MARK}={mark[_MARK]}\0", lambda: _started_after(leader))
             _tell(-leader)
