@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from ctor_desktop.assets import prompt
-from ctor_desktop.plan_file.ticks import same_but_for_ticks, set_ticks
-from ctor_desktop.planning.files import PlanFile, load_plan, parsed, plan_of
+from ctor_desktop.plan_file.ticks import same_but_for_ticks
+from ctor_desktop.planning.files import PlanFile, load_plan, parsed, plan_of, with_ticks
 from ctor_desktop.planning.steps import next_words, required_open
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.run import Run
@@ -25,9 +25,7 @@ def run_briefing(current: PlanFile, name: str, commits: bool, quote: bool) -> st
 def resuming_words(run: Run) -> str:
     """A step that is settled counts as done here, though a crash may have come before its tick."""
     current = load_plan(Path(run.path))
-    plan = parsed(
-        set_ticks(current.text, (s.number for s in current.plan.steps if s.key in run.unticked)), current.path
-    )
+    plan = parsed(with_ticks(current.plan, run.unticked), current.path)
     return prompt("resume", next=next_words(plan, run))
 
 

@@ -49,8 +49,12 @@ class PlanFile:
         return load_plan(self.path)
 
     def ticked(self, keys: Iterable[str], done: bool = True) -> "PlanFile":
-        wanted = set(keys)
-        return self.rewritten(set_ticks(self.text, (s.number for s in self.plan.steps if s.key in wanted), done))
+        return self.rewritten(with_ticks(self.plan, keys, done))
+
+
+def with_ticks(plan: Plan, keys: Iterable[str], done: bool = True) -> str:
+    wanted = set(keys)
+    return set_ticks(plan.text, (step.number for step in plan.steps if step.key in wanted), done)
 
 
 def load_plan(path: Path) -> PlanFile:
@@ -67,8 +71,7 @@ def plan_of(run: Run) -> Plan:
     path = Path(run.path)
     if path.exists():
         return load_plan(path).plan
-    done = {key for key, step in run.settled.items() if step.basis != "skipped"}
-    return parsed(set_ticks(run.text, (step.number for step in parsed(run.text, path).steps if step.key in done)), path)
+    return parsed(with_ticks(parsed(run.text, path), run.done), path)
 
 
 def plans_folder(project: Path, settings: Settings) -> Path:

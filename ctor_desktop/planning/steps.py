@@ -37,7 +37,7 @@ def settled(step: Step, basis: Basis, *evidence: Evidence) -> StepSettled:
 
 def ticked_from_outside(plan: Plan, run: Run, earlier: Plan) -> list[StepSettled]:
     was_open = {step.key for step in earlier.steps if not step.done}
-    proven = {key for key, record in run.settled.items() if record.basis != "skipped"}
+    proven = run.done
     return [
         settled(step, "person") for step in plan.order if step.done and step.key in was_open and step.key not in proven
     ]

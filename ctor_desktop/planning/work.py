@@ -69,7 +69,7 @@ async def recover(context: Context) -> None:
 
 async def measured(context: Context, began: WorkBegan) -> Worked:
     after = await context.checkpoints.take(began.paths)
-    changed = await context.checkpoints.changed(began.before, after) if after != began.before else ()
+    changed = await context.checkpoints.changed(began.before, after)
     return Worked(began.before, after, tuple(path for path in changed if not began.paths or path in began.paths))
 
 

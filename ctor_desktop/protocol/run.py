@@ -74,11 +74,15 @@ class Run:
             return cls(
                 project, event.path, event.text, event.approved, event.commits, event.exempt, progress, event.model
             )
-        done = {key: step for key, step in earlier.settled.items() if step.basis != "skipped"}
         terms = replace(earlier, text=event.text, approved=event.approved, commits=event.commits, exempt=event.exempt)
-        run = replace(terms, model=event.model, progress=progress, settled=done, failures=[], reminded=False)
+        run = replace(terms, model=event.model, progress=progress, settled=earlier.done, failures=[], reminded=False)
         run._loosen_work()
         return run
+
+    @property
+    def done(self) -> dict[str, e.StepSettled]:
+        """The settled steps, but for the skipped ones."""
+        return {key: step for key, step in self.settled.items() if step.basis != "skipped"}
 
     @property
     def closed(self) -> list[e.TaskClosed]:
