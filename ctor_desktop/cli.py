@@ -7,8 +7,12 @@ import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ctor_desktop.flags import add_mode_flags, starting_mode
+
+if TYPE_CHECKING:  # the core loads only once the arguments are known to be right
+    from ctor_desktop.terminal.front_end import FrontEnd
 
 INTERRUPTED = 128 + signal.SIGINT
 
@@ -19,7 +23,7 @@ def main() -> int:
             stream.reconfigure(errors="backslashreplace")
     arguments = _arguments()
     if arguments.inspect:
-        return _inspect(arguments.inspect, arguments.project)
+        return _inspect(arguments.inspect, arguments.project or Path())
     try:
         return asyncio.run(_converse(arguments))
     except KeyboardInterrupt:
@@ -30,10 +34,15 @@ def _arguments() -> Namespace:
     parser = ArgumentParser(
         prog="ctor",
         description="Run one turn of a CTOR Desktop session in the terminal.",
-        epilog="Exit status: 0 finished, 1 error, 2 wrong usage, 3 waiting for a person or a run has open steps.",
+        epilog="Exit status: 0 finished, 1 error, 2 wrong usage, 3 waiting for a person or a run is incomplete.",
     )
     parser.add_argument("message", nargs="*", metavar="MESSAGE", help="such as '/plan add dark mode'")
-    parser.add_argument("--project", type=Path, default=Path(), metavar="DIR", help="the current folder by default")
+    parser.add_argument(
+        "--project",
+        type=Path,
+        metavar="DIR",
+        help="the current folder by default; with --session, where its folder has moved",
+    )
     action = parser.add_mutually_exclusive_group()
     action.add_argument("--resume", action="store_true", help="go on with the project's latest session")
     action.add_argument("--session", metavar="ID", help="go on with this session")
@@ -42,10 +51,11 @@ def _arguments() -> Namespace:
         "--inspect", type=Path, metavar="PLAN", help="print a plan's title, progress and faults as JSON"
     )
     action.add_argument("--trust", action="store_true", help="show the project's own settings, and offer to trust them")
+    action.add_argument("--repair", action="store_true", help="set a damaged journal aside, and keep what can be read")
     add_mode_flags(parser)
     arguments = parser.parse_intermixed_args()
     arguments.message = " ".join(arguments.message).strip()
-    takes_none = arguments.sessions or arguments.inspect or arguments.trust
+    takes_none = arguments.sessions or arguments.inspect or arguments.trust or arguments.repair
     if arguments.message and takes_none:
         parser.error("that option takes no MESSAGE")
     if not (arguments.message or takes_none or arguments.resume or arguments.session):
@@ -68,21 +78,43 @@ def _inspect(path: Path, project: Path) -> int:
 
 
 async def _converse(arguments: Namespace) -> int:
-    from ctor_desktop.terminal.front_end import Exit, FrontEnd
+    """A signal to end stops the turn as Stop does, and the exit status then names it as a shell would."""
+    from ctor_desktop.terminal.front_end import FrontEnd
 
-    front_end, project, mode = FrontEnd(arguments.yolo), arguments.project.resolve(), starting_mode(arguments)
+    front_end, received = FrontEnd(arguments.yolo), list[int]()
+    work = asyncio.create_task(_work(front_end, arguments))
+
+    def end(number: int) -> None:
+        received.append(number)
+        work.cancel()
+
+    if sys.platform != "win32":
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            asyncio.get_running_loop().add_signal_handler(number, end, number)
     try:
-        if arguments.sessions:
-            return await front_end.list_sessions()
-        if arguments.resume:
-            opened = await front_end.open_latest(project, mode)
-        else:
-            opened = await front_end.open(arguments.session, None if arguments.session else project, mode)
-        if not opened:
-            return Exit.ERROR
-        return await (front_end.trust() if arguments.trust else front_end.turn(arguments.message))
+        return await work
+    except asyncio.CancelledError:
+        await front_end.stop()
+        return 128 + received[0] if received else INTERRUPTED
     finally:
         await front_end.close()
+
+
+async def _work(front_end: "FrontEnd", arguments: Namespace) -> int:
+    from ctor_desktop.terminal.front_end import Exit
+
+    project, mode = (arguments.project or Path()).resolve(), starting_mode(arguments)
+    if arguments.sessions:
+        return await front_end.list_sessions()
+    if arguments.repair:
+        return await front_end.repair()
+    if arguments.resume:
+        opened = await front_end.open_latest(project, mode)
+    else:
+        opened = await front_end.open(arguments.session, None if arguments.session else project, mode)
+    if not opened or (arguments.project and not await front_end.follow_project(project)):
+        return Exit.ERROR
+    return await (front_end.trust() if arguments.trust else front_end.turn(arguments.message))
 
 
 if __name__ == "__main__":

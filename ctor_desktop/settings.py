@@ -26,6 +26,9 @@ class PermissionSettings(_Section):
 class PlanSettings(_Section):
     location: Literal["project", "data"] = "project"
     commit: bool = True
+    checkout: Literal["copy", "in-place"] = "copy"
+    copy_limit: float = Field(default=2, ge=0)  # gigabytes of ignored files that a run's checkout copies
+    signoff: bool = False
     mcp: PlanMcp = "declared"
     writable: tuple[str, ...] = ()
     spending_cap: float = Field(default=0, ge=0)  # US dollars for one run; 0 is no cap

@@ -1,9 +1,12 @@
 """One tool call, from the model's arguments to the result that it is sent."""
 
 import json
+import os
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import replace
+from pathlib import Path
 
 from pydantic import ValidationError
 
@@ -13,13 +16,12 @@ from ctor_desktop.agent.instructions import nested_instructions
 from ctor_desktop.agent.workbench import Workbench
 from ctor_desktop.modes import Confinement, Mode
 from ctor_desktop.permissions.effects import CallsMcp, Effect, Reads, Runs, Writes
-from ctor_desktop.planning.work import tracked
 from ctor_desktop.protocol import events as e
 from ctor_desktop.tools.shell import JobOutput
 from ctor_desktop.tools.tool import RESULT_BYTES, Result, Runnable, Team, Tool, ToolError
 from ctor_desktop.workspace.files import FileError, write_atomically
 from ctor_desktop.workspace.git import GitError
-from ctor_desktop.workspace.paths import inside, shown
+from ctor_desktop.workspace.paths import inside
 from ctor_desktop.workspace.processes import ProcessError
 from ctor_desktop.workspace.text import abridged
 
@@ -36,7 +38,7 @@ async def perform(bench: Workbench, crew: Team, agent: str, call: e.ToolCall) ->
     except ToolError as error:
         result = Result(str(error), error.outcome)
     except (FileError, GitError, ProcessError, OSError, ValueError) as error:
-        result = Result(str(error), "failed")
+        result = Result(bench.environment.situation(agent).view.relabel(str(error)), "failed")
     diff = abridged(result.diff, RESULT_BYTES * 4)
     finished = e.CallFinished(call.id, call.name, result.outcome, _fitted(bench, result.output), diff)
     rest = bench.log.roster[agent].history.open_calls if result.voids_rest or result.ends_turn else ()
@@ -66,12 +68,10 @@ def _parse(call: e.ToolCall, tools: Mapping[str, Tool]) -> Runnable:
 async def _run(bench: Workbench, context: CallContext, call: Runnable) -> Result:
     effects = call.effects(context)
     await context.pass_gate(effects, lambda: call.preview(context))
-    async with tracked(context, _may_change(context, call, effects)) as clues:
-        clues += [effect.line for effect in effects if isinstance(effect, Runs)]
+    async with _recording(context, call, effects):
         if call.effects(context) != effects:
             raise ToolError("Not run: the path led to another file by the time that the call was allowed.")
         result = await call.run(context)
-        clues.append(result.output)
     situation, quoted = context.situation, bench.log.roster[context.agent].history.sources
     drafts = [
         e.PlanDrafted(str(each.path)) for each in effects if isinstance(each, Writes) and situation.mode is Mode.PLAN
@@ -80,15 +80,20 @@ async def _run(bench: Workbench, context: CallContext, call: Runnable) -> Result
     return replace(result, then=(*result.then, *drafts, *nested_instructions(situation, paths, quoted)))
 
 
-def _may_change(context: CallContext, call: Runnable, effects: Sequence[Effect]) -> tuple[str, ...] | None:
-    """The project's files that the call can write, or None for any."""
+@asynccontextmanager
+async def _recording(context: CallContext, call: Runnable, effects: Sequence[Effect]) -> AsyncIterator[None]:
+    """Note what a call may write, so that it can be committed, shown and taken back."""
     situation = context.situation
-    if situation.mode is Mode.PLAN or context.confinement in (Confinement.READ_ONLY, Confinement.SCRATCH):
-        return ()
-    if isinstance(call, JobOutput) or any(isinstance(effect, Runs | CallsMcp) for effect in effects):
-        return None
+    runs = isinstance(call, JobOutput) or any(isinstance(effect, Runs | CallsMcp) for effect in effects)
     written = [effect.path for effect in effects if isinstance(effect, Writes) and effect.path != situation.own_plan]
-    return tuple(shown(path, situation.project) for path in written if inside(path, situation.project))
+    harmless = situation.mode is Mode.PLAN or context.confinement in (Confinement.READ_ONLY, Confinement.SCRATCH)
+    if harmless or not (runs or written):
+        yield
+        return
+    async with context.checkouts.writing(by_command=runs):
+        kept = [path for path in written if inside(path, situation.project) or situation.view.locate(path) != path]
+        context.emit(*(e.FileEdited(Path(os.path.relpath(path, situation.project)).as_posix()) for path in kept))
+        yield
 
 
 def _fitted(bench: Workbench, output: str) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ctor_desktop.agent.gate import Passage
 from ctor_desktop.agent.workbench import Workbench
+from ctor_desktop.checkout.checkouts import Checkouts
 from ctor_desktop.language import tr
 from ctor_desktop.modes import Confinement
 from ctor_desktop.permissions.effects import Effect, Situation
@@ -14,7 +15,6 @@ from ctor_desktop.protocol.events import Event
 from ctor_desktop.protocol.requests import Answer, Request
 from ctor_desktop.protocol.signals import CallOutput
 from ctor_desktop.tools.tool import Preview, Team
-from ctor_desktop.workspace.checkpoints import Checkpoints
 from ctor_desktop.workspace.processes import Finished, Process
 
 LIVE_SECONDS = 0.1
@@ -31,14 +31,15 @@ class CallContext:
         self.state = bench.log.state
         self.vouched = bench.log.vouched
         self.jobs = bench.jobs
+        self.attended = bench.attended
         self.confinement = Confinement.READ_ONLY  # until the gate has chosen
         self._bench = bench
         self._tool = tool
         self._unshown = ""
 
     @property
-    def checkpoints(self) -> Checkpoints:
-        return self._bench.checkpoints
+    def checkouts(self) -> Checkouts:
+        return self._bench.environment.checkouts
 
     @property
     def result_bytes(self) -> int:
@@ -60,8 +61,11 @@ class CallContext:
 
         await self.pass_gate(effects, given, tool)
 
-    async def run(self, process: Process, writable: tuple[Path, ...] = ()) -> Finished:
-        return await self._bench.environment.run(process, self.confinement, writable)
+    async def run(self, process: Process) -> Finished:
+        return await self.run_confined(process, self.confinement)
+
+    async def run_confined(self, process: Process, confinement: Confinement) -> Finished:
+        return await self._bench.environment.run(process, confinement)
 
     async def ask(self, request: Request) -> Answer:
         answer = await self._bench.desk.ask(self.agent, self.call, request)

@@ -1,7 +1,7 @@
 """Requests that wait for the person. The journal holds each one; a coroutine that waits is only a convenience."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from ctor_desktop.agent.log import SessionLog
@@ -10,8 +10,9 @@ from ctor_desktop.protocol.requests import Answer, Approval, Deny, Request, Revi
 
 
 class Desk:
-    def __init__(self, log: SessionLog) -> None:
+    def __init__(self, log: SessionLog, before_asking: Callable[[], Awaitable[None]]) -> None:
         self._log = log
+        self._before_asking = before_asking
         self._waiters: dict[str, tuple[asyncio.Future[Answer | None], Callable[[], bool]]] = {}
         self._kept: dict[str, tuple[Request, Answer]] = {}  # by call: answered after a restart, before it asked again
 
@@ -19,6 +20,9 @@ class Desk:
         """None if `moot` came true first."""
         if call in self._kept and _same(self._kept[call][0], request):
             return self._kept.pop(call)[1]
+        await self._before_asking()
+        if moot():
+            return None
         asked = e.Asked(new_request_id(), call, request)
         answered: asyncio.Future[Answer | None] = asyncio.get_running_loop().create_future()
         self._waiters[asked.id] = answered, moot

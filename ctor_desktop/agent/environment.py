@@ -1,10 +1,12 @@
 """What a session works in: its project, the settings that hold there, its sandbox and its MCP servers."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 from ctor_desktop.agent.log import SessionLog
 from ctor_desktop.agent.project_settings import with_project
+from ctor_desktop.checkout.checkouts import Checkouts
 from ctor_desktop.modes import Confinement
 from ctor_desktop.permissions.effects import Situation
 from ctor_desktop.permissions.policy import auto_offered
@@ -15,6 +17,7 @@ from ctor_desktop.protocol.events import LEAD
 from ctor_desktop.protocol.signals import (
     CommandsListed,
     Notice,
+    ProjectMissing,
     SandboxProbed,
     SandboxStatus,
     ServersChanged,
@@ -30,6 +33,7 @@ from ctor_desktop.tools.mcp import McpServers
 from ctor_desktop.tools.skills import find_skills
 from ctor_desktop.workspace.paths import config_folder, data_folder, resolve, session_folder
 from ctor_desktop.workspace.processes import Finished, Process
+from ctor_desktop.workspace.view import View
 
 
 def checked(settings: Settings) -> Settings:
@@ -50,7 +54,7 @@ class Environment:
         self._home = Path.home().resolve()
         self._app_folders = tuple(dict.fromkeys((config_folder(), data_folder())))
         self._status = SandboxStatus("", holds=False)
-        self._announced: dict[type, SessionSignal] = {}
+        self._announced: dict[type, SessionSignal] = {ProjectMissing: ProjectMissing(log.session, False)}
         self.settle()
 
     def settle(self) -> None:
@@ -59,6 +63,8 @@ class Environment:
         self.project = Path(log.state.project)
         self._plans = plans_folder(self.project, self.settings)
         self.sandbox = self.new_sandbox(self._may_reach)
+        emit = partial(log.append, LEAD)
+        self.checkouts = Checkouts(log.session, log.state, emit, self.sandbox, lambda: self.settings.plan)
         self.servers = McpServers(self.project, lambda servers: log.publish(ServersChanged(log.session, servers)))
 
     def new_sandbox(self, may_reach: MayReach) -> Sandbox:
@@ -70,6 +76,7 @@ class Environment:
 
     async def refresh(self) -> None:
         """Raises `SettingsError`, and then changes nothing."""
+        self._announce(ProjectMissing(self._log.session, not self.project.is_dir()))
         self._status = await self.sandbox.probe()
         try:
             self.reload_settings()
@@ -106,6 +113,7 @@ class Environment:
     def situation(self, agent: str) -> Situation:
         member, state = self._log.roster[agent], self._log.state
         plan = state.active_run.path if state.active_run else state.plan
+        checkout = self.checkouts.in_use
         return Situation(
             mode=member.mode,
             settings=self.settings,
@@ -119,16 +127,23 @@ class Environment:
             full_access=self._full_access,
             read_only=member.read_only,
             powershell=sys.platform == "win32",
+            view=checkout.copy.view if checkout else View(),
         )
 
-    async def run(self, process: Process, confinement: Confinement, writable: tuple[Path, ...]) -> Finished:
+    async def run(self, process: Process, confinement: Confinement) -> Finished:
         state = self._log.state
-        if confinement is Confinement.SCRATCH:
-            writable += tuple(resolve(self.project, folder) for folder in self.settings.plan.writable)
+        candidates = dict.fromkeys((self.outputs, Path(state.plan or self.outputs)))
+        readable = tuple(path for path in candidates if path.exists())
+        if checkout := self.checkouts.in_use:
+            # A sub-agent that plans by itself may only look: the scratch layer would show it the person's folder.
+            looking = Confinement.READ_ONLY if confinement is Confinement.SCRATCH else confinement
+            return await checkout.run(process, looking, readable)
+        folders = self.settings.plan.writable if confinement is Confinement.SCRATCH else ()
+        writable = [resolve(self.project, folder) for folder in folders]
         protected = (Path(state.run.path),) if state.run and not state.run.finished else ()
-        readable = tuple(path for path in (self.outputs, Path(state.plan or self.outputs)) if path.exists())
-        return await self.sandbox.run(process, confinement, writable, protected, tuple(dict.fromkeys(readable)))
+        return await self.sandbox.run(process, confinement, writable, protected, readable)
 
     async def close(self) -> None:
         await self.servers.close()
+        await self.checkouts.close()
         await self.sandbox.close()

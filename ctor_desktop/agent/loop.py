@@ -16,7 +16,7 @@ from ctor_desktop.models.client import ModelClient
 from ctor_desktop.models.conversation import ContextOverflow, ImagesRefused
 from ctor_desktop.modes import Mode
 from ctor_desktop.planning.drafting import mode_note
-from ctor_desktop.planning.execution import over_cap
+from ctor_desktop.planning.obstacles import over_cap
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Blocked, ModelChoice
 from ctor_desktop.protocol.signals import Delta, Retrying

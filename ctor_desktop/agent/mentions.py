@@ -91,7 +91,7 @@ class Mentions:
     def _quote(self, path: Path) -> list[e.Event]:
         name = shown(path, self._bench.environment.project)
         try:
-            result = ReadFile(path=name).read(path, self._bench.result_bytes)
+            result = ReadFile(path=name).read(path, path, self._bench.result_bytes)
         except FileError as error:
             return [e.Told(tr("It is named but not attached: {error}", error=error))]
         return [e.Noted(prompt("mentioned", path=name, text=result.output)), *result.then]

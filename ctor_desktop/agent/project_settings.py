@@ -20,6 +20,7 @@ _STRICTEST_FIRST: dict[str, tuple[object, ...]] = {
     "mode": (Mode.PLAN, Mode.DEFAULT, Mode.ACCEPT_EDITS, Mode.AUTO, Mode.BYPASS),
     "auto": (False, True),
     "commit": (False, True),
+    "checkout": ("copy", "in-place"),
     "mcp": ("off", "declared", "trusting"),
 }
 

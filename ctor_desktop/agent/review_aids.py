@@ -13,7 +13,7 @@ from ctor_desktop.assets import prompt
 from ctor_desktop.language import tr
 from ctor_desktop.modes import Confinement
 from ctor_desktop.permissions.effects import Reaches, Runs
-from ctor_desktop.planning.files import parsed
+from ctor_desktop.plan_file.document import parse_plan
 from ctor_desktop.planning.trials import try_checks
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import ModelChoice, Review
@@ -28,10 +28,9 @@ _POINT = re.compile(r"^((?:>.*\n?)+)((?:(?!>).*\n?)*)", re.MULTILINE)
 class ReviewAids:
     """Each ends with the review that it serves."""
 
-    def __init__(self, bench: Workbench, tries_checks: bool) -> None:
+    def __init__(self, bench: Workbench) -> None:
         self._bench = bench
         self._log = bench.log
-        self._tries_checks = tries_checks
         self._review = bench.log.state.review  # after a restart, nothing runs until the person says so
         self._tasks: dict[asyncio.Task[None], BusyWork] = {}
         self._log.watchers.append(self._follow)
@@ -55,7 +54,7 @@ class ReviewAids:
         if review is not self._review:
             self._review = review
             self._cancel("trying checks", "second opinion")
-            if self._tries_checks and review and isinstance(review.request, Review) and review.request.modes:
+            if self._bench.attended and review and isinstance(review.request, Review) and review.request.modes:
                 self.try_checks(True)
 
     def _cancel(self, *works: BusyWork) -> None:
@@ -87,7 +86,7 @@ class ReviewAids:
             return self._bench.gate.grants(Reaches(host, private)) is not None
 
         sandbox = self._bench.environment.new_sandbox(may_reach)
-        plan, known = parsed(review.text, Path(review.path)), dict(self._log.state.trials)
+        plan, known = parse_plan(review.text, Path(review.path)), dict(self._log.state.trials)
         try:
             async for tried in try_checks(plan, review.digest, known, partial(self._try, sandbox)):
                 self._log.append(e.LEAD, tried)

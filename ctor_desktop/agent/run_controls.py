@@ -10,21 +10,25 @@ from ctor_desktop.agent.lead import Lead
 from ctor_desktop.agent.turns import Turns
 from ctor_desktop.agent.workbench import Workbench
 from ctor_desktop.assets import prompt
+from ctor_desktop.checkout.branches import set_aside
+from ctor_desktop.checkout.checkouts import Checkouts
 from ctor_desktop.language import tr
-from ctor_desktop.planning import rewind, undo
+from ctor_desktop.modes import Mode
+from ctor_desktop.planning.changes import changes_of
 from ctor_desktop.planning.checks import check_again
-from ctor_desktop.planning.execution import progress_news
-from ctor_desktop.planning.files import parsed, plan_of
+from ctor_desktop.planning.ending import end_run
+from ctor_desktop.planning.files import progress_news
 from ctor_desktop.planning.library import list_plans
-from ctor_desktop.planning.report import pull_request
+from ctor_desktop.planning.report import Extras, pull_request, report
+from ctor_desktop.planning.rewind import Rewinder, standing
+from ctor_desktop.planning.status import run_status
+from ctor_desktop.planning.undo import TaskUndoer
 from ctor_desktop.planning.worktree import leave_worktree
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import signals as s
 from ctor_desktop.protocol.run import Run
-from ctor_desktop.workspace.checkpoints import Checkpoints
-from ctor_desktop.workspace.diffs import diffs
-from ctor_desktop.workspace.paths import checkpoint_folder
+from ctor_desktop.workspace.repository import Repository
 
 
 class RunControls:
@@ -44,12 +48,32 @@ class RunControls:
                 await self._check_again(self._run)
             case c.UndoTask() | c.RedoTask():
                 await self._undo(self._run, command)
+            case c.EndRun():
+                await self._end(self._run, command.bring)
             case c.LeaveWorktree() if self._state.worktree:
-                await self._leave_worktree(self._state.worktree, command.ending)
+                await self._leave_worktree(command.ending)
+            case _:
+                await self._show(command)
+
+    async def _show(self, command: c.SessionCommand) -> None:
+        match command:
+            case c.ListRewind():
+                files = await (await self._rewinder()).files(self._message(command.record).number)
+                self._log.publish(s.RestoreListed(command.session, files, record=command.record))
+            case c.LocateCheckout():
+                checkout = await self._checkouts.reopen(self._run)
+                if checkout:
+                    await checkout.copy.disarm()  # the person's editor or shell may run git there
+                self._log.publish(
+                    s.CheckoutLocated(command.session, str(checkout.folder if checkout else self._state.project))
+                )
             case c.ShowChanges():
-                self._log.publish(s.ChangesShown(command.session, command.task, await self._changes(command.task)))
+                changes, folder = await changes_of(self._state, self._run, self._checkouts, command.task)
+                self._log.publish(s.ChangesShown(command.session, command.task, changes, str(folder)))
             case c.MakeReport():
-                self._log.publish(s.ReportMade(command.session, pull_request(self._run, plan_of(self._run))))
+                self._log.publish(
+                    s.ReportMade(command.session, pull_request(self._run, run_status(self._state, self._run)))
+                )
             case c.ListPlans():
                 situation = self._bench.environment.situation(e.LEAD)
                 plans = await asyncio.to_thread(list_plans, situation.project, situation.plans)
@@ -57,17 +81,39 @@ class RunControls:
 
     async def rewind(self, command: c.Rewind | c.UndoRewind) -> tuple[str, list[e.Event]]:
         """Change the files. Returns the message that is taken back, and the events that change the past."""
+        rewinder = await self._rewinder()
+        async with self._tree():
+            if isinstance(command, c.UndoRewind):
+                if not self._state.rewound:
+                    raise Declined(tr("There is nothing to go back to there."))
+                return "", await rewinder.take_back(self._state.rewound)
+            said = self._message(command.record).event
+            assert isinstance(said, e.Said)
+            return said.text, await rewinder.rewind(command.record, command.keep)
+
+    async def abandon_runs(self) -> None:
+        """Before the session is deleted, set aside the unfinished work in its checkouts, and free those."""
+        for run in self._state.runs.values():
+            if run.slot and Path(run.project).is_dir():
+                if work := await self._checkouts.save(run):
+                    await set_aside(await Repository.of(Path(run.project)), work, Path(run.path))
+                await self._checkouts.release(run.slot)
+
+    async def _rewinder(self) -> Rewinder:
         if self._turns.running and self._state.review is None:
             raise Declined(tr("The agent is working. Stop it first."))
-        records, checkpoints = self._log.journal.records(self._log.session), self._bench.checkpoints
-        number = command.record if isinstance(command, c.Rewind) else self._state.rewound
-        event = next((record.event for record in rewind.standing(records) if record.number == number), None)
-        if not isinstance(event, e.Said if isinstance(command, c.Rewind) else e.Rewound):
-            raise Declined(tr("There is nothing to go back to there."))
-        async with self._tree():
-            go = rewind.rewind if isinstance(event, e.Said) else rewind.undo_rewind
-            events = await go(checkpoints, records, number, self._emit)
-        return event.text if isinstance(event, e.Said) else "", events
+        await self._checkouts.recorder.close_span()
+        return Rewinder(self._state, self._checkouts, self._log.journal.records(self._log.session), self._emit)
+
+    def _message(self, number: int) -> e.Record:
+        for record in standing(self._log.journal.records(self._log.session)):
+            if record.number == number and isinstance(record.event, e.Said):
+                return record
+        raise Declined(tr("There is nothing to go back to there."))
+
+    @property
+    def _checkouts(self) -> Checkouts:
+        return self._bench.environment.checkouts
 
     @property
     def _run(self) -> Run:
@@ -77,7 +123,8 @@ class RunControls:
 
     async def _check_again(self, run: Run) -> None:
         async def chore(lead: Lead) -> None:
-            rechecked = await check_again(lead.context, run)
+            checkout = await self._checkouts.reopen(run) if run is self._state.active_run else None
+            rechecked = await check_again(lead.context, run, checkout)
             broken = "\n".join(
                 f"- `{each.evidence.command}`: {each.objection}" for each in rechecked.results if each.objection
             )
@@ -89,36 +136,43 @@ class RunControls:
 
     async def _undo(self, run: Run, command: c.UndoTask | c.RedoTask) -> None:
         self._turns.check_idle()
-        task = run.tasks.get(command.task)
-        if run.project != self._state.project:
-            raise Declined(tr("That work was done in a worktree that is gone. Use git revert."))
+        task = next((each for each in run_status(self._state, run).tasks if each.key == command.task), None)
+        if not (task and task.record and task.can_undo and bool(task.record.undone) == isinstance(command, c.RedoTask)):
+            raise Declined(tr("Only a finished task can be undone, and only an undone one redone."))
+        undoer = TaskUndoer(self._state, run, task.key, self._checkouts.recorder)
+        if isinstance(command, c.UndoTask) and command.keep is None and not task.record.commits:
+            self._log.publish(s.RestoreListed(command.session, await undoer.files(), task=task.key))
+            return
         async with self._tree():
-            if isinstance(command, c.RedoTask) and task and task.undone:
-                self._emit(*await undo.redo_task(self._bench.checkpoints, run, task.undone, self._emit))
-                self._emit(*undo.finishing_events(run))
-            elif isinstance(command, c.UndoTask) and task and task.closed and not task.undone:
-                self._emit(*await undo.undo_task(self._bench.checkpoints, run, task.closed, self._emit))
-            else:
-                raise Declined(tr("Only a finished task can be undone, and only an undone one redone."))
+            self._emit(*await (undoer.undo(command.keep or ()) if isinstance(command, c.UndoTask) else undoer.redo()))
+        self._emit(*progress_news(run))
+        status = run_status(self._state, run)
+        if not run.finished and not run.slot and not run.work and not any(step.owed for step in status.steps):
+            self._emit(e.RunFinished(report(run, status, Extras()), status.complete))  # nothing is left to resume
 
-    async def _leave_worktree(self, entered: e.WorktreeEntered, ending: e.WorktreeEnding) -> None:
+    async def _end(self, run: Run, bring: bool) -> None:
+        async def chore(lead: Lead) -> None:
+            await end_run(lead.context, run, bring)
+
+        if run.finished:
+            raise Declined(tr("This run is already over."))
+        if self._state.mode is Mode.PLAN:
+            raise Declined(tr("Leave plan mode first."))
+        await self._turns.end("stopped")
+        await self._bench.refresh()
+        self._turns.start(chore=chore)
+
+    async def _leave_worktree(self, ending: e.WorktreeEnding) -> None:
         self._turns.check_idle()
         await self._bench.jobs.stop_all()
-        left = await leave_worktree(self._state, entered, ending)
-        self._emit(
-            left, e.Noted(prompt("worktree-left", ending=ending, branch=left.branch, project=self._state.origin))
-        )
+        run, entered = self._state.run, self._state.worktree
+        assert entered
+        slot = run.slot if run else ""
+        note = e.Noted(prompt("worktree-left", ending=ending, branch=entered.branch, project=self._state.origin))
+        self._emit(*await leave_worktree(self._state, self._checkouts, ending), note)
+        self._emit(*progress_news(run))
+        await self._checkouts.release(slot)
         await self._bench.follow_project()
-
-    async def _changes(self, task: str) -> tuple[s.FileChange, ...]:
-        run = self._run
-        tasks = [each for key, each in run.tasks.items() if key == task or not (task or each.undone)]
-        work = [span for each in tasks for span in each.work]
-        if not task or task in run.work or task not in run.tasks:  # the task in hand has work that no step holds yet
-            work += [*run.held_work, *run.loose_work]
-        plan = parsed(run.text, Path(run.path))
-        changed = await diffs(Checkpoints(Path(run.project), checkpoint_folder()), work)
-        return tuple(s.FileChange(path, diff, plan.mentions(path)) for path, diff in changed)
 
     @asynccontextmanager
     async def _tree(self) -> AsyncIterator[None]:

@@ -13,6 +13,7 @@ from ctor_desktop.agent.errors import explain
 from ctor_desktop.agent.sessions import Sessions
 from ctor_desktop.agent.setup import ModelSetup
 from ctor_desktop.agent.toolbox import built_in_tools
+from ctor_desktop.checkout.pruning import prune
 from ctor_desktop.models import client
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.models.providers import chosen_model, with_model
@@ -21,22 +22,20 @@ from ctor_desktop.protocol import signals as s
 from ctor_desktop.protocol.engine import EngineCommand
 from ctor_desktop.settings import Settings
 from ctor_desktop.store import settings_file
+from ctor_desktop.store.journal import JournalDamaged
 from ctor_desktop.store.settings_file import SettingsError
-from ctor_desktop.workspace.paths import checkpoint_folder, log_path
+from ctor_desktop.workspace.paths import log_path
 from ctor_desktop.workspace.processes import adopt_login_path
-from ctor_desktop.workspace.pruning import prune
 
 _LOOKS = (c.FindPaths, c.ShowChanges, c.ListPlans)  # may be slow, and change nothing, so Stop need not wait for them
 
 
 class Runtime:
-    def __init__(
-        self, publish: Callable[[s.Output], None], full_access: bool = False, tries_checks: bool = True
-    ) -> None:
-        """`tries_checks` is for a front end that can show what a plan's checks do while it is under review."""
+    def __init__(self, publish: Callable[[s.Output], None], full_access: bool = False, attended: bool = True) -> None:
+        """`attended` is for the window, which shows a plan's checks being tried and asks where a run should work."""
         self._publish = publish
         self._models = ModelSetup(publish)
-        self._sessions = Sessions(publish, self._models, full_access, tries_checks)
+        self._sessions = Sessions(publish, self._models, full_access, attended)
         self._queues: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._tasks: dict[asyncio.Task[None], c.Command] = {}
         self._log_file = RotatingFileHandler(
@@ -60,7 +59,7 @@ class Runtime:
                     return await self._sessions.handle(command)
             await self._sessions.handle(command)
         except Exception as error:
-            self._publish(self._failure(command, explain(error)))
+            self._publish(self._failure(command, error))
 
     async def warm_up(self) -> None:
         """Do the slow parts while the person reads the window, and not when they send their first message."""
@@ -77,7 +76,7 @@ class Runtime:
         await self.tidy()
 
     async def tidy(self) -> None:
-        await asyncio.to_thread(prune, checkpoint_folder())
+        await prune()
 
     async def close(self) -> None:
         for task, command in self._tasks.items():
@@ -94,6 +93,8 @@ class Runtime:
         match command:
             case c.ListSessions():
                 self._publish(s.SessionsListed(self._sessions.journal.sessions(command.query), command.query))
+            case c.RepairJournal():
+                self._sessions.repair_journal()
             case c.LoadSettings():
                 self._announce(checked(settings_file.load()))
             case c.SaveSettings():
@@ -115,12 +116,13 @@ class Runtime:
     def _announce(self, settings: Settings) -> None:
         self._publish(s.SettingsLoaded(settings, str(settings_file.settings_path()), chosen_model(settings)))
 
-    def _failure(self, command: c.Command, reason: str) -> s.Output:
+    def _failure(self, command: c.Command, error: Exception) -> s.Output:
+        reason = explain(error)
         match command:
             case c.Send():
                 return s.Returned(command.session, command.text, reason)
             case c.Open() if command.session not in self._sessions.open:
-                return s.OpenFailed(command.session, reason)
+                return s.OpenFailed(command.session, reason, isinstance(error, JournalDamaged))
             case c.SessionCommand() if command.session in self._sessions.open:
                 return s.Notice(command.session, reason)
             case c.LoadSettings() | c.SaveSettings() | c.UseModel():

@@ -12,7 +12,8 @@ from ctor_desktop.agent.workbench import Workbench
 from ctor_desktop.assets import prompt
 from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
-from ctor_desktop.planning import briefing, execution, slash
+from ctor_desktop.planning import briefing, execution, remedies, slash
+from ctor_desktop.planning.files import progress_news
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import signals as s
@@ -24,18 +25,18 @@ MESSAGE_BYTES = 1_000_000
 
 
 class Session:
-    def __init__(self, bench: Workbench, tries_checks: bool) -> None:
+    def __init__(self, bench: Workbench) -> None:
         self.bench = bench
         self.state = bench.log.state
         self._turns = Turns(bench)
         self.controls = RunControls(bench, self._turns)
         self._environment = bench.environment
         self._mentions = Mentions(bench)
-        self._aids = ReviewAids(bench, tries_checks)
+        self._aids = ReviewAids(bench)
 
     async def open(self, mode: Mode | None, ending: e.Ending) -> None:
         await self._turns.end(ending)  # one that a crash or a rewind left open
-        self.emit(*execution.progress_news(self.state.run))
+        self.emit(*progress_news(self.state.run))
         await self.bench.refresh()
         if mode and self.state.mode is not Mode.PLAN:  # only a person's approval, or their own hand, ends planning
             await self._set_mode(mode)
@@ -59,6 +60,8 @@ class Session:
                 await self._respond(asked, command.answer)
             case c.Stop():
                 await self._turns.stop()
+            case c.Resume() if asked := self.state.resumable:
+                await self._respond(asked, Unblock("retry"))
             case c.Resume() if not self._turns.running and not self.state.waiting:
                 await self._resume()
             case c.SetMode():
@@ -115,6 +118,7 @@ class Session:
         if not self._turns.running or mode is not self.state.mode:
             await self._ready()  # first, so that a message which cannot start a turn changes nothing
         enclosed = self._mentions.enclosures(gist)
+        await self._environment.checkouts.mark()
         await self._set_mode(mode)
         for asked in self.state.waiting.values():
             if answer := _as_answer(asked, gist):
@@ -130,8 +134,11 @@ class Session:
         await self._ready()
         situation = self._environment.situation(e.LEAD)
         current = execution.saved_plan(situation, path)
-        opening = await execution.opening_events(situation, current)
+        opening = await execution.opening_events(
+            situation, self.state, current, await self._environment.checkouts.can_copy()
+        )
         await self._turns.end("stopped")
+        await self._environment.checkouts.mark()
         await self._set_mode(self.ordinary_mode)
         self._turns.start(e.Said(text), *self._title(current.plan.title), *opening)
 
@@ -154,10 +161,17 @@ class Session:
         if enclosed:
             self.emit(*enclosed.notes, *[e.Noted(prompt("images"), images=enclosed.images)] * bool(enclosed.images))
         if isinstance(asked.request, Blocked) and isinstance(answer, Unblock):
-            remedy = execution.unblocking_events(self.state.run, asked.request, answer)
-            return self._turns.start(e.Answered(asked.id, answer), *remedy)
+            return self._unblock(asked.id, asked.request, answer)
         self.bench.desk.answer(asked, answer)
         return None if awaited else self._turns.start()
+
+    def _unblock(self, request: str, blocked: Blocked, answer: Unblock) -> None:
+        async def chore(lead: Lead) -> bool:
+            run = self.state.active_run
+            return run is None or await remedies.apply_remedy(lead.context, run, blocked, answer)
+
+        events = remedies.remedy_events(self.state.run, blocked, answer)
+        self._turns.start(e.Answered(request, answer), *events, chore=chore)
 
     async def _resume(self) -> None:
         ending = self.state.last_turn.ending if self.state.last_turn else "finished"
@@ -192,14 +206,14 @@ class Session:
     async def _ready(self) -> None:
         """Raises an error that says what is missing, unless a turn has all that it needs."""
         await self.bench.follow_project()
+        await self.bench.refresh()
         if not self._environment.project.is_dir():
             raise Declined(
                 tr(
-                    "The project folder {project} is gone. Put it back, or open another.",
+                    "The project folder {project} is gone. Put it back, or point to where it is now.",
                     project=self._environment.project,
                 )
             )
-        await self.bench.refresh()
         await self.bench.check_model()
 
     def _title(self, text: str) -> list[e.Event]:

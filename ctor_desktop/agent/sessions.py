@@ -13,14 +13,17 @@ from ctor_desktop.agent.project_settings import with_project
 from ctor_desktop.agent.session import Session
 from ctor_desktop.agent.setup import ModelSetup
 from ctor_desktop.agent.workbench import Workbench
+from ctor_desktop.assets import prompt
+from ctor_desktop.checkout.snapshots import SnapshotStore
 from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import signals as s
 from ctor_desktop.store import settings_file
-from ctor_desktop.store.journal import Journal
+from ctor_desktop.store.journal import Journal, JournalError
 from ctor_desktop.store.locks import Claim
+from ctor_desktop.store.salvage import salvage
 from ctor_desktop.store.settings_file import SettingsError
 from ctor_desktop.tools.person import as_title
 from ctor_desktop.workspace.paths import data_folder, resolve, session_folder
@@ -28,14 +31,14 @@ from ctor_desktop.workspace.paths import data_folder, resolve, session_folder
 
 class Sessions:
     def __init__(
-        self, publish: Callable[[s.Output], None], models: ModelSetup, full_access: bool, tries_checks: bool
+        self, publish: Callable[[s.Output], None], models: ModelSetup, full_access: bool, attended: bool
     ) -> None:
         self.open: dict[str, Session] = {}
         self._claims: dict[str, Claim] = {}
         self._publish = publish
         self._models = models
         self._full_access = full_access
-        self._tries_checks = tries_checks
+        self._attended = attended
 
     @cached_property
     def journal(self) -> Journal:
@@ -57,6 +60,8 @@ class Sessions:
                 await self._delete(command.session)
             case c.Rewind() | c.UndoRewind() if session:
                 await self._rewind(session, command)
+            case c.MoveProject() if session:
+                await self._move(session, command)
             case _ if session:
                 await session.handle(command)
             case c.Send():
@@ -91,7 +96,7 @@ class Sessions:
     def _load(self, identity: str) -> Session:
         log = SessionLog(identity, self.journal, self._publish)
         past = log.load()
-        session = Session(Workbench(log, self._models, self._full_access), self._tries_checks)
+        session = Session(Workbench(log, self._models, self._full_access, self._attended))
         self.open[identity] = session
         self._publish(s.Opened(identity, past))
         return session
@@ -115,6 +120,29 @@ class Sessions:
         if message:
             self._publish(s.Returned(command.session, message, ""))
 
+    async def _move(self, session: Session, command: c.MoveProject) -> None:
+        old, new = Path(session.state.origin), resolve(Path.cwd(), command.project)
+        if old.exists():
+            raise Declined(tr("{project} is still there. Start a new session for another folder.", project=old))
+        if not new.is_dir():
+            raise Declined(tr("{project} is not a folder. Choose the folder that holds the project.", project=new))
+        await session.close()
+        SnapshotStore.of(old).move_to(SnapshotStore.of(new))
+        session.bench.log.append_unseen(e.ProjectMoved(str(new)), e.Noted(prompt("project-moved", project=new)))
+        await self._load(command.session).open(None, "closed")
+        self._publish(s.SessionsListed(self.journal.sessions()))
+
+    def repair_journal(self) -> None:
+        """Sessions that are open keep the journal that they have, so none may be."""
+        if self.open:
+            raise Declined(tr("Close the other sessions first."))
+        self.close_journal()
+        vars(self).pop("journal", None)
+        kept = salvage(data_folder())
+        self._publish(
+            s.Notice("", tr("The damaged journal is kept as {path}. All that could be read is back.", path=kept))
+        )
+
     def _record(self, identity: str, event: e.Event) -> None:
         if identity in self.open:
             self.open[identity].emit(event)
@@ -127,9 +155,21 @@ class Sessions:
         await self._close(identity)
         with self._claimed(identity):
             if self.journal.last_number(identity):
+                await self._abandon_runs(identity)
                 self.journal.delete(identity)
                 await asyncio.to_thread(shutil.rmtree, session_folder(identity), ignore_errors=True)
         self._publish(s.SessionsListed(self.journal.sessions()))
+
+    async def _abandon_runs(self, identity: str) -> None:
+        log = SessionLog(identity, self.journal, lambda _: None)
+        with suppress(JournalError):  # a session that cannot be read can still be deleted
+            log.load()
+        if any(run.slot for run in log.state.runs.values()):
+            session = Session(Workbench(log, self._models, self._full_access, self._attended))
+            try:
+                await session.controls.abandon_runs()
+            finally:
+                await session.close()
 
     @contextmanager
     def _claimed(self, identity: str) -> Iterator[None]:

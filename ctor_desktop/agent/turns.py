@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from ctor_desktop.agent.errors import Declined, explain
 from ctor_desktop.agent.lead import Lead
@@ -9,8 +10,11 @@ from ctor_desktop.agent.recovery import close_turn
 from ctor_desktop.agent.workbench import Workbench
 from ctor_desktop.language import tr
 from ctor_desktop.protocol import events as e
+from ctor_desktop.store.journal import JournalError
+from ctor_desktop.workspace.git import GitError
 
-Chore = Callable[[Lead], Awaitable[None]]  # the app's own work, which Stop can end as it does a turn
+# The app's own work, which Stop can end as it does a turn. If it returns True, the agent's turn follows.
+Chore = Callable[[Lead], Awaitable[bool | None]]
 
 
 class Turns:
@@ -52,10 +56,13 @@ class Turns:
     async def _run(self, chore: Chore | None, start: int) -> None:
         try:
             lead = Lead(self._bench)
-            if chore:
-                await chore(lead)
-            if not chore or lead.history.news > start:  # a message came meanwhile
-                await lead.take_turn()
+            try:
+                goes_on = await chore(lead) if chore else True
+                if goes_on or (lead.history.news > start and not self._log.state.waiting):  # a message came meanwhile
+                    await lead.take_turn()
+            finally:
+                with suppress(GitError, JournalError):  # the next turn closes the span, if this cannot
+                    await self._bench.environment.checkouts.recorder.close_span()
             ended = e.TurnEnded("finished")
         except Exception as error:
             ended = e.TurnEnded("failed", explain(error))

@@ -14,19 +14,17 @@ from ctor_desktop.protocol.signals import JobsChanged
 from ctor_desktop.store.locks import Claim
 from ctor_desktop.tools.jobs import Jobs
 from ctor_desktop.tools.tool import RESULT_BYTES, Tool
-from ctor_desktop.workspace.checkpoints import Checkpoints
 from ctor_desktop.workspace.git import working_tree
-from ctor_desktop.workspace.paths import checkpoint_folder
 
 
 class Workbench:
-    def __init__(self, log: SessionLog, models: ModelSetup, full_access: bool) -> None:
+    def __init__(self, log: SessionLog, models: ModelSetup, full_access: bool, attended: bool) -> None:
         self.log = log
-        self.desk = Desk(log)
+        self.attended = attended
+        self.desk = Desk(log, self._before_asking)
         self.environment = Environment(log, full_access, self._may_reach)
         self.gate = Gate(log, self.desk, self.environment)
         self.jobs = Jobs(lambda jobs: log.publish(JobsChanged(log.session, jobs)))
-        self.checkpoints = Checkpoints(self.environment.project, checkpoint_folder())
         self.tools: dict[str, Tool] = {}
         self.result_bytes = RESULT_BYTES
         self._models = models
@@ -63,13 +61,16 @@ class Workbench:
         if self.environment.project != Path(self.log.state.project):
             await self.close()
             self.environment.settle()
-            self.checkpoints = Checkpoints(self.environment.project, checkpoint_folder())
             await self.refresh()
             await self.load_tools()
 
     async def close(self) -> None:
         await self.jobs.stop_all()
         await self.environment.close()
+
+    async def _before_asking(self) -> None:
+        """What the person saves while the agent waits for them is no part of its work."""
+        await self.environment.checkouts.recorder.close_span()
 
     async def _may_reach(self, host: str, private: bool) -> bool:
         return await self.gate.may_reach(host, private)

@@ -1,11 +1,12 @@
 """What a call would do, the situation it would do it in, and what the policy says to that."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ctor_desktop.modes import Confinement, Mode
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.settings import Settings
+from ctor_desktop.workspace.view import View
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,11 @@ class Situation:
     full_access: bool = False  # --yolo
     read_only: bool = False  # an `explore` sub-agent
     powershell: bool = False
+    view: View = field(default_factory=View)  # where the project's files are kept
+
+    def resolve(self, spelling: str) -> Path:
+        """The file that the agent means by a path."""
+        return self.view.resolve(self.project, spelling)
 
 
 @dataclass(frozen=True)

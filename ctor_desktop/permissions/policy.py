@@ -160,6 +160,8 @@ def _write(tool: str, effect: Writes, situation: Situation) -> Verdict:
     if situation.read_only:
         return Refuse(_EXPLORING)
     path = effect.path
+    if situation.view.is_lent(path):
+        return Refuse("That lies in a folder that is too large to copy, so it is read-only in this run.")
     if places.is_own_plan(path, situation) and places.in_app_folder(path, situation) and not effect.foreign_plan:
         return Grant()
     if situation.mode is Mode.PLAN:

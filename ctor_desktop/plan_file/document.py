@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from pathlib import PurePath
 
@@ -14,7 +14,7 @@ from ctor_desktop.plan_file.checks import Check
 from ctor_desktop.plan_file.markdown import plain_text
 from ctor_desktop.plan_file.outline import MAX_BYTES, MAX_STEPS, Heading, Item, Outline, PlanError, outline_of
 
-__all__ = ["MAX_BYTES", "MAX_STEPS", "Check", "Plan", "PlanError", "Step", "Task", "read_plan"]
+__all__ = ["MAX_BYTES", "MAX_STEPS", "Check", "Plan", "PlanError", "Step", "Task", "parse_plan", "read_plan"]
 
 _SHORT = 200
 _NUMBERED = re.compile(r"\W*(?:[^\W\d]+ ?)?(?:\d+(?:\.\d+)*|[一二三四五六七八九十]+(?=[\W]|$))\W*")
@@ -123,6 +123,9 @@ def read_plan(text: str, path: PurePath) -> Plan:
     tasks = read_tasks(outline)
     steps = tuple(step for task in tasks for step in task.steps)
     return Plan(title, _goal(outline), steps, tasks, tuple(fault for _, fault in read_faults(outline)), text)
+
+
+parse_plan = lru_cache(maxsize=8)(read_plan)  # a run looks at its plan before every request
 
 
 def read_tasks(outline: Outline) -> tuple[Task, ...]:

@@ -32,6 +32,13 @@ def same_but_for_ticks(a: str, b: str) -> bool:
         return False
 
 
+def differs_only_in_white_space(before: bytes, after: bytes) -> bool:
+    """Whether a formatter has changed a plan's file, but none of its words, ticks or checks."""
+    if before == after or before.split() != after.split():
+        return False
+    return same_but_for_ticks(before.decode(errors="replace"), after.decode(errors="replace"))
+
+
 @lru_cache(maxsize=4)  # a run compares its plan several times in each step
 def _meaning(text: str) -> tuple[object, ...]:
     outline = outline_of(text)

@@ -1,14 +1,19 @@
 """What the model is told about a run: at its start, on resuming, after a compaction and after a commit."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from ctor_desktop.assets import prompt
+from ctor_desktop.plan_file.document import Step
 from ctor_desktop.plan_file.ticks import same_but_for_ticks
-from ctor_desktop.planning.files import PlanFile, load_plan, parsed, plan_of, with_ticks
+from ctor_desktop.planning.files import PlanFile, load_plan, plan_of, with_pending_ticks
 from ctor_desktop.planning.steps import next_words, required_open
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.run import Run
+from ctor_desktop.protocol.requests import Blocked
+from ctor_desktop.protocol.run import FOLLOW_UP, Run
 from ctor_desktop.workspace.paths import shown
+
+SHOWN_CHARACTERS = 300  # of a passing check's output, from its end
 
 
 def run_rules(commits: bool) -> str:
@@ -24,8 +29,7 @@ def run_briefing(current: PlanFile, name: str, commits: bool, quote: bool) -> st
 
 def resuming_words(run: Run) -> str:
     """A step that is settled counts as done here, though a crash may have come before its tick."""
-    current = load_plan(Path(run.path))
-    plan = parsed(with_ticks(current.plan, run.unticked), current.path)
+    plan = with_pending_ticks(load_plan(Path(run.path)), run)
     return prompt("resume", next=next_words(plan, run))
 
 
@@ -44,11 +48,25 @@ def standing_words(run: Run, room: int) -> str:
     return prompt("compacted-run", **facts, rules=rules, text=text if upcoming else "", next=upcoming_words)
 
 
-def outcome_words(outcome: e.TaskClosed | e.StepFailed) -> str:
-    """For the model."""
-    if isinstance(outcome, e.StepFailed):
-        evidence = outcome.evidence
-        return f"Step {outcome.number} is not finished: {outcome.reason}.\n$ {evidence.command}\n{evidence.output}"
-    if outcome.problem:
-        return f"“{outcome.title}” is finished but not committed, and the person has been told. Leave git alone."
-    return f"“{outcome.title}” is " + (f"committed as {outcome.commit[:7]}." if outcome.commit else "finished.")
+def step_words(step: Step, proof: Sequence[e.Evidence]) -> str:
+    """Tells the model that a step is settled, with the end of each check's output."""
+    lines = [f"Step {step.number} is {'verified and ticked' if proof else 'ticked, with no check'}."]
+    for evidence in proof:
+        result = "failed, as it must" if evidence.must_fail else "passed"
+        lines.append(f"$ {evidence.command} ({result})\n{evidence.output.strip()[-SHOWN_CHARACTERS:]}".strip())
+    return "\n".join(lines)
+
+
+def outcome_words(outcome: e.TaskClosed | e.StepFailed | Blocked) -> str:
+    """Tells the model what came of closing a task, or of a check."""
+    if isinstance(outcome, Blocked):
+        return f"{outcome.title}. {outcome.detail}\nThe run pauses, and the person is being asked."
+    if isinstance(outcome, e.TaskClosed):
+        return f"“{outcome.title}” is " + (f"committed as {outcome.commit[:7]}." if outcome.commit else "finished.")
+    subject = (
+        "What changed after the last task is not committed"
+        if outcome.key == FOLLOW_UP
+        else f"Step {outcome.number} is not finished"
+    )
+    words = f"{subject}: {outcome.reason}.\n$ {outcome.evidence.command}\n{outcome.evidence.output}"
+    return f"{words}\n{prompt('hook-refused')}" if outcome.by_hook else words

@@ -1,29 +1,35 @@
 """Runs a step's check, and judges what came of it."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
+from ctor_desktop.assets import prompt
+from ctor_desktop.checkout.checkout import Checkout, Stage
 from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Runs
-from ctor_desktop.plan_file.document import Check, Step
+from ctor_desktop.plan_file.document import Check, Step, parse_plan
 from ctor_desktop.plan_file.outcomes import could_not_run
-from ctor_desktop.planning.files import parsed, plan_of
-from ctor_desktop.planning.work import touched, tracked
-from ctor_desktop.protocol.events import Evidence, Recheck, Rechecked, StepFailed
+from ctor_desktop.planning.files import plan_of
+from ctor_desktop.protocol.events import CheckEnded, CheckStarted, Evidence, Noted, Recheck, Rechecked
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.tools.shell import MAX_SECONDS
 from ctor_desktop.tools.tool import Context, Preview, ToolError
+from ctor_desktop.workspace.git import named
 from ctor_desktop.workspace.processes import Finished, Process, ProcessError, shell_argv
 from ctor_desktop.workspace.text import abridged
 
 EVIDENCE_BYTES = 40_000
-SAME_FAILURES = 3
-_FORMATS = re.compile(r"(fmt|format|--fix|--write|black|isort|prettier|pre-commit)\b")
-_VARYING = re.compile(r"0x[0-9a-f]+|\d+[.:]\d+|\d+ ?m?s\b|/tmp/\S+")  # addresses, times and temporary names
+_LOCK_FILE = re.compile(r"([.-]lock(b|file|\.json|\.yaml|\.hcl)?|(^|/)(go\.sum|go\.work\.sum|Package\.resolved))$")
 
 
-async def run_check(context: Context, run: Run, step: Step, check: Check) -> tuple[Evidence, str]:
-    """The evidence, and why it does not do (empty if it does)."""
+async def run_check(
+    context: Context, run: Run, step: Step, check: Check, checkout: Checkout | None, stage: Stage | None = None
+) -> tuple[Evidence, str]:
+    """The evidence, and why it does not do (empty if it does).
+
+    Given the checkout, this also notes which files the check ran on, and which new ones it made.
+    """
     agents_choice = not step.checks
     covered = run.approved and not agents_choice
     effect = Runs(check.command, unsandboxed=covered and check.command in run.exempt, approved=covered)
@@ -32,17 +38,29 @@ async def run_check(context: Context, run: Run, step: Step, check: Check) -> tup
     )
     argv = shell_argv(check.command, strict=True)
     process = Process(argv, context.situation.project, timeout=MAX_SECONDS, on_output=context.show_output)
-    # A formatter finishes the agent's own files. What else changes during a check is litter, or the person's.
-    async with tracked(context, touched(run) if _FORMATS.search(check.command) else ()):
-        finished = await context.run(process)
-    return evidence_of(check.command, finished, check.must_fail, agents_choice), objection(check, finished)
+    started = CheckStarted(await checkout.snapshot() if checkout else "")
+    if checkout:
+        context.emit(started)
+    async with context.checkouts.writing(by_command=True):
+        finished = await (stage.run(process, context.confinement) if stage else context.run(process))
+    if checkout:
+        await end_check(context, checkout, started)
+    evidence = evidence_of(check.command, finished, check.must_fail, agents_choice)
+    return replace(evidence, snapshot=started.snapshot), objection(check, finished)
 
 
-async def check_again(context: Context, run: Run) -> Rechecked:
+async def end_check(context: Context, checkout: Checkout, started: CheckStarted) -> None:
+    """Leave the new files that a check made out of commits, lock files aside, and tell the agent of them."""
+    made = [path for path in await checkout.added_since(started.snapshot) if not _LOCK_FILE.search(path)]
+    told = [Noted(prompt("made-by-check", files=named(made)))] if made else []
+    context.emit(CheckEnded(tuple(made)), *told)
+
+
+async def check_again(context: Context, run: Run, checkout: Checkout | None) -> Rechecked:
     """Run, once each, the checks of finished steps that should still pass. No box changes."""
     done = {step.key for step in plan_of(run).steps if step.done}
     steps: dict[str, list[Step]] = {}
-    for step in parsed(run.text, Path(run.path)).order:  # the approved text, whatever the file's commands are now
+    for step in parse_plan(run.text, Path(run.path)).order:  # the approved text, whatever the file's commands are now
         proof = run.settled[step.key].evidence if step.key in run.settled else ()
         for each in step.checks or proof if step.key in done else ():
             if not each.must_fail:
@@ -50,7 +68,7 @@ async def check_again(context: Context, run: Run) -> Rechecked:
     results = []
     for command, (first, *others) in steps.items():
         try:
-            evidence, fault = await run_check(context, run, first, Check(command, False, ""))
+            evidence, fault = await run_check(context, run, first, Check(command, False, ""), checkout)
         except (ToolError, ProcessError) as error:
             evidence, fault = Evidence(command, None, str(error), 0), tr("the check was not run")
         results.append(Recheck(tuple(step.key for step in (first, *others)), evidence, fault))
@@ -74,8 +92,3 @@ def objection(check: Check, finished: Finished) -> str:
     if check.expected not in finished.text:
         return tr("the check failed, but without “{expected}” in its output", expected=check.expected)
     return ""
-
-
-def keeps_failing(failures: list[StepFailed]) -> bool:
-    ways = [(each.key, each.reason, _VARYING.sub("", each.evidence.output)) for each in failures[-SAME_FAILURES:]]
-    return len(ways) == SAME_FAILURES and len(set(ways)) == 1

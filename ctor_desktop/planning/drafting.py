@@ -8,8 +8,8 @@ from ctor_desktop.assets import prompt
 from ctor_desktop.modes import Mode
 from ctor_desktop.permissions.effects import Situation
 from ctor_desktop.permissions.places import is_in_plans
-from ctor_desktop.plan_file.document import MAX_BYTES, PlanError, Step
-from ctor_desktop.planning.files import load_plan, parsed
+from ctor_desktop.plan_file.document import MAX_BYTES, PlanError, Step, parse_plan
+from ctor_desktop.planning.files import load_plan
 from ctor_desktop.protocol.events import LEAD, ModeChanged, Noted
 from ctor_desktop.tools.tool import Call, Context, Refused, Result, ToolError
 from ctor_desktop.workspace.files import FileError
@@ -49,8 +49,8 @@ def vet_write(situation: Situation, path: Path, before: str, after: str) -> None
     if len(after.encode()) > MAX_BYTES:
         raise ToolError(f"A plan can hold at most {MAX_BYTES / 1e6:g} MB.")
     try:
-        new = {step.key: step for step in parsed(after, path).steps}
-        old = {step.key: step for step in parsed(before, path).steps}
+        new = {step.key: step for step in parse_plan(after, path).steps}
+        old = {step.key: step for step in parse_plan(before, path).steps}
     except PlanError as error:
         raise ToolError(str(error)) from None
     flipped = [step for key, step in new.items() if key in old and step.done != old[key].done]

@@ -2,51 +2,69 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 from ctor_desktop.language import mark, tr
-from ctor_desktop.plan_file.document import Plan, Step
-from ctor_desktop.planning.steps import is_skipped
-from ctor_desktop.planning.work import touched
-from ctor_desktop.protocol.events import Evidence, TaskClosed
+from ctor_desktop.plan_file.document import Step
+from ctor_desktop.planning.status import RunStatus, StepState
+from ctor_desktop.protocol.events import Evidence, StepSettled, TaskClosed
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.workspace.paths import shown
 
 LISTED = 30
 
 
-def pull_request(run: Run, plan: Plan) -> str:
+@dataclass(frozen=True)
+class Extras:
+    """What only the run's checkout could tell."""
+
+    ignored: tuple[str, ...] = ()  # files that an edit tool wrote, and that are in no commit
+    installs: tuple[str, ...] = ()  # the commands that install what the run installed
+
+
+def pull_request(run: Run, status: RunStatus) -> str:
     tasks = (
-        f"[{'x' if all(s.done or s.optional for s in task.steps) else ' '}] {_plain(task.title)}" for task in plan.tasks
+        f"[{'x' if all(s.done or s.step.optional for s in task.steps) else ' '}] {_plain(task.title)}"
+        for task in status.tasks
     )
-    parts = [f"# {_plain(plan.title)}", plan.goal, _section(tr("Tasks"), tasks), report(run, plan)]
+    plan = status.plan
+    parts = [f"# {_plain(plan.title)}", plan.goal, _section(tr("Tasks"), tasks), report(run, status, Extras())]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def report(run: Run, plan: Plan) -> str:
-    keys = {step.key for step in plan.steps}
-    moved = {record.text: record for key, record in run.settled.items() if key not in keys}  # by a revision
-    records = [(step, run.settled.get(step.key, moved.get(step.text) if step.done else None)) for step in plan.steps]
-    done = [(step, record) for step, record in records if step.done or (record and record.basis != "skipped")]
-    verified = [record for _, record in done if record and record.evidence]
-    unverified = [step for step, record in done if record is None or record.basis in ("unverified", "person")]
+def report(run: Run, status: RunStatus, extras: Extras) -> str:
+    def steps_in(state: StepState, optional: bool | None = None) -> Iterable[str]:
+        return (
+            _step(each.step) for each in status.steps if each.state is state and optional in (None, each.step.optional)
+        )
+
+    proofs = [(each.step, each.latest) for each in status.steps if each.state is StepState.VERIFIED]
     own = shown(Path(run.path), Path(run.project))
-    leftover = [path for path in touched(run) if path != own]
-    changed = sorted({*leftover, *(path for task in run.closed for path in task.files)} - {own})
+    in_hand = {path for span in run.work for path in span.paths}
+    changed = sorted(in_hand.union(*(task.files for task in run.tasks.values() if not task.undone)) - {own})
     sections = {
-        tr("Evidence"): (_evidence(record.number, each) for record in verified for each in record.evidence),
+        tr("Evidence"): (
+            _evidence(step.number, each)
+            for step, proof in proofs
+            if isinstance(proof, StepSettled)
+            for each in proof.evidence
+        ),
         tr("Commits"): (_commit(task) for task in run.closed if task.commit or task.problem),
-        tr("Unverified"): map(_step, unverified),
-        tr("Skipped"): (_step(step) for step in plan.steps if is_skipped(step, run)),
-        tr("Optional, and not done"): (_step(step) for step, record in records if not step.done and not record),
-        tr("Changed, but not named in the plan"): (_code(path) for path in changed if not plan.mentions(path)),
-        tr("Changed after the last task, and not committed"): map(_code, leftover if run.commits else ()),
+        tr("Unverified"): steps_in(StepState.UNVERIFIED),
+        tr("Skipped"): steps_in(StepState.SKIPPED),
+        tr("Not done"): steps_in(StepState.OPEN, optional=False),
+        tr("Optional, and not done"): steps_in(StepState.OPEN, optional=True),
+        tr("Changed, but not named in the plan"): (_code(path) for path in changed if not status.plan.mentions(path)),
+        tr("Written by the agent, but ignored by git and in no commit"): map(_code, extras.ignored),
+        tr("Made by a check, and left out of the commits"): map(_code, sorted(run.made_by_checks)),
+        tr("Packages that the run installed are not in your folder. To install them"): map(_code, extras.installs),
     }
     headline = tr(
         "{done} of {total} steps done, {verified} of them verified.",
-        done=len(done),
-        total=plan.total,
-        verified=len(verified),
+        done=status.done,
+        total=status.plan.total,
+        verified=status.count(StepState.VERIFIED),
     )
     return "\n\n".join([headline, *filter(None, map(_section, sections, sections.values()))])
 
@@ -68,7 +86,8 @@ def _evidence(number: int, evidence: Evidence) -> str:
 
 def _commit(task: TaskClosed) -> str:
     if task.commit:
-        return f"{_code(task.commit[:7])} {_plain(task.title)}"
+        words = f"{_code(task.commit[:7])} {_plain(task.title)}"
+        return words if task.verified else tr("{commit} (unverified)", commit=words)
     return tr("{title} is not committed. {problem}", title=_plain(task.title), problem=_plain(task.problem))
 
 

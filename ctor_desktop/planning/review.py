@@ -8,17 +8,19 @@ from ctor_desktop.modes import Mode
 from ctor_desktop.permissions.effects import Situation
 from ctor_desktop.permissions.places import is_in_plans
 from ctor_desktop.permissions.policy import auto_offered
+from ctor_desktop.plan_file.document import parse_plan
 from ctor_desktop.plan_file.ticks import without_ticks
 from ctor_desktop.planning.briefing import run_briefing
-from ctor_desktop.planning.files import PlanFile, load_plan, parsed
-from ctor_desktop.planning.steps import next_words, required_open, ticked_from_outside
+from ctor_desktop.planning.execution import renames_since_last_run
+from ctor_desktop.planning.files import PlanFile, load_plan
+from ctor_desktop.planning.placement import review_remark
+from ctor_desktop.planning.steps import renames, required_open, ticked_from_outside
 from ctor_desktop.planning.worktree import enter_worktree, may_branch
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Answer, Approve, Edited, Review, Revise
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.tools.tool import Call, Context, Refused, Result, ToolError
-from ctor_desktop.workspace.commits import obstacle
 from ctor_desktop.workspace.git import is_repository
 from ctor_desktop.workspace.paths import resolve, shown
 from ctor_desktop.workspace.text import line_end, unified_diff, with_line_end
@@ -44,17 +46,19 @@ class ExitPlanMode(Call):
             return Result(prompt("findings", faults=faults), "failed", then=(e.FindingsReturned(),), voids_rest=True)
         state, situation = context.state, context.situation
         commits = situation.settings.plan.commit and await is_repository(situation.project)
-        branching = commits and await may_branch(state, current)
+        own_checkout = await context.checkouts.can_copy()
+        branching = own_checkout and may_branch(state, current.path)
         if state.plan != str(current.path):
             context.emit(e.PlanDrafted(str(current.path)))
         earlier, modes = state.reviewed, approval_modes(state, situation)
         baseline = earlier.text if earlier and earlier.path == str(current.path) else None
-        problem = await obstacle(situation.project) if commits else ""
-        remark = problem and tr("As things stand, finished tasks cannot be committed. {problem}", problem=problem)
+        remark = await review_remark(context, current.path, current.plan, own_checkout) if commits else ""
+        if own_checkout:
+            context.checkouts.prepare(current.path, current.plan)
         answer, current = await _hold_review(context, current, baseline, modes, remark, branching)
         if not isinstance(answer, Approve):
             return _not_approved(answer, current, name, "call exit_plan_mode again")
-        return await _start_run(context, current, replace(answer, mode=answer.mode or modes[0]), commits)
+        return await _start_run(context, current, replace(answer, mode=answer.mode or modes[0]), commits, own_checkout)
 
     def _plan(self, context: Context) -> PlanFile:
         situation = context.situation
@@ -70,8 +74,8 @@ class ExitPlanMode(Call):
         return load_plan(path)
 
 
-async def review_change(context: Context, run: Run, current: PlanFile) -> Result:
-    """The running plan is no longer the text that was approved, so nothing is finished until the person has seen it."""
+async def review_change(context: Context, run: Run, current: PlanFile) -> Result | str:
+    """Put a changed plan before the person. Returns words for the model if they approve, or else the call's result."""
     name = shown(current.path, context.situation.project)
     remark = tr("The plan has changed since it was approved or started.")
     answer, current = await _hold_review(context, current, run.text, (), remark)
@@ -79,10 +83,11 @@ async def review_change(context: Context, run: Run, current: PlanFile) -> Result
         result = _not_approved(answer, current, name, "call finish_step again")
         change = f"No step was finished: the plan differs from the approved one.\n\n{_diff(run.text, current)}"
         return replace(result, output=f"{change}\n{result.output}", outcome="refused")
-    output = prompt("change-approved", diff=_diff(run.text, current), next=next_words(current.plan, run))
-    revised = e.RunRevised(current.plan.title, current.text, answer.exempt)
-    by_hand = ticked_from_outside(current.plan, run, parsed(run.text, current.path))
-    return Result(output + _feedback(answer), then=(revised, *by_hand, current.progress), voids_rest=True)
+    output = prompt("change-approved", diff=_diff(run.text, current))
+    earlier = parse_plan(run.text, current.path)
+    context.emit(e.RunRevised(current.plan.title, current.text, answer.exempt, renames(earlier, current.plan)))
+    context.emit(*ticked_from_outside(current.plan, run, earlier), current.progress_of(run))
+    return output + _feedback(answer)
 
 
 def approval_modes(state: SessionState, situation: Situation) -> tuple[Mode, Mode]:
@@ -102,7 +107,7 @@ def _new_faults(context: Context, current: PlanFile) -> str:
     return "\n".join(f"- Line {finding.line}: {finding.text}" for finding in found)
 
 
-async def _start_run(context: Context, current: PlanFile, answer: Approve, commits: bool) -> Result:
+async def _start_run(context: Context, current: PlanFile, answer: Approve, commits: bool, own_checkout: bool) -> Result:
     assert answer.mode
     name = shown(current.path, context.situation.project)
     # With a fresh context, or after the person's own edit, the model does not know the text that was approved.
@@ -110,11 +115,9 @@ async def _start_run(context: Context, current: PlanFile, answer: Approve, commi
     notes = [prompt("approved", path=name), run_briefing(current, name, commits, quote=not known) + _feedback(answer)]
     events: list[e.Event] = [e.ModeChanged(answer.mode)]
     if answer.worktree:
-        entered, current = await enter_worktree(context.situation.project, current)
-        events.append(entered)
-        notes.insert(1, prompt("worktree", project=entered.project))
-    title = current.plan.title
-    events.append(e.RunStarted(str(current.path), title, current.text, True, commits, answer.exempt, answer.model))
+        events.append(await enter_worktree(context.situation.project, current.path))
+    terms = commits, answer.exempt, answer.model, own_checkout, renames_since_last_run(context.state, current)
+    events.append(e.RunStarted(str(current.path), current.plan.title, current.text, True, *terms))
     events += [e.PausingSet(answer.pausing), current.progress, *[e.ContextCleared()] * answer.fresh_context]
     return Result("The person approved the plan.", then=(*events, e.Noted("\n\n".join(notes))), voids_rest=True)
 

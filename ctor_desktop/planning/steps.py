@@ -1,9 +1,10 @@
 """Which steps of a running plan are open, and which are settled by others. Nothing here touches a file."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from ctor_desktop.plan_file.document import Plan, Step, Task
-from ctor_desktop.protocol.events import Basis, Evidence, StepSettled
+from ctor_desktop.protocol.events import Basis, Evidence, Renames, StepSettled
 from ctor_desktop.protocol.run import Run
 
 
@@ -51,19 +52,37 @@ def implied(plan: Plan, run: Run, at_start: Plan) -> Iterator[StepSettled]:
             yield settled(step, basis)
     upcoming = required_open(plan, run)
     closing = [step for step in upcoming if step.task == upcoming[0].task and not step.children]
-    if run.commits and closing and closing[0].task in run.work and all(step.says_commit for step in closing):
+    if run.commits and closing and closing[0].task in run.open_tasks and all(step.says_commit for step in closing):
         yield from (settled(step, "commit") for step in closing)
 
 
-def ready_to_close(plan: Plan, run: Run, ending: bool) -> list[Task]:
-    """Tasks whose work is due for its commit. One with optional steps left waits until the run has moved past it."""
-    begun = [task for task in plan.tasks if task.key in run.work]
+def ready_to_close(plan: Plan, run: Run) -> list[Task]:
+    """The begun tasks whose work is due for its commit: they owe no step, and nor does any task before them."""
     ready = []
-    for task in begun:
-        left = [step for step in task.steps if is_open(step, run)]
-        if not left or (all(step.optional for step in left) and (ending or task is not begun[-1])):
+    for task in plan.tasks:
+        if any(is_open(step, run) and not step.optional for step in task.steps):
+            break
+        if task.key in run.open_tasks:
             ready.append(task)
     return ready
+
+
+def renames(old: Plan, new: Plan) -> Renames:
+    """The keys that differ only because a heading was reworded: the steps under it have the same text and checks."""
+    old_keys, new_keys = ({step.key for step in plan.steps} for plan in (old, new))
+    gone: dict[object, list[Step]] = defaultdict(list)
+    for step in old.steps:
+        if step.key not in new_keys:
+            gone[step.text, step.checks].append(step)
+    old_tasks, new_tasks = ({task.key for task in plan.tasks} for plan in (old, new))
+    names = {}
+    for step in new.steps:
+        if step.key not in old_keys and (alike := gone[step.text, step.checks]):
+            before = alike.pop(0)
+            names[before.key] = step.key
+            if before.task not in new_tasks and step.task not in old_tasks:
+                names.setdefault(before.task, step.task)
+    return tuple(names.items())
 
 
 def next_words(plan: Plan, run: Run | None) -> str:

@@ -1,67 +1,88 @@
 """Undoing a finished task, and taking that back. History is never rewritten: a new commit reverses the old."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ctor_desktop.assets import prompt
+from ctor_desktop.checkout.landing import land
+from ctor_desktop.checkout.recorder import Recorder
+from ctor_desktop.checkout.reverting import Reversion, prepare_reversion
+from ctor_desktop.checkout.spans import plan_reversal
 from ctor_desktop.language import tr
-from ctor_desktop.planning.commits import ATTEMPTS, subject_of
-from ctor_desktop.planning.files import load_plan
-from ctor_desktop.planning.report import report
-from ctor_desktop.planning.steps import required_open
+from ctor_desktop.planning.commit_requests import subject_of
+from ctor_desktop.planning.files import PlanFile, load_plan, with_ticks
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.run import Run
-from ctor_desktop.workspace import commits
-from ctor_desktop.workspace.checkpoints import Checkpoints
+from ctor_desktop.protocol.requests import ListedFile
+from ctor_desktop.protocol.run import Run, TaskRecord
+from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.workspace.git import GitError
-from ctor_desktop.workspace.paths import inside
-from ctor_desktop.workspace.processes import Finished, Process
-from ctor_desktop.workspace.restore import reverse
-
-Begin = Callable[[e.WorkBegan], None]  # records which files are about to change, in case of a crash
+from ctor_desktop.workspace.repository import Repository
+from ctor_desktop.workspace.trees import Conflict
 
 
-async def undo_task(checkpoints: Checkpoints, run: Run, closed: e.TaskClosed, begin: Begin) -> list[e.Event]:
-    current = load_plan(Path(run.path))  # before anything changes, in case it cannot be read
-    work = await reverse(checkpoints, run.tasks[closed.task].work, begin)
-    current = current.ticked((key for key, step in run.settled.items() if step.task == closed.task), done=False)
-    message = f'Revert "{subject_of(closed.title)}"\n\nThis reverts commit {closed.commit}.\n'
-    commit, problem = await commit_now(checkpoints, [work], current.path, message) if closed.commit else ("", "")
-    note = e.Noted(prompt("task-undone", title=closed.title))
-    return [e.TaskUndone(closed.task, closed.title, work, commit, problem), current.progress, note]
+@dataclass(frozen=True)
+class TaskUndoer:
+    """Undoes one task, or redoes it if it is undone."""
+
+    state: SessionState
+    run: Run
+    key: str
+    recorder: Recorder
+
+    @property
+    def _task(self) -> TaskRecord:
+        return self.run.tasks[self.key]
+
+    async def files(self) -> tuple[ListedFile, ...]:
+        """What undoing a task that has no commit would change."""
+        return (await plan_reversal(self.recorder.snapshots, self._task.work)).listing
+
+    async def undo(self, keep: Collection[str]) -> list[e.Event]:
+        title, current = self._title(), load_plan(Path(self.run.path))  # first, in case it cannot be read
+        keys = [key for key, step in self.run.settled.items() if step.task == self.key]
+        text = with_ticks(current.plan, keys, done=False)
+        reverted = "".join(f"This reverts commit {commit}.\n" for commit in self._task.commits)
+        work, commit = await self._change(current, text, f'Revert "{subject_of(title)}"\n\n{reverted}', keep)
+        load_plan(current.path).ticked(keys, done=False)
+        return [e.TaskUndone(self.key, title, work, commit), e.Noted(prompt("task-undone", title=title))]
+
+    async def redo(self) -> list[e.Event]:
+        title, current = self._title(), load_plan(Path(self.run.path))
+        keys = [step.key for step in self._task.undone_steps if step.basis != "skipped"]
+        assert self._task.undone
+        message = f'Reapply "{subject_of(title)}"\n\nThis reverts commit {self._task.undone.commit}.\n'
+        work, commit = await self._change(current, with_ticks(current.plan, keys), message, ())
+        load_plan(current.path).ticked(keys)
+        return [e.TaskRedone(self.key, title, work, commit), e.Noted(prompt("task-redone", title=title))]
+
+    def _title(self) -> str:
+        assert self._task.closed
+        return self._task.closed.title
+
+    async def _change(self, current: PlanFile, text: str, message: str, keep: Collection[str]) -> tuple[e.Worked, str]:
+        """Returns what changed in the person's folder, and the commit if there is one."""
+        task = self._task
+        if not task.commits:
+            reversal = await plan_reversal(self.recorder.snapshots, [task.undone.work] if task.undone else task.work)
+            if task.undone and reversal.stuck:
+                raise Conflict(reversal.stuck)
+            return await self.recorder.change({p: each for p, each in reversal.changes.items() if p not in keep}), ""
+        repository = await Repository.of(Path(self.state.project))
+        branch = await working_branch(self.state, repository)
+        plan = repository.name_of(current.path)
+        reversion = Reversion(task.commits, not task.undone, message, plan, current.file.encode(text))
+        landing = await prepare_reversion(repository, branch, reversion)
+        changed = await repository.git.differences(landing.old, landing.new) if landing else {}
+        files = [repository.to_project(path) for path in changed if path != plan]
+        if not files and not await repository.holds(branch, task.commits[-1]):
+            raise GitError(tr("That task's commit is not on this branch. Switch to the branch that has it."))
+        async with self.recorder.changing([path for path in files if not path.startswith("../")]) as recording:
+            if landing and not await land(repository, replace(landing, aside=bool(self.state.worktree))):
+                raise GitError(tr("The branch kept moving while the commit was made."))
+        return recording.work, landing.new if landing else ""
 
 
-async def redo_task(checkpoints: Checkpoints, run: Run, undone: e.TaskUndone, begin: Begin) -> list[e.Event]:
-    current = load_plan(Path(run.path))
-    work = await reverse(checkpoints, [undone.work], begin)
-    current = current.ticked(step.key for step in run.tasks[undone.task].undone_steps if step.basis != "skipped")
-    message = f'Reapply "{subject_of(undone.title)}"\n\nThis reverts commit {undone.commit}.\n'
-    commit, problem = await commit_now(checkpoints, [work], current.path, message) if undone.commit else ("", "")
-    note = e.Noted(prompt("task-redone", title=undone.title))
-    return [e.TaskRedone(undone.task, undone.title, work, commit, problem), current.progress, note]
-
-
-def finishing_events(run: Run) -> list[e.Event]:
-    """Redoing the last open task leaves nothing to resume."""
-    plan = load_plan(Path(run.path)).plan
-    return [] if run.finished or run.work or required_open(plan, run) else [e.RunFinished(report(run, plan))]
-
-
-async def commit_now(
-    checkpoints: Checkpoints, work: Sequence[e.Worked], plan: Path | None, message: str
-) -> tuple[str, str]:
-    """The commit, or why the change stays in the tree. As with `git revert`, no hook has a say."""
-    project = checkpoints.project
-    plan = plan if plan and inside(plan, project) else None
-    try:
-        for _ in range(ATTEMPTS):
-            prepared = await commits.prepare(project, checkpoints, work, plan, message, _skip_hook)
-            if prepared is None or await commits.land(project, prepared.commit):
-                return prepared.commit if prepared else "", ""
-    except GitError as error:
-        return "", str(error)
-    return "", tr("HEAD kept moving while the commit was made.")
-
-
-async def _skip_hook(_process: Process, _writable: tuple[Path, ...]) -> Finished:
-    return Finished(0, b"")
+async def working_branch(state: SessionState, repository: Repository) -> str:
+    """The branch that the session's commits are on."""
+    return f"refs/heads/{state.worktree.branch}" if state.worktree else await repository.branch()

@@ -1,46 +1,93 @@
-"""Carrying out a plan in a worktree of its own, and what becomes of the plan's file."""
+"""Running a plan on a branch of its own, and what becomes of that branch and of the plan's ticks."""
 
+import contextlib
 from pathlib import Path
 
-from ctor_desktop.planning.files import PlanFile, load_plan
-from ctor_desktop.protocol.events import WorktreeEnding, WorktreeEntered, WorktreeLeft
+from ctor_desktop.checkout import branches
+from ctor_desktop.checkout.checkouts import Checkouts
+from ctor_desktop.checkout.landing import Landing, land
+from ctor_desktop.language import tr
+from ctor_desktop.planning.files import load_plan
+from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.state import SessionState
-from ctor_desktop.workspace import worktrees
-from ctor_desktop.workspace.files import write_atomically
-from ctor_desktop.workspace.git import Git
+from ctor_desktop.workspace.files import FileError, write_atomically
+from ctor_desktop.workspace.git import GitError, named
 from ctor_desktop.workspace.paths import inside
+from ctor_desktop.workspace.repository import Repository
 
 
-async def may_branch(state: SessionState, current: PlanFile) -> bool:
-    """Not from a worktree, and not for a plan whose work has begun here."""
-    begun = state.run and not state.run.finished and state.run.path == str(current.path)
-    return not state.worktree and not begun and await worktrees.can_branch(Path(state.project))
+def may_branch(state: SessionState, plan: Path) -> bool:
+    """Not from such a branch, and not for a plan whose work has begun here."""
+    run = state.runs.get(str(plan))
+    return not state.worktree and (run is None or run.finished)
 
 
-async def enter_worktree(project: Path, current: PlanFile) -> tuple[WorktreeEntered, PlanFile]:
-    entered = await worktrees.create(project, current.path.stem.lstrip("0123456789-") or current.path.stem)
-    if not inside(current.path, project):
-        return entered, current
-    name = current.path.relative_to(project)
-    write_atomically(Path(entered.project, name), current.file.data)
-    # An untracked copy would stand in the way of the merge. One that someone has changed meanwhile stays.
-    tracked = await Git(project).records("ls-files", "-z", "--", f":(literal){name}")
-    if not tracked and load_plan(current.path).digest == current.digest:
-        current.path.unlink()
-    return entered, load_plan(Path(entered.project, name))
+async def enter_worktree(project: Path, plan: Path) -> e.WorktreeEntered:
+    return e.WorktreeEntered(str(project), "", await branches.create_branch(await Repository.of(project), plan))
 
 
-async def leave_worktree(state: SessionState, entered: WorktreeEntered, ending: WorktreeEnding) -> WorktreeLeft:
-    origin, run = Path(state.origin), state.run
-    match ending:
-        case "merge":
-            await worktrees.merge(origin, entered, f"Merge {run.progress.title if run else entered.branch}")
-        case "keep":
-            await worktrees.keep(origin, entered)
-        case "discard":
-            if run and inside(Path(run.path), Path(entered.project)):  # the plan outlives its work
-                home = origin / Path(run.path).relative_to(entered.project)
-                if not home.exists():
-                    write_atomically(home, run.text.encode())
-            await worktrees.discard(origin, entered)
-    return WorktreeLeft(ending, entered.branch)
+async def leave_worktree(state: SessionState, checkouts: Checkouts, ending: e.WorktreeEnding) -> list[e.Event]:
+    entered, run = state.worktree, state.run
+    assert entered
+    repository, ref = await Repository.of(Path(state.origin)), f"refs/heads/{entered.branch}"
+    unfinished = await checkouts.save(run) if run and not run.finished else ""
+    plan = Path(run.path if run else entered.branch)
+    events: list[e.Event] = []
+    if ending == "merge":
+        await _merge(repository, entered, state, unfinished)
+    if entered.folder:
+        events += await _leave_linked_worktree(repository, entered, state, ending)
+    if ending == "keep" and unfinished:
+        base, tree = await repository.tip(f"{unfinished}^"), await repository.tree_of(unfinished)
+        commit = await repository.commit(tree, [base], b"Keep uncommitted work\n")
+        if not await land(repository, Landing(ref, base, commit, aside=True)):
+            await branches.set_aside(repository, unfinished, plan)
+    if ending == "discard":
+        for commit in filter(None, (unfinished, await repository.tip(ref))):
+            if not (unfinished and commit != unfinished and await repository.holds(unfinished, commit)):
+                await branches.set_aside(repository, commit, plan)
+        events += _reopen_steps(state)
+    if ending != "keep":
+        await branches.delete_branch(repository, entered.branch)
+    closed = [e.CheckoutClosed(run.path, "")] if run and run.slot else []
+    return [*events, *closed, e.WorktreeLeft(ending, entered.branch)]
+
+
+async def _merge(repository: Repository, entered: e.WorktreeEntered, state: SessionState, unfinished: str) -> None:
+    if unfinished:
+        files = named(list(await repository.git.differences(f"{unfinished}^", unfinished)))
+        raise GitError(
+            tr(
+                "Nothing was merged, as the run has unfinished work in {files}. "
+                "Resume it, or keep the branch, which commits that work.",
+                files=files,
+            )
+        )
+    run = state.run
+    plan = repository.name_of(Path(run.path)) if run and not entered.folder else ""
+    message = f"Merge {run.progress.title if run else entered.branch}"
+    landing = await branches.prepare_merge(repository, entered.branch, plan, message)
+    if landing and not await land(repository, landing):
+        raise GitError(tr("The branch kept moving while the commit was made."))
+
+
+def _reopen_steps(state: SessionState) -> list[e.Event]:
+    """The plan outlives its discarded work."""
+    if (run := state.run) is None:
+        return []
+    with contextlib.suppress(FileError):
+        load_plan(Path(run.path)).ticked(run.settled, done=False)
+    return [e.StepsReopened(tuple(run.settled))]
+
+
+async def _leave_linked_worktree(
+    repository: Repository, entered: e.WorktreeEntered, state: SessionState, ending: e.WorktreeEnding
+) -> list[e.Event]:
+    """A session of format 1 works in a linked worktree, to which its plan was moved."""
+    if ending == "discard" and (run := state.run) and inside(Path(run.path), Path(entered.project)):
+        home = Path(state.origin) / Path(run.path).relative_to(entered.project)
+        if not home.exists():
+            write_atomically(home, run.text.encode())
+    if await branches.remove_linked_worktree(repository, Path(entered.folder)):
+        return []
+    return [e.Told(tr("{folder} has uncommitted files, so it is still there.", folder=entered.folder), "warning")]

@@ -86,6 +86,13 @@ class RestartServers(SessionCommand):
 
 
 @dataclass(frozen=True)
+class MoveProject(SessionCommand):
+    """The project's folder is now here. Yields a new `Opened`."""
+
+    project: str
+
+
+@dataclass(frozen=True)
 class SetModel(SessionCommand):
     model: ModelChoice | None  # None follows the settings
 
@@ -161,9 +168,13 @@ class ShowChanges(SessionCommand):
 
 @dataclass(frozen=True)
 class UndoTask(SessionCommand):
-    """Yields `TaskUndone`, or a `Notice` that names the conflict, and then nothing has changed."""
+    """Yields `TaskUndone`, or a `Notice` that names the conflict, and then nothing has changed.
+
+    For a task with no commit, it first yields `RestoreListed`, and is then sent again with `keep`.
+    """
 
     task: str
+    keep: tuple[str, ...] | None = None  # the files that stay as they are
 
 
 @dataclass(frozen=True)
@@ -172,15 +183,35 @@ class RedoTask(SessionCommand):
 
 
 @dataclass(frozen=True)
+class ListRewind(SessionCommand):
+    """Yields `RestoreListed`, with the files that a `Rewind` would change."""
+
+    record: int
+
+
+@dataclass(frozen=True)
 class Rewind(SessionCommand):
     """Put the files and the conversation back to before a message. Yields a new `Opened`, and `Returned` with it."""
 
     record: int  # the number of its `Said`
+    keep: tuple[str, ...] = ()  # the files that stay as they are
 
 
 @dataclass(frozen=True)
 class UndoRewind(SessionCommand):
     """On offer while `SessionState.rewound` is set. Yields a new `Opened`."""
+
+
+@dataclass(frozen=True)
+class LocateCheckout(SessionCommand):
+    """Yields `CheckoutLocated`."""
+
+
+@dataclass(frozen=True)
+class EndRun(SessionCommand):
+    """Give up an unfinished run. Its work in hand comes into the person's folder, or is set aside."""
+
+    bring: bool
 
 
 @dataclass(frozen=True)
@@ -206,6 +237,11 @@ class ListSessions:
     """Yields `SessionsListed`."""
 
     query: str = ""  # words that the title or the conversation must hold
+
+
+@dataclass(frozen=True)
+class RepairJournal:
+    """Set a damaged journal aside, and go on with all of it that can be read. Yields a `Notice`."""
 
 
 @dataclass(frozen=True)
@@ -242,4 +278,4 @@ class UseModel(ModelCommand):
     """Yields `SettingsLoaded` or `SettingsFailed`, and a `Notice` if the key is held only until the app quits."""
 
 
-Command = SessionCommand | ListSessions | LoadSettings | SaveSettings | ModelCommand | EngineCommand
+Command = SessionCommand | ListSessions | RepairJournal | LoadSettings | SaveSettings | ModelCommand | EngineCommand

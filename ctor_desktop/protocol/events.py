@@ -21,6 +21,13 @@ class SessionStarted:
 
 
 @dataclass(frozen=True)
+class ProjectMoved:
+    """The person has pointed to the project's folder in its new place."""
+
+    project: str
+
+
+@dataclass(frozen=True)
 class Renamed:
     title: str
 
@@ -251,6 +258,9 @@ class PlanRejected:
     text: str
 
 
+Renames = tuple[tuple[str, str], ...]  # the old and the new key of each step and task whose heading was reworded
+
+
 @dataclass(frozen=True)
 class RunStarted:
     path: str
@@ -260,6 +270,43 @@ class RunStarted:
     commits: bool
     exempt: tuple[str, ...] = ()
     model: ModelChoice | None = None
+    own_checkout: bool = False  # it works in a private copy, and not in the person's folder
+    renamed: Renames = ()  # since an earlier run of the same plan
+
+
+@dataclass(frozen=True)
+class RunPlaced:
+    """Where the run works is settled, and so is the branch that its commits go on."""
+
+    own_checkout: bool
+    branch: str = ""
+
+
+@dataclass(frozen=True)
+class CheckoutOpened:
+    slot: str
+
+
+@dataclass(frozen=True)
+class CheckoutClosed:
+    """A run has given up its private copy. If it goes on, a new one is made that holds the saved work."""
+
+    plan: str
+    saved: str | None = None  # None keeps what was saved last
+
+
+@dataclass(frozen=True)
+class StepsReopened:
+    """The work of these steps is lost or set aside."""
+
+    keys: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class WorkSaved:
+    """The run's unfinished work is in the person's repository, as a commit on no branch. It is empty for no work."""
+
+    commit: str
 
 
 @dataclass(frozen=True)
@@ -269,10 +316,10 @@ class PausingSet:
 
 @dataclass(frozen=True)
 class WorktreeEntered:
-    """The session now works in a folder and on a branch of its own."""
+    """The session's runs now land on a branch of their own."""
 
-    project: str  # there
-    folder: str  # the worktree's top
+    project: str  # where the session works
+    folder: str  # a linked worktree that holds that project, in a journal of format 1; otherwise empty
     branch: str
 
 
@@ -292,13 +339,18 @@ class RunRevised:
     title: str
     text: str
     exempt: tuple[str, ...] = ()
+    renamed: Renames = ()
 
 
 @dataclass(frozen=True)
 class Progressed:
+    """What the plan's file says now."""
+
     title: str
     done: int
     total: int
+    ticked: tuple[str, ...] = ()  # the keys of the steps that the file has done and the journal does not
+    unticked: tuple[str, ...] = ()  # and the other way round
 
 
 @dataclass(frozen=True)
@@ -309,6 +361,7 @@ class Evidence:
     seconds: float
     must_fail: bool = False
     agents_choice: bool = False
+    snapshot: str = ""  # of the files that it ran on
 
 
 Basis = Literal["verified", "unverified", "children", "commit", "person", "skipped"]
@@ -322,6 +375,7 @@ class StepSettled:
     task: str  # the task's key
     basis: Basis
     evidence: tuple[Evidence, ...] = ()  # one for each check
+    message: str = ""  # for the task's commit, from the agent
 
 
 @dataclass(frozen=True)
@@ -339,6 +393,7 @@ class StepFailed:
     reason: str
     evidence: Evidence
     by_hook: bool = False
+    reopens: tuple[str, ...] = ()  # the keys of other steps that were done only through this one
 
 
 @dataclass(frozen=True)
@@ -347,8 +402,33 @@ class Reminded:
 
 
 @dataclass(frozen=True)
+class FileEdited:
+    """An edit tool is about to write this file, or the agent has run `git add` on one that a check made."""
+
+    path: str  # from the project
+
+
+@dataclass(frozen=True)
+class CheckStarted:
+    snapshot: str
+
+
+@dataclass(frozen=True)
+class CheckEnded:
+    made: tuple[str, ...]  # the new files that are left out of commits, from the project
+
+
+@dataclass(frozen=True)
+class FilesDecided:
+    """The person has said which of the files that may be theirs go into the task's commit."""
+
+    taken: tuple[str, ...]
+    left: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class WorkBegan:
-    """A call that may write is about to run. With no `Worked` after it, a crash cut it short."""
+    """A span of work in the person's folder starts from this snapshot. `Worked` ends it."""
 
     before: str
     paths: tuple[str, ...]  # all that it can write, or empty if that is not known
@@ -356,29 +436,36 @@ class WorkBegan:
 
 @dataclass(frozen=True)
 class Worked:
-    """What differs in `paths` between two checkpoints is the agent's work."""
+    """A span of work in the person's folder: what differs in `paths` between two snapshots."""
 
     before: str
     after: str
     paths: tuple[str, ...]
-    reversal: bool = False  # it undid other work, so the files that it brought back may be the person's
+    reversal: bool = False  # the app itself made the change, to land or to undo other work
+    by_commands: tuple[str, ...] = ()  # those that no edit tool wrote, so that the person may have
+    interrupted: bool = False  # by a crash, so the person may have changed any of them since
 
 
 @dataclass(frozen=True)
 class CommitPrepared:
+    """The task's commit is made and checked, and is about to land."""
+
     task: str
     commit: str
     files: tuple[str, ...]
-    by_hooks: Worked | None = None  # what a formatter changed on the way, which is part of the task
+    by_hooks: Worked | None = None  # what hooks changed in the person's folder, in a journal of format 1
+    snapshot: str = ""  # on which the task's checks passed
+    verified: bool = True
 
 
 @dataclass(frozen=True)
 class TaskClosed:
     task: str
     title: str
-    commit: str = ""  # empty if there was nothing to commit, or a problem
+    commit: str = ""  # empty if there was nothing to commit
     files: tuple[str, ...] = ()
-    problem: str = ""  # why the work stays in the tree
+    problem: str = ""  # why the work stayed uncommitted, in a journal of format 1
+    verified: bool = True  # False if its checks could not be run on the commit, or the person waived them
 
 
 @dataclass(frozen=True)
@@ -428,10 +515,12 @@ class Rechecked:
 @dataclass(frozen=True)
 class RunFinished:
     report: str  # markdown
+    complete: bool = True  # every required step is done, and all the work has landed
 
 
 Event = (
     SessionStarted
+    | ProjectMoved
     | Renamed
     | Archived
     | ModelChosen
@@ -461,6 +550,11 @@ Event = (
     | Critiqued
     | PlanRejected
     | RunStarted
+    | RunPlaced
+    | CheckoutOpened
+    | CheckoutClosed
+    | StepsReopened
+    | WorkSaved
     | PausingSet
     | WorktreeEntered
     | WorktreeLeft
@@ -470,6 +564,10 @@ Event = (
     | Ticked
     | StepFailed
     | Reminded
+    | FileEdited
+    | CheckStarted
+    | CheckEnded
+    | FilesDecided
     | WorkBegan
     | Worked
     | CommitPrepared

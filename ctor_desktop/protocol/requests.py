@@ -73,7 +73,38 @@ class Review:
     worktree: bool = False  # whether the plan can run in a worktree of its own
 
 
-Remedy = Literal["retry", "skip", "done", "change", "stop"]
+@dataclass(frozen=True)
+class ListedFile:
+    path: str
+    note: str = ""  # what the person should know before they choose it
+    chosen: bool = True  # at first
+    fixed: bool = False  # there is no choice
+
+
+@dataclass(frozen=True)
+class FileChoice:
+    """Which of these files? Answered by `FilesChosen`."""
+
+    title: str
+    detail: str
+    files: tuple[ListedFile, ...]
+
+
+Remedy = Literal[
+    "retry",
+    "skip",
+    "done",
+    "change",
+    "stop",
+    "no-hooks",  # commit without the hooks
+    "merge",  # let the agent resolve a conflict with the branch
+    "here",  # land on the branch that is checked out now
+    "end",  # end the run
+    "commit-mine",
+    "leave-out",
+    "in-place",
+    "own-checkout",
+]
 
 
 @dataclass(frozen=True)
@@ -85,6 +116,8 @@ class Blocked:
     remedies: tuple[Remedy, ...]
     step: str = ""  # its key, if a step of the plan is what blocks
     spending: bool = False  # the spending cap is what blocks, and `retry` allows as much again
+    resumable: bool = False  # the person can remove the cause themselves, and Resume then tries again
+    files: tuple[str, ...] = ()  # those that it is about, from the project
 
 
 @dataclass(frozen=True)
@@ -101,6 +134,11 @@ class Deny:
 @dataclass(frozen=True)
 class Replies:
     texts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class FilesChosen:
+    paths: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -136,8 +174,8 @@ class Unblock:
     note: str = ""
 
 
-Request = Approval | Questions | Review | Blocked
-Answer = Allow | Deny | Replies | Approve | Revise | Edited | Reject | Unblock
+Request = Approval | Questions | Review | Blocked | FileChoice
+Answer = Allow | Deny | Replies | Approve | Revise | Edited | Reject | Unblock | FilesChosen
 
 
 def new_request_id() -> str:
@@ -156,3 +194,5 @@ def fits(request: Request, answer: Answer) -> bool:
             return isinstance(answer, Revise | Edited | Reject)
         case Blocked():
             return isinstance(answer, Unblock) and answer.remedy in request.remedies
+        case FileChoice():
+            return isinstance(answer, FilesChosen) and set(answer.paths) <= {file.path for file in request.files}

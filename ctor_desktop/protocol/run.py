@@ -1,9 +1,12 @@
 """A plan's run, as a fold over its session's records."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Approval, Blocked, ModelChoice, Unblock
+
+FOLLOW_UP = "follow-up"  # the key of the task that holds what changed after the plan's last one
 
 
 @dataclass
@@ -29,9 +32,11 @@ class Spending:
 
 @dataclass
 class TaskRecord:
-    """What became of one task. It outlasts the task's commit, for its diff and its undoing."""
+    """What became of one task, for its diff and its undoing."""
 
-    work: list[e.Worked] = field(default_factory=list)  # all of it, committed or not
+    work: list[e.Worked] = field(default_factory=list)  # if it was done in the person's folder
+    commits: list[str] = field(default_factory=list)  # a second one comes of an optional step that is done later
+    files: set[str] = field(default_factory=set)
     seconds: float = 0
     cost: float = 0
     closed: e.TaskClosed | None = None
@@ -50,33 +55,54 @@ class Run:
     progress: e.Progressed
     model: ModelChoice | None = None
     finished: bool = False
+    ended_early: bool = False  # by the person, or with something left undone
+    left_worktree: bool = False  # its branch has been merged, kept or discarded
     pausing: bool = False
     reminded: bool = False
     offered_modes: bool = False
     spent: Spending = field(default_factory=Spending)
     cap_from: float = 0  # the cost when the spending cap last asked
+
+    # Where it works
+    own_checkout: bool = False
+    placed: bool = False  # that is settled, and the person is not asked about it again
+    branch: str = ""  # that its own checkout lands on
+    slot: str = ""  # that holds its own checkout now
+    saved: str = ""  # the commit that last saved its unfinished work
+    saved_steps: frozenset[str] = frozenset()  # those that were settled by then
+
+    # Its steps
     settled: dict[str, e.StepSettled] = field(default_factory=dict)
     unticked: list[str] = field(default_factory=list)  # settled, but perhaps not yet ticked in the file
     failures: list[e.StepFailed] = field(default_factory=list)  # since the last progress or answer
-    hook_waived: bool = False  # the person went past a hook's refusal, so the task closes without its commit
+    reopened: list[e.StepSettled] = field(default_factory=list)  # by the last failure
     rechecked: e.Rechecked | None = None
-    loose_work: list[e.Worked] = field(default_factory=list)  # since the last settled step
-    held_work: list[e.Worked] = field(default_factory=list)  # the same, from before an earlier task was undone
-    work: dict[str, list[e.Worked]] = field(default_factory=dict)  # by task, until it is closed
+    checking: e.CheckStarted | None = None
+
+    # Its files, by their paths from the project
+    edited: set[str] = field(default_factory=set)
+    made_by_checks: set[str] = field(default_factory=set)
+
+    # The work in hand, which is all since the last closed task
+    open_tasks: set[str] = field(default_factory=set)  # those with a step that was settled in that time
+    work: list[e.Worked] = field(default_factory=list)  # in the person's folder
+    decided: dict[str, bool] = field(default_factory=dict)  # whether the person wants each unclear file committed
+    without_hooks: bool = False
+    waived: bool = False  # the person went past a failing check, so the commit is unverified
     prepared: e.CommitPrepared | None = None
     tasks: dict[str, TaskRecord] = field(default_factory=dict)  # by key, in the order that they were begun
 
     @classmethod
     def started(cls, event: e.RunStarted, project: str, earlier: "Run | None") -> "Run":
-        """Starting an unfinished plan again keeps its evidence and the work that is not yet committed."""
+        """Starting an unfinished plan again keeps its evidence, and its work in hand where that is."""
         progress = e.Progressed(event.title, 0, 0)
         if earlier is None or earlier.finished:
-            return cls(
-                project, event.path, event.text, event.approved, event.commits, event.exempt, progress, event.model
-            )
-        terms = replace(earlier, text=event.text, approved=event.approved, commits=event.commits, exempt=event.exempt)
-        run = replace(terms, model=event.model, progress=progress, settled=earlier.done, failures=[], reminded=False)
-        run._loosen_work()
+            terms = event.approved, event.commits, event.exempt, progress, event.model
+            return cls(project, event.path, event.text, *terms, own_checkout=event.own_checkout)
+        run = replace(earlier, text=event.text, approved=event.approved, exempt=event.exempt, model=event.model)
+        run.progress, run.settled, run.failures, run.reminded = progress, earlier.done, [], False
+        run.commits = event.commits or run.own_checkout
+        run._rename(dict(event.renamed))
         return run
 
     @property
@@ -90,15 +116,21 @@ class Run:
 
     def apply(self, event: e.Event) -> None:
         self._apply_terms(event)
+        self._apply_place(event)
         self._apply_step(event)
-        self._apply_work(event)
-        self._apply_undoing(event)
+        self._apply_files(event)
+        self._apply_task(event)
+
+    def close_checkout(self, event: e.CheckoutClosed) -> None:
+        self.slot, self.checking = "", None
+        if event.saved is not None:
+            self.saved = event.saved
 
     def _apply_terms(self, event: e.Event) -> None:
         match event:
             case e.RunRevised():
                 self.text, self.exempt, self.approved = event.text, event.exempt, True
-                self._loosen_work()
+                self._rename(dict(event.renamed))
             case e.Progressed():
                 self.progress = event
             case e.PausingSet():
@@ -106,11 +138,22 @@ class Run:
             case e.Reminded():
                 self.reminded = True
             case e.RunFinished():
-                self.finished = True
+                self.finished, self.ended_early, self.slot, self.saved = True, not event.complete, "", ""
+                self._reopen(list(self.unticked))
+                self._clear_work_in_hand()
             case e.Asked(request=Approval()):
                 self.offered_modes = True
             case e.Asked(request=Blocked(spending=True)):
                 self.cap_from = self.spent.cost
+
+    def _apply_place(self, event: e.Event) -> None:
+        match event:
+            case e.RunPlaced():
+                self.own_checkout, self.branch, self.placed = event.own_checkout, event.branch, True
+            case e.CheckoutOpened():
+                self.slot = event.slot
+            case e.WorkSaved():
+                self.saved, self.saved_steps = event.commit, frozenset(self.settled)
 
     def _apply_step(self, event: e.Event) -> None:
         match event:
@@ -122,46 +165,54 @@ class Run:
             case e.Ticked():
                 self.unticked.clear()
             case e.StepFailed():
-                self.settled.pop(event.key, None)
+                self.reopened = self._reopen([event.key, *event.reopens])
                 self.failures.append(event)
+            case e.StepsReopened():
+                self._reopen(event.keys)
             case e.Rechecked():
                 self.rechecked = event
-            case e.Answered(answer=Unblock(remedy="skip" | "done")) if self.failures and self.failures[-1].by_hook:
-                self.failures, self.hook_waived = [], True
-            case e.TaskClosed() | e.Said() | e.Answered(answer=Unblock()):
-                self.failures, self.hook_waived = [], self.hook_waived and not isinstance(event, e.TaskClosed)
+            case e.Answered(answer=Unblock(remedy=remedy)):
+                self.failures = []
+                self.without_hooks |= remedy == "no-hooks"
+                self.waived |= remedy in ("skip", "done")
+            case e.TaskClosed() | e.Said():
+                self.failures = []
 
-    def _apply_work(self, event: e.Event) -> None:
+    def _apply_files(self, event: e.Event) -> None:
         match event:
-            case e.Worked() if event.paths and not self.finished:
-                self.loose_work.append(event)
+            case e.FileEdited():
+                self.edited.add(event.path)
+                self.made_by_checks.discard(event.path)
+            case e.CheckStarted():
+                self.checking = event
+            case e.CheckEnded():
+                self.checking = None
+                self.made_by_checks.update(event.made)
+            case e.FilesDecided():
+                self.decided |= dict.fromkeys(event.taken, True) | dict.fromkeys(event.left, False)
+            case e.Worked() if event.paths and not (event.reversal or self.finished or self.own_checkout):
+                self.work.append(event)
+
+    def _apply_task(self, event: e.Event) -> None:
+        match event:
             case e.StepSettled():
-                task = self.tasks.setdefault(event.task, TaskRecord())
-                task.seconds += self.spent.seconds - sum(each.seconds for each in self.tasks.values())
-                task.cost += self.spent.cost - sum(each.cost for each in self.tasks.values())
-                if task.undone:  # it is being done afresh
-                    task.work, task.closed, task.undone = [], None, None
-                if not task.undone_steps or task.closed:  # not one that is being done again
-                    self.loose_work, self.held_work = self.held_work + self.loose_work, []
-                task.work += self.loose_work
-                self.work.setdefault(event.task, []).extend(self.loose_work)
-                self.loose_work = []
+                self.open_tasks.add(event.task)
+                self._charge(event.task)
             case e.CommitPrepared():
                 self.prepared = event
-                for work in (self.work[event.task], self.tasks[event.task].work):
-                    work.extend(filter(None, [event.by_hooks]))
+                self.work.extend(filter(None, [event.by_hooks]))
             case e.TaskClosed():
-                self.work.pop(event.task, None)
-                self.prepared = None
-                self.tasks[event.task].closed = event
-
-    def _apply_undoing(self, event: e.Event) -> None:
-        match event:
+                task = self._charge(event.task)
+                task.closed = event
+                task.work += self.work
+                task.commits += filter(None, [event.commit])
+                task.files.update(event.files)
+                self.open_tasks.discard(event.task)
+                self.saved = ""
+                self._clear_work_in_hand()
             case e.TaskUndone():
                 task = self.tasks[event.task]
-                task.undone_steps = [step for step in self.settled.values() if step.task == event.task]
-                self.settled = {key: step for key, step in self.settled.items() if step.task != event.task}
-                self.held_work, self.loose_work = self.held_work + self.loose_work, []
+                task.undone_steps = self._reopen([key for key, step in self.settled.items() if step.task == event.task])
                 task.undone, self.finished, self.rechecked = event, False, None
                 self.reminded = True  # nothing urges the agent to do again what the person has just taken out
             case e.TaskRedone():
@@ -170,9 +221,33 @@ class Run:
                 task.undone, self.rechecked = None, None
                 task.closed = task.closed and replace(task.closed, commit=event.commit, problem=event.problem)
 
-    def _loosen_work(self) -> None:
-        """A new text may have other tasks, so uncommitted work goes to the task of the next step that is settled."""
-        for key, spans in self.work.items():
-            self.tasks[key].work = [span for span in self.tasks[key].work if span not in spans]
-        self.loose_work = [span for spans in (*self.work.values(), self.loose_work) for span in spans]
-        self.work = {task: [] for task in self.work}
+    def _charge(self, key: str) -> TaskRecord:
+        """Add to a task the time and cost that no task has yet. One that was undone is being done afresh."""
+        task = self.tasks.setdefault(key, TaskRecord())
+        task.seconds += self.spent.seconds - sum(each.seconds for each in self.tasks.values())
+        task.cost += self.spent.cost - sum(each.cost for each in self.tasks.values())
+        if task.undone:
+            task = self.tasks[key] = TaskRecord(seconds=task.seconds, cost=task.cost)
+        return task
+
+    def _clear_work_in_hand(self) -> None:
+        self.work, self.decided, self.prepared = [], {}, None
+        self.without_hooks = self.waived = False
+
+    def _reopen(self, keys: Sequence[str]) -> list[e.StepSettled]:
+        """Returns those of the steps that had been settled."""
+        self.unticked = [key for key in self.unticked if key not in keys]
+        steps = [self.settled.pop(key) for key in keys if key in self.settled]
+        self.open_tasks &= {step.task for step in self.settled.values()}
+        return steps
+
+    def _rename(self, names: Mapping[str, str]) -> None:
+        def renamed(step: e.StepSettled) -> e.StepSettled:
+            return replace(step, key=names.get(step.key, step.key), task=names.get(step.task, step.task))
+
+        self.settled = {step.key: step for step in map(renamed, self.settled.values())}
+        self.unticked = [names.get(key, key) for key in self.unticked]
+        self.open_tasks = {names.get(key, key) for key in self.open_tasks}
+        self.tasks = {names.get(key, key): task for key, task in self.tasks.items()}
+        for task in self.tasks.values():
+            task.undone_steps = [renamed(step) for step in task.undone_steps]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ctor_desktop.protocol.engine import EngineSignal
 from ctor_desktop.protocol.events import Record
+from ctor_desktop.protocol.requests import ListedFile
 
 if TYPE_CHECKING:  # pydantic loads after the first paint
     from ctor_desktop.settings import ModelSettings, Settings
@@ -27,6 +28,14 @@ class Opened(SessionSignal):
 @dataclass(frozen=True)
 class OpenFailed(SessionSignal):
     reason: str
+    damaged: bool = False  # the journal is, and `RepairJournal` would help
+
+
+@dataclass(frozen=True)
+class ProjectMissing(SessionSignal):
+    """Whether the project's folder is gone, which `MoveProject` can mend."""
+
+    missing: bool
 
 
 @dataclass(frozen=True)
@@ -118,6 +127,23 @@ class FileChange:
 class ChangesShown(SessionSignal):
     task: str
     files: tuple[FileChange, ...]
+    folder: str  # in which their paths can be opened
+
+
+@dataclass(frozen=True)
+class RestoreListed(SessionSignal):
+    """The files that a rewind, or the undoing of a task, would change."""
+
+    files: tuple[ListedFile, ...]
+    record: int = 0
+    task: str = ""
+
+
+@dataclass(frozen=True)
+class CheckoutLocated(SessionSignal):
+    """The folder that the run works in, made safe for the person to open."""
+
+    folder: str
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,17 @@
 """A session's state, as a fold over its records. The core and each front end keep their own copy."""
 
 from dataclasses import dataclass, field
+from pathlib import PurePath
 
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.requests import ModelChoice, Review
+from ctor_desktop.protocol.requests import Blocked, ModelChoice, Review
 from ctor_desktop.protocol.run import Run, Spending
 
 
 @dataclass
 class SessionState:
-    project: str = ""  # in the worktree, while there is one
+    project: str = ""  # the same as `origin`, but in a linked worktree that format 1 made
     origin: str = ""  # the project that the session was started in
     worktree: e.WorktreeEntered | None = None
     title: str = ""
@@ -25,18 +26,27 @@ class SessionState:
     findings_returned: bool = False  # since then
     trials: dict[str, e.CheckTried] = field(default_factory=dict)  # of that review's checks, by command
     run: Run | None = None
-    begun: e.WorkBegan | None = None
+    runs: dict[str, Run] = field(default_factory=dict)  # the last of each plan, which may be taken up again
+    begun: e.WorkBegan | None = None  # the span of work that is open in the person's folder
+    edited_in_span: set[str] = field(default_factory=set)
     turn_open: bool = False
     last_turn: e.TurnEnded | None = None
     waiting: dict[str, e.Asked] = field(default_factory=dict)
     rewound: int = 0  # the record of a rewind that can still be taken back
     empty: bool = True  # nothing has been said yet
-    _runs: dict[str, Run] = field(default_factory=dict)  # the last of each plan, which may be taken up again
     _time: float = 0
 
     @property
     def review(self) -> e.Asked | None:
         return next((asked for asked in self.waiting.values() if isinstance(asked.request, Review)), None)
+
+    @property
+    def resumable(self) -> e.Asked | None:
+        """The waiting obstacle that Resume answers."""
+        blocked = (
+            asked for asked in self.waiting.values() if isinstance(asked.request, Blocked) and asked.request.resumable
+        )
+        return next(blocked, None)
 
     @property
     def can_stop(self) -> bool:
@@ -66,16 +76,19 @@ class SessionState:
                 self.waiting.pop(event.id, None)
             case e.WorkBegan():
                 self.begun, self.rewound = event, 0
+            case e.FileEdited() if self.begun:
+                self.edited_in_span.add(event.path)
             case e.Worked() | e.TaskUndone() | e.TaskRedone():
-                self.begun = None
+                self.begun, self.edited_in_span = None, set()
             case e.Rewound():
                 self.begun, self.rewound = None, 0 if event.undoes else record.number
         if record.agent == e.LEAD:
+            self._apply_place(event)
             self._apply_session(event)
             self._apply_turn(event)
             self._apply_plan(event)
-        if self.run:  # a sub-agent's work counts towards it too
-            self.run.apply(event)
+        if self.run and not (self.run.finished and isinstance(event, e.FileEdited)):
+            self.run.apply(event)  # a sub-agent's work counts towards it too
 
     def _count(self, record: e.Record) -> None:
         event = record.event
@@ -90,14 +103,19 @@ class SessionState:
                 spent.add(event.usage)
         self._time = record.time
 
-    def _apply_session(self, event: e.Event) -> None:
+    def _apply_place(self, event: e.Event) -> None:
         match event:
             case e.SessionStarted():
                 self.project = self.origin = event.project
+            case e.ProjectMoved():
+                self._move(event.project)
             case e.WorktreeEntered():
                 self.project, self.worktree = event.project, event
             case e.WorktreeLeft():
                 self._leave_worktree()
+
+    def _apply_session(self, event: e.Event) -> None:
+        match event:
             case e.Renamed():
                 self.title = event.title
             case e.ModeChanged():
@@ -137,13 +155,25 @@ class SessionState:
             case e.CheckTried() if self.reviewed and self.reviewed.digest == event.digest:
                 self.trials[event.command] = event
             case e.RunStarted():
-                self.run = self._runs[event.path] = Run.started(event, self.project, self._runs.get(event.path))
+                self.run = self.runs[event.path] = Run.started(event, self.project, self.runs.get(event.path))
                 self.plan = event.path
+            case e.CheckoutClosed() if event.plan in self.runs:
+                self.runs[event.plan].close_checkout(event)
+
+    def _move(self, project: str) -> None:
+        def moved(path: str) -> str:
+            inside = path and PurePath(path).is_relative_to(self.origin)
+            return str(project / PurePath(path).relative_to(self.origin)) if inside else path
+
+        for run in self.runs.values():
+            run.project, run.path = moved(run.project), moved(run.path)
+        self.runs = {run.path: run for run in self.runs.values()}
+        self.plan, self.project, self.origin = moved(self.plan), moved(self.project), project
 
     def _leave_worktree(self) -> None:
         """The plan is back in the project, and its run is over."""
         if self.plan.startswith(self.project):
             self.plan = self.origin + self.plan.removeprefix(self.project)
         if self.run:
-            self.run.path, self.run.finished = self.plan, True
+            self.run.path, self.run.finished, self.run.left_worktree = self.plan, True, True
         self.project, self.worktree = self.origin, None

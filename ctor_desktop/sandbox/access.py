@@ -10,6 +10,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox.repository import repository_of
 from ctor_desktop.sandbox.secrets import CREDENTIAL_STORES, is_secret_variable
+from ctor_desktop.sandbox.substitute import Substitute
 from ctor_desktop.workspace.processes import Finished, Process, ProcessError, clean_environment
 
 _DESKTOP = {"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR", "TMP", "TEMP"}
@@ -45,6 +46,8 @@ class Access:
     writable: tuple[Path, ...] = ()  # folders that can really be written
     protected: tuple[Path, ...] = ()  # files that stay read-only
     readable: tuple[Path, ...] = ()  # paths in hidden folders that stay visible
+    substitute: Substitute | None = None  # a run's copy, to show in place of the repository
+    guarded: bool = True  # False lets the app's own git write the project's settings in that copy
 
 
 def no_sandbox(problem: str) -> SandboxStatus:

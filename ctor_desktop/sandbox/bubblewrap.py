@@ -5,7 +5,7 @@ import dataclasses
 import functools
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
@@ -17,13 +17,15 @@ from ctor_desktop.sandbox import masks, mounts
 from ctor_desktop.sandbox.access import Access, Places, confined_environment, no_sandbox, run_canary
 from ctor_desktop.sandbox.caches import CACHES, stand_ins
 from ctor_desktop.sandbox.commons import Commons, open_commons
-from ctor_desktop.sandbox.folders import PrivateFolder, made, remove
-from ctor_desktop.sandbox.guard import Guard
-from ctor_desktop.sandbox.launcher import finish_table, run_confined
+from ctor_desktop.sandbox.folders import PrivateFolder
+from ctor_desktop.sandbox.guard import CopyGuard, Guard, disarm_copy
+from ctor_desktop.sandbox.launcher import finish_table, run_confined, run_in_view
 from ctor_desktop.sandbox.layers import Overlay
 from ctor_desktop.sandbox.proxy import MayReach
 from ctor_desktop.sandbox.scratch import CROSS_DEVICE, Scratch
+from ctor_desktop.sandbox.substitute import Substitute
 from ctor_desktop.sandbox.survey import Found, Survey
+from ctor_desktop.workspace.folders import made, remove
 from ctor_desktop.workspace.processes import Finished, Process, ProcessError
 
 T = TypeVar("T")
@@ -70,7 +72,8 @@ class Bubblewrap:
         self._places = places
         self._may_reach = may_reach
         self._guard = Guard(places)
-        self._survey = Survey()
+        self._survey, self._copy_survey = Survey(), Survey()
+        self._copy_guard = CopyGuard(places.project)
         self._commons: Commons | None = None
         self._planning = asyncio.Lock()  # two commands on one overlay break each other
         # One thread, so that work on the disk keeps its order even when the command that asked for it is cancelled.
@@ -97,6 +100,8 @@ class Bubblewrap:
         return SandboxStatus(name, True, True, " ".join(map(tr, problems)))
 
     async def run(self, process: Process, confinement: Confinement, access: Access) -> Finished:
+        if access.substitute:
+            return await self._run_on_copy(process, confinement, access, access.substitute)
         if confinement is Confinement.SCRATCH:
             async with self._planning:
                 return await self._run_on_scratch(process, access)
@@ -104,6 +109,12 @@ class Bubblewrap:
             return await self._run_on_project(process, access)
         table = await self._on_disk(lambda: self._read_only_table(access))
         return await run_confined(process, table, confined_environment() | {"GIT_OPTIONAL_LOCKS": "0"}, None)
+
+    async def disarm(self, substitute: Substitute, modules: Sequence[Path]) -> None:
+        def disarm() -> None:
+            disarm_copy(substitute, self._copy_survey.of(substitute.tree, []).git_folders, modules)
+
+        await self._on_disk(disarm)
 
     async def drop_scratch(self) -> None:
         async with self._planning:
@@ -184,6 +195,34 @@ class Bubblewrap:
             notes = await self._on_disk(lambda: self._guard.settle(command, self._git_folders(self._look())))
         return _noted(finished, notes)
 
+    async def _run_on_copy(
+        self, process: Process, confinement: Confinement, access: Access, substitute: Substitute
+    ) -> Finished:
+        """The copy holds no secret and none of the person's git folders, so it need not be searched for either."""
+        if confinement is Confinement.NONE:
+            return await run_in_view(process, await self._on_disk(lambda: _open_table(substitute)))
+        writes, command = confinement is Confinement.PROJECT, object()
+        try:
+            table, variables = await self._on_disk(lambda: self._copy_table(command, writes, access, substitute))
+            environment = confined_environment() | variables | {"GIT_OPTIONAL_LOCKS": "0"}
+            join = self._commons.join if self._commons and writes else ()
+            return await run_confined(process, table, environment, self._may_reach if writes else None, join)
+        finally:
+            await self._on_disk(lambda: self._copy_guard.settle(command))
+
+    def _copy_table(
+        self, command: object, writes: bool, access: Access, substitute: Substitute
+    ) -> tuple[mounts.Mounts, dict[str, str]]:
+        table, variables = _table_with(access), {}
+        _mount_copy(table, substitute, writes)
+        if writes:
+            table[Path("/tmp")] = mounts.private(self._private.path / "tmp")
+            variables = self._mount_caches(table, self._private.path, self._commons.caches if self._commons else {})
+        if writes and access.guarded:
+            self._copy_guard.prepare(command, table, substitute)
+        self._cover(table, access, list(substitute.lent_secrets))
+        return table, variables
+
     def _read_only_table(self, access: Access) -> mounts.Mounts:
         table = mounts.Mounts()
         for folder in self._places.trees():
@@ -248,6 +287,23 @@ class Bubblewrap:
 
 def _likely_fix() -> str:
     return tr(_APPARMOR if APPARMOR_SWITCH.exists() and APPARMOR_SWITCH.read_text().strip() == "1" else _NAMESPACES)
+
+
+def _mount_copy(table: mounts.Mounts, substitute: Substitute, writes: bool) -> None:
+    for place, store in ((substitute.top, substitute.tree), (substitute.top / ".git", substitute.git)):
+        table[place] = mounts.Mount(("--bind" if writes else "--ro-bind", store), writable=writes, store=store)
+    table.update({place: mounts.read_only(real) for place, real in substitute.lent.items() if real.exists()})
+
+
+def _open_table(substitute: Substitute) -> mounts.Mounts:
+    """The whole machine as it is, but for the copy in place of the repository."""
+    table = mounts.Mounts()
+    table.clear()
+    table[Path("/")] = mounts.Mount(("--dev-bind", "/"), writable=True)
+    _mount_copy(table, substitute, writes=True)
+    table.update({place: mounts.writable(kept) for place, kept in substitute.secrets.items() if kept.exists()})
+    table.clear_the_way()
+    return table
 
 
 def _table_with(access: Access) -> mounts.Mounts:

@@ -9,9 +9,9 @@ import os
 import socket
 from pathlib import Path
 
-from ctor_desktop.sandbox.folders import made
 from ctor_desktop.sandbox.launcher import ISOLATION
 from ctor_desktop.sandbox.layers import Overlay
+from ctor_desktop.workspace.folders import made
 from ctor_desktop.workspace.helpers import bare_python
 from ctor_desktop.workspace.processes import Clock, Process, ProcessError, launch
 

@@ -1,13 +1,13 @@
-"""Private folders that go when their owner does, and careful work in trees that a sandbox has written."""
+"""Private folders that go when their owner does."""
 
 import contextlib
 import fcntl
 import os
-import shutil
-import stat
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+
+from ctor_desktop.workspace.folders import entries, remove
 
 
 class PrivateFolder:
@@ -64,60 +64,3 @@ def _turn(folder: Path, how: int = fcntl.LOCK_EX) -> Iterator[None]:
         yield
     finally:
         os.close(descriptor)
-
-
-def made(folder: Path) -> Path:
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder
-
-
-def status_of(path: Path | str) -> os.stat_result | None:
-    try:
-        return os.lstat(path)
-    except OSError:
-        return None
-
-
-def is_folder(path: Path | str) -> bool:
-    """A real folder, and not a link to one."""
-    status = status_of(path)
-    return status is not None and stat.S_ISDIR(status.st_mode)
-
-
-def entries(folder: Path | str) -> list[os.DirEntry[str]]:
-    try:
-        with os.scandir(folder) as found:
-            return list(found)
-    except OSError:
-        return []
-
-
-def changed_since(path: Path | str, moment: int) -> bool:
-    """Whether anything in a tree was written, made or removed after a time in nanoseconds."""
-    waiting = [os.fspath(path)]
-    while waiting:
-        if status := status_of(current := waiting.pop()):
-            if status.st_ctime_ns > moment:
-                return True
-            if stat.S_ISDIR(status.st_mode):
-                waiting += [entry.path for entry in entries(current)]
-    return False
-
-
-def unlock(folder: Path) -> None:
-    """Give the owner back the rights that overlayfs, Go's module cache or a chmod took away."""
-    mode = folder.lstat().st_mode
-    if mode & 0o700 != 0o700:
-        folder.chmod(mode | 0o700)
-
-
-def remove(path: Path) -> None:
-    """Remove a file or a tree, never following a link."""
-    if not is_folder(path):
-        path.unlink(missing_ok=True)
-        return
-    waiting = [path]
-    while waiting:
-        unlock(folder := waiting.pop())
-        waiting += [Path(entry.path) for entry in entries(folder) if entry.is_dir(follow_symlinks=False)]
-    shutil.rmtree(path)

@@ -4,12 +4,15 @@ import contextlib
 import os
 import re
 import uuid
+from collections.abc import Sequence
 from pathlib import Path
 
 from ctor_desktop.sandbox import mounts
 from ctor_desktop.sandbox.access import Places
-from ctor_desktop.sandbox.folders import alone_in, entries, hold, is_folder, status_of, unlock
+from ctor_desktop.sandbox.folders import alone_in, hold
 from ctor_desktop.sandbox.repository import repository_of
+from ctor_desktop.sandbox.substitute import Substitute
+from ctor_desktop.workspace.folders import entries, is_folder, status_of, unlock
 from ctor_desktop.workspace.paths import PLAN_FOLDER, shown
 
 RESERVED = (".git", ".ctor", ".mcp.json")
@@ -116,6 +119,55 @@ class Guard:
                 with contextlib.suppress(FileNotFoundError):
                     path.symlink_to(target)
         return moved
+
+
+class CopyGuard:
+    """Keeps commands in a run's copy from writing or creating the project's settings for the app."""
+
+    def __init__(self, project: Path) -> None:
+        self._reserved = [project / name for name in RESERVED if name != ".git"]
+        self._commands: set[object] = set()
+        self._placeholders: set[Path] = set()
+
+    def prepare(self, command: object, table: mounts.Mounts, substitute: Substitute) -> None:
+        self._commands.add(command)
+        for path in self._reserved:
+            kept = substitute.locate(path)
+            if kept.is_symlink() or kept.parent.resolve() != kept.parent or not kept.parent.is_dir():
+                continue  # a link cannot be mounted on, and a change to it shows in the task's commit
+            if not kept.exists():
+                kept.mkdir()
+            if kept.is_dir() and not entries(kept):
+                self._placeholders.add(kept)
+            table[path] = mounts.read_only(kept)
+
+    def settle(self, command: object) -> None:
+        self._commands.discard(command)
+        while self._placeholders and not self._commands:
+            with contextlib.suppress(OSError):
+                self._placeholders.pop().rmdir()
+
+
+def disarm_copy(substitute: Substitute, git_folders: list[Path], modules: Sequence[Path]) -> None:
+    """Set aside whatever could run a program in the git folders that commands made in a copy."""
+    for folder in (*git_folders, *modules):
+        if folder != substitute.tree / ".git" and not _is_the_persons(folder, substitute):
+            for path in _runs_programs(folder):
+                _set_aside(path)
+
+
+def _is_the_persons(git: Path, substitute: Substitute) -> bool:
+    """Whether this `.git` of a copy has the same settings as the one that it was copied from."""
+    if not git.is_relative_to(substitute.tree) or git.is_symlink():
+        return False
+    real = substitute.top / git.relative_to(substitute.tree)
+    return all(_same(part, real / part.relative_to(git)) for part in _runs_programs(git))
+
+
+def _same(ours: Path, theirs: Path) -> bool:
+    if is_folder(ours):
+        return all(_same(Path(entry.path), theirs / entry.name) for entry in entries(ours))
+    return ours.is_file() and theirs.is_file() and ours.read_bytes() == theirs.read_bytes()
 
 
 def _pointed_at(git: Path) -> list[Path]:

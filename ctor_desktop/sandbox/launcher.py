@@ -4,9 +4,11 @@ import asyncio
 import contextlib
 import ctypes
 import dataclasses
+import errno
 import functools
 import importlib.util
 import marshal
+import shutil
 import socket
 import sys
 from collections.abc import Sequence
@@ -18,7 +20,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.sandbox import masks, mounts
 from ctor_desktop.sandbox.proxy import PROXY_SETTINGS, PROXY_VARIABLES, MayReach, Proxy
 from ctor_desktop.workspace.helpers import bare_python
-from ctor_desktop.workspace.processes import Clock, Finished, Process, ProcessError, launch, why_not_started
+from ctor_desktop.workspace.processes import Clock, Finished, Process, ProcessError, launch, run, why_not_started
 
 ISOLATION = ("--unshare-user", "--cap-drop", "ALL", "--die-with-parent", "--new-session")
 _WRITE_FILE, _REFER, _RESOLVE_UNIX = 1 << 1, 1 << 13, 1 << 16  # Landlock's rights
@@ -72,6 +74,14 @@ async def run_confined(
     if len(channel.messages) > 1:
         raise ProcessError(why_not_started(process, int(channel.messages[1])))
     return dataclasses.replace(finished, note=proxy.note if proxy else "")
+
+
+async def run_in_view(process: Process, table: mounts.Mounts) -> Finished:
+    """Run a command that is not confined, but sees other mounts."""
+    if not shutil.which(process.argv[0]):
+        raise ProcessError(why_not_started(process, errno.ENOENT))
+    argv = ["bwrap", *table.arguments(), "--chdir", str(process.cwd), "--", *process.argv]
+    return await run(dataclasses.replace(process, argv=argv))
 
 
 @functools.cache

@@ -7,10 +7,10 @@ import stat
 from pathlib import Path
 
 from ctor_desktop.sandbox import mounts
-from ctor_desktop.sandbox.folders import status_of
 from ctor_desktop.sandbox.repository import repository_of
+from ctor_desktop.sandbox.secrets import HIDDEN_NOTICE
+from ctor_desktop.workspace.folders import status_of
 
-NOTICE = "# The sandbox hides this file's secrets.\n"
 _NPM_SECRET = re.compile(r"^[^=]*(auth|password|token|key|otp)|://[^/]*@", re.IGNORECASE)
 
 
@@ -21,7 +21,7 @@ def hide(table: mounts.Mounts, path: Path, folder: Path, npmrc: Path) -> None:
     if path.is_dir():
         table[path] = mounts.HIDDEN
         return
-    text = NOTICE
+    text = HIDDEN_NOTICE
     if path == npmrc and os.access(path, os.R_OK):  # it also names the person's registry and certificates
         text += "".join(line for line in path.read_text("latin-1").splitlines(True) if not _NPM_SECRET.search(line))
     stand_in = folder / hashlib.sha256(text.encode()).hexdigest()

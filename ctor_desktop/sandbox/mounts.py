@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from ctor_desktop.sandbox.folders import is_folder, made
+from ctor_desktop.workspace.folders import is_folder, made
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Mounts(dict[Path, Mount]):
                 for name in path.relative_to(above).parts:
                     place /= name
                     if not is_folder(place):
-                        if not (place.is_file() and path.is_file()) or place.is_symlink():
+                        if not (place.is_file() and _is_file_mount(self[path], path)) or place.is_symlink():
                             place.unlink(missing_ok=True)
                         break
 
@@ -84,6 +84,10 @@ class Mounts(dict[Path, Mount]):
 @lru_cache(maxsize=1024)  # each command asks about the same hundred paths
 def _lineage(path: Path) -> tuple[Path, ...]:
     return (path, *path.parents)
+
+
+def _is_file_mount(mount: Mount, path: Path) -> bool:
+    return path.is_file() or (len(mount.options) == 2 and Path(mount.options[1]).is_file())
 
 
 def _depth(path: Path) -> int:

@@ -11,6 +11,7 @@ from ctor_desktop.modes import Confinement
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox.access import Access, Places, no_sandbox
 from ctor_desktop.sandbox.proxy import MayReach
+from ctor_desktop.sandbox.substitute import Substitute
 from ctor_desktop.workspace import processes
 from ctor_desktop.workspace.processes import Finished, Process, ProcessError
 
@@ -18,6 +19,7 @@ from ctor_desktop.workspace.processes import Finished, Process, ProcessError
 class Backend(Protocol):
     async def probe(self) -> SandboxStatus: ...
     async def run(self, process: Process, confinement: Confinement, access: Access) -> Finished: ...
+    async def disarm(self, substitute: Substitute, modules: Sequence[Path]) -> None: ...
     async def drop_scratch(self) -> None: ...
     async def close(self) -> None: ...
 
@@ -41,16 +43,18 @@ class Sandbox:
         writable: Sequence[Path] = (),
         protected: Sequence[Path] = (),
         readable: Sequence[Path] = (),
+        substitute: Substitute | None = None,
+        guarded: bool = True,
     ) -> Finished:
-        """Raises ProcessError, and runs nothing, if the confinement cannot be had."""
-        if confinement is Confinement.NONE:
+        """Run a command with the given `Access`. Raises ProcessError, and runs nothing, if that cannot be had."""
+        if confinement is Confinement.NONE and not substitute:
             return await processes.run(process)
         status = await self.probe()
         if not (self._backend and status.holds) or (confinement is Confinement.PROJECT and not status.writable):
             raise ProcessError(
                 tr("The command was not run, since it needs a sandbox. {problem}", problem=status.problem)
             )
-        access = Access(_real(writable), _real(protected), _real(readable))
+        access = Access(_real(writable), _real(protected), _real(readable), substitute, guarded)
         task = asyncio.create_task(self._backend.run(process, confinement, access))
         self._running.add(task)
         task.add_done_callback(self._running.discard)
@@ -58,6 +62,11 @@ class Sandbox:
             return await task
         except OSError as error:
             raise ProcessError(tr("The sandbox could not be prepared: {error}", error=error)) from None
+
+    async def disarm(self, substitute: Substitute, modules: Sequence[Path]) -> None:
+        """Keep the repositories that commands made in a copy, and these git folders, from running programs."""
+        if self._backend:
+            await self._backend.disarm(substitute, modules)
 
     async def drop_scratch(self) -> None:
         """Forget what commands wrote while planning."""

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from ctor_desktop.sandbox import mounts
 from ctor_desktop.sandbox.access import Places
-from ctor_desktop.sandbox.folders import changed_since, entries, remove
 from ctor_desktop.sandbox.layers import Copy, Overlay
 from ctor_desktop.sandbox.repository import repository_of
+from ctor_desktop.workspace.folders import changed_since, entries, remove
 
 WROTE = "Only the scratch copy changed. The real project is as it was, and file tools see the real project."
 RESET = "The project's HEAD moved, so the scratch copy was made afresh: earlier commands' changes are gone."

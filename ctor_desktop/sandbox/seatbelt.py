@@ -12,9 +12,11 @@ from ctor_desktop.modes import Confinement
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox.access import Access, Places, confined_environment, no_sandbox, run_canary
 from ctor_desktop.sandbox.caches import CACHES, stand_ins
-from ctor_desktop.sandbox.folders import PrivateFolder, made, remove
+from ctor_desktop.sandbox.folders import PrivateFolder
 from ctor_desktop.sandbox.proxy import PROXY_SETTINGS, PROXY_VARIABLES, MayReach, Proxy
 from ctor_desktop.sandbox.secrets import TEMPLATE_WORDS
+from ctor_desktop.sandbox.substitute import Substitute
+from ctor_desktop.workspace.folders import made, remove
 from ctor_desktop.workspace.processes import Clock, Finished, Process, ProcessError, launch
 
 PROGRAM = "/usr/bin/sandbox-exec"
@@ -89,6 +91,9 @@ class Seatbelt:
             finally:
                 await proxy.close()
         return dataclasses.replace(finished, note=proxy.note)
+
+    async def disarm(self, substitute: Substitute, modules: Sequence[Path]) -> None:
+        """There is nothing to do, since no command in this sandbox can write a copy."""
 
     async def drop_scratch(self) -> None:
         if self._private:

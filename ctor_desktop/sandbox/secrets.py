@@ -66,6 +66,7 @@ CREDENTIAL_STORES = (
     "AppData/Roaming/GitHub CLI",
 )
 SECRET_GLOBS = (".env", ".env.*")  # file names, in any folder; templates match too, so `is_secret` has the last word
+HIDDEN_NOTICE = "# The sandbox hides this file's secrets.\n"  # what commands read in place of a secret file
 TEMPLATE_WORDS = ("example", "sample", "template", "dist", "defaults", "schema")
 
 _SECRET_NAME = re.compile(

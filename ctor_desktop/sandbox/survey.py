@@ -5,8 +5,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from ctor_desktop.sandbox.folders import entries, status_of
 from ctor_desktop.sandbox.secrets import is_env_file
+from ctor_desktop.workspace.folders import entries, status_of
 
 _COARSEST_CLOCK = 2_000_000_000  # a folder this young may change again with no change in its time
 

@@ -25,6 +25,10 @@ class JournalError(Exception):
     """The journal cannot be read or written. The message is for the person."""
 
 
+class JournalDamaged(JournalError):
+    """Some of the journal is not what was written. `salvage` gets the rest back."""
+
+
 class Journal:
     def __init__(self, folder: Path) -> None:
         self._path = folder / "journal.sqlite"
@@ -97,6 +101,8 @@ class Journal:
         match event := record.event:
             case e.SessionStarted():
                 execute("INSERT INTO sessions VALUES (?, ?, '', ?, 0)", (session, event.project, record.time))
+            case e.ProjectMoved():
+                execute("UPDATE sessions SET project = ? WHERE id = ?", (event.project, session))
             case e.Renamed():
                 execute("UPDATE sessions SET title = ? WHERE id = ?", (event.title, session))
             case e.Archived():
@@ -119,4 +125,5 @@ class Journal:
             fix = tr("Check the disk's free space and the folder's permissions.")
             raise JournalError(tr(failure, path=self._path, error=error) + " " + fix) from None
         except (sqlite3.Error, ValueError, KeyError) as error:
-            raise JournalError(tr(failure, path=self._path, error=error)) from None
+            fix = tr("It is damaged. Repair, or `ctor --repair`, sets it aside and keeps all that can be read.")
+            raise JournalDamaged(tr(failure, path=self._path, error=error) + " " + fix) from None

@@ -1,21 +1,26 @@
 """Locks between processes. The system releases them when their holder ends, however it ends."""
 
 import asyncio
+import contextlib
 import hashlib
+from collections.abc import AsyncIterator
 
 from filelock import FileLock, Timeout
 
 from ctor_desktop.workspace.paths import data_folder, private_folder
 
-RETRY_SECONDS = 0.2
+RETRY_SECONDS = 0.05
 
 
 class Claim:
     """A lock on something with a name, such as a session or a working tree, whose holder can say who it is."""
 
     def __init__(self, name: str) -> None:
-        path = private_folder(data_folder() / "locks") / hashlib.sha256(name.encode()).hexdigest()[:32]
-        self._lock = FileLock(path)
+        path = (
+            private_folder(data_folder() / "locks")
+            / hashlib.sha256(name.encode(errors="surrogateescape")).hexdigest()[:32]
+        )
+        self._lock = FileLock(path, thread_local=False)
         self._holder = path.with_suffix(".holder")
 
     @property
@@ -35,7 +40,16 @@ class Claim:
             self._holder.write_text(holder, encoding="utf-8")
         return True
 
-    async def wait(self, holder: str) -> None:
+    @contextlib.asynccontextmanager
+    async def holding(self) -> AsyncIterator[None]:
+        """Wait for the lock, and hold it for a block."""
+        await self.wait()
+        try:
+            yield
+        finally:
+            self.release()
+
+    async def wait(self, holder: str = "") -> None:
         while not self.take(holder):  # noqa: ASYNC110 (the holder may be another process)
             await asyncio.sleep(RETRY_SECONDS)
 

@@ -23,6 +23,7 @@ STEPS = [
         # Trigrams find part of a word, and Chinese, which has no spaces.
         "CREATE VIRTUAL TABLE words USING fts5(text, session UNINDEXED, tokenize = 'trigram')",
     ],
+    [],  # The tables are the same, but the events of a run's own checkout are new, and version 1 cannot read them.
 ]
 FORMAT_VERSION = len(STEPS)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ctor_desktop.agent.runtime import Runtime
 from ctor_desktop.modes import Mode
+from ctor_desktop.planning.status import RunState, run_status
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import signals as s
@@ -27,7 +28,7 @@ class FrontEnd:
     def __init__(self, full_access: bool) -> None:
         self._printer = Printer()
         self._prompts = Prompts(self._printer)
-        self._runtime = Runtime(self._take, full_access, tries_checks=False)
+        self._runtime = Runtime(self._take, full_access, attended=False)
         self._state = SessionState()
         self._session = ""
         self._changed = asyncio.Event()
@@ -62,6 +63,22 @@ class FrontEnd:
         await self._runtime.handle(c.Open(self._session, str(project or ""), mode))
         return any(isinstance(each, s.Opened) for each in self._signals)
 
+    async def follow_project(self, project: Path) -> bool:
+        """Point an open session whose folder is gone to the one that the person named."""
+        if Path(self._state.origin).exists():
+            return True
+        await self._runtime.handle(c.MoveProject(self._session, str(project)))
+        return self._state.origin == str(project)
+
+    async def repair(self) -> Exit:
+        await self._runtime.handle(c.RepairJournal())
+        return Exit.ERROR if await self.sessions() is None else Exit.FINISHED
+
+    async def stop(self) -> None:
+        """Stop a turn that is at work. A review or a question goes on waiting."""
+        if self._state.turn_open and not self._state.waiting:
+            await self._runtime.handle(c.Stop(self._session))
+
     async def trust(self) -> Exit:
         pending = next((each for each in self._signals if isinstance(each, s.Untrusted)), None)
         if pending is None:
@@ -79,7 +96,7 @@ class FrontEnd:
     async def turn(self, message: str) -> Exit:
         state = self._state
         earlier_turn, finished_run = state.last_turn, state.run if state.run and state.run.finished else None
-        if message or not state.waiting:
+        if message or not state.waiting or state.resumable:
             command = c.Send(self._session, message) if message else c.Resume(self._session)
             if not await self._obeyed(command):
                 return Exit.ERROR
@@ -92,8 +109,7 @@ class FrontEnd:
             return Exit.ERROR
         if state.run is None or state.run is finished_run:
             return Exit.FINISHED
-        skipped = any(step.basis == "skipped" for step in state.run.settled.values())
-        return Exit.WAITING if skipped or not state.run.finished else Exit.FINISHED
+        return Exit.FINISHED if run_status(state, state.run).state is RunState.FINISHED else Exit.WAITING
 
     async def _attend(self, asked: e.Asked) -> Exit | None:
         asking = asyncio.create_task(self._prompts.ask(asked.request))
@@ -140,5 +156,7 @@ class FrontEnd:
                         self._printer.warn(f"MCP server {server.name}: {server.error}")
             case _:
                 self._signals.append(output)
+                if isinstance(output, s.Opened):
+                    self._state = SessionState()
                 for record in output.records if isinstance(output, s.Opened) else ():
                     self._state.apply(record)

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from contextlib import suppress
 
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import signals as s
@@ -26,8 +27,9 @@ class Printer:
 
     def write(self, text: str) -> None:
         if text:
-            sys.stdout.write(_harmless(text))
-            sys.stdout.flush()
+            with suppress(OSError):  # the terminal has closed, which must not keep the turn from ending well
+                sys.stdout.write(_harmless(text))
+                sys.stdout.flush()
             self._mid_line = not text.endswith("\n")
 
     def line(self, text: str = "") -> None:
@@ -35,7 +37,8 @@ class Printer:
 
     def warn(self, text: str) -> None:
         self.write("\n" * self._mid_line)
-        print(_harmless(text), file=sys.stderr, flush=True)
+        with suppress(OSError):
+            print(_harmless(text), file=sys.stderr, flush=True)
 
     def prompt(self) -> None:
         self.write("> ")
@@ -79,10 +82,8 @@ class Printer:
                 self.line(f"Step {event.number} {_BASES[event.basis]}: {event.text}")
             case e.StepFailed():
                 self.line(f"Step {event.number} is still open: {event.reason}.")
-            case e.TaskClosed() if event.problem:
-                self.warn(f"{event.title} is not committed. {event.problem}")
             case e.TaskClosed() if event.commit:
-                self.line(f"Committed {event.commit[:7]}: {event.title}")
+                self.line(f"Committed {event.commit[:7]}{'' if event.verified else ', unverified'}: {event.title}")
             case e.RunFinished():
                 self.line(f"\n{event.report}")
 

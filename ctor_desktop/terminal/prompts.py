@@ -28,6 +28,14 @@ _REMEDIES: dict[r.Remedy, str] = {
     "done": "Mark it done",
     "change": "Change the plan",
     "stop": "Stop",
+    "no-hooks": "Commit without hooks",
+    "merge": "Let the agent resolve the conflict",
+    "here": "Land it on the current branch",
+    "end": "End the run, and bring its unfinished work into your folder",
+    "commit-mine": "Commit mine first",
+    "leave-out": "Leave them out",
+    "in-place": "Work in my folder",
+    "own-checkout": "Keep its own checkout",
 }
 
 
@@ -49,6 +57,8 @@ class Prompts:
                 return await self._review(request)
             case r.Blocked():
                 return await self._blocked(request)
+            case r.FileChoice():
+                return await self._files(request)
 
     async def confirm(self, question: str) -> bool:
         return await self._choose(f"{question} (y/n)", lambda line: {"y": True, "n": False}.get(line.lower()))
@@ -97,6 +107,20 @@ class Prompts:
         plain: Plain = {remedy: (_REMEDIES[remedy], r.Unblock(remedy)) for remedy in blocked.remedies}
         noted = [remedy for remedy in blocked.remedies if remedy in ("retry", "change")]
         return await self._pick(plain, {each: ("HOW", _REMEDIES[each], partial(r.Unblock, each)) for each in noted})
+
+    async def _files(self, choice: r.FileChoice) -> r.Answer:
+        numbered = {str(number): file for number, file in enumerate(choice.files, 1)}
+        rows = [f"  {key}  {file.path}" + (f" ({file.note})" if file.note else "") for key, file in numbered.items()]
+
+        def read(line: str) -> r.Answer | None:
+            keys = {"y": list(numbered), "n": []}.get(line.lower(), line.replace(",", " ").split())
+            if not line or not set(keys) <= numbered.keys():
+                return None
+            return r.FilesChosen(tuple(numbered[key].path for key in keys))
+
+        return await self._choose(
+            "\n".join(["", choice.title, choice.detail, *rows, "Give y for all, n for none, or their numbers."]), read
+        )
 
     async def _pick(self, plain: Plain, worded: Worded) -> r.Answer:
         def read(line: str) -> r.Answer | None:

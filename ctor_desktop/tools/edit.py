@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pydantic import Field
@@ -14,13 +14,14 @@ from ctor_desktop.protocol.events import FileSeen
 from ctor_desktop.tools.read import EDIT_BYTES
 from ctor_desktop.tools.tool import Call, Context, Preview, Result, ToolError
 from ctor_desktop.workspace.files import TextFile, digest, read_text, write_atomically
-from ctor_desktop.workspace.paths import resolve, shown
+from ctor_desktop.workspace.paths import shown
 from ctor_desktop.workspace.text import BREAK, line_end, unified_diff, with_line_end
 
 
 @dataclass(frozen=True)
 class Change:
     path: Path
+    kept: Path  # where it is on disk
     name: str
     old: TextFile | None
     data: bytes
@@ -36,7 +37,7 @@ class FileChange(Call):
         raise NotImplementedError
 
     def effects(self, context: Context) -> Sequence[Effect]:
-        path = resolve(context.situation.project, self.path)
+        path = context.situation.resolve(self.path)
         return [Writes(path, context.is_foreign_plan(path))]
 
     async def preview(self, context: Context) -> Preview:
@@ -48,24 +49,25 @@ class FileChange(Call):
 
     async def run(self, context: Context) -> Result:
         change = await self._change(context)
-        if (change.path.read_bytes() if change.path.exists() else None) != (change.old and change.old.data):
+        if (change.kept.read_bytes() if change.kept.exists() else None) != (change.old and change.old.data):
             raise ToolError(f"{change.name} changed just now. Read it again.")
-        write_atomically(change.path, change.data)
+        write_atomically(change.kept, change.data)
         # An edit of a file that someone else has changed does not show the agent the rest of it.
         known = change.old is None or context.has_seen(change.path, digest(change.old.data))
         seen = (FileSeen(str(change.path), digest(change.data)),) if known else ()
         return Result(f"{'Changed' if change.old else 'Created'} {change.name}.", diff=change.diff, then=seen)
 
     async def _change(self, context: Context) -> Change:
-        path = resolve(context.situation.project, self.path)
+        path = context.situation.resolve(self.path)
         name = shown(path, context.situation.project)
-        old = await asyncio.to_thread(read_text, path, EDIT_BYTES) if path.exists() else None
+        kept = context.situation.view.locate(path)
+        old = replace(await asyncio.to_thread(read_text, kept, EDIT_BYTES), path=path) if kept.exists() else None
         before, after = old.text if old else "", self.new_text(context, name, old)
         context.vet_write(path, before, after)
         data = old.encode(after) if old else after.encode()
         if len(data) > EDIT_BYTES:
             raise ToolError(f"{name} would be larger than the limit of {EDIT_BYTES / 1e6:g} MB.")
-        return Change(path, name, old, data, await asyncio.to_thread(unified_diff, before, after, name))
+        return Change(path, kept, name, old, data, await asyncio.to_thread(unified_diff, before, after, name))
 
 
 class WriteFile(FileChange):

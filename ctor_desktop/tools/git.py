@@ -10,7 +10,6 @@ from ctor_desktop.permissions.policy import hidden_from_search
 from ctor_desktop.tools.shell import result_of
 from ctor_desktop.tools.tool import Call, Context, Preview, Result, ToolError
 from ctor_desktop.workspace.git import working_tree
-from ctor_desktop.workspace.paths import resolve
 from ctor_desktop.workspace.processes import Finished, Process
 
 GIT = ["git", "--no-optional-locks", "-c", "core.quotePath=false", "-c", "diff.autoRefreshIndex=false"]
@@ -44,7 +43,7 @@ class GitHistoryCall(GitCall):
     path: str = ""
 
     def effects(self, context: Context) -> Sequence[Effect]:
-        return [InspectsGit(), Reads(resolve(context.situation.project, self.path))]
+        return [InspectsGit(), Reads(context.situation.resolve(self.path))]
 
     def selection(self) -> list[str]:
         return ["--end-of-options", *filter(None, [self.ref]), "--", self.path or "."]
@@ -65,7 +64,7 @@ class GitDiff(GitHistoryCall):
         command, *options = self.arguments()
         listing = await _git(context, command, "--name-only", "--no-renames", "-z", *options, split_errors=True)
         situation, top = context.situation, await working_tree(context.situation.project)
-        named = resolve(situation.project, self.path)
+        named = situation.resolve(self.path)
         names = [name for name in listing.text.split("\0")[:-1] if top / name != named]
         hidden = [f":(top,exclude,literal){name}" for name in names if hidden_from_search(top / name, situation)]
         if listing.status != 0:

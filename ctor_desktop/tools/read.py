@@ -15,7 +15,6 @@ from ctor_desktop.permissions.effects import Effect, Reads
 from ctor_desktop.protocol.events import FileSeen
 from ctor_desktop.tools.tool import Call, Context, Preview, Result
 from ctor_desktop.workspace.files import digest, encoding_of, read_text, size_of
-from ctor_desktop.workspace.paths import resolve
 
 EDIT_BYTES = 10_000_000
 LINE_CHARACTERS = 10_000
@@ -29,7 +28,7 @@ class PathCall(Call):
     path: str
 
     def target(self, context: Context) -> Path:
-        return resolve(context.situation.project, self.path)
+        return context.situation.resolve(self.path)
 
     def effects(self, context: Context) -> Sequence[Effect]:
         return [Reads(self.target(context))]
@@ -47,13 +46,14 @@ class ReadFile(PathCall):
     limit: int = Field(default=2000, ge=1, description="Number of lines")
 
     async def run(self, context: Context) -> Result:
-        return await asyncio.to_thread(self.read, self.target(context), context.result_bytes)
+        target = self.target(context)
+        return await asyncio.to_thread(self.read, context.situation.view.locate(target), target, context.result_bytes)
 
-    def read(self, path: Path, room: int) -> Result:
+    def read(self, path: Path, seen_as: Path, room: int) -> Result:
         if size_of(path) <= EDIT_BYTES:
             file = read_text(path, EDIT_BYTES)
             page = self._page(io.StringIO(file.text, newline=None), room)
-            return Result(page, then=(FileSeen(str(path), digest(file.data)),))
+            return Result(page, then=(FileSeen(str(seen_as), digest(file.data)),))
         with path.open("rb") as raw:
             encoding = encoding_of(path, raw.read(SAMPLE_BYTES))
         with path.open(encoding=encoding, errors="replace") as stream:
@@ -79,7 +79,7 @@ class ListDir(PathCall):
     path: str = "."
 
     async def run(self, context: Context) -> Result:
-        with os.scandir(self.target(context)) as entries:
+        with os.scandir(context.situation.view.locate(self.target(context))) as entries:
             names = sorted(entry.name + "/" * entry.is_dir() for entry in entries)
         return Result("\n".join(names) or "[The folder is empty]")
 

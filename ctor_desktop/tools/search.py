@@ -25,10 +25,11 @@ class Search(PathCall):
     async def ripgrep(self, context: Context, *options: str) -> tuple[bytes, str]:
         """The output, and a remark if it is not whole."""
         target = self.target(context)
-        if not (target.is_dir() or target.is_file()):
+        kept = context.situation.view.locate(target)
+        if not (kept.is_dir() or kept.is_file()):
             raise ToolError(f"{target} is not a file or a folder.")
         argv = [*RIPGREP, *options, "--", str(target)]
-        finished = await context.run(Process(argv, context.situation.project, split_errors=True))
+        finished = await context.run(Process(argv, context.situation.project, split_errors=True, starts_programs=False))
         if finished.status == 2 and finished.errors and not finished.output:
             raise ToolError(finished.errors.decode(errors="replace"))
         if finished.dropped:

@@ -8,14 +8,15 @@ from typing import Any, ClassVar, Protocol
 
 from pydantic import BaseModel, ConfigDict
 
+from ctor_desktop.checkout.checkouts import Checkouts
 from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import ToolSpec
+from ctor_desktop.modes import Confinement
 from ctor_desktop.permissions.effects import Effect, Situation
 from ctor_desktop.protocol.events import AgentKind, Event, Mailed, Outcome
 from ctor_desktop.protocol.requests import Answer, Request
 from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.tools.jobs import Jobs
-from ctor_desktop.workspace.checkpoints import Checkpoints
 from ctor_desktop.workspace.processes import Finished, Process
 
 RESULT_BYTES = 50_000  # the gate keeps a longer result in a file, and sends its start and end
@@ -87,7 +88,15 @@ class Context(Protocol):
     def state(self) -> SessionState: ...
 
     @property
-    def checkpoints(self) -> Checkpoints: ...
+    def checkouts(self) -> Checkouts: ...
+
+    @property
+    def confinement(self) -> Confinement:
+        """The sandbox that the gate last chose for this call."""
+
+    @property
+    def attended(self) -> bool:
+        """Whether the front end is the window, which may ask more than a terminal does."""
 
     @property
     def jobs(self) -> Jobs: ...
@@ -109,8 +118,10 @@ class Context(Protocol):
         A host that the person has allowed in this session counts as vouched for.
         """
 
-    async def run(self, process: Process, writable: tuple[Path, ...] = ()) -> Finished:
+    async def run(self, process: Process) -> Finished:
         """Run a process in the sandbox that the gate last chose for this call."""
+
+    async def run_confined(self, process: Process, confinement: Confinement) -> Finished: ...
 
     async def ask(self, request: Request) -> Answer: ...
 

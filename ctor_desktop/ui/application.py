@@ -105,3 +105,5 @@ def _close_on_signals(window: QWidget) -> None:
 
     signal.signal(signal.SIGINT, close)
     signal.signal(signal.SIGTERM, close)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, close)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QObject, Signal
 
@@ -13,6 +13,9 @@ from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.ui.context import Context
 from ctor_desktop.ui.draft import Draft
+
+if TYPE_CHECKING:
+    from ctor_desktop.planning.status import RunStatus
 
 Activity = Literal["idle", "working", "waiting", "failed"]
 
@@ -29,7 +32,7 @@ class Choices:
 class Remembered:
     """Stands in for the session's state until its records have been read."""
 
-    run = active_run = review = last_turn = model = worktree = None
+    run = active_run = review = last_turn = model = worktree = resumable = None
     turn_open = can_stop = paused = rewound = False
 
     def __init__(self, project: str, title: str, mode: Mode) -> None:
@@ -61,6 +64,8 @@ class Session(QObject):
         self.opened = False
         self.blank = bool(project)  # known to have nothing for the chat to show
         self.failure = ""
+        self.damaged = False  # the journal is what failed, and it can be repaired
+        self.project_missing = False
         self.notice = ""
         self.sandbox: protocol.signals.SandboxProbed | None = None
         self.untrusted: protocol.signals.Untrusted | None = None
@@ -70,6 +75,7 @@ class Session(QObject):
         self.askers: dict[str, str] = {}  # by request, the name of the sub-agent that asks
         self.choices = Choices()
         self._collapsed_review = ""
+        self._status: RunStatus | None = None
         self._agents: dict[str, str] = {}
         self._starting_mode = mode
         self._first_draft = self.saved.draft
@@ -92,6 +98,17 @@ class Session(QObject):
         return "failed" if failed else "idle"
 
     @property
+    def status(self) -> RunStatus | None:
+        """What the core makes of the session's run, if it has one."""
+        if isinstance(self.state, Remembered) or self.state.run is None:
+            return None
+        if self._status is None:
+            from ctor_desktop.planning.status import run_status
+
+            self._status = run_status(self.state, self.state.run)
+        return self._status
+
+    @property
     def cut_short(self) -> bool:
         """Whether the last turn ended in a way that calls for another try."""
         last = self.state.last_turn
@@ -109,6 +126,10 @@ class Session(QObject):
         self.failure = ""
         self.context.send(protocol.commands.Open(self.id, self.saved.project, self._starting_mode))
         self.announce()
+
+    def repair(self) -> None:
+        self.context.send(protocol.commands.RepairJournal())
+        self.open()
 
     def close(self) -> None:
         self.context.send(protocol.commands.Close(self.id))
@@ -158,7 +179,7 @@ class Session(QObject):
             case protocol.signals.Opened():
                 self._load(output.records)
             case protocol.signals.OpenFailed():
-                self.failure = output.reason
+                self.failure, self.damaged = output.reason, output.damaged
                 self.draft.return_all()
             case protocol.signals.Accepted():
                 self.draft.accepted(output.text)
@@ -182,6 +203,8 @@ class Session(QObject):
                 self.sandbox = output
             case protocol.signals.Untrusted():
                 self.untrusted = output if output.files else None
+            case protocol.signals.ProjectMissing():
+                self.project_missing = output.missing
             case protocol.signals.JobsChanged():
                 self.jobs = output.jobs
             case protocol.signals.ServersChanged():
@@ -195,7 +218,7 @@ class Session(QObject):
     def _load(self, records: tuple[protocol.events.Record, ...]) -> None:
         waited = self.state.waiting
         self.state, self.records, self.jobs = protocol.state.SessionState(), [], ()
-        self.blank, self.opened = True, False
+        self.blank, self.opened, self.project_missing = True, False, False
         for record in records:
             self._apply(record)
         for request in waited.keys() - self.state.waiting:
@@ -218,6 +241,7 @@ class Session(QObject):
             case protocol.events.Said() | protocol.events.Told() | protocol.events.TurnStarted():
                 self.blank = False
         self.records.append(record)
+        self._status = None
         if not isinstance(self.state, Remembered):
             self.state.apply(record)
 

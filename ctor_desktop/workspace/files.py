@@ -110,7 +110,7 @@ def replace_file(path: Path, data: bytes, old: os.stat_result | None) -> None:
     """Put a new file in the place of whatever has this name, with the mode and owner of `old`."""
     with draft_for(path) as draft, draft.open("xb") as file:
         if old:
-            _copy_access(old, draft)
+            copy_access(old, draft)
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
@@ -128,7 +128,7 @@ def draft_for(path: Path) -> Iterator[Path]:
 
 
 def remove_draft(path: Path) -> Path:
-    """A file's draft always has the same name, which this returns, so that one left by a crash can be found."""
+    """Remove the draft of this file that a crash may have left, and return its name, which is always the same."""
     draft = path.with_name(f".ctor-{digest(os.fsencode(path.name))[:12]}.tmp")
     with contextlib.suppress(OSError):
         draft.unlink()
@@ -145,7 +145,8 @@ def _overwrite(path: Path, data: bytes) -> None:
         file.truncate()
 
 
-def _copy_access(old: os.stat_result, draft: Path) -> None:
+def copy_access(old: os.stat_result, draft: Path) -> None:
+    """Give a new file the mode and the owner of the one that it will replace."""
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         os.chown(draft, old.st_uid, old.st_gid)
     draft.chmod(stat.S_IMODE(old.st_mode))

@@ -1,18 +1,18 @@
 """Runs git on the app's own behalf: with no hook and no file monitor, since those are programs of the repository's."""
 
-import asyncio
 import os
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+import shlex
+from collections.abc import Awaitable, Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple, TypeGuard, TypeVar
+from typing import NamedTuple
 
 from ctor_desktop.language import tr
 from ctor_desktop.workspace.processes import Finished, Process, ProcessError, run
 
-FILE, PROGRAM, LINK, GITLINK, FOLDER = "100644", "100755", "120000", "160000", "40000"
+FILE, PROGRAM, LINK, GITLINK = "100644", "100755", "120000", "160000"
+TIMEOUT_SECONDS = 1800
 _NAMED_FILES = 10
-_Result = TypeVar("_Result")
 
 
 class GitError(Exception):
@@ -26,15 +26,19 @@ class Entry(NamedTuple):
     id: str
 
 
-Changes = dict[str, Entry | None]  # by path; None deletes the file
+Entries = dict[str, Entry | None]  # by path; None is a file that is not there
 Differences = dict[str, tuple[Entry | None, Entry | None]]  # by path: before and after
+Runner = Callable[[Process], Awaitable[Finished]]
 
 
 @dataclass(frozen=True)
 class Git:
+    """The git command, in one folder."""
+
     folder: Path
     env: Mapping[str, str] = field(default_factory=dict)
     settings: tuple[str, ...] = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}")
+    runner: Runner = run
 
     def with_index(self, index: Path, **env: str) -> "Git":
         """Work on a private index, all of which lies in that one file."""
@@ -42,12 +46,25 @@ class Git:
         return replace(self, env={**self.env, **env, "GIT_INDEX_FILE": str(index)}, settings=settings)
 
     async def attempt(self, *arguments: str, stdin: bytes = b"") -> Finished:
+        """Run a command whose failure is for the caller to judge."""
         argv = ["git", *(part for setting in self.settings for part in ("-c", setting)), *arguments]
         env = {"GIT_OPTIONAL_LOCKS": "0", **self.env}
+        process = Process(argv, self.folder, env, TIMEOUT_SECONDS, stdin, split_errors=True, limit=2**31)
         try:
-            return await run(Process(argv, self.folder, env, stdin=stdin, split_errors=True, limit=2**31))
+            return await self.runner(process)
         except ProcessError as error:
             raise GitError(str(error)) from None
+
+    async def script(self, *lines: str | Sequence[str], stdin: bytes = b"") -> bytes:
+        """Run lines of shell, or lists of git's arguments, in one process until one fails.
+
+        They run as an alias, since git brings a shell along on every system.
+        """
+        text = " && ".join(line if isinstance(line, str) else shlex.join(["git", *line]) for line in lines)
+        finished = await self.attempt("-c", f"alias.ctor-script=!{text}", "ctor-script", stdin=stdin)
+        if finished.status != 0:
+            raise GitError(tr("Git failed: {reason}", reason=complaint(finished)))
+        return finished.output
 
     async def output(self, *arguments: str, stdin: bytes = b"") -> bytes:
         finished = await self.attempt(*arguments, stdin=stdin)
@@ -67,14 +84,26 @@ class Git:
         finished = await self.attempt(*arguments)
         return os.fsdecode(finished.output).removesuffix("\n") if finished.status == 0 else None
 
-    async def entries(self, tree: str) -> dict[str, Entry]:
-        rows = (record.split("\t", 1) for record in await self.records("ls-tree", "-rz", "--full-tree", tree))
-        return {path: Entry(*facts.split()[::2]) for facts, path in rows}
-
     async def differences(self, before: str, after: str) -> Differences:
-        return differences_in(await self.records("diff-tree", "-r", "-z", "--ignore-submodules=none", before, after))
+        """The files that differ between two trees or commits."""
+        if before == after:
+            return {}
+        records = await self.records("diff-tree", "-r", "-z", "--ignore-submodules=none", before, after)
+        rows = ((path, facts[1:].split()) for facts, path in zip(records[::2], records[1::2], strict=True))
+        return {path: (_entry(row[0], row[2]), _entry(row[1], row[3])) for path, row in rows}
+
+    async def set_entries(self, entries: Entries) -> None:
+        """Put files in the index, or take them out, whatever is on disk."""
+        if entries:
+            width = next((len(entry.id) for entry in entries.values() if entry), 0) or len(await self.empty_tree())
+            rows = (f"{' '.join(entry or Entry('0', '0' * width))}\t{path}" for path, entry in entries.items())
+            await self.output("update-index", "-z", "--index-info", stdin=joined(rows))
+
+    async def empty_tree(self) -> str:
+        return await self.line("hash-object", "-w", "-t", "tree", "--stdin")
 
     async def ignored(self, paths: Iterable[str]) -> set[str]:
+        """Those of the paths that git ignores."""
         # The dot keeps a name that starts with a colon from being read as a pattern.
         finished = await self.attempt("check-ignore", "-z", "--stdin", stdin=joined(f"./{path}" for path in paths))
         if finished.status not in (0, 1):
@@ -87,7 +116,7 @@ async def top_level(project: Path) -> Path | None:
     git = Git(project)
     try:
         top = await git.answer("rev-parse", "--show-toplevel")
-        if not top or (not project.samefile(top) and await git.answer("check-ignore", ".")):  # noqa: ASYNC240
+        if not top or (not project.samefile(top) and await git.answer("check-ignore", ".")):
             return None
     except GitError:  # git is not installed, or the folder is gone
         return None
@@ -102,27 +131,6 @@ async def working_tree(project: Path) -> Path:
     return await top_level(project) or project
 
 
-async def each(paths: Iterable[str], action: Callable[[str], Awaitable[_Result]]) -> dict[str, _Result]:
-    """Run an action that starts git processes for several files at once. The first file's failure is raised."""
-    slots = asyncio.Semaphore(8)
-
-    async def attempt(path: str) -> _Result:
-        async with slots:
-            return await action(path)
-
-    ordered = sorted(paths)
-    results = {}
-    for path, result in zip(ordered, await asyncio.gather(*map(attempt, ordered), return_exceptions=True), strict=True):
-        if isinstance(result, BaseException):
-            raise result
-        results[path] = result
-    return results
-
-
-def is_file(entry: Entry | None) -> TypeGuard[Entry]:
-    return entry is not None and entry.mode in (FILE, PROGRAM)
-
-
 def named(paths: Sequence[str]) -> str:
     """For a message: the first few, as text even if their bytes are none."""
     more = len(paths) - _NAMED_FILES
@@ -130,10 +138,9 @@ def named(paths: Sequence[str]) -> str:
     return tr("{names} and {more} more", names=names, more=more) if more > 0 else names
 
 
-def differences_in(records: list[str]) -> Differences:
-    """Read git's raw diff format."""
-    rows = ((path, facts[1:].split()) for facts, path in zip(records[::2], records[1::2], strict=True))
-    return {path: (_entry(row[0], row[2]), _entry(row[1], row[3])) for path, row in rows}
+def literal_pattern(path: str) -> str:
+    """A line for an ignore file that matches just this path."""
+    return "".join(f"\\{character}" if character in "\\*?[ " else character for character in path).replace("\n", "?")
 
 
 def complaint(finished: Finished) -> str:
@@ -156,6 +163,11 @@ def folders_of(path: str) -> list[str]:
     """The folders that lead to a file, outermost first."""
     parts = path.split("/")
     return ["/".join(parts[:count]) for count in range(1, len(parts))]
+
+
+def is_under(path: str, places: Container[str]) -> bool:
+    """Whether a path, or a folder that leads to it, is one of the places."""
+    return path in places or any(folder in places for folder in folders_of(path))
 
 
 def nested_repository(root: Path, path: str) -> str | None:

@@ -27,8 +27,12 @@ def session_folder(session: str) -> Path:
     return data_folder() / "sessions" / session
 
 
-def checkpoint_folder() -> Path:
+def snapshots_folder() -> Path:
     return data_folder() / "checkpoints"
+
+
+def checkouts_folder() -> Path:
+    return data_folder() / "checkouts"
 
 
 def log_path() -> Path:

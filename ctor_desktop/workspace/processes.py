@@ -11,13 +11,15 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import cast
+from typing import TypeVar, cast
 
 from ctor_desktop.language import tr
 from ctor_desktop.workspace import helpers, warden
+
+T = TypeVar("T")
 
 _GRACE = 0.5  # seconds for a program to tidy up when it is stopped, and for its pipes to close
 _UNATTENDED = {
@@ -50,6 +52,7 @@ class Process:
     on_output: Callable[[str], None] | None = None
     split_errors: bool = False  # keep standard error apart from the output
     limit: int = 20_000_000
+    starts_programs: bool = True  # False for one that only reads, such as a search
 
 
 @dataclass(frozen=True)
@@ -139,6 +142,46 @@ async def adopt_login_path() -> None:
 async def run(process: Process) -> Finished:
     """Returns when the program exits. Its exit, its time limit and cancellation each end all that it started."""
     return await launch(process, {**clean_environment(), **(process.env or {})}, Clock(process.timeout))
+
+
+async def run_to_its_end(process: Process) -> Finished:
+    """Run a brief program that neither Stop nor the app's death may interrupt, since it would leave a lock file."""
+
+    def start() -> subprocess.CompletedProcess[bytes]:
+        return subprocess.run(
+            process.argv,
+            cwd=process.cwd,
+            env={**clean_environment(), **(process.env or {})},
+            input=process.stdin,
+            capture_output=True,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+
+    try:
+        done = await in_thread(start)
+    except OSError as error:
+        raise ProcessError(why_not_started(process, error.errno or 0)) from None
+    return Finished(done.returncode, done.stdout, done.stderr)
+
+
+async def in_thread(work: Callable[[], T]) -> T:
+    """Do blocking work in a thread. Cancellation waits for it, so that nothing goes on behind the caller's back."""
+    return await uninterrupted(asyncio.to_thread(work))
+
+
+async def uninterrupted(work: Awaitable[T]) -> T:
+    """Finish this work even if the caller is cancelled, and only then pass the cancellation on."""
+    task = asyncio.ensure_future(work)
+    try:
+        return await asyncio.shield(task)
+    except asyncio.CancelledError:
+        while not task.done():  # however often it is cancelled
+            with contextlib.suppress(asyncio.CancelledError):
+                await asyncio.wait([task])
+        if not task.cancelled():
+            task.exception()  # the cancellation takes its place
+        raise
 
 
 async def launch(process: Process, environment: dict[str, str], clock: Clock, fds: Sequence[int] = ()) -> Finished:

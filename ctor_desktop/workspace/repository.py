@@ -1,29 +1,19 @@
-"""The person's repository: its state, and files as it would store and merge them."""
+"""The person's repository: its state, and the commits that the app makes in it."""
 
 import asyncio
 import os
+import posixpath
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ctor_desktop.language import mark, tr
-from ctor_desktop.workspace.git import (
-    FILE,
-    LINK,
-    PROGRAM,
-    Changes,
-    Entry,
-    Git,
-    GitError,
-    complaint,
-    folders_of,
-    is_file,
-    named,
-    top_level,
-)
+from ctor_desktop.language import tr
+from ctor_desktop.workspace.git import Entry, Git, GitError, complaint, nested_repository, split, top_level
 from ctor_desktop.workspace.programs import Programs
 
-_OPERATIONS = {
+DETACHED = "HEAD"  # stands for the branch while none is checked out
+HOOKS = ("pre-commit", "prepare-commit-msg", "commit-msg", "post-commit")
+OPERATIONS = {
     "rebase-merge": "rebase",
     "rebase-apply": "rebase",
     "MERGE_HEAD": "merge",
@@ -31,15 +21,41 @@ _OPERATIONS = {
     "REVERT_HEAD": "revert",
     "BISECT_LOG": "bisect",
 }
+APP_IDENTITY = {  # for commits that join no branch, so that they need no identity of the person's
+    f"GIT_{role}_{part}": value
+    for role in ("AUTHOR", "COMMITTER")
+    for part, value in (("NAME", "CTOR Desktop"), ("EMAIL", ""))
+}
+STATUS = ("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--no-ahead-behind")
 _LOCK_WAITS = 20  # of 50 ms: editors lock the index for a moment whenever files change
 
 
 @dataclass(frozen=True)
+class Status:
+    """What `git status` says. A folder is named without a final slash."""
+
+    changed: tuple[str, ...]  # tracked files, staged or not
+    untracked: tuple[str, ...]
+    ignored: tuple[str, ...]
+
+    @classmethod
+    def read(cls, output: bytes, staged: bool = True) -> "Status":
+        """Without `staged`, only what differs from the index counts as changed."""
+        rows = [(row[:2], row[3:].removesuffix("/")) for row in split(output)]
+        return cls(
+            tuple(path for code, path in rows if code not in ("??", "!!") and (staged or code[1] != " ")),
+            tuple(path for code, path in rows if code == "??"),
+            tuple(path for code, path in rows if code == "!!"),
+        )
+
+
+@dataclass(frozen=True)
 class Repository:
-    """Paths here start at the top of the working tree."""
+    """A repository with a working tree. Paths here start at the top of that tree."""
 
     git: Git
     folder: Path  # .git, or a linked worktree's own folder in it
+    common: Path  # the folder of the objects and the branches, which worktrees share
     prefix: str  # the project's place in the working tree: empty, or with a final slash
     config: Mapping[str, str]
     programs: Programs
@@ -51,37 +67,61 @@ class Repository:
             raise GitError(
                 tr("{project} is not in a git repository. Run `git status` there to see why.", project=project)
             )
-        folder, _, prefix = (await Git(project).line("rev-parse", "--absolute-git-dir", "--show-prefix")).partition(
-            "\n"
-        )
-        rows = (row.partition("\n") for row in await Git(top).records("config", "-z", "--list"))
+        places = await Git(project).line("rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir")
+        folder, common = places.split("\n")
+        prefix = "".join(f"{part}/" for part in project.resolve().relative_to(top).parts)
+        rows = (row.partition("\n") for row in await Git(top, settings=()).records("config", "-z", "--list"))
         config = {key: value if given else "true" for key, given, value in rows}
         programs = await Programs.of(Git(top), config)
-        return cls(programs.disarm(Git(top)), Path(folder), prefix, config, programs)
+        return cls(programs.disarm(Git(top)), Path(folder), Path(common), prefix, config, programs)
+
+    @property
+    def top(self) -> Path:
+        return self.git.folder
+
+    def from_project(self, path: str) -> str:
+        """A path that starts at the project, as one that starts at the top."""
+        return posixpath.normpath(self.prefix + path)
+
+    def to_project(self, path: str) -> str:
+        return posixpath.relpath(f"/{path}", f"/{self.prefix}")
 
     def is_on(self, setting: str, default: str) -> bool:
         return self.config.get(setting, default).lower() not in ("false", "no", "off", "0", "")
 
-    async def head(self) -> str | None:
-        """None before the first commit."""
-        return await self.git.answer("rev-parse", "-q", "--verify", "HEAD^{commit}")
+    async def branch(self) -> str:
+        """The full name of the branch that is checked out, or `DETACHED`."""
+        return await self.git.answer("symbolic-ref", "-q", "HEAD") or DETACHED
 
-    async def tree_of(self, commit: str | None) -> str:
-        command = ("rev-parse", f"{commit}^{{tree}}") if commit else ("hash-object", "-t", "tree", "--stdin")
-        return await self.git.line(*command)
+    async def tip(self, branch: str = "HEAD") -> str:
+        """The branch's last commit. It is empty if there is none."""
+        return await self.git.answer("rev-parse", "-q", "--verify", f"{branch}^{{commit}}") or ""
+
+    async def holds(self, branch: str, commit: str) -> bool:
+        return await self.git.answer("merge-base", "--is-ancestor", commit, branch) is not None
+
+    async def tree_of(self, commit: str) -> str:
+        """The commit's tree, or with no commit the empty one."""
+        return await self.git.line("rev-parse", f"{commit}^{{tree}}") if commit else await self.git.empty_tree()
+
+    async def status(self) -> Status:
+        return Status.read(await self.git.output(*STATUS, "--ignored=matching", "--ignore-submodules=dirty"))
+
+    async def hooks(self) -> list[str]:
+        """The names of the commit hooks that are installed."""
+        folder = self.top / os.path.expanduser(self.config.get("core.hookspath") or self.common / "hooks")  # noqa: PTH111
+        return [name for name in HOOKS if os.access(folder / name, os.X_OK)]
+
+    async def subjects(self, count: int) -> list[str]:
+        """The subjects of the latest commits."""
+        log = await self.git.answer("log", f"-{count}", "--no-merges", "--no-show-signature", "--format=%s")
+        return os.fsencode(log or "").decode(errors="replace").splitlines()
 
     async def check_idle(self) -> None:
-        for name, operation in _OPERATIONS.items():
+        """Raise `GitError` if the person is in the middle of something that a new commit would upset."""
+        for name, operation in OPERATIONS.items():
             if (self.folder / name).exists():
-                raise GitError(
-                    tr(
-                        "A git {operation} is in progress. Finish or abort it, then commit the work.",
-                        operation=operation,
-                    )
-                )
-        await self.wait_for_index()
-
-    async def wait_for_index(self) -> None:
+                raise GitError(tr("A git {operation} is in progress. Finish or abort it first.", operation=operation))
         lock = self.folder / "index.lock"
         for _ in range(_LOCK_WAITS):
             if not lock.exists():
@@ -89,37 +129,11 @@ class Repository:
             await asyncio.sleep(0.05)
         raise GitError(tr("Git's index is locked. If no other git program is running, delete {lock}.", lock=lock))
 
-    async def add(self, data: bytes) -> str:
-        return await self.git.line("hash-object", "-w", "--no-filters", "--stdin", stdin=data)
-
-    async def read(self, entry: Entry) -> bytes:
-        return await self.git.output("cat-file", "blob", entry.id)
-
-    async def as_added(self, path: str, mode: str, data: bytes, tracked: Entry | None) -> Entry:
-        """A file as `git add` would store it in place of `tracked`: through its filters and line-end rules."""
-        if mode == LINK:
-            return Entry(mode, await self.add(data))
-        await self.programs.check_filters(self.git, [path])
-        if not self.is_on("core.filemode", "true"):
-            mode = tracked.mode if tracked else FILE
-        converted = Entry(mode, await self.git.line("hash-object", "-w", f"--path={path}", "--stdin", stdin=data))
-        # `git add` leaves the line ends of a file that was committed with CRLF. hash-object does not know that.
-        if b"\r\n" in data and is_file(tracked) and b"\r\n" in await self.read(tracked):
-            only_line_ends = await self.read(converted) == data.replace(b"\r\n", b"\n")
-            return Entry(mode, await self.add(data)) if only_line_ends else converted
-        return converted
-
-    async def on_disk(self, path: str, tracked: Entry | None) -> Entry | None:
-        """An ordinary file of the working tree, as `git add` would store it."""
-        file = self.git.folder / path
-        if not file.is_file():
-            return None
-        mode = PROGRAM if os.access(file, os.X_OK) else FILE
-        return await self.as_added(path, mode, await asyncio.to_thread(file.read_bytes), tracked)
-
-    async def check_identity(self) -> None:
-        for role in ("GIT_AUTHOR_IDENT", "GIT_COMMITTER_IDENT"):
-            if await self.git.answer("var", role) is None:
+    async def identity(self) -> dict[str, str]:
+        """The person's name and address, as variables for a git that cannot read all of their settings."""
+        variables: dict[str, str] = {}
+        for role in ("GIT_AUTHOR", "GIT_COMMITTER"):
+            if (ident := await self.git.answer("var", f"{role}_IDENT")) is None:
                 raise GitError(
                     tr(
                         "Git has no identity to commit under. "
@@ -127,17 +141,35 @@ class Repository:
                         "you@example.com`."
                     )
                 )
+            name, _, rest = ident.partition(" <")
+            variables |= {f"{role}_NAME": name, f"{role}_EMAIL": rest.partition(">")[0]}
+        return variables
+
+    async def committable(self, path: str) -> str:
+        """The path, unless git ignores the file or it belongs to another repository. Then this is empty."""
+        if not path or nested_repository(self.top, path) or await self.git.ignored([path]):
+            return ""
+        return path
+
+    def name_of(self, path: Path) -> str:
+        """A file's path from the top. It is empty for one outside the working tree."""
+        return path.relative_to(self.top).as_posix() if path.is_relative_to(self.top) else ""
+
+    async def add(self, path: str, mode: str, data: bytes) -> Entry:
+        """Store a file as `git add` would: through its filters and line-end rules."""
+        await self.programs.check_filters(self.git, [path])
+        return Entry(mode, await self.git.line("hash-object", "-w", f"--path={path}", "--stdin", stdin=data))
 
     async def commit(self, tree: str, parents: Sequence[str], message: bytes) -> str:
         """Make a commit object, under the person's identity and signed if they sign."""
         signs = self.is_on("commit.gpgsign", "false")
         if signs:
             self.programs.check_signing()
-        options = [*(part for parent in parents for part in ("-p", parent)), *(["-S"] if signs else [])]
+        options = [*_as_parents(parents), *(["-S"] if signs else [])]
         made = await self.git.attempt("commit-tree", *options, tree, stdin=message)
         if made.status == 0:
             return made.text.strip()
-        await self.check_identity()
+        await self.identity()
         failure = (
             tr("Git could not sign the commit. Unlock or correct your signing key.")
             if signs
@@ -146,20 +178,15 @@ class Repository:
         raise GitError(f"{failure}\n{complaint(made)}")
 
 
-def check_room(files: Mapping[str, Entry | None], changes: Changes) -> None:
-    """Git would silently drop a file that is in the way of a new folder, or the other way round."""
-    kept = {path for path, entry in {**files, **changes}.items() if entry}
-    for folder in {folder for path in kept for folder in folders_of(path)} & kept:
-        raise entangled(folder, mark("{path} is a file in one set of changes and a folder in the other."))
+async def scratch_commit(git: Git, tree: str, parents: Sequence[str], message: str = "Unfinished work") -> str:
+    """Make an unsigned commit in the app's own name, to merge or to keep a tree by."""
+    as_app = replace(git, env={**git.env, **APP_IDENTITY})
+    return await as_app.line("commit-tree", "--no-gpg-sign", *_as_parents(parents), "-m", message, tree)
 
 
-def entangled(path: str, how: str, other: str = "") -> GitError:
-    """`how` is a marked text, which may name `{path}` and `{other}`."""
-    reason = tr(how, path=named([path]), other=other)
-    return GitError(
-        tr(
-            "The task's work cannot be told apart from your own: {reason} Commit what you want yourself, for "
-            "example with `git add -p`.",
-            reason=reason,
-        )
-    )
+def short_name(branch: str) -> str:
+    return branch.removeprefix("refs/heads/")
+
+
+def _as_parents(commits: Sequence[str]) -> list[str]:
+    return [word for commit in commits if commit for word in ("-p", commit)]

@@ -1,128 +1,120 @@
-"""Git's trees, read and written one folder at a time, so that a change costs the same in a project of any size."""
+"""Builds and merges git's trees, without touching a working tree or its index."""
 
-import hashlib
+import contextlib
 import io
 import os
+import shlex
 import tempfile
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Protocol
 
-from ctor_desktop.workspace.git import FOLDER, Changes, Entry, Git, folders_of
+from ctor_desktop.language import tr
+from ctor_desktop.workspace.git import Entries, Entry, Git, GitError, complaint, joined, named, split
+from ctor_desktop.workspace.repository import APP_IDENTITY
 
-Folder = Mapping[str, Entry]  # by name
-
-
-class Trees(Protocol):
-    def listing(self, tree: str) -> Folder: ...
-    def add(self, kind: str, data: bytes) -> str: ...
+_PATHS_ON_A_LINE = 100  # more may not fit on a command line
 
 
-class Head:
-    """As much of a commit as has been loaded. With no commit, it is empty."""
+class Conflict(GitError):
+    """Two sets of changes overlap, so neither was touched."""
 
-    def __init__(self, git: Git, commit: str | None, tree: str) -> None:
-        self.commit = commit
-        self.tree = tree
-        self.files: dict[str, Entry] = {}
-        self.folders: set[str] = set()
-        self._git = git
-        self._listings: dict[str, Folder] = {}
-        self._unwritten: list[bytes] = []
-
-    async def load(self, paths: Collection[str]) -> None:
-        """The folders that lead to these paths, and all that lies below them."""
-        leading = {folder for path in paths for folder in folders_of(path)}
-        level = [("", self.tree, False)]
-        while level:
-            await self._fetch({tree for _, tree, _ in level} - self._listings.keys())
-            level = [
-                (f"{path}/", inner, whole or path in paths)
-                for prefix, tree, whole in level
-                for path, inner in self._enter(prefix, tree)
-                if whole or path in paths or path in leading
-            ]
-
-    async def write(self, changes: Changes) -> str:
-        """The id of the tree with these changes."""
-        await self.load(changes)
-        tree = updated(self, self.tree, changes) or self.add("tree", b"")
-        with tempfile.TemporaryDirectory(prefix="ctor-trees-") as folder:
-            files = [Path(folder, str(number)) for number in range(len(self._unwritten))]
-            for file in files:
-                file.write_bytes(self._unwritten.pop())
-            names = b"".join(os.fsencode(file) + b"\n" for file in files)
-            await self._git.output("hash-object", "-w", "-t", "tree", "--no-filters", "--stdin-paths", stdin=names)
-        return tree
-
-    def listing(self, tree: str) -> Folder:
-        return self._listings[tree]
-
-    def add(self, kind: str, data: bytes) -> str:
-        self._unwritten.append(data)
-        algorithm = "sha1" if len(self.tree) == 40 else "sha256"
-        return hashlib.new(algorithm, with_header(kind, data), usedforsecurity=False).hexdigest()
-
-    def _enter(self, prefix: str, tree: str) -> Iterator[tuple[str, str]]:
-        for name, entry in self._listings[tree].items():
-            if entry.mode == FOLDER:
-                self.folders.add(prefix + name)
-                yield prefix + name, entry.id
-            else:
-                self.files[prefix + name] = entry
-
-    async def _fetch(self, trees: set[str]) -> None:
-        if not trees:
-            return
-        answers = io.BytesIO(
-            await self._git.output("cat-file", "--batch=%(objectsize)", stdin="\n".join(trees).encode())
+    def __init__(self, files: Iterable[str]) -> None:
+        self.files = tuple(sorted(set(files)))
+        super().__init__(
+            tr(
+                "Nothing was changed, as other changes overlap this work in {files}. Undo or move those changes first.",
+                files=named(self.files),
+            )
         )
-        for tree in trees:
-            self._listings[tree] = parse(answers.read(int(answers.readline()) + 1)[:-1], len(tree) // 2)
 
 
-def parse(data: bytes, id_size: int) -> Folder:
-    start, entries = 0, {}
-    while start < len(data):
-        end = data.index(b"\0", start)
-        mode, _, name = os.fsdecode(data[start:end]).partition(" ")
-        start = end + 1 + id_size
-        entries[name] = Entry(mode.lstrip("0"), data[end + 1 : start].hex())  # some old tools wrote 040000
-    return entries
+@dataclass(frozen=True)
+class Merge:
+    tree: str  # with conflict markers in the files that conflict
+    conflicts: tuple[str, ...]
 
 
-def updated(trees: Trees, tree: str | None, changes: Changes) -> str | None:
-    """A tree with some files changed. None if no file is left."""
-    entries = dict(trees.listing(tree)) if tree else {}
-    below: dict[str, Changes] = defaultdict(dict)
-    for path, entry in changes.items():
-        name, _, rest = path.partition("/")
-        if rest:
-            below[name][rest] = entry
-        elif entry:
-            entries[name] = entry
-        elif file_in(entries.get(name)):
-            del entries[name]
-    for name, inner in below.items():
-        if folder := updated(trees, tree_in(entries.get(name)), inner):
-            entries[name] = Entry(FOLDER, folder)
-        elif tree_in(entries.get(name)):
-            del entries[name]
-    rows = sorted(
-        (os.fsencode(name + "/" * (mode == FOLDER)), os.fsencode(f"{mode} {name}\0") + bytes.fromhex(object_id))
-        for name, (mode, object_id) in entries.items()
+@contextlib.contextmanager
+def scratch_index(git: Git) -> Iterator[Git]:
+    """The same git, on an empty index that is thrown away."""
+    with tempfile.TemporaryDirectory(prefix="ctor-index-") as folder:
+        yield replace(git, settings=(*git.settings, "core.sparseCheckout=false")).with_index(Path(folder, "index"))
+
+
+async def tree_with(git: Git, entries: Entries, start: str = "") -> str:
+    """A tree of these files alone, or the tree `start` with these files changed."""
+    with scratch_index(git) as scratch:
+        if start:
+            await scratch.output("read-tree", start)
+        await scratch.set_entries(entries)
+        return await scratch.line("write-tree")
+
+
+async def entries_in(git: Git, tree: str, paths: Iterable[str] | None = None) -> Entries:
+    """The files of a tree or a commit: all of them, or those at these paths."""
+    wanted = None if paths is None else set(paths)
+    if wanted == set():
+        return {}
+    records = await git.records("--literal-pathspecs", "ls-tree", "-rz", "--full-tree", tree, *_narrowed(wanted))
+    rows = (record.split("\t", 1) for record in records)
+    found: Entries = {path: Entry(*facts.split()[::2]) for facts, path in rows}
+    return found if wanted is None else {path: found.get(path) for path in wanted}
+
+
+async def index_rows(git: Git, paths: Iterable[str]) -> Iterator[tuple[str, Entry, str]]:
+    """Each of these files that the index holds, with its entry and the tag of `git ls-files -v`."""
+    wanted = set(paths)
+    records = await git.records("--literal-pathspecs", "ls-files", "-z", "-v", "--stage", *_narrowed(wanted))
+    rows = (record.split("\t", 1) for record in records)
+    return ((path, Entry(*facts.split()[1:3]), facts[0]) for facts, path in rows if path in wanted)
+
+
+async def merge_trees(git: Git, base: str, ours: str, theirs: str) -> Merge:
+    """Add to `ours` the change from `base` to `theirs`, following renames. All three are trees."""
+    if base in (ours, theirs) or ours == theirs:
+        return Merge(theirs if base == ours else ours, ())
+    # Before 2.40, git merges only commits, and finds their base itself.
+    wrap = "git commit-tree --no-gpg-sign -m merge"
+    base, ours, theirs = map(shlex.quote, (base, ours, theirs))
+    script = (
+        f"base=$({wrap} {base}) && git -c merge.directoryRenames=false "
+        f"merge-tree --write-tree --name-only --no-messages -z $({wrap} -p $base {ours}) $({wrap} -p $base {theirs})"
     )
-    return trees.add("tree", b"".join(row for _, row in rows)) if rows else None
+    merged = await replace(git, env={**git.env, **APP_IDENTITY}).attempt(
+        "-c", f"alias.ctor-merge=!{script}", "ctor-merge"
+    )
+    if not merged.output or merged.status not in (0, 1):
+        raise GitError(tr("Git could not merge the changes. This needs git 2.38. {reason}", reason=complaint(merged)))
+    tree, *conflicts = split(merged.output)
+    return Merge(tree, tuple(conflicts or ["."]) if merged.status else ())
 
 
-def with_header(kind: str, data: bytes) -> bytes:
-    return f"{kind} {len(data)}\0".encode() + data
+async def merge_entries(git: Git, base: Entries, ours: Entries, theirs: Entries) -> Entries:
+    """Merge a few files as `merge_trees` would, at a cost that does not grow with the project. Raises `Conflict`."""
+    if all(ours[path] in (base[path], theirs[path]) for path in theirs):
+        return theirs
+    merge = await merge_trees(git, *[await tree_with(git, entries) for entries in (base, ours, theirs)])
+    if merge.conflicts:
+        raise Conflict(path.partition("~")[0] if path not in theirs else path for path in merge.conflicts)
+    return dict.fromkeys(theirs) | await entries_in(git, merge.tree)
 
 
-def tree_in(entry: Entry | None) -> str | None:
-    return entry.id if entry and entry.mode == FOLDER else None
+async def read_blobs(git: Git, ids: Iterable[str], limit: float = float("inf")) -> dict[str, bytes]:
+    """The content of each blob that is there and is no larger than the limit."""
+    if not (wanted := set(ids)):
+        return {}
+    sizes = os.fsdecode(await git.output("cat-file", "--batch-check", stdin="\n".join(wanted).encode()))
+    rows = [row.split() for row in sizes.splitlines()]
+    present = [row[0] for row in rows if row[1] == "blob" and int(row[2]) <= limit]
+    answers = io.BytesIO(await git.output("cat-file", "--batch=%(objectsize)", stdin="\n".join(present).encode()))
+    return {blob: answers.read(int(answers.readline()) + 1)[:-1] for blob in present}
 
 
-def file_in(entry: Entry | None) -> Entry | None:
-    return entry if entry and entry.mode != FOLDER else None
+async def add_from_disk(git: Git, paths: Iterable[str]) -> None:
+    """Bring these files of the index level with the disk, whether they are new, changed or gone."""
+    await git.output("update-index", "--add", "--remove", "--replace", "-z", "--stdin", stdin=joined(paths))
+
+
+def _narrowed(paths: set[str] | None) -> list[str]:
+    return ["--", *paths] if paths and len(paths) <= _PATHS_ON_A_LINE else []

@@ -11,9 +11,9 @@ from ctor_desktop.ui.mode_names import MEANINGS, name_of
 from ctor_desktop.ui.model_menu import EFFORTS
 
 _WORKTREE_ENDINGS: dict[e.WorktreeEnding, str] = {
-    "merge": mark("Merged the branch {branch}, and went back to the project's folder"),
-    "keep": mark("Kept the branch {branch}, and went back to the project's folder"),
-    "discard": mark("Discarded the branch {branch}, and went back to the project's folder"),
+    "merge": mark("Merged the branch {branch}"),
+    "keep": mark("Kept the branch {branch}"),
+    "discard": mark("Discarded the branch {branch}"),
 }
 
 
@@ -61,8 +61,8 @@ def _of_the_work(event: e.Event | e.ToolCall) -> tuple[str, str] | None:
     match event:
         case e.Rewound(undoes=undoes):
             return "history", tr("You took the rewind back") if undoes else tr("You rewound the session to here")
-        case e.WorktreeEntered(_, folder, branch):
-            return "folder", tr("Working on the branch {branch}, in {folder}", branch=branch, folder=folder)
+        case e.WorktreeEntered(branch=branch):
+            return "folder", tr("Working on the branch {branch}", branch=branch)
         case e.WorktreeLeft(ending, branch):
             return "folder", tr(_WORKTREE_ENDINGS[ending], branch=branch)
         case e.Critiqued(_, model, points):

@@ -87,7 +87,8 @@ def commit_card(item: Item, task: e.TaskClosed) -> list[Row]:
     if not task.commit:
         return []
     parts = Span(tr("Committed"), TITLE), Span(task.commit[:7], SUBJECT), Span(title, QUIET)
-    head = header(Mark(icon="commit", colour="accent"), *parts, note(file_count(len(task.files))))
+    notes = note(file_count(len(task.files))), note("" if task.verified else tr("Unverified"), "warning")
+    head = header(Mark(icon="commit", colour="accent"), *parts, *notes)
     return card(folding(item, head, lambda: _files(task.files)))
 
 
@@ -122,7 +123,8 @@ def recheck_card(item: Item, checked: e.Rechecked) -> list[Row]:
 
 
 def report_card(item: Item, run: e.RunFinished) -> list[Row]:
-    head = header(Mark(icon="plan", colour="success"), Span(tr("Report"), replace(TITLE, colour="success", weight=600)))
+    colour = "success" if run.complete else "warning"
+    head = header(Mark(icon="plan", colour=colour), Span(tr("Report"), replace(TITLE, colour=colour, weight=600)))
     rows = folding(item, head, lambda: spaced(markdown_rows(run.report), 8), starts_open=True)
     return spaced(card(rows, Panel(border="border")), TEXT_GAP)
 

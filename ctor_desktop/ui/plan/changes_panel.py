@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSplitter, QWidget
 
 from ctor_desktop.language import mark, tr
+from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.commands import ShowChanges
 from ctor_desktop.protocol.signals import ChangesShown, FileChange
 from ctor_desktop.ui.chat.code import first_change
@@ -24,6 +25,7 @@ from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, column, frame, label, 
 
 LIST_WIDTH, LIST_HEIGHT = 170, 100
 CODE_WIDTH = 480  # for each side; with less, the list of files moves above the diff
+_CHANGING = (e.CallFinished, e.TaskClosed, e.TaskUndone, e.TaskRedone, e.RunFinished, e.TurnEnded, e.Rewound)
 
 
 class ChangesPanel(QFrame):
@@ -35,6 +37,7 @@ class ChangesPanel(QFrame):
         self._work: object = None  # what there was of it when the changes were asked for
         self._changes: tuple[FileChange, ...] | None = None  # None until they arrive
         self._shown: FileChange | None = None
+        self._folder = ""  # that the files lie in
         self._split = False
         self._about = ""  # what the comment in the box starts with
         self._title = ElidedLabel(role="heading")
@@ -68,10 +71,9 @@ class ChangesPanel(QFrame):
             self._list(None if run else ())
         if run is None:
             return
-        record = run.tasks.get(task)
         self._title.setText(title or run.progress.title)
-        records = [record] if record else [] if task else run.tasks.values()
-        work = task, run.path, len(run.loose_work), [(len(each.work), each.undone) for each in records]
+        calls = sum(isinstance(each.event, _CHANGING) for each in self._session.records)
+        work = task, run.path, calls
         if work != self._work:
             self._work = work
             self._session.send(ShowChanges, task)
@@ -110,8 +112,10 @@ class ChangesPanel(QFrame):
         return holder(layout)
 
     def _take(self, output: object) -> None:
-        if isinstance(output, ChangesShown) and output.task == self._task and output.files != self._changes:
-            self._list(output.files)
+        if isinstance(output, ChangesShown) and output.task == self._task:
+            self._folder = output.folder
+            if output.files != self._changes:
+                self._list(output.files)
 
     def _list(self, changes: tuple[FileChange, ...] | None) -> None:
         self._changes, files = changes, changes or ()
@@ -143,7 +147,7 @@ class ChangesPanel(QFrame):
     def _open(self) -> None:
         if self._shown:
             line = next((line.new for line in self._table.chosen_lines() if line.new), first_change(self._shown.diff))
-            open_in_editor(Path(self._session.state.project, self._shown.path), line)
+            open_in_editor(Path(self._folder, self._shown.path), line)
 
     def _follow_selection(self) -> None:
         """A comment that is begun keeps its lines until others are chosen."""

@@ -94,7 +94,7 @@ class Decision(QWidget):
         )
         self._worktree = self._box(
             tr("Run in a worktree"),
-            tr("On a branch and in a folder of its own, so that you can go on working here."),
+            tr("On a branch of its own. Your folder stays as it is until you merge."),
             options.worktree and self._review.worktree,
         )
         model = row(label(tr("Carry out with")), self._model, STRETCH)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QRectF, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
@@ -18,6 +18,17 @@ from ctor_desktop.ui.plan.review_dock import ReviewDock
 from ctor_desktop.ui.session import Session
 from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, column, icon_button, label, row, tooltip
 
+if TYPE_CHECKING:  # it loads with the session's records, after the first paint
+    from ctor_desktop.planning.status import RunStatus
+
+# By the names of `RunState`. A run that is at work needs no word.
+_STATES = {
+    "WAITING": mark("Waiting for you"),
+    "PAUSED": mark("Paused"),
+    "FINISHED": mark("Finished"),
+    "ENDED": mark("Ended"),
+}
+
 
 class Tally(NamedTuple):
     """Steps that need no proof, such as a parent or a commit, are in none of these."""
@@ -27,12 +38,10 @@ class Tally(NamedTuple):
     skipped: int = 0
 
     @classmethod
-    def of(cls, run: protocol.run.Run) -> Tally:
-        steps, done = run.settled.values(), run.progress.done
-        verified = min(sum(bool(step.evidence) for step in steps), done)  # a person may have unticked some
-        proofless = sum(step.basis in ("children", "commit") and not step.evidence for step in steps)
-        skipped = min(sum(step.basis == "skipped" for step in steps), run.progress.total - done)
-        return cls(verified, max(done - verified - proofless, 0), skipped)
+    def of(cls, status: RunStatus) -> Tally:
+        from ctor_desktop.planning.status import StepState
+
+        return cls(*map(status.count, (StepState.VERIFIED, StepState.UNVERIFIED, StepState.SKIPPED)))
 
     @property
     def words(self) -> list[str]:
@@ -99,14 +108,14 @@ class ProgressStrip(QFrame):
         self.setVisible(bool(saved.plan) and not saved.dismissed)
         if state.run:
             self._watcher.follow(self._path())
-        complete = 0 < saved.total == saved.done
-        self._glyph.set_icon(*(("check", "success") if complete else ("plan", "accent")))
+        status = self._session.status
+        word = _STATES.get(status.state.name, "") if status else ""
+        finished = bool(status and status.state.name == "FINISHED")
+        self._glyph.set_icon(*(("check", "success") if finished else ("plan", "accent")))
         self._title.setText(saved.plan_title)
-        self._status.setText(
-            tr("Paused") if state.paused else tr("Finished") if state.run and state.run.finished else ""
-        )
+        self._status.setText(tr(word) if word else "")
         self._count.setText(f"{saved.done}/{saved.total}")
-        self._bar.show_steps(saved.done, saved.total, Tally.of(state.run) if state.run else Tally())
+        self._bar.show_steps(saved.done, saved.total, Tally.of(status) if status else Tally())
         self._resume.setVisible(state.paused)
 
     def _show_run(self) -> None:

@@ -1,15 +1,19 @@
 """The view of a run: how far it is, the proof so far, and what can be done with it."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QFrame
+from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from ctor_desktop.language import tr
-from ctor_desktop.protocol.commands import CheckAgain, LeaveWorktree, MakeReport, SetPausing
+from ctor_desktop.planning.status import RunStatus
+from ctor_desktop.protocol.commands import CheckAgain, EndRun, LeaveWorktree, LocateCheckout, MakeReport, SetPausing
 from ctor_desktop.protocol.events import WorktreeEnding
 from ctor_desktop.protocol.run import Run
-from ctor_desktop.protocol.signals import ReportMade
+from ctor_desktop.protocol.signals import CheckoutLocated, ReportMade
 from ctor_desktop.ui.chat.controls import copy
 from ctor_desktop.ui.containers import holder, holds_keyboard
+from ctor_desktop.ui.outside import open_file
 from ctor_desktop.ui.plan.actions import action
 from ctor_desktop.ui.plan.desk import Desk
 from ctor_desktop.ui.plan.progress import Tally
@@ -34,7 +38,8 @@ class RunPanel(QFrame):
         self._copied = QTimer(self, singleShot=True, interval=2000)
         self._copied.timeout.connect(lambda: self._copy.setText(tr("Copy report")))
         buttons = row(self._changes, self._check, STRETCH, self._copy)
-        self._footer = frame("footer", column(self._worktree, self._pausing, buttons, gap=10, margins=(14, 12, 14, 12)))
+        self._ending = UnfinishedRun(session, self._pausing)
+        self._footer = frame("footer", column(self._worktree, self._ending, buttons, gap=10, margins=(14, 12, 14, 12)))
         heading = frame("masthead", column(self._title, self._facts, gap=2, margins=(16, 10, 14, 10)))
         layout = column(heading, self._view, self._footer, gap=0)
         layout.setStretch(1, 1)
@@ -45,29 +50,79 @@ class RunPanel(QFrame):
     def refresh(self) -> None:
         state = self._session.state
         self._footer.setVisible(state.run is not None)
-        if run := state.run:
-            self._show(run)
+        if state.run and (status := self._session.status):
+            self._show(state.run, status)
         else:
             self._title.setText(tr("No run yet"))
             self._facts.setText(tr("Once a plan is approved or executed, its tasks and their evidence appear here."))
             self._view.clear_run()
 
-    def _show(self, run: Run) -> None:
+    def _show(self, run: Run, status: RunStatus) -> None:
         state, progress = self._session.state, run.progress
-        steps = [tr("{done} of {total} steps", done=progress.done, total=progress.total), *Tally.of(run).words]
+        steps = [tr("{done} of {total} steps", done=progress.done, total=progress.total), *Tally.of(status).words]
         self._title.setText(progress.title)
         self._facts.setText(" · ".join([*steps, *spending(run.spent.seconds, run.spent.cost, run)]))
-        self._view.show_run(run)
+        self._view.show_run(run, status)
         self._pausing.setChecked(run.pausing)
-        self._pausing.setHidden(run.finished)
         self._check.setEnabled(progress.done > 0 and not (state.turn_open or state.waiting))
         self._worktree.refresh()
+        self._ending.refresh()
 
     def _take(self, output: object) -> None:
         if isinstance(output, ReportMade):
             copy(output.markdown)
             self._copy.setText(tr("Report copied"))
             self._copied.start()
+        elif isinstance(output, CheckoutLocated):
+            open_file(Path(output.folder))
+
+
+class UnfinishedRun(QWidget):
+    """What can be done with a run that is not over. Ending it asks, in place, what becomes of its work."""
+
+    def __init__(self, session: Session, pausing: QCheckBox) -> None:
+        super().__init__()
+        self._session = session
+        self._asking = False
+        self._folder = action(tr("Open folder"), lambda: session.send(LocateCheckout), "quiet")
+        self._end = action(tr("End run"), self._ask_or_end, "quiet")
+        self._controls = holder(row(pausing, STRETCH, self._folder, self._end, gap=2))
+        choices = row(
+            action(tr("Bring it into my folder"), lambda: self._end_run(bring=True), "primary"),
+            action(tr("Set it aside"), lambda: self._end_run(bring=False)),
+            STRETCH,
+            action(tr("Cancel"), lambda: self._ask(False)),
+        )
+        text = paragraph(tr("Finished tasks stay committed. What should become of the unfinished work?"))
+        self._question = frame("accent-card", column(text, choices, margins=(12, 10, 12, 10)))
+        self.setLayout(column(self._controls, self._question, gap=0))
+
+    def refresh(self) -> None:
+        state = self._session.state
+        self.setVisible(bool(state.run and not state.run.finished))
+        self._asking &= not self.isHidden()
+        self._folder.setVisible(bool(state.run and state.run.slot))
+        self._end.setVisible(state.worktree is None)
+        self._controls.setHidden(self._asking)
+        self._question.setVisible(self._asking)
+
+    def _ask_or_end(self) -> None:
+        run = self._session.state.run
+        if run and run.own_checkout:
+            self._ask(True)
+        else:  # its work is in the person's folder already
+            self._end_run(bring=True)
+
+    def _ask(self, asking: bool) -> None:
+        if holds_keyboard(self):
+            self.setFocus()  # or Qt would pass the keyboard on to a button
+        self._asking = asking
+        self.refresh()
+
+    def _end_run(self, bring: bool) -> None:
+        self._ask(False)
+        self._session.notify("")
+        self._session.send(EndRun, bring)
 
 
 class WorktreeCard(QFrame):
@@ -94,9 +149,11 @@ class WorktreeCard(QFrame):
         if state.worktree:
             idle, branch = not (state.turn_open or state.waiting), state.worktree.branch
             self._doubting &= idle
-            warning = tr("This deletes the branch {branch} and its folder, with all the work in them.", branch=branch)
+            warning = tr("This deletes the branch {branch}. Its work is kept under refs/discarded/.", branch=branch)
             self._text.setText(
-                warning if self._doubting else tr("The work is in a worktree, on the branch {branch}.", branch=branch)
+                warning
+                if self._doubting
+                else tr("The work is on the branch {branch}, and your folder does not have it yet.", branch=branch)
             )
             restyle(self, "role", "danger-card" if self._doubting else "accent-card")
             restyle(self._merge, "role", "primary" if state.run and state.run.finished else "")

@@ -1,10 +1,11 @@
 """Rows for a run: each task as a card with its facts, its steps and their evidence."""
 
 from dataclasses import dataclass, replace
-from enum import Enum
+from pathlib import Path
 
 from ctor_desktop.language import mark, tr
-from ctor_desktop.plan_file.document import Step, Task
+from ctor_desktop.plan_file.document import Step
+from ctor_desktop.planning.status import TaskState
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.run import Run, TaskRecord
 from ctor_desktop.ui.chat.cards import CARD, TITLE, beneath, card, header, note
@@ -25,39 +26,31 @@ from ctor_desktop.ui.chat.rows import (
     spaced,
 )
 from ctor_desktop.ui.chat.text import file_count, shortened
+from ctor_desktop.workspace.paths import shown as shown_path
 
 BUTTON_ROOM = 160
 STEP_LENGTH = 44  # characters that leave room for the verdict on the same line
 
 
-class TaskState(Enum):
-    OPEN = ""
-    NEXT = mark("Next")
-    WORKING = mark("Working")
-    WAITING = mark("Waiting for you")
-    DONE = mark("Done")
-    DONE_BEFORE = mark("Done before")
-    SKIPPED = mark("Skipped")
-    BROKEN = mark("Broken since")
-    UNDONE = mark("Undone")
-
-
-_MARKS = {
-    TaskState.OPEN: Mark(icon="dot"),
-    TaskState.NEXT: Mark(icon="play", colour="accent"),
-    TaskState.WORKING: SPINNER,
-    TaskState.WAITING: Mark(icon="question", colour="accent"),
-    TaskState.DONE: Mark(icon="check", colour="success"),
-    TaskState.DONE_BEFORE: Mark(icon="check"),
-    TaskState.SKIPPED: Mark(icon="box", colour="warning"),
-    TaskState.BROKEN: Mark(icon="box-failed", colour="danger"),
-    TaskState.UNDONE: Mark(icon="history", colour="warning"),
+_STATES = {
+    TaskState.OPEN: ("", Mark(icon="dot")),
+    TaskState.NEXT: (mark("Next"), Mark(icon="play", colour="accent")),
+    TaskState.WORKING: (mark("Working"), SPINNER),
+    TaskState.WAITING: (mark("Waiting for you"), Mark(icon="question", colour="accent")),
+    TaskState.NOT_LANDED: (mark("Not landed"), Mark(icon="warning", colour="warning")),
+    TaskState.DONE: (mark("Done"), Mark(icon="check", colour="success")),
+    TaskState.UNVERIFIED: (mark("Done, unverified"), Mark(icon="check")),
+    TaskState.DONE_BEFORE: (mark("Done before"), Mark(icon="check")),
+    TaskState.SKIPPED: (mark("Skipped"), Mark(icon="box", colour="warning")),
+    TaskState.BROKEN: (mark("Broken since"), Mark(icon="box-failed", colour="danger")),
+    TaskState.UNDONE: (mark("Undone"), Mark(icon="history", colour="warning")),
 }
 
 
 @dataclass(frozen=True)
 class StepShown:
     step: Step
+    done: bool
     latest: e.StepSettled | e.StepFailed | None
     rechecks: tuple[e.Recheck, ...]
     toggled: bool
@@ -75,25 +68,6 @@ class TaskShown:
     steps: tuple[StepShown, ...] | None  # None while it is folded
 
 
-def is_open(step: Step, run: Run) -> bool:
-    return not (step.done or step.optional or step.key in run.settled)
-
-
-def task_state(task: Task, run: Run, broken: set[str]) -> TaskState:
-    record, settled = run.tasks.get(task.key), [run.settled[step.key] for step in task.steps if step.key in run.settled]
-    if record and record.undone:
-        return TaskState.UNDONE
-    if any(step.key in broken for step in task.steps):
-        return TaskState.BROKEN
-    if any(is_open(step, run) for step in task.steps):
-        return TaskState.OPEN
-    if settled:
-        return TaskState.SKIPPED if all(step.basis == "skipped" for step in settled) else TaskState.DONE
-    if any(step.done for step in task.steps):
-        return TaskState.DONE_BEFORE
-    return TaskState.SKIPPED if run.finished else TaskState.OPEN
-
-
 def spending(seconds: float, cost: float, run: Run) -> list[str]:
     minutes, rest = divmod(round(seconds), 60)
     if minutes:
@@ -107,7 +81,7 @@ def spending(seconds: float, cost: float, run: Run) -> list[str]:
 def task_facts(record: TaskRecord, run: Run) -> tuple[str, str]:
     """Its commit, files, time and cost; and why it has no commit, if it should have one."""
     last = record.undone or record.closed
-    files = len({path for span in record.work for path in span.paths})
+    files = len(record.files - {shown_path(Path(run.path), Path(run.project))})
     commit = last.commit[:7] if last else ""
     if commit and record.undone:
         commit = tr("Reverted by {commit}", commit=commit)
@@ -118,8 +92,8 @@ def task_facts(record: TaskRecord, run: Run) -> tuple[str, str]:
 
 def task_rows(task: TaskShown) -> tuple[list[Row], Row | None]:
     """And the row among them that has room for the task's buttons."""
-    mark = _MARKS[task.state]
-    head = header(mark, Span(shortened(task.title, 120), TITLE), note(tr(task.state.value), mark.colour))
+    word, mark = _STATES[task.state]
+    head = header(mark, Span(shortened(task.title, 120), TITLE), note(tr(word), mark.colour))
     head = replace(head, control=Control("expand" if task.steps is None else "collapse", task.key))
     facts = [Row((Span(task.facts, SMALL),), 7, ICON_ROOM, BUTTON_ROOM)] if task.facts else []
     problem = beneath(plain_rows(task.problem, replace(SMALL, colour="warning")), 6) if task.problem else []
@@ -140,12 +114,12 @@ def _step_rows(shown: StepShown) -> list[Row]:
         boxed = step_card(Item(event, 0, step.key, toggled=shown.toggled), event, STEP_LENGTH)
         rows = indented((replace(row, panels=row.panels[1:]) for row in boxed), -PADDING, -PADDING)
     else:
-        label = tr("Done before") if step.done else tr("Optional") if step.optional else ""
+        label = tr("Done before") if shown.done else tr("Optional") if step.optional else ""
         parts = (
             Span(tr("Step {number}", number=step.number), replace(TITLE, colour="muted")),
             Span(shortened(step.text, 120), QUIET),
         )
-        rows = [header(Mark(icon="box-done" if step.done else "box"), *parts, note(label))]
+        rows = [header(Mark(icon="box-done" if shown.done else "box"), *parts, note(label))]
     for recheck in shown.rechecks:
         said = (
             tr("Checked again: {objection}", objection=shortened(recheck.objection, 200))

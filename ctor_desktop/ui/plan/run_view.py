@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ctor_desktop.language import tr
-from ctor_desktop.plan_file.document import Plan, Task, read_plan
-from ctor_desktop.protocol import events as e
+from ctor_desktop.planning.status import RunStatus, TaskState, TaskStatus
 from ctor_desktop.protocol.commands import RedoTask, UndoTask
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.ui.chat.controls import ControlView
@@ -14,16 +13,7 @@ from ctor_desktop.ui.chat.rows import Control, Row, spaced
 from ctor_desktop.ui.outside import open_in_editor
 from ctor_desktop.ui.plan.actions import RowAction, RowButtons
 from ctor_desktop.ui.plan.desk import Desk
-from ctor_desktop.ui.plan.run_rows import (
-    StepShown,
-    TaskShown,
-    TaskState,
-    is_open,
-    recheck_rows,
-    task_facts,
-    task_rows,
-    task_state,
-)
+from ctor_desktop.ui.plan.run_rows import StepShown, TaskShown, recheck_rows, task_facts, task_rows
 
 FEW_STEPS = 24  # a longer plan unfolds only the tasks that need a look
 _RECHECK = "recheck"
@@ -35,7 +25,6 @@ class RunView(ControlView):
     def __init__(self, desk: Desk) -> None:
         super().__init__(tr("Tasks of the run"))
         self._desk, self._session = desk, desk.session
-        self._plan: Plan | None = None
         self._unfolded: dict[str, bool] = {}  # the tasks that the person has folded or unfolded
         self._toggled: set[str] = set()  # likewise steps, and the results of checking again
         self._drawn: dict[TaskShown, tuple[list[Row], Row | None]] = {}
@@ -46,12 +35,9 @@ class RunView(ControlView):
         self.activated.connect(self._toggle)
         self.file_wanted.connect(lambda path, line: open_in_editor(Path(self._session.state.project, path), line))
 
-    def show_run(self, run: Run) -> None:
-        if self._plan is None or self._plan.text != run.text:
-            self._plan = read_plan(run.text, Path(run.path))
-        tasks = self._plan.tasks
-        current = next((task.key for task in tasks if any(is_open(step, run) for step in task.steps)), None)
-        shown = self._describe(self._plan, run, None if run.finished else current)
+    def show_run(self, run: Run, status: RunStatus) -> None:
+        tasks, current = status.tasks, status.current
+        shown = self._describe(run, status)
         self._drawn = {each: self._drawn.get(each) or task_rows(each) for each in shown}
         rows = spaced(recheck_rows(run.rechecked, _RECHECK, _RECHECK in self._toggled), 0) if run.rechecked else []
         self._actions, top = {}, 0
@@ -59,7 +45,7 @@ class RunView(ControlView):
             top = len(rows) if task.key == current else top
             rows += own
             if facts:
-                self._actions[id(facts)] = self._actions_for(task, run)
+                self._actions[id(facts)] = self._actions_for(task, task.key == current)
         if list(map(id, rows)) != list(map(id, self._shown)):
             self._shown = rows
             self.fill(rows)
@@ -70,61 +56,45 @@ class RunView(ControlView):
         self._shown = []
         self.fill([])
 
-    def _describe(self, plan: Plan, run: Run, current: str | None) -> list[TaskShown]:
+    def _describe(self, run: Run, status: RunStatus) -> list[TaskShown]:
         rechecks = defaultdict(list)
         for result in run.rechecked.results if run.rechecked else ():
             for key in result.steps:
                 rechecks[key].append(result)
-        broken = {key for key, results in rechecks.items() if any(result.objection for result in results)}
-        latest: dict[str, e.StepSettled | e.StepFailed] = {failure.key: failure for failure in run.failures}
-        latest |= run.settled
         described = []
-        for task in plan.tasks:
-            state, record = task_state(task, run, broken), run.tasks.get(task.key)
-            if task.key == current and state is TaskState.OPEN:
-                state = self._activity()
-            facts, problem = (
-                task_facts(record, run) if record else (tr("In progress") * self._begun(task, run, current), "")
-            )
-            notable = plan.total <= FEW_STEPS or task.key == current or state is TaskState.BROKEN
+        for task in status.tasks:
+            in_hand = task.key == status.current
+            facts, problem = task_facts(task.record, run) if task.record else (tr("In progress") if in_hand else "", "")
+            notable = status.plan.total <= FEW_STEPS or in_hand or task.state is TaskState.BROKEN
             steps = (
-                StepShown(step, latest.get(step.key), tuple(rechecks.get(step.key, ())), step.key in self._toggled)
-                for step in task.steps
+                StepShown(
+                    each.step,
+                    each.done,
+                    each.latest,
+                    tuple(rechecks.get(each.step.key, ())),
+                    each.step.key in self._toggled,
+                )
+                for each in task.steps
             )
             unfolded = self._unfolded.get(task.key, notable)
-            described.append(TaskShown(task.key, task.title, state, facts, problem, tuple(steps) if unfolded else None))
+            described.append(
+                TaskShown(task.key, task.title, task.state, facts, problem, tuple(steps) if unfolded else None)
+            )
         return described
 
-    def _activity(self) -> TaskState:
-        state = self._session.state
-        if not state.active_run:
-            return TaskState.NEXT
-        return TaskState.WAITING if state.waiting else TaskState.WORKING if state.turn_open else TaskState.NEXT
-
-    @staticmethod
-    def _begun(task: Task, run: Run, current: str | None) -> bool:
-        return task.key == current and bool(run.loose_work)
-
-    def _actions_for(self, task: Task, run: Run) -> list[RowAction]:
-        session, key, record = self._session, task.key, run.tasks.get(task.key)
-        actions = []
-        if record is None or record.work:
-            actions.append(
-                RowAction(
-                    tr("Changes"),
-                    tr("Changes of {title}", title=task.title),
-                    key,
-                    lambda: self._desk.show_changes(key, task.title),
-                )
-            )
-        if record and record.closed and record.work and run.project == session.state.project:
+    def _actions_for(self, task: TaskStatus, in_hand: bool) -> list[RowAction]:
+        state, key, record, actions = self._session.state, task.key, task.record, []
+        if in_hand or (record and (record.commits or record.work)):
+            name = tr("Changes of {title}", title=task.title)
+            actions.append(RowAction(tr("Changes"), name, key, lambda: self._desk.show_changes(key, task.title)))
+        if record and task.can_undo:
             command = RedoTask if record.undone else UndoTask
             words = (
                 (tr("Redo task"), tr("Redo {title}", title=task.title))
                 if record.undone
                 else (tr("Undo task"), tr("Undo {title}", title=task.title))
             )
-            idle = not (session.state.turn_open or session.state.waiting)
+            idle = not (state.turn_open or state.waiting)
             actions.append(RowAction(*words, key, lambda: self._send(command, key), idle))
         return actions
 
@@ -149,5 +119,5 @@ class RunView(ControlView):
             self._unfolded[control.value] = control.kind == "expand"
         else:
             self._toggled ^= {control.value}
-        if run := self._session.state.run:
-            self.show_run(run)
+        if (run := self._session.state.run) and (status := self._session.status):
+            self.show_run(run, status)

@@ -92,6 +92,9 @@ class PlansPage(SectionPage):
         super().__init__()
         self._location = choice({"project": tr("In the project's plan folder"), "data": tr("In the app's data folder")})
         self._commit = QCheckBox(tr("Commit each finished task"))
+        self._signoff = QCheckBox(tr("Sign off each commit"))
+        self._checkout = choice({"copy": tr("In a checkout of its own"), "in-place": tr("In my folder")})
+        self._copy_limit = PlanSettings().copy_limit  # which only the file sets
         self._mcp = choice(
             {
                 "off": tr("Refuse them all"),
@@ -103,7 +106,13 @@ class PlansPage(SectionPage):
         self._cap = LineEdit(placeholderText=tr("No cap"))
         self._lay_out(
             Field(tr("Where plans are saved"), self._location),
+            Field(
+                tr("Where a run works"),
+                self._checkout,
+                tr("In its own checkout, a run never meets your uncommitted work."),
+            ),
             self._commit,
+            self._signoff,
             Field(
                 tr("Spending cap"),
                 self._cap,
@@ -125,6 +134,9 @@ class PlansPage(SectionPage):
     def show_value(self, value: PlanSettings) -> None:
         choose(self._location, value.location)
         self._commit.setChecked(value.commit)
+        self._signoff.setChecked(value.signoff)
+        choose(self._checkout, value.checkout)
+        self._copy_limit = value.copy_limit
         choose(self._mcp, value.mcp)
         self._writable.set_entries(value.writable)
         self._cap.setText(f"{value.spending_cap:f}".rstrip("0").rstrip(".") if value.spending_cap else "")
@@ -136,6 +148,9 @@ class PlansPage(SectionPage):
         return PlanSettings(
             location=self._location.currentData(),
             commit=self._commit.isChecked(),
+            checkout=self._checkout.currentData(),
+            copy_limit=self._copy_limit,
+            signoff=self._signoff.isChecked(),
             mcp=self._mcp.currentData(),
             writable=self._writable.entries(),
             spending_cap=float(cap.replace(",", ".")),

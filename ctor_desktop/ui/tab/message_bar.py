@@ -119,7 +119,7 @@ class MessageBar(QFrame):
             self._model.set_choice(state.model)
             self._meter.refresh()
             self._branch[1].setText(state.worktree.branch if state.worktree else "")
-            tip = tr("Working on {branch}, in {folder}", branch=self._branch[1].text(), folder=state.project)
+            tip = tr("Working on the branch {branch}", branch=self._branch[1].text())
             for part in self._branch:
                 part.setVisible(state.worktree is not None)
                 part.setToolTip(tooltip(tip))

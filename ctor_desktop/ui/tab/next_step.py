@@ -1,5 +1,7 @@
 """One line above the message box for a session that stands still: why, and the button that moves it on."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
@@ -30,6 +32,28 @@ class RetryCard(QFrame):
         resume_is_offered = state.paused and state.active_run and not self._session.saved.dismissed
         self._text.setText(tr(text))
         self.setVisible(self._session.cut_short and not resume_is_offered)
+
+
+class MissingProjectCard(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._session = session
+        self._text = ElidedLabel()
+        locate = button(tr("Locate folder…"), icon="folder")
+        locate.clicked.connect(self._locate)
+        self.setLayout(row(Glyph("warning", "warning"), self._text, STRETCH, locate, margins=(14, 7, 8, 7)))
+
+    def refresh(self) -> None:
+        self._text.setText(tr("The folder {project} does not exist.", project=self._session.state.origin))
+        self.setVisible(self._session.project_missing)
+
+    def _locate(self) -> None:
+        from ctor_desktop.ui.window.folder_dialog import FolderDialog
+
+        dialog = FolderDialog(self.window(), Path(self._session.state.origin).parent)
+        dialog.fileSelected.connect(lambda folder: self._session.send(protocol.commands.MoveProject, folder))
+        dialog.open()
 
 
 class CollapsedReview(QFrame):

@@ -13,6 +13,7 @@ from ctor_desktop.ui.chat.text import revealed
 from ctor_desktop.ui.containers import Snug, holder
 from ctor_desktop.ui.mode_names import MEANINGS, choice_of
 from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.tab.file_list import FileList
 from ctor_desktop.ui.widgets import (
     STRETCH,
     Glyph,
@@ -32,8 +33,17 @@ REMEDIES = {
     "done": mark("Mark done"),
     "change": mark("Change the plan"),
     "stop": mark("Stop here"),
+    "no-hooks": mark("Commit without hooks"),
+    "merge": mark("Let the agent resolve it"),
+    "here": mark("Land it on this branch"),
+    "end": mark("End run"),
+    "commit-mine": mark("Commit mine first"),
+    "leave-out": mark("Leave them out"),
+    "in-place": mark("Work in my folder"),
+    "own-checkout": mark("Keep its own checkout"),
 }
 AT_THE_CAP = REMEDIES | {"retry": mark("Go on"), "stop": mark("Stop")}
+RESUMABLE = REMEDIES | {"retry": mark("Resume")}
 
 
 def panel_for(session: Session, asked: Asked) -> QWidget:
@@ -44,6 +54,8 @@ def panel_for(session: Session, asked: Asked) -> QWidget:
             return QuestionsPanel(session, asked.id, asked.request)
         case r.Blocked():
             return BlockedPanel(session, asked.id, asked.request)
+        case r.FileChoice():
+            return FileChoicePanel(session, asked.id, asked.request)
     raise ValueError("A review belongs in the dock.")
 
 
@@ -209,8 +221,10 @@ class BlockedPanel(_Panel):
         super().__init__(session, request, Glyph("warning", "warning"), blocked.title)
         if blocked.detail:
             self._layout.addWidget(Snug(column(paragraph(blocked.detail, "muted")), 160))
-        note = self._field("note", tr("Note"), tr("A note for the agent (optional)"))
-        actions, words = row(), AT_THE_CAP if blocked.spending else REMEDIES
+        commits = "commit-mine" in blocked.remedies
+        hint = tr("A message for your commit (optional)") if commits else tr("A note for the agent (optional)")
+        note = self._field("note", tr("Note"), hint)
+        actions, words = row(), AT_THE_CAP if blocked.spending else RESUMABLE if blocked.resumable else REMEDIES
         for place, remedy in enumerate(blocked.remedies):
             actions.addWidget(choice := answer_button(tr(words[remedy]), "" if place else "primary"))
             choice.clicked.connect(lambda _=False, remedy=remedy: self._respond(r.Unblock(remedy, note.text().strip())))
@@ -218,3 +232,16 @@ class BlockedPanel(_Panel):
         self._layout.addWidget(note)
         self._layout.addWidget(holder(actions))
         self.setFocusProxy(note)
+
+
+class FileChoicePanel(_Panel):
+    def __init__(self, session: Session, request: str, choice: r.FileChoice) -> None:
+        super().__init__(session, request, Glyph("question", "accent"), choice.title)
+        files = FileList(tr("Files to choose from"))
+        files.show_files(choice.files)
+        go_on = answer_button(tr("Go on"), "primary")
+        go_on.clicked.connect(lambda: self._respond(r.FilesChosen(files.chosen)))
+        self._layout.addWidget(paragraph(choice.detail, "muted"))
+        self._layout.addWidget(files)
+        self._layout.addLayout(row(go_on, STRETCH, files.toggle))
+        self.setFocusProxy(files)

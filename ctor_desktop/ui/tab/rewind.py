@@ -1,17 +1,17 @@
-"""Asks before a rewind, and offers to take it back afterwards."""
+"""Lists the files that a rewind or an undo would change, asks, and offers to take a rewind back afterwards."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
-from ctor_desktop.language import mark, tr
-from ctor_desktop.protocol.commands import Rewind, UndoRewind
+from ctor_desktop.language import tr
+from ctor_desktop.protocol.commands import ListRewind, Rewind, UndoRewind, UndoTask
 from ctor_desktop.protocol.events import Said
+from ctor_desktop.protocol.signals import RestoreListed
 from ctor_desktop.ui.chat.text import shortened
 from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.tab.file_list import FileList
 from ctor_desktop.ui.widgets import ElidedLabel, Glyph, button, column, paragraph, row
-
-WHAT_HAPPENS = mark("The conversation and the agent's changes to files go back. You can undo this.")
 
 
 class RewindCard(QFrame):
@@ -19,33 +19,32 @@ class RewindCard(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self._session = session
-        self._record = 0  # of the message that is asked about
-        self._text, self._note = ElidedLabel(), paragraph(tr(WHAT_HAPPENS), "small")
+        self._listed: RestoreListed | None = None  # while it is asked about
+        self._text, self._note = ElidedLabel(), paragraph(role="small")
+        self._files = FileList(tr("Files that go back"))
         self._go, self._cancel = button(tr("Rewind"), "primary"), button(tr("Cancel"), "quiet")
         self._undo = button(tr("Undo rewind"), icon="retry")
-        self._go.clicked.connect(lambda: session.send(Rewind, self._record))
+        self._go.clicked.connect(self._confirm)
         self._undo.clicked.connect(lambda: session.send(UndoRewind))
-        for signal in (self._go.clicked, self._cancel.clicked, session.reloaded):
+        for signal in (self._cancel.clicked, session.reloaded):
             signal.connect(self._withdraw)
+        session.streamed.connect(self._take)
         words = column(self._text, self._note, gap=2)
-        layout = row(Glyph("history"), words, self._go, self._cancel, self._undo, margins=(14, 7, 8, 7))
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        heading = row(Glyph("history"), words, self._files.toggle, self._go, self._cancel, self._undo)
+        heading.setStretch(1, 1)
+        self.setLayout(column(heading, self._files, margins=(14, 7, 8, 7)))
 
     def ask(self, record: int) -> None:
-        self._record = record
-        event = next(each.event for each in self._session.records if each.number == record)
-        message = shortened(event.text if isinstance(event, Said) else "", 60)
-        self._text.setText(tr("Rewind to before “{message}”?", message=message))
-        self.refresh()
-        self._go.setFocus()
+        self._session.send(ListRewind, record)
 
     def refresh(self) -> None:
-        asking = bool(self._record)
+        asking, files = self._listed is not None, len(self._listed.files) if self._listed else 0
         if not asking:
             self._text.setText(tr("Rewound to an earlier point."))
         for widget in (self._note, self._go, self._cancel):
             widget.setVisible(asking)
+        self._files.setVisible(files > 0)
+        self._files.toggle.setVisible(files > 1)
         self._undo.setHidden(asking)
         self.setVisible(asking or bool(self._session.state.rewound))
 
@@ -55,7 +54,34 @@ class RewindCard(QFrame):
         else:
             super().keyPressEvent(event)
 
+    def _take(self, output: object) -> None:
+        if not isinstance(output, RestoreListed):
+            return
+        self._listed = output
+        self._text.setText(self._question(output))
+        self._go.setText(tr("Undo") if output.task else tr("Rewind"))
+        if not output.files:
+            self._note.setText(tr("No file changes. You can undo this."))
+        else:
+            self._note.setText(tr("The ticked files go back. Untick any that you want to keep. You can undo this."))
+        self._files.show_files(output.files)
+        self.refresh()
+        self._go.setFocus()
+
+    def _question(self, listed: RestoreListed) -> str:
+        if status := self._session.status if listed.task else None:
+            title = next(task.title for task in status.tasks if task.key == listed.task)
+            return tr("Undo “{title}”?", title=shortened(title, 60))
+        event = next(each.event for each in self._session.records if each.number == listed.record)
+        return tr("Rewind to before “{message}”?", message=shortened(event.text if isinstance(event, Said) else "", 60))
+
+    def _confirm(self) -> None:
+        if listed := self._listed:
+            command, subject = (UndoTask, listed.task) if listed.task else (Rewind, listed.record)
+            self._session.send(command, subject, self._files.unchosen)
+            self._withdraw()
+
     def _withdraw(self) -> None:
-        if self._record:
-            self._record = 0
+        if self._listed:
+            self._listed = None
             self._session.changed.emit()

@@ -155,7 +155,7 @@ class SessionTab(QFrame):
         """Add the parts that need the session's past. Their libraries load here, after the first paint."""
         from ctor_desktop.ui.chat.transcript import Transcript
         from ctor_desktop.ui.tab.jobs import JobsCard
-        from ctor_desktop.ui.tab.next_step import CollapsedReview, RetryCard
+        from ctor_desktop.ui.tab.next_step import CollapsedReview, MissingProjectCard, RetryCard
         from ctor_desktop.ui.tab.request_area import RequestArea
         from ctor_desktop.ui.tab.rewind import RewindCard
         from ctor_desktop.ui.tab.trust import TrustCard
@@ -180,7 +180,9 @@ class SessionTab(QFrame):
         rewind = RewindCard(session)
         chat.rewind_wanted.connect(rewind.ask)
         # The progress strip comes third.
-        for place, card in ((0, trust), (1, jobs), (3, retry), (4, rewind), (5, collapsed), (6, requests)):
+        missing = MissingProjectCard(session)
+        cards = (0, trust), (1, jobs), (3, retry), (4, missing), (5, rewind), (6, collapsed), (7, requests)
+        for place, card in cards:
             self._cards.insertWidget(place, card)
             self._parts.append(card)
 
@@ -200,8 +202,12 @@ class SessionTab(QFrame):
             retry, close = button(tr("Try again"), "primary", "retry"), button(tr("Close session"))
             retry.clicked.connect(self._session.open)
             close.clicked.connect(self.close_wanted)
-            self._failure = Face(Glyph("warning", "warning", 36), tr("This session cannot be opened"), "", retry, close)
+            self._repair = button(tr("Repair"))
+            self._repair.clicked.connect(self._session.repair)
+            title = tr("This session cannot be opened")
+            self._failure = Face(Glyph("warning", "warning", 36), title, "", retry, self._repair, close)
             self._pages.addWidget(self._failure)
+        self._repair.setVisible(self._session.damaged)
         self._failure.explain(self._session.failure)
         return self._failure
 

@@ -67,7 +67,12 @@ class Menus(QObject):
         self._check_session(progress, lambda s: s.saved.plan and not s.saved.dismissed)
         menu.addSeparator()
         add(tr("&Stop"), lambda s: s.send(c.Stop), lambda s: s.state.can_stop, "Ctrl+.")
-        add(tr("&Resume"), lambda s: s.send(c.Resume), lambda s: s.state.paused or s.cut_short, "Ctrl+R")
+        add(
+            tr("&Resume"),
+            lambda s: s.send(c.Resume),
+            lambda s: s.state.paused or s.state.resumable or s.cut_short,
+            "Ctrl+R",
+        )
         add(tr("Undo re&wind"), lambda s: s.send(c.UndoRewind), lambda s: s.state.rewound)
         menu.addSeparator()
         add(

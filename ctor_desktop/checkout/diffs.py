@@ -1,19 +1,15 @@
-"""Shows the agent's work alone, as unified diffs."""
+"""Shows work as unified diffs."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
+from ctor_desktop.checkout.versions import Change, Version
 from ctor_desktop.language import mark, tr
-from ctor_desktop.protocol.events import Worked
-from ctor_desktop.workspace.build_output import is_build_output
-from ctor_desktop.workspace.checkpoints import Checkpoints, why_not_kept
 from ctor_desktop.workspace.files import FileError, encoding_of
-from ctor_desktop.workspace.git import FILE, GITLINK, LINK, PROGRAM, Entry, named
-from ctor_desktop.workspace.merging import CheckpointBlobs, Overlap, merge
-from ctor_desktop.workspace.objects import ObjectStore
-from ctor_desktop.workspace.spans import Run, runs_of
+from ctor_desktop.workspace.git import FILE, GITLINK, LINK, PROGRAM, Differences, Entry, Git, named
 from ctor_desktop.workspace.text import unified_diff
+from ctor_desktop.workspace.trees import read_blobs
 
 MAX_TEXT_BYTES = 2_000_000  # of a file that is compared
 MAX_DIFF = 200_000  # characters for one file
@@ -34,21 +30,30 @@ _NO_LINES = {
     "added": mark("Empty file added."),
     "deleted": mark("Empty file deleted."),
 }
-_Step = tuple[Entry | None, Entry | None]
 
 
-async def diffs(checkpoints: Checkpoints, work: Sequence[Worked]) -> tuple[tuple[str, str], ...]:
+async def read_changes(git: Git, differences: Differences) -> dict[str, Change]:
+    """The content on both sides of each difference. A file that is too large to show is only a stand-in."""
+    ids = (entry.id for pair in differences.values() for entry in pair if entry)
+    blobs = await read_blobs(git, ids, MAX_TEXT_BYTES)
+
+    def version(entry: Entry | None) -> Version | None:
+        if entry is None:
+            return None
+        return Version(entry.mode, blobs[entry.id]) if entry.id in blobs else Version(GITLINK, entry.id.encode())
+
+    return {path: (version(old), version(new)) for path, (old, new) in differences.items()}
+
+
+async def diffs(changes: Mapping[str, Change]) -> tuple[tuple[str, str], ...]:
     """Each changed file with its diff. What a diff cannot show is said in a line that starts with a backslash."""
-    objects = checkpoints.objects
     found, room = [], MAX_TOTAL
-    for path, runs in sorted((await runs_of(checkpoints, work)).items()):
-        with checkpoints.saving():
-            steps = [] if is_build_output(path) else await _net(objects, runs)
-        if not steps:
+    for path, (before, after) in sorted(changes.items(), key=lambda item: item[0]):
+        if before == after:
             continue
         name = named([path])
         if room > 0:
-            text = _cut("".join([await asyncio.to_thread(_diff, objects, name, *step) for step in steps]))
+            text = _cut(await asyncio.to_thread(_diff, name, before, after))
         else:
             text = _remark(name, tr("Not shown: the changes before it are already too long."))
         room -= len(text)
@@ -56,25 +61,10 @@ async def diffs(checkpoints: Checkpoints, work: Sequence[Worked]) -> tuple[tuple
     return tuple(found)
 
 
-async def _net(objects: ObjectStore, runs: list[Run]) -> list[_Step]:
-    """One step, with the person's changes on both sides of it. Where those overlap the work, there are more."""
-    steps: list[_Step] = []
-    for run in reversed(runs):
-        try:
-            if not steps:
-                raise Overlap
-            steps[0] = (await merge(CheckpointBlobs(objects), run[-1], steps[0][0], run[0]), steps[0][1])
-        except Overlap:
-            steps.insert(0, (run[0], run[-1]))
-    return [(before, after) for before, after in steps if before != after]
-
-
-def _diff(objects: ObjectStore, name: str, before: Entry | None, after: Entry | None) -> str:
-    if any(entry and entry.mode == GITLINK for entry in (before, after)):
-        return _remark(name, why_not_kept(name))
-    old, new = (objects.read(entry.id) if entry else b"" for entry in (before, after))
+def _diff(name: str, before: Version | None, after: Version | None) -> str:
+    old, new = (version.data if version else b"" for version in (before, after))
     verb = "changed" if before and after else "added" if after else "deleted"
-    if max(len(old), len(new)) > MAX_TEXT_BYTES:
+    if max(len(old), len(new)) > MAX_TEXT_BYTES or any(each and each.mode == GITLINK for each in (before, after)):
         return _remark(name, tr(_TOO_LARGE[verb], limit=MAX_TEXT_BYTES / 1e6))
     try:
         lines = unified_diff(_text(name, old), _text(name, new), name)

@@ -1,11 +1,11 @@
-"""Which files of a project a checkpoint covers."""
+"""Which files of a project a snapshot covers."""
 
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from ctor_desktop.workspace.build_output import INSTALLED
-from ctor_desktop.workspace.git import GITLINK, Git, has_repository, nested_repository, split, top_level
+from ctor_desktop.checkout.caches import INSTALLED
+from ctor_desktop.workspace.git import GITLINK, Git, has_repository, literal_pattern, split, top_level
 from ctor_desktop.workspace.paths import inside
 
 MAX_UNTRACKED = 20_000
@@ -24,7 +24,7 @@ class Listing:
         self._in_repository: bool | None = None
 
     async def everything(self) -> list[str]:
-        tracked, untracked = await self._find("", ())
+        tracked, untracked = await self._find("")
         for folder, known in self.left_out.items():
             untracked = [path for path in untracked if not path.startswith(folder)]  # those of nested repositories
             tracked = [path for path in tracked if path in known or not path.startswith(folder)]
@@ -34,16 +34,10 @@ class Listing:
             untracked = [path for path in untracked if not path.startswith(folder)]
         return tracked + untracked
 
-    async def among(self, paths: Sequence[str]) -> list[str]:
-        """A file that is named counts in any folder, unless git ignores it."""
-        tracked, untracked = await self._find("", paths)
-        return [path for path in tracked + untracked if not path.startswith(tuple(self._own))]
-
-    async def _find(self, prefix: str, paths: Sequence[str]) -> tuple[list[str], list[str]]:
+    async def _find(self, prefix: str) -> tuple[list[str], list[str]]:
         """The tracked and the other files of the project, or of the repository at `prefix`, under its own rules."""
         root = self._project / prefix
-        named = [f":(literal){nested_repository(root, path) or path}" for path in paths]
-        arguments = ["--", *named] if paths else [f"--exclude={pattern}" for pattern in self._excluded(prefix)]
+        arguments = [f"--exclude={pattern}" for pattern in self._excluded(prefix)]
         rows = await self._list(root, ["-z", "-t", "--stage", "--others", "--exclude-standard", *arguments])
         tracked, others, submodules = [], [], set()
         for row in rows:  # "H MODE ID STAGE<tab>NAME" if it is tracked, or else "? NAME"
@@ -56,8 +50,7 @@ class Listing:
         untracked = [path for path in others if path[-1] != "/"]
         for folder in sorted(submodules.union(path for path in others if path[-1] == "/") - {f"{prefix}./"}):
             if has_repository(self._project / folder) and not (self._project / folder).is_symlink():
-                within = [path.removeprefix(folder) for path in (prefix + p for p in paths) if path.startswith(folder)]
-                inner, loose = await self._find(folder, within)
+                inner, loose = await self._find(folder)
                 (tracked if folder in submodules else untracked).extend(inner)
                 untracked += loose
         return tracked, untracked
@@ -75,11 +68,11 @@ class Listing:
         """Git matches these from the top of the working tree, which need not be the project."""
         root = self._project / prefix
         top = next(filter(has_repository, (root, *root.parents)), root) if self._in_repository else root
-        start = "/" + "".join(f"{_literal(part)}/" for part in root.relative_to(top).parts)
+        start = "/" + "".join(f"{literal_pattern(part)}/" for part in root.relative_to(top).parts)
         patterns = [f"{start}**/{name}/" for name in INSTALLED]
         for folder in (*self._own, *self.left_out):
             if folder.startswith(prefix) or prefix.startswith(folder):
-                patterns.append(f"{start}{_literal(folder[len(prefix) :])}*")
+                patterns.append(f"{start}{literal_pattern(folder[len(prefix) :])}*")
         if inside(Path.home().resolve(), root):  # it holds keys, caches and all of the person's other work
             patterns += [f"{start}*/", f"{start}.*"]
         return patterns
@@ -94,7 +87,3 @@ def _crowded(paths: list[str]) -> str:
         if name == folder or (folder and count * 2 <= len(paths)):
             return folder
         folder, paths = name, [path for path in paths if path.startswith(name)]
-
-
-def _literal(name: str) -> str:
-    return "".join(f"\\{character}" if character in "\\*?[" else character for character in name)

@@ -1,0 +1,39 @@
+"""Well-known caches and installed packages, which belong in no commit even if the project forgot to ignore them."""
+
+from collections.abc import Collection
+from fnmatch import fnmatchcase
+
+from ctor_desktop.workspace.git import is_under
+
+INSTALLED = ("node_modules", ".venv", "site-packages", ".tox", ".nox", ".gradle", ".terraform")
+_FOLDERS = (
+    *INSTALLED,
+    *("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis", ".ipynb_checkpoints", ".eggs"),
+    *(".parcel-cache", ".sass-cache", ".turbo", ".next", ".nuxt", ".svelte-kit", ".nyc_output", ".dart_tool"),
+    *("htmlcov", ".pnpm-store"),
+)
+_FOLDER_ENDING = ".egg-info"
+_FILES = (".coverage", ".DS_Store", ".eslintcache", ".ctor-*.tmp", "*.pyc", "*.pyo", "*.tsbuildinfo")
+_MARKERS = ("CACHEDIR.TAG", "pyvenv.cfg")  # by which a cache or a virtual environment of any name declares itself
+_BUILD_OUTPUT = ("target", "build", "_build", "dist", "out", "obj", ".next", ".turbo", ".cache", "coverage")
+
+IGNORE_PATTERNS = (*(f"{name}/" for name in _FOLDERS), f"*{_FOLDER_ENDING}/", *_FILES)
+
+
+def is_cache(path: str) -> bool:
+    """Whether a file is a well-known cache or part of an installed package, judged by its path."""
+    *folders, name = path.split("/")
+    if any(folder in _FOLDERS or folder.endswith(_FOLDER_ENDING) for folder in folders):
+        return True
+    return any(fnmatchcase(name, pattern) for pattern in _FILES)
+
+
+def without_caches(new_files: Collection[str]) -> list[str]:
+    """Those of a project's new files that are no cache, by their names or by a marker among them."""
+    marked = {path.rpartition("/")[0] for path in new_files if path.rpartition("/")[2] in _MARKERS}
+    return [path for path in new_files if not is_cache(path) and not is_under(path, marked)]
+
+
+def is_build_output(ignored_folder: str) -> bool:
+    """Whether an ignored folder is one that a build makes anew."""
+    return ignored_folder.rpartition("/")[2] in _BUILD_OUTPUT

@@ -1,0 +1,69 @@
+"""What a run needs of the place where it works, be that a private copy or the person's folder."""
+
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from typing import Protocol
+
+from ctor_desktop.modes import Confinement
+from ctor_desktop.protocol.events import CommitPrepared
+from ctor_desktop.workspace.processes import Finished, Process
+
+
+@dataclass(frozen=True)
+class CommitRequest:
+    message: str
+    plan: bytes | None  # the plan file with the task's ticks, or None to leave it out
+    accept_plan: Callable[[bytes, bytes], bytes]  # given that and what the hooks made of it, returns the one to commit
+    hooks: Confinement | None  # the sandbox that the hooks get, or None to commit without them
+    signoff: bool = False
+
+
+@dataclass(frozen=True)
+class Commit:
+    """A commit that is in the person's repository, and on no branch yet."""
+
+    id: str
+    parent: str  # empty for a repository's first
+    branch: str
+    files: tuple[str, ...]  # from the project
+    snapshot: str  # the checkout's snapshot that holds just what this does, or empty if none does
+    before_hooks: str = ""  # the tree that the hooks were given
+
+
+@dataclass(frozen=True)
+class Stage:
+    run: Callable[[Process, Confinement], Awaitable[Finished]]
+    is_copy: bool  # so programs outside the sandbox, such as Docker's daemon, see other files
+
+
+class CommitRefused(Exception):
+    """The work cannot be committed as it is, and the agent can mend that."""
+
+    def __init__(self, finished: Finished, by_hook: bool = False) -> None:
+        super().__init__(finished.text)
+        self.by_hook = by_hook
+        self.finished = finished
+
+
+class Checkout(Protocol):
+    async def snapshot(self) -> str:
+        """An id for the files as they are now. Two are equal if no file that a commit could hold has changed."""
+
+    async def added_since(self, snapshot: str) -> list[str]:
+        """The files that are new since a snapshot, as paths from the project."""
+
+    async def staged(self, paths: Collection[str]) -> list[str]:
+        """Those of the files for which the agent has run `git add`."""
+
+    async def commit(self, request: CommitRequest) -> Commit | None:
+        """Commit the work in hand on top of the branch as it is now. None means that there is nothing to commit."""
+
+    def showing(self, commit: Commit) -> AbstractAsyncContextManager[Stage | None]:
+        """A place to check exactly the commit's files in. It is None where none can be had."""
+
+    async def land(self, commit: Commit) -> bool:
+        """False means that the branch has moved since the commit was made, and that nothing was done."""
+
+    async def has_landed(self, prepared: CommitPrepared) -> bool:
+        """Whether a commit that was prepared before a pause is on the branch, once its landing has been finished."""

@@ -1,0 +1,217 @@
+"""A session's checkouts: which one the agent works in now, and their making, reuse and release."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Callable
+from pathlib import Path
+
+from ctor_desktop.checkout.inventory import Inventory
+from ctor_desktop.checkout.mirror import NoRoom
+from ctor_desktop.checkout.own import OwnCheckout
+from ctor_desktop.checkout.private_copy import PrivateCopy, Selection
+from ctor_desktop.checkout.recorder import Recorder
+from ctor_desktop.checkout.slots import Slot
+from ctor_desktop.checkout.snapshots import Snapshots
+from ctor_desktop.language import tr
+from ctor_desktop.plan_file.document import Plan
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.run import Run
+from ctor_desktop.protocol.state import SessionState
+from ctor_desktop.sandbox.sandbox import Sandbox
+from ctor_desktop.settings import PlanSettings
+from ctor_desktop.workspace.git import GitError, is_repository
+from ctor_desktop.workspace.paths import checkouts_folder
+from ctor_desktop.workspace.processes import in_thread
+from ctor_desktop.workspace.repository import Repository
+
+
+class CheckoutGone(GitError):
+    def __init__(self, slot: str) -> None:
+        super().__init__(
+            tr("The run's checkout in {folder} has been deleted or damaged.", folder=checkouts_folder() / slot)
+        )
+
+
+class Checkouts:
+    def __init__(
+        self,
+        session: str,
+        state: SessionState,
+        emit: Callable[[e.Event], None],
+        sandbox: Sandbox,
+        settings: Callable[[], PlanSettings],
+    ) -> None:
+        self.project = Path(state.project)
+        self.recorder = Recorder(Snapshots(self.project), state, emit)
+        self._session = session
+        self._state = state
+        self._emit = emit
+        self._sandbox = sandbox
+        self._settings = settings
+        self._open: dict[str, OwnCheckout] = {}  # by slot
+        self._spare: PrivateCopy | None = None  # made ahead for the next run, or used for the commits of one in place
+        self._preparing: asyncio.Task[None] | None = None
+
+    @property
+    def in_use(self) -> OwnCheckout | None:
+        """The checkout that the agent's calls go to now. With none, they go to the person's folder."""
+        run = self._state.active_run
+        return self._open.get(run.slot) if run else None
+
+    @contextlib.asynccontextmanager
+    async def writing(self, by_command: bool) -> AsyncIterator[None]:
+        """Around a call that may write. In the person's folder, that is recorded for Rewind."""
+        async with contextlib.nullcontext() if self.in_use else self.recorder.writing(by_command):
+            yield
+
+    async def can_copy(self) -> bool:
+        """Whether a run that starts now would get a checkout of its own."""
+        settings = self._settings()
+        if not (settings.commit and settings.checkout == "copy" and (await self._sandbox.probe()).writable):
+            return False
+        if not await is_repository(self.project):
+            return False
+        repository = await Repository.of(self.project)
+        holds_project = await repository.git.answer("rev-parse", "-q", "--verify", f"HEAD:{repository.prefix}")
+        return bool(holds_project) and not Path.home().resolve().is_relative_to(repository.top)
+
+    async def inventory(self, repository: Repository) -> Inventory:
+        return await Inventory.of(repository, self._settings().copy_limit * 1e9)
+
+    def prepare(self, path: Path, plan: Plan) -> None:
+        """Make the copy for a plan in the background. This writes nothing in the person's repository."""
+
+        async def prepare() -> None:
+            with contextlib.suppress(GitError):  # the run will meet the same fault, and say so
+                repository = await Repository.of(self.project)
+                await self._update(repository, None, await repository.branch(), await repository.tip(), path, plan)
+
+        run = self._state.runs.get(str(path))
+        if not (run and run.slot) and (self._preparing is None or self._preparing.done()):
+            self._preparing = asyncio.create_task(prepare())
+
+    async def fresh_copy(self, path: Path, plan: Plan) -> PrivateCopy:
+        """A copy that is level with HEAD, in which to commit work that was done in the person's folder."""
+        await self._wait_for_preparation()
+        repository = await Repository.of(self.project)
+        return await self._update(repository, None, await repository.branch(), await repository.tip(), path, plan)
+
+    async def open(self, run: Run, plan: Plan, inventory: Inventory | None = None) -> OwnCheckout:
+        """The run's checkout, which is made if it has none. Raises `CheckoutGone` if the one that it had is."""
+        if checkout := await self.reopen(run):
+            return checkout
+        await self._wait_for_preparation()
+        repository = await Repository.of(self.project)
+        saved_on = await repository.tip(f"{run.saved}^") if run.saved else ""
+        base = saved_on or await repository.tip(run.branch) or await repository.tip()
+        copy = await self._update(repository, inventory, run.branch, base, Path(run.path), plan)
+        checkout = OwnCheckout(copy, self.recorder)
+        await checkout.pin(run.saved if saved_on else base)
+        if saved_on:
+            await copy.set_files(await repository.tree_of(run.saved), base)
+        copy.slot.state.owner = self._session
+        copy.slot.save()
+        self._open[copy.slot.name], self._spare = checkout, None
+        self._emit(e.CheckoutOpened(copy.slot.name))
+        copy.slot.let_go()
+        return self._attuned(checkout, run)
+
+    async def reopen(self, run: Run) -> OwnCheckout | None:
+        """The checkout that the run has, if it has one. Raises `CheckoutGone`."""
+        if not run.slot:
+            return None
+        slot = Slot.find(run.slot)
+        if not (slot and slot.tree.is_dir() and (slot.git / "HEAD").exists() and (slot.indexes / "base").exists()):
+            self._open.pop(run.slot, None)
+            raise CheckoutGone(run.slot)
+        if run.slot not in self._open:
+            copy = await self._copy_in(slot, await Repository.of(self.project), Path(run.path))
+            if not copy.at_real_path:
+                problem = (await self._sandbox.probe()).problem
+                raise GitError(tr("The run's checkout needs the sandbox. {problem}", problem=problem))
+            slot.state.top = str(copy.repository.top)  # the project may have moved
+            self._open[run.slot] = OwnCheckout(copy, self.recorder)
+        return self._attuned(self._open[run.slot], run)
+
+    async def save(self, run: Run) -> str:
+        """Keep the run's unfinished work in the person's repository, and return that commit."""
+        with contextlib.suppress(CheckoutGone):
+            if checkout := await self.reopen(run):
+                event = e.WorkSaved(await checkout.save(run.saved))
+                if run is self._state.run:
+                    self._emit(event)
+                return event.commit
+        return run.saved
+
+    async def mark(self) -> None:
+        """Record the files as they are, so that a rewind to the message that follows finds them so."""
+        with contextlib.suppress(GitError):  # no message is held up by this
+            await self.recorder.close_span()
+            run, checkout = self._state.active_run, self.in_use
+            if run and not (checkout and checkout.copy.lock.locked()):
+                await self.save(run)
+
+    async def release(self, slot_name: str) -> None:
+        """Let the project's next run reuse a slot. Call this once the journal says that the run has given it up."""
+        if checkout := self._open.pop(slot_name, None):
+            await checkout.release()
+        elif slot_name and (slot := Slot.find(slot_name)):
+            await in_thread(slot.remove)
+
+    async def close(self) -> None:
+        if self._preparing:
+            self._preparing.cancel()
+            await asyncio.wait([self._preparing])
+        for checkout in self._open.values():
+            await checkout.copy.end_commands()
+        if self._spare:
+            self._spare.slot.let_go()
+
+    def _attuned(self, checkout: OwnCheckout, run: Run) -> OwnCheckout:
+        worktree = self._state.worktree
+        checkout.copy.slot.state.branch = run.branch
+        checkout.aside = bool(worktree and run.branch == f"refs/heads/{worktree.branch}")
+        return checkout
+
+    async def _wait_for_preparation(self) -> None:
+        if self._preparing:
+            await asyncio.wait([self._preparing])
+
+    async def _update(
+        self, repository: Repository, inventory: Inventory | None, branch: str, base: str, path: Path, plan: Plan
+    ) -> PrivateCopy:
+        inventory = inventory or await self.inventory(repository)
+        documents = inventory.documents(
+            repository.name_of(path), lambda name: plan.mentions(repository.to_project(name))
+        )
+        try:
+            if self._spare is None:
+                in_use = [run.slot for run in self._state.runs.values()]
+                self._spare = await self._copy_in(Slot.take(repository.top, self._session, in_use), repository, path)
+            copy = self._spare
+            copy.repository, copy.selection = repository, self._selector(repository, path)
+            await copy.update(inventory, branch, base, documents)
+        except (NoRoom, OSError) as error:
+            if spare := self._spare:  # half a copy is of no use, and may be what has filled the disk
+                self._spare = None
+                await in_thread(spare.slot.remove)
+            if isinstance(error, OSError):
+                reason = f"{error.filename or checkouts_folder()}: {error.strerror}"
+                raise GitError(tr("The project cannot be copied. {reason}.", reason=reason)) from None
+            raise
+        return copy
+
+    async def _copy_in(self, slot: Slot, repository: Repository, plan: Path) -> PrivateCopy:
+        copy = PrivateCopy(repository, slot, self._sandbox, (await self._sandbox.probe()).writable)
+        copy.selection = self._selector(repository, plan)
+        return copy
+
+    def _selector(self, repository: Repository, plan: Path) -> Callable[[], Selection]:
+        def selection() -> Selection:
+            name, run = repository.name_of(plan), self._state.runs.get(str(plan))
+            if run is None or run.finished:
+                return Selection(name)
+            edited = {path for path in map(repository.from_project, run.edited) if not path.startswith("../")}
+            return Selection(name, set(map(repository.from_project, run.made_by_checks)), edited)
+
+        return selection

@@ -1,0 +1,167 @@
+"""Makes one folder the same as another, copying only what differs."""
+
+import contextlib
+import os
+import shutil
+import stat
+import sys
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ctor_desktop.language import tr
+from ctor_desktop.workspace.folders import entries, remove
+from ctor_desktop.workspace.git import GitError
+
+_SPARE_BYTES = 500_000_000  # a copy never takes the last of a disk, or of a small one its last tenth
+_BLOCK_BYTES = 4096
+_CLONE = 0x40049409  # FICLONE, which shares a file's blocks on the file systems that can
+_WORTH_CLONING = 64_000
+
+
+class NoRoom(GitError):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(
+            tr(
+                "There is no room for a copy of the project in {folder}. "
+                "Free some space there, or lower plan.copy_limit.",
+                folder=folder,
+            )
+        )
+
+
+class Abandoned(Exception):
+    """Nobody wants the copy any longer."""
+
+
+@dataclass
+class Mirror:
+    """Times and permissions are kept, so that builds stay warm. No link is ever followed, on either side."""
+
+    source: Path
+    target: Path
+    leaves_out: Callable[[str], bool]  # given a relative path; what it leaves out is removed from the target
+    # A file can change and keep its size and date, as npm's do. Its ctime, in nanoseconds, gives that away.
+    source_read: int = 0  # when the source was last copied
+    target_written: int = 0  # and when that ended
+    abandoned: threading.Event = field(default_factory=threading.Event)
+    _room: int = 0
+
+    def run(self, path: str = "") -> None:
+        """Mirror everything, or one file or folder. Raises `NoRoom`."""
+        self.target.mkdir(parents=True, exist_ok=True)
+        free = shutil.disk_usage(self.target).free
+        self._room = free - min(_SPARE_BYTES, free // 10)
+        if not path:
+            self._folder(f"{self.source}/", f"{self.target}/", "")
+            return
+        make_folders(self.target, path)
+        source, target = self.source / path, self.target / path
+        if not (os.path.lexists(source) and self._entry(str(source), str(target), path, os.path.lexists(target))):
+            remove(target)
+
+    def _folder(self, source: str, target: str, prefix: str) -> None:
+        if self.abandoned.is_set():
+            raise Abandoned
+        extra = {entry.name for entry in entries(target)}
+        for entry in entries(source):
+            name = entry.name
+            if not self.leaves_out(prefix + name) and self._entry(
+                source + name, target + name, prefix + name, name in extra
+            ):
+                extra.discard(name)
+        for name in extra:
+            remove(Path(target + name))
+
+    def _entry(self, source: str, target: str, path: str, present: bool) -> bool:
+        """False if the source is not to be had: it is gone by now, a socket, or not the person's to read."""
+        try:
+            status, old = os.lstat(source), os.lstat(target) if present else None
+        except (FileNotFoundError, PermissionError):
+            return False
+        if stat.S_ISDIR(status.st_mode):
+            self._make_folder(target, status, old)
+            self._folder(f"{source}/", f"{target}/", f"{path}/")
+            return True
+        if old and self._is_same(status, old):
+            return True
+        if old:
+            remove(Path(target))
+        self._spend(status.st_size)
+        try:
+            return _copy(source, target, status)
+        except (FileNotFoundError, PermissionError):
+            return False
+
+    def _is_same(self, status: os.stat_result, old: os.stat_result) -> bool:
+        return (
+            status.st_mtime_ns == old.st_mtime_ns
+            and status.st_size == old.st_size
+            and status.st_mode == old.st_mode
+            and status.st_ctime_ns < self.source_read
+            and old.st_ctime_ns <= self.target_written
+        )
+
+    def _make_folder(self, target: str, status: os.stat_result, old: os.stat_result | None) -> None:
+        mode = stat.S_IMODE(status.st_mode) | 0o700
+        if old is None or not stat.S_ISDIR(old.st_mode):
+            if old:
+                remove(Path(target))
+            self._spend(0)
+            os.mkdir(target, mode)  # noqa: PTH102 (a Path for each of 100,000 files would double the time)
+        elif stat.S_IMODE(old.st_mode) != mode:
+            os.chmod(target, mode)  # noqa: PTH101
+
+    def _spend(self, size: int) -> None:
+        self._room -= size + _BLOCK_BYTES
+        if self._room < 0:
+            raise NoRoom(self.target.parent.parent)
+
+
+def make_folders(root: Path, path: str) -> None:
+    """Make the folders that lead to a file. A command may have left a link on the way, which would lead out."""
+    for name in path.split("/")[:-1]:
+        root /= name
+        if root.is_symlink() or not root.is_dir():
+            root.unlink(missing_ok=True)
+            root.mkdir()
+
+
+def put_file(root: Path, path: str, data: bytes) -> None:
+    """Write a file in a folder that commands can change, in the place of whatever has its name."""
+    make_folders(root, path)
+    remove(root / path)
+    with (root / path).open("xb") as file:
+        file.write(data)
+
+
+def _copy(source: str, target: str, status: os.stat_result) -> bool:
+    times = status.st_atime_ns, status.st_mtime_ns
+    if stat.S_ISLNK(status.st_mode):
+        os.symlink(os.readlink(source), target)  # noqa: PTH115, PTH211
+        with contextlib.suppress(NotImplementedError):
+            os.utime(target, ns=times, follow_symlinks=False)
+    elif not stat.S_ISREG(status.st_mode):
+        return False
+    elif sys.platform == "linux":
+        _copy_on_linux(source, target, status)
+    else:
+        shutil.copy2(source, target)
+    return True
+
+
+def _copy_on_linux(source: str, target: str, status: os.stat_result) -> None:
+    """As `shutil.copy2`, with a third of its system calls, and sharing the blocks where the disk can."""
+    import fcntl
+
+    with open(source, "rb", buffering=0) as reading, open(target, "xb", buffering=0) as writing:  # noqa: PTH123
+        copied = 0
+        if status.st_size >= _WORTH_CLONING:
+            with contextlib.suppress(OSError):
+                fcntl.ioctl(writing, _CLONE, reading.fileno())
+                copied = status.st_size
+        while copied < status.st_size and (sent := os.sendfile(writing.fileno(), reading.fileno(), None, 1 << 30)):
+            copied += sent
+        os.fchmod(writing.fileno(), stat.S_IMODE(status.st_mode))
+        os.utime(writing.fileno(), ns=(status.st_atime_ns, status.st_mtime_ns))

@@ -1,0 +1,114 @@
+"""Records work in the person's folder as spans between two snapshots, so that it can be shown and taken back."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+
+from ctor_desktop.checkout.caches import is_cache
+from ctor_desktop.checkout.snapshots import Snapshots
+from ctor_desktop.checkout.transaction import change_files
+from ctor_desktop.checkout.versions import Change
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.state import SessionState
+from ctor_desktop.workspace.files import remove_draft
+from ctor_desktop.workspace.processes import uninterrupted
+
+
+@dataclass
+class Recording:
+    work: e.Worked  # complete once the block has ended
+
+
+class Recorder:
+    """A turn's span opens before its first write and closes when it ends, so a command costs no snapshot of its own."""
+
+    def __init__(self, snapshots: Snapshots, state: SessionState, emit: Callable[[e.Event], None]) -> None:
+        self.snapshots = snapshots
+        self._state = state
+        self._emit = emit
+        self._lock = asyncio.Lock()
+        self._writers = 0
+        self._ours = False  # False while the open span is one that a crash left
+        self._only_edits = True
+
+    @contextlib.asynccontextmanager
+    async def writing(self, by_command: bool) -> AsyncIterator[None]:
+        """Around a call of the agent's that may write."""
+        async with self._lock:
+            if not (self._ours and self._state.begun):
+                await self._close()
+                self._emit(e.WorkBegan(await self.snapshots.take(), ()))
+                self._ours = True
+            self._only_edits &= not by_command
+            self._writers += 1
+        try:
+            yield
+        finally:
+            self._writers -= 1
+
+    async def close_span(self) -> None:
+        """End the open span. If a call is still writing, the next span starts from the same snapshot."""
+        async with self._lock:
+            await uninterrupted(self._close())
+
+    @contextlib.asynccontextmanager
+    async def changing(self, paths: Collection[str]) -> AsyncIterator[Recording]:
+        """Around a change that the app itself makes to these files. The caller records the span."""
+        await self.close_span()
+        began = e.WorkBegan(await self.snapshots.take_only(paths), tuple(sorted(paths)))
+        recording = Recording(e.Worked(began.before, began.before, ()))
+        if paths:
+            self._emit(began)
+        try:
+            yield recording
+        except BaseException:
+            if paths:
+                self._emit(await uninterrupted(self._measure(began)))
+            raise
+        if paths:
+            recording.work = await uninterrupted(self._measure(began))
+
+    @contextlib.asynccontextmanager
+    async def recording(self, paths: Collection[str]) -> AsyncIterator[None]:
+        """As `changing`, and records the span too."""
+        async with self.changing(paths) as recording:
+            yield
+        if paths:
+            self._emit(recording.work)
+
+    async def change(self, changes: Mapping[str, Change]) -> e.Worked:
+        """Change files, and return the span for the caller to record."""
+        async with self.changing(changes) as recording:
+            await change_files(self.snapshots.project, changes)
+        return recording.work
+
+    async def _close(self) -> None:
+        if (began := self._state.begun) is None:
+            return
+        work = await self._measure(began) if began.paths else await self._measure_turn(began)
+        self._emit(work if self._ours else replace(work, by_commands=work.paths, interrupted=True))
+        if self._writers:
+            self._emit(e.WorkBegan(work.after, ()))
+        else:
+            self._ours, self._only_edits = False, True
+
+    async def _measure(self, began: e.WorkBegan) -> e.Worked:
+        after = await self.snapshots.take_only(began.paths)
+        changed = await self.snapshots.changed(began.before, after)
+        return e.Worked(began.before, after, tuple(path for path in changed if path in began.paths), reversal=True)
+
+    async def _measure_turn(self, began: e.WorkBegan) -> e.Worked:
+        """While only edit tools ran, whatever else changed is the person's. The plan is no part of the work."""
+        edited = self._state.edited_in_span
+        for path in () if self._ours else edited:
+            remove_draft(self.snapshots.project / path)
+        after = await self.snapshots.take()
+        changed = [path for path in await self.snapshots.changed(began.before, after) if not self._is_plan(path)]
+        others = [] if self._ours and self._only_edits else [p for p in changed if p not in edited and not is_cache(p)]
+        paths = sorted([*edited.intersection(changed), *others])
+        return e.Worked(began.before, after, tuple(paths), by_commands=tuple(others))
+
+    def _is_plan(self, path: str) -> bool:
+        run = self._state.run
+        return str(self.snapshots.project / path) in (self._state.plan, run.path if run else "")

@@ -1,0 +1,80 @@
+"""A file's content at one moment, byte for byte, and three-way merges of it."""
+
+import os
+import stat
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from ctor_desktop.workspace.files import copy_access
+from ctor_desktop.workspace.git import FILE, LINK, PROGRAM, Git, folders_of
+
+
+class Version(NamedTuple):
+    mode: str  # as git gives it
+    data: bytes  # of a link, its target
+
+
+Change = tuple[Version | None, Version | None]  # before and after; None is no file
+
+
+class Overlap(Exception):
+    """Two changes of one file cannot both be kept."""
+
+
+def file_status(root: Path, path: str) -> os.stat_result | None:
+    """The status of a file or a link. A folder is no file, and nor is what lies beyond a link."""
+    if any((root / folder).is_symlink() for folder in folders_of(path)):
+        return None
+    try:
+        status = (root / path).lstat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return status if stat.S_ISREG(status.st_mode) or stat.S_ISLNK(status.st_mode) else None
+
+
+def read_version(root: Path, path: str) -> Version | None:
+    if (status := file_status(root, path)) is None:
+        return None
+    if stat.S_ISLNK(status.st_mode):
+        return Version(LINK, os.readlink(os.fsencode(root / path)))  # noqa: PTH115 (a Path would tidy the target)
+    return Version(PROGRAM if status.st_mode & stat.S_IXUSR else FILE, (root / path).read_bytes())
+
+
+def write_version(file: Path, version: Version, like: os.stat_result | None = None) -> None:
+    """Make a new file, with the permissions of the one that it is `like` but for its executable bit."""
+    file.unlink(missing_ok=True)
+    if version.mode == LINK:
+        file.symlink_to(os.fsdecode(version.data))
+        return
+    with file.open("xb") as stream:
+        stream.write(version.data)
+        stream.flush()
+        os.fsync(stream.fileno())
+    if like and stat.S_ISREG(like.st_mode):
+        copy_access(like, file)
+    mode = file.stat().st_mode
+    if version.mode == PROGRAM and not mode & stat.S_IXUSR:
+        file.chmod(mode | (mode & 0o444) >> 2)  # for whoever may read it
+    elif version.mode == FILE and mode & stat.S_IXUSR:
+        file.chmod(mode & ~0o111)
+
+
+async def merge_versions(base: Version | None, ours: Version | None, theirs: Version | None) -> Version | None:
+    """`ours` with the change from `base` to `theirs`. Raises `Overlap`."""
+    if base == theirs or ours == theirs:
+        return ours
+    if base == ours:
+        return theirs
+    if not (base and ours and theirs) or not {base.mode, ours.mode, theirs.mode} <= {FILE, PROGRAM}:
+        raise Overlap
+    mode = ours.mode if base.mode == theirs.mode else theirs.mode
+    if len({base.data, ours.data, theirs.data}) < 3:
+        return Version(mode, theirs.data if base.data == ours.data else ours.data)
+    with tempfile.TemporaryDirectory(prefix="ctor-merge-") as folder:
+        for name, version in (("ours", ours), ("base", base), ("theirs", theirs)):
+            Path(folder, name).write_bytes(version.data)
+        merged = await Git(Path(folder)).attempt("merge-file", "--stdout", "ours", "base", "theirs")
+    if merged.status != 0:
+        raise Overlap
+    return Version(mode, merged.output)
