@@ -18,6 +18,7 @@ from ctor_desktop.planning.changes import changes_of
 from ctor_desktop.planning.checks import check_again
 from ctor_desktop.planning.ending import end_run
 from ctor_desktop.planning.files import progress_news
+from ctor_desktop.planning.held_work import hold_work
 from ctor_desktop.planning.library import list_plans
 from ctor_desktop.planning.report import Extras, pull_request, report
 from ctor_desktop.planning.rewind import Rewinder, standing
@@ -143,8 +144,13 @@ class RunControls:
         if isinstance(command, c.UndoTask) and command.keep is None and not task.record.commits:
             self._log.publish(s.RestoreListed(command.session, await undoer.files(), task=task.key))
             return
+        in_hand, slot = run_status(self._state, run).current, run.slot
         async with self._tree():
             self._emit(*await (undoer.undo(command.keep or ()) if isinstance(command, c.UndoTask) else undoer.redo()))
+        if in_hand and isinstance(command, c.UndoTask):
+            self._emit(*await hold_work(self._checkouts, run, in_hand))
+            if not run.slot:
+                await self._checkouts.release(slot)
         self._emit(*progress_news(run))
         status = run_status(self._state, run)
         if not run.finished and not run.slot and not run.work and not any(step.owed for step in status.steps):

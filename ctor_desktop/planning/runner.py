@@ -16,6 +16,7 @@ from ctor_desktop.planning.checks import evidence_of, run_check
 from ctor_desktop.planning.commit_requests import commit_request, task_message
 from ctor_desktop.planning.ending import finish_run
 from ctor_desktop.planning.files import load_plan, progress_news, with_pending_ticks
+from ctor_desktop.planning.held_work import resume_work
 from ctor_desktop.planning.placement import checkout_of
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Blocked, FileChoice, FilesChosen, new_request_id
@@ -89,6 +90,7 @@ class PlanRunner:
                     break
             if not (outcomes and isinstance(outcomes[-1], Blocked)):
                 self._tick()
+                await self._resume_held_work()
         self._emit(*progress_news(run))
         return outcomes
 
@@ -226,6 +228,13 @@ class PlanRunner:
         implied = tuple(step.key for step in mine if step.basis in ("commit", "children") and step is not last)
         load_plan(Path(self._run.path)).ticked([last.key, *implied], done=False)
         return e.StepFailed(last.key, last.number, last.text, reason, evidence, by_hook, implied)
+
+    async def _resume_held_work(self) -> None:
+        if held := self._run.held:
+            tasks = [task.key for task in self.plan.tasks]
+            earlier = tasks[: tasks.index(held.task)] if held.task in tasks else []
+            if not any(step.task in earlier for step in steps.required_open(self.plan, self._run)):
+                self._emit(*await resume_work(self._context.checkouts, held))
 
     def _tick(self) -> None:
         if self._run.unticked:

@@ -303,6 +303,19 @@ class StepsReopened:
 
 
 @dataclass(frozen=True)
+class WorkHeld:
+    """An earlier task is being undone, so the work in hand waits until the run is back at its own task."""
+
+    task: str
+    ref: str  # that keeps it, if it was in the run's own checkout
+
+
+@dataclass(frozen=True)
+class WorkResumed:
+    pass
+
+
+@dataclass(frozen=True)
 class WorkSaved:
     """The run's unfinished work is in the person's repository, as a commit on no branch. It is empty for no work."""
 
@@ -554,6 +567,8 @@ Event = (
     | CheckoutOpened
     | CheckoutClosed
     | StepsReopened
+    | WorkHeld
+    | WorkResumed
     | WorkSaved
     | PausingSet
     | WorktreeEntered

@@ -90,6 +90,8 @@ class Run:
     without_hooks: bool = False
     waived: bool = False  # the person went past a failing check, so the commit is unverified
     prepared: e.CommitPrepared | None = None
+    held: e.WorkHeld | None = None
+    held_work: list[e.Worked] = field(default_factory=list)
     tasks: dict[str, TaskRecord] = field(default_factory=dict)  # by key, in the order that they were begun
 
     @classmethod
@@ -154,6 +156,10 @@ class Run:
                 self.slot = event.slot
             case e.WorkSaved():
                 self.saved, self.saved_steps = event.commit, frozenset(self.settled)
+            case e.WorkHeld():
+                self.held, self.held_work, self.work = event, self.work, []
+            case e.WorkResumed():
+                self.held, self.held_work, self.work = None, [], self.held_work + self.work
 
     def _apply_step(self, event: e.Event) -> None:
         match event:

@@ -50,6 +50,7 @@ async def test_a_sixty_step_plan_finishes_in_a_small_window(core, model, project
     rows = (f"## Task {n // 20 + 1}: Part {n // 20}\n" * (n % 20 == 1) + f"- [ ] Study part {n}.\n" for n in steps)
     project.write(PATH, "# Long\n" + "".join(rows))
     project.write("long.txt", "some words of the project\n" * 150)
+    project.commit()
     tab = await core.open(Mode.AUTO)
     await tab.say("Never use tabs.")
     await tab.say(f"/plan execute {PATH}", *(c for n in steps for c in (Call("read_file", path="long.txt"), finish(n))))

@@ -7,6 +7,7 @@ from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import signals as s
+from tests.support.core import configure
 from tests.support.model_server import Call, Say
 from tests.support.project import GREET
 from tests.support.script import PATH, PLAN, draft, first_task, second_task, ticks
@@ -54,10 +55,10 @@ async def test_an_undone_task_can_be_done_afresh(core, model, project):
 async def test_a_conflict_is_named_and_changes_nothing(core, project):
     tab = await approved(core)
     project.write("greet.py", project.read("greet.py").replace("upper", "title"))
-    before = project.snapshot(without=())
+    before = project.snapshot(without=(".git",)), project.git("status", "--short"), project.subjects()
     await tab.do(c.UndoTask, next(iter(tab.state.run.tasks)))
     assert "greet.py" in tab.signals(s.Notice)[0].text
-    assert project.snapshot(without=()) == before
+    assert (project.snapshot(without=(".git",)), project.git("status", "--short"), project.subjects()) == before
 
 
 async def test_rewind_takes_back_files_and_words_without_git(core, model, project):
@@ -78,12 +79,14 @@ async def test_rewind_takes_back_files_and_words_without_git(core, model, projec
     assert [words in str(model.requests[-1]) for words in ("One.", "second", "Two.")] == [True, False, False]
 
 
-async def test_rewind_into_a_task_reverts_its_commit_and_keeps_its_earlier_work(core, project):
+@pytest.mark.parametrize(("checkout", "status"), [("copy", ""), ("in-place", "?? check.sh\n")])
+async def test_rewind_into_a_task_reverts_its_commit_and_keeps_its_earlier_work(core, project, checkout, status):
+    configure(plan={"checkout": checkout})
     tab = await approved(core, *first_task()[:2], Say("Ready?"))
     await tab.say("yes", *first_task()[2:], *second_task())
     await tab.do(c.Rewind, message(tab, "yes"))
     assert (ticks(project), project.read("greet.py"), len(project.subjects())) == (1, GREET, 4)
-    assert project.git("status", "--short") == "?? check.sh\n"
+    assert project.git("status", "--short") == status
     await tab.do(c.UndoRewind)
     assert (ticks(project), project.git("status", "--short"), tab.state.run.finished) == (3, "", True)
 
@@ -139,11 +142,12 @@ async def test_a_run_in_a_worktree_leaves_the_persons_folder_alone(core, project
     tab = await approved(core, *first_task(), Say("More?"), worktree=True)
     tab = await core.restart(tab)
     await tab.say("yes", *second_task())
-    folder, branch = Path(tab.state.worktree.folder), tab.state.worktree.branch
+    branch = tab.state.worktree.branch
     assert (project.read("greet.py"), project.subjects(), tab.state.run.finished) == (GREET, ["Begin"], True)
 
     await tab.do(c.LeaveWorktree, ending)
-    assert (tab.signals(s.Notice), folder.exists(), project.read("mine.txt")) == ([], False, "mine")
+    assert (tab.signals(s.Notice), project.read("mine.txt")) == ([], "mine")
+    assert bool(project.git("for-each-ref", "refs/discarded")) == (ending == "discard")
     assert ("upper" in project.read("greet.py"), branch in project.git("branch")) == (
         ending == "merge",
         ending == "keep",
@@ -154,7 +158,9 @@ async def test_a_run_in_a_worktree_leaves_the_persons_folder_alone(core, project
     assert (await tab.call("shell", command="cat mine.txt")).output == "mine"
 
 
-async def test_undo_covers_what_a_formatting_hook_changed(core, project):
+@pytest.mark.parametrize("checkout", ["copy", "in-place"])
+async def test_undo_covers_what_a_formatting_hook_changed(core, project, checkout):
+    configure(plan={"checkout": checkout})
     hook = "#!/bin/sh\nsed -i 's/upper()$/upper()  # tidy/' greet.py && git add greet.py\n"
     project.write(".git/hooks/pre-commit", hook).chmod(0o755)
     tab = await approved(core)
@@ -171,8 +177,64 @@ async def test_rewinding_does_not_leave_plan_mode(core):
     assert tab.state.mode is Mode.PLAN
 
 
-async def test_undo_leaves_half_done_work_to_its_own_task(core, project):
+@pytest.mark.parametrize("checkout", ["copy", "in-place"])
+async def test_undo_leaves_half_done_work_to_its_own_task(core, project, checkout):
+    configure(plan={"checkout": checkout})
     tab = await approved(core, *first_task(), second_task()[0], Say("So far?"))
     await tab.do(c.UndoTask, next(iter(tab.state.run.tasks)))
     await tab.say("again", *first_task(), *second_task()[1:])
     assert (project.files_of("HEAD~"), project.files_of()) == ({"check.sh", "greet.py", PATH}, {"README.md", PATH})
+
+
+async def test_rewind_lists_its_files_marks_those_of_commands_and_keeps_the_chosen(core, project):
+    tab = await core.open(Mode.AUTO)
+    edit = Call("edit_file", path="greet.py", old="Hello", new="Hi")
+    await tab.say("go", edit, Call("shell", command="touch made thesis.md; echo x > README.md"), Say("Done."))
+    project.write("README.md", "mine")
+    await tab.do(c.ListRewind, message(tab, "go"))
+    listed = {file.path: (file.chosen, "command" in file.note) for file in tab.signals(s.RestoreListed)[0].files}
+    assert listed == {
+        "greet.py": (True, False),
+        "made": (True, True),
+        "thesis.md": (True, True),
+        "README.md": (False, False),
+    }
+    await tab.do(c.Rewind, message(tab, "go"), ("thesis.md",))
+    assert [project.has(name) for name in ("made", "thesis.md")] == [False, True]
+    assert (project.read("greet.py"), project.read("README.md")) == (GREET, "mine")
+
+
+async def test_rewind_sets_unfinished_work_aside_and_can_keep_a_file_of_it(core, project):
+    tab = await approved(core, *first_task()[:2], Say("Ready?"))
+    await tab.say("yes", first_task()[2], Call("write_file", path="idea", content="x"), Say("More?"))
+    await tab.do(c.ListRewind, message(tab, "yes"))
+    assert [file.path for file in tab.signals(s.RestoreListed)[0].files] == ["greet.py", "idea"]
+    await tab.do(c.Rewind, message(tab, "yes"), ("idea",))
+    assert (await tab.call("shell", command="ls check.sh idea; grep -c upper greet.py")).output.startswith(
+        "check.sh\nidea\n0"
+    )
+    assert "upper" in project.git("show", "refs/discarded/ctor/shout:greet.py")
+
+
+async def test_undo_without_commits_lists_its_files_first(core, project):
+    configure(plan={"commit": False})
+    tab = await approved(core)
+    first = next(iter(tab.state.run.tasks))
+    await tab.do(c.UndoTask, first)
+    assert ([file.path for file in tab.signals(s.RestoreListed)[0].files], ticks(project)) == (
+        ["check.sh", "greet.py"],
+        3,
+    )
+    await tab.do(c.UndoTask, first, ("check.sh",))
+    assert (project.read("greet.py"), project.has("check.sh"), ticks(project)) == (GREET, True, 1)
+    await tab.do(c.RedoTask, first)
+    assert ("upper" in project.read("greet.py"), tab.state.run.finished) == (True, True)
+
+
+async def test_changes_show_the_work_in_hand_where_it_can_be_opened(core, project):
+    tab = await approved(core, *first_task()[:3], Say("Ready?"))
+    await tab.do(c.ShowChanges, "")
+    await tab.do(c.LocateCheckout)
+    (shown,), (located,) = tab.signals(s.ChangesShown), tab.signals(s.CheckoutLocated)
+    assert ([file.path for file in shown.files], shown.folder) == (["check.sh", "greet.py"], located.folder)
+    assert ("upper" in Path(located.folder, "greet.py").read_text(), project.read("greet.py")) == (True, GREET)

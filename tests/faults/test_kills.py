@@ -1,4 +1,4 @@
-"""`kill -9` at random moments of the main job, again and again until the job is done."""
+"""`kill -9` at random moments of the main job, again and again until it is done, while a person works on."""
 
 import json
 import os
@@ -17,11 +17,12 @@ from ctor_desktop.protocol import events as e
 from ctor_desktop.store.journal import Journal
 from ctor_desktop.workspace.paths import data_folder
 from tests.support.model_server import Call, Calls, Say, transcript
-from tests.support.script import PATH, PLAN, first_task, second_task, ticks
+from tests.support.person import Worker, failing_commits, with_stashing_hook
+from tests.support.script import CHECKS, PATH, PLAN, finish, ticks
 
 KILLS = 10  # for each seed and front end
 PATIENCE = 60
-PERSONS_STATUS = " M notes.txt\nA  staged.txt\n?? untracked.txt\n"
+DELAYS = [0, 0.003, 0.02, 0.1, 0.4]  # after a record; the longer ones reach into a copy, a hook or a landing
 
 
 @pytest.fixture(scope="module")
@@ -38,15 +39,18 @@ def next_reply(project, request):
     notes = [text for kind, _, text in transcript(request) if kind == "user" and "[CTOR]" in text and " mode" in text]
     if "Plan mode is on" in notes[-1]:
         return Call("exit_plan_mode", path=PATH) if project.has(PATH) else Call("write_file", path=PATH, content=PLAN)
-    write, red, edit, green = first_task()
-    document, last, _ = second_task()
-    steps = [
-        red if project.has("check.sh") else write,
-        green if "upper" in project.read("greet.py") else edit,
-        last if "loudly" in project.read("README.md") else document,
-        None,
+    work = [
+        Call("shell", command="echo 'grep -q upper greet.py || { echo quiet; exit 1; }' > check.sh"),
+        Call("edit_file", path="greet.py", old="+ name\n", new="+ name.upper()\n"),
+        Call("edit_file", path="README.md", old="hello.", new="hello loudly."),
     ]
-    return steps[ticks(project)]
+    if (done := ticks(project)) == len(work):
+        return None
+    last = request["messages"][-1]
+    worked = last["role"] == "tool" and not any(
+        word in str(last["content"]) for word in ("Step ", "Interrupted", "approved")
+    )
+    return finish(done + 1) if worked else work[done]
 
 
 def processes_in(folder):
@@ -70,7 +74,7 @@ def stored_records():
         return [record for each in journal.sessions() for record in journal.records(each.id)]
 
 
-def check_promises(project, shown):
+def check_promises(project, person, shown):
     assert wait_for(lambda: not processes_in(project.root)), processes_in(project.root)
     records = stored_records()
     events = [record.event for record in records]
@@ -80,18 +84,19 @@ def check_promises(project, shown):
     assert not project.has(PATH) or ticks(project) <= len(proven)
     assert any(isinstance(event, e.RunStarted) for event in events) or not project.has("check.sh")
     assert len(project.subjects()) == len(set(project.subjects()))
-    assert [project.read(f"{name}.txt") for name in ("notes", "staged", "untracked")] == ["mine"] * 3
+    assert list((project.root / ".git").rglob("*.lock")) == []
+    person.check()
     return events
 
 
 @pytest.mark.seeds(1, 35)
 @pytest.mark.parametrize("front_end", ["terminal", "window"])
 def test_nothing_is_lost_or_done_twice(zygote, project, model, base, monkeypatch, front_end, seed, record_property):
-    project.write("notes.txt", "old")
-    project.commit("Notes")
-    for name in ("notes", "staged", "untracked"):
-        project.write(f"{name}.txt", "mine")
-    project.git("add", "staged.txt")
+    project.write(".gitignore", "packages\n")
+    for number in range(300):
+        project.write(f"packages/{number % 10}/{number}.js", "x")
+    person = Worker(project, random.Random(f"person {front_end} {seed}"))
+    with_stashing_hook(project)
     answer = model.answer
 
     def following(request):
@@ -99,7 +104,7 @@ def test_nothing_is_lost_or_done_twice(zygote, project, model, base, monkeypatch
         return refusal if not isinstance(refusal, Say) else Calls(call) if call else Say("It shouts.")
 
     monkeypatch.setattr(model, "answer", following)
-    chance, events, kills = random.Random(f"{front_end} {seed}"), [], 0
+    chance, events, kills = random.Random(f"{front_end} {seed}"), [], []
     shown, output = project.write("../shown", ""), base / "output"
     job = {"env": dict(os.environ), "cwd": str(project.root), "shown": str(shown), "output": str(output)}
     while not any(isinstance(event, e.RunFinished) for event in events):
@@ -110,18 +115,30 @@ def test_nothing_is_lost_or_done_twice(zygote, project, model, base, monkeypatch
         def ended():
             return select.select([zygote.stdout], [], [], 0)[0]
 
-        if kills < KILLS:
-            wait_for(lambda: ended() or shown.read_text().count("\n") >= moment)  # noqa: B023
-            time.sleep(chance.choice([0, 0.003, 0.02, 0.1]) * chance.random())
+        def due():
+            if len(kills) < KILLS and person.chance.random() < 0.003:
+                person.act()
+            return ended() or shown.read_text().count("\n") >= moment  # noqa: B023
+
+        if len(kills) < KILLS:
+            wait_for(due)
+            time.sleep(chance.choice(DELAYS) * chance.random())
+            if chance.random() < 0.3:
+                person.act()
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGKILL)
         status = int(zygote.stdout.readline())
-        assert status in (0, -signal.SIGKILL), output.read_text()
-        kills += status != 0
-        events = check_promises(project, shown)
+        assert status in (0, 3, -signal.SIGKILL), output.read_text()
+        assert status != 3 or len(kills) < KILLS, output.read_text()  # only the person's git can hold a run up
+        events = check_promises(project, person, shown)
+        if status < 0:
+            kills.append(type(events[-1]).__name__ if events else "")
+            person.act()
 
     record_property("kills", kills)
-    assert project.subjects()[2:] == ["Add shouting", "Document it"], [e for e in events if getattr(e, "problem", "")]
-    assert project.files_of("HEAD~") == {"check.sh", "greet.py", PATH}
-    assert project.files_of() == {"README.md", PATH}
-    assert (project.git("status", "--short"), ticks(project)) == (PERSONS_STATUS, 3)
+    ours = project.git("log", "--reverse", "--format=%H", "--grep=^Plan-Task:").split()
+    assert [project.files_of(commit) for commit in ours] == [{"check.sh", "greet.py", PATH}, {"README.md", PATH}]
+    assert (failing_commits(project, CHECKS), ticks(project)) == ([], 3)
+    assert "upper()  # tidy\n" in project.read("greet.py")
+    assert project.git("status", "--short", "check.sh", "README.md", "plan") == ""
+    assert "upper" not in project.git("diff", "HEAD", "--unified=0")

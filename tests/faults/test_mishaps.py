@@ -12,10 +12,13 @@ import pytest
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol import requests as r
 from ctor_desktop.protocol import signals as s
 from ctor_desktop.workspace.paths import log_path
+from tests.support.core import configure
 from tests.support.model_server import Call, Raw, Say
 from tests.support.model_streams import STREAMS, sse
+from tests.support.project import GREET
 from tests.support.script import PATH, PLAN, finish, first_task, second_task, ticks
 from tests.support.terminal import ctor
 
@@ -63,6 +66,7 @@ def test_a_full_project_disk_leaves_the_file_whole(project, model):
 
 
 def test_a_read_only_project_is_named(project, model):
+    configure(plan={"checkout": "in-place", "commit": False})
     project.write(PATH, "- [ ] Step\n")
     model.play(write := Call("write_file", path="a", content="x"), finish(1))
     output = with_mounts(project, ["--ro-bind", project.root, project.root], f"{CTOR} --yolo '/plan execute {PATH}'")
@@ -83,27 +87,74 @@ async def test_a_project_that_vanishes_mid_turn_is_named_and_not_made_anew(core,
     assert project.subjects() == ["Begin", "Add shouting", "Document it"]
 
 
-async def test_after_a_switch_of_branch_the_commit_goes_on_the_current_head(core, project):
+async def test_a_session_follows_its_project_once_the_person_points_to_it(core, project):
     tab = await halfway(core)
-    project.git("switch", "-qc", "other")
-    project.write("theirs.txt", "x")
-    project.git("add", "theirs.txt")
-    project.git("commit", "-qm", "Theirs")
-    await tab.say("go", finish(2), Say("More?"))
-    assert project.subjects() == ["Begin", "Theirs", "Add shouting"]
-    assert project.git("log", "--format=%s", "main") == "Begin\n"
+    shutil.move(project.root, moved := project.root.with_name("moved"))
+    project.root = moved
+    await tab.say("go")
+    assert (tab.signals(s.ProjectMissing)[-1].missing, len(tab.signals(s.Returned))) == (True, 1)
+    await tab.do(c.MoveProject, str(moved))
+    await tab.say("go", finish(2), *second_task())
+    assert (project.subjects(), ticks(project)) == (["Begin", "Add shouting", "Document it"], 3)
+    await core.runtime.handle(c.ListSessions())
+    assert [each.project for each in core.outputs[-1].sessions] == [str(moved)]
+
+
+def test_the_terminal_follows_a_project_that_has_moved(project, model):
+    ctor(project, "hello")
+    session = ctor(project, "--sessions")[1].split()[0]
+    shutil.move(project.root, moved := project.root.with_name("moved"))
+    project.root = moved
+    assert ctor(project, "--session", session, "again")[0] == 1
+    assert ctor(project, "--session", session, "--project", ".", "again")[0] == 0
+    assert ctor(project, "--resume", "once more")[0] == 0
 
 
 @pytest.mark.parametrize(
     ("name", "words"), [("MERGE_HEAD", "merge"), ("rebase-merge/head-name", "rebase"), ("index.lock", "index.lock")]
 )
-async def test_a_busy_repository_is_left_alone_and_the_work_stays(core, project, name, words):
+async def test_a_busy_repository_is_left_alone_until_it_is_idle(core, project, name, words):
     tab = await halfway(core)
-    project.write(f".git/{name}", project.git("rev-parse", "HEAD"))
-    await tab.say("go", finish(2), Say("More?"))
-    assert words in tab.events(e.TaskClosed)[0].problem
-    assert (ticks(project), project.subjects(), project.has(f".git/{name}")) == (2, ["Begin"], True)
-    assert "upper" in project.read("greet.py")
+    busy = project.write(f".git/{name}", project.git("rev-parse", "HEAD"))
+    await tab.say("go", finish(2))
+    assert words in tab.request.detail
+    assert (ticks(project), project.subjects(), busy.exists(), project.read("greet.py")) == (1, ["Begin"], True, GREET)
+    busy.unlink()
+    shutil.rmtree(project.root / ".git/rebase-merge", ignore_errors=True)
+    await tab.answer(r.Unblock("retry"), *second_task())
+    assert project.subjects() == ["Begin", "Add shouting", "Document it"]
+
+
+def test_with_no_room_for_the_copy_the_run_can_work_in_place(project, model, home):
+    (checkouts := home / "ctor/checkouts").mkdir(parents=True)
+    configure(plan={"copy_limit": 1})
+    project.write(".git/info/exclude", "data\n")
+    project.write("data/large", "x" * 3_000_000)
+    project.write(PATH, PLAN)
+    script = f"{CTOR} --yolo '/plan execute {PATH}'; echo status $?; ls -A {checkouts} | wc -l"
+    output = with_mounts(project, ["--size", 2_000_000, "--tmpfs", checkouts], script)
+    assert ("no room for a copy" in output, "Work in my folder" in output) == (True, True)
+    assert (output.endswith("status 3\n0\n"), model.requests) == (True, [])
+
+
+async def test_a_damaged_journal_is_set_aside_and_all_that_can_be_read_is_kept(core, project, home):
+    hurt, whole = await core.open(), await core.open()
+    for tab, words in ((hurt, "first"), (hurt, "second"), (whole, "other")):
+        await tab.say(words)
+    await core.runtime.close()
+    with closing(sqlite3.connect(home / "ctor/journal.sqlite")) as database, database:
+        database.execute("UPDATE events SET event = '{' WHERE event LIKE '%\"second\"%'")
+    status, output = ctor(project, "--session", hurt.id, "hello")
+    assert (status, "ctor --repair" in output) == (1, True)
+    assert ctor(project, "--repair")[0] == 0
+    assert len(list(home.glob("ctor/journal-damaged-*.sqlite"))) == 1
+    assert [event.text for event in (await core.restart(hurt)).events(e.Said)] == ["first"]
+    assert (await core.open(session=whole.id)).records == whole.records
+
+
+def test_a_journal_of_rubbish_is_set_aside_too(project, model, home):
+    project.write(home / "ctor/journal.sqlite", b"rubbish" * 999)
+    assert [ctor(project, *arguments)[0] for arguments in (["hello"], ["--repair"], ["hello"])] == [1, 0, 0]
 
 
 @pytest.mark.parametrize("damage", ["newer", "rubbish", "record"])

@@ -12,7 +12,8 @@ from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import requests as r
 from tests.support.core import until
 from tests.support.model_server import Call, Calls, Say
-from tests.support.script import PATH, PLAN, finish, first_task, second_task
+from tests.support.person import Worker, failing_commits, with_stashing_hook
+from tests.support.script import CHECKS, PATH, PLAN, finish, first_task, second_task
 
 pytestmark = pytest.mark.anyio
 
@@ -52,6 +53,8 @@ class Person:
         self.ticked = False
         self.lines = ""
         self.approved = set()
+        self.worker = Worker(core.project, chance)
+        self.worked = False
 
     async def move(self):
         tab, pick = self.tab, self.chance.choice
@@ -61,12 +64,26 @@ class Person:
         message = pick(
             ["go on", "go on", "/plan shout", "/plan shout", "/plan exit", f"/plan execute {PATH}", "/compact"]
         )
-        command = pick([*[(c.Send, message)] * 6, (c.Stop,), (c.Resume,), (c.SetMode, pick(MODES)), "restart", "edit"])
+        command = pick(
+            [
+                *[(c.Send, message)] * 6,
+                (c.Stop,),
+                (c.Resume,),
+                (c.SetMode, pick(MODES)),
+                "restart",
+                "edit",
+                "work",
+                "work",
+            ]
+        )
         if command == "restart":
             self.tab = await self.core.restart(tab)
             assert self.tab.records[: len(tab.records)] == tab.records
         elif command == "edit":
             self._edit()
+        elif command == "work":
+            self.worker.act()
+            self.worked = True
         else:
             await tab.do(*command)
         return None
@@ -85,7 +102,10 @@ class Person:
                 return r.Deny() if "touch" in request.command else pick([r.Allow(), r.Allow(), r.Deny()])
             case r.Questions():
                 return r.Replies(("yes, approved",))
-        return r.Unblock(pick([remedy for remedy in request.remedies if remedy != "done"]))
+            case r.FileChoice():
+                return r.FilesChosen(())
+        # These three give up a promise by the person's own choice, or commit their changes.
+        return r.Unblock(pick([each for each in request.remedies if each not in ("done", "in-place", "commit-mine")]))
 
     def _edit(self):
         project = self.core.project
@@ -113,6 +133,7 @@ def check_promises(person, project):
     assert project.read("mine.txt") == person.lines
     assert "mine.txt" not in project.git("ls-files")
     assert "stray" not in project.subjects()
+    person.worker.check()
 
 
 @pytest.mark.seeds(4, 100)
@@ -125,8 +146,9 @@ async def test_the_four_promises_hold(core, model, project, monkeypatch, seed):
         return Calls(*(mischief(wit) for _ in range(wit.choice([1, 1, 1, 3]))))
 
     monkeypatch.setattr(model, "answer", anything)
-    project.write("mine.txt", "")
     person = Person(core, await core.open(Mode.PLAN), random.Random(f"person {seed}"))
+    project.write("mine.txt", "")
+    with_stashing_hook(project)
     before, since = None, 0
     for _ in range(MOVES):
         await person.move()
@@ -137,7 +159,11 @@ async def test_the_four_promises_hold(core, model, project, monkeypatch, seed):
         now = project.snapshot(without=("plan", "mine.txt"))
         # The agent's own entry into plan mode is complete once the model has been told.
         told = any(record.number > changes[-1].number and isinstance(record.event, e.Noted) for record in tab.records)
-        if tab.state.mode is Mode.PLAN and changes[-1].number == since:
+        if tab.state.mode is Mode.PLAN and changes[-1].number == since and not person.worked:
             assert now == before
+        person.worked = False
         before, since = now, changes[-1].number if told or not tab.state.turn_open else 0
         check_promises(person, project)
+    ran = {event.text for event in person.tab.events(e.RunStarted | e.RunRevised)}
+    if all("`true`" not in text for text in ran):  # else the person approved another check
+        assert failing_commits(project, CHECKS) == []

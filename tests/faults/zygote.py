@@ -52,10 +52,10 @@ def in_window(message):
         window.send(message)
 
     def finished():
-        for name in ("Approve plan", "Resume", "Retry"):
+        for name in ("Approve plan", "Leave them out", "Resume", "Retry"):
             if button := window.has(name):
                 button.click()
-                window.lacks(name)
+                window.until(lambda: window.has(name) is not button)  # noqa: B023
         return "steps done," in window.text() and not window.has("Stop")
 
     window.until(finished, "the report")

@@ -23,17 +23,17 @@ async def test_a_plan_runs_to_its_report(core, project):
     extra = Call("shell", command="echo x > extra.txt")
     late = Call("write_file", path="late.txt", content="x")
     tab = await running(core, *first_task(), extra, *second_task()[:2], late)
-    assert project.subjects() == ["Begin", "Add shouting", "Document it"]
-    assert project.files_of("HEAD~") == {"check.sh", "greet.py", PATH}
-    assert project.files_of() == {"README.md", "extra.txt", PATH}
-    trailers = project.git("log", "-1", "--format=%(trailers)")
+    assert project.subjects() == ["Begin", "Add shouting", "Document it", "Follow up on: Shout the greeting"]
+    assert project.files_of("HEAD~2") == {"check.sh", "greet.py", PATH}
+    assert project.files_of("HEAD~") == {"README.md", "extra.txt", PATH}
+    assert (project.files_of(), project.git("status", "--short")) == ({"late.txt"}, "")
+    trailers = project.git("log", "-1", "--format=%(trailers)", "HEAD~")
     assert trailers.strip() == f"Plan: {PATH}\nPlan-Task: Task 2: Document it"
     (evidence,) = tab.events(e.StepSettled)[0].evidence
     assert (evidence.command, evidence.status, evidence.output.strip()) == ("sh check.sh", 1, "quiet")
     report = tab.events(e.RunFinished)[0].report
     assert report.startswith("3 of 3 steps done, 3 of them verified.")
     assert "not named in the plan**\n\n- `extra.txt`\n- `late.txt`" in report
-    assert report.endswith("not committed**\n\n- `late.txt`")
 
 
 @pytest.mark.parametrize(
@@ -129,13 +129,17 @@ async def test_a_hooks_refusal_opens_the_step_again(core, project):
     assert project.files_of() == {"check.sh", "greet.py", "licence", PATH}
 
 
-async def test_work_that_cannot_be_committed_stays_and_the_run_goes_on(core, project):
+async def test_without_an_identity_the_run_pauses_until_there_is_one(core, project):
     project.git("config", "user.useConfigOnly", "true")
     project.git("config", "--unset", "user.email")
-    tab = await running(core, Call("write_file", path="a", content="x"), finish(1), text="# T\n- [ ] A\n- [ ] Commit\n")
-    assert "user.email" in tab.events(e.TaskClosed)[0].problem
-    assert (project.read(PATH), project.read("a")) == ("# T\n- [x] A\n- [ ] Commit\n", "x")
-    assert tab.state.run.finished
+    text = "# T\n- [ ] A\n- [ ] Commit\n"
+    tab = await running(core, Call("write_file", path="a", content="x"), finish(1), text=text)
+    assert "user.email" in tab.request.detail
+    assert (project.read(PATH), project.has("a")) == (text, False)
+    project.git("config", "user.email", "test@example.invalid")
+    await tab.do(c.Resume)
+    await tab.rest()
+    assert (ticks(project), project.files_of(), tab.state.run.finished) == (2, {"a", PATH}, True)
 
 
 async def test_commits_can_be_switched_off(core, project):
@@ -144,11 +148,13 @@ async def test_commits_can_be_switched_off(core, project):
     assert (project.subjects(), ticks(project), tab.state.run.finished) == (["Begin"], 3, True)
 
 
-async def test_what_the_person_edits_between_calls_is_not_committed(core, project):
+@pytest.mark.parametrize("checkout", ["copy", "in-place"])
+async def test_what_the_person_edits_between_turns_is_not_committed(core, project, checkout):
+    configure(plan={"checkout": checkout})
     tab = await running(core, *first_task()[:3], Say("Ready?"))
     project.write("README.md", "mine\n")
     project.write("greet.py", "# mine\n\n\n" + project.read("greet.py"))
-    await tab.say("yes", Call("shell", command="touch made"), finish(2), Say("More?"))
+    await tab.say("yes", Call("write_file", path="made", content=""), finish(2), Say("More?"))
     assert project.files_of() == {"check.sh", "greet.py", "made", PATH}
     assert "mine" not in project.git("show", "HEAD")
     assert project.git("status", "--short") == " M README.md\n M greet.py\n"
@@ -161,7 +167,8 @@ async def test_the_first_request_of_an_executed_plan_offers_the_modes(core):
     assert tab.state.run.finished
 
 
-async def test_a_second_plan_waits_for_the_working_tree(core, model, project):
+async def test_a_second_plan_in_place_waits_for_the_working_tree(core, model, project):
+    configure(plan={"checkout": "in-place"})
     project.write(PATH, PLAN)
     project.write("plan/other.md", "# Other\n- [ ] Step\n")
     first, second = await core.open(Mode.AUTO), await core.open(Mode.AUTO)

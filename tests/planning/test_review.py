@@ -132,6 +132,8 @@ async def test_work_survives_a_renamed_task(core, project):
 async def test_a_check_leaves_the_sandbox_only_when_exempted(core, base, exempt):
     tab = await reviewing(core, text="- [ ] Step.\n  Verify: `touch ../outside`\n")
     await tab.approve(finish(1), Say("So?"), mode=Mode.DEFAULT, exempt=tab.request.commands * exempt)
+    if exempt:
+        await tab.answer(r.Unblock("own-checkout"))
     assert (base / "outside").exists() == exempt
 
 

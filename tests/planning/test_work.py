@@ -1,12 +1,13 @@
-"""Whose change is whose, and which commit it goes to."""
+"""What a task's commit holds, and when it is made."""
 
 import pytest
 
 from ctor_desktop.modes import Mode
+from ctor_desktop.planning.status import TaskState, run_status
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import requests as r
-from tests.support.core import until
+from tests.support.core import configure, until
 from tests.support.model_server import Call, Hang, Say
 from tests.support.script import PATH, PLAN, draft, finish, first_task, second_task, ticks
 
@@ -20,39 +21,28 @@ async def running(core, *replies, path=PATH, text=PLAN):
     return tab
 
 
-async def test_what_the_person_saves_during_a_slow_command_is_not_committed(core, model, project):
-    project.write("make.sh", "touch began; echo x > told; echo wrote told; touch began uv.lock; sleep 1.2\n")
-    tab = await running(core, Say("Ready?"), text="- [ ] Build `began`.\n")
-    model.play(Call("shell", command="sh make.sh; until [ -e ../go ]; do sleep 0.02; done"), finish(1))
-    await tab.do(c.Send, "go")
-    await until(lambda: project.has("began"))
-    project.write("README.md", "mine")
-    project.write("../go", "")
-    await tab.rest()
-    assert project.files_of() == {"began", "told", "uv.lock", PATH}
-    assert "README.md" in tab.events(e.Told)[0].text
-    await tab.do(c.UndoTask, next(iter(tab.state.run.tasks)))
-    assert (project.read("README.md"), project.has("told")) == ("mine", False)
-
-
-async def test_a_job_that_the_agent_waits_for_is_its_work(core, model, project):
-    job = Call("shell", command="until [ -e ../go ]; do sleep 0.02; done; touch made", background=True)
-    tab = await running(core, job, Say("Ready?"), text="- [ ] Build `made`.\n")
-    model.play(Call("job", id=1, wait=60), finish(1))
-    await tab.do(c.Send, "go")
-    await until(lambda: tab.state.begun)
-    project.write("../go", "")
-    await tab.rest()
+async def test_what_a_background_job_writes_is_the_tasks_work(core, project):
+    job = Call("shell", command="touch made", background=True)
+    await running(core, job, Call("job", id=1, wait=60), finish(1), text="- [ ] Build it.\n")
     assert project.files_of() == {"made", PATH}
 
 
-@pytest.mark.parametrize("remedy", ["skip", "done"])
-async def test_the_person_can_go_past_a_hook_that_keeps_refusing(core, project, remedy):
-    project.write(".git/hooks/pre-commit", "#!/bin/sh\n! git diff --cached | grep -q upper\n").chmod(0o755)
+async def test_a_hook_that_keeps_refusing_holds_the_run_until_the_person_goes_past_it(core, project):
+    project.write(".git/hooks/pre-commit", "#!/bin/sh\n! git diff --cached | grep -q '^+.*name.upper'\n").chmod(0o755)
     tab = await running(core, *first_task(), finish(2), finish(2))
-    await tab.answer(r.Unblock(remedy), *second_task())
-    assert "hook refused" in tab.events(e.TaskClosed)[0].problem
-    assert (project.subjects(), tab.state.run.finished) == (["Begin", "Document it"], True)
+    assert (tab.request.remedies, ticks(project), project.subjects()) == (("retry", "no-hooks", "end"), 1, ["Begin"])
+    await tab.answer(r.Unblock("no-hooks"), *second_task())
+    assert (project.subjects(), ticks(project)) == (["Begin", "Add shouting", "Document it"], 3)
+    assert tab.events(e.RunFinished)[0].complete
+
+
+async def test_an_agent_that_gives_up_on_a_hook_leaves_the_choice_to_the_person(core, project):
+    project.write(".git/hooks/pre-commit", "#!/bin/sh\necho no licence; exit 1\n").chmod(0o755)
+    tab = await running(core, *first_task(), later := finish(3), Say("I cannot."), Say("I still cannot."))
+    assert (tab.result(later).outcome, "no licence" in tab.request.detail) == ("refused", True)
+    await tab.answer(r.Unblock("end"))
+    assert (project.subjects(), "upper" in project.read("greet.py")) == (["Begin"], True)
+    assert not tab.events(e.RunFinished)[0].complete
 
 
 async def test_the_running_plan_is_guarded_after_another_was_drafted(core, project):
@@ -104,11 +94,73 @@ async def test_a_skip_outlasts_a_hooks_refusal_and_the_run_still_pauses(core, pr
     assert (tab.state.paused, ticks(project), project.subjects()) == (True, 2, ["Begin", "A", "B"])
 
 
-@pytest.mark.parametrize(("check", "committed"), [("sh run.sh", False), ("sh run.sh --fix", True)])
-async def test_a_change_during_a_check_is_the_agents_only_if_the_check_formats(core, project, check, committed):
-    project.write("run.sh", "sed -i '1i # meanwhile' long.py\n")
+async def test_what_a_check_changes_in_a_tracked_file_is_committed_and_checked(core, project):
+    check = "grep -q e long.py && sed -i s/a/A/ long.py"
     project.write("long.py", "a\nb\nc\nd\n")
     project.commit()
     edit = Call("edit_file", path="long.py", old="d", new="e")
-    await running(core, edit, finish(1), text=f"- [ ] Step\n  Verify: `{check}`\n")
-    assert project.git("show", "HEAD:long.py") == "# meanwhile\n" * committed + "a\nb\nc\ne\n"
+    tab = await running(core, edit, finish(1), text=f"- [ ] Step\n  Verify: `{check}`\n")
+    assert (project.git("show", "HEAD:long.py"), len(tab.events(e.CheckStarted))) == ("A\nb\nc\ne\n", 2)
+
+
+async def test_a_check_that_changes_a_file_every_time_still_ends(core, project):
+    await running(core, finish(1), text="- [ ] Step\n  Verify: `echo again >> README.md`\n")
+    assert (len(project.subjects()), project.read("README.md").count("again")) == (2, 1)
+
+
+async def test_new_files_of_a_check_are_left_out_until_the_agent_adds_them(core, model, project):
+    text = "## Task 1: A\n- [ ] Step\n  Verify: `touch junit.xml golden.txt Cargo.lock`\n## Task 2: B\n- [ ] Keep\n"
+    tab = await running(core, finish(1), Call("shell", command="git add golden.txt"), finish(2), text=text)
+    assert (project.files_of("HEAD~"), project.files_of()) == ({"Cargo.lock", PATH}, {"golden.txt", PATH})
+    assert model.heard("left out of commits: golden.txt, junit.xml")
+    assert tab.events(e.RunFinished)[0].report.endswith("left out of the commits**\n\n- `junit.xml`")
+
+
+async def test_a_later_step_cannot_break_an_earlier_check_of_its_task(core, project):
+    text = "# T\n- [ ] Make it\n  Verify: `test -e a`\n- [ ] Tidy\n  Verify: `true`\n"
+    calls = Call("shell", command="touch a b"), finish(1), Call("shell", command="rm a"), (last := finish(2))
+    tab = await running(core, *calls, Say("So?"), text=text)
+    assert "step 1's command" in tab.result(last).output
+    assert (ticks(project), project.subjects()) == (1, ["Begin"])
+
+
+async def test_a_task_that_was_marked_done_is_committed_as_unverified(core, project):
+    tab = await running(core, *first_task()[:2], finish(2), finish(2), finish(2))
+    await tab.answer(r.Unblock("done"), *second_task())
+    assert "Plan-Verified: no" in project.git("log", "-1", "--format=%b", "HEAD~")
+    assert [task.verified for task in tab.events(e.TaskClosed)] == [False, True]
+
+
+async def test_the_agents_own_commits_are_folded_into_the_tasks(core, project):
+    configure(plan={"signoff": True})
+    own = Call("shell", command="git switch -qc side && touch a && git add a && git commit -qm Mine && touch b")
+    await running(core, own, finish(1, message="feat: add two files\n\nBoth are empty."), text="- [ ] Step\n")
+    assert (project.subjects(), project.files_of()) == (["Begin", "feat: add two files"], {"a", "b", PATH})
+    assert "Signed-off-by: Test <test@example.invalid>" in project.git("log", "-1", "--format=%(trailers)")
+    assert project.git("for-each-ref", "--format=%(refname)") == "refs/heads/main\n"
+
+
+async def test_changes_after_the_last_task_that_fail_its_checks_do_not_land(core, project):
+    breaking = Call("edit_file", path="greet.py", old=".upper()", new="")
+    tab = await running(core, *first_task(), *second_task()[:2], breaking)
+    assert (tab.request.step, tab.state.run.finished, len(project.subjects())) == ("follow-up", False, 3)
+    assert "upper" in project.read("greet.py")
+
+
+async def test_a_reworded_heading_keeps_its_evidence_and_its_commit(core, project):
+    rename = Call("edit_file", path=PATH, old="Add shouting", new="Be loud")
+    tab = await running(core, *first_task(), rename, *second_task()[:2])
+    await tab.approve()
+    assert "3 of 3 steps done, 3 of them verified" in tab.events(e.RunFinished)[0].report
+    first = run_status(tab.state, tab.state.run).tasks[0]
+    assert (first.title, first.state, first.can_undo) == ("Task 1: Be loud", TaskState.DONE, True)
+
+
+async def test_the_agent_is_told_of_the_repository_and_that_the_run_is_over(core, model, project):
+    project.write(".git/hooks/commit-msg", "#!/bin/sh\n").chmod(0o755)
+    project.write("notes.txt", "mine")
+    tab = await running(core, *first_task(), *second_task())
+    for words in ("Branch: main", "uncommitted files: notes.txt", "hooks: commit-msg", "  - Begin"):
+        assert model.heard(words)
+    assert (await tab.call("shell", command="cat notes.txt")).output == "mine"
+    assert model.heard("its rules no longer hold")

@@ -18,6 +18,7 @@ PLAN = """\
 - [ ] Say so in `README.md`.
   Verify: `grep -q loudly README.md`
 """
+CHECKS = {"Task 1: Add shouting": "sh check.sh", "Task 2: Document it": "grep -q loudly README.md"}
 
 
 def draft(text=PLAN, path=PATH):

@@ -1,8 +1,14 @@
 import json
+import signal
 import time
+from contextlib import closing
 
 import pytest
 
+from ctor_desktop.protocol.events import TurnEnded
+from ctor_desktop.store.journal import Journal
+from ctor_desktop.workspace.paths import data_folder
+from tests.support.core import configure
 from tests.support.model_server import Call, Say, failure
 from tests.support.script import PATH, PLAN, draft, finish, first_task, second_task, ticks
 from tests.support.terminal import ctor, start
@@ -33,19 +39,44 @@ def test_approvals_and_questions_are_read_by_line(project, model):
     assert (status, output.splitlines()[-1]) == (0, "Bell \\x1b[2J")
 
 
-def test_a_killed_run_resumes_and_repeats_no_command(project, model):
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+def test_an_ended_run_resumes_and_repeats_no_command(project, model, base, ending):
     project.write(PATH, PLAN)
-    cut = Call("shell", command="echo once >> ran; sleep 600")
+    cut = Call("shell", command="echo once >> ran; touch ../began; sleep 600")
     model.play(*first_task(), cut, *second_task())
     with start(project, "--yolo", f"/plan execute {PATH}") as process:
-        while process.poll() is None and not project.has("ran"):
+        while process.poll() is None and not (base / "began").exists():
             time.sleep(0.02)
-        process.kill()
-    status, output = ctor(project, "--resume")
+        process.send_signal(ending)
+    assert process.returncode == (-ending if ending == signal.SIGKILL else 128 + ending)
+    with closing(Journal(data_folder())) as journal:
+        last = journal.records(journal.sessions()[0].id)[-1].event
+    assert (last == TurnEnded("stopped")) == (ending != signal.SIGKILL)
+    status, _ = ctor(project, "--resume")
     assert (status, project.read("ran")) == (0, "once\n")
     assert "Interrupted" in cut.result
-    assert "cannot tell whether that command or you changed ran" in output
     assert project.subjects() == ["Begin", "Add shouting", "Document it"]
+
+
+def test_uncommitted_changes_are_named_and_a_conflict_waits_for_resume(project, model):
+    mine = project.read("greet.py").replace("Hello", "Hi")
+    project.write("greet.py", mine)
+    project.write(PATH, PLAN)
+    model.play(*first_task(), *second_task())
+    status, output = ctor(project, "--yolo", f"/plan execute {PATH}")
+    assert ("leaves out your uncommitted changes in greet.py" in output, "has not landed" in output) == (True, True)
+    assert (status, project.read("greet.py"), project.subjects()) == (3, mine, ["Begin"])
+    project.git("stash", "-q")
+    assert (ctor(project, "--resume")[0], len(project.subjects())) == (0, 3)
+
+
+@pytest.mark.parametrize(("answer", "files"), [("y", {"a", "b"}), ("n", set()), ("2", {"b"})])
+def test_files_are_chosen_by_number(project, model, answer, files):
+    configure(plan={"checkout": "in-place"})
+    project.write(PATH, "- [ ] Step\n")
+    model.play(Call("shell", command="touch a b"), finish(1))
+    assert ctor(project, "--yolo", f"/plan execute {PATH}", answers=["3", answer])[0] == 0
+    assert (project.files_of(), project.has("a")) == (files | {PATH}, True)
 
 
 def test_a_skipped_step_is_an_open_one(project, model):

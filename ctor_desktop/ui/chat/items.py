@@ -37,6 +37,14 @@ _REMEDIES: dict[r.Remedy, str] = {
     "done": mark("You marked the step done"),
     "change": mark("You chose to change the plan"),
     "stop": mark("You chose to stop"),
+    "no-hooks": mark("You chose to commit without hooks"),
+    "merge": mark("You chose to let the agent resolve it"),
+    "here": mark("You chose to land it on the current branch"),
+    "end": mark("You chose to end the run"),
+    "commit-mine": mark("You chose to commit your changes first"),
+    "leave-out": mark("You chose to leave your changes out"),
+    "in-place": mark("You chose to have the run work in your folder"),
+    "own-checkout": mark("You chose to keep the run's own checkout"),
 }
 
 
@@ -143,6 +151,8 @@ def _blocked(request: r.Blocked, answer: r.Answer | None) -> list[Row]:
 
 def _answer(request: r.Request | None, answer: r.Answer) -> list[Row]:
     match answer:
+        case r.FilesChosen(paths) if isinstance(request, r.FileChoice):
+            return _remarks((request.title, ", ".join(paths) or tr("None of them")))
         case r.Replies(texts) if isinstance(request, r.Questions):
             pairs = zip(request.items, texts, strict=False)
             return _remarks(*((question.text, text) for question, text in pairs))

@@ -18,6 +18,7 @@ _REQUESTS = {
     r.Approval: mark("Waits for your approval in {folder}."),
     r.Questions: mark("Has a question for you in {folder}."),
     r.Review: mark("Has a plan for you to review in {folder}."),
+    r.FileChoice: mark("Has a question for you in {folder}."),
     r.Blocked: mark("Cannot go on without you in {folder}."),
 }
 
