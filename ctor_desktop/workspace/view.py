@@ -38,13 +38,13 @@ class View:
             name = waiting.pop()
             if name == "..":
                 path = path.parent
-            elif os.path.islink(located := self.locate(path / name)):  # noqa: PTH114
+            elif os.path.islink(located := self.locate(self._as_seen(path / name))):  # noqa: PTH114
                 if (links := links + 1) > _MAX_LINKS:
                     raise OSError(f"{spelling} leads through too many links.")
                 waiting += reversed(located.readlink().parts)  # the root, if it is first, starts the path anew
             else:
-                path /= name
-        return self._as_seen(path)
+                path = self._as_seen(path / name)
+        return path
 
     def relabel(self, text: str) -> str:
         """A message about files on disk, with their paths as the agent knows them."""
