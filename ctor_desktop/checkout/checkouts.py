@@ -10,6 +10,7 @@ from ctor_desktop.checkout.mirror import NoRoom
 from ctor_desktop.checkout.own import OwnCheckout
 from ctor_desktop.checkout.private_copy import PrivateCopy, Selection
 from ctor_desktop.checkout.recorder import Recorder
+from ctor_desktop.checkout.refreshing import refresh
 from ctor_desktop.checkout.slots import Slot
 from ctor_desktop.checkout.snapshots import Snapshots
 from ctor_desktop.language import tr
@@ -121,7 +122,7 @@ class Checkouts:
         if not run.slot:
             return None
         slot = Slot.find(run.slot)
-        if not (slot and slot.tree.is_dir() and (slot.git / "HEAD").exists() and (slot.indexes / "base").exists()):
+        if not (slot and slot.tree.is_dir() and slot.git.is_dir() and (slot.indexes / "base").exists()):
             self._open.pop(run.slot, None)
             raise CheckoutGone(run.slot)
         if run.slot not in self._open:
@@ -190,7 +191,7 @@ class Checkouts:
                 self._spare = await self._copy_in(Slot.take(repository.top, self._session, in_use), repository, path)
             copy = self._spare
             copy.repository, copy.selection = repository, self._selector(repository, path)
-            await copy.update(inventory, branch, base, documents)
+            await refresh(copy, inventory, branch, base, documents)
         except (NoRoom, OSError) as error:
             if spare := self._spare:  # half a copy is of no use, and may be what has filled the disk
                 self._spare = None

@@ -22,6 +22,7 @@ async def commit_copy(copy: PrivateCopy, request: CommitRequest) -> Commit | Non
     for rounds_left in reversed(range(ROUNDS)):
         tree = await copy.stage(plan, plan_data) if plan else snapshot
         if tree == await repository.tree_of(state.base):
+            await copy.point_head_at_base()
             return None
         given = given or tree
         finished = await _git_commit(copy, request, identity, tree)

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -9,14 +10,17 @@ from pathlib import Path
 from ctor_desktop.checkout.caches import IGNORE_PATTERNS, is_cache
 from ctor_desktop.checkout.mirror import Mirror, make_folders, put_file
 from ctor_desktop.checkout.slots import Slot
+from ctor_desktop.checkout.versions import file_status, read_version
 from ctor_desktop.workspace.files import draft_for
 from ctor_desktop.workspace.folders import entries, is_folder, remove
-from ctor_desktop.workspace.git import literal_pattern
+from ctor_desktop.workspace.git import LINK, literal_pattern
 from ctor_desktop.workspace.repository import OPERATIONS, Repository
 
 _NOT_COPIED = {"objects", "lfs", "worktrees", "ctor-landing", "sequencer", "rr-cache", "gc.pid", *OPERATIONS}
 _SETTINGS = ("config", "config.worktree", "commondir", "hooks", "info")  # all through which git runs programs
-_OVERRIDES = """
+_HEAD = re.compile(rb"(ref: refs/\S+|[0-9a-f]{40}|[0-9a-f]{64})\s*")
+_WORKTREE = re.compile(rb'^\s*worktree = "?(.+?)"?$', re.MULTILINE)
+_OVERRIDES = b"""
 [core]
 \tbare = false
 \tfsmonitor = false
@@ -44,38 +48,47 @@ class GitFolder:
 
     def create(self) -> None:
         """Copy the person's branches and settings, and those of their submodules."""
-        modules = self._modules()
-        left_out = {prefix + name for prefix in modules for name in _NOT_COPIED}
-        state = self._slot.state
+        left_out = {prefix + name for prefix in self._sources() for name in _NOT_COPIED}
+        left_out |= {"modules", "index", "refs/stash", "logs/refs/stash"}
+        slot = self._slot
 
         def leaves_out(path: str) -> bool:
-            return path in left_out or path.endswith(".lock") or path in ("index", "refs/stash", "logs/refs/stash")
+            return path in left_out or path.endswith(".lock")
 
-        Mirror(self._repository.common, self._slot.git, leaves_out, state.source_read, state.target_written).run()
+        Mirror(self._repository.common, slot.git, leaves_out, slot.state.source_read, slot.state.target_written).run()
+        Mirror(self._repository.folder, slot.git, leaves_out).run("modules")  # a linked worktree has its own
+        for path, pointer in self.submodule_pointers().items():
+            if file_status(slot.tree, path):
+                put_file(slot.tree, path, pointer)
         self.restore_settings()
 
     def restore_settings(self) -> None:
         """Put the person's settings and hooks back, whatever commands have done to them."""
-        source, target = self._repository.common, self._slot.git
-        for prefix in self._modules():
-            for name in _SETTINGS:
-                Mirror(source, target, lambda _: False).run(prefix + name)
-            put_file(
-                target, f"{prefix}objects/info/alternates", bytes(self._slot.borrowed / prefix / "objects") + b"\n"
-            )
+        target, common = self._slot.git, self._repository.common
+        for prefix, source in self._sources().items():
             make_folders(target, f"{prefix}refs/heads/")
+            for name in _SETTINGS:
+                Mirror(source, target / prefix, lambda _: False).run(name)
+            borrowed = self._slot.borrowed / source.relative_to(common) / "objects"
+            put_file(target, f"{prefix}objects/info/alternates", bytes(borrowed) + b"\n")
+            put_file(target, f"{prefix}config", _read(source / "config") + _OVERRIDES + self._worktree_setting(prefix))
         Mirror(self._repository.folder, target, lambda _: False).run("config.worktree")
-        config = _read(source / "config") + _OVERRIDES.encode()
-        if "core.worktree" in self._repository.config:  # as in a submodule
-            config += b'[core]\n\tworktree = "%s"\n' % bytes(self._seen_at).replace(b"\\", b"\\\\").replace(
-                b'"', b'\\"'
-            )
-        put_file(target, "config", config)
+        self._repoint_linked_hooks()
         anchored = (f"/{literal_pattern(path)}" for path in self._slot.state.ignored if not is_cache(f"{path}/"))
         patterns = os.fsencode("\n".join(["", *IGNORE_PATTERNS, *anchored, ""]))
-        put_file(target, "info/exclude", _read(source / "info/exclude") + patterns)
-        if not (target / "HEAD").is_file():
+        put_file(target, "info/exclude", _read(common / "info/exclude") + patterns)
+        head = read_version(target, "HEAD")
+        if not (head and head.mode != LINK and _HEAD.fullmatch(head.data)):  # git would see no repository here
             put_file(target, "HEAD", b"ref: refs/heads/main\n")
+
+    def submodule_pointers(self) -> dict[str, bytes]:
+        """By its path in the copy, each submodule's `.git` file, which must not lead to the person's git folder."""
+        git = self._slot.git if self._seen_at == self._slot.tree else self._seen_at / ".git"
+        return {
+            f"{path}/.git": b"gitdir: %s\n" % os.fsencode(os.path.relpath(git / prefix, self._seen_at / path))
+            for prefix in self._sources()
+            if (path := self._submodule_path(prefix))
+        }
 
     def remove_locks(self) -> None:
         """Remove the lock files that a killed git left. No command may be running."""
@@ -90,7 +103,7 @@ class GitFolder:
 
     def foreign_modules(self) -> list[Path]:
         """The git folders of submodules that commands have added."""
-        theirs = self._modules()
+        theirs = self._sources()
         return [self._slot.git / name for name in _repositories_in(self._slot.git) if name not in theirs]
 
     def export_large_files(self) -> None:
@@ -103,9 +116,34 @@ class GitFolder:
                 with draft_for(target) as draft:
                     shutil.copyfile(path, draft)
 
-    def _modules(self) -> list[str]:
-        """The person's git folder and its submodules' ones, each as a prefix of paths in the first."""
-        return ["", *_repositories_in(self._repository.common)]
+    def _sources(self) -> dict[str, Path]:
+        """The person's git folder and those of their submodules, each by its prefix in this one."""
+        own = self._repository.folder
+        return {"": self._repository.common} | {prefix: own / prefix for prefix in _repositories_in(own)}
+
+    def _submodule_path(self, prefix: str) -> str:
+        """Where the files of the submodule with this git folder are. It is empty if they are not checked out."""
+        source = self._repository.folder / prefix
+        setting = _WORKTREE.search(_read(source / "config")) if prefix else None
+        return self._repository.name_of((source / os.fsdecode(setting[1])).resolve()) if setting else ""
+
+    def _worktree_setting(self, prefix: str) -> bytes:
+        """Where the person's settings name a working tree, as a submodule's do, this names the copy's in its place."""
+        path = self._submodule_path(prefix)
+        if not (path if prefix else "core.worktree" in self._repository.config):
+            return b""
+        return b'[core]\n\tworktree = "%s"\n' % re.sub(rb'[\\"]', rb"\\\g<0>", bytes(self._seen_at / path))
+
+    def _repoint_linked_hooks(self) -> None:
+        """A hook that is a link to a file of the project must lead to the copy's, wherever this folder is seen."""
+        common = self._repository.common
+        names = [f"hooks/{entry.name}" for entry in entries(common / "hooks")]
+        for name in ["hooks"] if (common / "hooks").is_symlink() else names:
+            if (common / name).is_symlink():
+                real = Path(os.path.realpath(common / name))
+                inside = self._repository.name_of(real) if common not in real.parents else ""
+                remove(self._slot.git / name)
+                (self._slot.git / name).symlink_to(self._seen_at / inside if inside else real)
 
 
 def _repositories_in(git: Path, prefix: str = "modules/") -> Iterator[str]:

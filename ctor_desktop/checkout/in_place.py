@@ -1,28 +1,30 @@
 """A run in the person's own folder. Its commits are still made in a private copy, so no hook runs on their files."""
 
 import contextlib
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ctor_desktop.checkout.caches import without_caches
+from ctor_desktop.checkout.caches import INSTALLED, without_caches
 from ctor_desktop.checkout.checkout import Commit, CommitRefused, CommitRequest, Stage
 from ctor_desktop.checkout.committing import commit_copy
-from ctor_desktop.checkout.landing import Landing, as_checked_out
+from ctor_desktop.checkout.landing import Landing
 from ctor_desktop.checkout.own import finish_landing_recorded, land_recorded
 from ctor_desktop.checkout.private_copy import PrivateCopy
 from ctor_desktop.checkout.recorder import Recorder
+from ctor_desktop.checkout.snapshots import is_crowded_folder, why_not_kept
 from ctor_desktop.checkout.spans import changes_in, has_stand_in
 from ctor_desktop.checkout.transaction import change_files
 from ctor_desktop.checkout.versions import Change, Overlap, Version, merge_versions, read_version
+from ctor_desktop.checkout.working_files import as_checked_out
 from ctor_desktop.language import tr
 from ctor_desktop.modes import Confinement
 from ctor_desktop.protocol.events import CommitPrepared
 from ctor_desktop.protocol.requests import ListedFile
 from ctor_desktop.protocol.run import Run
-from ctor_desktop.workspace.git import nested_repository
+from ctor_desktop.workspace.git import Entry, nested_repository
 from ctor_desktop.workspace.processes import Finished, Process
 from ctor_desktop.workspace.repository import Repository
-from ctor_desktop.workspace.trees import entries_in
+from ctor_desktop.workspace.trees import entries_in, index_rows
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class _File:
     """What the work in hand would make of one file of HEAD."""
 
     version: Version | None
-    mixed: bool  # the work cannot be told from the person's changes, so this is the whole file as it is on disk
+    doubt: str = ""  # why the work cannot be told from the person's changes; this is then the whole file as on disk
 
 
 class InPlace:
@@ -69,8 +71,8 @@ class InPlace:
         for path, file in sorted(files.items(), key=lambda item: item[0]):
             if path in run.decided:
                 continue
-            if file.mixed:
-                unclear.append(ListedFile(path, tr("Your own uncommitted changes in it would be committed too"), False))
+            if file.doubt:
+                unclear.append(ListedFile(path, file.doubt, chosen=False, fixed=is_crowded_folder(path)))
             elif path in interrupted:
                 unclear.append(ListedFile(path, tr("Changed around the time that the app was closed")))
             elif path in by_commands and not is_named(path):
@@ -81,7 +83,7 @@ class InPlace:
         repository = await self._repository()
         await repository.check_idle()
         files = await self._work(repository)
-        chosen = {path: file.version for path, file in files.items() if self._run.decided.get(path, not file.mixed)}
+        chosen = {path: file.version for path, file in files.items() if self._run.decided.get(path, not file.doubt)}
         snapshot = await self.snapshot() if await self._is_all_there_is(repository, chosen) else ""
         self._copy = await self._fresh_copy()
         commit = await commit_files(self._copy, chosen, request)
@@ -100,7 +102,7 @@ class InPlace:
 
     async def land(self, commit: Commit) -> bool:
         assert self._copy
-        return await land_from_folder(self._copy, self._recorder, commit)
+        return await land_from_folder(self._copy, self._recorder, commit, await self._only_staged(commit))
 
     async def has_landed(self, prepared: CommitPrepared) -> bool:
         repository = await self._repository()
@@ -120,14 +122,60 @@ class InPlace:
         caches = set(new).difference(without_caches(new), self._run.edited)
         committed, files = await as_checked_out(repository, entries), {}
         for path in names.keys() - caches:
-            head = committed[names[path]]
+            name, steps = names[path], changes[path]
+            head = committed[name]
+            if steps[0][0] != head:
+                steps = await self._since_it_was(head, path) or steps
+            if steps[0][0] != head and await _is_stored_as(repository, name, steps[0][0], entries[name]):
+                head = steps[0][0]  # it differs only by its line ends, or by what a filter takes out
             try:
-                file = _File(await _applied(head, changes[path]), mixed=False)
+                file = _File(await _applied(head, steps))
             except Overlap:
-                file = _File(read_version(self._snapshots.project, path), mixed=True)
-            if file.version != head:
+                file = self._whole(path, why_not_kept(path) if has_stand_in(steps) else "")
+            if file.version != head or is_crowded_folder(path):
                 files[path] = file
-        return files
+        return files | {path: self._whole(path) for path in await self._edited_packages(repository)}
+
+    async def _since_it_was(self, head: Version | None, path: str) -> list[Change]:
+        """A file's changes since it was last as in HEAD, for when the person has committed the earlier ones."""
+        spans = [span for span in self._run.work if path in span.paths]
+        for start in reversed(range(1, len(spans))):
+            later = [replace(span, paths=(path,)) for span in spans[start:]]
+            if (steps := (await changes_in(self._snapshots, later)).get(path)) and steps[0][0] == head:
+                return steps
+        return []
+
+    def _whole(self, path: str, doubt: str = "") -> _File:
+        doubt = doubt or tr("Your own uncommitted changes in it would be committed too")
+        return _File(read_version(self._snapshots.project, path), doubt)
+
+    async def _edited_packages(self, repository: Repository) -> list[str]:
+        """The untracked files that an edit tool wrote among installed packages, which no snapshot covers."""
+        edited = [path for path in self._run.edited if set(path.split("/")[:-1]).intersection(INSTALLED)]
+        names = [repository.from_project(path) for path in edited if not path.startswith("../")]
+        if not names:
+            return []
+        untracked = await repository.git.records(
+            "--literal-pathspecs", "ls-files", "-z", "--others", "--exclude-standard", "--", *names
+        )
+        return [repository.to_project(name) for name in untracked]
+
+    async def _only_staged(self, commit: Commit) -> list[str]:
+        """The commit's files of which the person has staged a version that no snapshot of the work holds."""
+        repository = await self._repository()
+        parent = await repository.tree_of(commit.parent)
+        staged = await repository.git.records("diff", "--cached", "--no-renames", "--name-only", "-z", parent, "--")
+        files = {repository.from_project(path) for path in commit.files if not self._run.decided.get(path)}
+        if not (names := files.intersection(staged)):
+            return []
+        unseen = dict.fromkeys(names) | {name: entry for name, entry, _ in await index_rows(repository.git, names)}
+        for span in self._run.work:
+            for path, steps in (await changes_in(self._snapshots, [span])).items():
+                name = repository.from_project(path)
+                for version in steps[0]:
+                    if name in unseen and await _is_stored_as(repository, name, version, unseen[name]):
+                        del unseen[name]
+        return sorted(unseen)
 
     async def _is_all_there_is(self, repository: Repository, chosen: Mapping[str, Version | None]) -> bool:
         """Whether the person's folder holds the commit's files and no other change."""
@@ -149,16 +197,27 @@ async def commit_files(copy: PrivateCopy, files: Mapping[str, Version | None], r
         )
         raise CommitRefused(Finished(1, refusal.encode()))
     repository.programs.check_changes(versions)
-    await change_files(
-        copy.slot.tree, {path: (read_version(copy.slot.tree, path), new) for path, new in versions.items()}
-    )
-    return await commit_copy(copy, request)
+    await repository.programs.check_filters(repository.git, versions)
+    tree = copy.slot.tree
+    async with copy.held():
+        copy.unused, copy.added = False, versions.keys() - await repository.git.ignored(versions)
+        await change_files(tree, {path: (read_version(tree, path), new) for path, new in versions.items()})
+        return await commit_copy(copy, request)
 
 
-async def land_from_folder(copy: PrivateCopy, recorder: Recorder, commit: Commit) -> bool:
+async def land_from_folder(
+    copy: PrivateCopy, recorder: Recorder, commit: Commit, only_staged: Sequence[str] = ()
+) -> bool:
     """Land a commit of changes that the person's folder already holds. Only what the hooks changed is written."""
-    landing = Landing(commit.branch, commit.parent, commit.id, copy.selection().plan, commit.before_hooks)
+    landing = Landing(commit.branch, commit.parent, commit.id, copy.selection().plan, commit.before_hooks, only_staged)
     return await land_recorded(copy.repository, recorder, landing, commit.files)
+
+
+async def _is_stored_as(repository: Repository, path: str, version: Version | None, entry: Entry | None) -> bool:
+    """Whether `git add` would make this entry of a file."""
+    if version is None or entry is None:
+        return version is None and entry is None
+    return version.mode == entry.mode and await repository.entry_for(path, version.mode, version.data) == entry
 
 
 async def _applied(head: Version | None, steps: list[Change]) -> Version | None:

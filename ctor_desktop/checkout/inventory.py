@@ -11,12 +11,13 @@ from pathlib import Path
 from ctor_desktop.checkout.caches import INSTALLED, is_build_output, without_caches
 from ctor_desktop.sandbox.secrets import is_env_file
 from ctor_desktop.workspace.folders import entries, status_of
-from ctor_desktop.workspace.git import folders_of
+from ctor_desktop.workspace.git import folders_of, is_under
 from ctor_desktop.workspace.paths import MARKDOWN, config_folder, data_folder
 from ctor_desktop.workspace.processes import in_thread
 from ctor_desktop.workspace.repository import Repository, Status
 
 DOCUMENTS = (*MARKDOWN, ".txt", ".rst", ".adoc")
+MAX_LENT = 100  # each is a mount, which slows the start of every command
 _CLOCK_TICK_NS = 20_000_000  # a file's times lag behind the clock by up to this much
 
 
@@ -38,8 +39,10 @@ class Inventory:
     untracked: tuple[str, ...]
     ignored: dict[str, Ignored]
     lent: tuple[str, ...]  # too large to copy, so read-only
-    emptied: tuple[str, ...]  # too large to copy, and a build makes them anew
+    emptied: tuple[str, ...]  # too large to copy, and a build makes them anew or too many are lent already
     left_behind: frozenset[str]  # all that is not copied
+    secrets: tuple[str, ...] = ()  # the ignored env files, whose place in the copy a notice takes
+    masked: tuple[str, ...] = ()  # those that commands would see where they are: lent, or beyond a link
 
     @classmethod
     async def of(cls, repository: Repository, limit: float) -> "Inventory":
@@ -57,17 +60,18 @@ class Inventory:
         caches = {_cache_root(path, top) for path in set(outside).difference(untracked)}
         ignored = {path: _measure(top, path, own) for path in {*status.ignored, *caches} - own}
         too_large = _too_large(ignored, limit)
-        emptied = tuple(path for path in too_large if is_build_output(path) and (top / path).is_dir())
-        lent = tuple(path for path in too_large if path not in emptied)
-        secrets = (path for each in ignored.values() for path in each.env_files)
-        left_behind = frozenset({".git", *own, *untracked, *too_large, *secrets})
-        return cls(taken, status.changed, tuple(untracked), ignored, lent, emptied, left_behind)
-
-    @property
-    def secrets(self) -> list[str]:
-        """The ignored env files that are neither lent nor in a folder that starts empty."""
-        copied = self.ignored.keys() - {*self.lent, *self.emptied}
-        return [path for name in copied for path in self.ignored[name].env_files]
+        lent = tuple(path for path in too_large if not (is_build_output(path) and (top / path).is_dir()))[:MAX_LENT]
+        emptied = tuple(path for path in too_large if path not in lent)
+        env_files = {path for each in ignored.values() for path in each.env_files}
+        targets = {(top / path).resolve() for path in env_files}  # a link's target is as secret, whatever its name
+        inner = {target.relative_to(top).as_posix() for target in targets if target.is_relative_to(top)}
+        env_files.update(path for path in inner if is_under(path, ignored))
+        not_copied = set(too_large)
+        secrets = tuple(sorted(path for path in env_files if not is_under(path, not_copied)))
+        masked = [str(target) for target in targets if not target.is_relative_to(top)]
+        masked += [path for path in inner if is_under(path, lent)]
+        left_behind = frozenset({".git", *own, *untracked, *too_large, *env_files})
+        return cls(taken, status.changed, tuple(untracked), ignored, lent, emptied, left_behind, secrets, tuple(masked))
 
     def documents(self, plan: str, is_named: Callable[[str], bool]) -> list[str]:
         """The uncommitted documents in the plan's own folder, which the plan may build on.

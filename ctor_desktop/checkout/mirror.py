@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ctor_desktop.language import tr
-from ctor_desktop.workspace.folders import entries, remove
+from ctor_desktop.workspace.folders import entries, remove, unlock
 from ctor_desktop.workspace.git import GitError
 
 _SPARE_BYTES = 500_000_000  # a copy never takes the last of a disk, or of a small one its last tenth
@@ -51,6 +51,7 @@ class Mirror:
     def run(self, path: str = "") -> None:
         """Mirror everything, or one file or folder. Raises `NoRoom`."""
         self.target.mkdir(parents=True, exist_ok=True)
+        unlock(self.target)
         free = shutil.disk_usage(self.target).free
         self._room = free - min(_SPARE_BYTES, free // 10)
         if not path:
@@ -121,11 +122,13 @@ class Mirror:
 
 def make_folders(root: Path, path: str) -> None:
     """Make the folders that lead to a file. A command may have left a link on the way, which would lead out."""
+    unlock(root)
     for name in path.split("/")[:-1]:
         root /= name
         if root.is_symlink() or not root.is_dir():
             root.unlink(missing_ok=True)
             root.mkdir()
+        unlock(root)
 
 
 def put_file(root: Path, path: str, data: bytes) -> None:

@@ -26,7 +26,7 @@ from ctor_desktop.protocol.events import CommitPrepared
 from ctor_desktop.protocol.requests import ListedFile
 from ctor_desktop.workspace.files import FileError, write_atomically
 from ctor_desktop.workspace.git import GitError
-from ctor_desktop.workspace.processes import Finished, Process, uninterrupted
+from ctor_desktop.workspace.processes import Finished, Process, ProcessError, uninterrupted
 from ctor_desktop.workspace.repository import Repository, scratch_commit, short_name
 from ctor_desktop.workspace.trees import Conflict, entries_in
 
@@ -54,6 +54,12 @@ class OwnCheckout:
 
     async def run(self, process: Process, confinement: Confinement, readable: tuple[Path, ...] = ()) -> Finished:
         """Commands get a copy of the plan, of which only changes of white space are kept."""
+        try:
+            return await self._run(process, confinement, readable)
+        except OSError as error:
+            raise ProcessError(tr("The sandbox could not be prepared: {error}", error=error)) from None
+
+    async def _run(self, process: Process, confinement: Confinement, readable: tuple[Path, ...]) -> Finished:
         copy, plan = self.copy, self.copy.selection().plan
         if not (plan and process.starts_programs) or copy.lock.locked():
             return await copy.run(process, confinement, readable)
@@ -67,7 +73,7 @@ class OwnCheckout:
         return finished
 
     async def snapshot(self) -> str:
-        async with self.copy.lock:
+        async with self.copy.held():
             return await self.copy.snapshot()
 
     async def added_since(self, snapshot: str) -> list[str]:
@@ -83,7 +89,7 @@ class OwnCheckout:
     async def follow_branch(self, with_markers: bool = False) -> tuple[str, ...]:
         """Move the work in hand on top of the branch as it is now. Returns the files that hold conflict markers."""
         state = self.copy.slot.state
-        async with self.copy.lock:
+        async with self.copy.held():
             await self.copy.recover()
             if not (tip := await self.repository.tip(state.branch)):
                 raise GitError(tr("The branch {branch} is gone. Make it again.", branch=short_name(state.branch)))
@@ -103,14 +109,14 @@ class OwnCheckout:
             if (current := await repository.branch()) != self.copy.slot.state.branch:
                 raise BranchSwitched(self.copy.slot.state.branch, current)
         await self.follow_branch()
-        async with self.copy.lock:
+        async with self.copy.held():
             return await commit_copy(self.copy, request)
 
     @contextlib.asynccontextmanager
     async def showing(self, commit: Commit) -> AsyncIterator[Stage]:
         """What the checks change on the way is dropped, or the next task would inherit it."""
         yield Stage(self.run, is_copy=True)
-        async with self.copy.lock:
+        async with self.copy.held():
             if await self.copy.snapshot() != commit.snapshot:
                 await self.copy.set_files(commit.snapshot, commit.parent)
 
@@ -132,7 +138,7 @@ class OwnCheckout:
 
     async def save(self, last: str) -> str:
         """Keep the work in hand in the person's repository, as a commit on no branch. It is empty if there is none."""
-        async with self.copy.lock:
+        async with self.copy.held():
             await self.copy.recover()
             tree, base = await self.copy.snapshot(), self.copy.slot.state.base
             if tree == await self.repository.tree_of(base):
@@ -186,7 +192,7 @@ class OwnCheckout:
             await self.pin("")
 
     async def _build_on(self, commit: str) -> None:
-        async with self.copy.lock:
+        async with self.copy.held():
             await self.copy.adopt_base(commit)
         await self.pin(commit)
 

@@ -45,5 +45,5 @@ def install_commands(copy: PrivateCopy, changed: Collection[str]) -> tuple[str, 
 
 
 def _only_in(ours: Path, theirs: Path, pattern: str) -> list[Path]:
-    paths = (path.relative_to(ours) for path in sorted(ours.glob(pattern)))
+    paths = (path.relative_to(ours) for path in sorted(ours.glob(pattern)) if path.resolve().is_relative_to(ours))
     return [path for path in paths if not (theirs / path).exists()]

@@ -4,26 +4,22 @@ import asyncio
 import contextlib
 import os
 import shutil
-import threading
-import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import AsyncIterator, Callable, Collection
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from ctor_desktop.checkout.caches import is_cache, without_caches
 from ctor_desktop.checkout.git_folder import GitFolder
-from ctor_desktop.checkout.inventory import Inventory
-from ctor_desktop.checkout.mirror import Mirror, make_folders, put_file
+from ctor_desktop.checkout.mirror import put_file
 from ctor_desktop.checkout.slots import Slot
+from ctor_desktop.checkout.transaction import change_files, explaining_disk_errors
 from ctor_desktop.checkout.versions import Version, file_status, read_version
 from ctor_desktop.language import tr
 from ctor_desktop.modes import Confinement
 from ctor_desktop.sandbox.sandbox import Sandbox
-from ctor_desktop.sandbox.secrets import HIDDEN_NOTICE
 from ctor_desktop.sandbox.substitute import Substitute
-from ctor_desktop.workspace.folders import remove
-from ctor_desktop.workspace.git import FILE, LINK, Git, GitError, is_under, joined, named
+from ctor_desktop.workspace.folders import is_folder, remove
+from ctor_desktop.workspace.git import FILE, LINK, Git, GitError, folders_of, is_under, joined, named
 from ctor_desktop.workspace.processes import Finished, Process, in_thread
 from ctor_desktop.workspace.repository import DETACHED, STATUS, Repository, Status
 from ctor_desktop.workspace.trees import Conflict, merge_trees
@@ -49,17 +45,32 @@ class PrivateCopy:
         self.repository = repository
         self.slot = slot
         self.selection: Callable[[], Selection] = Selection
-        self.lock = asyncio.Lock()  # held by whoever takes a snapshot or changes the files
+        self.added: Collection[str] = ()  # files that go into a snapshot even if it would leave them out
+        self.unused = False  # nothing has run here since it was brought up to date
+        self.lock = asyncio.Lock()
         self.at_real_path = sandboxed and not Path.home().resolve().is_relative_to(repository.top)
         self.top = repository.top if self.at_real_path else slot.tree  # as commands see it
-        self.plumbing = Confinement.PROJECT if sandboxed else Confinement.NONE
-        self.git_folder = GitFolder(repository, slot, self.top)
-        self.git = Git(self.top, runner=self._run_plumbing)
         self._sandbox = sandbox
-        self._base_index = self.git.with_index(slot.indexes / "base", GIT_OPTIONAL_LOCKS="1")
-        self._work_index = self.git.with_index(slot.indexes / "work")
+        self._sandboxed = sandboxed
         self._commands: set[asyncio.Task[Finished]] = set()
-        self._unused = False  # nothing has run here since it was brought up to date
+
+    @property
+    def git(self) -> Git:
+        """Git in the copy. With no sandbox, it runs no filter that the agent may have changed."""
+        git = Git(self.top, runner=self._run_plumbing)
+        return git if self._sandboxed else self.repository.programs.disarm(git)
+
+    @property
+    def git_folder(self) -> GitFolder:
+        return GitFolder(self.repository, self.slot, self.top)
+
+    @property
+    def _base_index(self) -> Git:
+        return self.git.with_index(self.slot.indexes / "base", GIT_OPTIONAL_LOCKS="1")
+
+    @property
+    def _work_index(self) -> Git:
+        return self.git.with_index(self.slot.indexes / "work")
 
     @property
     def view(self) -> View:
@@ -70,93 +81,16 @@ class PrivateCopy:
         stand_ins |= {top / path: self.slot.secrets / path for path in state.secrets}
         return View(stand_ins | {path: path for path in (*lent, *([top / plan] if plan else ()))}, lent)
 
-    # Bringing it up to date
+    @contextlib.asynccontextmanager
+    async def held(self) -> AsyncIterator[None]:
+        """Have the files to oneself, to take a snapshot or to change them. A full disk raises `GitError`."""
+        async with self.lock:
+            with explaining_disk_errors():
+                yield
 
-    async def update(self, inventory: Inventory, branch: str, base: str, documents: list[str]) -> None:
-        """Make it a clean copy of a commit, with the person's ignored files. Any work in it is dropped."""
-        state = self.slot.state
-        same_files = (sorted(inventory.ignored), inventory.lent) == (state.ignored, tuple(state.lent))
-        if self._unused and same_files and (base, documents) == (state.base, state.documents):
-            stale = [path for path, each in inventory.ignored.items() if each.changed >= state.source_read]
-        else:
-            stale = [""]
-        self._unused = False
-        state.top, state.branch, state.base, state.target = str(self.repository.top), branch, base, ""
-        state.ignored, state.documents, state.secrets = sorted(inventory.ignored), documents, inventory.secrets
-        state.lent = list(inventory.lent)
-        state.lent_secrets = [path for name in inventory.lent for path in inventory.ignored[name].env_files]
-        abandoned = threading.Event()
-        copying = asyncio.ensure_future(in_thread(partial(self._copy_files, inventory, stale, abandoned)))
-        try:
-            await asyncio.shield(copying)
-        finally:
-            abandoned.set()
-            await asyncio.gather(copying, return_exceptions=True)
-        if stale == [""]:
-            await self._reset_to_base()
-        await self.point_head_at_base()
-        self.carry_documents()
-        self.slot.save()
-        self._unused = True
-
-    def _copy_files(self, inventory: Inventory, paths: list[str], abandoned: threading.Event) -> None:
-        slot, state, top = self.slot, self.slot.state, self.repository.top
-        leaves_out = inventory.left_behind.__contains__
-        mirror = Mirror(top, slot.tree, leaves_out, state.source_read, state.target_written, abandoned)
-        for path in paths:
-            if not leaves_out(path):
-                mirror.run(path)
-        for path in inventory.emptied:
-            make_folders(slot.tree, f"{path}/")
-        remove(slot.secrets)
-        for path in state.secrets:
-            (slot.secrets / path).parent.mkdir(parents=True, exist_ok=True)
-            with contextlib.suppress(FileNotFoundError, PermissionError):
-                shutil.copy2(top / path, slot.secrets / path)
-            put_file(slot.tree, path, HIDDEN_NOTICE.encode())
-        self.git_folder.create()
-        self.git_folder.remove_locks()
-        self.link()
-        state.source_read, state.target_written = inventory.taken, time.time_ns()
-
-    def link(self) -> None:
-        """Away from the real path, links do what the sandbox's mounts do there."""
-        slot = self.slot
-        slot.indexes.mkdir(exist_ok=True)
-        remove(slot.borrowed)
-        if self.at_real_path:
-            slot.borrowed.mkdir()
-            make_folders(slot.tree, ".git/")
-            return
-        slot.borrowed.symlink_to(self.repository.common)
-        put_file(slot.tree, ".git", b"gitdir: %s\n" % bytes(slot.git))
-        for path in slot.state.lent:
-            make_folders(slot.tree, path)
-            remove(slot.tree / path)
-            (slot.tree / path).symlink_to(self.repository.top / path)
-
-    async def _reset_to_base(self) -> None:
-        """Undo the person's uncommitted changes. Files that have none keep their dates."""
-        tree = await self.repository.tree_of(self.slot.state.base)
-        read_base = ["read-tree", "--reset", "-i", tree]
-        try:
-            status = await self._status(read_base, ["--ignored=matching"])
-        except GitError:  # the last run's index may name objects that are gone
-            (self.slot.indexes / "base").unlink(missing_ok=True)
-            status = await self._status(read_base, ["--ignored=matching"])
-        if status.changed:
-            status = await self._status(["read-tree", "--reset", "-u", tree], ["--ignored=matching"])
-        await self._reset_submodules()
-        state = self.slot.state
-        known = set(state.ignored)
-        for path in status.untracked:  # saved while the copy was being made
-            if not is_under(path, known):
-                remove(self.slot.tree / path)
-        state.ignored = sorted(known.union(path for path in status.ignored if not is_under(path, known)))
-        self.git_folder.restore_settings()
-
-    async def _reset_submodules(self) -> None:
-        if (self.slot.tree / ".gitmodules").is_file():
+    async def reset_submodules(self) -> None:
+        """Put each submodule back at the commit that the base names."""
+        if file_status(self.slot.tree, ".gitmodules"):
             line = "git checkout -q -f --detach $sha1 && git clean -ffdq"
             await self._base_index.attempt("submodule", "foreach", "--quiet", "--recursive", f"{line} || true")
 
@@ -199,16 +133,17 @@ class PrivateCopy:
 
     async def snapshot(self, refuse_submodules: bool = False) -> str:
         """The tree that a commit would have now, with the plan as the base commit has it."""
-        self._unused = False
+        self.unused = False
         self.git_folder.restore_settings()
         selection, state = self.selection(), self.slot.state
-        status = await self._status(None, [])
+        status = await self.status()
         carried = {selection.plan, *state.documents}
         left_out = {*carried, *selection.left_out, *state.ignored}
         new = {*without_caches(status.untracked), *await self._edited_among_caches(status)}
         paths = [path for path in status.changed if path not in carried]
         paths += [path for path in new if not is_under(path, left_out)]
-        nested = [path for path in paths if os.path.lexists(self.slot.tree / path / ".git")]
+        paths += [path for path in set(self.added).difference(paths) if file_status(self.slot.tree, path)]
+        nested = [path for path in paths if _is_repository(self.slot.tree, path)]
         if nested and refuse_submodules:
             raise NestedRepository(nested)
         paths = [path for path in paths if path not in nested]
@@ -226,7 +161,8 @@ class PrivateCopy:
     async def stage(self, path: str, data: bytes) -> str:
         """Add one more file to the last snapshot. Returns the tree."""
         put_file(self.slot.tree, path, data)
-        return (await self._work_index.script(["update-index", "--add", "--", path], ["write-tree"])).decode().strip()
+        add = ["update-index", "--add", "--replace", "--", path]
+        return (await self._work_index.script(add, ["write-tree"])).decode().strip()
 
     async def set_files(self, tree: str, base: str) -> None:
         """Make the files those of a tree, as work in hand on top of `base`. Files that are left out stay."""
@@ -234,10 +170,15 @@ class PrivateCopy:
         state.target, state.base = tree, base
         self.slot.save()
         await self.snapshot()
+        edited = set(state.documents).intersection(self.selection().edited)  # which no tree holds
+        documents = {path: read_version(self.slot.tree, path) for path in edited}
         await self._work_index.output("read-tree", "--reset", "-u", tree)
-        shutil.copy2(self.slot.indexes / "work", self.slot.indexes / "base")
+        await change_files(
+            self.slot.tree, {p: (read_version(self.slot.tree, p), kept) for p, kept in documents.items()}
+        )
+        (self.slot.indexes / "work").replace(self.slot.indexes / "base")
         await self.adopt_base(base)
-        await self._reset_submodules()
+        await self.reset_submodules()
         self.carry_documents()
 
     async def adopt_base(self, base: str) -> None:
@@ -274,15 +215,16 @@ class PrivateCopy:
         await self.repository.git.output("unpack-objects", "--strict", "-q", stdin=pack)
         await in_thread(self.git_folder.export_large_files)
 
-    async def _status(self, first: list[str] | None, options: list[str]) -> Status:
-        status = [*STATUS, "--ignore-submodules=untracked", *options]
-        return Status.read(await self._base_index.script(*filter(None, [first]), status), staged=False)
+    async def status(self, *first: list[str], ignored: bool = False) -> Status:
+        """How the files differ from the base commit, after any git commands that are to run `first`."""
+        status = [*STATUS, "--ignore-submodules=untracked", f"--ignored={'matching' if ignored else 'no'}"]
+        return Status.read(await self._base_index.script(*first, status), staged=False)
 
     # Commands
 
     async def run(self, process: Process, confinement: Confinement, readable: tuple[Path, ...] = ()) -> Finished:
         """Run a command of the agent's, a check or a hook."""
-        self._unused = False
+        self.unused = False
         if confinement is Confinement.NONE and process.starts_programs and self.slot.state.untrusted:
             await self.disarm()
         elif confinement is Confinement.PROJECT and not self.slot.state.untrusted:
@@ -305,7 +247,8 @@ class PrivateCopy:
         self.slot.state.untrusted = bool(self._commands)
 
     async def _run_plumbing(self, process: Process) -> Finished:
-        return await self._run(process, self.plumbing, (self.slot.indexes,), (), guarded=False)
+        confinement = Confinement.PROJECT if self._sandboxed else Confinement.NONE
+        return await self._run(process, confinement, (self.slot.indexes,), (), guarded=False)
 
     async def _run(
         self,
@@ -324,13 +267,20 @@ class PrivateCopy:
 
     def _substitute(self) -> Substitute:
         top, slot = self.repository.top, self.slot
-        lent: Mapping[Path, Path] = {slot.borrowed: self.repository.common} | {
-            top / p: top / p for p in slot.state.lent
-        }
-        secrets = {top / path: slot.secrets / path for path in slot.state.secrets}
         return Substitute(
-            top, slot.tree, slot.git, lent, tuple(top / path for path in slot.state.lent_secrets), secrets
+            top,
+            slot.tree,
+            slot.git,
+            lent={slot.borrowed: self.repository.common} | {top / path: top / path for path in slot.state.lent},
+            lent_secrets=tuple(top / path for path in slot.state.lent_secrets),
+            secrets={top / path: slot.secrets / path for path in slot.state.secrets},
+            submodules={top / path: pointer for path, pointer in self.git_folder.submodule_pointers().items()},
         )
+
+
+def _is_repository(root: Path, path: str) -> bool:
+    """Whether a folder has a `.git` of its own. A link to such a folder does not count."""
+    return all(is_folder(root / name) for name in (*folders_of(path), path)) and os.path.lexists(root / path / ".git")
 
 
 class NestedRepository(GitError):

@@ -33,7 +33,7 @@ async def prepare_reversion(repository: Repository, branch: str, reversion: Reve
         tree = merge.tree
     entries = await entries_in(git, start, reversion.keep)
     if plan:
-        entries[plan] = await repository.add(plan, FILE, reversion.plan_data)
+        entries[plan] = await repository.entry_for(plan, FILE, reversion.plan_data, store=True)
     tree = await tree_with(git, entries, tree)
     if tree == start:
         return None

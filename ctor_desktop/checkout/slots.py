@@ -25,7 +25,7 @@ class SlotState:
     ignored: list[str] = field(default_factory=list)  # when the run began
     documents: list[str] = field(default_factory=list)  # the person's uncommitted ones that came along
     lent: list[str] = field(default_factory=list)
-    lent_secrets: list[str] = field(default_factory=list)
+    lent_secrets: list[str] = field(default_factory=list)  # see `Inventory.masked`
     secrets: list[str] = field(default_factory=list)
     source_read: int = 0  # see `Mirror`
     target_written: int = 0
@@ -97,5 +97,8 @@ def _unclaimed() -> Iterator[Slot]:
             if slot := Slot.find(entry.name):  # read under the claim, since its owner is set under it
                 slot._claim = claim
                 yield slot
-            else:
-                claim.release()
+                continue
+            with contextlib.suppress(OSError):
+                if not Path(entry.path, "state.json").exists():  # a crash cut its removal short
+                    remove(Path(entry.path))
+            claim.release()

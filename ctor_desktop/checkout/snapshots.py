@@ -149,9 +149,14 @@ class Snapshots:
         return readable, others
 
 
+def is_crowded_folder(path: str) -> bool:
+    """Whether this is the path of the stand-in for a folder that has too many files."""
+    return path.rpartition("/")[2] == _ALL_FILES
+
+
 def why_not_kept(path: str) -> str:
     """Explains the stand-in at this path."""
-    if path.rpartition("/")[2] == _ALL_FILES:
+    if is_crowded_folder(path):
         return tr(
             "{path} are too many untracked files for a snapshot (the limit is {limit:,}).",
             path=path,

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from ctor_desktop.checkout.caches import is_cache
 from ctor_desktop.checkout.snapshots import Snapshots, why_not_kept
+from ctor_desktop.checkout.transaction import renamed_by_case
 from ctor_desktop.checkout.versions import Change, Overlap, Version, file_status, merge_versions, read_version
 from ctor_desktop.language import tr
 from ctor_desktop.protocol.events import Worked
 from ctor_desktop.protocol.requests import ListedFile
 from ctor_desktop.workspace.files import exists
 from ctor_desktop.workspace.git import FILE, GITLINK, Entry, Git, folders_of
-from ctor_desktop.workspace.trees import entries_in
+from ctor_desktop.workspace.trees import entries_in, scratch_index
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,10 @@ async def plan_reversal(snapshots: Snapshots, work: Sequence[Worked]) -> Reversa
         except Overlap:
             stuck[path] = tr("Stays as it is, since later changes overlap this work")
             continue
-        if result != now:
-            changes[path] = now, result
+        changes[path] = now, result
+    for path in renamed_by_case(snapshots.project, changes):
+        stuck[path] = tr("Stays as it is, since later changes overlap this work")
+    changes = {path: (now, result) for path, (now, result) in changes.items() if now != result and path not in stuck}
     by_commands = frozenset(path for span in work for path in span.by_commands)
     return Reversal(changes, by_commands, {path: reason for path, reason in stuck.items() if not is_cache(path)})
 
@@ -113,4 +116,6 @@ async def _ignored_in(snapshots: Snapshots, tree: str, paths: Collection[str]) -
             file = Path(top, name)
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(data)
-        return await Git(Path(top), {**snapshots.store.git.env, "GIT_WORK_TREE": top}).ignored(paths)
+        # Git ignores nothing that its index holds, and the store's holds the last snapshot.
+        with scratch_index(Git(Path(top), {**snapshots.store.git.env, "GIT_WORK_TREE": top})) as git:
+            return await git.ignored(paths)

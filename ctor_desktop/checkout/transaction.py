@@ -22,6 +22,7 @@ from ctor_desktop.checkout.versions import (
 )
 from ctor_desktop.language import tr
 from ctor_desktop.workspace.files import draft_for, exists, replace_file
+from ctor_desktop.workspace.folders import is_folder
 from ctor_desktop.workspace.git import GitError, folders_of, named
 from ctor_desktop.workspace.paths import data_folder, private_folder
 from ctor_desktop.workspace.processes import in_thread, uninterrupted
@@ -44,7 +45,7 @@ class Transaction:
 
     async def prepare(self, changes: Mapping[str, Change]) -> None:
         """Write the new files aside. Raises `Conflict` if something of the person's is in their way."""
-        with _explained():
+        with explaining_disk_errors():
             await in_thread(partial(self._prepare, dict(changes)))
 
     async def apply(self) -> None:
@@ -58,7 +59,7 @@ class Transaction:
     def _prepare(self, changes: dict[str, Change]) -> None:
         self.discard()
         self._folder.mkdir(parents=True)
-        if twins := _renamed_by_case(self._root, changes):
+        if twins := renamed_by_case(self._root, changes):
             raise Conflict(twins)
         changes = {path: (old, new) for path, (old, new) in changes.items() if old != new}
         leaving = {path for path, (_, new) in changes.items() if new is None}
@@ -90,7 +91,7 @@ class Transaction:
         waiting = [(number, path) for number, path in enumerate(paths) if self._is_waiting(number)]
         done: list[tuple[int, str, Version | None]] = []
         try:
-            with _explained():
+            with explaining_disk_errors():
                 for number, path in waiting:  # first, so that an overlap is found before any file changes
                     await self._merge_later_changes(number, path)
                 for number, path in waiting:
@@ -142,26 +143,28 @@ class Transaction:
                 for folder in reversed(folders_of(path)):
                     (self._root / folder).rmdir()
             return
+        _make_way(file)
         try:
             staged.replace(file)
         except OSError as error:
-            if error.errno not in (errno.ENOENT, errno.EISDIR, errno.EXDEV):
+            if error.errno != errno.EXDEV:
                 raise
-            _make_way(file)
-            with draft_for(file) as draft:  # this also crosses to another disk
-                shutil.move(staged, draft)
+            with draft_for(file) as draft:
+                shutil.copy2(staged, draft, follow_symlinks=False)
+            staged.unlink()  # last, since this marks the file as done
 
 
 async def change_files(root: Path, changes: Mapping[str, Change]) -> None:
     """A transaction that need not be finished after a crash."""
-    with _explained(), tempfile.TemporaryDirectory(dir=private_folder(data_folder() / "staging")) as folder:
+    with explaining_disk_errors(), tempfile.TemporaryDirectory(dir=private_folder(data_folder() / "staging")) as folder:
         transaction = Transaction(root, Path(folder, "files"))
         await transaction.prepare(changes)
         await transaction.apply()
 
 
 @contextlib.contextmanager
-def _explained() -> Iterator[None]:
+def explaining_disk_errors() -> Iterator[None]:
+    """Turn a full disk, or a lack of rights, into a `GitError` that names the file."""
     try:
         yield
     except OSError as error:
@@ -176,13 +179,9 @@ def _signature(root: Path, path: str) -> tuple[int, ...] | None:
     return (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns) if status else None
 
 
-def _is_folder(path: Path) -> bool:
-    return path.is_dir() and not path.is_symlink()
-
-
 def _make_way(file: Path) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
-    if _is_folder(file):
+    if is_folder(file):
         for empty in sorted([file, *file.rglob("*")], reverse=True):
             empty.rmdir()
 
@@ -190,15 +189,15 @@ def _make_way(file: Path) -> None:
 def _in_the_way(root: Path, path: str) -> list[str]:
     """The files that stand where a new file, or a folder that leads to it, must go."""
     for name in folders_of(path):
-        if not _is_folder(root / name):
+        if not is_folder(root / name):
             return [name] if exists(root / name) else []
-    if not _is_folder(root / path):
+    if not is_folder(root / path):
         return []
-    return [item.relative_to(root).as_posix() for item in (root / path).rglob("*") if not _is_folder(item)]
+    return [item.relative_to(root).as_posix() for item in (root / path).rglob("*") if not is_folder(item)]
 
 
-def _renamed_by_case(root: Path, changes: Mapping[str, Change]) -> list[str]:
-    """Where a disk ignores case, removing a file's old spelling would remove it under its new one too."""
+def renamed_by_case(root: Path, changes: Mapping[str, Change]) -> list[str]:
+    """The files that cannot be removed, since the disk ignores case and they are to stay under another spelling."""
     staying = {path.casefold(): path for path, (old, new) in changes.items() if old and new}
     leaving = [path for path, (old, new) in changes.items() if old and not new and path.casefold() in staying]
     return [

@@ -30,7 +30,7 @@ class Places:
         trees = [self.project if self.home.is_relative_to(repository.top) else repository.top]
         for folder in (repository.common, repository.own):
             if not any(map(folder.is_relative_to, trees)) and not any(map(folder.is_relative_to, self.hidden())):
-                trees += [folder] * (folder / "HEAD").is_file()
+                trees += [folder] if (folder / "HEAD").is_file() else []
         return trees
 
     def hidden(self) -> list[Path]:

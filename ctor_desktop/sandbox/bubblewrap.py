@@ -95,7 +95,11 @@ class Bubblewrap:
         self._scratch = Scratch(self._places, self._scratch.folder, overlays)
         await self._share(overlays)
         copies = not overlays or mounts.holds_mount(self._places.trees()[0])
-        problems = [_MOUNT_INSIDE if overlays else _NO_OVERLAY] * copies + [_NO_COMMONS] * (not self._commons)
+        problems = []
+        if copies:
+            problems.append(_MOUNT_INSIDE if overlays else _NO_OVERLAY)
+        if not self._commons:
+            problems.append(_NO_COMMONS)
         name = tr("bubblewrap (copy)") if copies else tr("bubblewrap (overlay)")
         return SandboxStatus(name, True, True, " ".join(map(tr, problems)))
 
@@ -182,7 +186,9 @@ class Bubblewrap:
             finished = await run_confined(process, table, environment, self._may_reach)
         finally:
             notes = await self._on_disk(self._scratch.settle)
-        return _noted(finished, notes + [CROSS_DEVICE] * (b"Invalid cross-device link" in finished.output))
+        if b"Invalid cross-device link" in finished.output:
+            notes = [*notes, CROSS_DEVICE]
+        return _noted(finished, notes)
 
     async def _run_on_project(self, process: Process, access: Access) -> Finished:
         command = object()
@@ -220,7 +226,7 @@ class Bubblewrap:
             variables = self._mount_caches(table, self._private.path, self._commons.caches if self._commons else {})
         if writes and access.guarded:
             self._copy_guard.prepare(command, table, substitute)
-        self._cover(table, access, list(substitute.lent_secrets))
+        self._cover(table, access, [path for path in substitute.lent_secrets if path.is_file()])
         return table, variables
 
     def _read_only_table(self, access: Access) -> mounts.Mounts:

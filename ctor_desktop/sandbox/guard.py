@@ -144,8 +144,10 @@ class CopyGuard:
     def settle(self, command: object) -> None:
         self._commands.discard(command)
         while self._placeholders and not self._commands:
+            placeholder = self._placeholders.pop()
             with contextlib.suppress(OSError):
-                self._placeholders.pop().rmdir()
+                if placeholder.parent.resolve() == placeholder.parent:  # or a command has put a link on the way
+                    placeholder.rmdir()
 
 
 def disarm_copy(substitute: Substitute, git_folders: list[Path], modules: Sequence[Path]) -> None:
@@ -161,6 +163,8 @@ def _is_the_persons(git: Path, substitute: Substitute) -> bool:
     if not git.is_relative_to(substitute.tree) or git.is_symlink():
         return False
     real = substitute.top / git.relative_to(substitute.tree)
+    if real in substitute.submodules and git.is_file():
+        return git.read_bytes() == substitute.submodules[real]
     return all(_same(part, real / part.relative_to(git)) for part in _runs_programs(git))
 
 

@@ -11,8 +11,9 @@ class Substitute:
     tree: Path  # what takes its place
     git: Path  # and that of its .git
     lent: Mapping[Path, Path]  # by where commands see it, each real file or folder that they may only read
-    lent_secrets: tuple[Path, ...]  # the env files in those
+    lent_secrets: tuple[Path, ...]  # the env files in those, and those outside the copy that a link in it leads to
     secrets: Mapping[Path, Path]  # by where it belongs, each env file that only commands outside the sandbox get
+    submodules: Mapping[Path, bytes]  # by where it belongs, what the `.git` file of each submodule should hold
 
     def locate(self, path: Path) -> Path:
         return self.tree / path.relative_to(self.top)

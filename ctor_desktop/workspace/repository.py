@@ -117,17 +117,18 @@ class Repository:
         log = await self.git.answer("log", f"-{count}", "--no-merges", "--no-show-signature", "--format=%s")
         return os.fsencode(log or "").decode(errors="replace").splitlines()
 
-    async def check_idle(self) -> None:
-        """Raise `GitError` if the person is in the middle of something that a new commit would upset."""
+    async def check_idle(self, branch: str = "") -> None:
+        """Raise `GitError` if the person is in the middle of something that a new commit on a branch would upset."""
         for name, operation in OPERATIONS.items():
             if (self.folder / name).exists():
                 raise GitError(tr("A git {operation} is in progress. Finish or abort it first.", operation=operation))
-        lock = self.folder / "index.lock"
-        for _ in range(_LOCK_WAITS):
-            if not lock.exists():
-                return
-            await asyncio.sleep(0.05)
-        raise GitError(tr("Git's index is locked. If no other git program is running, delete {lock}.", lock=lock))
+        if await _stays(lock := self.folder / "index.lock"):
+            raise GitError(tr("Git's index is locked. If no other git program is running, delete {lock}.", lock=lock))
+        for lock in (self.folder / "HEAD.lock", self.common / f"{branch}.lock") if branch else ():
+            if await _stays(lock):
+                raise GitError(
+                    tr("The branch is locked. If no other git program is running, delete {lock}.", lock=lock)
+                )
 
     async def identity(self) -> dict[str, str]:
         """The person's name and address, as variables for a git that cannot read all of their settings."""
@@ -155,10 +156,11 @@ class Repository:
         """A file's path from the top. It is empty for one outside the working tree."""
         return path.relative_to(self.top).as_posix() if path.is_relative_to(self.top) else ""
 
-    async def add(self, path: str, mode: str, data: bytes) -> Entry:
-        """Store a file as `git add` would: through its filters and line-end rules."""
+    async def entry_for(self, path: str, mode: str, data: bytes, store: bool = False) -> Entry:
+        """The entry that `git add` would make of a file, through its filters and line-end rules."""
         await self.programs.check_filters(self.git, [path])
-        return Entry(mode, await self.git.line("hash-object", "-w", f"--path={path}", "--stdin", stdin=data))
+        options = ["-w"] if store else []
+        return Entry(mode, await self.git.line("hash-object", *options, f"--path={path}", "--stdin", stdin=data))
 
     async def commit(self, tree: str, parents: Sequence[str], message: bytes) -> str:
         """Make a commit object, under the person's identity and signed if they sign."""
@@ -186,6 +188,15 @@ async def scratch_commit(git: Git, tree: str, parents: Sequence[str], message: s
 
 def short_name(branch: str) -> str:
     return branch.removeprefix("refs/heads/")
+
+
+async def _stays(lock: Path) -> bool:
+    """Whether a lock file is still there after a short wait."""
+    for _ in range(_LOCK_WAITS):
+        if not lock.exists():
+            return False
+        await asyncio.sleep(0.05)
+    return True
 
 
 def _as_parents(commits: Sequence[str]) -> list[str]:
