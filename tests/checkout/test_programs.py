@@ -1,20 +1,20 @@
+"""Filters and signing programs that lie in the project, where the agent can edit them."""
+
 import pytest
 
-from ctor_desktop.workspace import worktrees
-from ctor_desktop.workspace.git import GitError
-from tests.support.task import Task
+from tests.support.task import hook
 
 pytestmark = pytest.mark.anyio
 
 
 @pytest.fixture
-def task(project, base):
+def task(project, no_sandbox, new_task):
     project.write("tools/clean.sh", "#!/bin/sh\nsed s/secret/hidden/\n").chmod(0o755)
     project.write(".gitattributes", "*.cfg filter=own\n")
     project.write("a.cfg", "")
     project.commit()
     project.git("config", "filter.own.clean", "tools/clean.sh")
-    return Task(project, base / "store")
+    return new_task()
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ async def test_one_that_was_edited_does_not_run(project, task, edited, home, mon
 async def test_files_that_do_not_need_it_are_still_committed(project, task, edited):
     project.write("tools/clean.sh", edited)
     project.write("a.cfg", "")
-    project.write(".git/hooks/pre-commit", "#!/bin/sh\n").chmod(0o755)
+    hook(project, "pre-commit", "")
     await task.writes("other", "")
     assert await task.commit() == {"other"}
 
@@ -72,13 +72,3 @@ async def test_nor_does_an_edited_signing_program_run(project, task, edited):
     project.git("config", "gpg.program", str(project.root / "sign"))
     await task.writes("other", "")
     assert "gpg.program runs sign outside the sandbox" in await task.refusal()
-
-
-async def test_nor_when_a_worktree_ends(project, task, edited):
-    entered = await worktrees.create(project.root, "plan")
-    project.write(f"{entered.folder}/tools/clean.sh", edited)
-    with pytest.raises(GitError, match="outside the sandbox"):
-        await worktrees.keep(project.root, entered)
-    project.write(f"{entered.folder}/a.cfg", "work")
-    await worktrees.discard(project.root, entered)
-    assert project.git("show", "refs/discarded/ctor/plan:a.cfg") == "work"

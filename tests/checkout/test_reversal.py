@@ -1,32 +1,29 @@
+"""Taking work in the person's folder back from snapshots, as Rewind does, and Undo where there are no commits."""
+
 import errno
 import os
 import random
 import shutil
+from pathlib import Path
 
 import pytest
 
-from ctor_desktop.protocol.events import Worked
-from ctor_desktop.workspace import restore
-from ctor_desktop.workspace.checkpoints import MAX_FILE_BYTES
+from ctor_desktop.checkout.snapshots import MAX_FILE_BYTES
+from ctor_desktop.checkout.spans import plan_reversal
 from ctor_desktop.workspace.git import GitError
-from ctor_desktop.workspace.restore import Conflict, reverse
-from tests.support.project import GREET
-from tests.support.task import Task, numbered
+from ctor_desktop.workspace.trees import Conflict
+from tests.support.task import numbered
 
 pytestmark = pytest.mark.anyio
 
 
-async def undo(task, *work):
-    return await reverse(task.checkpoints, work or task.work, lambda began: None)
-
-
-async def refusal(task, kind=GitError):
-    """Why the work cannot be undone. Nothing changes."""
+async def obstacles(task):
+    """The files that stand in the way of undoing the work. Nothing changes."""
     before = task.project.snapshot()
-    with pytest.raises(kind) as refused:
-        await reverse(task.checkpoints, task.work, pytest.fail)
+    with pytest.raises(Conflict) as refused:
+        await task.undo()
     assert task.project.snapshot() == before
-    return refused.value
+    return refused.value.files
 
 
 @pytest.mark.parametrize("with_git", [True, False])
@@ -52,12 +49,10 @@ async def test_every_kind_of_change_is_undone_and_redone(project, task, with_git
         for name in ("folder", "file/inner", "new/deep/file", "binary"):
             project.write(name, b"\0\2")
     after = project.snapshot()
-    began = []
-    undone = await reverse(task.checkpoints, task.work, lambda event: began.append((event, project.snapshot())))
+    undone = await task.undo()
     assert project.snapshot() == before
-    assert [(event.before, event.paths, seen) for event, seen in began] == [(undone.before, undone.paths, after)]
     assert undone.paths == task.work[0].paths
-    await undo(task, undone)
+    await task.undo(undone)
     assert project.snapshot() == after
 
 
@@ -69,13 +64,13 @@ async def test_what_others_changed_before_between_and_after_stays(project, task)
     await task.writes("new/agent", "")
     project.write("new/mine", "")
     project.write("f", numbered(l1="before", l4="again", l7="between", l10="agent", l15="after")).chmod(0o755)
-    await undo(task)
+    await task.undo()
     assert project.read("f") == numbered(l1="before", l7="between", l15="after")
     assert os.access(project.root / "f", os.X_OK)
     assert [path.name for path in (project.root / "new").iterdir()] == ["mine"]
 
 
-async def test_a_conflict_names_every_file_and_changes_nothing(project, task):
+async def test_each_file_that_later_changes_overlap_is_listed_as_staying(project, task):
     async with task.agent():
         for name in ("f", "new", "clean", "README.md"):
             project.write(name, numbered(l5="agent"))
@@ -83,15 +78,15 @@ async def test_a_conflict_names_every_file_and_changes_nothing(project, task):
     for name in ("f", "new", "greet.py"):
         project.write(name, numbered(l5="mine"))
     (project.root / "README.md").unlink()
-    conflict = await refusal(task, Conflict)
-    assert conflict.files == ("README.md", "f", "greet.py", "new")
-    assert "README.md, f, greet.py, new" in str(conflict)
+    reversal = await plan_reversal(task.snapshots, task.work)
+    assert [file.path for file in reversal.listing if file.fixed] == ["README.md", "f", "greet.py", "new"]
+    assert set(reversal.changes) == {"clean"}
 
 
 async def test_work_that_is_already_undone_needs_no_write(project, task):
     await task.writes("f", "agent")
     project.write("f", numbered())
-    assert (await reverse(task.checkpoints, task.work, pytest.fail)).paths == ()
+    assert (await task.undo()).paths == ()
 
 
 async def test_a_folder_with_the_persons_files_does_not_make_way(project, task):
@@ -101,9 +96,9 @@ async def test_a_folder_with_the_persons_files_does_not_make_way(project, task):
     project.write(".gitignore", "*.env\n")
     mine = project.write("f/deep/secret.env", "mine")
     project.write("f/__pycache__/m.pyc", "")
-    assert (await refusal(task, Conflict)).files == ("f/deep/secret.env",)
+    assert await obstacles(task) == ("f/deep/secret.env",)
     mine.unlink()
-    await undo(task)
+    await task.undo()
     assert project.read("f") == numbered()
 
 
@@ -115,7 +110,7 @@ async def test_nothing_is_written_through_a_link(project, task, base):
         (project.root / "folder/deleted").unlink()
     shutil.rmtree(project.root / "folder")
     (project.root / "folder").symlink_to(outside)
-    assert (await refusal(task, Conflict)).files == ("folder",)
+    assert await obstacles(task) == ("folder",)
     assert [path.name for path in outside.iterdir()] == ["made"]
 
 
@@ -125,7 +120,7 @@ async def test_a_link_that_the_work_made_is_replaced_and_not_followed(project, t
     async with task.agent():
         (project.root / "f").unlink()
         link(outside, project.root / "f")
-    await undo(task)
+    await task.undo()
     assert (project.read("f"), outside.read_text()) == (numbered(), "outside")
 
 
@@ -135,7 +130,7 @@ async def test_a_file_that_only_came_into_view_or_left_it_is_untouched(project, 
     project.write("notes", "mine")
     await task.writes(".gitignore", "notes\n")
     project.write("notes", "more")
-    await undo(task)
+    await task.undo()
     assert [project.read(name) for name in (".gitignore", ".env", "notes")] == [".env\n", "mine", "more"]
 
 
@@ -144,7 +139,7 @@ async def test_a_tracked_file_that_matches_an_ignore_rule_is_restored(project, t
     async with task.agent():
         (project.root / "f").unlink()
     await task.writes("f", "agent")
-    await undo(task)
+    await task.undo()
     assert project.read("f") == numbered()
 
 
@@ -152,109 +147,53 @@ async def test_a_rename_by_case_alone_removes_nothing_where_both_names_are_one_f
     async with task.agent():
         (project.root / "f").rename(project.root / "F")
     os.link(project.root / "F", project.root / "f")  # as on a disk that ignores case
-    assert (await refusal(task, Conflict)).files == ("F",)
+    reversal = await plan_reversal(task.snapshots, task.work)
+    assert (reversal.changes, list(reversal.stuck)) == ({}, ["F"])
 
 
 @pytest.mark.parametrize("made", [True, False])
-async def test_a_stand_in_is_refused_with_its_cause(project, task, made):
+async def test_a_stand_in_stays_with_its_cause(project, task, made):
     huge = project.write("data", "")
     if not made:
         os.truncate(huge, MAX_FILE_BYTES + 1)
     async with task.agent():
         project.write("f", "agent")
         os.truncate(huge, MAX_FILE_BYTES + 1 if made else 0)
-    assert "data is unreadable or too large for a checkpoint" in str(await refusal(task))
+    assert "data is unreadable or too large" in (await plan_reversal(task.snapshots, task.work)).stuck["data"]
 
 
-async def test_build_output_never_causes_a_conflict(project, task):
-    output = ("__pycache__/m.pyc", "dist/app.js", "m.o", "program")
+async def test_caches_are_no_part_of_the_work(project, task):
     async with task.agent():
         project.write("f", "agent")
-        for name in (*output, "dist/same.js"):
-            project.write(name, b"\x7fELF one").chmod(0o755)
-        os.truncate(project.write("target/huge", ""), MAX_FILE_BYTES + 1)
-    for name in output:
-        project.write(name, b"\x7fELF two")
-    assert (await undo(task)).paths == ("dist/same.js", "f")
+        project.write("__pycache__/m.pyc", "one")
+    project.write("__pycache__/m.pyc", "two")
+    assert (await task.undo()).paths == ("f",)
 
 
 async def test_a_failed_write_takes_back_the_others(project, task, monkeypatch):
     async with task.agent():
         for name in ("README.md", "greet.py", "new/file"):
             project.write(name, "agent")
-    before, replace_file = project.snapshot(), restore.replace_file
+    before, replace = project.snapshot(), Path.replace
 
-    def filling_up(path, data, old):
-        if path.name == "greet.py":
-            raise OSError(errno.ENOSPC, "No space left on device")
-        replace_file(path, data, old)
+    def filling_up(path, target):
+        if target.name == "greet.py":
+            raise OSError(errno.ENOSPC, "No space left on device", str(target))
+        return replace(path, target)
 
-    monkeypatch.setattr(restore, "replace_file", filling_up)
+    monkeypatch.setattr(Path, "replace", filling_up)
     with pytest.raises(GitError, match=r"greet\.py cannot be written: No space"):
-        await undo(task)
+        await task.undo()
     assert project.snapshot() == before
 
 
 async def test_a_file_that_is_saved_at_the_last_moment_is_kept(project, task):
     await task.writes("f", "agent")
+    reversal = await plan_reversal(task.snapshots, task.work)
+    project.write("f", "mine")
     with pytest.raises(Conflict):
-        await reverse(task.checkpoints, task.work, lambda began: project.write("f", "mine"))
+        await task.recorder.change(reversal.changes)
     assert project.read("f") == "mine"
-
-
-@pytest.mark.parametrize("folder", ["", "app/"])
-async def test_the_result_commits_as_a_true_revert_and_so_does_redoing(project, base, folder):
-    for name, text in {"f": numbered(), "old": GREET, "same": "text", "hidden": ""}.items():
-        project.write(folder + name, text)
-    project.commit()
-    task = Task(project, base / "store", folder)
-    project.write(f"{folder}f", numbered(l1="staged"))
-    project.git("add", ".")
-    project.write(f"{folder}notes", "mine")
-    async with task.agent():
-        project.write(f"{folder}f", numbered(l1="staged", l9="agent"))
-        (task.root / "old").rename(task.root / "renamed")
-        (task.root / "same").chmod(0o755)
-        project.write(f"{folder}dist/app.js", "")
-    async with task.agent():
-        (task.root / "notes").unlink()
-    work = task.work
-    await task.commit()
-    project.write(f"{folder}f", numbered(l1="staged", l9="agent", l15="unstaged"))
-    for line, has_notes in (("line 9", True), ("agent", False), ("line 9", True)):
-        task.work = work = [await undo(task, *work)]
-        assert await task.commit() == {folder + name for name in ("f", "old", "renamed", "same")}
-        assert project.git("diff", "HEAD~2", "HEAD") == ""
-        assert project.git("show", f":{folder}f") == numbered(l1="staged", l9=line)
-        assert project.read(f"{folder}f") == numbered(l1="staged", l9=line, l15="unstaged")
-        assert project.has(f"{folder}notes") == has_notes
-
-
-async def test_an_earlier_task_is_reverted_under_a_later_one(project, task):
-    await task.writes("f", numbered(l3="first"))
-    first = task.work
-    await task.commit()
-    await task.writes("f", numbered(l3="first", l12="second"))
-    await task.commit()
-    task.work = [await undo(task, *first)]
-    await task.commit()
-    assert project.git("show", "HEAD:f") == project.read("f") == numbered(l12="second")
-
-
-async def test_several_tasks_are_reverted_at_once_by_their_spans_turned_round(project, task):
-    await task.writes("f", "first")
-    work = task.work
-    await task.commit()
-    await task.writes("f", "never committed")
-    async with task.agent():
-        (project.root / "f").unlink()
-    work += task.work
-    await task.commit()
-    await undo(task, *work)
-    task.work = [Worked(span.after, span.before, span.paths, reversal=True) for span in reversed(work)]
-    await task.commit()
-    assert project.git("show", "HEAD:f") == numbered()
-    assert project.git("status", "--short") == ""
 
 
 def lines(project):
@@ -281,7 +220,7 @@ def change(project, dice, word, destructive):
         project.write(file / word if kind == "nest" else file.with_name(word), "".join(rows))
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.seeds(3, 30)
 async def test_no_mix_of_edits_undo_and_redo_loses_the_persons_lines(project, task, seed):
     """A line of the person's goes only with a step that removes it, and comes back when that step is reversed."""
     dice = random.Random(seed)
@@ -299,8 +238,11 @@ async def test_no_mix_of_edits_undo_and_redo_loses_the_persons_lines(project, ta
         else:
             start = dice.randrange(len(steps))
             chosen, files = steps[start : start + dice.randint(1, 3)], project.snapshot(without=(".git",))
+            work = [step[0] for step in chosen]
+            if (await plan_reversal(task.snapshots, work)).stuck:
+                continue
             try:
-                span = await undo(task, *(step[0] for step in chosen))
+                span = await task.undo(*work)
             except Conflict:
                 assert project.snapshot(without=(".git",)) == files
                 continue
@@ -311,6 +253,6 @@ async def test_no_mix_of_edits_undo_and_redo_loses_the_persons_lines(project, ta
             steps[start : start + len(chosen)] = []
             steps.append((span, lines(project) - before, before - lines(project)))
             if dice.random() < 0.3:
-                await undo(task, steps.pop()[0])
+                await task.undo(steps.pop()[0])
                 assert lines(project) == before
                 steps[start:start] = chosen

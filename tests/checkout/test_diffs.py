@@ -2,16 +2,22 @@ import os
 
 import pytest
 
-from ctor_desktop.workspace import diffs as module
-from ctor_desktop.workspace.checkpoints import MAX_FILE_BYTES
+from ctor_desktop.checkout import diffs as module
+from ctor_desktop.checkout.snapshots import MAX_FILE_BYTES
+from ctor_desktop.checkout.spans import changes_in, net_change
 from tests.support.task import numbered
 
 pytestmark = pytest.mark.anyio
 
 
+async def diffs(task):
+    steps = await changes_in(task.snapshots, task.work)
+    return await module.diffs({path: await net_change(each) for path, each in steps.items()})
+
+
 async def changes(task):
     """Each file's diff, without headers and context."""
-    found = await module.diffs(task.checkpoints, task.work)
+    found = await diffs(task)
     skipped = ("--- a/", "+++ b/", "@@", " ")
     return {path: [row for row in diff.splitlines() if not row.startswith(skipped)] for path, diff in found}
 
@@ -28,18 +34,18 @@ async def test_the_diff_is_net_and_holds_none_of_the_persons_changes(project, ta
     assert await changes(task) == {"f": ["-line 3", "+final", "-line 15", "+agent"]}
 
 
-async def test_work_on_both_sides_of_the_persons_edit_of_one_line_is_shown_in_turn(project, task):
+async def test_work_on_both_sides_of_the_persons_edit_of_one_line_is_shown_from_first_to_last(project, task):
     await task.writes("f", numbered(l3="one"))
     project.write("f", numbered(l3="mine"))
     await task.writes("f", numbered(l3="two"))
-    assert await changes(task) == {"f": ["-line 3", "+one", "-mine", "+two"]}
+    assert await changes(task) == {"f": ["-line 3", "+two"]}
 
 
 async def test_a_rename_is_a_deletion_and_an_addition(project, task):
     project.write("old", "text\n")
     async with task.agent():
         (project.root / "old").rename(project.root / os.fsdecode(b"new\xe9"))
-    assert await module.diffs(task.checkpoints, task.work) == (
+    assert await diffs(task) == (
         ("new\ufffd", "--- a/new\ufffd\n+++ b/new\ufffd\n@@ -0,0 +1,1 @@\n+text\n"),
         ("old", "--- a/old\n+++ b/old\n@@ -1,1 +0,0 @@\n-text\n"),
     )
@@ -62,7 +68,7 @@ async def test_what_lines_cannot_show_is_said(project, task):
         project.write("long", "x" * (module.MAX_TEXT_BYTES + 1))
         os.truncate(project.write("huge", ""), MAX_FILE_BYTES + 1)
     found = await changes(task)
-    assert "too large for a checkpoint" in found.pop("huge")[0]
+    assert "too large to show" in found.pop("huge")[0]
     assert found == {
         "binary": ["\\ This binary file was added."],
         "empty": ["\\ Empty file added."],
@@ -81,3 +87,12 @@ async def test_diffs_are_capped_and_every_file_is_still_named(project, task, mon
         "a": ["+line 1", "+line 2", "\\ The rest is too long to show (18 more lines)."],
         "b": ["\\ Not shown: the changes before it are already too long."],
     }
+
+
+async def test_the_work_in_a_checkout_is_shown_without_the_persons(project, task):
+    await task.open()
+    project.write("f", numbered(l1="mine"))
+    await task.shell("sed -i 's/^line 9$/agent/' f; git commit -qam Own; rm README.md")
+    found = dict(await module.diffs(await task.own.changes()))
+    assert set(found) == {"README.md", "f"}
+    assert [row for row in found["f"].splitlines()[2:] if row[0] in "+-"] == ["-line 9", "+agent"]
