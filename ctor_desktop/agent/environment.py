@@ -7,6 +7,7 @@ from pathlib import Path
 from ctor_desktop.agent.log import SessionLog
 from ctor_desktop.agent.project_settings import with_project
 from ctor_desktop.checkout.checkouts import Checkouts
+from ctor_desktop.checkout.plan_copy import temporary_copy
 from ctor_desktop.modes import Confinement
 from ctor_desktop.permissions.effects import Situation
 from ctor_desktop.permissions.policy import auto_offered
@@ -141,7 +142,11 @@ class Environment:
         folders = self.settings.plan.writable if confinement is Confinement.SCRATCH else ()
         writable = [resolve(self.project, folder) for folder in folders]
         protected = (Path(state.run.path),) if state.run and not state.run.finished else ()
-        return await self.sandbox.run(process, confinement, writable, protected, readable)
+        plan = next((path.resolve() for path in protected if path.is_file()), None)
+        if not (plan and plan.is_relative_to(self.project) and confinement is Confinement.PROJECT):
+            return await self.sandbox.run(process, confinement, writable, protected, readable)
+        with temporary_copy(plan) as copy:
+            return await self.sandbox.run(process, confinement, writable, protected, readable, copies=((plan, copy),))
 
     async def close(self) -> None:
         await self.servers.close()

@@ -29,10 +29,10 @@ async def create_branch(repository: Repository, plan: Path) -> str:
     return name
 
 
-async def set_aside(repository: Repository, commit: str, plan: Path) -> str:
-    """Keep a commit under `refs/discarded/` for good. Returns the ref."""
+async def set_aside(repository: Repository, commit: str, plan: Path, name: str = "") -> str:
+    """Keep a commit under `refs/discarded/` for good, by a name that is given or free. Returns the ref."""
     known = await repository.git.line("for-each-ref", "--format=%(refname)", f"--points-at={commit}", DISCARDED)
-    ref = known.partition("\n")[0] or DISCARDED + await free_name(repository, plan)
+    ref = known.partition("\n")[0] or DISCARDED + (name or await free_name(repository, plan))
     await set_ref(repository, ref, commit)
     return ref
 

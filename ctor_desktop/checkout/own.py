@@ -15,16 +15,15 @@ from ctor_desktop.checkout.landing import (
     set_ref,
     was_interrupted,
 )
+from ctor_desktop.checkout.plan_copy import keep_white_space
 from ctor_desktop.checkout.private_copy import PrivateCopy
 from ctor_desktop.checkout.recorder import Recorder
 from ctor_desktop.checkout.transaction import change_files
 from ctor_desktop.checkout.versions import Change, file_status, read_version
 from ctor_desktop.language import tr
 from ctor_desktop.modes import Confinement
-from ctor_desktop.plan_file.ticks import differs_only_in_white_space
 from ctor_desktop.protocol.events import CommitPrepared
 from ctor_desktop.protocol.requests import ListedFile
-from ctor_desktop.workspace.files import FileError, write_atomically
 from ctor_desktop.workspace.git import GitError
 from ctor_desktop.workspace.processes import Finished, Process, ProcessError, uninterrupted
 from ctor_desktop.workspace.repository import Repository, scratch_commit, short_name
@@ -65,11 +64,8 @@ class OwnCheckout:
             return await copy.run(process, confinement, readable)
         given = copy.carry(plan)
         finished = await copy.run(process, confinement, readable)
-        left, file = read_version(copy.slot.tree, plan), self.repository.top / plan
-        if given and left and differs_only_in_white_space(given, left.data):
-            with contextlib.suppress(OSError, FileError):
-                if file.read_bytes() == given:
-                    write_atomically(file, left.data)
+        if given and (left := read_version(copy.slot.tree, plan)):
+            keep_white_space(self.repository.top / plan, given, left.data)
         return finished
 
     async def snapshot(self) -> str:

@@ -177,15 +177,19 @@ class PrivateCopy:
             self.slot.tree, {p: (read_version(self.slot.tree, p), kept) for p, kept in documents.items()}
         )
         (self.slot.indexes / "work").replace(self.slot.indexes / "base")
-        await self.adopt_base(base)
+        await self._base_index.output("read-tree", "--reset", "-i", await self.repository.tree_of(base))
+        await self._settle_on(base)
         await self.reset_submodules()
         self.carry_documents()
 
     async def adopt_base(self, base: str) -> None:
-        """Build on another commit from now on, leaving the files as they are."""
-        state = self.slot.state
-        await self._base_index.output("read-tree", "--reset", "-i", await self.repository.tree_of(base))
-        state.base, state.target = base, ""
+        """Build on the commit that the work in hand has become, leaving the files as they are."""
+        changed = await self.repository.git.differences(self.slot.state.base, base)
+        await self._base_index.set_entries({path: entry for path, (_, entry) in changed.items()})
+        await self._settle_on(base)
+
+    async def _settle_on(self, base: str) -> None:
+        self.slot.state.base, self.slot.state.target = base, ""
         await self.point_head_at_base()
         self.slot.save()
 

@@ -22,10 +22,12 @@ from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Blocked, FileChoice, FilesChosen, new_request_id
 from ctor_desktop.protocol.run import FOLLOW_UP, Run
 from ctor_desktop.tools.tool import Context, Result, ToolError
-from ctor_desktop.workspace.git import GitError
+from ctor_desktop.workspace.git import Git, GitError
 from ctor_desktop.workspace.processes import ProcessError
+from ctor_desktop.workspace.text import abridged
 
 LANDING_ATTEMPTS = 5  # the person may commit again while a task is checked on their last commit
+HINT_BYTES = 5_000
 Outcome = e.TaskClosed | e.StepFailed | Blocked
 
 
@@ -211,8 +213,17 @@ class PlanRunner:
                         number=step.number,
                         objection=objection,
                     )
-                    return self._reopen(task, reason, evidence, by_hook=False)
+                    return self._reopen(task, reason, await self._with_hint(evidence, commit, checkout), by_hook=False)
         return proven
+
+    async def _with_hint(self, evidence: e.Evidence, commit: Commit, checkout: Checkout) -> e.Evidence:
+        """In place, the agent's own files are not the ones that failed, so say how those differ."""
+        if not isinstance(checkout, InPlace) or commit.snapshot:
+            return evidence
+        git = Git(self._context.situation.project)
+        by_hooks = await git.output("diff", "--no-ext-diff", "--no-textconv", commit.before_hooks, commit.id)
+        hint = prompt("checked-on-commit", diff=abridged(by_hooks.decode(errors="replace"), HINT_BYTES) or "Nothing.")
+        return replace(evidence, output=f"{evidence.output}\n{hint}")
 
     def _settled_in(self, task: Task) -> list[e.StepSettled]:
         """The task's settled steps, oldest first. A follow-up answers to those of the whole plan."""

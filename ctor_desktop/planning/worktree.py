@@ -43,9 +43,11 @@ async def leave_worktree(state: SessionState, checkouts: Checkouts, ending: e.Wo
         if not await land(repository, Landing(ref, base, commit, aside=True)):
             await branches.set_aside(repository, unfinished, plan)
     if ending == "discard":
-        for commit in filter(None, (unfinished, await repository.tip(ref))):
-            if not (unfinished and commit != unfinished and await repository.holds(unfinished, commit)):
-                await branches.set_aside(repository, commit, plan)
+        tip = await repository.tip(ref)
+        if tip and not (unfinished and await repository.holds(unfinished, tip)):
+            await branches.set_aside(repository, tip, plan, "" if unfinished else entered.branch)
+        if unfinished:
+            await branches.set_aside(repository, unfinished, plan, entered.branch)
         events += _reopen_steps(state)
     if ending != "keep":
         await branches.delete_branch(repository, entered.branch)

@@ -48,6 +48,7 @@ class Access:
     readable: tuple[Path, ...] = ()  # paths in hidden folders that stay visible
     substitute: Substitute | None = None  # a run's copy, to show in place of the repository
     guarded: bool = True  # False lets the app's own git write the project's settings in that copy
+    copies: tuple[tuple[Path, Path], ...] = ()  # protected files, each with the copy that takes its writes
 
 
 def no_sandbox(problem: str) -> SandboxStatus:

@@ -248,8 +248,9 @@ class Bubblewrap:
         table, found = _table_with(access), self._look()
         table[Path("/tmp")] = mounts.private(self._private.path / "tmp")
         self._guard.prepare(command, table, self._git_folders(found), list(access.protected))
+        table.update({place: mounts.Mount(("--bind", copy)) for place, copy in access.copies})
         variables = self._mount_caches(table, self._private.path, self._commons.caches if self._commons else {})
-        self._cover(table, access, found.env_files)
+        self._cover(table, access, [path for path in found.env_files if not masks.is_as_committed(path)])
         return table, variables
 
     def _mount_caches(self, table: mounts.Mounts, folder: Path, layered: dict[Path, Path]) -> dict[str, str]:

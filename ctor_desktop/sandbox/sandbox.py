@@ -45,6 +45,7 @@ class Sandbox:
         readable: Sequence[Path] = (),
         substitute: Substitute | None = None,
         guarded: bool = True,
+        copies: tuple[tuple[Path, Path], ...] = (),
     ) -> Finished:
         """Run a command with the given `Access`. Raises ProcessError, and runs nothing, if that cannot be had."""
         if confinement is Confinement.NONE and not substitute:
@@ -54,7 +55,7 @@ class Sandbox:
             raise ProcessError(
                 tr("The command was not run, since it needs a sandbox. {problem}", problem=status.problem)
             )
-        access = Access(_real(writable), _real(protected), _real(readable), substitute, guarded)
+        access = Access(_real(writable), _real(protected), _real(readable), substitute, guarded, copies)
         task = asyncio.create_task(self._backend.run(process, confinement, access))
         self._running.add(task)
         task.add_done_callback(self._running.discard)

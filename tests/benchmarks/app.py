@@ -1,5 +1,6 @@
 """Starts the real app in a process of its own, on a scripted model, and reads its CPU and memory from outside."""
 
+import ctypes
 import json
 import os
 import re
@@ -8,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -17,6 +18,7 @@ from tests.support.model_server import ModelServer
 from tests.support.project import Project
 
 ROOT = Path(__file__).parents[2]
+PR_SET_CHILD_SUBREAPER = 36
 PUPPET = ["-m", "tests.benchmarks.puppet"]
 
 
@@ -52,6 +54,23 @@ def cpu_of(process):
 
 def own_cpu():
     return sum(sum(resource.getrusage(who)[:2]) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+
+
+@contextmanager
+def adopting_orphans():
+    """bubblewrap does not wait for the sandbox's init, whose CPU would go uncounted."""
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1)
+    yield
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 0)
+
+
+def reaped_cpu():
+    """`own_cpu`, once the sandboxes' inits that have ended are waited for."""
+    for child in psutil.Process().children():
+        with suppress(psutil.Error, ChildProcessError):
+            if child.status() == psutil.STATUS_ZOMBIE and child.name() == "bwrap":
+                os.waitpid(child.pid, 0)
+    return own_cpu()
 
 
 def peak_of(process):

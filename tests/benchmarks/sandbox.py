@@ -1,42 +1,30 @@
 """The CPU time that each confinement adds to a command."""
 
 import asyncio
-import contextlib
-import ctypes
-import os
 import time
 from statistics import median
 
 from ctor_desktop.modes import Confinement
 from ctor_desktop.sandbox.sandbox import Sandbox
 from ctor_desktop.workspace.processes import Process, shell_argv
-from tests.benchmarks.app import own_cpu, scratch
+from tests.benchmarks.app import adopting_orphans, reaped_cpu, scratch
 from tests.benchmarks.rows import Figure, Target, ms
 from tests.support.project import Project
 
 RUNS = 25
 LIMIT = 0.02
-PR_SET_CHILD_SUBREAPER = 36
 
 
 def commands():
     """The CPU of `bash -c true` in a small project, over all processes, through the core's sandbox. Medians of 25,
     taken in turn. The target's row is the costliest confinement.
     """
-    with scratch() as folder, _adopting_orphans():
+    with scratch() as folder, adopting_orphans():
         costs = asyncio.run(_costs(folder))
     plain = costs.pop(Confinement.NONE)
     extra = max(costs.values()) - plain
     yield Target("A sandboxed command", f"{ms(extra)} over {ms(plain)}", "20 ms over a plain one", extra <= LIMIT)
     yield Figure("A command in each sandbox", ", ".join(f"{name} {ms(cost)}" for name, cost in costs.items()))
-
-
-@contextlib.contextmanager
-def _adopting_orphans():
-    """bubblewrap does not wait for the sandbox's init, whose CPU would go uncounted."""
-    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1)
-    yield
-    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 0)
 
 
 async def _costs(folder):
@@ -49,17 +37,10 @@ async def _costs(folder):
 
 
 async def _cost(sandbox, project, confinement):
-    before = _reaped_cpu()
+    before = reaped_cpu()
     assert (await sandbox.run(Process(shell_argv("true"), project), confinement)).status == 0
     time.sleep(0.1)
-    return _reaped_cpu() - before
-
-
-def _reaped_cpu():
-    with contextlib.suppress(ChildProcessError):
-        while os.waitpid(-1, os.WNOHANG)[0]:
-            pass
-    return own_cpu()
+    return reaped_cpu() - before
 
 
 async def _refuse(host, private):

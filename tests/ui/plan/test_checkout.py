@@ -18,6 +18,11 @@ from tests.ui.plan.reading import RUN_VIEW, reads
 from tests.ui.story import first_task, review, second_task
 
 
+def rows(window, name):
+    files = window.find(name)
+    return [files.item(place).text() for place in range(files.count())]
+
+
 def test_every_remedy_and_request_has_its_words():
     for words in (prompts._REMEDIES, items._REMEDIES, request_panels.REMEDIES):
         assert set(words) == set(typing.get_args(r.Remedy))
@@ -60,7 +65,7 @@ def test_a_paused_run_can_be_looked_at_and_ended(reviewing, model, project, choi
     reviewing.click("Approve plan")
     reviewing.find("Resume")
     reviewing.click("Changes of Task 1: Add the function")
-    reviewing.lists("Changed files", "farewell.py")
+    reviewing.until(lambda: rows(reviewing, "Changed files") == ["farewell.py"])
     reviewing.click("Back to the run")
     reviewing.find("Open folder")
     reviewing.click("End run")
@@ -91,7 +96,7 @@ def test_undo_without_commits_asks_with_its_files(window, model, project):
     window.shows("Both tasks are done.")
     window.idle()
     window.click("Undo Task 1: Add the function")
-    window.lists("Files that go back", "thesis · Changed while a command ran", "farewell.py")
+    assert rows(window, "Files that go back") == ["thesis · Changed while a command ran", "farewell.py"]
     window.find("Files that go back").item(0).setCheckState(Qt.CheckState.Unchecked)
     window.click("Undo")
     window.reaches(1, 2)
@@ -103,11 +108,11 @@ def test_a_moved_folder_can_be_located(window, model, project):
     window.shows("Done.")
     shutil.move(project.root, moved := project.root.with_name("moved"))
     window.send("again")
-    window.click("Locate folder…")
+    window.click("Locate folder")
     (dialog,) = window.main.findChildren(QFileDialog)
     dialog.fileSelected.emit(str(moved))
     dialog.close()
-    window.lacks("Locate folder…")
+    window.lacks("Locate folder")
     model.play(Say("Found it."))
     window.click("Send")
     window.shows("Found it.")
