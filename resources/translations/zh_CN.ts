@@ -136,8 +136,8 @@
         <translation>- 还有 {count} 项</translation>
     </message>
     <message>
-        <source>A checkpoint cannot be saved in {folder}: {reason}.</source>
-        <translation>无法在 {folder} 保存检查点：{reason}。</translation>
+        <source>A check runs outside the sandbox</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>A coding agent whose plan is a contract.</source>
@@ -160,20 +160,12 @@
         <translation>一个文件，或文件夹中的所有文件</translation>
     </message>
     <message>
-        <source>A git {operation} is in progress. Finish or abort it, then commit the work.</source>
-        <translation>git {operation} 正在进行中。请先完成或中止，再提交这些工作。</translation>
+        <source>A git {operation} is in progress. Finish or abort it first.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>A hook emptied the commit message. Correct the hook, or commit the work yourself.</source>
-        <translation>钩子清空了提交消息。请修正钩子，或自行提交这些工作。</translation>
-    </message>
-    <message>
-        <source>A hook refused the commit, and you chose to go on. Commit the work yourself.</source>
-        <translation>钩子拒绝了提交，而你选择继续。请自行提交这些工作。</translation>
-    </message>
-    <message>
-        <source>A hook removed the commit message. Correct the hook, or commit the work yourself.</source>
-        <translation>钩子移除了提交消息。请修正钩子，或自行提交这些工作。</translation>
+        <source>A hook refuses the task&apos;s commit</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>A host on the network</source>
@@ -182,6 +174,10 @@
     <message>
         <source>A key for {title} is in your environment.</source>
         <translation>环境变量中已有 {title} 的密钥。</translation>
+    </message>
+    <message>
+        <source>A message for your commit (optional)</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>A message holds some text, and at most 1 MB. Put a longer one in a file and name that.</source>
@@ -223,6 +219,10 @@
         <translation>有一个技能未被采用。{error}</translation>
     </message>
     <message>
+        <source>A snapshot cannot be saved in {folder}: {reason}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>A test command did not finish in the sandbox. {text}</source>
         <translation>测试命令没有在沙箱中完成。{text}</translation>
     </message>
@@ -233,10 +233,6 @@
     <message>
         <source>A tool that says it makes changes is always refused.</source>
         <translation>声明会进行更改的工具一律拒绝。</translation>
-    </message>
-    <message>
-        <source>A worktree starts from a commit, and this repository has none yet. Make one first.</source>
-        <translation>工作树必须从某个提交开始，而这个仓库还没有任何提交。请先创建一个。</translation>
     </message>
     <message>
         <source>API key</source>
@@ -279,6 +275,10 @@ Raise the context length in Ollama&apos;s settings, or start it with OLLAMA_CONT
     <message>
         <source>All changes</source>
         <translation>所有更改</translation>
+    </message>
+    <message>
+        <source>All or none</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Allow</source>
@@ -443,6 +443,10 @@ Wait for it, or cancel it there.</source>
         <translation>分支</translation>
     </message>
     <message>
+        <source>Bring it into my folder</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Broken since</source>
         <translation>已不再通过</translation>
     </message>
@@ -539,12 +543,16 @@ Wait for it, or cancel it there.</source>
         <translation>修改计划</translation>
     </message>
     <message>
-        <source>Changed after the last task, and not committed</source>
-        <translation>在最后一个任务之后更改，尚未提交</translation>
+        <source>Changed around the time that the app was closed</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Changed files</source>
         <translation>已更改的文件</translation>
+    </message>
+    <message>
+        <source>Changed while a command ran</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Changed, but not named in the plan</source>
@@ -667,6 +675,10 @@ Wait for it, or cancel it there.</source>
         <translation>关闭标签页</translation>
     </message>
     <message>
+        <source>Close the other sessions first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Collapse changes</source>
         <translation>收起更改</translation>
     </message>
@@ -717,6 +729,14 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Commit each finished task</source>
         <translation>每完成一项任务就提交</translation>
+    </message>
+    <message>
+        <source>Commit mine first</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Commit without hooks</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Commits</source>
@@ -847,8 +867,8 @@ Wait for it, or cancel it there.</source>
         <translation>丢弃这些工作</translation>
     </message>
     <message>
-        <source>Discarded the branch {branch}, and went back to the project&apos;s folder</source>
-        <translation>已丢弃分支 {branch}，并回到项目的文件夹</translation>
+        <source>Discarded the branch {branch}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Dismiss</source>
@@ -893,6 +913,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Done with its sub-steps</source>
         <translation>随子步骤完成</translation>
+    </message>
+    <message>
+        <source>Done, unverified</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Download and use</source>
@@ -949,6 +973,14 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Empty file deleted.</source>
         <translation>删除了空文件。</translation>
+    </message>
+    <message>
+        <source>End run</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Ended</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Enter plan mode</source>
@@ -1047,6 +1079,14 @@ Wait for it, or cancel it there.</source>
         <translation>文件</translation>
     </message>
     <message>
+        <source>Files that go back</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Files to choose from</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Filter by title or path</source>
         <translation>按标题或路径筛选</translation>
     </message>
@@ -1087,6 +1127,10 @@ Wait for it, or cancel it there.</source>
         <translation>{folder}：已完成。</translation>
     </message>
     <message>
+        <source>Finished tasks stay committed. What should become of the unfinished work?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Float or dock review</source>
         <translation>浮动或停靠审阅面板</translation>
     </message>
@@ -1097,6 +1141,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Follow a redirect from {source}</source>
         <translation>跟随来自 {source} 的重定向</translation>
+    </message>
+    <message>
+        <source>Follow-up</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>For questions and small edits.</source>
@@ -1147,20 +1195,12 @@ Wait for it, or cancel it there.</source>
         <translation>可在 {address} 获取。{hint}</translation>
     </message>
     <message>
-        <source>Git cannot move the branch: {reason}</source>
-        <translation>Git 无法移动分支：{reason}</translation>
-    </message>
-    <message>
         <source>Git could not make the commit.</source>
         <translation>Git 无法创建提交。</translation>
     </message>
     <message>
-        <source>Git could not merge {branch}, which is kept. This needs git 2.38. {reason}</source>
-        <translation>Git 无法合并 {branch}，该分支已保留。这需要 git 2.38。{reason}</translation>
-    </message>
-    <message>
-        <source>Git could not merge {branch}, which is kept. {reason}</source>
-        <translation>Git 无法合并 {branch}，该分支已保留。{reason}</translation>
+        <source>Git could not merge the changes. This needs git 2.38. {reason}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Git could not sign the commit. Unlock or correct your signing key.</source>
@@ -1169,6 +1209,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Git diff</source>
         <translation>Git 差异</translation>
+    </message>
+    <message>
+        <source>Git failed: {reason}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Git has no identity to commit under. Run `git config --global user.name &quot;Your Name&quot;` and `git config --global user.email you@example.com`.</source>
@@ -1215,14 +1259,6 @@ Wait for it, or cancel it there.</source>
         <translation>转到下一个标记的行</translation>
     </message>
     <message>
-        <source>HEAD kept moving while the commit was made.</source>
-        <translation>创建提交期间 HEAD 反复变动。</translation>
-    </message>
-    <message>
-        <source>HEAD kept moving while the commit was made. Commit the work yourself.</source>
-        <translation>创建提交期间 HEAD 反复变动。请自行提交这些工作。</translation>
-    </message>
-    <message>
         <source>Has a plan for you to review in {folder}.</source>
         <translation>{folder}：有计划等你审阅。</translation>
     </message>
@@ -1255,6 +1291,18 @@ Wait for it, or cancel it there.</source>
         <translation>图片：{description}</translation>
     </message>
     <message>
+        <source>In a checkout of its own</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In its own checkout, a run never meets your uncommitted work.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In my folder</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>In permissions.{kind}, {error}</source>
         <translation>在 permissions.{kind} 中，{error}</translation>
     </message>
@@ -1269,6 +1317,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>In the project&apos;s plan folder</source>
         <translation>项目的 plan 文件夹</translation>
+    </message>
+    <message>
+        <source>In the run&apos;s checkout</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>In this session</source>
@@ -1323,6 +1375,10 @@ Wait for it, or cancel it there.</source>
         <translation>当前已花费约 ${cost:.2f}。继续将允许再花费 ${cap:.2f}。</translation>
     </message>
     <message>
+        <source>It is damaged. Repair, or `ctor --repair`, sets it aside and keeps all that can be read.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>It is named but not attached: {error}</source>
         <translation>已提及但未附加：{error}</translation>
     </message>
@@ -1375,6 +1431,10 @@ Wait for it, or cancel it there.</source>
         <translation>保留</translation>
     </message>
     <message>
+        <source>Keep its own checkout</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Keep the branch</source>
         <translation>保留分支</translation>
     </message>
@@ -1383,8 +1443,8 @@ Wait for it, or cancel it there.</source>
         <translation>保留：{about}</translation>
     </message>
     <message>
-        <source>Kept the branch {branch}, and went back to the project&apos;s folder</source>
-        <translation>已保留分支 {branch}，并回到项目的文件夹</translation>
+        <source>Kept the branch {branch}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Keyboard shortcuts</source>
@@ -1393,6 +1453,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Lan&amp;guage</source>
         <translation>语言(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Land it on this branch</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Leave empty to keep the saved key</source>
@@ -1415,12 +1479,24 @@ Wait for it, or cancel it there.</source>
         <translation>退出计划模式</translation>
     </message>
     <message>
+        <source>Leave plan mode first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Leave them out</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Left out for a model that takes none.</source>
         <translation>模型不支持时会忽略。</translation>
     </message>
     <message>
         <source>Let a command reach {host}</source>
         <translation>让命令连接到 {host}</translation>
+    </message>
+    <message>
+        <source>Let the agent resolve it</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Let {tool} go on</source>
@@ -1467,6 +1543,10 @@ Wait for it, or cancel it there.</source>
         <translation>本地模型状态</translation>
     </message>
     <message>
+        <source>Locate folder…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Look again</source>
         <translation>刷新</translation>
     </message>
@@ -1503,6 +1583,10 @@ Wait for it, or cancel it there.</source>
         <translation>规划时的 MCP 工具</translation>
     </message>
     <message>
+        <source>Made by a check, and left out of the commits</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Manual</source>
         <translation>使用手册</translation>
     </message>
@@ -1531,8 +1615,8 @@ Wait for it, or cancel it there.</source>
         <translation>合并</translation>
     </message>
     <message>
-        <source>Merged the branch {branch}, and went back to the project&apos;s folder</source>
-        <translation>已合并分支 {branch}，并回到项目的文件夹</translation>
+        <source>Merged the branch {branch}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Message</source>
@@ -1591,6 +1675,10 @@ Wait for it, or cancel it there.</source>
         <translation>请指定要执行的计划，例如 /plan execute plan/my-change.md</translation>
     </message>
     <message>
+        <source>New commits on your branch conflict with it in {files}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>New line</source>
         <translation>换行</translation>
     </message>
@@ -1621,6 +1709,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>No editor was found. Name yours in $VISUAL or $EDITOR.</source>
         <translation>找不到编辑器。请在 $VISUAL 或 $EDITOR 中指定。</translation>
+    </message>
+    <message>
+        <source>No file changes. You can undo this.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>No finished step has a check that should pass now</source>
@@ -1706,6 +1798,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>没有可存放密钥的系统密钥环，因此密钥只保留到你退出程序为止。若要保留，请安装或解锁密钥环，或设置 {variable}。</translation>
     </message>
     <message>
+        <source>None of them</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Not committed. {problem}</source>
         <translation>尚未提交。{problem}</translation>
     </message>
@@ -1714,8 +1810,16 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>未提交：{title}</translation>
     </message>
     <message>
+        <source>Not done</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Not every command in this line can be checked against your rules.</source>
         <translation>这一行中有些命令无法按你的规则检查。</translation>
+    </message>
+    <message>
+        <source>Not landed</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Not named in the plan</source>
@@ -1750,28 +1854,24 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>没有匹配项</translation>
     </message>
     <message>
-        <source>Nothing was changed, as later changes overlap this work in {files}. Undo or move those changes first.</source>
-        <translation>没有做任何更改，因为 {files} 中较晚的更改与这些工作重叠。请先撤销或移走那些更改。</translation>
+        <source>Nothing of yours has changed, and the task&apos;s work is kept.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing was changed, as other changes overlap this work in {files}. Undo or move those changes first.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Nothing was changed, as {path} cannot be written: {reason}.</source>
         <translation>没有做任何更改，因为无法写入 {path}：{reason}。</translation>
     </message>
     <message>
-        <source>Nothing was changed. {reason}</source>
-        <translation>没有做任何更改。{reason}</translation>
-    </message>
-    <message>
-        <source>Nothing was merged, as {branch} changes {files}, where you have uncommitted changes. Commit or stash those, then merge again.</source>
-        <translation>没有合并任何内容，因为 {branch} 会更改 {files}，而你在其中有未提交的更改。请先提交或 stash，再合并一次。</translation>
+        <source>Nothing was merged, as the run has unfinished work in {files}. Resume it, or keep the branch, which commits that work.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Nothing was merged, as {branch} conflicts with your branch in {files}. Keep the branch, then run `git merge {branch}` and resolve the conflict.</source>
         <translation>没有合并任何内容，因为 {branch} 与你的分支在 {files} 中有冲突。请保留分支，然后执行 `git merge {branch}` 并解决冲突。</translation>
-    </message>
-    <message>
-        <source>Nothing was merged, as {folder} has uncommitted changes in {files}. Commit or remove them there, or keep the branch, which commits them.</source>
-        <translation>没有合并任何内容，因为 {folder} 的 {files} 有未提交的更改。请在那里提交或移除，或选择保留分支，那会提交这些更改。</translation>
     </message>
     <message>
         <source>Nothing was merged. Switch to the branch that {branch} should join, then merge again.</source>
@@ -1786,8 +1886,8 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>沙箱可用时提供自动模式</translation>
     </message>
     <message>
-        <source>On a branch and in a folder of its own, so that you can go on working here.</source>
-        <translation>使用独立的分支和文件夹，让你可以继续在这里工作。</translation>
+        <source>On a branch of its own. Your folder stays as it is until you merge.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>On macOS the sandbox is read-only: builds that write the project fail while planning, and auto mode is off.</source>
@@ -1898,6 +1998,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>P&amp;lans</source>
         <translation>计划(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Packages that the run installed are not in your folder. To install them</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Page</source>
@@ -2016,6 +2120,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>上一个请求</translation>
     </message>
     <message>
+        <source>Programs outside the sandbox, such as Docker, see your folder and not the run&apos;s own checkout. Unless the run works in your folder, a check that runs outside it counts as unverified.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Protocol</source>
         <translation>协议</translation>
     </message>
@@ -2120,6 +2228,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>重命名…</translation>
     </message>
     <message>
+        <source>Repair</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Report</source>
         <translation>报告</translation>
     </message>
@@ -2158,6 +2270,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Resume download</source>
         <translation>继续下载</translation>
+    </message>
+    <message>
+        <source>Resume makes a new one, with the work that was last saved. Any later step is done again.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Retry</source>
@@ -2229,16 +2345,16 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>在后台执行命令</translation>
     </message>
     <message>
-        <source>Run a git hook</source>
-        <translation>执行 git 钩子</translation>
-    </message>
-    <message>
         <source>Run a saved plan</source>
         <translation>执行已保存的计划</translation>
     </message>
     <message>
         <source>Run in a worktree</source>
         <translation>在工作树中执行</translation>
+    </message>
+    <message>
+        <source>Run the git hooks</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Run this check outside the sandbox, with all of your rights.</source>
@@ -2376,6 +2492,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>会话</translation>
     </message>
     <message>
+        <source>Set it aside</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Settings</source>
         <translation>设置</translation>
     </message>
@@ -2424,6 +2544,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>并排视图</translation>
     </message>
     <message>
+        <source>Sign off each commit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Skip</source>
         <translation>跳过</translation>
     </message>
@@ -2470,6 +2594,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Starting mode</source>
         <translation>初始模式</translation>
+    </message>
+    <message>
+        <source>Stays as it is, since later changes overlap this work</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Step {number}</source>
@@ -2572,8 +2700,8 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>这不是对该问题的回答。</translation>
     </message>
     <message>
-        <source>That work was done in a worktree that is gone. Use git revert.</source>
-        <translation>那些工作是在已不存在的工作树中完成的。请使用 git revert。</translation>
+        <source>That task&apos;s commit is not on this branch. Switch to the branch that has it.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The Chinese translations were made by a language model.</source>
@@ -2608,6 +2736,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>智能体正在工作。请先停止或等它结束，再执行计划。</translation>
     </message>
     <message>
+        <source>The agent wrote these in its own checkout, and no commit can hold them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>The app cannot run some of this plan&apos;s checks, so they prove nothing.
 {faults}</source>
         <translation>这个计划有些检查无法执行，因此它们无法证明任何事。
@@ -2618,12 +2750,20 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>应用在本轮进行期间关闭了</translation>
     </message>
     <message>
-        <source>The app ended while a command ran, so it cannot tell whether that command or you changed {files}. Commits and undo leave those changes alone.</source>
-        <translation>应用在命令执行期间结束，因此无法判断 {files} 是该命令还是你更改的。提交和撤销都不会动到这些更改。</translation>
-    </message>
-    <message>
         <source>The app met an unexpected error ({kind}: {error}). The details are in {log}.</source>
         <translation>应用发生意外的错误（{kind}：{error}）。详细信息在 {log}。</translation>
+    </message>
+    <message>
+        <source>The branch is locked. If no other git program is running, delete {lock}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The branch kept moving while the commit was made.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The branch {branch} is gone. Make it again.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The certificate of {server} is not trusted: {reason}.
@@ -2632,8 +2772,8 @@ Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE
 请将签发机构加入系统证书，或在 SSL_CERT_FILE 中指定。</translation>
     </message>
     <message>
-        <source>The checkpoints of this work are gone: they were pruned as too old, or are damaged.</source>
-        <translation>这些工作的检查点已不存在：它们因为太旧而被清除，或已损坏。</translation>
+        <source>The changes after the last task fail its checks</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The command holds a NUL character, which no program can be given.</source>
@@ -2652,8 +2792,8 @@ Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE
         <translation>上下文长度至少须为 {least:,} 个 token，例如 32768 或 128k，也可以留空。</translation>
     </message>
     <message>
-        <source>The conversation and the agent&apos;s changes to files go back. You can undo this.</source>
-        <translation>对话和智能体对文件的更改都会还原。此操作可以撤销。</translation>
+        <source>The damaged journal is kept as {path}. All that could be read is back.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The download from {hub} failed: {reason}.
@@ -2706,6 +2846,10 @@ Try again, which starts it anew. If it keeps stopping, choose another model in t
     <message>
         <source>The header {name} holds a character that HTTP does not allow.</source>
         <translation>请求头 {name} 含有 HTTP 不允许的字符。</translation>
+    </message>
+    <message>
+        <source>The hooks change files each time that they run.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The image</source>
@@ -2802,6 +2946,10 @@ Attach it again.</source>
         <translation>计划已在你的编辑器中打开。保存并关闭后即可继续。</translation>
     </message>
     <message>
+        <source>The plan names {files}. The run starts from your last commit, so it will not see those changes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>The plan no longer has that task.</source>
         <translation>计划中已经没有该任务。</translation>
     </message>
@@ -2810,12 +2958,12 @@ Attach it again.</source>
         <translation>计划的列表嵌套层数超过上限 {limit} 层。</translation>
     </message>
     <message>
-        <source>The post-commit hook did not run. {error}</source>
-        <translation>post-commit 钩子没有执行。{error}</translation>
+        <source>The project cannot be copied. {reason}.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>The project folder {project} is gone. Put it back, or open another.</source>
-        <translation>项目文件夹 {project} 已不存在。请将它放回原处，或打开其他项目。</translation>
+        <source>The project folder {project} is gone. Put it back, or point to where it is now.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The project&apos;s settings</source>
@@ -2836,6 +2984,26 @@ Attach it again.</source>
     <message>
         <source>The rest is too long to show ({count:,} more lines).</source>
         <translation>其余部分太长，无法显示（还有 {count:,} 行）。</translation>
+    </message>
+    <message>
+        <source>The run has no checkout to work in</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The run leaves out your uncommitted changes in {files}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The run works in your folder, and nothing shows who made these changes. The rest stay as they are.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The run&apos;s checkout in {folder} has been deleted or damaged.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The run&apos;s checkout needs the sandbox. {problem}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The same call has failed {count} times in a row</source>
@@ -2893,8 +3061,12 @@ Attach it again.</source>
         <translation>服务器的工具列表超过 {limit} 页仍未结束。</translation>
     </message>
     <message>
-        <source>The session has entered or left a worktree since then, so it cannot go back there.</source>
-        <translation>会话在那之后进入或离开过工作树，因此无法回退到那里。</translation>
+        <source>The session has changed its folder or worktree since then, so it cannot go back there.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The snapshots of this work are gone: they were pruned as too old, or are damaged.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The spending cap must be an amount such as 5 or 2.50, or empty for no cap.</source>
@@ -2907,12 +3079,8 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
 请检查 HTTPS_PROXY、ALL_PROXY 和 SSL_CERT_FILE。</translation>
     </message>
     <message>
-        <source>The task changed {name}, which is a repository of its own. Commit the work yourself.</source>
-        <translation>任务更改了 {name}，而它本身是另一个仓库。请自行提交这些工作。</translation>
-    </message>
-    <message>
-        <source>The task&apos;s work cannot be told apart from your own: {reason} Commit what you want yourself, for example with `git add -p`.</source>
-        <translation>无法区分任务的工作和你自己的工作：{reason}请自行提交所需的部分，例如使用 `git add -p`。</translation>
+        <source>The ticked files go back. Untick any that you want to keep. You can undo this.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The todos in the front matter cannot be read ({cause}). Correct its YAML.</source>
@@ -2927,6 +3095,14 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
         <translation>本轮失败</translation>
     </message>
     <message>
+        <source>The unfinished work is now in your folder, uncommitted: {files}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The unfinished work is set aside as {ref}. `git cherry-pick -n {ref}` brings it back.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>The variable {name} is not set. Set it, or give a default as ${{{name}:-value}}.</source>
         <translation>变量 {name} 没有设置。请设置它，或以 ${{{name}:-value}} 提供默认值。</translation>
     </message>
@@ -2935,18 +3111,8 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
         <translation>整个计划</translation>
     </message>
     <message>
-        <source>The work is in a worktree, on the branch {branch}.</source>
-        <translation>这些工作在工作树中，位于分支 {branch}。</translation>
-    </message>
-    <message>
-        <source>The {hook} hook refused the commit.
-{output}</source>
-        <translation>{hook} 钩子拒绝了提交。
-{output}</translation>
-    </message>
-    <message>
-        <source>The {name} hook could not run. {error}</source>
-        <translation>{name} 钩子无法执行。{error}</translation>
+        <source>The work is on the branch {branch}, and your folder does not have it yet.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>There are two MCP servers named “{name}”. Remove or rename one.</source>
@@ -2957,6 +3123,10 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
 Enter one in the model settings, or set {variable}.</source>
         <translation>没有 {title} 的密钥。
 请在模型设置中输入，或设置 {variable}。</translation>
+    </message>
+    <message>
+        <source>There is no room for a copy of the project in {folder}. Free some space there, or lower plan.copy_limit.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>There is no session {session}.</source>
@@ -3011,8 +3181,8 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>这台电脑</translation>
     </message>
     <message>
-        <source>This deletes the branch {branch} and its folder, with all the work in them.</source>
-        <translation>这会删除分支 {branch} 及其文件夹，连同其中的所有工作。</translation>
+        <source>This deletes the branch {branch}. Its work is kept under refs/discarded/.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>This file was added. Over {limit:g} MB is too large to show.</source>
@@ -3071,6 +3241,10 @@ Use Ollama or a hosted model.</source>
         <translation>这条回复被截断了</translation>
     </message>
     <message>
+        <source>This run is already over.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>This server needs a key in {place}.</source>
         <translation>这个服务器需要密钥，请在 {place} 中填入。</translation>
     </message>
@@ -3105,6 +3279,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>这个任务无法证明任何事：它的检查在开始工作之前就全部通过。</translation>
     </message>
     <message>
+        <source>This work goes on {wanted}, but your folder is now on {current}. Switch back first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Three times in the same way, {reason}:</source>
         <translation>连续三次出现相同情况，{reason}：</translation>
     </message>
@@ -3119,6 +3297,14 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>Tokens out</source>
         <translation>输出 token</translation>
+    </message>
+    <message>
+        <source>Too large to copy, so empty when the run starts: {files}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Too large to copy, so read-only in the run: {files}.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Tools that are switched off.</source>
@@ -3161,6 +3347,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>取消归档</translation>
     </message>
     <message>
+        <source>Undo</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Undo re&amp;wind</source>
         <translation>撤销回退(&amp;W)</translation>
     </message>
@@ -3175,6 +3365,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>Undo {title}</source>
         <translation>撤销 {title}</translation>
+    </message>
+    <message>
+        <source>Undo “{title}”?</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Undone</source>
@@ -3269,6 +3463,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>智能体不必询问就能做的事。</translation>
     </message>
     <message>
+        <source>Where a run works</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Where plans are saved</source>
         <translation>计划的保存位置</translation>
     </message>
@@ -3277,20 +3475,28 @@ Choose another model for the session, or set that server up again in the model s
         <translation>智能体使用的搜索服务。</translation>
     </message>
     <message>
+        <source>Which files belong in the task&apos;s commit?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Which ignored files should come into your folder?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Why not? (optional)</source>
         <translation>原因（可选）</translation>
+    </message>
+    <message>
+        <source>Work in my folder</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Working</source>
         <translation>工作中</translation>
     </message>
     <message>
-        <source>Working on the branch {branch}, in {folder}</source>
-        <translation>正在 {folder} 中的分支 {branch} 上工作</translation>
-    </message>
-    <message>
-        <source>Working on {branch}, in {folder}</source>
-        <translation>正在 {folder} 的 {branch} 分支上工作</translation>
+        <source>Working on the branch {branch}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Working…</source>
@@ -3299,6 +3505,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>Write</source>
         <translation>写入</translation>
+    </message>
+    <message>
+        <source>Written by the agent, but ignored by git and in no commit</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>You allowed more spending</source>
@@ -3315,6 +3525,38 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>You chose to change the plan</source>
         <translation>你选择了修改计划</translation>
+    </message>
+    <message>
+        <source>You chose to commit without hooks</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You chose to commit your changes first</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You chose to end the run</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You chose to have the run work in your folder</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You chose to keep the run&apos;s own checkout</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You chose to land it on the current branch</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You chose to leave your changes out</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You chose to let the agent resolve it</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>You chose to skip the step</source>
@@ -3337,6 +3579,14 @@ Choose another model for the session, or set that server up again in the model s
         <translation>你编辑了计划</translation>
     </message>
     <message>
+        <source>You have changed it too, and this would replace your version</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You have uncommitted changes in files that the plan names</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>You marked the step done</source>
         <translation>你将这个步骤标记为完成</translation>
     </message>
@@ -3353,6 +3603,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>你的回答</translation>
     </message>
     <message>
+        <source>Your changes in {files} could not be committed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Your edit replaced this change, made to the file meanwhile:
 {lost}</source>
         <translation>你的编辑替换了这段期间对文件所做的下列更改：
@@ -3367,8 +3621,16 @@ Choose another model for the session, or set that server up again in the model s
         <translation>找不到你的编辑器 {program}。请检查 $VISUAL 和 $EDITOR。</translation>
     </message>
     <message>
+        <source>Your own uncommitted changes in it would be committed too</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Your rule {rule} asks first.</source>
         <translation>你的规则 {rule} 要求先询问。</translation>
+    </message>
+    <message>
+        <source>Your uncommitted changes overlap it in {files}. Commit, stash or undo them, then resume.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Zoom &amp;in</source>
@@ -3379,8 +3641,8 @@ Choose another model for the session, or set that server up again in the model s
         <translation>缩小(&amp;O)</translation>
     </message>
     <message>
-        <source>a folder</source>
-        <translation>某个文件夹</translation>
+        <source>a hook refused the commit</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>a link</source>
@@ -3467,6 +3729,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>手动批准编辑</translation>
     </message>
     <message>
+        <source>new commits on the branch conflict with the task</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>no faults found</source>
         <translation>没有发现问题</translation>
     </message>
@@ -3477,6 +3743,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>now</source>
         <translation>刚刚</translation>
+    </message>
+    <message>
+        <source>on the files of the commit, with step {number}&apos;s command, {objection}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>read-only</source>
@@ -3551,8 +3821,8 @@ Choose another model for the session, or set that server up again in the model s
         <translation>相同模型</translation>
     </message>
     <message>
-        <source>the {hook} hook refused the commit</source>
-        <translation>{hook} 钩子拒绝了提交</translation>
+        <source>the work cannot be committed</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>then</source>
@@ -3583,12 +3853,20 @@ Choose another model for the session, or set that server up again in the model s
         <translation>{arrived} / {size}</translation>
     </message>
     <message>
+        <source>{branch} is checked out in another folder. Switch away from it there.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>{command} failed as expected</source>
         <translation>{command} 按预期失败</translation>
     </message>
     <message>
         <source>{command} passed</source>
         <translation>{command} 通过</translation>
+    </message>
+    <message>
+        <source>{commit} (unverified)</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>{count:,} broken</source>
@@ -3631,16 +3909,12 @@ Choose another model for the session, or set that server up again in the model s
         <translation>{editor} 需要终端，但找不到。请在 $TERMINAL 中指定。</translation>
     </message>
     <message>
-        <source>{filename} cannot be made: {reason}. Run without a worktree.</source>
-        <translation>无法创建 {filename}：{reason}。请不使用工作树来执行。</translation>
+        <source>{files} is a repository of its own, so a commit cannot hold the changes in it.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>{files} changed while a command ran, and nothing shows that the command did it. Commits and undo leave those changes alone.</source>
-        <translation>{files} 在命令执行期间有更改，但没有迹象显示是该命令造成的。提交和撤销都不会动到这些更改。</translation>
-    </message>
-    <message>
-        <source>{files} in {folder} is a repository of its own, which the branch cannot hold. Move or delete it first.</source>
-        <translation>{folder} 中的 {files} 本身是另一个仓库，分支无法容纳它。请先移走或删除。</translation>
+        <source>{files} is a repository of its own, so a commit cannot hold the changes in it. Undo those changes, or remove its .git if its files belong to this project.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>{file} cannot be read: {reason}.
@@ -3656,30 +3930,14 @@ Choose or download a model in the model settings.</source>
         </translation>
     </message>
     <message>
-        <source>{folder} cannot be removed: {reason}. Close what uses it, and try again.</source>
-        <translation>无法移除 {folder}：{reason}。请关闭正在使用它的程序后再试。</translation>
-    </message>
-    <message>
         <source>{folder} cannot be written: {reason}.
 {fix} What has arrived is kept.</source>
         <translation>无法写入 {folder}：{reason}。
 {fix}已下载的部分会保留。</translation>
     </message>
     <message>
-        <source>{folder} has left its branch. Run `git switch {branch}` there first.</source>
-        <translation>{folder} 已离开它的分支。请先在那里执行 `git switch {branch}`。</translation>
-    </message>
-    <message>
-        <source>{folder} is locked. Run `git worktree unlock .` there first.</source>
-        <translation>{folder} 已锁定。请先在那里执行 `git worktree unlock .`。</translation>
-    </message>
-    <message>
-        <source>{folder} is no longer a git worktree. Move what you need out of it, and delete it.</source>
-        <translation>{folder} 已不再是 git 工作树。请移出所需的内容后将它删除。</translation>
-    </message>
-    <message>
-        <source>{hook} hook</source>
-        <translation>{hook} 钩子</translation>
+        <source>{folder} has uncommitted files, so it is still there.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>{host} gave no checksum for the file, so it was not downloaded.
@@ -3914,8 +4172,8 @@ Choose a smaller model, or a hosted one.</source>
         <translation>{n} 年</translation>
     </message>
     <message>
-        <source>{path} are too many untracked files for a checkpoint (the limit is {limit:,}).</source>
-        <translation>{path} 的未跟踪文件太多，无法存入检查点（上限是 {limit:,} 个）。</translation>
+        <source>{path} are too many untracked files for a snapshot (the limit is {limit:,}).</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>{path} cannot be opened: {error}.</source>
@@ -3934,10 +4192,6 @@ Choose a smaller model, or a hosted one.</source>
         <translation>{path} 无法以 {encoding} 保存而不动到其他字节。请改用 UTF-8。</translation>
     </message>
     <message>
-        <source>{path} cannot be used: {reason}.</source>
-        <translation>无法使用 {path}：{reason}。</translation>
-    </message>
-    <message>
         <source>{path} cannot be written: {error}.</source>
         <translation>无法写入 {path}：{error}。</translation>
     </message>
@@ -3954,24 +4208,8 @@ Choose a smaller model, or a hosted one.</source>
         <translation>{path} 不存在。</translation>
     </message>
     <message>
-        <source>{path} has an unresolved conflict. Resolve it, then commit the work.</source>
-        <translation>{path} 有未解决的冲突。请先解决，再提交这些工作。</translation>
-    </message>
-    <message>
-        <source>{path} has staged changes in the lines that the task changed.</source>
-        <translation>{path} 在任务更改的那几行有已暂存的更改。</translation>
-    </message>
-    <message>
-        <source>{path} has uncommitted changes in the lines that the task changed.</source>
-        <translation>{path} 在任务更改的那几行有未提交的更改。</translation>
-    </message>
-    <message>
         <source>{path} holds settings that can start programs or widen rights.</source>
         <translation>{path} 含有能启动程序或扩大权限的设置。</translation>
-    </message>
-    <message>
-        <source>{path} is a file in one set of changes and a folder in the other.</source>
-        <translation>{path} 在一组更改中是文件，在另一组中却是文件夹。</translation>
     </message>
     <message>
         <source>{path} is a folder.</source>
@@ -4034,16 +4272,12 @@ Choose a smaller model, or a hosted one.</source>
         <translation>计划要移动 {path}，但它不存在。</translation>
     </message>
     <message>
-        <source>{path} is unreadable or too large for a checkpoint (the limit is {file_limit:g} MB for a file, and {limit:g} MB of new content at once).</source>
-        <translation>{path} 无法读取，或太大而无法存入检查点（单一文件的上限是 {file_limit:g} MB，一次新增内容的上限是 {limit:g} MB）。</translation>
+        <source>{path} is unreadable or too large for a snapshot (the limit is {file_limit:g} MB for a file, and {limit:g} MB of new content at once).</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>{path} leads to {real}, which the agent may not read unasked.</source>
         <translation>{path} 指向 {real}，智能体未经询问不得读取。</translation>
-    </message>
-    <message>
-        <source>{path} may be your uncommitted {other} under a new name.</source>
-        <translation>{path} 可能是你尚未提交的 {other} 改名而来。</translation>
     </message>
     <message>
         <source>{path} may hold credentials.</source>
@@ -4056,18 +4290,6 @@ Choose a smaller model, or a hosted one.</source>
     <message>
         <source>{path} must start with front matter that has a `description:` between `---` lines.</source>
         <translation>{path} 必须以前置元数据开头，并在两行 `---` 之间写上 `description:`。</translation>
-    </message>
-    <message>
-        <source>{path} was ignored until the task changed .gitignore.</source>
-        <translation>在任务更改 .gitignore 之前，{path} 是被忽略的。</translation>
-    </message>
-    <message>
-        <source>{path} was not committed before.</source>
-        <translation>{path} 先前没有提交过。</translation>
-    </message>
-    <message>
-        <source>{path} was rewritten by a hook in lines that you changed.</source>
-        <translation>钩子改写了 {path} 中你更改过的行。</translation>
     </message>
     <message>
         <source>{path} was written by a newer CTOR Desktop. Upgrade the app.</source>
@@ -4130,6 +4352,10 @@ Choose a smaller model, or a hosted one.</source>
         <translation>{project} 不在 git 仓库中。请在那里执行 `git status` 查看原因。</translation>
     </message>
     <message>
+        <source>{project} is still there. Start a new session for another folder.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>{reason}
 Reword the request, or use another model.</source>
         <translation>{reason}
@@ -4140,10 +4366,6 @@ Reword the request, or use another model.</source>
 The server asks for a wait of {minutes:,} minutes.</source>
         <translation>{reason}
 服务器要求等待 {minutes:,} 分钟。</translation>
-    </message>
-    <message>
-        <source>{reason} Add it to .gitignore, or commit the work yourself.</source>
-        <translation>{reason}请将它加入 .gitignore，或自行提交这些工作。</translation>
     </message>
     <message>
         <source>{result}, the agent&apos;s own check</source>
@@ -4228,6 +4450,10 @@ Check the address (most end in /v1), or type the model&apos;s name.</source>
     <message>
         <source>“{title}” has no check. Give a step of it a Verify line.</source>
         <translation>“{title}”没有检查。请为其中一个步骤加上 Verify 行。</translation>
+    </message>
+    <message>
+        <source>“{title}” has not landed</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>“{title}” is running in this working tree. Wait for it, or stop it.</source>

@@ -136,8 +136,8 @@
         <translation>- 還有 {count} 項</translation>
     </message>
     <message>
-        <source>A checkpoint cannot be saved in {folder}: {reason}.</source>
-        <translation>無法在 {folder} 儲存檢查點：{reason}。</translation>
+        <source>A check runs outside the sandbox</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>A coding agent whose plan is a contract.</source>
@@ -160,20 +160,12 @@
         <translation>一個檔案，或資料夾中的所有檔案</translation>
     </message>
     <message>
-        <source>A git {operation} is in progress. Finish or abort it, then commit the work.</source>
-        <translation>git {operation} 正在進行中。請先完成或中止，再提交這些工作。</translation>
+        <source>A git {operation} is in progress. Finish or abort it first.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>A hook emptied the commit message. Correct the hook, or commit the work yourself.</source>
-        <translation>掛鉤清空了提交訊息。請修正掛鉤，或自行提交這些工作。</translation>
-    </message>
-    <message>
-        <source>A hook refused the commit, and you chose to go on. Commit the work yourself.</source>
-        <translation>掛鉤拒絕了提交，而你選擇繼續。請自行提交這些工作。</translation>
-    </message>
-    <message>
-        <source>A hook removed the commit message. Correct the hook, or commit the work yourself.</source>
-        <translation>掛鉤移除了提交訊息。請修正掛鉤，或自行提交這些工作。</translation>
+        <source>A hook refuses the task&apos;s commit</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>A host on the network</source>
@@ -182,6 +174,10 @@
     <message>
         <source>A key for {title} is in your environment.</source>
         <translation>環境變數中已有 {title} 的金鑰。</translation>
+    </message>
+    <message>
+        <source>A message for your commit (optional)</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>A message holds some text, and at most 1 MB. Put a longer one in a file and name that.</source>
@@ -223,6 +219,10 @@
         <translation>有一個技能未被採用。{error}</translation>
     </message>
     <message>
+        <source>A snapshot cannot be saved in {folder}: {reason}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>A test command did not finish in the sandbox. {text}</source>
         <translation>測試指令沒有在沙箱中完成。{text}</translation>
     </message>
@@ -233,10 +233,6 @@
     <message>
         <source>A tool that says it makes changes is always refused.</source>
         <translation>聲明會進行變更的工具一律拒絕。</translation>
-    </message>
-    <message>
-        <source>A worktree starts from a commit, and this repository has none yet. Make one first.</source>
-        <translation>工作樹必須從某個提交開始，而這個儲存庫還沒有任何提交。請先建立一個。</translation>
     </message>
     <message>
         <source>API key</source>
@@ -279,6 +275,10 @@ Raise the context length in Ollama&apos;s settings, or start it with OLLAMA_CONT
     <message>
         <source>All changes</source>
         <translation>所有變更</translation>
+    </message>
+    <message>
+        <source>All or none</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Allow</source>
@@ -443,6 +443,10 @@ Wait for it, or cancel it there.</source>
         <translation>分支</translation>
     </message>
     <message>
+        <source>Bring it into my folder</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Broken since</source>
         <translation>已不再通過</translation>
     </message>
@@ -539,12 +543,16 @@ Wait for it, or cancel it there.</source>
         <translation>修改計畫</translation>
     </message>
     <message>
-        <source>Changed after the last task, and not committed</source>
-        <translation>在最後一個任務之後變更，尚未提交</translation>
+        <source>Changed around the time that the app was closed</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Changed files</source>
         <translation>已變更的檔案</translation>
+    </message>
+    <message>
+        <source>Changed while a command ran</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Changed, but not named in the plan</source>
@@ -667,6 +675,10 @@ Wait for it, or cancel it there.</source>
         <translation>關閉分頁</translation>
     </message>
     <message>
+        <source>Close the other sessions first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Collapse changes</source>
         <translation>收合變更</translation>
     </message>
@@ -717,6 +729,14 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Commit each finished task</source>
         <translation>每完成一項任務就提交</translation>
+    </message>
+    <message>
+        <source>Commit mine first</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Commit without hooks</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Commits</source>
@@ -847,8 +867,8 @@ Wait for it, or cancel it there.</source>
         <translation>捨棄這些工作</translation>
     </message>
     <message>
-        <source>Discarded the branch {branch}, and went back to the project&apos;s folder</source>
-        <translation>已捨棄分支 {branch}，並回到專案的資料夾</translation>
+        <source>Discarded the branch {branch}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Dismiss</source>
@@ -893,6 +913,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Done with its sub-steps</source>
         <translation>隨子步驟完成</translation>
+    </message>
+    <message>
+        <source>Done, unverified</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Download and use</source>
@@ -949,6 +973,14 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Empty file deleted.</source>
         <translation>刪除了空白檔案。</translation>
+    </message>
+    <message>
+        <source>End run</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Ended</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Enter plan mode</source>
@@ -1047,6 +1079,14 @@ Wait for it, or cancel it there.</source>
         <translation>檔案</translation>
     </message>
     <message>
+        <source>Files that go back</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Files to choose from</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Filter by title or path</source>
         <translation>依標題或路徑篩選</translation>
     </message>
@@ -1087,6 +1127,10 @@ Wait for it, or cancel it there.</source>
         <translation>{folder}：已完成。</translation>
     </message>
     <message>
+        <source>Finished tasks stay committed. What should become of the unfinished work?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Float or dock review</source>
         <translation>浮動或停駐審閱面板</translation>
     </message>
@@ -1097,6 +1141,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Follow a redirect from {source}</source>
         <translation>跟隨來自 {source} 的重新導向</translation>
+    </message>
+    <message>
+        <source>Follow-up</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>For questions and small edits.</source>
@@ -1147,20 +1195,12 @@ Wait for it, or cancel it there.</source>
         <translation>可到 {address} 取得。{hint}</translation>
     </message>
     <message>
-        <source>Git cannot move the branch: {reason}</source>
-        <translation>Git 無法移動分支：{reason}</translation>
-    </message>
-    <message>
         <source>Git could not make the commit.</source>
         <translation>Git 無法建立提交。</translation>
     </message>
     <message>
-        <source>Git could not merge {branch}, which is kept. This needs git 2.38. {reason}</source>
-        <translation>Git 無法合併 {branch}，該分支已保留。這需要 git 2.38。{reason}</translation>
-    </message>
-    <message>
-        <source>Git could not merge {branch}, which is kept. {reason}</source>
-        <translation>Git 無法合併 {branch}，該分支已保留。{reason}</translation>
+        <source>Git could not merge the changes. This needs git 2.38. {reason}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Git could not sign the commit. Unlock or correct your signing key.</source>
@@ -1169,6 +1209,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Git diff</source>
         <translation>Git 差異</translation>
+    </message>
+    <message>
+        <source>Git failed: {reason}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Git has no identity to commit under. Run `git config --global user.name &quot;Your Name&quot;` and `git config --global user.email you@example.com`.</source>
@@ -1215,14 +1259,6 @@ Wait for it, or cancel it there.</source>
         <translation>前往下一個標記的行</translation>
     </message>
     <message>
-        <source>HEAD kept moving while the commit was made.</source>
-        <translation>建立提交期間 HEAD 一再變動。</translation>
-    </message>
-    <message>
-        <source>HEAD kept moving while the commit was made. Commit the work yourself.</source>
-        <translation>建立提交期間 HEAD 一再變動。請自行提交這些工作。</translation>
-    </message>
-    <message>
         <source>Has a plan for you to review in {folder}.</source>
         <translation>{folder}：有計畫等你審閱。</translation>
     </message>
@@ -1255,6 +1291,18 @@ Wait for it, or cancel it there.</source>
         <translation>圖片：{description}</translation>
     </message>
     <message>
+        <source>In a checkout of its own</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In its own checkout, a run never meets your uncommitted work.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In my folder</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>In permissions.{kind}, {error}</source>
         <translation>在 permissions.{kind} 中，{error}</translation>
     </message>
@@ -1269,6 +1317,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>In the project&apos;s plan folder</source>
         <translation>專案的 plan 資料夾</translation>
+    </message>
+    <message>
+        <source>In the run&apos;s checkout</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>In this session</source>
@@ -1323,6 +1375,10 @@ Wait for it, or cancel it there.</source>
         <translation>目前已花費約 ${cost:.2f}。繼續將允許再花費 ${cap:.2f}。</translation>
     </message>
     <message>
+        <source>It is damaged. Repair, or `ctor --repair`, sets it aside and keeps all that can be read.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>It is named but not attached: {error}</source>
         <translation>已提及但未附加：{error}</translation>
     </message>
@@ -1375,6 +1431,10 @@ Wait for it, or cancel it there.</source>
         <translation>保留</translation>
     </message>
     <message>
+        <source>Keep its own checkout</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Keep the branch</source>
         <translation>保留分支</translation>
     </message>
@@ -1383,8 +1443,8 @@ Wait for it, or cancel it there.</source>
         <translation>保留：{about}</translation>
     </message>
     <message>
-        <source>Kept the branch {branch}, and went back to the project&apos;s folder</source>
-        <translation>已保留分支 {branch}，並回到專案的資料夾</translation>
+        <source>Kept the branch {branch}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Keyboard shortcuts</source>
@@ -1393,6 +1453,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Lan&amp;guage</source>
         <translation>語言(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Land it on this branch</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Leave empty to keep the saved key</source>
@@ -1415,12 +1479,24 @@ Wait for it, or cancel it there.</source>
         <translation>離開計畫模式</translation>
     </message>
     <message>
+        <source>Leave plan mode first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Leave them out</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Left out for a model that takes none.</source>
         <translation>模型不支援時會忽略。</translation>
     </message>
     <message>
         <source>Let a command reach {host}</source>
         <translation>讓指令連線到 {host}</translation>
+    </message>
+    <message>
+        <source>Let the agent resolve it</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Let {tool} go on</source>
@@ -1467,6 +1543,10 @@ Wait for it, or cancel it there.</source>
         <translation>本機模型狀態</translation>
     </message>
     <message>
+        <source>Locate folder…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Look again</source>
         <translation>重新整理</translation>
     </message>
@@ -1503,6 +1583,10 @@ Wait for it, or cancel it there.</source>
         <translation>規劃時的 MCP 工具</translation>
     </message>
     <message>
+        <source>Made by a check, and left out of the commits</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Manual</source>
         <translation>使用手冊</translation>
     </message>
@@ -1531,8 +1615,8 @@ Wait for it, or cancel it there.</source>
         <translation>合併</translation>
     </message>
     <message>
-        <source>Merged the branch {branch}, and went back to the project&apos;s folder</source>
-        <translation>已合併分支 {branch}，並回到專案的資料夾</translation>
+        <source>Merged the branch {branch}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Message</source>
@@ -1591,6 +1675,10 @@ Wait for it, or cancel it there.</source>
         <translation>請指定要執行的計畫，例如 /plan execute plan/my-change.md</translation>
     </message>
     <message>
+        <source>New commits on your branch conflict with it in {files}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>New line</source>
         <translation>換行</translation>
     </message>
@@ -1621,6 +1709,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>No editor was found. Name yours in $VISUAL or $EDITOR.</source>
         <translation>找不到編輯器。請在 $VISUAL 或 $EDITOR 中指定。</translation>
+    </message>
+    <message>
+        <source>No file changes. You can undo this.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>No finished step has a check that should pass now</source>
@@ -1706,6 +1798,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>沒有可存放金鑰的系統金鑰圈，因此金鑰只保留到你結束程式為止。若要保留，請安裝或解鎖金鑰圈，或設定 {variable}。</translation>
     </message>
     <message>
+        <source>None of them</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Not committed. {problem}</source>
         <translation>尚未提交。{problem}</translation>
     </message>
@@ -1714,8 +1810,16 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>未提交：{title}</translation>
     </message>
     <message>
+        <source>Not done</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Not every command in this line can be checked against your rules.</source>
         <translation>這一行中有些指令無法依你的規則檢查。</translation>
+    </message>
+    <message>
+        <source>Not landed</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Not named in the plan</source>
@@ -1750,28 +1854,24 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>沒有符合的項目</translation>
     </message>
     <message>
-        <source>Nothing was changed, as later changes overlap this work in {files}. Undo or move those changes first.</source>
-        <translation>沒有做任何變更，因為 {files} 中較晚的變更與這些工作重疊。請先復原或移走那些變更。</translation>
+        <source>Nothing of yours has changed, and the task&apos;s work is kept.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing was changed, as other changes overlap this work in {files}. Undo or move those changes first.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Nothing was changed, as {path} cannot be written: {reason}.</source>
         <translation>沒有做任何變更，因為無法寫入 {path}：{reason}。</translation>
     </message>
     <message>
-        <source>Nothing was changed. {reason}</source>
-        <translation>沒有做任何變更。{reason}</translation>
-    </message>
-    <message>
-        <source>Nothing was merged, as {branch} changes {files}, where you have uncommitted changes. Commit or stash those, then merge again.</source>
-        <translation>沒有合併任何內容，因為 {branch} 會變更 {files}，而你在其中有未提交的變更。請先提交或 stash，再合併一次。</translation>
+        <source>Nothing was merged, as the run has unfinished work in {files}. Resume it, or keep the branch, which commits that work.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Nothing was merged, as {branch} conflicts with your branch in {files}. Keep the branch, then run `git merge {branch}` and resolve the conflict.</source>
         <translation>沒有合併任何內容，因為 {branch} 與你的分支在 {files} 中有衝突。請保留分支，然後執行 `git merge {branch}` 並解決衝突。</translation>
-    </message>
-    <message>
-        <source>Nothing was merged, as {folder} has uncommitted changes in {files}. Commit or remove them there, or keep the branch, which commits them.</source>
-        <translation>沒有合併任何內容，因為 {folder} 的 {files} 有未提交的變更。請在那裡提交或移除，或選擇保留分支，那會提交這些變更。</translation>
     </message>
     <message>
         <source>Nothing was merged. Switch to the branch that {branch} should join, then merge again.</source>
@@ -1786,8 +1886,8 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>沙箱可用時提供自動模式</translation>
     </message>
     <message>
-        <source>On a branch and in a folder of its own, so that you can go on working here.</source>
-        <translation>使用獨立的分支和資料夾，讓你可以繼續在這裡工作。</translation>
+        <source>On a branch of its own. Your folder stays as it is until you merge.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>On macOS the sandbox is read-only: builds that write the project fail while planning, and auto mode is off.</source>
@@ -1898,6 +1998,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>P&amp;lans</source>
         <translation>計畫(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Packages that the run installed are not in your folder. To install them</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Page</source>
@@ -2016,6 +2120,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>上一個請求</translation>
     </message>
     <message>
+        <source>Programs outside the sandbox, such as Docker, see your folder and not the run&apos;s own checkout. Unless the run works in your folder, a check that runs outside it counts as unverified.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Protocol</source>
         <translation>通訊協定</translation>
     </message>
@@ -2120,6 +2228,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>重新命名…</translation>
     </message>
     <message>
+        <source>Repair</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Report</source>
         <translation>報告</translation>
     </message>
@@ -2158,6 +2270,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Resume download</source>
         <translation>繼續下載</translation>
+    </message>
+    <message>
+        <source>Resume makes a new one, with the work that was last saved. Any later step is done again.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Retry</source>
@@ -2229,16 +2345,16 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>在背景執行指令</translation>
     </message>
     <message>
-        <source>Run a git hook</source>
-        <translation>執行 git 掛鉤</translation>
-    </message>
-    <message>
         <source>Run a saved plan</source>
         <translation>執行已儲存的計畫</translation>
     </message>
     <message>
         <source>Run in a worktree</source>
         <translation>在工作樹中執行</translation>
+    </message>
+    <message>
+        <source>Run the git hooks</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Run this check outside the sandbox, with all of your rights.</source>
@@ -2376,6 +2492,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>工作階段</translation>
     </message>
     <message>
+        <source>Set it aside</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Settings</source>
         <translation>設定</translation>
     </message>
@@ -2424,6 +2544,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>並排檢視</translation>
     </message>
     <message>
+        <source>Sign off each commit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Skip</source>
         <translation>略過</translation>
     </message>
@@ -2470,6 +2594,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Starting mode</source>
         <translation>初始模式</translation>
+    </message>
+    <message>
+        <source>Stays as it is, since later changes overlap this work</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Step {number}</source>
@@ -2572,8 +2700,8 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>這不是對該問題的回答。</translation>
     </message>
     <message>
-        <source>That work was done in a worktree that is gone. Use git revert.</source>
-        <translation>那些工作是在已不存在的工作樹中完成的。請使用 git revert。</translation>
+        <source>That task&apos;s commit is not on this branch. Switch to the branch that has it.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The Chinese translations were made by a language model.</source>
@@ -2608,6 +2736,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>代理正在工作。請先停止或等它結束，再執行計畫。</translation>
     </message>
     <message>
+        <source>The agent wrote these in its own checkout, and no commit can hold them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>The app cannot run some of this plan&apos;s checks, so they prove nothing.
 {faults}</source>
         <translation>這個計畫有些檢查無法執行，因此它們無法證明任何事。
@@ -2618,12 +2750,20 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>應用程式在這個回合中關閉了</translation>
     </message>
     <message>
-        <source>The app ended while a command ran, so it cannot tell whether that command or you changed {files}. Commits and undo leave those changes alone.</source>
-        <translation>應用程式在指令執行期間結束，因此無法判斷 {files} 是該指令還是你變更的。提交和復原都不會動到這些變更。</translation>
-    </message>
-    <message>
         <source>The app met an unexpected error ({kind}: {error}). The details are in {log}.</source>
         <translation>應用程式發生非預期的錯誤（{kind}：{error}）。詳細資訊在 {log}。</translation>
+    </message>
+    <message>
+        <source>The branch is locked. If no other git program is running, delete {lock}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The branch kept moving while the commit was made.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The branch {branch} is gone. Make it again.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The certificate of {server} is not trusted: {reason}.
@@ -2632,8 +2772,8 @@ Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE
 請將簽發機構加入系統憑證，或在 SSL_CERT_FILE 中指定。</translation>
     </message>
     <message>
-        <source>The checkpoints of this work are gone: they were pruned as too old, or are damaged.</source>
-        <translation>這些工作的檢查點已不存在：它們因為太舊而被清除，或已損毀。</translation>
+        <source>The changes after the last task fail its checks</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The command holds a NUL character, which no program can be given.</source>
@@ -2652,8 +2792,8 @@ Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE
         <translation>上下文長度至少須為 {least:,} 個 token，例如 32768 或 128k，也可以留空。</translation>
     </message>
     <message>
-        <source>The conversation and the agent&apos;s changes to files go back. You can undo this.</source>
-        <translation>對話和代理對檔案的變更都會還原。此操作可以復原。</translation>
+        <source>The damaged journal is kept as {path}. All that could be read is back.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The download from {hub} failed: {reason}.
@@ -2706,6 +2846,10 @@ Try again, which starts it anew. If it keeps stopping, choose another model in t
     <message>
         <source>The header {name} holds a character that HTTP does not allow.</source>
         <translation>標頭 {name} 含有 HTTP 不允許的字元。</translation>
+    </message>
+    <message>
+        <source>The hooks change files each time that they run.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The image</source>
@@ -2802,6 +2946,10 @@ Attach it again.</source>
         <translation>計畫已在你的編輯器中開啟。儲存並關閉後即可繼續。</translation>
     </message>
     <message>
+        <source>The plan names {files}. The run starts from your last commit, so it will not see those changes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>The plan no longer has that task.</source>
         <translation>計畫中已經沒有該任務。</translation>
     </message>
@@ -2810,12 +2958,12 @@ Attach it again.</source>
         <translation>計畫的清單巢狀層數超過上限 {limit} 層。</translation>
     </message>
     <message>
-        <source>The post-commit hook did not run. {error}</source>
-        <translation>post-commit 掛鉤沒有執行。{error}</translation>
+        <source>The project cannot be copied. {reason}.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>The project folder {project} is gone. Put it back, or open another.</source>
-        <translation>專案資料夾 {project} 已不存在。請將它放回原處，或開啟其他專案。</translation>
+        <source>The project folder {project} is gone. Put it back, or point to where it is now.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The project&apos;s settings</source>
@@ -2836,6 +2984,26 @@ Attach it again.</source>
     <message>
         <source>The rest is too long to show ({count:,} more lines).</source>
         <translation>其餘部分太長，無法顯示（還有 {count:,} 行）。</translation>
+    </message>
+    <message>
+        <source>The run has no checkout to work in</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The run leaves out your uncommitted changes in {files}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The run works in your folder, and nothing shows who made these changes. The rest stay as they are.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The run&apos;s checkout in {folder} has been deleted or damaged.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The run&apos;s checkout needs the sandbox. {problem}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The same call has failed {count} times in a row</source>
@@ -2893,8 +3061,12 @@ Attach it again.</source>
         <translation>伺服器的工具清單超過 {limit} 頁仍未結束。</translation>
     </message>
     <message>
-        <source>The session has entered or left a worktree since then, so it cannot go back there.</source>
-        <translation>工作階段在那之後進入或離開過工作樹，因此無法回溯到那裡。</translation>
+        <source>The session has changed its folder or worktree since then, so it cannot go back there.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The snapshots of this work are gone: they were pruned as too old, or are damaged.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The spending cap must be an amount such as 5 or 2.50, or empty for no cap.</source>
@@ -2907,12 +3079,8 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
 請檢查 HTTPS_PROXY、ALL_PROXY 和 SSL_CERT_FILE。</translation>
     </message>
     <message>
-        <source>The task changed {name}, which is a repository of its own. Commit the work yourself.</source>
-        <translation>任務變更了 {name}，而它本身是另一個儲存庫。請自行提交這些工作。</translation>
-    </message>
-    <message>
-        <source>The task&apos;s work cannot be told apart from your own: {reason} Commit what you want yourself, for example with `git add -p`.</source>
-        <translation>無法區分任務的工作和你自己的工作：{reason}請自行提交所需的部分，例如使用 `git add -p`。</translation>
+        <source>The ticked files go back. Untick any that you want to keep. You can undo this.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The todos in the front matter cannot be read ({cause}). Correct its YAML.</source>
@@ -2927,6 +3095,14 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
         <translation>這個回合失敗了</translation>
     </message>
     <message>
+        <source>The unfinished work is now in your folder, uncommitted: {files}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The unfinished work is set aside as {ref}. `git cherry-pick -n {ref}` brings it back.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>The variable {name} is not set. Set it, or give a default as ${{{name}:-value}}.</source>
         <translation>變數 {name} 沒有設定。請設定它，或以 ${{{name}:-value}} 提供預設值。</translation>
     </message>
@@ -2935,18 +3111,8 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
         <translation>整個計畫</translation>
     </message>
     <message>
-        <source>The work is in a worktree, on the branch {branch}.</source>
-        <translation>這些工作在工作樹中，位於分支 {branch}。</translation>
-    </message>
-    <message>
-        <source>The {hook} hook refused the commit.
-{output}</source>
-        <translation>{hook} 掛鉤拒絕了提交。
-{output}</translation>
-    </message>
-    <message>
-        <source>The {name} hook could not run. {error}</source>
-        <translation>{name} 掛鉤無法執行。{error}</translation>
+        <source>The work is on the branch {branch}, and your folder does not have it yet.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>There are two MCP servers named “{name}”. Remove or rename one.</source>
@@ -2957,6 +3123,10 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
 Enter one in the model settings, or set {variable}.</source>
         <translation>沒有 {title} 的金鑰。
 請在模型設定中輸入，或設定 {variable}。</translation>
+    </message>
+    <message>
+        <source>There is no room for a copy of the project in {folder}. Free some space there, or lower plan.copy_limit.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>There is no session {session}.</source>
@@ -3011,8 +3181,8 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>這部電腦</translation>
     </message>
     <message>
-        <source>This deletes the branch {branch} and its folder, with all the work in them.</source>
-        <translation>這會刪除分支 {branch} 及其資料夾，連同其中的所有工作。</translation>
+        <source>This deletes the branch {branch}. Its work is kept under refs/discarded/.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>This file was added. Over {limit:g} MB is too large to show.</source>
@@ -3071,6 +3241,10 @@ Use Ollama or a hosted model.</source>
         <translation>這則回覆被截斷了</translation>
     </message>
     <message>
+        <source>This run is already over.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>This server needs a key in {place}.</source>
         <translation>這個伺服器需要金鑰，請在 {place} 中填入。</translation>
     </message>
@@ -3105,6 +3279,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>這個任務無法證明任何事：它的檢查在開始工作之前就全部通過。</translation>
     </message>
     <message>
+        <source>This work goes on {wanted}, but your folder is now on {current}. Switch back first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Three times in the same way, {reason}:</source>
         <translation>連續三次出現相同情況，{reason}：</translation>
     </message>
@@ -3119,6 +3297,14 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>Tokens out</source>
         <translation>輸出 token</translation>
+    </message>
+    <message>
+        <source>Too large to copy, so empty when the run starts: {files}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Too large to copy, so read-only in the run: {files}.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Tools that are switched off.</source>
@@ -3161,6 +3347,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>取消封存</translation>
     </message>
     <message>
+        <source>Undo</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Undo re&amp;wind</source>
         <translation>復原回溯(&amp;W)</translation>
     </message>
@@ -3175,6 +3365,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>Undo {title}</source>
         <translation>復原 {title}</translation>
+    </message>
+    <message>
+        <source>Undo “{title}”?</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Undone</source>
@@ -3269,6 +3463,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>代理不必詢問就能做的事。</translation>
     </message>
     <message>
+        <source>Where a run works</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Where plans are saved</source>
         <translation>計畫的儲存位置</translation>
     </message>
@@ -3277,20 +3475,28 @@ Choose another model for the session, or set that server up again in the model s
         <translation>代理使用的搜尋服務。</translation>
     </message>
     <message>
+        <source>Which files belong in the task&apos;s commit?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Which ignored files should come into your folder?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Why not? (optional)</source>
         <translation>原因（選填）</translation>
+    </message>
+    <message>
+        <source>Work in my folder</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Working</source>
         <translation>工作中</translation>
     </message>
     <message>
-        <source>Working on the branch {branch}, in {folder}</source>
-        <translation>正在 {folder} 中的分支 {branch} 上工作</translation>
-    </message>
-    <message>
-        <source>Working on {branch}, in {folder}</source>
-        <translation>正在 {folder} 的 {branch} 分支上工作</translation>
+        <source>Working on the branch {branch}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Working…</source>
@@ -3299,6 +3505,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>Write</source>
         <translation>寫入</translation>
+    </message>
+    <message>
+        <source>Written by the agent, but ignored by git and in no commit</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>You allowed more spending</source>
@@ -3315,6 +3525,38 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>You chose to change the plan</source>
         <translation>你選擇了修改計畫</translation>
+    </message>
+    <message>
+        <source>You chose to commit without hooks</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You chose to commit your changes first</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You chose to end the run</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You chose to have the run work in your folder</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You chose to keep the run&apos;s own checkout</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You chose to land it on the current branch</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You chose to leave your changes out</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You chose to let the agent resolve it</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>You chose to skip the step</source>
@@ -3337,6 +3579,14 @@ Choose another model for the session, or set that server up again in the model s
         <translation>你編輯了計畫</translation>
     </message>
     <message>
+        <source>You have changed it too, and this would replace your version</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You have uncommitted changes in files that the plan names</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>You marked the step done</source>
         <translation>你將這個步驟標記為完成</translation>
     </message>
@@ -3353,6 +3603,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>你的回答</translation>
     </message>
     <message>
+        <source>Your changes in {files} could not be committed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Your edit replaced this change, made to the file meanwhile:
 {lost}</source>
         <translation>你的編輯取代了這段期間對檔案所做的下列變更：
@@ -3367,8 +3621,16 @@ Choose another model for the session, or set that server up again in the model s
         <translation>找不到你的編輯器 {program}。請檢查 $VISUAL 和 $EDITOR。</translation>
     </message>
     <message>
+        <source>Your own uncommitted changes in it would be committed too</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Your rule {rule} asks first.</source>
         <translation>你的規則 {rule} 要求先詢問。</translation>
+    </message>
+    <message>
+        <source>Your uncommitted changes overlap it in {files}. Commit, stash or undo them, then resume.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Zoom &amp;in</source>
@@ -3379,8 +3641,8 @@ Choose another model for the session, or set that server up again in the model s
         <translation>縮小(&amp;O)</translation>
     </message>
     <message>
-        <source>a folder</source>
-        <translation>某個資料夾</translation>
+        <source>a hook refused the commit</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>a link</source>
@@ -3467,6 +3729,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>手動核准編輯</translation>
     </message>
     <message>
+        <source>new commits on the branch conflict with the task</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>no faults found</source>
         <translation>沒有發現問題</translation>
     </message>
@@ -3477,6 +3743,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>now</source>
         <translation>剛剛</translation>
+    </message>
+    <message>
+        <source>on the files of the commit, with step {number}&apos;s command, {objection}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>read-only</source>
@@ -3551,8 +3821,8 @@ Choose another model for the session, or set that server up again in the model s
         <translation>相同模型</translation>
     </message>
     <message>
-        <source>the {hook} hook refused the commit</source>
-        <translation>{hook} 掛鉤拒絕了提交</translation>
+        <source>the work cannot be committed</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>then</source>
@@ -3583,12 +3853,20 @@ Choose another model for the session, or set that server up again in the model s
         <translation>{arrived} / {size}</translation>
     </message>
     <message>
+        <source>{branch} is checked out in another folder. Switch away from it there.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>{command} failed as expected</source>
         <translation>{command} 如預期失敗</translation>
     </message>
     <message>
         <source>{command} passed</source>
         <translation>{command} 通過</translation>
+    </message>
+    <message>
+        <source>{commit} (unverified)</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>{count:,} broken</source>
@@ -3631,16 +3909,12 @@ Choose another model for the session, or set that server up again in the model s
         <translation>{editor} 需要終端機，但找不到。請在 $TERMINAL 中指定。</translation>
     </message>
     <message>
-        <source>{filename} cannot be made: {reason}. Run without a worktree.</source>
-        <translation>無法建立 {filename}：{reason}。請不使用工作樹來執行。</translation>
+        <source>{files} is a repository of its own, so a commit cannot hold the changes in it.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>{files} changed while a command ran, and nothing shows that the command did it. Commits and undo leave those changes alone.</source>
-        <translation>{files} 在指令執行期間有變更，但沒有跡象顯示是該指令造成的。提交和復原都不會動到這些變更。</translation>
-    </message>
-    <message>
-        <source>{files} in {folder} is a repository of its own, which the branch cannot hold. Move or delete it first.</source>
-        <translation>{folder} 中的 {files} 本身是另一個儲存庫，分支無法容納它。請先移走或刪除。</translation>
+        <source>{files} is a repository of its own, so a commit cannot hold the changes in it. Undo those changes, or remove its .git if its files belong to this project.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>{file} cannot be read: {reason}.
@@ -3656,30 +3930,14 @@ Choose or download a model in the model settings.</source>
         </translation>
     </message>
     <message>
-        <source>{folder} cannot be removed: {reason}. Close what uses it, and try again.</source>
-        <translation>無法移除 {folder}：{reason}。請關閉正在使用它的程式後再試。</translation>
-    </message>
-    <message>
         <source>{folder} cannot be written: {reason}.
 {fix} What has arrived is kept.</source>
         <translation>無法寫入 {folder}：{reason}。
 {fix}已下載的部分會保留。</translation>
     </message>
     <message>
-        <source>{folder} has left its branch. Run `git switch {branch}` there first.</source>
-        <translation>{folder} 已離開它的分支。請先在那裡執行 `git switch {branch}`。</translation>
-    </message>
-    <message>
-        <source>{folder} is locked. Run `git worktree unlock .` there first.</source>
-        <translation>{folder} 已鎖定。請先在那裡執行 `git worktree unlock .`。</translation>
-    </message>
-    <message>
-        <source>{folder} is no longer a git worktree. Move what you need out of it, and delete it.</source>
-        <translation>{folder} 已不再是 git 工作樹。請移出所需的內容後將它刪除。</translation>
-    </message>
-    <message>
-        <source>{hook} hook</source>
-        <translation>{hook} 掛鉤</translation>
+        <source>{folder} has uncommitted files, so it is still there.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>{host} gave no checksum for the file, so it was not downloaded.
@@ -3914,8 +4172,8 @@ Choose a smaller model, or a hosted one.</source>
         <translation>{n} 年</translation>
     </message>
     <message>
-        <source>{path} are too many untracked files for a checkpoint (the limit is {limit:,}).</source>
-        <translation>{path} 的未追蹤檔案太多，無法存入檢查點（上限是 {limit:,} 個）。</translation>
+        <source>{path} are too many untracked files for a snapshot (the limit is {limit:,}).</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>{path} cannot be opened: {error}.</source>
@@ -3934,10 +4192,6 @@ Choose a smaller model, or a hosted one.</source>
         <translation>{path} 無法以 {encoding} 儲存而不動到其他位元組。請改用 UTF-8。</translation>
     </message>
     <message>
-        <source>{path} cannot be used: {reason}.</source>
-        <translation>無法使用 {path}：{reason}。</translation>
-    </message>
-    <message>
         <source>{path} cannot be written: {error}.</source>
         <translation>無法寫入 {path}：{error}。</translation>
     </message>
@@ -3954,24 +4208,8 @@ Choose a smaller model, or a hosted one.</source>
         <translation>{path} 不存在。</translation>
     </message>
     <message>
-        <source>{path} has an unresolved conflict. Resolve it, then commit the work.</source>
-        <translation>{path} 有未解決的衝突。請先解決，再提交這些工作。</translation>
-    </message>
-    <message>
-        <source>{path} has staged changes in the lines that the task changed.</source>
-        <translation>{path} 在任務變更的那幾行有已暫存的變更。</translation>
-    </message>
-    <message>
-        <source>{path} has uncommitted changes in the lines that the task changed.</source>
-        <translation>{path} 在任務變更的那幾行有未提交的變更。</translation>
-    </message>
-    <message>
         <source>{path} holds settings that can start programs or widen rights.</source>
         <translation>{path} 含有能啟動程式或擴大權限的設定。</translation>
-    </message>
-    <message>
-        <source>{path} is a file in one set of changes and a folder in the other.</source>
-        <translation>{path} 在一組變更中是檔案，在另一組中卻是資料夾。</translation>
     </message>
     <message>
         <source>{path} is a folder.</source>
@@ -4034,16 +4272,12 @@ Choose a smaller model, or a hosted one.</source>
         <translation>計畫要移動 {path}，但它不存在。</translation>
     </message>
     <message>
-        <source>{path} is unreadable or too large for a checkpoint (the limit is {file_limit:g} MB for a file, and {limit:g} MB of new content at once).</source>
-        <translation>{path} 無法讀取，或太大而無法存入檢查點（單一檔案的上限是 {file_limit:g} MB，一次新增內容的上限是 {limit:g} MB）。</translation>
+        <source>{path} is unreadable or too large for a snapshot (the limit is {file_limit:g} MB for a file, and {limit:g} MB of new content at once).</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>{path} leads to {real}, which the agent may not read unasked.</source>
         <translation>{path} 指向 {real}，代理未經詢問不得讀取。</translation>
-    </message>
-    <message>
-        <source>{path} may be your uncommitted {other} under a new name.</source>
-        <translation>{path} 可能是你尚未提交的 {other} 改名而來。</translation>
     </message>
     <message>
         <source>{path} may hold credentials.</source>
@@ -4056,18 +4290,6 @@ Choose a smaller model, or a hosted one.</source>
     <message>
         <source>{path} must start with front matter that has a `description:` between `---` lines.</source>
         <translation>{path} 必須以前置資料開頭，並在兩行 `---` 之間寫上 `description:`。</translation>
-    </message>
-    <message>
-        <source>{path} was ignored until the task changed .gitignore.</source>
-        <translation>在任務變更 .gitignore 之前，{path} 是被忽略的。</translation>
-    </message>
-    <message>
-        <source>{path} was not committed before.</source>
-        <translation>{path} 先前沒有提交過。</translation>
-    </message>
-    <message>
-        <source>{path} was rewritten by a hook in lines that you changed.</source>
-        <translation>掛鉤改寫了 {path} 中你變更過的行。</translation>
     </message>
     <message>
         <source>{path} was written by a newer CTOR Desktop. Upgrade the app.</source>
@@ -4130,6 +4352,10 @@ Choose a smaller model, or a hosted one.</source>
         <translation>{project} 不在 git 儲存庫中。請在那裡執行 `git status` 查看原因。</translation>
     </message>
     <message>
+        <source>{project} is still there. Start a new session for another folder.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>{reason}
 Reword the request, or use another model.</source>
         <translation>{reason}
@@ -4140,10 +4366,6 @@ Reword the request, or use another model.</source>
 The server asks for a wait of {minutes:,} minutes.</source>
         <translation>{reason}
 伺服器要求等待 {minutes:,} 分鐘。</translation>
-    </message>
-    <message>
-        <source>{reason} Add it to .gitignore, or commit the work yourself.</source>
-        <translation>{reason}請將它加入 .gitignore，或自行提交這些工作。</translation>
     </message>
     <message>
         <source>{result}, the agent&apos;s own check</source>
@@ -4228,6 +4450,10 @@ Check the address (most end in /v1), or type the model&apos;s name.</source>
     <message>
         <source>“{title}” has no check. Give a step of it a Verify line.</source>
         <translation>「{title}」沒有檢查。請為其中一個步驟加上 Verify 行。</translation>
+    </message>
+    <message>
+        <source>“{title}” has not landed</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>“{title}” is running in this working tree. Wait for it, or stop it.</source>
