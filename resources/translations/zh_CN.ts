@@ -137,7 +137,7 @@
     </message>
     <message>
         <source>A check runs outside the sandbox</source>
-        <translation type="unfinished"></translation>
+        <translation>有一项检查在沙箱之外执行</translation>
     </message>
     <message>
         <source>A coding agent whose plan is a contract.</source>
@@ -161,11 +161,11 @@
     </message>
     <message>
         <source>A git {operation} is in progress. Finish or abort it first.</source>
-        <translation type="unfinished"></translation>
+        <translation>git {operation} 正在进行中。请先完成或中止。</translation>
     </message>
     <message>
         <source>A hook refuses the task&apos;s commit</source>
-        <translation type="unfinished"></translation>
+        <translation>钩子拒绝了这项任务的提交</translation>
     </message>
     <message>
         <source>A host on the network</source>
@@ -177,7 +177,7 @@
     </message>
     <message>
         <source>A message for your commit (optional)</source>
-        <translation type="unfinished"></translation>
+        <translation>你的提交消息（可选）</translation>
     </message>
     <message>
         <source>A message holds some text, and at most 1 MB. Put a longer one in a file and name that.</source>
@@ -220,7 +220,7 @@
     </message>
     <message>
         <source>A snapshot cannot be saved in {folder}: {reason}.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法在 {folder} 中保存快照：{reason}。</translation>
     </message>
     <message>
         <source>A test command did not finish in the sandbox. {text}</source>
@@ -278,7 +278,7 @@ Raise the context length in Ollama&apos;s settings, or start it with OLLAMA_CONT
     </message>
     <message>
         <source>All or none</source>
-        <translation type="unfinished"></translation>
+        <translation>全选或全不选</translation>
     </message>
     <message>
         <source>Allow</source>
@@ -444,7 +444,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Bring it into my folder</source>
-        <translation type="unfinished"></translation>
+        <translation>带回我的文件夹</translation>
     </message>
     <message>
         <source>Broken since</source>
@@ -544,7 +544,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Changed around the time that the app was closed</source>
-        <translation type="unfinished"></translation>
+        <translation>在应用关闭前后有更改</translation>
     </message>
     <message>
         <source>Changed files</source>
@@ -552,7 +552,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Changed while a command ran</source>
-        <translation type="unfinished"></translation>
+        <translation>在命令执行期间有更改</translation>
     </message>
     <message>
         <source>Changed, but not named in the plan</source>
@@ -676,7 +676,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Close the other sessions first.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先关闭其他会话。</translation>
     </message>
     <message>
         <source>Collapse changes</source>
@@ -732,11 +732,11 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Commit mine first</source>
-        <translation type="unfinished"></translation>
+        <translation>先提交我的更改</translation>
     </message>
     <message>
         <source>Commit without hooks</source>
-        <translation type="unfinished"></translation>
+        <translation>跳过钩子并提交</translation>
     </message>
     <message>
         <source>Commits</source>
@@ -868,7 +868,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Discarded the branch {branch}</source>
-        <translation type="unfinished"></translation>
+        <translation>已丢弃分支 {branch}</translation>
     </message>
     <message>
         <source>Dismiss</source>
@@ -916,7 +916,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Done, unverified</source>
-        <translation type="unfinished"></translation>
+        <translation>已完成，未验证</translation>
     </message>
     <message>
         <source>Download and use</source>
@@ -976,11 +976,11 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>End run</source>
-        <translation type="unfinished"></translation>
+        <translation>结束执行</translation>
     </message>
     <message>
         <source>Ended</source>
-        <translation type="unfinished"></translation>
+        <translation>已结束</translation>
     </message>
     <message>
         <source>Enter plan mode</source>
@@ -1080,11 +1080,11 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Files that go back</source>
-        <translation type="unfinished"></translation>
+        <translation>要还原的文件</translation>
     </message>
     <message>
         <source>Files to choose from</source>
-        <translation type="unfinished"></translation>
+        <translation>可选择的文件</translation>
     </message>
     <message>
         <source>Filter by title or path</source>
@@ -1128,7 +1128,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Finished tasks stay committed. What should become of the unfinished work?</source>
-        <translation type="unfinished"></translation>
+        <translation>已完成任务的提交会保留。未完成的工作要如何处理？</translation>
     </message>
     <message>
         <source>Float or dock review</source>
@@ -1144,7 +1144,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Follow-up</source>
-        <translation type="unfinished"></translation>
+        <translation>后续更改</translation>
     </message>
     <message>
         <source>For questions and small edits.</source>
@@ -1200,7 +1200,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Git could not merge the changes. This needs git 2.38. {reason}</source>
-        <translation type="unfinished"></translation>
+        <translation>Git 无法合并这些更改。此操作需要 git 2.38。{reason}</translation>
     </message>
     <message>
         <source>Git could not sign the commit. Unlock or correct your signing key.</source>
@@ -1212,7 +1212,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Git failed: {reason}</source>
-        <translation type="unfinished"></translation>
+        <translation>Git 失败：{reason}</translation>
     </message>
     <message>
         <source>Git has no identity to commit under. Run `git config --global user.name &quot;Your Name&quot;` and `git config --global user.email you@example.com`.</source>
@@ -1292,15 +1292,15 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>In a checkout of its own</source>
-        <translation type="unfinished"></translation>
+        <translation>在专属的工作副本中</translation>
     </message>
     <message>
         <source>In its own checkout, a run never meets your uncommitted work.</source>
-        <translation type="unfinished"></translation>
+        <translation>在专属的工作副本中执行，就不会碰到你未提交的工作。</translation>
     </message>
     <message>
         <source>In my folder</source>
-        <translation type="unfinished"></translation>
+        <translation>在我的文件夹中</translation>
     </message>
     <message>
         <source>In permissions.{kind}, {error}</source>
@@ -1320,7 +1320,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>In the run&apos;s checkout</source>
-        <translation type="unfinished"></translation>
+        <translation>在这次执行的工作副本中</translation>
     </message>
     <message>
         <source>In this session</source>
@@ -1376,7 +1376,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>It is damaged. Repair, or `ctor --repair`, sets it aside and keeps all that can be read.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件已损坏。使用“修复”或 `ctor --repair` 会将它搁置，并保留所有可读取的内容。</translation>
     </message>
     <message>
         <source>It is named but not attached: {error}</source>
@@ -1432,7 +1432,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Keep its own checkout</source>
-        <translation type="unfinished"></translation>
+        <translation>仍使用专属的工作副本</translation>
     </message>
     <message>
         <source>Keep the branch</source>
@@ -1444,7 +1444,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Kept the branch {branch}</source>
-        <translation type="unfinished"></translation>
+        <translation>已保留分支 {branch}</translation>
     </message>
     <message>
         <source>Keyboard shortcuts</source>
@@ -1456,7 +1456,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Land it on this branch</source>
-        <translation type="unfinished"></translation>
+        <translation>合入这个分支</translation>
     </message>
     <message>
         <source>Leave empty to keep the saved key</source>
@@ -1480,11 +1480,11 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Leave plan mode first.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先退出计划模式。</translation>
     </message>
     <message>
         <source>Leave them out</source>
-        <translation type="unfinished"></translation>
+        <translation>不纳入这些更改</translation>
     </message>
     <message>
         <source>Left out for a model that takes none.</source>
@@ -1496,7 +1496,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Let the agent resolve it</source>
-        <translation type="unfinished"></translation>
+        <translation>交给智能体解决</translation>
     </message>
     <message>
         <source>Let {tool} go on</source>
@@ -1544,7 +1544,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Locate folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>指定文件夹位置…</translation>
     </message>
     <message>
         <source>Look again</source>
@@ -1584,7 +1584,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Made by a check, and left out of the commits</source>
-        <translation type="unfinished"></translation>
+        <translation>由检查生成，未纳入提交</translation>
     </message>
     <message>
         <source>Manual</source>
@@ -1616,7 +1616,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Merged the branch {branch}</source>
-        <translation type="unfinished"></translation>
+        <translation>已合并分支 {branch}</translation>
     </message>
     <message>
         <source>Message</source>
@@ -1676,7 +1676,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>New commits on your branch conflict with it in {files}.</source>
-        <translation type="unfinished"></translation>
+        <translation>你分支上的新提交与它在 {files} 中有冲突。</translation>
     </message>
     <message>
         <source>New line</source>
@@ -1712,7 +1712,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>No file changes. You can undo this.</source>
-        <translation type="unfinished"></translation>
+        <translation>不会更改任何文件。此操作可以撤销。</translation>
     </message>
     <message>
         <source>No finished step has a check that should pass now</source>
@@ -1799,7 +1799,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>None of them</source>
-        <translation type="unfinished"></translation>
+        <translation>都不选</translation>
     </message>
     <message>
         <source>Not committed. {problem}</source>
@@ -1811,7 +1811,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Not done</source>
-        <translation type="unfinished"></translation>
+        <translation>未完成</translation>
     </message>
     <message>
         <source>Not every command in this line can be checked against your rules.</source>
@@ -1819,7 +1819,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Not landed</source>
-        <translation type="unfinished"></translation>
+        <translation>未合入</translation>
     </message>
     <message>
         <source>Not named in the plan</source>
@@ -1855,11 +1855,11 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Nothing of yours has changed, and the task&apos;s work is kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>你的内容都没有变动，这项任务的工作也已保留。</translation>
     </message>
     <message>
         <source>Nothing was changed, as other changes overlap this work in {files}. Undo or move those changes first.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有更改任何内容，因为其他更改与这些工作在 {files} 中有重叠。请先撤销或移走那些更改。</translation>
     </message>
     <message>
         <source>Nothing was changed, as {path} cannot be written: {reason}.</source>
@@ -1867,7 +1867,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Nothing was merged, as the run has unfinished work in {files}. Resume it, or keep the branch, which commits that work.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有合并任何内容，因为这次执行在 {files} 中还有未完成的工作。请继续执行，或保留分支（这会提交那些工作）。</translation>
     </message>
     <message>
         <source>Nothing was merged, as {branch} conflicts with your branch in {files}. Keep the branch, then run `git merge {branch}` and resolve the conflict.</source>
@@ -1887,7 +1887,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>On a branch of its own. Your folder stays as it is until you merge.</source>
-        <translation type="unfinished"></translation>
+        <translation>在专属的分支上进行。合并之前，你的文件夹会保持原样。</translation>
     </message>
     <message>
         <source>On macOS the sandbox is read-only: builds that write the project fail while planning, and auto mode is off.</source>
@@ -2001,7 +2001,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Packages that the run installed are not in your folder. To install them</source>
-        <translation type="unfinished"></translation>
+        <translation>这次执行安装的软件包不在你的文件夹中。安装方法</translation>
     </message>
     <message>
         <source>Page</source>
@@ -2121,7 +2121,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Programs outside the sandbox, such as Docker, see your folder and not the run&apos;s own checkout. Unless the run works in your folder, a check that runs outside it counts as unverified.</source>
-        <translation type="unfinished"></translation>
+        <translation>沙箱之外的程序（例如 Docker）看到的是你的文件夹，而不是这次执行专属的工作副本。除非改在你的文件夹中执行，否则在沙箱之外执行的检查会视为未验证。</translation>
     </message>
     <message>
         <source>Protocol</source>
@@ -2229,7 +2229,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Repair</source>
-        <translation type="unfinished"></translation>
+        <translation>修复</translation>
     </message>
     <message>
         <source>Report</source>
@@ -2273,7 +2273,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Resume makes a new one, with the work that was last saved. Any later step is done again.</source>
-        <translation type="unfinished"></translation>
+        <translation>点击“继续”会用最后保存的工作创建新的工作副本。在那之后的步骤都会重做。</translation>
     </message>
     <message>
         <source>Retry</source>
@@ -2354,7 +2354,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Run the git hooks</source>
-        <translation type="unfinished"></translation>
+        <translation>执行 git 钩子</translation>
     </message>
     <message>
         <source>Run this check outside the sandbox, with all of your rights.</source>
@@ -2493,7 +2493,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Set it aside</source>
-        <translation type="unfinished"></translation>
+        <translation>先搁置</translation>
     </message>
     <message>
         <source>Settings</source>
@@ -2545,7 +2545,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Sign off each commit</source>
-        <translation type="unfinished"></translation>
+        <translation>为每个提交添加 Signed-off-by</translation>
     </message>
     <message>
         <source>Skip</source>
@@ -2597,7 +2597,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Stays as it is, since later changes overlap this work</source>
-        <translation type="unfinished"></translation>
+        <translation>保持原样，因为后来的更改与这些工作有重叠</translation>
     </message>
     <message>
         <source>Step {number}</source>
@@ -2701,7 +2701,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>That task&apos;s commit is not on this branch. Switch to the branch that has it.</source>
-        <translation type="unfinished"></translation>
+        <translation>该任务的提交不在这个分支上。请切换到包含该提交的分支。</translation>
     </message>
     <message>
         <source>The Chinese translations were made by a language model.</source>
@@ -2737,7 +2737,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>The agent wrote these in its own checkout, and no commit can hold them.</source>
-        <translation type="unfinished"></translation>
+        <translation>智能体在专属的工作副本中写入了这些文件，但它们无法纳入任何提交。</translation>
     </message>
     <message>
         <source>The app cannot run some of this plan&apos;s checks, so they prove nothing.
@@ -2755,15 +2755,15 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>The branch is locked. If no other git program is running, delete {lock}.</source>
-        <translation type="unfinished"></translation>
+        <translation>分支已锁定。如果没有其他 git 程序正在执行，请删除 {lock}。</translation>
     </message>
     <message>
         <source>The branch kept moving while the commit was made.</source>
-        <translation type="unfinished"></translation>
+        <translation>创建提交期间，分支不断变动。</translation>
     </message>
     <message>
         <source>The branch {branch} is gone. Make it again.</source>
-        <translation type="unfinished"></translation>
+        <translation>分支 {branch} 已不存在。请重新创建。</translation>
     </message>
     <message>
         <source>The certificate of {server} is not trusted: {reason}.
@@ -2773,7 +2773,7 @@ Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE
     </message>
     <message>
         <source>The changes after the last task fail its checks</source>
-        <translation type="unfinished"></translation>
+        <translation>最后一项任务之后的更改未通过该任务的检查</translation>
     </message>
     <message>
         <source>The command holds a NUL character, which no program can be given.</source>
@@ -2793,7 +2793,7 @@ Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE
     </message>
     <message>
         <source>The damaged journal is kept as {path}. All that could be read is back.</source>
-        <translation type="unfinished"></translation>
+        <translation>损坏的日志已保留为 {path}。所有可读取的内容都已恢复。</translation>
     </message>
     <message>
         <source>The download from {hub} failed: {reason}.
@@ -2849,7 +2849,7 @@ Try again, which starts it anew. If it keeps stopping, choose another model in t
     </message>
     <message>
         <source>The hooks change files each time that they run.</source>
-        <translation type="unfinished"></translation>
+        <translation>钩子每次执行都会更改文件。</translation>
     </message>
     <message>
         <source>The image</source>
@@ -2947,7 +2947,7 @@ Attach it again.</source>
     </message>
     <message>
         <source>The plan names {files}. The run starts from your last commit, so it will not see those changes.</source>
-        <translation type="unfinished"></translation>
+        <translation>计划提到了 {files}。这次执行会从你最后一次提交开始，因此看不到那些更改。</translation>
     </message>
     <message>
         <source>The plan no longer has that task.</source>
@@ -2959,11 +2959,11 @@ Attach it again.</source>
     </message>
     <message>
         <source>The project cannot be copied. {reason}.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法复制项目。{reason}。</translation>
     </message>
     <message>
         <source>The project folder {project} is gone. Put it back, or point to where it is now.</source>
-        <translation type="unfinished"></translation>
+        <translation>项目文件夹 {project} 已不存在。请将它放回原处，或指定它现在的位置。</translation>
     </message>
     <message>
         <source>The project&apos;s settings</source>
@@ -2987,23 +2987,23 @@ Attach it again.</source>
     </message>
     <message>
         <source>The run has no checkout to work in</source>
-        <translation type="unfinished"></translation>
+        <translation>这次执行没有可用的工作副本</translation>
     </message>
     <message>
         <source>The run leaves out your uncommitted changes in {files}.</source>
-        <translation type="unfinished"></translation>
+        <translation>这次执行不会纳入你在 {files} 中未提交的更改。</translation>
     </message>
     <message>
         <source>The run works in your folder, and nothing shows who made these changes. The rest stay as they are.</source>
-        <translation type="unfinished"></translation>
+        <translation>这次执行在你的文件夹中进行，无法判断这些更改是谁做的。其余的会保持原样。</translation>
     </message>
     <message>
         <source>The run&apos;s checkout in {folder} has been deleted or damaged.</source>
-        <translation type="unfinished"></translation>
+        <translation>这次执行位于 {folder} 的工作副本已被删除或损坏。</translation>
     </message>
     <message>
         <source>The run&apos;s checkout needs the sandbox. {problem}</source>
-        <translation type="unfinished"></translation>
+        <translation>这次执行的工作副本需要沙箱。{problem}</translation>
     </message>
     <message>
         <source>The same call has failed {count} times in a row</source>
@@ -3062,11 +3062,11 @@ Attach it again.</source>
     </message>
     <message>
         <source>The session has changed its folder or worktree since then, so it cannot go back there.</source>
-        <translation type="unfinished"></translation>
+        <translation>会话在那之后已更换文件夹或工作树，因此无法回到那里。</translation>
     </message>
     <message>
         <source>The snapshots of this work are gone: they were pruned as too old, or are damaged.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些工作的快照已不存在：可能因太旧而被清理，或已损坏。</translation>
     </message>
     <message>
         <source>The spending cap must be an amount such as 5 or 2.50, or empty for no cap.</source>
@@ -3080,7 +3080,7 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
     </message>
     <message>
         <source>The ticked files go back. Untick any that you want to keep. You can undo this.</source>
-        <translation type="unfinished"></translation>
+        <translation>勾选的文件会还原。想保持现状的文件请取消勾选。此操作可以撤销。</translation>
     </message>
     <message>
         <source>The todos in the front matter cannot be read ({cause}). Correct its YAML.</source>
@@ -3096,11 +3096,11 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
     </message>
     <message>
         <source>The unfinished work is now in your folder, uncommitted: {files}.</source>
-        <translation type="unfinished"></translation>
+        <translation>未完成的工作现在已在你的文件夹中，尚未提交：{files}。</translation>
     </message>
     <message>
         <source>The unfinished work is set aside as {ref}. `git cherry-pick -n {ref}` brings it back.</source>
-        <translation type="unfinished"></translation>
+        <translation>未完成的工作已搁置为 {ref}。执行 `git cherry-pick -n {ref}` 即可取回。</translation>
     </message>
     <message>
         <source>The variable {name} is not set. Set it, or give a default as ${{{name}:-value}}.</source>
@@ -3112,7 +3112,7 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
     </message>
     <message>
         <source>The work is on the branch {branch}, and your folder does not have it yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些工作在分支 {branch} 上，你的文件夹中还没有。</translation>
     </message>
     <message>
         <source>There are two MCP servers named “{name}”. Remove or rename one.</source>
@@ -3126,7 +3126,7 @@ Enter one in the model settings, or set {variable}.</source>
     </message>
     <message>
         <source>There is no room for a copy of the project in {folder}. Free some space there, or lower plan.copy_limit.</source>
-        <translation type="unfinished"></translation>
+        <translation>{folder} 的空间不足以存放项目的副本。请在那里释放一些空间，或调低 plan.copy_limit。</translation>
     </message>
     <message>
         <source>There is no session {session}.</source>
@@ -3182,7 +3182,7 @@ Enter one in the model settings, or set {variable}.</source>
     </message>
     <message>
         <source>This deletes the branch {branch}. Its work is kept under refs/discarded/.</source>
-        <translation type="unfinished"></translation>
+        <translation>这会删除分支 {branch}。其中的工作会保留在 refs/discarded/ 之下。</translation>
     </message>
     <message>
         <source>This file was added. Over {limit:g} MB is too large to show.</source>
@@ -3242,7 +3242,7 @@ Use Ollama or a hosted model.</source>
     </message>
     <message>
         <source>This run is already over.</source>
-        <translation type="unfinished"></translation>
+        <translation>这次执行已经结束。</translation>
     </message>
     <message>
         <source>This server needs a key in {place}.</source>
@@ -3280,7 +3280,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>This work goes on {wanted}, but your folder is now on {current}. Switch back first.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些工作要合入 {wanted}，但你的文件夹当前在 {current} 上。请先切换回去。</translation>
     </message>
     <message>
         <source>Three times in the same way, {reason}:</source>
@@ -3300,11 +3300,11 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Too large to copy, so empty when the run starts: {files}.</source>
-        <translation type="unfinished"></translation>
+        <translation>太大而无法复制，因此执行开始时为空：{files}。</translation>
     </message>
     <message>
         <source>Too large to copy, so read-only in the run: {files}.</source>
-        <translation type="unfinished"></translation>
+        <translation>太大而无法复制，因此执行期间为只读：{files}。</translation>
     </message>
     <message>
         <source>Tools that are switched off.</source>
@@ -3348,7 +3348,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Undo</source>
-        <translation type="unfinished"></translation>
+        <translation>撤销</translation>
     </message>
     <message>
         <source>Undo re&amp;wind</source>
@@ -3368,7 +3368,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Undo “{title}”?</source>
-        <translation type="unfinished"></translation>
+        <translation>要撤销“{title}”吗？</translation>
     </message>
     <message>
         <source>Undone</source>
@@ -3464,7 +3464,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Where a run works</source>
-        <translation type="unfinished"></translation>
+        <translation>执行的位置</translation>
     </message>
     <message>
         <source>Where plans are saved</source>
@@ -3476,11 +3476,11 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Which files belong in the task&apos;s commit?</source>
-        <translation type="unfinished"></translation>
+        <translation>哪些文件要纳入这项任务的提交？</translation>
     </message>
     <message>
         <source>Which ignored files should come into your folder?</source>
-        <translation type="unfinished"></translation>
+        <translation>哪些被忽略的文件要带回你的文件夹？</translation>
     </message>
     <message>
         <source>Why not? (optional)</source>
@@ -3488,7 +3488,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Work in my folder</source>
-        <translation type="unfinished"></translation>
+        <translation>在我的文件夹中执行</translation>
     </message>
     <message>
         <source>Working</source>
@@ -3496,7 +3496,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Working on the branch {branch}</source>
-        <translation type="unfinished"></translation>
+        <translation>正在分支 {branch} 上工作</translation>
     </message>
     <message>
         <source>Working…</source>
@@ -3508,7 +3508,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Written by the agent, but ignored by git and in no commit</source>
-        <translation type="unfinished"></translation>
+        <translation>由智能体写入，但被 git 忽略，未纳入任何提交</translation>
     </message>
     <message>
         <source>You allowed more spending</source>
@@ -3528,35 +3528,35 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>You chose to commit without hooks</source>
-        <translation type="unfinished"></translation>
+        <translation>你选择了跳过钩子并提交</translation>
     </message>
     <message>
         <source>You chose to commit your changes first</source>
-        <translation type="unfinished"></translation>
+        <translation>你选择了先提交你的更改</translation>
     </message>
     <message>
         <source>You chose to end the run</source>
-        <translation type="unfinished"></translation>
+        <translation>你选择了结束执行</translation>
     </message>
     <message>
         <source>You chose to have the run work in your folder</source>
-        <translation type="unfinished"></translation>
+        <translation>你选择了在你的文件夹中执行</translation>
     </message>
     <message>
         <source>You chose to keep the run&apos;s own checkout</source>
-        <translation type="unfinished"></translation>
+        <translation>你选择了仍使用专属的工作副本</translation>
     </message>
     <message>
         <source>You chose to land it on the current branch</source>
-        <translation type="unfinished"></translation>
+        <translation>你选择了合入当前分支</translation>
     </message>
     <message>
         <source>You chose to leave your changes out</source>
-        <translation type="unfinished"></translation>
+        <translation>你选择了不纳入你的更改</translation>
     </message>
     <message>
         <source>You chose to let the agent resolve it</source>
-        <translation type="unfinished"></translation>
+        <translation>你选择了交给智能体解决</translation>
     </message>
     <message>
         <source>You chose to skip the step</source>
@@ -3580,11 +3580,11 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>You have changed it too, and this would replace your version</source>
-        <translation type="unfinished"></translation>
+        <translation>你也更改过这个文件，这会替换你的版本</translation>
     </message>
     <message>
         <source>You have uncommitted changes in files that the plan names</source>
-        <translation type="unfinished"></translation>
+        <translation>计划提到的文件中有你未提交的更改</translation>
     </message>
     <message>
         <source>You marked the step done</source>
@@ -3604,7 +3604,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Your changes in {files} could not be committed.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法提交你在 {files} 中的更改。</translation>
     </message>
     <message>
         <source>Your edit replaced this change, made to the file meanwhile:
@@ -3622,7 +3622,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Your own uncommitted changes in it would be committed too</source>
-        <translation type="unfinished"></translation>
+        <translation>你自己在其中未提交的更改也会一并提交</translation>
     </message>
     <message>
         <source>Your rule {rule} asks first.</source>
@@ -3630,7 +3630,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Your uncommitted changes overlap it in {files}. Commit, stash or undo them, then resume.</source>
-        <translation type="unfinished"></translation>
+        <translation>你未提交的更改与它在 {files} 中有重叠。请先提交、贮藏（stash）或撤销这些更改，然后继续。</translation>
     </message>
     <message>
         <source>Zoom &amp;in</source>
@@ -3642,7 +3642,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>a hook refused the commit</source>
-        <translation type="unfinished"></translation>
+        <translation>钩子拒绝了提交</translation>
     </message>
     <message>
         <source>a link</source>
@@ -3730,7 +3730,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>new commits on the branch conflict with the task</source>
-        <translation type="unfinished"></translation>
+        <translation>分支上的新提交与这项任务有冲突</translation>
     </message>
     <message>
         <source>no faults found</source>
@@ -3746,7 +3746,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>on the files of the commit, with step {number}&apos;s command, {objection}</source>
-        <translation type="unfinished"></translation>
+        <translation>对这次提交的文件执行步骤 {number} 的命令时，{objection}</translation>
     </message>
     <message>
         <source>read-only</source>
@@ -3822,7 +3822,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>the work cannot be committed</source>
-        <translation type="unfinished"></translation>
+        <translation>这些工作无法提交</translation>
     </message>
     <message>
         <source>then</source>
@@ -3854,7 +3854,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>{branch} is checked out in another folder. Switch away from it there.</source>
-        <translation type="unfinished"></translation>
+        <translation>另一个文件夹正在使用分支 {branch}。请在那里切换到其他分支。</translation>
     </message>
     <message>
         <source>{command} failed as expected</source>
@@ -3866,7 +3866,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>{commit} (unverified)</source>
-        <translation type="unfinished"></translation>
+        <translation>{commit}（未验证）</translation>
     </message>
     <message>
         <source>{count:,} broken</source>
@@ -3910,11 +3910,11 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>{files} is a repository of its own, so a commit cannot hold the changes in it.</source>
-        <translation type="unfinished"></translation>
+        <translation>{files} 本身是独立的仓库，因此其中的更改无法纳入提交。</translation>
     </message>
     <message>
         <source>{files} is a repository of its own, so a commit cannot hold the changes in it. Undo those changes, or remove its .git if its files belong to this project.</source>
-        <translation type="unfinished"></translation>
+        <translation>{files} 本身是独立的仓库，因此其中的更改无法纳入提交。请撤销那些更改；如果其中的文件属于这个项目，也可以移除它的 .git。</translation>
     </message>
     <message>
         <source>{file} cannot be read: {reason}.
@@ -3937,7 +3937,7 @@ Choose or download a model in the model settings.</source>
     </message>
     <message>
         <source>{folder} has uncommitted files, so it is still there.</source>
-        <translation type="unfinished"></translation>
+        <translation>{folder} 中有未提交的文件，因此仍然保留。</translation>
     </message>
     <message>
         <source>{host} gave no checksum for the file, so it was not downloaded.
@@ -4173,7 +4173,7 @@ Choose a smaller model, or a hosted one.</source>
     </message>
     <message>
         <source>{path} are too many untracked files for a snapshot (the limit is {limit:,}).</source>
-        <translation type="unfinished"></translation>
+        <translation>{path} 中未跟踪的文件太多，无法纳入快照（上限为 {limit:,} 个）。</translation>
     </message>
     <message>
         <source>{path} cannot be opened: {error}.</source>
@@ -4273,7 +4273,7 @@ Choose a smaller model, or a hosted one.</source>
     </message>
     <message>
         <source>{path} is unreadable or too large for a snapshot (the limit is {file_limit:g} MB for a file, and {limit:g} MB of new content at once).</source>
-        <translation type="unfinished"></translation>
+        <translation>{path} 无法读取或太大，无法纳入快照（单个文件上限为 {file_limit:g} MB，一次新增的内容上限为 {limit:g} MB）。</translation>
     </message>
     <message>
         <source>{path} leads to {real}, which the agent may not read unasked.</source>
@@ -4353,7 +4353,7 @@ Choose a smaller model, or a hosted one.</source>
     </message>
     <message>
         <source>{project} is still there. Start a new session for another folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>{project} 仍然存在。要使用其他文件夹，请新建会话。</translation>
     </message>
     <message>
         <source>{reason}
@@ -4453,7 +4453,7 @@ Check the address (most end in /v1), or type the model&apos;s name.</source>
     </message>
     <message>
         <source>“{title}” has not landed</source>
-        <translation type="unfinished"></translation>
+        <translation>“{title}”尚未合入</translation>
     </message>
     <message>
         <source>“{title}” is running in this working tree. Wait for it, or stop it.</source>

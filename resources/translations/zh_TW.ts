@@ -137,7 +137,7 @@
     </message>
     <message>
         <source>A check runs outside the sandbox</source>
-        <translation type="unfinished"></translation>
+        <translation>有一項檢查在沙箱之外執行</translation>
     </message>
     <message>
         <source>A coding agent whose plan is a contract.</source>
@@ -161,11 +161,11 @@
     </message>
     <message>
         <source>A git {operation} is in progress. Finish or abort it first.</source>
-        <translation type="unfinished"></translation>
+        <translation>git {operation} 正在進行中。請先完成或中止。</translation>
     </message>
     <message>
         <source>A hook refuses the task&apos;s commit</source>
-        <translation type="unfinished"></translation>
+        <translation>掛鉤拒絕了這項任務的提交</translation>
     </message>
     <message>
         <source>A host on the network</source>
@@ -177,7 +177,7 @@
     </message>
     <message>
         <source>A message for your commit (optional)</source>
-        <translation type="unfinished"></translation>
+        <translation>你的提交訊息（選填）</translation>
     </message>
     <message>
         <source>A message holds some text, and at most 1 MB. Put a longer one in a file and name that.</source>
@@ -220,7 +220,7 @@
     </message>
     <message>
         <source>A snapshot cannot be saved in {folder}: {reason}.</source>
-        <translation type="unfinished"></translation>
+        <translation>無法在 {folder} 中儲存快照：{reason}。</translation>
     </message>
     <message>
         <source>A test command did not finish in the sandbox. {text}</source>
@@ -278,7 +278,7 @@ Raise the context length in Ollama&apos;s settings, or start it with OLLAMA_CONT
     </message>
     <message>
         <source>All or none</source>
-        <translation type="unfinished"></translation>
+        <translation>全選或全不選</translation>
     </message>
     <message>
         <source>Allow</source>
@@ -444,7 +444,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Bring it into my folder</source>
-        <translation type="unfinished"></translation>
+        <translation>帶回我的資料夾</translation>
     </message>
     <message>
         <source>Broken since</source>
@@ -544,7 +544,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Changed around the time that the app was closed</source>
-        <translation type="unfinished"></translation>
+        <translation>在應用程式關閉前後有變更</translation>
     </message>
     <message>
         <source>Changed files</source>
@@ -552,7 +552,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Changed while a command ran</source>
-        <translation type="unfinished"></translation>
+        <translation>在指令執行期間有變更</translation>
     </message>
     <message>
         <source>Changed, but not named in the plan</source>
@@ -676,7 +676,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Close the other sessions first.</source>
-        <translation type="unfinished"></translation>
+        <translation>請先關閉其他工作階段。</translation>
     </message>
     <message>
         <source>Collapse changes</source>
@@ -732,11 +732,11 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Commit mine first</source>
-        <translation type="unfinished"></translation>
+        <translation>先提交我的變更</translation>
     </message>
     <message>
         <source>Commit without hooks</source>
-        <translation type="unfinished"></translation>
+        <translation>略過掛鉤並提交</translation>
     </message>
     <message>
         <source>Commits</source>
@@ -868,7 +868,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Discarded the branch {branch}</source>
-        <translation type="unfinished"></translation>
+        <translation>已捨棄分支 {branch}</translation>
     </message>
     <message>
         <source>Dismiss</source>
@@ -916,7 +916,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Done, unverified</source>
-        <translation type="unfinished"></translation>
+        <translation>已完成，未驗證</translation>
     </message>
     <message>
         <source>Download and use</source>
@@ -976,11 +976,11 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>End run</source>
-        <translation type="unfinished"></translation>
+        <translation>結束執行</translation>
     </message>
     <message>
         <source>Ended</source>
-        <translation type="unfinished"></translation>
+        <translation>已結束</translation>
     </message>
     <message>
         <source>Enter plan mode</source>
@@ -1080,11 +1080,11 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Files that go back</source>
-        <translation type="unfinished"></translation>
+        <translation>要還原的檔案</translation>
     </message>
     <message>
         <source>Files to choose from</source>
-        <translation type="unfinished"></translation>
+        <translation>可選擇的檔案</translation>
     </message>
     <message>
         <source>Filter by title or path</source>
@@ -1128,7 +1128,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Finished tasks stay committed. What should become of the unfinished work?</source>
-        <translation type="unfinished"></translation>
+        <translation>已完成的任務，其提交會保留。未完成的工作要如何處理？</translation>
     </message>
     <message>
         <source>Float or dock review</source>
@@ -1144,7 +1144,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Follow-up</source>
-        <translation type="unfinished"></translation>
+        <translation>後續變更</translation>
     </message>
     <message>
         <source>For questions and small edits.</source>
@@ -1200,7 +1200,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Git could not merge the changes. This needs git 2.38. {reason}</source>
-        <translation type="unfinished"></translation>
+        <translation>Git 無法合併這些變更。這項操作需要 git 2.38。{reason}</translation>
     </message>
     <message>
         <source>Git could not sign the commit. Unlock or correct your signing key.</source>
@@ -1212,7 +1212,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Git failed: {reason}</source>
-        <translation type="unfinished"></translation>
+        <translation>Git 失敗：{reason}</translation>
     </message>
     <message>
         <source>Git has no identity to commit under. Run `git config --global user.name &quot;Your Name&quot;` and `git config --global user.email you@example.com`.</source>
@@ -1292,15 +1292,15 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>In a checkout of its own</source>
-        <translation type="unfinished"></translation>
+        <translation>在專屬的工作副本中</translation>
     </message>
     <message>
         <source>In its own checkout, a run never meets your uncommitted work.</source>
-        <translation type="unfinished"></translation>
+        <translation>在專屬的工作副本中執行，就不會碰到你未提交的工作。</translation>
     </message>
     <message>
         <source>In my folder</source>
-        <translation type="unfinished"></translation>
+        <translation>在我的資料夾中</translation>
     </message>
     <message>
         <source>In permissions.{kind}, {error}</source>
@@ -1320,7 +1320,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>In the run&apos;s checkout</source>
-        <translation type="unfinished"></translation>
+        <translation>在這次執行的工作副本中</translation>
     </message>
     <message>
         <source>In this session</source>
@@ -1376,7 +1376,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>It is damaged. Repair, or `ctor --repair`, sets it aside and keeps all that can be read.</source>
-        <translation type="unfinished"></translation>
+        <translation>檔案已損毀。使用「修復」或 `ctor --repair` 會將它擱置，並保留所有可讀取的內容。</translation>
     </message>
     <message>
         <source>It is named but not attached: {error}</source>
@@ -1432,7 +1432,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Keep its own checkout</source>
-        <translation type="unfinished"></translation>
+        <translation>仍使用專屬的工作副本</translation>
     </message>
     <message>
         <source>Keep the branch</source>
@@ -1444,7 +1444,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Kept the branch {branch}</source>
-        <translation type="unfinished"></translation>
+        <translation>已保留分支 {branch}</translation>
     </message>
     <message>
         <source>Keyboard shortcuts</source>
@@ -1456,7 +1456,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Land it on this branch</source>
-        <translation type="unfinished"></translation>
+        <translation>併入這個分支</translation>
     </message>
     <message>
         <source>Leave empty to keep the saved key</source>
@@ -1480,11 +1480,11 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Leave plan mode first.</source>
-        <translation type="unfinished"></translation>
+        <translation>請先離開計畫模式。</translation>
     </message>
     <message>
         <source>Leave them out</source>
-        <translation type="unfinished"></translation>
+        <translation>不納入這些變更</translation>
     </message>
     <message>
         <source>Left out for a model that takes none.</source>
@@ -1496,7 +1496,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Let the agent resolve it</source>
-        <translation type="unfinished"></translation>
+        <translation>交給代理解決</translation>
     </message>
     <message>
         <source>Let {tool} go on</source>
@@ -1544,7 +1544,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Locate folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>指定資料夾位置…</translation>
     </message>
     <message>
         <source>Look again</source>
@@ -1584,7 +1584,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Made by a check, and left out of the commits</source>
-        <translation type="unfinished"></translation>
+        <translation>由檢查產生，未納入提交</translation>
     </message>
     <message>
         <source>Manual</source>
@@ -1616,7 +1616,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>Merged the branch {branch}</source>
-        <translation type="unfinished"></translation>
+        <translation>已合併分支 {branch}</translation>
     </message>
     <message>
         <source>Message</source>
@@ -1676,7 +1676,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>New commits on your branch conflict with it in {files}.</source>
-        <translation type="unfinished"></translation>
+        <translation>你分支上的新提交與它在 {files} 中有衝突。</translation>
     </message>
     <message>
         <source>New line</source>
@@ -1712,7 +1712,7 @@ Wait for it, or cancel it there.</source>
     </message>
     <message>
         <source>No file changes. You can undo this.</source>
-        <translation type="unfinished"></translation>
+        <translation>不會變更任何檔案。這項操作可以復原。</translation>
     </message>
     <message>
         <source>No finished step has a check that should pass now</source>
@@ -1799,7 +1799,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>None of them</source>
-        <translation type="unfinished"></translation>
+        <translation>都不選</translation>
     </message>
     <message>
         <source>Not committed. {problem}</source>
@@ -1811,7 +1811,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Not done</source>
-        <translation type="unfinished"></translation>
+        <translation>未完成</translation>
     </message>
     <message>
         <source>Not every command in this line can be checked against your rules.</source>
@@ -1819,7 +1819,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Not landed</source>
-        <translation type="unfinished"></translation>
+        <translation>未併入</translation>
     </message>
     <message>
         <source>Not named in the plan</source>
@@ -1855,11 +1855,11 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Nothing of yours has changed, and the task&apos;s work is kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>你的內容都沒有變動，這項任務的工作也已保留。</translation>
     </message>
     <message>
         <source>Nothing was changed, as other changes overlap this work in {files}. Undo or move those changes first.</source>
-        <translation type="unfinished"></translation>
+        <translation>沒有變更任何內容，因為其他變更與這些工作在 {files} 中有重疊。請先復原或移走那些變更。</translation>
     </message>
     <message>
         <source>Nothing was changed, as {path} cannot be written: {reason}.</source>
@@ -1867,7 +1867,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Nothing was merged, as the run has unfinished work in {files}. Resume it, or keep the branch, which commits that work.</source>
-        <translation type="unfinished"></translation>
+        <translation>沒有合併任何內容，因為這次執行在 {files} 中還有未完成的工作。請繼續執行，或保留分支（這會提交那些工作）。</translation>
     </message>
     <message>
         <source>Nothing was merged, as {branch} conflicts with your branch in {files}. Keep the branch, then run `git merge {branch}` and resolve the conflict.</source>
@@ -1887,7 +1887,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>On a branch of its own. Your folder stays as it is until you merge.</source>
-        <translation type="unfinished"></translation>
+        <translation>在專屬的分支上進行。合併之前，你的資料夾會維持原狀。</translation>
     </message>
     <message>
         <source>On macOS the sandbox is read-only: builds that write the project fail while planning, and auto mode is off.</source>
@@ -2001,7 +2001,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Packages that the run installed are not in your folder. To install them</source>
-        <translation type="unfinished"></translation>
+        <translation>這次執行安裝的套件不在你的資料夾中。安裝方式</translation>
     </message>
     <message>
         <source>Page</source>
@@ -2121,7 +2121,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Programs outside the sandbox, such as Docker, see your folder and not the run&apos;s own checkout. Unless the run works in your folder, a check that runs outside it counts as unverified.</source>
-        <translation type="unfinished"></translation>
+        <translation>沙箱之外的程式（例如 Docker）看到的是你的資料夾，而不是這次執行專屬的工作副本。除非改在你的資料夾中執行，否則在沙箱之外執行的檢查會視為未驗證。</translation>
     </message>
     <message>
         <source>Protocol</source>
@@ -2229,7 +2229,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Repair</source>
-        <translation type="unfinished"></translation>
+        <translation>修復</translation>
     </message>
     <message>
         <source>Report</source>
@@ -2273,7 +2273,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Resume makes a new one, with the work that was last saved. Any later step is done again.</source>
-        <translation type="unfinished"></translation>
+        <translation>按「繼續」會以最後儲存的工作建立新的工作副本。在那之後的步驟都會重做。</translation>
     </message>
     <message>
         <source>Retry</source>
@@ -2354,7 +2354,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Run the git hooks</source>
-        <translation type="unfinished"></translation>
+        <translation>執行 git 掛鉤</translation>
     </message>
     <message>
         <source>Run this check outside the sandbox, with all of your rights.</source>
@@ -2493,7 +2493,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Set it aside</source>
-        <translation type="unfinished"></translation>
+        <translation>先擱置</translation>
     </message>
     <message>
         <source>Settings</source>
@@ -2545,7 +2545,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Sign off each commit</source>
-        <translation type="unfinished"></translation>
+        <translation>為每個提交加上 Signed-off-by</translation>
     </message>
     <message>
         <source>Skip</source>
@@ -2597,7 +2597,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>Stays as it is, since later changes overlap this work</source>
-        <translation type="unfinished"></translation>
+        <translation>維持原狀，因為後來的變更與這些工作有重疊</translation>
     </message>
     <message>
         <source>Step {number}</source>
@@ -2701,7 +2701,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>That task&apos;s commit is not on this branch. Switch to the branch that has it.</source>
-        <translation type="unfinished"></translation>
+        <translation>該任務的提交不在這個分支上。請切換到含有該提交的分支。</translation>
     </message>
     <message>
         <source>The Chinese translations were made by a language model.</source>
@@ -2737,7 +2737,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>The agent wrote these in its own checkout, and no commit can hold them.</source>
-        <translation type="unfinished"></translation>
+        <translation>代理在專屬的工作副本中寫入了這些檔案，但它們無法納入任何提交。</translation>
     </message>
     <message>
         <source>The app cannot run some of this plan&apos;s checks, so they prove nothing.
@@ -2755,15 +2755,15 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     </message>
     <message>
         <source>The branch is locked. If no other git program is running, delete {lock}.</source>
-        <translation type="unfinished"></translation>
+        <translation>分支已鎖定。如果沒有其他 git 程式正在執行，請刪除 {lock}。</translation>
     </message>
     <message>
         <source>The branch kept moving while the commit was made.</source>
-        <translation type="unfinished"></translation>
+        <translation>建立提交期間，分支不斷變動。</translation>
     </message>
     <message>
         <source>The branch {branch} is gone. Make it again.</source>
-        <translation type="unfinished"></translation>
+        <translation>分支 {branch} 已不存在。請重新建立。</translation>
     </message>
     <message>
         <source>The certificate of {server} is not trusted: {reason}.
@@ -2773,7 +2773,7 @@ Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE
     </message>
     <message>
         <source>The changes after the last task fail its checks</source>
-        <translation type="unfinished"></translation>
+        <translation>最後一項任務之後的變更未通過該任務的檢查</translation>
     </message>
     <message>
         <source>The command holds a NUL character, which no program can be given.</source>
@@ -2793,7 +2793,7 @@ Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE
     </message>
     <message>
         <source>The damaged journal is kept as {path}. All that could be read is back.</source>
-        <translation type="unfinished"></translation>
+        <translation>損毀的日誌已保留為 {path}。所有可讀取的內容都已救回。</translation>
     </message>
     <message>
         <source>The download from {hub} failed: {reason}.
@@ -2849,7 +2849,7 @@ Try again, which starts it anew. If it keeps stopping, choose another model in t
     </message>
     <message>
         <source>The hooks change files each time that they run.</source>
-        <translation type="unfinished"></translation>
+        <translation>掛鉤每次執行都會變更檔案。</translation>
     </message>
     <message>
         <source>The image</source>
@@ -2947,7 +2947,7 @@ Attach it again.</source>
     </message>
     <message>
         <source>The plan names {files}. The run starts from your last commit, so it will not see those changes.</source>
-        <translation type="unfinished"></translation>
+        <translation>計畫提到了 {files}。這次執行會從你最後一次提交開始，因此看不到那些變更。</translation>
     </message>
     <message>
         <source>The plan no longer has that task.</source>
@@ -2959,11 +2959,11 @@ Attach it again.</source>
     </message>
     <message>
         <source>The project cannot be copied. {reason}.</source>
-        <translation type="unfinished"></translation>
+        <translation>無法複製專案。{reason}。</translation>
     </message>
     <message>
         <source>The project folder {project} is gone. Put it back, or point to where it is now.</source>
-        <translation type="unfinished"></translation>
+        <translation>專案資料夾 {project} 已不存在。請將它放回原處，或指定它現在的位置。</translation>
     </message>
     <message>
         <source>The project&apos;s settings</source>
@@ -2987,23 +2987,23 @@ Attach it again.</source>
     </message>
     <message>
         <source>The run has no checkout to work in</source>
-        <translation type="unfinished"></translation>
+        <translation>這次執行沒有可用的工作副本</translation>
     </message>
     <message>
         <source>The run leaves out your uncommitted changes in {files}.</source>
-        <translation type="unfinished"></translation>
+        <translation>這次執行不會納入你在 {files} 中未提交的變更。</translation>
     </message>
     <message>
         <source>The run works in your folder, and nothing shows who made these changes. The rest stay as they are.</source>
-        <translation type="unfinished"></translation>
+        <translation>這次執行在你的資料夾中進行，無法判斷這些變更是誰做的。其餘的會維持原狀。</translation>
     </message>
     <message>
         <source>The run&apos;s checkout in {folder} has been deleted or damaged.</source>
-        <translation type="unfinished"></translation>
+        <translation>這次執行位於 {folder} 的工作副本已被刪除或損毀。</translation>
     </message>
     <message>
         <source>The run&apos;s checkout needs the sandbox. {problem}</source>
-        <translation type="unfinished"></translation>
+        <translation>這次執行的工作副本需要沙箱。{problem}</translation>
     </message>
     <message>
         <source>The same call has failed {count} times in a row</source>
@@ -3062,11 +3062,11 @@ Attach it again.</source>
     </message>
     <message>
         <source>The session has changed its folder or worktree since then, so it cannot go back there.</source>
-        <translation type="unfinished"></translation>
+        <translation>工作階段在那之後已更換資料夾或工作樹，因此無法回到那裡。</translation>
     </message>
     <message>
         <source>The snapshots of this work are gone: they were pruned as too old, or are damaged.</source>
-        <translation type="unfinished"></translation>
+        <translation>這些工作的快照已不存在：可能因太舊而被清除，或已損毀。</translation>
     </message>
     <message>
         <source>The spending cap must be an amount such as 5 or 2.50, or empty for no cap.</source>
@@ -3080,7 +3080,7 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
     </message>
     <message>
         <source>The ticked files go back. Untick any that you want to keep. You can undo this.</source>
-        <translation type="unfinished"></translation>
+        <translation>勾選的檔案會還原。想保持現狀的檔案請取消勾選。這項操作可以復原。</translation>
     </message>
     <message>
         <source>The todos in the front matter cannot be read ({cause}). Correct its YAML.</source>
@@ -3096,11 +3096,11 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
     </message>
     <message>
         <source>The unfinished work is now in your folder, uncommitted: {files}.</source>
-        <translation type="unfinished"></translation>
+        <translation>未完成的工作現在已在你的資料夾中，尚未提交：{files}。</translation>
     </message>
     <message>
         <source>The unfinished work is set aside as {ref}. `git cherry-pick -n {ref}` brings it back.</source>
-        <translation type="unfinished"></translation>
+        <translation>未完成的工作已擱置為 {ref}。執行 `git cherry-pick -n {ref}` 即可取回。</translation>
     </message>
     <message>
         <source>The variable {name} is not set. Set it, or give a default as ${{{name}:-value}}.</source>
@@ -3112,7 +3112,7 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
     </message>
     <message>
         <source>The work is on the branch {branch}, and your folder does not have it yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>這些工作在分支 {branch} 上，你的資料夾中還沒有。</translation>
     </message>
     <message>
         <source>There are two MCP servers named “{name}”. Remove or rename one.</source>
@@ -3126,7 +3126,7 @@ Enter one in the model settings, or set {variable}.</source>
     </message>
     <message>
         <source>There is no room for a copy of the project in {folder}. Free some space there, or lower plan.copy_limit.</source>
-        <translation type="unfinished"></translation>
+        <translation>{folder} 的空間不足以存放專案的副本。請在那裡釋出一些空間，或調低 plan.copy_limit。</translation>
     </message>
     <message>
         <source>There is no session {session}.</source>
@@ -3182,7 +3182,7 @@ Enter one in the model settings, or set {variable}.</source>
     </message>
     <message>
         <source>This deletes the branch {branch}. Its work is kept under refs/discarded/.</source>
-        <translation type="unfinished"></translation>
+        <translation>這會刪除分支 {branch}。其中的工作會保留在 refs/discarded/ 之下。</translation>
     </message>
     <message>
         <source>This file was added. Over {limit:g} MB is too large to show.</source>
@@ -3242,7 +3242,7 @@ Use Ollama or a hosted model.</source>
     </message>
     <message>
         <source>This run is already over.</source>
-        <translation type="unfinished"></translation>
+        <translation>這次執行已經結束。</translation>
     </message>
     <message>
         <source>This server needs a key in {place}.</source>
@@ -3280,7 +3280,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>This work goes on {wanted}, but your folder is now on {current}. Switch back first.</source>
-        <translation type="unfinished"></translation>
+        <translation>這些工作要併入 {wanted}，但你的資料夾目前在 {current} 上。請先切換回去。</translation>
     </message>
     <message>
         <source>Three times in the same way, {reason}:</source>
@@ -3300,11 +3300,11 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Too large to copy, so empty when the run starts: {files}.</source>
-        <translation type="unfinished"></translation>
+        <translation>太大而無法複製，因此執行開始時是空的：{files}。</translation>
     </message>
     <message>
         <source>Too large to copy, so read-only in the run: {files}.</source>
-        <translation type="unfinished"></translation>
+        <translation>太大而無法複製，因此執行期間為唯讀：{files}。</translation>
     </message>
     <message>
         <source>Tools that are switched off.</source>
@@ -3348,7 +3348,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Undo</source>
-        <translation type="unfinished"></translation>
+        <translation>復原</translation>
     </message>
     <message>
         <source>Undo re&amp;wind</source>
@@ -3368,7 +3368,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Undo “{title}”?</source>
-        <translation type="unfinished"></translation>
+        <translation>要復原「{title}」嗎？</translation>
     </message>
     <message>
         <source>Undone</source>
@@ -3464,7 +3464,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Where a run works</source>
-        <translation type="unfinished"></translation>
+        <translation>執行的位置</translation>
     </message>
     <message>
         <source>Where plans are saved</source>
@@ -3476,11 +3476,11 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Which files belong in the task&apos;s commit?</source>
-        <translation type="unfinished"></translation>
+        <translation>哪些檔案要納入這項任務的提交？</translation>
     </message>
     <message>
         <source>Which ignored files should come into your folder?</source>
-        <translation type="unfinished"></translation>
+        <translation>哪些被忽略的檔案要帶回你的資料夾？</translation>
     </message>
     <message>
         <source>Why not? (optional)</source>
@@ -3488,7 +3488,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Work in my folder</source>
-        <translation type="unfinished"></translation>
+        <translation>在我的資料夾中執行</translation>
     </message>
     <message>
         <source>Working</source>
@@ -3496,7 +3496,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Working on the branch {branch}</source>
-        <translation type="unfinished"></translation>
+        <translation>正在分支 {branch} 上工作</translation>
     </message>
     <message>
         <source>Working…</source>
@@ -3508,7 +3508,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Written by the agent, but ignored by git and in no commit</source>
-        <translation type="unfinished"></translation>
+        <translation>由代理寫入，但被 git 忽略，未納入任何提交</translation>
     </message>
     <message>
         <source>You allowed more spending</source>
@@ -3528,35 +3528,35 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>You chose to commit without hooks</source>
-        <translation type="unfinished"></translation>
+        <translation>你選擇了略過掛鉤並提交</translation>
     </message>
     <message>
         <source>You chose to commit your changes first</source>
-        <translation type="unfinished"></translation>
+        <translation>你選擇了先提交你的變更</translation>
     </message>
     <message>
         <source>You chose to end the run</source>
-        <translation type="unfinished"></translation>
+        <translation>你選擇了結束執行</translation>
     </message>
     <message>
         <source>You chose to have the run work in your folder</source>
-        <translation type="unfinished"></translation>
+        <translation>你選擇了在你的資料夾中執行</translation>
     </message>
     <message>
         <source>You chose to keep the run&apos;s own checkout</source>
-        <translation type="unfinished"></translation>
+        <translation>你選擇了仍使用專屬的工作副本</translation>
     </message>
     <message>
         <source>You chose to land it on the current branch</source>
-        <translation type="unfinished"></translation>
+        <translation>你選擇了併入目前的分支</translation>
     </message>
     <message>
         <source>You chose to leave your changes out</source>
-        <translation type="unfinished"></translation>
+        <translation>你選擇了不納入你的變更</translation>
     </message>
     <message>
         <source>You chose to let the agent resolve it</source>
-        <translation type="unfinished"></translation>
+        <translation>你選擇了交給代理解決</translation>
     </message>
     <message>
         <source>You chose to skip the step</source>
@@ -3580,11 +3580,11 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>You have changed it too, and this would replace your version</source>
-        <translation type="unfinished"></translation>
+        <translation>你也變更過這個檔案，這會取代你的版本</translation>
     </message>
     <message>
         <source>You have uncommitted changes in files that the plan names</source>
-        <translation type="unfinished"></translation>
+        <translation>計畫提到的檔案中有你未提交的變更</translation>
     </message>
     <message>
         <source>You marked the step done</source>
@@ -3604,7 +3604,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Your changes in {files} could not be committed.</source>
-        <translation type="unfinished"></translation>
+        <translation>無法提交你在 {files} 中的變更。</translation>
     </message>
     <message>
         <source>Your edit replaced this change, made to the file meanwhile:
@@ -3622,7 +3622,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Your own uncommitted changes in it would be committed too</source>
-        <translation type="unfinished"></translation>
+        <translation>你自己在其中未提交的變更也會一併提交</translation>
     </message>
     <message>
         <source>Your rule {rule} asks first.</source>
@@ -3630,7 +3630,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>Your uncommitted changes overlap it in {files}. Commit, stash or undo them, then resume.</source>
-        <translation type="unfinished"></translation>
+        <translation>你未提交的變更與它在 {files} 中有重疊。請先提交、暫存（stash）或復原這些變更，然後繼續。</translation>
     </message>
     <message>
         <source>Zoom &amp;in</source>
@@ -3642,7 +3642,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>a hook refused the commit</source>
-        <translation type="unfinished"></translation>
+        <translation>掛鉤拒絕了提交</translation>
     </message>
     <message>
         <source>a link</source>
@@ -3730,7 +3730,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>new commits on the branch conflict with the task</source>
-        <translation type="unfinished"></translation>
+        <translation>分支上的新提交與這項任務有衝突</translation>
     </message>
     <message>
         <source>no faults found</source>
@@ -3746,7 +3746,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>on the files of the commit, with step {number}&apos;s command, {objection}</source>
-        <translation type="unfinished"></translation>
+        <translation>對這次提交的檔案執行步驟 {number} 的指令時，{objection}</translation>
     </message>
     <message>
         <source>read-only</source>
@@ -3822,7 +3822,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>the work cannot be committed</source>
-        <translation type="unfinished"></translation>
+        <translation>這些工作無法提交</translation>
     </message>
     <message>
         <source>then</source>
@@ -3854,7 +3854,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>{branch} is checked out in another folder. Switch away from it there.</source>
-        <translation type="unfinished"></translation>
+        <translation>另一個資料夾正在使用分支 {branch}。請在那裡切換到其他分支。</translation>
     </message>
     <message>
         <source>{command} failed as expected</source>
@@ -3866,7 +3866,7 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>{commit} (unverified)</source>
-        <translation type="unfinished"></translation>
+        <translation>{commit}（未驗證）</translation>
     </message>
     <message>
         <source>{count:,} broken</source>
@@ -3910,11 +3910,11 @@ Choose another model for the session, or set that server up again in the model s
     </message>
     <message>
         <source>{files} is a repository of its own, so a commit cannot hold the changes in it.</source>
-        <translation type="unfinished"></translation>
+        <translation>{files} 本身是獨立的儲存庫，因此其中的變更無法納入提交。</translation>
     </message>
     <message>
         <source>{files} is a repository of its own, so a commit cannot hold the changes in it. Undo those changes, or remove its .git if its files belong to this project.</source>
-        <translation type="unfinished"></translation>
+        <translation>{files} 本身是獨立的儲存庫，因此其中的變更無法納入提交。請復原那些變更；如果其中的檔案屬於這個專案，也可以移除它的 .git。</translation>
     </message>
     <message>
         <source>{file} cannot be read: {reason}.
@@ -3937,7 +3937,7 @@ Choose or download a model in the model settings.</source>
     </message>
     <message>
         <source>{folder} has uncommitted files, so it is still there.</source>
-        <translation type="unfinished"></translation>
+        <translation>{folder} 中有未提交的檔案，因此仍保留著。</translation>
     </message>
     <message>
         <source>{host} gave no checksum for the file, so it was not downloaded.
@@ -4173,7 +4173,7 @@ Choose a smaller model, or a hosted one.</source>
     </message>
     <message>
         <source>{path} are too many untracked files for a snapshot (the limit is {limit:,}).</source>
-        <translation type="unfinished"></translation>
+        <translation>{path} 中未追蹤的檔案太多，無法納入快照（上限為 {limit:,} 個）。</translation>
     </message>
     <message>
         <source>{path} cannot be opened: {error}.</source>
@@ -4273,7 +4273,7 @@ Choose a smaller model, or a hosted one.</source>
     </message>
     <message>
         <source>{path} is unreadable or too large for a snapshot (the limit is {file_limit:g} MB for a file, and {limit:g} MB of new content at once).</source>
-        <translation type="unfinished"></translation>
+        <translation>{path} 無法讀取或太大，無法納入快照（單一檔案上限為 {file_limit:g} MB，一次新增的內容上限為 {limit:g} MB）。</translation>
     </message>
     <message>
         <source>{path} leads to {real}, which the agent may not read unasked.</source>
@@ -4353,7 +4353,7 @@ Choose a smaller model, or a hosted one.</source>
     </message>
     <message>
         <source>{project} is still there. Start a new session for another folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>{project} 仍然存在。要使用其他資料夾，請開始新的工作階段。</translation>
     </message>
     <message>
         <source>{reason}
@@ -4453,7 +4453,7 @@ Check the address (most end in /v1), or type the model&apos;s name.</source>
     </message>
     <message>
         <source>“{title}” has not landed</source>
-        <translation type="unfinished"></translation>
+        <translation>「{title}」尚未併入</translation>
     </message>
     <message>
         <source>“{title}” is running in this working tree. Wait for it, or stop it.</source>
