@@ -20,19 +20,19 @@ def main() -> int:
 
     gc.disable()  # starting up makes no garbage worth the time; the worker turns collection on again
     try:
-        from ctor_desktop.ui.application import run  # after the arguments, so that --help needs no Qt
+        from ctor_desktop.ui.application import run_window  # after the arguments, so that --help needs no Qt
     except ImportError:
-        from ctor_desktop.ui.system_libraries import what_qt_lacks
+        from ctor_desktop.ui.desktop.system_libraries import what_qt_lacks
 
         if lack := what_qt_lacks():
             sys.exit(f"CTOR Desktop cannot open a window. {lack}")
         raise
 
-    return run(arguments.project, flags.starting_mode(arguments), arguments.yolo)
+    return run_window(arguments.project, flags.starting_mode(arguments), arguments.yolo)
 
 
 def _install_launcher() -> int:
-    from ctor_desktop.ui.desktop_entry import install_launcher
+    from ctor_desktop.ui.desktop.desktop_entry import install_launcher
 
     try:
         print(f"CTOR Desktop is now in the desktop's menu. To take it out, delete {install_launcher()}")

@@ -64,8 +64,8 @@ def _arguments() -> Namespace:
 
 
 def _inspect(path: Path, project: Path) -> int:
-    from ctor_desktop.planning.files import load_plan
-    from ctor_desktop.workspace.files import FileError
+    from ctor_desktop.runs.files import load_plan
+    from ctor_desktop.system.files import FileError
 
     try:
         current = load_plan(path.resolve())

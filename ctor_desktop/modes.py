@@ -11,7 +11,7 @@ class Mode(StrEnum):
     BYPASS = "bypass"
 
 
-class Confinement(StrEnum):
+class SandboxProfile(StrEnum):
     NONE = "none"
     READ_ONLY = "read-only"  # the git tools: the real project, nothing writable, no network
     SCRATCH = "scratch"  # planning: writes land on a layer that is thrown away

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from ctor_desktop.ui import style
+from ctor_desktop.ui.widgets import style
 from tests.support.model_server import Call, Calls, ModelServer, Say
 from tests.support.project import Project
 from tests.support.window import Window, process_events

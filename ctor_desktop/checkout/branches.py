@@ -5,10 +5,10 @@ from itertools import count
 from pathlib import Path
 
 from ctor_desktop.checkout.landing import Landing, set_ref
+from ctor_desktop.git.command import Git, GitError, name_files
+from ctor_desktop.git.repository import DETACHED, Repository
+from ctor_desktop.git.trees import entries_in, merge_trees, tree_with
 from ctor_desktop.language import tr
-from ctor_desktop.workspace.git import Git, GitError, named
-from ctor_desktop.workspace.repository import DETACHED, Repository
-from ctor_desktop.workspace.trees import entries_in, merge_trees, tree_with
 
 DISCARDED = "refs/discarded/"
 _MAX_SLUG = 40
@@ -56,7 +56,7 @@ async def prepare_merge(repository: Repository, name: str, plan: str, message: s
                     "Nothing was merged, as {branch} conflicts with your branch in {files}. "
                     "Keep the branch, then run `git merge {branch}` and resolve the conflict.",
                     branch=name,
-                    files=named(conflicts),
+                    files=name_files(conflicts),
                 )
             )
         tree = await tree_with(git, await entries_in(git, tip, merge.conflicts), merge.tree)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from fnmatch import fnmatchcase
 
-from ctor_desktop.workspace.git import is_under
+from ctor_desktop.git.command import is_under
 
 INSTALLED = ("node_modules", ".venv", "site-packages", ".tox", ".nox", ".gradle", ".terraform")
 _FOLDERS = (

@@ -5,9 +5,9 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from typing import Protocol
 
-from ctor_desktop.modes import Confinement
+from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol.events import CommitPrepared
-from ctor_desktop.workspace.processes import Finished, Process
+from ctor_desktop.system.processes import Finished, Process
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class CommitRequest:
     message: str
     plan: bytes | None  # the plan file with the task's ticks, or None to leave it out
     accept_plan: Callable[[bytes, bytes], bytes]  # given that and what the hooks made of it, returns the one to commit
-    hooks: Confinement | None  # the sandbox that the hooks get, or None to commit without them
+    hooks: SandboxProfile | None  # the sandbox that the hooks get, or None to commit without them
     signoff: bool = False
 
 
@@ -33,7 +33,7 @@ class Commit:
 
 @dataclass(frozen=True)
 class Stage:
-    run: Callable[[Process, Confinement], Awaitable[Finished]]
+    run: Callable[[Process, SandboxProfile], Awaitable[Finished]]
     is_copy: bool  # so programs outside the sandbox, such as Docker's daemon, see other files
 
 

@@ -13,6 +13,8 @@ from ctor_desktop.checkout.recorder import Recorder
 from ctor_desktop.checkout.refreshing import refresh
 from ctor_desktop.checkout.slots import Slot
 from ctor_desktop.checkout.snapshots import Snapshots
+from ctor_desktop.git.command import GitError, is_repository
+from ctor_desktop.git.repository import Repository
 from ctor_desktop.language import tr
 from ctor_desktop.plan_file.document import Plan
 from ctor_desktop.protocol import events as e
@@ -20,10 +22,8 @@ from ctor_desktop.protocol.run import Run
 from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.sandbox.sandbox import Sandbox
 from ctor_desktop.settings import PlanSettings
-from ctor_desktop.workspace.git import GitError, is_repository
-from ctor_desktop.workspace.paths import checkouts_folder
-from ctor_desktop.workspace.processes import in_thread
-from ctor_desktop.workspace.repository import Repository
+from ctor_desktop.system.paths import checkouts_folder
+from ctor_desktop.system.processes import in_thread
 
 
 class CheckoutGone(GitError):

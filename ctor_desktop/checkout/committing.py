@@ -6,9 +6,9 @@ from functools import partial
 from ctor_desktop.checkout.checkout import Commit, CommitRefused, CommitRequest
 from ctor_desktop.checkout.private_copy import NestedRepository, PrivateCopy
 from ctor_desktop.checkout.versions import read_version
+from ctor_desktop.git.command import Git
 from ctor_desktop.language import tr
-from ctor_desktop.workspace.git import Git
-from ctor_desktop.workspace.processes import Finished
+from ctor_desktop.system.processes import Finished
 
 ROUNDS = 3  # a hook that mends files refuses once, and a second hook may mend what the first one wrote
 
@@ -55,7 +55,7 @@ async def _git_commit(copy: PrivateCopy, request: CommitRequest, identity: dict[
     await copy.point_head_at_base("work")
     git = replace(copy.git, env=identity)
     if request.hooks is not None:
-        git = Git(copy.top, identity, (), partial(copy.run, confinement=request.hooks))
+        git = Git(copy.top, identity, (), partial(copy.run, profile=request.hooks))
         copy.slot.state.target = tree
         copy.slot.save()
     options = ["--quiet", "--no-gpg-sign", "--cleanup=whitespace", *(["--signoff"] if request.signoff else [])]

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ctor_desktop.checkout.versions import Change, Version
+from ctor_desktop.git.command import FILE, GITLINK, LINK, PROGRAM, Differences, Entry, Git, name_files
+from ctor_desktop.git.trees import read_blobs
 from ctor_desktop.language import mark, tr
-from ctor_desktop.workspace.files import FileError, encoding_of
-from ctor_desktop.workspace.git import FILE, GITLINK, LINK, PROGRAM, Differences, Entry, Git, named
-from ctor_desktop.workspace.text import unified_diff
-from ctor_desktop.workspace.trees import read_blobs
+from ctor_desktop.system.files import FileError, encoding_of
+from ctor_desktop.system.text import unified_diff
 
 MAX_TEXT_BYTES = 2_000_000  # of a file that is compared
 MAX_DIFF = 200_000  # characters for one file
@@ -51,7 +51,7 @@ async def diffs(changes: Mapping[str, Change]) -> tuple[tuple[str, str], ...]:
     for path, (before, after) in sorted(changes.items(), key=lambda item: item[0]):
         if before == after:
             continue
-        name = named([path])
+        name = name_files([path])
         if room > 0:
             text = _cut(await asyncio.to_thread(_diff, name, before, after))
         else:

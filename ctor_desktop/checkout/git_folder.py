@@ -11,10 +11,10 @@ from ctor_desktop.checkout.caches import IGNORE_PATTERNS, is_cache
 from ctor_desktop.checkout.mirror import Mirror, make_folders, put_file
 from ctor_desktop.checkout.slots import Slot
 from ctor_desktop.checkout.versions import file_status, read_version
-from ctor_desktop.workspace.files import draft_for
-from ctor_desktop.workspace.folders import entries, is_folder, remove
-from ctor_desktop.workspace.git import LINK, literal_pattern
-from ctor_desktop.workspace.repository import OPERATIONS, Repository
+from ctor_desktop.git.command import LINK, literal_pattern
+from ctor_desktop.git.repository import OPERATIONS, Repository
+from ctor_desktop.system.files import draft_for
+from ctor_desktop.system.folders import entries, is_folder, remove
 
 _NOT_COPIED = {"objects", "lfs", "worktrees", "ctor-landing", "sequencer", "rr-cache", "gc.pid", *OPERATIONS}
 _SETTINGS = ("config", "config.worktree", "commondir", "hooks", "info")  # all through which git runs programs

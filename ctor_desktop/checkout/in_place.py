@@ -16,15 +16,15 @@ from ctor_desktop.checkout.spans import changes_in, has_stand_in
 from ctor_desktop.checkout.transaction import change_files
 from ctor_desktop.checkout.versions import Change, Overlap, Version, merge_versions, read_version
 from ctor_desktop.checkout.working_files import as_checked_out
+from ctor_desktop.git.command import Entry, nested_repository
+from ctor_desktop.git.repository import Repository
+from ctor_desktop.git.trees import entries_in, index_rows
 from ctor_desktop.language import tr
-from ctor_desktop.modes import Confinement
+from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol.events import CommitPrepared
 from ctor_desktop.protocol.requests import ListedFile
 from ctor_desktop.protocol.run import Run
-from ctor_desktop.workspace.git import Entry, nested_repository
-from ctor_desktop.workspace.processes import Finished, Process
-from ctor_desktop.workspace.repository import Repository
-from ctor_desktop.workspace.trees import entries_in, index_rows
+from ctor_desktop.system.processes import Finished, Process
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class InPlace:
         run: Run,
         recorder: Recorder,
         fresh_copy: Callable[[], Awaitable[PrivateCopy]],
-        run_here: Callable[[Process, Confinement], Awaitable[Finished]],
+        run_here: Callable[[Process, SandboxProfile], Awaitable[Finished]],
     ) -> None:
         self._run = run
         self._recorder = recorder

@@ -9,12 +9,12 @@ from functools import partial
 from pathlib import Path
 
 from ctor_desktop.checkout.caches import INSTALLED, is_build_output, without_caches
+from ctor_desktop.git.command import folders_of, is_under
+from ctor_desktop.git.repository import Repository, WorkingTreeStatus
 from ctor_desktop.sandbox.secrets import is_env_file
-from ctor_desktop.workspace.folders import entries, status_of
-from ctor_desktop.workspace.git import folders_of, is_under
-from ctor_desktop.workspace.paths import MARKDOWN, config_folder, data_folder
-from ctor_desktop.workspace.processes import in_thread
-from ctor_desktop.workspace.repository import Repository, Status
+from ctor_desktop.system.folders import entries, status_of
+from ctor_desktop.system.paths import MARKDOWN, config_folder, data_folder
+from ctor_desktop.system.processes import in_thread
 
 DOCUMENTS = (*MARKDOWN, ".txt", ".rst", ".adoc")
 MAX_LENT = 100  # each is a mount, which slows the start of every command
@@ -53,7 +53,7 @@ class Inventory:
         return await in_thread(partial(cls._from_status, repository.top, await repository.status(), limit, taken))
 
     @classmethod
-    def _from_status(cls, top: Path, status: Status, limit: float, taken: int) -> "Inventory":
+    def _from_status(cls, top: Path, status: WorkingTreeStatus, limit: float, taken: int) -> "Inventory":
         own = {path.relative_to(top).as_posix() for path in (config_folder(), data_folder()) if top in path.parents}
         outside = [path for path in status.untracked if own.isdisjoint(folders_of(path))]
         untracked = without_caches(outside)

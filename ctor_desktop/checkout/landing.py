@@ -8,19 +8,19 @@ from dataclasses import asdict, dataclass, replace
 
 from ctor_desktop.checkout.transaction import Transaction, change_files, explaining_disk_errors
 from ctor_desktop.checkout.working_files import entries_on_disk, merged_files, sides
-from ctor_desktop.language import tr
-from ctor_desktop.store.locks import Claim
-from ctor_desktop.workspace.files import replace_file
-from ctor_desktop.workspace.git import Differences, Entries, GitError, folders_of, is_under, joined
-from ctor_desktop.workspace.processes import run_to_its_end, uninterrupted
-from ctor_desktop.workspace.repository import DETACHED, Repository, short_name
-from ctor_desktop.workspace.trees import (
+from ctor_desktop.git.command import Differences, Entries, GitError, folders_of, is_under, joined
+from ctor_desktop.git.repository import DETACHED, Repository, short_name
+from ctor_desktop.git.trees import (
     Conflict,
     entries_in,
     index_rows,
     merge_entries,
     tree_with,
 )
+from ctor_desktop.language import tr
+from ctor_desktop.store.locks import Claim
+from ctor_desktop.system.files import replace_file
+from ctor_desktop.system.processes import run_to_its_end, uninterrupted
 
 _FOLDER = "ctor-landing"  # in the git folder, while a landing is under way
 _ATTEMPTS = 5  # the person may save or stage at the very moment

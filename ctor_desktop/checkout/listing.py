@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ctor_desktop.checkout.caches import INSTALLED
-from ctor_desktop.workspace.git import GITLINK, Git, has_repository, literal_pattern, split, top_level
-from ctor_desktop.workspace.paths import inside
+from ctor_desktop.git.command import GITLINK, Git, has_repository, literal_pattern, split, top_level
+from ctor_desktop.system.paths import inside
 
 MAX_UNTRACKED = 20_000
 

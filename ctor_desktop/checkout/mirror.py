@@ -10,9 +10,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ctor_desktop.git.command import GitError
 from ctor_desktop.language import tr
-from ctor_desktop.workspace.folders import entries, remove, unlock
-from ctor_desktop.workspace.git import GitError
+from ctor_desktop.system.folders import entries, remove, unlock
 
 _SPARE_BYTES = 500_000_000  # a copy never takes the last of a disk, or of a small one its last tenth
 _BLOCK_BYTES = 4096

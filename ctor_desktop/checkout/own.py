@@ -20,14 +20,14 @@ from ctor_desktop.checkout.private_copy import PrivateCopy
 from ctor_desktop.checkout.recorder import Recorder
 from ctor_desktop.checkout.transaction import change_files
 from ctor_desktop.checkout.versions import Change, file_status, read_version
+from ctor_desktop.git.command import GitError
+from ctor_desktop.git.repository import Repository, scratch_commit, short_name
+from ctor_desktop.git.trees import Conflict, entries_in
 from ctor_desktop.language import tr
-from ctor_desktop.modes import Confinement
+from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol.events import CommitPrepared
 from ctor_desktop.protocol.requests import ListedFile
-from ctor_desktop.workspace.git import GitError
-from ctor_desktop.workspace.processes import Finished, Process, ProcessError, uninterrupted
-from ctor_desktop.workspace.repository import Repository, scratch_commit, short_name
-from ctor_desktop.workspace.trees import Conflict, entries_in
+from ctor_desktop.system.processes import Finished, Process, ProcessError, uninterrupted
 
 PINS = "refs/ctor/checkouts/"
 
@@ -51,19 +51,19 @@ class OwnCheckout:
         """Where the project's files are on disk."""
         return self.copy.slot.tree / self.repository.prefix
 
-    async def run(self, process: Process, confinement: Confinement, readable: tuple[Path, ...] = ()) -> Finished:
+    async def run(self, process: Process, profile: SandboxProfile, readable: tuple[Path, ...] = ()) -> Finished:
         """Commands get a copy of the plan, of which only changes of white space are kept."""
         try:
-            return await self._run(process, confinement, readable)
+            return await self._run(process, profile, readable)
         except OSError as error:
             raise ProcessError(tr("The sandbox could not be prepared: {error}", error=error)) from None
 
-    async def _run(self, process: Process, confinement: Confinement, readable: tuple[Path, ...]) -> Finished:
+    async def _run(self, process: Process, profile: SandboxProfile, readable: tuple[Path, ...]) -> Finished:
         copy, plan = self.copy, self.copy.selection().plan
         if not (plan and process.starts_programs) or copy.lock.locked():
-            return await copy.run(process, confinement, readable)
+            return await copy.run(process, profile, readable)
         given = copy.carry(plan)
-        finished = await copy.run(process, confinement, readable)
+        finished = await copy.run(process, profile, readable)
         if given and (left := read_version(copy.slot.tree, plan)):
             keep_white_space(self.repository.top / plan, given, left.data)
         return finished
@@ -88,7 +88,7 @@ class OwnCheckout:
         async with self.copy.held():
             await self.copy.recover()
             if not (tip := await self.repository.tip(state.branch)):
-                raise GitError(tr("The branch {branch} is gone. Make it again.", branch=short_name(state.branch)))
+                raise GitError(tr("The branch {branch} is gone. Create it again.", branch=short_name(state.branch)))
             if tip == state.base:
                 return ()
             try:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ctor_desktop.plan_file.ticks import differs_only_in_white_space
-from ctor_desktop.workspace.files import FileError, write_atomically
+from ctor_desktop.system.files import FileError, write_atomically
 
 
 def keep_white_space(plan: Path, given: bytes, left: bytes) -> None:

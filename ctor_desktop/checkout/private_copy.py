@@ -14,16 +14,16 @@ from ctor_desktop.checkout.mirror import put_file
 from ctor_desktop.checkout.slots import Slot
 from ctor_desktop.checkout.transaction import change_files, explaining_disk_errors
 from ctor_desktop.checkout.versions import Version, file_status, read_version
+from ctor_desktop.git.command import FILE, LINK, Git, GitError, folders_of, is_under, joined, name_files
+from ctor_desktop.git.repository import DETACHED, STATUS, Repository, WorkingTreeStatus
+from ctor_desktop.git.trees import Conflict, merge_trees
 from ctor_desktop.language import tr
-from ctor_desktop.modes import Confinement
+from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.sandbox.sandbox import Sandbox
 from ctor_desktop.sandbox.substitute import Substitute
-from ctor_desktop.workspace.folders import is_folder, remove
-from ctor_desktop.workspace.git import FILE, LINK, Git, GitError, folders_of, is_under, joined, named
-from ctor_desktop.workspace.processes import Finished, Process, in_thread
-from ctor_desktop.workspace.repository import DETACHED, STATUS, Repository, Status
-from ctor_desktop.workspace.trees import Conflict, merge_trees
-from ctor_desktop.workspace.view import View
+from ctor_desktop.system.folders import is_folder, remove
+from ctor_desktop.system.processes import Finished, Process, in_thread
+from ctor_desktop.system.view import View
 
 
 @dataclass(frozen=True)
@@ -151,7 +151,7 @@ class PrivateCopy:
         add = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"]
         return (await self._work_index.script(add, ["write-tree"], stdin=joined(paths))).decode().strip()
 
-    async def _edited_among_caches(self, status: Status) -> set[str]:
+    async def _edited_among_caches(self, status: WorkingTreeStatus) -> set[str]:
         """What an edit tool wrote is work whatever its folder is called, unless the project itself ignores it."""
         edited = set(self.selection().edited)
         doubtful = {path for path in edited if is_cache(path) and file_status(self.slot.tree, path)}
@@ -219,22 +219,22 @@ class PrivateCopy:
         await self.repository.git.output("unpack-objects", "--strict", "-q", stdin=pack)
         await in_thread(self.git_folder.export_large_files)
 
-    async def status(self, *first: list[str], ignored: bool = False) -> Status:
+    async def status(self, *first: list[str], ignored: bool = False) -> WorkingTreeStatus:
         """How the files differ from the base commit, after any git commands that are to run `first`."""
         status = [*STATUS, "--ignore-submodules=untracked", f"--ignored={'matching' if ignored else 'no'}"]
-        return Status.read(await self._base_index.script(*first, status), staged=False)
+        return WorkingTreeStatus.read(await self._base_index.script(*first, status), staged=False)
 
     # Commands
 
-    async def run(self, process: Process, confinement: Confinement, readable: tuple[Path, ...] = ()) -> Finished:
+    async def run(self, process: Process, profile: SandboxProfile, readable: tuple[Path, ...] = ()) -> Finished:
         """Run a command of the agent's, a check or a hook."""
         self.unused = False
-        if confinement is Confinement.NONE and process.starts_programs and self.slot.state.untrusted:
+        if profile is SandboxProfile.NONE and process.starts_programs and self.slot.state.untrusted:
             await self.disarm()
-        elif confinement is Confinement.PROJECT and not self.slot.state.untrusted:
+        elif profile is SandboxProfile.PROJECT and not self.slot.state.untrusted:
             self.slot.state.untrusted = True
             self.slot.save()
-        task = asyncio.create_task(self._run(process, confinement, (), readable))
+        task = asyncio.create_task(self._run(process, profile, (), readable))
         self._commands.add(task)
         task.add_done_callback(self._commands.discard)
         return await task
@@ -251,23 +251,23 @@ class PrivateCopy:
         self.slot.state.untrusted = bool(self._commands)
 
     async def _run_plumbing(self, process: Process) -> Finished:
-        confinement = Confinement.PROJECT if self._sandboxed else Confinement.NONE
-        return await self._run(process, confinement, (self.slot.indexes,), (), guarded=False)
+        profile = SandboxProfile.PROJECT if self._sandboxed else SandboxProfile.NONE
+        return await self._run(process, profile, (self.slot.indexes,), (), guarded=False)
 
     async def _run(
         self,
         process: Process,
-        confinement: Confinement,
+        profile: SandboxProfile,
         writable: tuple[Path, ...],
         readable: tuple[Path, ...],
         guarded: bool = True,
     ) -> Finished:
         if self.at_real_path:
             return await self._sandbox.run(
-                process, confinement, writable, (), readable, substitute=self._substitute(), guarded=guarded
+                process, profile, writable, (), readable, substitute=self._substitute(), guarded=guarded
             )
-        own = (self.slot.folder,) if confinement is Confinement.PROJECT else ()
-        return await self._sandbox.run(process, confinement, own, (), readable)
+        own = (self.slot.folder,) if profile is SandboxProfile.PROJECT else ()
+        return await self._sandbox.run(process, profile, own, (), readable)
 
     def _substitute(self) -> Substitute:
         top, slot = self.repository.top, self.slot
@@ -293,6 +293,6 @@ class NestedRepository(GitError):
             tr(
                 "{files} is a repository of its own, so a commit cannot hold the changes in it. "
                 "Undo those changes, or remove its .git if its files belong to this project.",
-                files=named(paths),
+                files=name_files(paths),
             )
         )

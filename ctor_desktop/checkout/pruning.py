@@ -7,8 +7,8 @@ import time
 
 from ctor_desktop.checkout.slots import remove_idle_slots
 from ctor_desktop.checkout.snapshots import SnapshotStore
-from ctor_desktop.workspace.git import GitError, joined
-from ctor_desktop.workspace.paths import data_folder, snapshots_folder
+from ctor_desktop.git.command import GitError, joined
+from ctor_desktop.system.paths import data_folder, snapshots_folder
 
 MAX_AGE = 30 * 24 * 3600
 MAX_BYTES = 2_000_000_000

@@ -11,13 +11,13 @@ from ctor_desktop.checkout.transaction import change_files
 from ctor_desktop.checkout.versions import Change
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.state import SessionState
-from ctor_desktop.workspace.files import remove_draft
-from ctor_desktop.workspace.processes import uninterrupted
+from ctor_desktop.system.files import remove_draft
+from ctor_desktop.system.processes import uninterrupted
 
 
 @dataclass
 class Recording:
-    work: e.Worked  # complete once the block has ended
+    work: e.WorkSpan  # complete once the block has ended
 
 
 class Recorder:
@@ -38,7 +38,7 @@ class Recorder:
         async with self._lock:
             if not (self._ours and self._state.begun):
                 await self._close()
-                self._emit(e.WorkBegan(await self.snapshots.take(), ()))
+                self._emit(e.SpanStarted(await self.snapshots.take(), ()))
                 self._ours = True
             self._only_edits &= not by_command
             self._writers += 1
@@ -56,8 +56,8 @@ class Recorder:
     async def changing(self, paths: Collection[str]) -> AsyncIterator[Recording]:
         """Around a change that the app itself makes to these files. The caller records the span."""
         await self.close_span()
-        began = e.WorkBegan(await self.snapshots.take_only(paths), tuple(sorted(paths)))
-        recording = Recording(e.Worked(began.before, began.before, ()))
+        began = e.SpanStarted(await self.snapshots.take_only(paths), tuple(sorted(paths)))
+        recording = Recording(e.WorkSpan(began.before, began.before, ()))
         if paths:
             self._emit(began)
         try:
@@ -77,7 +77,7 @@ class Recorder:
         if paths:
             self._emit(recording.work)
 
-    async def change(self, changes: Mapping[str, Change]) -> e.Worked:
+    async def change(self, changes: Mapping[str, Change]) -> e.WorkSpan:
         """Change files, and return the span for the caller to record."""
         async with self.changing(changes) as recording:
             await change_files(self.snapshots.project, changes)
@@ -89,16 +89,16 @@ class Recorder:
         work = await self._measure(began) if began.paths else await self._measure_turn(began)
         self._emit(work if self._ours else replace(work, by_commands=work.paths, interrupted=True))
         if self._writers:
-            self._emit(e.WorkBegan(work.after, ()))
+            self._emit(e.SpanStarted(work.after, ()))
         else:
             self._ours, self._only_edits = False, True
 
-    async def _measure(self, began: e.WorkBegan) -> e.Worked:
+    async def _measure(self, began: e.SpanStarted) -> e.WorkSpan:
         after = await self.snapshots.take_only(began.paths)
         changed = await self.snapshots.changed(began.before, after)
-        return e.Worked(began.before, after, tuple(path for path in changed if path in began.paths), reversal=True)
+        return e.WorkSpan(began.before, after, tuple(path for path in changed if path in began.paths), reversal=True)
 
-    async def _measure_turn(self, began: e.WorkBegan) -> e.Worked:
+    async def _measure_turn(self, began: e.SpanStarted) -> e.WorkSpan:
         """While only edit tools ran, whatever else changed is the person's. The plan is no part of the work."""
         edited = self._state.edited_in_span
         for path in () if self._ours else edited:
@@ -107,7 +107,7 @@ class Recorder:
         changed = [path for path in await self.snapshots.changed(began.before, after) if not self._is_plan(path)]
         others = [] if self._ours and self._only_edits else [p for p in changed if p not in edited and not is_cache(p)]
         paths = sorted([*edited.intersection(changed), *others])
-        return e.Worked(began.before, after, tuple(paths), by_commands=tuple(others))
+        return e.WorkSpan(began.before, after, tuple(paths), by_commands=tuple(others))
 
     def _is_plan(self, path: str) -> bool:
         run = self._state.run

@@ -10,10 +10,10 @@ from functools import partial
 from ctor_desktop.checkout.inventory import Inventory
 from ctor_desktop.checkout.mirror import Mirror, make_folders, put_file
 from ctor_desktop.checkout.private_copy import PrivateCopy
+from ctor_desktop.git.command import GitError, is_under
 from ctor_desktop.sandbox.secrets import HIDDEN_NOTICE
-from ctor_desktop.workspace.folders import is_folder, made, remove
-from ctor_desktop.workspace.git import GitError, is_under
-from ctor_desktop.workspace.processes import in_thread
+from ctor_desktop.system.folders import is_folder, made, remove
+from ctor_desktop.system.processes import in_thread
 
 _EVERYTHING = [""]
 

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from ctor_desktop.checkout.landing import Landing
-from ctor_desktop.workspace.git import FILE
-from ctor_desktop.workspace.repository import Repository
-from ctor_desktop.workspace.trees import Conflict, entries_in, merge_trees, tree_with
+from ctor_desktop.git.command import FILE
+from ctor_desktop.git.repository import Repository
+from ctor_desktop.git.trees import Conflict, entries_in, merge_trees, tree_with
 
 
 @dataclass(frozen=True)

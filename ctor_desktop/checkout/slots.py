@@ -8,9 +8,9 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from ctor_desktop.store.locks import Claim
-from ctor_desktop.workspace.files import replace_file
-from ctor_desktop.workspace.folders import entries, remove
-from ctor_desktop.workspace.paths import checkouts_folder, private_folder
+from ctor_desktop.system.files import replace_file
+from ctor_desktop.system.folders import entries, remove
+from ctor_desktop.system.paths import checkouts_folder, private_folder
 
 
 @dataclass

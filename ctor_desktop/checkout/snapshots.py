@@ -11,13 +11,13 @@ from pathlib import Path
 
 from ctor_desktop.checkout.listing import MAX_UNTRACKED, Listing
 from ctor_desktop.checkout.versions import Version, file_status
+from ctor_desktop.git.command import GITLINK, Entries, Entry, Git, GitError
+from ctor_desktop.git.trees import add_from_disk, read_blobs, scratch_index
 from ctor_desktop.language import tr
 from ctor_desktop.store.locks import Claim
-from ctor_desktop.workspace.files import replace_file
-from ctor_desktop.workspace.git import GITLINK, Entries, Entry, Git, GitError
-from ctor_desktop.workspace.paths import data_folder, private_folder, snapshots_folder
-from ctor_desktop.workspace.processes import in_thread
-from ctor_desktop.workspace.trees import add_from_disk, read_blobs, scratch_index
+from ctor_desktop.system.files import replace_file
+from ctor_desktop.system.paths import data_folder, private_folder, snapshots_folder
+from ctor_desktop.system.processes import in_thread
 
 MAX_FILE_BYTES = 50_000_000
 MAX_NEW_BYTES = 500_000_000  # in one snapshot; the smallest files come first
@@ -158,7 +158,7 @@ def why_not_kept(path: str) -> str:
     """Explains the stand-in at this path."""
     if is_crowded_folder(path):
         return tr(
-            "{path} are too many untracked files for a snapshot (the limit is {limit:,}).",
+            "There are too many untracked files at {path} for a snapshot (the limit is {limit:,}).",
             path=path,
             limit=MAX_UNTRACKED,
         )

@@ -9,12 +9,12 @@ from ctor_desktop.checkout.caches import is_cache
 from ctor_desktop.checkout.snapshots import Snapshots, why_not_kept
 from ctor_desktop.checkout.transaction import renamed_by_case
 from ctor_desktop.checkout.versions import Change, Overlap, Version, file_status, merge_versions, read_version
+from ctor_desktop.git.command import FILE, GITLINK, Entry, Git, folders_of
+from ctor_desktop.git.trees import entries_in, scratch_index
 from ctor_desktop.language import tr
-from ctor_desktop.protocol.events import Worked
+from ctor_desktop.protocol.events import WorkSpan
 from ctor_desktop.protocol.requests import ListedFile
-from ctor_desktop.workspace.files import exists
-from ctor_desktop.workspace.git import FILE, GITLINK, Entry, Git, folders_of
-from ctor_desktop.workspace.trees import entries_in, scratch_index
+from ctor_desktop.system.files import exists
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Reversal:
         return tuple(sorted(files, key=lambda file: (not file.note, file.path)))
 
 
-async def changes_in(snapshots: Snapshots, work: Sequence[Worked]) -> dict[str, list[Change]]:
+async def changes_in(snapshots: Snapshots, work: Sequence[WorkSpan]) -> dict[str, list[Change]]:
     """Each file's changes, oldest first. Between two of them, someone else changed it."""
     steps: dict[str, list[tuple[Entry | None, Entry | None]]] = {}
     for span in work:
@@ -50,7 +50,7 @@ async def changes_in(snapshots: Snapshots, work: Sequence[Worked]) -> dict[str, 
     return {path: mine for path, mine in changes.items() if mine}
 
 
-async def plan_reversal(snapshots: Snapshots, work: Sequence[Worked]) -> Reversal:
+async def plan_reversal(snapshots: Snapshots, work: Sequence[WorkSpan]) -> Reversal:
     """Take the work out of each file by three-way merges, which leave everyone else's changes in."""
     changes, stuck = {}, {}
     for path, steps in (await changes_in(snapshots, work)).items():
@@ -88,7 +88,7 @@ def has_stand_in(steps: Sequence[Change]) -> bool:
 
 
 async def _visible_changes(
-    snapshots: Snapshots, span: Worked, known: Collection[str]
+    snapshots: Snapshots, span: WorkSpan, known: Collection[str]
 ) -> dict[str, tuple[Entry | None, Entry | None]]:
     """A file that came into or out of git's view, as when .gitignore changed, was neither made nor removed."""
     differences = await snapshots.changed(span.before, span.after) if span.paths else {}

@@ -20,13 +20,13 @@ from ctor_desktop.checkout.versions import (
     read_version,
     write_version,
 )
+from ctor_desktop.git.command import GitError, folders_of, name_files
+from ctor_desktop.git.trees import Conflict
 from ctor_desktop.language import tr
-from ctor_desktop.workspace.files import draft_for, exists, replace_file
-from ctor_desktop.workspace.folders import is_folder
-from ctor_desktop.workspace.git import GitError, folders_of, named
-from ctor_desktop.workspace.paths import data_folder, private_folder
-from ctor_desktop.workspace.processes import in_thread, uninterrupted
-from ctor_desktop.workspace.trees import Conflict
+from ctor_desktop.system.files import draft_for, exists, replace_file
+from ctor_desktop.system.folders import is_folder
+from ctor_desktop.system.paths import data_folder, private_folder
+from ctor_desktop.system.processes import in_thread, uninterrupted
 
 _ATTEMPTS = 5  # for a file that is saved again each time that it is about to be replaced
 
@@ -168,7 +168,7 @@ def explaining_disk_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        path = named([os.fsdecode(error.filename2 or error.filename or tr("A file"))])
+        path = name_files([os.fsdecode(error.filename2 or error.filename or tr("A file"))])
         raise GitError(
             tr("Nothing was changed, as {path} cannot be written: {reason}.", path=path, reason=error.strerror)
         ) from None

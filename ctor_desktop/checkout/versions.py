@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from ctor_desktop.workspace.files import copy_access
-from ctor_desktop.workspace.git import FILE, LINK, PROGRAM, Git, folders_of
+from ctor_desktop.git.command import FILE, LINK, PROGRAM, Git, folders_of
+from ctor_desktop.system.files import copy_access
 
 
 class Version(NamedTuple):

@@ -9,12 +9,12 @@ from functools import partial
 from pathlib import Path
 
 from ctor_desktop.checkout.versions import Change, Version, read_version
+from ctor_desktop.git.command import GITLINK, Differences, Entries, Git, GitError, folders_of
+from ctor_desktop.git.repository import Repository
+from ctor_desktop.git.trees import Conflict, add_from_disk, entries_in, index_rows, merge_entries, scratch_index
 from ctor_desktop.language import tr
-from ctor_desktop.workspace.folders import made
-from ctor_desktop.workspace.git import GITLINK, Differences, Entries, Git, GitError, folders_of
-from ctor_desktop.workspace.processes import in_thread
-from ctor_desktop.workspace.repository import Repository
-from ctor_desktop.workspace.trees import Conflict, add_from_disk, entries_in, index_rows, merge_entries, scratch_index
+from ctor_desktop.system.folders import made
+from ctor_desktop.system.processes import in_thread
 
 _ATTEMPTS = 5  # the person may save at the very moment
 _ATTRIBUTES = ".gitattributes"

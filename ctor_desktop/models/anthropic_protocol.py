@@ -14,7 +14,7 @@ from ctor_desktop.settings import ModelSettings
 warnings.simplefilter("ignore", AnthropicStaleThinkingBlockWarning)
 
 
-def connect(model: ModelSettings, http: httpx2.AsyncClient) -> Model:
+def connect_anthropic(model: ModelSettings, http: httpx2.AsyncClient) -> Model:
     sdk = AsyncAnthropic(
         base_url=model.base_url.removesuffix("/v1"),  # the SDK adds it
         api_key="unused",

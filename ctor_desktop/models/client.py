@@ -19,7 +19,7 @@ from ctor_desktop.models.conversation import ContextOverflow, Message, ModelErro
 from ctor_desktop.models.faults import EffortRefused, Faults, PassingFault, Unreachable
 from ctor_desktop.models.network import http_client
 from ctor_desktop.models.silent_limits import SilentLimits
-from ctor_desktop.protocol.events import Replied
+from ctor_desktop.protocol.events import AssistantMessage
 from ctor_desktop.settings import ModelSettings
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ class ModelClient:
         tools: Sequence[ToolSpec],
         on_delta: Callable[[str, str], None],
         on_retry: Callable[[str, float], None],
-    ) -> Replied:
+    ) -> AssistantMessage:
         """Streams to `on_delta(text, reasoning)`. After `on_retry(reason, seconds)`, what was streamed is void."""
         retries = count()
         while True:
@@ -118,7 +118,7 @@ class ModelClient:
         tools: Sequence[ToolSpec],
         room: int,
         on_delta: Callable[[str, str], None],
-    ) -> Replied:
+    ) -> AssistantMessage:
         from ctor_desktop.models.exchange import exchange
 
         async with self._serving():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ctor_desktop.protocol.events import CallFinished, Replied
+from ctor_desktop.protocol.events import AssistantMessage, CallFinished
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Picture:
     path: Path
 
 
-Message = str | Picture | Replied | CallFinished  # a string is a user message
+Message = str | Picture | AssistantMessage | CallFinished  # a string is a user message
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def arrived(target: Path) -> int:
     return max((part.stat().st_size for part in _parts(target)), default=0)
 
 
-async def download(repository: str, target: Path, on_progress: Progress) -> None:
+async def download_model(repository: str, target: Path, on_progress: Progress) -> None:
     """The file of `target`'s name. Cancelling keeps what has arrived, and the next call goes on from there."""
     hub = os.environ.get("HF_ENDPOINT", "").strip().rstrip("/") or "https://huggingface.co"
     try:

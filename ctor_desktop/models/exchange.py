@@ -26,7 +26,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import Message, ModelError, Picture, ToolSpec
 from ctor_desktop.models.faults import Faults, PassingFault, overflow
 from ctor_desktop.models.history import to_history, to_replied, whole
-from ctor_desktop.protocol.events import Replied
+from ctor_desktop.protocol.events import AssistantMessage
 
 warnings.simplefilter("ignore", exceptions.DeprecatedModelWarning)  # the provider says so itself once it matters
 
@@ -38,7 +38,7 @@ async def exchange(
     messages: Sequence[Message],
     tools: Sequence[ToolSpec],
     on_delta: Callable[[str, str], None],
-) -> Replied:
+) -> AssistantMessage:
     if any(isinstance(message, Picture) for message in messages):
         faults = replace(faults, pictures=True)
         history = await asyncio.to_thread(to_history, messages, faults.model)  # decoding one takes a while

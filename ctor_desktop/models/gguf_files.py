@@ -9,7 +9,7 @@ import psutil
 
 from ctor_desktop.language import mark, tr
 from ctor_desktop.models.conversation import ModelError
-from ctor_desktop.workspace.paths import data_folder
+from ctor_desktop.system.paths import data_folder
 
 GB = 10**9
 GIB = 2**30

@@ -31,7 +31,7 @@ from ctor_desktop.models.conversation import Message, Picture
 from ctor_desktop.models.pictures import encoded
 from ctor_desktop.models.prices import estimated_cost
 from ctor_desktop.models.providers import preset_of
-from ctor_desktop.protocol.events import CallFinished, Replied, ToolCall, Usage
+from ctor_desktop.protocol.events import AssistantMessage, CallFinished, ToolCall, Usage
 from ctor_desktop.settings import ModelSettings
 
 _UserMessage = list[str | BinaryContent]
@@ -46,8 +46,8 @@ def to_history(messages: Sequence[Message], model: ModelSettings) -> list[ModelM
     return list(_translated(messages, model))
 
 
-def to_replied(response: ModelResponse, messages: Sequence[Message], model: ModelSettings) -> Replied:
-    taken = {call.id for message in messages if isinstance(message, Replied) for call in message.calls}
+def to_replied(response: ModelResponse, messages: Sequence[Message], model: ModelSettings) -> AssistantMessage:
+    taken = {call.id for message in messages if isinstance(message, AssistantMessage) for call in message.calls}
     cut_off = response.finish_reason == "length"
     parts = [copy(part) for part in response.parts]
     calls: list[ToolCall] = []
@@ -59,7 +59,7 @@ def to_replied(response: ModelResponse, messages: Sequence[Message], model: Mode
         elif isinstance(part, TextPart | ThinkingPart):
             part.content = whole(part.content)
     stored = _RESPONSE.dump_json(replace(response, parts=parts), exclude_none=True, warnings="error").decode()
-    return Replied(
+    return AssistantMessage(
         text="".join(part.content for part in parts if isinstance(part, TextPart)),
         reasoning="".join(part.content for part in parts if isinstance(part, ThinkingPart)),
         calls=tuple(calls),
@@ -95,8 +95,8 @@ def _translated(messages: Sequence[Message], model: ModelSettings) -> Iterator[M
             yield ModelRequest(results)  # Anthropic wants them all in one message
 
 
-def _with_pictures(messages: Sequence[Message]) -> list[_UserMessage | Replied | CallFinished]:
-    joined: list[_UserMessage | Replied | CallFinished] = []
+def _with_pictures(messages: Sequence[Message]) -> list[_UserMessage | AssistantMessage | CallFinished]:
+    joined: list[_UserMessage | AssistantMessage | CallFinished] = []
     for message in messages:
         if isinstance(message, Picture):
             data, media_type = encoded(message.path)
@@ -111,7 +111,7 @@ def _with_pictures(messages: Sequence[Message]) -> list[_UserMessage | Replied |
 
 
 @lru_cache(maxsize=2048)
-def _response(replied: Replied, model: ModelSettings) -> ModelResponse:
+def _response(replied: AssistantMessage, model: ModelSettings) -> ModelResponse:
     """The reply as its own model sent it, or else its text and calls alone, which any model accepts."""
     author = _author(model)
     if replied.opaque.startswith(author):

@@ -10,10 +10,10 @@ from ctor_desktop.language import tr
 from ctor_desktop.models import gguf_files
 from ctor_desktop.models.catalog import model_names
 from ctor_desktop.models.conversation import ModelError
-from ctor_desktop.models.downloads import arrived, download
+from ctor_desktop.models.downloads import arrived, download_model
 from ctor_desktop.models.gguf_files import HubModel, advised, require_memory, require_runnable
 from ctor_desktop.models.providers import PRESETS, address
-from ctor_desktop.protocol import engine as e
+from ctor_desktop.protocol import local_model as e
 from ctor_desktop.settings import ModelSettings
 
 PROBE_SECONDS = 3
@@ -21,12 +21,12 @@ PROGRESS_SECONDS = 0.2
 
 
 class LocalSetup:
-    def __init__(self, publish: Callable[[e.EngineSignal], None]) -> None:
+    def __init__(self, publish: Callable[[e.LocalModelSignal], None]) -> None:
         self._publish = publish
         self._tasks: set[asyncio.Task[None]] = set()
         self._download: asyncio.Task[None] | None = None
 
-    def handle(self, command: e.EngineCommand) -> None:
+    def handle(self, command: e.LocalModelCommand) -> None:
         match command:
             case e.Survey():
                 self._publish(_stock())
@@ -71,7 +71,7 @@ class LocalSetup:
             require_memory(offer.title, offer.size)
             if not offer.path.exists():
                 self._publish(e.Downloading(offer.title, arrived(offer.path), offer.size))
-                await download(offer.repository, offer.path, tell)
+                await download_model(offer.repository, offer.path, tell)
         except ModelError as error:
             self._publish(e.FileFailed(str(error)))
         else:

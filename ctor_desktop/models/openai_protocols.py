@@ -31,7 +31,7 @@ _KNOWN_MODELS = ("openai", "deepseek")
 _MAY_REASON = OpenAIModelProfile(supports_thinking=True)
 
 
-def connect(model: ModelSettings, http: httpx2.AsyncClient) -> Model:
+def connect_openai(model: ModelSettings, http: httpx2.AsyncClient) -> Model:
     sdk = AsyncOpenAI(base_url=model.base_url, api_key="unused", http_client=http, timeout=http.timeout, max_retries=0)
     preset = preset_of(model)
     if model.protocol == "responses":

@@ -13,7 +13,7 @@ from ctor_desktop.models.conversation import ContextOverflow, Message, ModelErro
 from ctor_desktop.models.faults import CONNECT_ERRORS, Faults
 from ctor_desktop.models.network import get_json
 from ctor_desktop.models.providers import EMBEDDED, PRESETS, preset_of
-from ctor_desktop.protocol.events import CallFinished, Replied
+from ctor_desktop.protocol.events import AssistantMessage, CallFinished
 
 # About one token: a short word, a syllable, a run of space or JSON, or else any one character. It errs high.
 _TOKEN = re.compile(r"(?: |(?<![A-Za-z0-9]))[A-Z]?[a-z]{1,9}|[aeiou][g-z]|\s+| ?[\"':,{}\[\]()]{1,2}| ?.")
@@ -141,6 +141,6 @@ def _texts(system: str, messages: Sequence[Message], tools: Sequence[ToolSpec]) 
             yield message
         elif isinstance(message, CallFinished):
             yield message.output
-        elif isinstance(message, Replied):
+        elif isinstance(message, AssistantMessage):
             yield message.reasoning + message.text
             yield from (call.name + call.arguments for call in message.calls)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ctor_desktop.modes import Confinement, Mode
+from ctor_desktop.modes import Mode, SandboxProfile
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.settings import Settings
-from ctor_desktop.workspace.view import View
+from ctor_desktop.system.view import View
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ Effect = Reads | Writes | Runs | InspectsGit | Reaches | CallsMcp | ChangesSessi
 
 
 @dataclass(frozen=True)
-class Situation:
+class PolicyContext:
     mode: Mode
     settings: Settings
     sandbox: SandboxStatus
@@ -76,13 +76,13 @@ class Situation:
 
 @dataclass(frozen=True)
 class Grant:
-    confinement: Confinement = Confinement.NONE
+    profile: SandboxProfile = SandboxProfile.NONE
 
 
 @dataclass(frozen=True)
 class Ask:
     reason: str  # for the person
-    confinement: Confinement = Confinement.NONE  # if they allow it
+    profile: SandboxProfile = SandboxProfile.NONE  # if they allow it
     always: tuple[str, ...] = ()  # `allow` rules that would settle this; empty if none can
 
 

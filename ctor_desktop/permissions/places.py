@@ -4,81 +4,81 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ctor_desktop.language import mark
-from ctor_desktop.permissions.effects import Reads, Situation, Writes
+from ctor_desktop.permissions.effects import PolicyContext, Reads, Writes
 from ctor_desktop.permissions.rules import READERS, WRITERS, Rule
 from ctor_desktop.sandbox.secrets import CREDENTIAL_STORES, is_env_file, is_secret
-from ctor_desktop.workspace.paths import MARKDOWN, canonical, inside
+from ctor_desktop.system.paths import MARKDOWN, canonical, inside
 
 _STORE_NAMES = frozenset(store.rpartition("/")[2].casefold() for store in CREDENTIAL_STORES)
 
 
-def in_app_folder(path: Path, situation: Situation) -> bool:
-    return any(inside(path, folder) for folder in situation.app_folders)
+def in_app_folder(path: Path, context: PolicyContext) -> bool:
+    return any(inside(path, folder) for folder in context.app_folders)
 
 
-def is_in_plans(path: Path, situation: Situation) -> bool:
-    return inside(path, situation.plans) and path.suffix.lower() in MARKDOWN
+def is_in_plans(path: Path, context: PolicyContext) -> bool:
+    return inside(path, context.plans) and path.suffix.lower() in MARKDOWN
 
 
-def is_own_plan(path: Path, situation: Situation) -> bool:
-    return situation.own_plan is not None and canonical(path) == canonical(situation.own_plan)
+def is_own_plan(path: Path, context: PolicyContext) -> bool:
+    return context.own_plan is not None and canonical(path) == canonical(context.own_plan)
 
 
-def belongs_to_session(path: Path, situation: Situation) -> bool:
-    return is_own_plan(path, situation) or (situation.outputs is not None and inside(path, situation.outputs))
+def belongs_to_session(path: Path, context: PolicyContext) -> bool:
+    return is_own_plan(path, context) or (context.outputs is not None and inside(path, context.outputs))
 
 
-def guarded(effect: Reads | Writes, situation: Situation) -> str:
+def guarded(effect: Reads | Writes, context: PolicyContext) -> str:
     """Why this file needs a person's word in every mode but bypass, if it does: a marked text with a `{path}`."""
     path = effect.path
     if isinstance(effect, Reads):
         # A search asks this of every file, and most are cleared by their names alone.
         suspect = is_env_file(path.name) or not _STORE_NAMES.isdisjoint(map(str.casefold, path.parts))
-        if suspect and is_secret(path, situation.home):
+        if suspect and is_secret(path, context.home):
             return mark("{path} may hold credentials.")
-        if not in_app_folder(path, situation):
+        if not in_app_folder(path, context):
             return ""
-        plans = (situation.plans, *(folder / "plans" for folder in situation.app_folders))
-        if belongs_to_session(path, situation) or any(inside(path, folder) for folder in plans):
+        plans = (context.plans, *(folder / "plans" for folder in context.app_folders))
+        if belongs_to_session(path, context) or any(inside(path, folder) for folder in plans):
             return ""
     else:
-        above = len(canonical(situation.project).parts) if inside(path, situation.project) else 0
+        above = len(canonical(context.project).parts) if inside(path, context.project) else 0
         # Some file systems ignore letter case, and Windows ignores a last dot or space.
         names = {part.casefold().rstrip(". ") for part in canonical(path).parts[above:]}
         if ".git" in names:
             return mark("{path} is part of git's own data, which can run programs.")
         if names & {".ctor", ".mcp.json"}:
             return mark("{path} holds settings that can start programs or widen rights.")
-        if is_secret(path, situation.home) and not is_env_file(path.name):
+        if is_secret(path, context.home) and not is_env_file(path.name):
             return mark("{path} is part of a credential store.")
-    return mark("{path} is part of this app's own settings and data.") if in_app_folder(path, situation) else ""
+    return mark("{path} is part of this app's own settings and data.") if in_app_folder(path, context) else ""
 
 
-def restricting(rules: Iterable[Rule], tool: str, effect: Reads | Writes, situation: Situation) -> Rule | None:
+def rule_for_file(rules: Iterable[Rule], tool: str, effect: Reads | Writes, context: PolicyContext) -> Rule | None:
     tools = _rule_tools(tool, effect)
     if tool == "edit_file":  # whether an edit matches tells what the file holds
         tools = (*tools, "read_file")
-    where = (effect.path, situation.project, situation.home)
+    where = (effect.path, context.project, context.home)
     return next((rule for rule in rules if rule.tool in tools and rule.matches_path(*where, widely=True)), None)
 
 
-def allowed(rules: Iterable[Rule], tool: str, effect: Reads | Writes, situation: Situation) -> bool:
+def allowed(rules: Iterable[Rule], tool: str, effect: Reads | Writes, context: PolicyContext) -> bool:
     """A guarded file needs a rule that names it: `read_file(.env*)` opens `.env`, and `read_file(**)` does not."""
-    is_guarded = guarded(effect, situation)
+    is_guarded = guarded(effect, context)
     return any(
         rule.tool in _rule_tools(tool, effect)
-        and rule.matches_path(effect.path, situation.project, situation.home, widely=False)
-        and (not is_guarded or guarded(type(effect)(located(rule.pattern.replace("*", ""), situation)), situation))
+        and rule.matches_path(effect.path, context.project, context.home, widely=False)
+        and (not is_guarded or guarded(type(effect)(located(rule.pattern.replace("*", ""), context)), context))
         for rule in rules
     )
 
 
-def located(word: str, situation: Situation) -> Path:
+def located(word: str, context: PolicyContext) -> Path:
     """The file that a word names, by its spelling alone."""
-    path = situation.project
+    path = context.project
     for home in ("~", "$HOME", "${HOME}"):
         if f"{word}/".startswith(f"{home}/"):
-            path, word = situation.home, word[len(home) :].lstrip("/")
+            path, word = context.home, word[len(home) :].lstrip("/")
     for part in type(path)(word).parts:
         path = path.parent if part == ".." else path / part
     return path

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ctor_desktop.language import mark, tr
-from ctor_desktop.modes import Confinement, Mode
+from ctor_desktop.modes import Mode, SandboxProfile
 from ctor_desktop.permissions import places, shell_rules
 from ctor_desktop.permissions.dangerous import danger
 from ctor_desktop.permissions.effects import (
@@ -18,20 +18,20 @@ from ctor_desktop.permissions.effects import (
     Effect,
     Grant,
     InspectsGit,
+    PolicyContext,
     Reaches,
     Reads,
     Refuse,
     Runs,
-    Situation,
     Verdict,
     Writes,
 )
 from ctor_desktop.permissions.rules import Rule, is_host, literal, rules_of
-from ctor_desktop.permissions.shell_syntax import Script, parse, parse_powershell
+from ctor_desktop.permissions.shell_syntax import Script, parse_powershell, parse_shell
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox.secrets import is_secret
 from ctor_desktop.settings import Settings
-from ctor_desktop.workspace.paths import inside, shown
+from ctor_desktop.system.paths import inside, shown
 
 _OUTSIDE = mark("{path} is outside the project.")
 _PLANNING = "Plan mode is on, so"
@@ -43,60 +43,58 @@ def auto_offered(settings: Settings, sandbox: SandboxStatus) -> bool:
     return settings.permissions.auto and sandbox.holds and sandbox.writable
 
 
-def hidden_from_search(path: Path, situation: Situation) -> bool:
+def hidden_from_search(path: Path, context: PolicyContext) -> bool:
     """Whether searches skip this file: reading it would be refused, or is a matter for the person."""
-    rules = rules_of(situation.settings.permissions)
-    limits = [rule for rule in (*rules.deny, *rules.disabled, *_ask_rules(situation)) if rule.pattern]
-    return bool(places.guarded(Reads(path), situation) or places.restricting(limits, "grep", Reads(path), situation))
+    rules = rules_of(context.settings.permissions)
+    limits = [rule for rule in (*rules.deny, *rules.disabled, *_ask_rules(context)) if rule.pattern]
+    return bool(places.guarded(Reads(path), context) or places.rule_for_file(limits, "grep", Reads(path), context))
 
 
-def decide(tool: str, effects: Sequence[Effect], situation: Situation) -> Verdict:
-    if situation.mode is Mode.AUTO and not situation.settings.permissions.auto:
-        situation = replace(situation, mode=Mode.ACCEPT_EDITS)
-    rules = rules_of(situation.settings.permissions)
+def decide(tool: str, effects: Sequence[Effect], context: PolicyContext) -> Verdict:
+    if context.mode is Mode.AUTO and not context.settings.permissions.auto:
+        context = replace(context, mode=Mode.ACCEPT_EDITS)
+    rules = rules_of(context.settings.permissions)
     refusing = (*rules.deny, *(rule for rule in rules.disabled if rule.pattern or rule.names(tool)))
-    if rule := _restricting(refusing, tool, effects, situation):
+    if rule := _restricting(refusing, tool, effects, context):
         return Refuse(f"The person's rule {rule.text} forbids this. Do not work around it; do without, or tell them.")
-    verdict = _strictest(
-        [_judge(tool, effect, situation) for effect in (*effects, *_implied(tool, effects, situation))]
-    )
+    verdict = _strictest([_judge(tool, effect, context) for effect in (*effects, *_implied(tool, effects, context))])
     if isinstance(verdict, Refuse):
         return verdict
-    asking = _ask_rules(situation)
-    if rule := _restricting(asking, tool, effects, situation):
+    asking = _ask_rules(context)
+    if rule := _restricting(asking, tool, effects, context):
         return _strictest([Ask(tr("Your rule {rule} asks first.", rule=rule.text)), verdict])
-    if _may_hide_a_match((*refusing, *asking), effects, situation):
+    if _may_hide_a_match((*refusing, *asking), effects, context):
         return _strictest([Ask(tr("Not every command in this line can be checked against your rules.")), verdict])
     return verdict
 
 
-def _implied(tool: str, effects: Sequence[Effect], situation: Situation) -> list[Effect]:
+def _implied(tool: str, effects: Sequence[Effect], context: PolicyContext) -> list[Effect]:
     """Whether an edit matches tells what the file holds, so an edit of a secret is also a read of it."""
     paths = [effect.path for effect in effects if tool == "edit_file" and isinstance(effect, Writes)]
-    return [Reads(path) for path in paths if is_secret(path, situation.home)]
+    return [Reads(path) for path in paths if is_secret(path, context.home)]
 
 
-def _ask_rules(situation: Situation) -> tuple[Rule, ...]:
-    full_access = situation.full_access and situation.mode is Mode.BYPASS
-    return () if full_access else rules_of(situation.settings.permissions).ask
+def _ask_rules(context: PolicyContext) -> tuple[Rule, ...]:
+    full_access = context.full_access and context.mode is Mode.BYPASS
+    return () if full_access else rules_of(context.settings.permissions).ask
 
 
-def _allow_rules(situation: Situation) -> tuple[Rule, ...]:
-    return rules_of(situation.settings.permissions).allow
+def _allow_rules(context: PolicyContext) -> tuple[Rule, ...]:
+    return rules_of(context.settings.permissions).allow
 
 
-def _script(effect: Runs, situation: Situation) -> Script:
-    return parse_powershell(effect.line) if situation.powershell else parse(effect.line)
+def _script(effect: Runs, context: PolicyContext) -> Script:
+    return parse_powershell(effect.line) if context.powershell else parse_shell(effect.line)
 
 
-def _restricting(rules: Sequence[Rule], tool: str, effects: Sequence[Effect], situation: Situation) -> Rule | None:
+def _restricting(rules: Sequence[Rule], tool: str, effects: Sequence[Effect], context: PolicyContext) -> Rule | None:
     found = [next((rule for rule in rules if rule.names(tool)), None)]
     for effect in effects if rules else ():
         match effect:
             case Reads() | Writes():
-                found.append(places.restricting(rules, tool, effect, situation))
+                found.append(places.rule_for_file(rules, tool, effect, context))
             case Runs():
-                found.append(shell_rules.restricting(rules, effect.line, _script(effect, situation), situation))
+                found.append(shell_rules.rule_for_line(rules, effect.line, _script(effect, context), context))
             case Reaches():
                 found += _host_rules(rules, tool, effect.host)
     return next(filter(None, found), None)
@@ -107,158 +105,154 @@ def _host_rules(rules: Sequence[Rule], tool: str, host: str) -> list[Rule]:
     return [rule for rule in rules if rule.tool in tools and rule.matches_host(host)]
 
 
-def _may_hide_a_match(rules: Sequence[Rule], effects: Sequence[Effect], situation: Situation) -> bool:
-    if situation.powershell or not any(rule.tool == "shell" for rule in rules):
+def _may_hide_a_match(rules: Sequence[Rule], effects: Sequence[Effect], context: PolicyContext) -> bool:
+    if context.powershell or not any(rule.tool == "shell" for rule in rules):
         return False
-    return any(isinstance(effect, Runs) and not parse(effect.line).clear for effect in effects)
+    return any(isinstance(effect, Runs) and not parse_shell(effect.line).clear for effect in effects)
 
 
 def _strictest(verdicts: Sequence[Verdict]) -> Verdict:
-    confinement = Confinement.NONE
+    profile = SandboxProfile.NONE
     for verdict in verdicts:
         if isinstance(verdict, Refuse):
             return verdict
-        if verdict.confinement is not Confinement.NONE:
-            confinement = verdict.confinement
+        if verdict.profile is not SandboxProfile.NONE:
+            profile = verdict.profile
     asks = [verdict for verdict in verdicts if isinstance(verdict, Ask)]
     if not asks:
-        return Grant(confinement)
+        return Grant(profile)
     always = dict.fromkeys(rule for ask in asks for rule in ask.always) if all(ask.always for ask in asks) else {}
-    return Ask(" ".join(dict.fromkeys(ask.reason for ask in asks)), confinement, tuple(always))
+    return Ask(" ".join(dict.fromkeys(ask.reason for ask in asks)), profile, tuple(always))
 
 
-def _judge(tool: str, effect: Effect, situation: Situation) -> Verdict:
+def _judge(tool: str, effect: Effect, context: PolicyContext) -> Verdict:
     """What the mode says, once `allow` rules have settled what they can."""
     match effect:
         case Reads():
-            return _read(tool, effect, situation)
+            return _read(tool, effect, context)
         case Writes():
-            return _write(tool, effect, situation)
+            return _write(tool, effect, context)
         case Runs():
-            return _run(effect, situation)
+            return _run(effect, context)
         case InspectsGit():
-            return _inspect_git(tool, situation)
+            return _inspect_git(tool, context)
         case Reaches():
-            return _reach(tool, effect, situation)
+            return _reach(tool, effect, context)
         case CallsMcp():
-            return _call_mcp(tool, effect, situation)
+            return _call_mcp(tool, effect, context)
         case ChangesSession():
-            if situation.mode is Mode.PLAN:
+            if context.mode is Mode.PLAN:
                 return Refuse(f"{_PLANNING} {tool} is refused. It works once the person has approved a plan.")
-            return Refuse(_EXPLORING) if situation.read_only else Grant()
+            return Refuse(_EXPLORING) if context.read_only else Grant()
 
 
-def _read(tool: str, effect: Reads, situation: Situation) -> Verdict:
-    why = places.guarded(effect, situation)
-    near = inside(effect.path, situation.project) or places.belongs_to_session(effect.path, situation)
-    if situation.mode is Mode.BYPASS or (not why and (near or situation.mode in (Mode.PLAN, Mode.AUTO))):
+def _read(tool: str, effect: Reads, context: PolicyContext) -> Verdict:
+    why = places.guarded(effect, context)
+    near = inside(effect.path, context.project) or places.belongs_to_session(effect.path, context)
+    if context.mode is Mode.BYPASS or (not why and (near or context.mode in (Mode.PLAN, Mode.AUTO))):
         return Grant()
-    return _ask_for_file(tool, effect, why or _OUTSIDE, situation)
+    return _ask_for_file(tool, effect, why or _OUTSIDE, context)
 
 
-def _write(tool: str, effect: Writes, situation: Situation) -> Verdict:
-    if situation.read_only:
+def _write(tool: str, effect: Writes, context: PolicyContext) -> Verdict:
+    if context.read_only:
         return Refuse(_EXPLORING)
     path = effect.path
-    if situation.view.is_lent(path):
+    if context.view.is_lent(path):
         return Refuse("That lies in a folder that is too large to copy, so it is read-only in this run.")
-    if places.is_own_plan(path, situation) and places.in_app_folder(path, situation) and not effect.foreign_plan:
+    if places.is_own_plan(path, context) and places.in_app_folder(path, context) and not effect.foreign_plan:
         return Grant()
-    if situation.mode is Mode.PLAN:
-        return _write_while_planning(effect, situation)
-    why = places.guarded(effect, situation) or ("" if inside(path, situation.project) else _OUTSIDE)
-    if situation.mode is Mode.BYPASS or (not why and situation.mode is not Mode.DEFAULT):
+    if context.mode is Mode.PLAN:
+        return _write_while_planning(effect, context)
+    why = places.guarded(effect, context) or ("" if inside(path, context.project) else _OUTSIDE)
+    if context.mode is Mode.BYPASS or (not why and context.mode is not Mode.DEFAULT):
         return Grant()
     why = why or mark("{path} would change, and this mode asks before each edit.")
-    return _ask_for_file(tool, effect, why, situation)
+    return _ask_for_file(tool, effect, why, context)
 
 
-def _write_while_planning(effect: Writes, situation: Situation) -> Verdict:
-    folder = shown(situation.plans, situation.project)
+def _write_while_planning(effect: Writes, context: PolicyContext) -> Verdict:
+    folder = shown(context.plans, context.project)
     if effect.foreign_plan:
         return Refuse(f"That is another session's plan. Write yours to a new file in {folder}/.")
-    if places.is_in_plans(effect.path, situation):
+    if places.is_in_plans(effect.path, context):
         return Grant()
     return Refuse(f"{_PLANNING} only markdown files inside {folder}/ can be written, and this is not one. {_INSTEAD}")
 
 
-def _ask_for_file(tool: str, effect: Reads | Writes, why: str, situation: Situation) -> Verdict:
-    if places.allowed(_allow_rules(situation), tool, effect, situation):
+def _ask_for_file(tool: str, effect: Reads | Writes, why: str, context: PolicyContext) -> Verdict:
+    if places.allowed(_allow_rules(context), tool, effect, context):
         return Grant()
     # Rules hold in every project, so this one names the file in full.
     rule = f"{'read_file' if isinstance(effect, Reads) else 'edit_file'}({literal(effect.path.as_posix())})"
-    return Ask(tr(why, path=shown(effect.path, situation.project)), always=(rule,))
+    return Ask(tr(why, path=shown(effect.path, context.project)), always=(rule,))
 
 
-def _run(effect: Runs, situation: Situation) -> Verdict:
-    script = _script(effect, situation)
-    if harm := danger(script, situation.project, situation.home):
+def _run(effect: Runs, context: PolicyContext) -> Verdict:
+    script = _script(effect, context)
+    if harm := danger(script, context.project, context.home):
         return Refuse(f"This command {harm}, which no mode allows. If it is really needed, the person must run it.")
-    if situation.read_only and (effect.unsandboxed or effect.background):
+    if context.read_only and (effect.unsandboxed or effect.background):
         return Refuse(f"`unsandboxed` and `background` are refused. {_EXPLORING}")
-    if situation.read_only and (situation.powershell or not situation.sandbox.holds):
+    if context.read_only and (context.powershell or not context.sandbox.holds):
         return Refuse("No sandbox here can keep an explore agent's commands read-only. Use read_file, glob and grep.")
-    if situation.mode is Mode.PLAN:
-        return _run_while_planning(effect, situation)
-    verdict = _run_by_mode(effect, situation)
-    confinement = Confinement.READ_ONLY if situation.read_only else verdict.confinement
+    if context.mode is Mode.PLAN:
+        return _run_while_planning(effect, context)
+    verdict = _run_by_mode(effect, context)
+    profile = SandboxProfile.READ_ONLY if context.read_only else verdict.profile
     if isinstance(verdict, Ask) and (
-        missing := shell_rules.missing_rules(_allow_rules(situation), effect.line, script, situation)
+        missing := shell_rules.missing_rules(_allow_rules(context), effect.line, script, context)
     ):
-        return Ask(verdict.reason, confinement, missing)
-    return Grant(confinement)
+        return Ask(verdict.reason, profile, missing)
+    return Grant(profile)
 
 
-def _run_while_planning(effect: Runs, situation: Situation) -> Verdict:
+def _run_while_planning(effect: Runs, context: PolicyContext) -> Verdict:
     if effect.unsandboxed or effect.background:
         option = "unsandboxed" if effect.unsandboxed else "background"
         return Refuse(f"{_PLANNING} `{option}` is refused. Run the command without it, or put it in the plan.")
-    if situation.powershell or not situation.sandbox.holds:
+    if context.powershell or not context.sandbox.holds:
         # No rule settles this: a command that is fine at work may still change the project.
         return Ask(
-            _no_sandbox(
-                tr("No sandbox can hold it, so this command could change the project while planning."), situation
-            )
+            _no_sandbox(tr("No sandbox can hold it, so this command could change the project while planning."), context)
         )
-    return Grant(Confinement.SCRATCH if situation.sandbox.writable else Confinement.READ_ONLY)
+    return Grant(SandboxProfile.SCRATCH if context.sandbox.writable else SandboxProfile.READ_ONLY)
 
 
-def _run_by_mode(effect: Runs, situation: Situation) -> Grant | Ask:
-    if situation.mode is Mode.BYPASS or (effect.approved and effect.unsandboxed):
+def _run_by_mode(effect: Runs, context: PolicyContext) -> Grant | Ask:
+    if context.mode is Mode.BYPASS or (effect.approved and effect.unsandboxed):
         return Grant()
-    if situation.mode is not Mode.AUTO and not effect.approved:
+    if context.mode is not Mode.AUTO and not effect.approved:
         return Ask(tr("This mode asks before each command."))
     if effect.unsandboxed:
         return Ask(tr("This command would run outside the sandbox, with all your rights."))
-    if situation.powershell or not (situation.sandbox.holds and situation.sandbox.writable):
-        return Ask(
-            _no_sandbox(tr("No sandbox can hold it, so this command would run with all your rights."), situation)
-        )
-    return Grant(Confinement.PROJECT)
+    if context.powershell or not (context.sandbox.holds and context.sandbox.writable):
+        return Ask(_no_sandbox(tr("No sandbox can hold it, so this command would run with all your rights."), context))
+    return Grant(SandboxProfile.PROJECT)
 
 
-def _no_sandbox(reason: str, situation: Situation) -> str:
-    return f"{reason} {situation.sandbox.problem}".strip()
+def _no_sandbox(reason: str, context: PolicyContext) -> str:
+    return f"{reason} {context.sandbox.problem}".strip()
 
 
-def _allowed_by_name(tool: str, situation: Situation) -> bool:
-    return any(rule.names(tool) for rule in _allow_rules(situation))
+def _allowed_by_name(tool: str, context: PolicyContext) -> bool:
+    return any(rule.names(tool) for rule in _allow_rules(context))
 
 
-def _inspect_git(tool: str, situation: Situation) -> Verdict:
-    if situation.sandbox.holds:
-        return Grant(Confinement.READ_ONLY)
-    if situation.mode is Mode.BYPASS or _allowed_by_name(tool, situation):
+def _inspect_git(tool: str, context: PolicyContext) -> Verdict:
+    if context.sandbox.holds:
+        return Grant(SandboxProfile.READ_ONLY)
+    if context.mode is Mode.BYPASS or _allowed_by_name(tool, context):
         return Grant()
     return Ask(
-        _no_sandbox(tr("No sandbox can hold it, so git could run programs that the repository configures."), situation),
+        _no_sandbox(tr("No sandbox can hold it, so git could run programs that the repository configures."), context),
         always=(tool,),
     )
 
 
-def _reach(tool: str, effect: Reaches, situation: Situation) -> Verdict:
-    rules = _host_rules(_allow_rules(situation), tool, effect.host)
-    if situation.mode is Mode.BYPASS or any(rule.exact or not effect.private for rule in rules) or effect.vouched:
+def _reach(tool: str, effect: Reaches, context: PolicyContext) -> Verdict:
+    rules = _host_rules(_allow_rules(context), tool, effect.host)
+    if context.mode is Mode.BYPASS or any(rule.exact or not effect.private for rule in rules) or effect.vouched:
         return Grant()
     always = (f"host({effect.host})",) if is_host(effect.host) else ()
     if effect.private:
@@ -266,12 +260,12 @@ def _reach(tool: str, effect: Reaches, situation: Situation) -> Verdict:
     return Ask(tr("This is the first contact with {host}.", host=effect.host), always=always)
 
 
-def _call_mcp(tool: str, effect: CallsMcp, situation: Situation) -> Verdict:
-    if situation.read_only and not effect.read_only:
+def _call_mcp(tool: str, effect: CallsMcp, context: PolicyContext) -> Verdict:
+    if context.read_only and not effect.read_only:
         return Refuse(f"{tool} is not declared read-only. {_EXPLORING}")
     reason = tr("This mode asks before each MCP call.")
-    if situation.mode is Mode.PLAN:
-        setting = situation.settings.plan.mcp
+    if context.mode is Mode.PLAN:
+        setting = context.settings.plan.mcp
         if setting == "off":
             return Refuse(f"{_PLANNING} MCP tools are refused (plan.mcp is off). Use the built-in tools.")
         if effect.read_only is False:
@@ -279,6 +273,6 @@ def _call_mcp(tool: str, effect: CallsMcp, situation: Situation) -> Verdict:
         if effect.read_only or setting == "trusting":
             return Grant()
         reason = tr("The server does not say whether this tool only reads, and no sandbox holds it while planning.")
-    if situation.mode is Mode.BYPASS or _allowed_by_name(tool, situation):
+    if context.mode is Mode.BYPASS or _allowed_by_name(tool, context):
         return Grant()
     return Ask(reason, always=(tool,))

@@ -9,7 +9,7 @@ from pathlib import PurePath, PureWindowsPath
 
 from ctor_desktop.language import tr
 from ctor_desktop.settings import PermissionSettings
-from ctor_desktop.workspace.paths import canonical, inside
+from ctor_desktop.system.paths import canonical, inside
 
 READERS = ("read_file", "list_dir", "glob", "grep")
 WRITERS = ("edit_file", "write_file")

@@ -5,11 +5,11 @@ import shlex
 from collections.abc import Iterator, Sequence
 
 from ctor_desktop.permissions import places
-from ctor_desktop.permissions.effects import Reads, Situation, Writes
+from ctor_desktop.permissions.effects import PolicyContext, Reads, Writes
 from ctor_desktop.permissions.rules import Rule, literal
 from ctor_desktop.permissions.shell_syntax import Command, Redirect, Script
 from ctor_desktop.permissions.wrappers import without_git_options
-from ctor_desktop.workspace.paths import inside
+from ctor_desktop.system.paths import inside
 
 _PRINTS_FILES = {"base64", "cat", "cut", "head", "less", "more", "nl", "od", "sort", "strings", "tac", "tail", "xxd"}
 _SEARCHES_FILES = {"awk", "grep", "jq", "rg", "sed"}  # their first operand is no file
@@ -22,7 +22,7 @@ _OPEN_ENDED = re.compile(
 )
 
 
-def restricting(rules: Sequence[Rule], line: str, script: Script, situation: Situation) -> Rule | None:
+def rule_for_line(rules: Sequence[Rule], line: str, script: Script, context: PolicyContext) -> Rule | None:
     spellings = {line.strip(), *(_spelt(redirect) for redirect in script.redirects)}
     for command in script.commands:
         short = (command.program, *command.words[1:])
@@ -34,32 +34,30 @@ def restricting(rules: Sequence[Rule], line: str, script: Script, situation: Sit
     for rule in _for_shell(rules):
         lower = Rule(rule.text, rule.tool, rule.pattern.lower())
         if any(
-            rule.matches_text(text) or (situation.powershell and lower.matches_text(text.lower())) for text in spellings
+            rule.matches_text(text) or (context.powershell and lower.matches_text(text.lower())) for text in spellings
         ):
             return rule
-    found = (places.restricting(rules, "shell", effect, situation) for effect in _files(script, situation))
+    found = (places.rule_for_file(rules, "shell", effect, context) for effect in _files(script, context))
     return next(filter(None, found), None)
 
 
-def missing_rules(allow: Sequence[Rule], line: str, script: Script, situation: Situation) -> tuple[str, ...]:
+def missing_rules(allow: Sequence[Rule], line: str, script: Script, context: PolicyContext) -> tuple[str, ...]:
     """The `allow` rules that the line still needs. With none missing, it is allowed."""
     rules = _for_shell(allow)
     if not line.strip() or any(
         rule.pattern in ("", "*") or (rule.exact and rule.matches_text(line.strip())) for rule in rules
     ):
         return ()
-    reads = (effect for effect in _files(script, situation) if isinstance(effect, Reads))
-    secret = any(
-        places.guarded(each, situation) and not places.allowed(allow, "shell", each, situation) for each in reads
-    )
-    missing = [command for command in script.commands if not _command_allowed(rules, command, situation)]
+    reads = (effect for effect in _files(script, context) if isinstance(effect, Reads))
+    secret = any(places.guarded(each, context) and not places.allowed(allow, "shell", each, context) for each in reads)
+    missing = [command for command in script.commands if not _command_allowed(rules, command, context)]
     # What `python3 -` or `rm $x` does depends on the rest of the line, so no rule for that command alone is narrow.
     depends = re.search(r"[|<$`]", line) and not all(_open_ended(command) for command in missing)
     if secret or depends or not script.clear:
         return (f"shell({literal(line.strip())})",)
     outermost = (each for each in missing if not each.wrapper or each.wrapper not in missing)
     patterns = [_open_ended(each) or literal(_spelt(each)) for each in outermost]
-    patterns += [literal(_spelt(each)) for each in script.redirects if not _redirect_allowed(rules, each, situation)]
+    patterns += [literal(_spelt(each)) for each in script.redirects if not _redirect_allowed(rules, each, context)]
     return tuple(f"shell({pattern})" for pattern in dict.fromkeys(patterns))
 
 
@@ -67,16 +65,16 @@ def _for_shell(rules: Sequence[Rule]) -> list[Rule]:
     return [rule for rule in rules if rule.tool == "shell"]
 
 
-def _files(script: Script, situation: Situation) -> Iterator[Reads | Writes]:
+def _files(script: Script, context: PolicyContext) -> Iterator[Reads | Writes]:
     """The files that a line plainly reads or writes. What other programs open cannot be told from the line."""
     for redirect in script.redirects:
-        yield (Writes if redirect.writes else Reads)(places.located(redirect.path, situation))
+        yield (Writes if redirect.writes else Reads)(places.located(redirect.path, context))
     for command in script.commands:
         paths = [word for word in command.words[1:] if not word.startswith("-")]
         if command.program in _PRINTS_FILES | _SEARCHES_FILES:
-            yield from (Reads(places.located(path, situation)) for path in paths[command.program in _SEARCHES_FILES :])
+            yield from (Reads(places.located(path, context)) for path in paths[command.program in _SEARCHES_FILES :])
         elif command.program == "tee":
-            yield from (Writes(places.located(path, situation)) for path in paths)
+            yield from (Writes(places.located(path, context)) for path in paths)
 
 
 def _spelt(part: Command | Redirect) -> str:
@@ -90,8 +88,8 @@ def _matches(rule: Rule, command: Command) -> bool:
     return rule.matches_text(_spelt(command)) or (bool(command.source) and rule.matches_text(command.source))
 
 
-def _command_allowed(rules: list[Rule], command: Command, situation: Situation) -> bool:
-    if _is_inert(command, situation) or any(_matches(rule, command) for rule in rules):
+def _command_allowed(rules: list[Rule], command: Command, context: PolicyContext) -> bool:
+    if _is_inert(command, context) or any(_matches(rule, command) for rule in rules):
         return True
     # `shell(sudo apt *)` covers the `apt` that it names; `shell(sudo *)` covers nothing that sudo starts.
     naming = [rule for rule in rules if rule.exact or set(command.words[:1]) & set(rule.pattern.rstrip("*").split())]
@@ -101,13 +99,13 @@ def _command_allowed(rules: list[Rule], command: Command, situation: Situation) 
     return wrapper is not None
 
 
-def _is_inert(command: Command, situation: Situation) -> bool:
+def _is_inert(command: Command, context: PolicyContext) -> bool:
     """Whether it only steers the commands around it."""
     if command.assignments:
         return False
     match command.words:
         case ("cd", folder):
-            return _plainly_in_project(folder, situation)
+            return _plainly_in_project(folder, context)
         case ("[" | "test", *_):
             return not re.search(r"-v\b|\$(?!\w+\")", command.source or "$")  # -v evaluates a subscript
         case ("time", program, *_):
@@ -119,15 +117,15 @@ def _is_inert(command: Command, situation: Situation) -> bool:
     return False
 
 
-def _redirect_allowed(rules: list[Rule], redirect: Redirect, situation: Situation) -> bool:
-    if not redirect.writes and _plainly_in_project(redirect.path, situation):
+def _redirect_allowed(rules: list[Rule], redirect: Redirect, context: PolicyContext) -> bool:
+    if not redirect.writes and _plainly_in_project(redirect.path, context):
         return True
     own = (rule for rule in rules if rule.pattern.startswith((">", "<")))
     return any(rule.matches_text(_spelt(redirect)) and (rule.exact or ".." not in redirect.path) for rule in own)
 
 
-def _plainly_in_project(word: str, situation: Situation) -> bool:
-    return not re.search(r"^[-~]|[$`*?]", word) and inside(places.located(word, situation), situation.project)
+def _plainly_in_project(word: str, context: PolicyContext) -> bool:
+    return not re.search(r"^[-~]|[$`*?]", word) and inside(places.located(word, context), context.project)
 
 
 def _open_ended(command: Command) -> str:

@@ -51,7 +51,7 @@ class Script:
 
 
 @lru_cache(maxsize=16)
-def parse(line: str) -> Script:
+def parse_shell(line: str) -> Script:
     script = Script()
     _Reader(script, line, None, 0).read()
     return script

@@ -12,7 +12,7 @@ from pathlib import PurePath
 from ctor_desktop.language import tr
 from ctor_desktop.plan_file.checks import Check
 from ctor_desktop.plan_file.markdown import plain_text
-from ctor_desktop.plan_file.outline import MAX_BYTES, MAX_STEPS, Heading, Item, Outline, PlanError, outline_of
+from ctor_desktop.plan_file.outline import MAX_BYTES, MAX_STEPS, Checkbox, Heading, Outline, PlanError, outline_of
 
 __all__ = ["MAX_BYTES", "MAX_STEPS", "Check", "Plan", "PlanError", "Step", "Task", "parse_plan", "read_plan"]
 
@@ -131,7 +131,7 @@ parse_plan = lru_cache(maxsize=8)(read_plan)  # a run looks at its plan before e
 def read_tasks(outline: Outline) -> tuple[Task, ...]:
     keys = _Keys()
     children: dict[int, list[int]] = defaultdict(list)
-    names: dict[Item, str] = {}  # a step's text, with those of its parents and its heading
+    names: dict[Checkbox, str] = {}  # a step's text, with those of its parents and its heading
     step_keys = {}
     for item in outline.items:
         if item.parent:
@@ -176,7 +176,7 @@ def _goal(outline: Outline) -> str:
     return " ".join(outline.front.overview[:_GOAL_LENGTH].split())
 
 
-def _lines(outline: Outline, heading: Heading | None, items: list[Item]) -> tuple[int, int]:
+def _lines(outline: Outline, heading: Heading | None, items: list[Checkbox]) -> tuple[int, int]:
     following = outline.items[items[-1].number : items[-1].number + 1]
     if heading and not heading.is_title and not any(item.line <= heading.end for item in following):
         return heading.line, heading.end
@@ -197,7 +197,7 @@ def _digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
 
 
-def _group(items: list[Item]) -> Iterator[tuple[Heading | None, list[Item]]]:
+def _group(items: list[Checkbox]) -> Iterator[tuple[Heading | None, list[Checkbox]]]:
     """Each task's steps, with its heading if the heading is the task."""
     for heading, group in groupby(items, lambda item: item.heading):
         section = list(group)
@@ -217,7 +217,7 @@ def _name(heading: Heading | None) -> str:
     return (number and words[number.end() :]) or words
 
 
-def _step(item: Item, key: str, task: str, children: tuple[int, ...]) -> Step:
+def _step(item: Checkbox, key: str, task: str, children: tuple[int, ...]) -> Step:
     checks = _checks(item)
     text = _short(item.source).rstrip(" ,;(（，；—–-") or _short(item.labels[0].line if item.labels else "")
     parent = item.parent.number if item.parent else None
@@ -226,7 +226,7 @@ def _step(item: Item, key: str, task: str, children: tuple[int, ...]) -> Step:
     return Step(item.number, key, text, done, item.optional, checks, parent, children, task, says_commit, *lines)
 
 
-def _checks(item: Item) -> tuple[Check, ...]:
+def _checks(item: Checkbox) -> tuple[Check, ...]:
     return tuple(check for label in item.labels for check in label.checks)
 
 

@@ -16,7 +16,7 @@ _REST_OF_LINE = re.compile(r"(?<![\r\n])[^\r\n]*(?:\r\n?|\n)")
 
 
 @dataclass(frozen=True)
-class Mark:
+class TickMark:
     """The characters of a plan that say whether a step is done, and what they are in each state."""
 
     start: int
@@ -29,7 +29,7 @@ class Mark:
 @dataclass(frozen=True)
 class Todo:
     text: str
-    mark: Mark
+    mark: TickMark
     start: int  # its characters, with what separates it from the next
     end: int
 
@@ -88,7 +88,7 @@ def _todos(fields: _Fields, text: str) -> tuple[Todo, ...]:
     return todos
 
 
-def _todo(entry: yaml.CollectionNode, text: str) -> tuple[str, Mark]:
+def _todo(entry: yaml.CollectionNode, text: str) -> tuple[str, TickMark]:
     fields = _fields(entry)
     content = _scalar(fields, "content")
     if not content:
@@ -98,11 +98,11 @@ def _todo(entry: yaml.CollectionNode, text: str) -> tuple[str, Mark]:
         start, end = status.start_mark.index, status.end_mark.index
         gap = " " if start == end else ""
         done = _scalar(fields, "status").lower() in ("completed", "done")
-        return content, Mark(start, end, done, gap + "completed", gap + "pending")
+        return content, TickMark(start, end, done, gap + "completed", gap + "pending")
     key = fields["content"][0].start_mark
     newline = re.search(r"\r\n?|\n", text)
     gap = newline[0] + " " * key.column if newline and not entry.flow_style else ", "
-    return content, Mark(key.index, key.index, False, "status: completed" + gap, "status: pending" + gap)
+    return content, TickMark(key.index, key.index, False, "status: completed" + gap, "status: pending" + gap)
 
 
 def _extent(entry: yaml.Node, entries: yaml.SequenceNode, text: str) -> tuple[int, int]:

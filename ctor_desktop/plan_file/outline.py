@@ -9,7 +9,7 @@ from markdown_it.token import Token
 
 from ctor_desktop.language import mark, tr
 from ctor_desktop.plan_file.checks import Label, misspelt_labels, read_labels
-from ctor_desktop.plan_file.front_matter import Mark, read_front_matter
+from ctor_desktop.plan_file.front_matter import TickMark, read_front_matter
 from ctor_desktop.plan_file.markdown import LINE_END, MAX_NESTING, block_tokens, box_at, rows
 
 MAX_BYTES = 2_000_000
@@ -30,22 +30,22 @@ class Heading:
 
 
 @dataclass(eq=False)
-class Item:
+class Checkbox:
     number: int
     source: str  # its first paragraph, without the box and the checks
-    mark: Mark
+    mark: TickMark
     line: int
     end: int  # its last line, or that of a check which follows it
     optional: bool = False
     heading: Heading | None = None
-    parent: "Item | None" = None
+    parent: "Checkbox | None" = None
     labels: list[Label] = field(default_factory=list)
 
 
 @dataclass
 class _List:
     awaited_by: Label | None  # the label whose commands are this list's items
-    latest: Item | None = None  # a plain bullet's checks belong to the step before it
+    latest: Checkbox | None = None  # a plain bullet's checks belong to the step before it
 
 
 class Outline:
@@ -55,14 +55,14 @@ class Outline:
         self.front = read_front_matter(text)
         self.tokens = block_tokens(text, self.front, MAX_STEPS + 1)
         self.title: Heading | None = None
-        self.items: list[Item] = []
+        self.items: list[Checkbox] = []
         self.strays: list[Label] = []  # checks that belong to no step
         self._text = text
         self.line_starts = [0, *(match.end() for match in LINE_END.finditer(text))]
         self._sections: list[Heading] = []  # the headings above the current token
         self._lists: list[_List] = []
-        self._open: list[Item | None] = []  # the list items around the current token; None for a plain bullet
-        self._closed: Item | None = None
+        self._open: list[Checkbox | None] = []  # the list items around the current token; None for a plain bullet
+        self._closed: Checkbox | None = None
         self._waiting: Label | None = None  # a label with nothing after it yet
         self._fenced: Label | None = None  # a label whose command was the block before
         for index, token in enumerate(self.tokens):
@@ -74,13 +74,13 @@ class Outline:
                 line, end = (bisect_right(self.line_starts, place) for place in (todo.start, todo.end - 1))
                 for label in labels:
                     label.row = line - 1
-                self._add(Item(len(self.items) + 1, source, todo.mark, line, end, labels=labels))
+                self._add(Checkbox(len(self.items) + 1, source, todo.mark, line, end, labels=labels))
 
     @cached_property
     def lines(self) -> list[str]:
         return LINE_END.split(self._text)
 
-    def _add(self, item: Item) -> None:
+    def _add(self, item: Checkbox) -> None:
         if item.number > MAX_STEPS:
             raise PlanError(tr("The plan has more than the limit of {limit:,} steps. Split it.", limit=MAX_STEPS))
         self.items.append(item)
@@ -114,12 +114,14 @@ class Outline:
         inline = self.tokens[index + 2]
         row = rows(inline).start
         start = self._text.index("[", self.line_starts[row]) + 1
-        mark = Mark(start, start + 1, box["state"] in "xX", "x", " ")
+        mark = TickMark(start, start + 1, box["state"] in "xX", "x", " ")
         parent = next(filter(None, reversed(self._open)), None)
         rest = inline.content[box.end() :]
         source, labels = read_labels(rest)
         own, heading = rows(self.tokens[index]), self._sections[-1] if self._sections else None
-        item = Item(len(self.items) + 1, source, mark, own.start + 1, own.stop, bool(box["optional"]), heading, parent)
+        item = Checkbox(
+            len(self.items) + 1, source, mark, own.start + 1, own.stop, bool(box["optional"]), heading, parent
+        )
         self._add(item)
         self._open.append(item)
         self._lists[-1].latest = item
@@ -175,7 +177,7 @@ class Outline:
         if owner := self._owner():
             owner.end = max(owner.end, rows(token).stop)
 
-    def _owner(self) -> Item | None:
+    def _owner(self) -> Checkbox | None:
         """The step that is around the current token, or else just before it."""
         for item, siblings in zip(reversed(self._open), reversed(self._lists), strict=True):
             if item or siblings.latest:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from ctor_desktop.language import tr
 from ctor_desktop.plan_file.checks import mask_code
 from ctor_desktop.plan_file.document import read_tasks
-from ctor_desktop.plan_file.front_matter import Mark
+from ctor_desktop.plan_file.front_matter import TickMark
 from ctor_desktop.plan_file.outline import Outline, PlanError, outline_of
 
 
@@ -56,7 +56,7 @@ def _cleared(text: str, outline: Outline) -> str:
     return _rewrite(text, [item.mark for item in outline.items], False)
 
 
-def _rewrite(text: str, marks: list[Mark], done: bool) -> str:
+def _rewrite(text: str, marks: list[TickMark], done: bool) -> str:
     pieces, position = [], 0
     for mark in marks:
         pieces += [text[position : mark.start], mark.ticked if done else mark.unticked]

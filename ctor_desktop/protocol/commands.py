@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ctor_desktop.modes import Mode
-from ctor_desktop.protocol.engine import EngineCommand
 from ctor_desktop.protocol.events import WorktreeEnding
+from ctor_desktop.protocol.local_model import LocalModelCommand
 from ctor_desktop.protocol.requests import Answer, ModelChoice
 
 if TYPE_CHECKING:  # pydantic loads after the first paint
@@ -66,8 +66,15 @@ class TogglePlanMode(SessionCommand):
 
 
 @dataclass(frozen=True)
-class RefreshPlan(SessionCommand):
-    """The running plan's file may have changed."""
+class ExecutePlan(SessionCommand):
+    """Carry out a saved plan, as `/plan execute` does."""
+
+    path: str
+
+
+@dataclass(frozen=True)
+class Compact(SessionCommand):
+    """Replace the conversation with a summary, as `/compact` does."""
 
 
 @dataclass(frozen=True)
@@ -278,4 +285,4 @@ class UseModel(ModelCommand):
     """Yields `SettingsLoaded` or `SettingsFailed`, and a `Notice` if the key is held only until the app quits."""
 
 
-Command = SessionCommand | ListSessions | RepairJournal | LoadSettings | SaveSettings | ModelCommand | EngineCommand
+Command = SessionCommand | ListSessions | RepairJournal | LoadSettings | SaveSettings | ModelCommand | LocalModelCommand

@@ -1,6 +1,6 @@
 """Everything that happens in a session. Each event is in the journal before anyone sees it.
 
-Class and field names are the stored format: renaming one needs a migration.
+`store/codec.py` gives each class the tag that it is stored under. Renaming a field needs a migration.
 """
 
 from dataclasses import dataclass
@@ -28,12 +28,12 @@ class ProjectMoved:
 
 
 @dataclass(frozen=True)
-class Renamed:
+class SessionRenamed:
     title: str
 
 
 @dataclass(frozen=True)
-class Archived:
+class SessionArchived:
     archived: bool
 
 
@@ -62,7 +62,7 @@ class TurnEnded:
 
 
 @dataclass(frozen=True)
-class Told:
+class UserNotice:
     """The app tells the person something that belongs in the chat."""
 
     text: str
@@ -104,7 +104,7 @@ class Compacted:
 
 
 @dataclass(frozen=True)
-class Said:
+class UserMessage:
     """The person's message, as typed."""
 
     text: str
@@ -117,7 +117,7 @@ class ImagesDropped:
 
 
 @dataclass(frozen=True)
-class Noted:
+class ModelNote:
     """The app tells the model something. The chat does not show it."""
 
     text: str
@@ -134,7 +134,7 @@ class ToolCall:
 
 
 @dataclass(frozen=True)
-class Replied:
+class AssistantMessage:
     text: str
     reasoning: str = ""
     calls: tuple[ToolCall, ...] = ()
@@ -197,7 +197,7 @@ class AgentStarted:
 
 
 @dataclass(frozen=True)
-class Mailed:
+class MailReceived:
     """Recorded for the recipient."""
 
     sender: str
@@ -222,7 +222,7 @@ class FindingsReturned:
     """The plan's plain faults went back to the agent, which happens once before each review."""
 
 
-Prospect = Literal["cannot run", "fails now", "already passes", "not tried"]
+TrialResult = Literal["cannot run", "fails now", "already passes", "not tried"]
 
 
 @dataclass(frozen=True)
@@ -231,25 +231,32 @@ class CheckTried:
 
     digest: str  # of the plan under review
     command: str
-    prospect: Prospect
+    prospect: TrialResult
     output: str  # its end, or why it was not tried
     hollow: tuple[str, ...] = ()  # the keys of tasks that are now known to prove nothing: all their checks pass
 
 
 @dataclass(frozen=True)
-class Point:
+class OpinionPoint:
     quote: str  # words of the plan that it concerns, or empty for the whole
     text: str
 
 
 @dataclass(frozen=True)
-class Critiqued:
+class SecondOpinionGiven:
     """A second opinion on the plan under review."""
 
     digest: str
     model: str
-    points: tuple[Point, ...]
+    points: tuple[OpinionPoint, ...]
     error: str = ""
+
+
+@dataclass(frozen=True)
+class ReviewAnswerApplied:
+    """The person's approval or edit has had its effect. One that met a changed file, or a fault, has not."""
+
+    feedback: str = ""  # that went to the agent with an approval
 
 
 @dataclass(frozen=True)
@@ -356,7 +363,7 @@ class RunRevised:
 
 
 @dataclass(frozen=True)
-class Progressed:
+class PlanProgress:
     """What the plan's file says now."""
 
     title: str
@@ -392,7 +399,7 @@ class StepSettled:
 
 
 @dataclass(frozen=True)
-class Ticked:
+class BoxesTicked:
     """The file now has the box of every settled step ticked."""
 
 
@@ -410,7 +417,7 @@ class StepFailed:
 
 
 @dataclass(frozen=True)
-class Reminded:
+class ReminderSent:
     pass
 
 
@@ -440,15 +447,15 @@ class FilesDecided:
 
 
 @dataclass(frozen=True)
-class WorkBegan:
-    """A span of work in the person's folder starts from this snapshot. `Worked` ends it."""
+class SpanStarted:
+    """A span of work in the person's folder starts from this snapshot. `WorkSpan` ends it."""
 
     before: str
     paths: tuple[str, ...]  # all that it can write, or empty if that is not known
 
 
 @dataclass(frozen=True)
-class Worked:
+class WorkSpan:
     """A span of work in the person's folder: what differs in `paths` between two snapshots."""
 
     before: str
@@ -466,7 +473,7 @@ class CommitPrepared:
     task: str
     commit: str
     files: tuple[str, ...]
-    by_hooks: Worked | None = None  # what hooks changed in the person's folder, in a journal of format 1
+    by_hooks: WorkSpan | None = None  # what hooks changed in the person's folder, in a journal of format 1
     snapshot: str = ""  # on which the task's checks passed
     verified: bool = True
 
@@ -487,7 +494,7 @@ class TaskUndone:
 
     task: str
     title: str
-    work: Worked  # what the undoing changed, so that it can be undone in turn
+    work: WorkSpan  # what the undoing changed, so that it can be undone in turn
     commit: str = ""  # the one that reverts the task's
     problem: str = ""  # why there is none
 
@@ -498,7 +505,7 @@ class TaskRedone:
 
     task: str
     title: str
-    work: Worked
+    work: WorkSpan
     commit: str = ""
     problem: str = ""
 
@@ -509,7 +516,7 @@ class Rewound:
 
     to: int  # this record and those after it are set aside
     undoes: int = 0  # instead: the `Rewound` record that this one takes back
-    work: Worked | None = None  # what it changed in the files
+    work: WorkSpan | None = None  # what it changed in the files
     usage: Usage = Usage()  # of the requests that it sets aside, which were paid for all the same
 
 
@@ -534,33 +541,34 @@ class RunFinished:
 Event = (
     SessionStarted
     | ProjectMoved
-    | Renamed
-    | Archived
+    | SessionRenamed
+    | SessionArchived
     | ModelChosen
     | Rewound
     | ModeChanged
     | TurnStarted
     | TurnEnded
-    | Told
+    | UserNotice
     | ContextStarted
     | ContextCleared
     | Compacted
-    | Said
+    | UserMessage
     | ImagesDropped
-    | Noted
-    | Replied
+    | ModelNote
+    | AssistantMessage
     | CallFinished
     | FileSeen
     | Asked
     | Answered
     | Withdrawn
     | AgentStarted
-    | Mailed
+    | MailReceived
     | MailRead
     | PlanDrafted
     | FindingsReturned
     | CheckTried
-    | Critiqued
+    | SecondOpinionGiven
+    | ReviewAnswerApplied
     | PlanRejected
     | RunStarted
     | RunPlaced
@@ -574,17 +582,17 @@ Event = (
     | WorktreeEntered
     | WorktreeLeft
     | RunRevised
-    | Progressed
+    | PlanProgress
     | StepSettled
-    | Ticked
+    | BoxesTicked
     | StepFailed
-    | Reminded
+    | ReminderSent
     | FileEdited
     | CheckStarted
     | CheckEnded
     | FilesDecided
-    | WorkBegan
-    | Worked
+    | SpanStarted
+    | WorkSpan
     | CommitPrepared
     | TaskClosed
     | TaskUndone

@@ -34,7 +34,7 @@ class Spending:
 class TaskRecord:
     """What became of one task, for its diff and its undoing."""
 
-    work: list[e.Worked] = field(default_factory=list)  # if it was done in the person's folder
+    work: list[e.WorkSpan] = field(default_factory=list)  # if it was done in the person's folder
     commits: list[str] = field(default_factory=list)  # a second one comes of an optional step that is done later
     files: set[str] = field(default_factory=set)
     seconds: float = 0
@@ -52,7 +52,7 @@ class Run:
     approved: bool
     commits: bool
     exempt: tuple[str, ...]
-    progress: e.Progressed
+    progress: e.PlanProgress
     model: ModelChoice | None = None
     finished: bool = False
     ended_early: bool = False  # by the person, or with something left undone
@@ -85,19 +85,19 @@ class Run:
 
     # The work in hand, which is all since the last closed task
     open_tasks: set[str] = field(default_factory=set)  # those with a step that was settled in that time
-    work: list[e.Worked] = field(default_factory=list)  # in the person's folder
+    work: list[e.WorkSpan] = field(default_factory=list)  # in the person's folder
     decided: dict[str, bool] = field(default_factory=dict)  # whether the person wants each unclear file committed
     without_hooks: bool = False
     waived: bool = False  # the person went past a failing check, so the commit is unverified
     prepared: e.CommitPrepared | None = None
     held: e.WorkHeld | None = None
-    held_work: list[e.Worked] = field(default_factory=list)
+    held_work: list[e.WorkSpan] = field(default_factory=list)
     tasks: dict[str, TaskRecord] = field(default_factory=dict)  # by key, in the order that they were begun
 
     @classmethod
     def started(cls, event: e.RunStarted, project: str, earlier: "Run | None") -> "Run":
         """Starting an unfinished plan again keeps its evidence, and its work in hand where that is."""
-        progress = e.Progressed(event.title, 0, 0)
+        progress = e.PlanProgress(event.title, 0, 0)
         if earlier is None or earlier.finished:
             terms = event.approved, event.commits, event.exempt, progress, event.model
             return cls(project, event.path, event.text, *terms, own_checkout=event.own_checkout)
@@ -133,11 +133,11 @@ class Run:
             case e.RunRevised():
                 self.text, self.exempt, self.approved = event.text, event.exempt, True
                 self._rename(dict(event.renamed))
-            case e.Progressed():
+            case e.PlanProgress():
                 self.progress = event
             case e.PausingSet():
                 self.pausing = event.pausing
-            case e.Reminded():
+            case e.ReminderSent():
                 self.reminded = True
             case e.RunFinished():
                 self.finished, self.ended_early, self.slot, self.saved = True, not event.complete, "", ""
@@ -168,7 +168,7 @@ class Run:
                 self.reminded, self.rechecked = False, None
                 if event.basis != "skipped":
                     self.unticked.append(event.key)
-            case e.Ticked():
+            case e.BoxesTicked():
                 self.unticked.clear()
             case e.StepFailed():
                 self.reopened = self._reopen([event.key, *event.reopens])
@@ -181,7 +181,7 @@ class Run:
                 self.failures = []
                 self.without_hooks |= remedy == "no-hooks"
                 self.waived |= remedy in ("skip", "done")
-            case e.TaskClosed() | e.Said():
+            case e.TaskClosed() | e.UserMessage():
                 self.failures = []
 
     def _apply_files(self, event: e.Event) -> None:
@@ -196,7 +196,7 @@ class Run:
                 self.made_by_checks.update(event.made)
             case e.FilesDecided():
                 self.decided |= dict.fromkeys(event.taken, True) | dict.fromkeys(event.left, False)
-            case e.Worked() if event.paths and not (event.reversal or self.finished or self.own_checkout):
+            case e.WorkSpan() if event.paths and not (event.reversal or self.finished or self.own_checkout):
                 self.work.append(event)
 
     def _apply_task(self, event: e.Event) -> None:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from ctor_desktop.protocol.engine import EngineSignal
 from ctor_desktop.protocol.events import Record
+from ctor_desktop.protocol.local_model import LocalModelSignal
 from ctor_desktop.protocol.requests import ListedFile
 
 if TYPE_CHECKING:  # pydantic loads after the first paint
@@ -264,5 +264,12 @@ class ModelTried:
 
 
 Output = (
-    Record | SessionSignal | SessionsListed | SettingsLoaded | SettingsFailed | ModelsListed | ModelTried | EngineSignal
+    Record
+    | SessionSignal
+    | SessionsListed
+    | SettingsLoaded
+    | SettingsFailed
+    | ModelsListed
+    | ModelTried
+    | LocalModelSignal
 )

@@ -27,7 +27,7 @@ class SessionState:
     trials: dict[str, e.CheckTried] = field(default_factory=dict)  # of that review's checks, by command
     run: Run | None = None
     runs: dict[str, Run] = field(default_factory=dict)  # the last of each plan, which may be taken up again
-    begun: e.WorkBegan | None = None  # the span of work that is open in the person's folder
+    begun: e.SpanStarted | None = None  # the span of work that is open in the person's folder
     edited_in_span: set[str] = field(default_factory=set)
     turn_open: bool = False
     last_turn: e.TurnEnded | None = None
@@ -74,11 +74,11 @@ class SessionState:
                 self.waiting[event.id] = event
             case e.Answered() | e.Withdrawn():
                 self.waiting.pop(event.id, None)
-            case e.WorkBegan():
+            case e.SpanStarted():
                 self.begun, self.rewound = event, 0
             case e.FileEdited() if self.begun:
                 self.edited_in_span.add(event.path)
-            case e.Worked() | e.TaskUndone() | e.TaskRedone():
+            case e.WorkSpan() | e.TaskUndone() | e.TaskRedone():
                 self.begun, self.edited_in_span = None, set()
             case e.Rewound():
                 self.begun, self.rewound = None, 0 if event.undoes else record.number
@@ -99,7 +99,7 @@ class SessionState:
         working &= not (isinstance(event, e.CallFinished) and event.outcome == "interrupted")
         for spent in (self.spent, *([self.active_run.spent] if self.active_run else ())):
             spent.seconds += (record.time - self._time) * working
-            if isinstance(event, e.Replied | e.Compacted | e.Rewound):
+            if isinstance(event, e.AssistantMessage | e.Compacted | e.Rewound):
                 spent.add(event.usage)
         self._time = record.time
 
@@ -116,7 +116,7 @@ class SessionState:
 
     def _apply_session(self, event: e.Event) -> None:
         match event:
-            case e.Renamed():
+            case e.SessionRenamed():
                 self.title = event.title
             case e.ModeChanged():
                 if self.mode is not Mode.PLAN:
@@ -131,13 +131,13 @@ class SessionState:
 
     def _apply_turn(self, event: e.Event) -> None:
         match event:
-            case e.Said():
+            case e.UserMessage():
                 self.empty = False
             case e.TurnStarted():
                 self.turn_open, self.last_turn, self.rewound = True, None, 0
             case e.TurnEnded():
                 self.turn_open, self.last_turn = False, event
-            case e.Replied() if event.usage.input:
+            case e.AssistantMessage() if event.usage.input:
                 self.context = event.usage
             case e.Compacted() | e.ContextCleared():
                 self.context = e.Usage(window=self.context.window)

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from ctor_desktop.language import tr
 from ctor_desktop.protocol.signals import SandboxStatus
-from ctor_desktop.sandbox.repository import repository_of
+from ctor_desktop.sandbox.git_layout import layout_of
 from ctor_desktop.sandbox.secrets import CREDENTIAL_STORES, is_secret_variable
 from ctor_desktop.sandbox.substitute import Substitute
-from ctor_desktop.workspace.processes import Finished, Process, ProcessError, clean_environment
+from ctor_desktop.system.processes import Finished, Process, ProcessError, clean_environment
 
 _DESKTOP = {"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR", "TMP", "TEMP"}
 
@@ -25,7 +25,7 @@ class Places:
 
     def trees(self) -> list[Path]:
         """The working tree, then the git folders that lie outside it. A repository of dotfiles is no working tree."""
-        if not (repository := repository_of(self.project)):
+        if not (repository := layout_of(self.project)):
             return [self.project]
         trees = [self.project if self.home.is_relative_to(repository.top) else repository.top]
         for folder in (repository.common, repository.own):

@@ -11,22 +11,22 @@ from pathlib import Path
 from typing import TypeVar
 
 from ctor_desktop.language import mark, tr
-from ctor_desktop.modes import Confinement
+from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox import masks, mounts
 from ctor_desktop.sandbox.access import Access, Places, confined_environment, no_sandbox, run_canary
 from ctor_desktop.sandbox.caches import CACHES, stand_ins
-from ctor_desktop.sandbox.commons import Commons, open_commons
 from ctor_desktop.sandbox.folders import PrivateFolder
 from ctor_desktop.sandbox.guard import CopyGuard, Guard, disarm_copy
 from ctor_desktop.sandbox.launcher import finish_table, run_confined, run_in_view
 from ctor_desktop.sandbox.layers import Overlay
 from ctor_desktop.sandbox.proxy import MayReach
 from ctor_desktop.sandbox.scratch import CROSS_DEVICE, Scratch
+from ctor_desktop.sandbox.sensitive_files import SensitiveFileFinder, SensitiveFiles
+from ctor_desktop.sandbox.shared_namespaces import SharedNamespaces, open_namespaces
 from ctor_desktop.sandbox.substitute import Substitute
-from ctor_desktop.sandbox.survey import Found, Survey
-from ctor_desktop.workspace.folders import made, remove
-from ctor_desktop.workspace.processes import Finished, Process, ProcessError
+from ctor_desktop.system.folders import made, remove
+from ctor_desktop.system.processes import Finished, Process, ProcessError
 
 T = TypeVar("T")
 
@@ -72,9 +72,9 @@ class Bubblewrap:
         self._places = places
         self._may_reach = may_reach
         self._guard = Guard(places)
-        self._survey, self._copy_survey = Survey(), Survey()
+        self._survey, self._copy_survey = SensitiveFileFinder(), SensitiveFileFinder()
         self._copy_guard = CopyGuard(places.project)
-        self._commons: Commons | None = None
+        self._commons: SharedNamespaces | None = None
         self._planning = asyncio.Lock()  # two commands on one overlay break each other
         # One thread, so that work on the disk keeps its order even when the command that asked for it is cancelled.
         self._disk: ThreadPoolExecutor | None = None
@@ -103,13 +103,13 @@ class Bubblewrap:
         name = tr("bubblewrap (copy)") if copies else tr("bubblewrap (overlay)")
         return SandboxStatus(name, True, True, " ".join(map(tr, problems)))
 
-    async def run(self, process: Process, confinement: Confinement, access: Access) -> Finished:
+    async def run(self, process: Process, profile: SandboxProfile, access: Access) -> Finished:
         if access.substitute:
-            return await self._run_on_copy(process, confinement, access, access.substitute)
-        if confinement is Confinement.SCRATCH:
+            return await self._run_on_copy(process, profile, access, access.substitute)
+        if profile is SandboxProfile.SCRATCH:
             async with self._planning:
                 return await self._run_on_scratch(process, access)
-        if confinement is Confinement.PROJECT:
+        if profile is SandboxProfile.PROJECT:
             return await self._run_on_project(process, access)
         table = await self._on_disk(lambda: self._read_only_table(access))
         return await run_confined(process, table, confined_environment() | {"GIT_OPTIONAL_LOCKS": "0"}, None)
@@ -146,7 +146,7 @@ class Bubblewrap:
         layered = [real for real in caches if os.access(real, os.R_OK) and not mounts.holds_mount(real)]
         for attempt in ([layered] if layered else []) + [[]]:
             try:
-                self._commons = await open_commons(self._private.path / "layers", attempt)
+                self._commons = await open_namespaces(self._private.path / "layers", attempt)
                 await self._canary(overlays=False)
                 return
             except (ProcessError, BlockingIOError):
@@ -202,12 +202,12 @@ class Bubblewrap:
         return _noted(finished, notes)
 
     async def _run_on_copy(
-        self, process: Process, confinement: Confinement, access: Access, substitute: Substitute
+        self, process: Process, profile: SandboxProfile, access: Access, substitute: Substitute
     ) -> Finished:
         """The copy holds no secret and none of the person's git folders, so it need not be searched for either."""
-        if confinement is Confinement.NONE:
+        if profile is SandboxProfile.NONE:
             return await run_in_view(process, await self._on_disk(lambda: _open_table(substitute)))
-        writes, command = confinement is Confinement.PROJECT, object()
+        writes, command = profile is SandboxProfile.PROJECT, object()
         try:
             table, variables = await self._on_disk(lambda: self._copy_table(command, writes, access, substitute))
             environment = confined_environment() | variables | {"GIT_OPTIONAL_LOCKS": "0"}
@@ -282,10 +282,10 @@ class Bubblewrap:
             table.reveal(path.resolve())
         finish_table(table)
 
-    def _look(self) -> Found:
+    def _look(self) -> SensitiveFiles:
         return self._survey.of(self._places.trees()[0], [*self._places.app_folders, self._places.folder])
 
-    def _git_folders(self, found: Found) -> list[Path]:
+    def _git_folders(self, found: SensitiveFiles) -> list[Path]:
         return [path for path in found.git_folders if path.is_relative_to(self._places.project)]
 
     async def _on_disk(self, work: Callable[[], T]) -> T:

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from ctor_desktop.workspace.folders import made
+from ctor_desktop.system.folders import made
 
 
 @dataclass(frozen=True)

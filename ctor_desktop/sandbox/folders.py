@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ctor_desktop.workspace.folders import entries, remove
+from ctor_desktop.system.folders import entries, remove
 
 
 class PrivateFolder:

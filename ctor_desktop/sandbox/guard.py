@@ -10,10 +10,10 @@ from pathlib import Path
 from ctor_desktop.sandbox import mounts
 from ctor_desktop.sandbox.access import Places
 from ctor_desktop.sandbox.folders import alone_in, hold
-from ctor_desktop.sandbox.repository import repository_of
+from ctor_desktop.sandbox.git_layout import layout_of
 from ctor_desktop.sandbox.substitute import Substitute
-from ctor_desktop.workspace.folders import entries, is_folder, status_of, unlock
-from ctor_desktop.workspace.paths import PLAN_FOLDER, shown
+from ctor_desktop.system.folders import entries, is_folder, status_of, unlock
+from ctor_desktop.system.paths import PLAN_FOLDER, shown
 
 RESERVED = (".git", ".ctor", ".mcp.json")
 
@@ -82,7 +82,7 @@ class Guard:
     def _is_the_projects(self, git: Path) -> bool:
         """Its .git, or a worktree or submodule kept in that. No command can write there."""
         project, pointed_at = self._places.project, _pointed_at(git)
-        if not (pointed_at and (repository := repository_of(project))):
+        if not (pointed_at and (repository := layout_of(project))):
             return git == project / ".git"
         return not git.is_symlink() and all(folder.is_relative_to(repository.common) for folder in pointed_at)
 
@@ -176,7 +176,7 @@ def _same(ours: Path, theirs: Path) -> bool:
 
 def _pointed_at(git: Path) -> list[Path]:
     """The git folder that a `.git` file names."""
-    repository = repository_of(git.parent) if git.is_file() else None
+    repository = layout_of(git.parent) if git.is_file() else None
     return [repository.own, repository.common] if repository and repository.top == git.parent else []
 
 

@@ -19,8 +19,8 @@ from typing import cast
 from ctor_desktop.language import tr
 from ctor_desktop.sandbox import masks, mounts
 from ctor_desktop.sandbox.proxy import PROXY_SETTINGS, PROXY_VARIABLES, MayReach, Proxy
-from ctor_desktop.workspace.helpers import bare_python
-from ctor_desktop.workspace.processes import Clock, Finished, Process, ProcessError, launch, run, why_not_started
+from ctor_desktop.system.helpers import bare_python
+from ctor_desktop.system.processes import Clock, Finished, Process, ProcessError, launch, run, why_not_started
 
 ISOLATION = ("--unshare-user", "--cap-drop", "ALL", "--die-with-parent", "--new-session")
 _WRITE_FILE, _REFER, _RESOLVE_UNIX = 1 << 1, 1 << 13, 1 << 16  # Landlock's rights

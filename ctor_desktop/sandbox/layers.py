@@ -12,8 +12,8 @@ from pathlib import Path
 from ctor_desktop.language import tr
 from ctor_desktop.sandbox import mounts
 from ctor_desktop.sandbox.secrets import is_env_file
-from ctor_desktop.workspace.folders import changed_since, entries, is_folder, made, remove, status_of, unlock
-from ctor_desktop.workspace.processes import ProcessError
+from ctor_desktop.system.folders import changed_since, entries, is_folder, made, remove, status_of, unlock
+from ctor_desktop.system.processes import ProcessError
 
 _FICLONE = 0x40049409  # share the blocks, on file systems that can
 

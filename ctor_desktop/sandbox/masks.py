@@ -7,9 +7,9 @@ import stat
 from pathlib import Path
 
 from ctor_desktop.sandbox import mounts
-from ctor_desktop.sandbox.repository import repository_of
+from ctor_desktop.sandbox.git_layout import layout_of
 from ctor_desktop.sandbox.secrets import HIDDEN_NOTICE
-from ctor_desktop.workspace.folders import status_of
+from ctor_desktop.system.folders import status_of
 
 _NPM_SECRET = re.compile(r"^[^=]*(auth|password|token|key|otp)|://[^/]*@", re.IGNORECASE)
 
@@ -39,7 +39,7 @@ def machine_sockets() -> list[Path]:
 
 def is_as_committed(path: Path) -> bool:
     """Whether git's index holds this very content, so that covering the file would only make git report a change."""
-    repository = repository_of(path.parent)
+    repository = layout_of(path.parent)
     if not (repository and os.access(path, os.R_OK) and (repository.own / "index").is_file()):
         return False
     data = path.read_bytes()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from ctor_desktop.workspace.folders import is_folder, made
+from ctor_desktop.system.folders import is_folder, made
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 from ctor_desktop.sandbox.addresses import is_private, resolve_host
-from ctor_desktop.workspace.processes import Clock
+from ctor_desktop.system.processes import Clock
 
 MayReach = Callable[[str, bool], Awaitable[bool]]  # a host, and whether it is private
 Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]

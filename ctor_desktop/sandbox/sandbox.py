@@ -7,18 +7,18 @@ from pathlib import Path
 from typing import Protocol
 
 from ctor_desktop.language import tr
-from ctor_desktop.modes import Confinement
+from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox.access import Access, Places, no_sandbox
 from ctor_desktop.sandbox.proxy import MayReach
 from ctor_desktop.sandbox.substitute import Substitute
-from ctor_desktop.workspace import processes
-from ctor_desktop.workspace.processes import Finished, Process, ProcessError
+from ctor_desktop.system import processes
+from ctor_desktop.system.processes import Finished, Process, ProcessError
 
 
 class Backend(Protocol):
     async def probe(self) -> SandboxStatus: ...
-    async def run(self, process: Process, confinement: Confinement, access: Access) -> Finished: ...
+    async def run(self, process: Process, profile: SandboxProfile, access: Access) -> Finished: ...
     async def disarm(self, substitute: Substitute, modules: Sequence[Path]) -> None: ...
     async def drop_scratch(self) -> None: ...
     async def close(self) -> None: ...
@@ -39,7 +39,7 @@ class Sandbox:
     async def run(
         self,
         process: Process,
-        confinement: Confinement,
+        profile: SandboxProfile,
         writable: Sequence[Path] = (),
         protected: Sequence[Path] = (),
         readable: Sequence[Path] = (),
@@ -48,15 +48,15 @@ class Sandbox:
         copies: tuple[tuple[Path, Path], ...] = (),
     ) -> Finished:
         """Run a command with the given `Access`. Raises ProcessError, and runs nothing, if that cannot be had."""
-        if confinement is Confinement.NONE and not substitute:
+        if profile is SandboxProfile.NONE and not substitute:
             return await processes.run(process)
         status = await self.probe()
-        if not (self._backend and status.holds) or (confinement is Confinement.PROJECT and not status.writable):
+        if not (self._backend and status.holds) or (profile is SandboxProfile.PROJECT and not status.writable):
             raise ProcessError(
                 tr("The command was not run, since it needs a sandbox. {problem}", problem=status.problem)
             )
         access = Access(_real(writable), _real(protected), _real(readable), substitute, guarded, copies)
-        task = asyncio.create_task(self._backend.run(process, confinement, access))
+        task = asyncio.create_task(self._backend.run(process, profile, access))
         self._running.add(task)
         task.add_done_callback(self._running.discard)
         try:

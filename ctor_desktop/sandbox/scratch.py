@@ -5,9 +5,9 @@ from pathlib import Path
 
 from ctor_desktop.sandbox import mounts
 from ctor_desktop.sandbox.access import Places
+from ctor_desktop.sandbox.git_layout import layout_of
 from ctor_desktop.sandbox.layers import Copy, Overlay
-from ctor_desktop.sandbox.repository import repository_of
-from ctor_desktop.workspace.folders import changed_since, entries, remove
+from ctor_desktop.system.folders import changed_since, entries, remove
 
 WROTE = "Only the scratch copy changed. The real project is as it was, and file tools see the real project."
 RESET = "The project's HEAD moved, so the scratch copy was made afresh: earlier commands' changes are gone."
@@ -27,7 +27,7 @@ class Scratch:
 
     def prepare(self, table: mounts.Mounts) -> None:
         """Bring the layers up to date with the real folders, and mount them."""
-        repository = repository_of(self._places.project)
+        repository = layout_of(self._places.project)
         head = repository.head() if repository else ""
         self._was_reset = bool(self._layers) and head != self._head
         if self._was_reset or not self._layers:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ctor_desktop.language import mark, tr
-from ctor_desktop.modes import Confinement
+from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox.access import Access, Places, confined_environment, no_sandbox, run_canary
 from ctor_desktop.sandbox.caches import CACHES, stand_ins
@@ -16,8 +16,8 @@ from ctor_desktop.sandbox.folders import PrivateFolder
 from ctor_desktop.sandbox.proxy import PROXY_SETTINGS, PROXY_VARIABLES, MayReach, Proxy
 from ctor_desktop.sandbox.secrets import TEMPLATE_WORDS
 from ctor_desktop.sandbox.substitute import Substitute
-from ctor_desktop.workspace.folders import made, remove
-from ctor_desktop.workspace.processes import Clock, Finished, Process, ProcessError, launch
+from ctor_desktop.system.folders import made, remove
+from ctor_desktop.system.processes import Clock, Finished, Process, ProcessError, launch
 
 PROGRAM = "/usr/bin/sandbox-exec"
 _LESSER = mark(
@@ -31,8 +31,8 @@ _ALWAYS = """(version 1)
 (allow file-write-data (literal "/dev/null") (subpath "/dev/fd"))"""
 
 
-def profile(project: Path, hidden: Sequence[Path], access: Access, scratch: Path, proxy_port: int) -> str:
-    """In a profile the last rule that matches decides."""
+def profile_text(project: Path, hidden: Sequence[Path], access: Access, scratch: Path, proxy_port: int) -> str:
+    """Return the Seatbelt profile for one command. In a profile the last rule that matches decides."""
 
     def rules(rule: str, paths: Sequence[Path]) -> list[str]:
         return [f"({rule} (subpath {json.dumps(str(path), ensure_ascii=False)}))" for path in paths]
@@ -66,13 +66,13 @@ class Seatbelt:
             await run_canary(
                 self._places.project,
                 self._private.path,
-                lambda canary: self.run(canary, Confinement.READ_ONLY, Access()),
+                lambda canary: self.run(canary, SandboxProfile.READ_ONLY, Access()),
             )
         except ProcessError as error:
             return no_sandbox(tr("macOS's sandbox-exec does not work here. {error}", error=error))
         return SandboxStatus(tr("seatbelt (read-only)"), holds=True, problem=tr(_LESSER))
 
-    async def run(self, process: Process, confinement: Confinement, access: Access) -> Finished:
+    async def run(self, process: Process, profile: SandboxProfile, access: Access) -> Finished:
         assert self._private
         scratch = self._private.path / "scratch"
         caches = stand_ins(self._places.home, scratch / "caches")
@@ -84,7 +84,7 @@ class Seatbelt:
             port = listener.getsockname()[1]
             proxy.serve(listener)
             environment |= dict.fromkeys(PROXY_VARIABLES, f"http://127.0.0.1:{port}")
-            rules = profile(self._places.project, self._places.hidden(), access, scratch, port)
+            rules = profile_text(self._places.project, self._places.hidden(), access, scratch, port)
             confined = dataclasses.replace(process, argv=[PROGRAM, "-p", rules, "--", *process.argv])
             try:
                 finished = await launch(confined, {**environment, **(process.env or {})}, clock)

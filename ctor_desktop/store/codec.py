@@ -1,28 +1,109 @@
-"""Events as JSON. Each object carries its class's name under `type`."""
+"""Events as JSON. Each object carries its tag under `type`."""
 
-import dataclasses
 import json
 from functools import cache
 from typing import Any, cast
 
 from pydantic import TypeAdapter
 
-from ctor_desktop.protocol import events, requests
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol import requests as r
 
-_CLASSES = {
-    name: value
-    for module in (events, requests)
-    for name, value in vars(module).items()
-    if isinstance(value, type) and dataclasses.is_dataclass(value)
+# The tags are the stored format, so a released one never changes. A class can be renamed freely.
+CLASSES: dict[str, type] = {
+    "SessionStarted": e.SessionStarted,
+    "ProjectMoved": e.ProjectMoved,
+    "Renamed": e.SessionRenamed,
+    "Archived": e.SessionArchived,
+    "ModelChosen": e.ModelChosen,
+    "ModeChanged": e.ModeChanged,
+    "TurnStarted": e.TurnStarted,
+    "TurnEnded": e.TurnEnded,
+    "Told": e.UserNotice,
+    "Usage": e.Usage,
+    "ContextStarted": e.ContextStarted,
+    "ContextCleared": e.ContextCleared,
+    "Compacted": e.Compacted,
+    "Said": e.UserMessage,
+    "ImagesDropped": e.ImagesDropped,
+    "Noted": e.ModelNote,
+    "ToolCall": e.ToolCall,
+    "Replied": e.AssistantMessage,
+    "CallFinished": e.CallFinished,
+    "FileSeen": e.FileSeen,
+    "Asked": e.Asked,
+    "Answered": e.Answered,
+    "Withdrawn": e.Withdrawn,
+    "AgentStarted": e.AgentStarted,
+    "Mailed": e.MailReceived,
+    "MailRead": e.MailRead,
+    "PlanDrafted": e.PlanDrafted,
+    "FindingsReturned": e.FindingsReturned,
+    "CheckTried": e.CheckTried,
+    "Point": e.OpinionPoint,
+    "Critiqued": e.SecondOpinionGiven,
+    "ReviewAnswerApplied": e.ReviewAnswerApplied,
+    "PlanRejected": e.PlanRejected,
+    "RunStarted": e.RunStarted,
+    "RunPlaced": e.RunPlaced,
+    "CheckoutOpened": e.CheckoutOpened,
+    "CheckoutClosed": e.CheckoutClosed,
+    "StepsReopened": e.StepsReopened,
+    "WorkHeld": e.WorkHeld,
+    "WorkResumed": e.WorkResumed,
+    "WorkSaved": e.WorkSaved,
+    "PausingSet": e.PausingSet,
+    "WorktreeEntered": e.WorktreeEntered,
+    "WorktreeLeft": e.WorktreeLeft,
+    "RunRevised": e.RunRevised,
+    "Progressed": e.PlanProgress,
+    "Evidence": e.Evidence,
+    "StepSettled": e.StepSettled,
+    "Ticked": e.BoxesTicked,
+    "StepFailed": e.StepFailed,
+    "Reminded": e.ReminderSent,
+    "FileEdited": e.FileEdited,
+    "CheckStarted": e.CheckStarted,
+    "CheckEnded": e.CheckEnded,
+    "FilesDecided": e.FilesDecided,
+    "WorkBegan": e.SpanStarted,
+    "Worked": e.WorkSpan,
+    "CommitPrepared": e.CommitPrepared,
+    "TaskClosed": e.TaskClosed,
+    "TaskUndone": e.TaskUndone,
+    "TaskRedone": e.TaskRedone,
+    "Rewound": e.Rewound,
+    "Recheck": e.Recheck,
+    "Rechecked": e.Rechecked,
+    "RunFinished": e.RunFinished,
+    "ModelChoice": r.ModelChoice,
+    "Approval": r.Approval,
+    "Question": r.Question,
+    "Questions": r.Questions,
+    "Finding": r.Finding,
+    "Review": r.Review,
+    "ListedFile": r.ListedFile,
+    "FileChoice": r.FileChoice,
+    "Blocked": r.Blocked,
+    "Allow": r.Allow,
+    "Deny": r.Deny,
+    "Replies": r.Replies,
+    "FilesChosen": r.FilesChosen,
+    "Approve": r.Approve,
+    "Revise": r.Revise,
+    "Edited": r.Edited,
+    "Reject": r.Reject,
+    "Unblock": r.Unblock,
 }
+_TAGS = {kind: tag for tag, kind in CLASSES.items()}
 
 
-def encode(event: events.Event) -> str:
-    return json.dumps(event, default=lambda value: {"type": type(value).__name__, **vars(value)})
+def encode(event: e.Event) -> str:
+    return json.dumps(event, default=lambda value: {"type": _TAGS[type(value)], **vars(value)})
 
 
-def decode(text: str) -> events.Event:
-    return cast("events.Event", _DECODER.decode(text))
+def decode(text: str) -> e.Event:
+    return cast("e.Event", _DECODER.decode(text))
 
 
 def _revive(fields: dict[str, Any]) -> object:
@@ -30,8 +111,8 @@ def _revive(fields: dict[str, Any]) -> object:
 
 
 @cache
-def _adapter(name: str) -> TypeAdapter[object]:
-    return TypeAdapter(_CLASSES[name])
+def _adapter(tag: str) -> TypeAdapter[object]:
+    return TypeAdapter(CLASSES[tag])
 
 
 _DECODER = json.JSONDecoder(object_hook=_revive)  # `json.loads` would make one for each event

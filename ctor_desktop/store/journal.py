@@ -14,7 +14,7 @@ from ctor_desktop.protocol.requests import Revise
 from ctor_desktop.protocol.signals import SessionSummary
 from ctor_desktop.store.codec import decode, encode
 from ctor_desktop.store.migrations import NewerFormat, migrate
-from ctor_desktop.workspace.paths import private_folder
+from ctor_desktop.system.paths import private_folder
 
 _OPENING = mark("{path} cannot be opened: {error}.")
 _READING = mark("{path} cannot be read: {error}.")
@@ -103,11 +103,13 @@ class Journal:
                 execute("INSERT INTO sessions VALUES (?, ?, '', ?, 0)", (session, event.project, record.time))
             case e.ProjectMoved():
                 execute("UPDATE sessions SET project = ? WHERE id = ?", (event.project, session))
-            case e.Renamed():
+            case e.SessionRenamed():
                 execute("UPDATE sessions SET title = ? WHERE id = ?", (event.title, session))
-            case e.Archived():
+            case e.SessionArchived():
                 execute("UPDATE sessions SET archived = ? WHERE id = ?", (event.archived, session))
-            case e.Said(text=text) | e.Replied(text=text) | e.Answered(answer=Revise(feedback=text)) if text:
+            case (
+                e.UserMessage(text=text) | e.AssistantMessage(text=text) | e.Answered(answer=Revise(feedback=text))
+            ) if text:
                 execute("UPDATE sessions SET updated = ? WHERE id = ?", (record.time, session))
                 execute("INSERT INTO words VALUES (?, ?)", (text.encode(errors="replace").decode(), session))
             case e.PlanDrafted() | e.RunStarted():

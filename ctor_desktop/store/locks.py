@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 
 from filelock import FileLock, Timeout
 
-from ctor_desktop.workspace.paths import data_folder, private_folder
+from ctor_desktop.system.paths import data_folder, private_folder
 
 RETRY_SECONDS = 0.05
 

@@ -10,8 +10,8 @@ from pydantic import ValidationError
 
 from ctor_desktop.language import tr
 from ctor_desktop.settings import Settings
-from ctor_desktop.workspace.files import FileError, read_text, write_atomically
-from ctor_desktop.workspace.paths import config_folder, private_folder
+from ctor_desktop.system.files import FileError, read_text, write_atomically
+from ctor_desktop.system.paths import config_folder, private_folder
 
 MAX_BYTES = 1_000_000
 
@@ -24,7 +24,7 @@ def settings_path() -> Path:
     return config_folder() / "settings.json"
 
 
-def parse(path: Path) -> dict[str, Any]:
+def parse_settings(path: Path) -> dict[str, Any]:
     """The file's JSON object. A missing or blank file is an empty one."""
     if not path.exists():
         return {}
@@ -66,7 +66,7 @@ def validated(path: Path, data: dict[str, Any]) -> Settings:
 
 
 def load() -> Settings:
-    return validated(settings_path(), parse(settings_path()))
+    return validated(settings_path(), parse_settings(settings_path()))
 
 
 def update(change: Callable[[Settings], Settings]) -> Settings:

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from ctor_desktop.workspace import files
-from ctor_desktop.workspace.paths import data_folder, private_folder
+from ctor_desktop.system import files
+from ctor_desktop.system.paths import data_folder, private_folder
 
 
 def is_trusted(project: Path, digest: str) -> bool:

@@ -6,14 +6,14 @@ import uuid
 from enum import IntEnum
 from pathlib import Path
 
-from ctor_desktop.agent.runtime import Runtime
+from ctor_desktop.app.runtime import Runtime
 from ctor_desktop.modes import Mode
-from ctor_desktop.planning.status import RunState, run_status
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import signals as s
 from ctor_desktop.protocol.requests import Approval, Deny
 from ctor_desktop.protocol.state import SessionState
+from ctor_desktop.runs.status import RunState, run_status
 from ctor_desktop.terminal.printer import Printer
 from ctor_desktop.terminal.prompts import Prompts
 

@@ -48,7 +48,7 @@ class Printer:
         match output:
             case e.Record(agent=e.LEAD):
                 self._event(output.event)
-            case e.Record(event=e.Replied(calls=calls)):
+            case e.Record(event=e.AssistantMessage(calls=calls)):
                 self._calls(calls, f"  {output.agent}: ")
             case s.Delta(agent=e.LEAD):
                 self.write(output.text)
@@ -62,7 +62,7 @@ class Printer:
 
     def _event(self, event: e.Event) -> None:
         match event:
-            case e.Replied():
+            case e.AssistantMessage():
                 self.write("\n" * self._mid_line)
                 self._calls(event.calls, "")
             case e.CallFinished() if event.outcome != "ok" and event.tool != "finish_step":
@@ -71,7 +71,7 @@ class Printer:
                 self.line(f"Mode: {event.mode}")
             case e.Compacted():
                 self.line("The conversation was summarised to free the context.")
-            case e.Told(text=text) | e.TurnEnded(ending="failed", error=text):
+            case e.UserNotice(text=text) | e.TurnEnded(ending="failed", error=text):
                 self.warn(text)
             case _:
                 self._run_event(event)

@@ -35,7 +35,7 @@ _REMEDIES: dict[r.Remedy, str] = {
     "commit-mine": "Commit mine first",
     "leave-out": "Leave them out",
     "in-place": "Work in my folder",
-    "own-checkout": "Keep its own checkout",
+    "own-checkout": "Keep the run's checkout",
 }
 
 

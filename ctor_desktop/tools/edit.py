@@ -11,11 +11,11 @@ from pydantic import Field
 from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Effect, Writes
 from ctor_desktop.protocol.events import FileSeen
+from ctor_desktop.system.files import TextFile, digest, read_text, write_atomically
+from ctor_desktop.system.paths import shown
+from ctor_desktop.system.text import BREAK, line_end, unified_diff, with_line_end
 from ctor_desktop.tools.read import EDIT_BYTES
-from ctor_desktop.tools.tool import Call, Context, Preview, Result, ToolError
-from ctor_desktop.workspace.files import TextFile, digest, read_text, write_atomically
-from ctor_desktop.workspace.paths import shown
-from ctor_desktop.workspace.text import BREAK, line_end, unified_diff, with_line_end
+from ctor_desktop.tools.tool import Call, Preview, Result, ToolContext, ToolError
 
 
 @dataclass(frozen=True)
@@ -28,26 +28,26 @@ class Change:
     diff: str
 
 
-class FileChange(Call):
+class EditCall(Call):
     """A call that gives one file a new text. The text is worked out for the preview, and again when it runs."""
 
     path: str
 
-    def new_text(self, context: Context, name: str, old: TextFile | None) -> str:
+    def new_text(self, context: ToolContext, name: str, old: TextFile | None) -> str:
         raise NotImplementedError
 
-    def effects(self, context: Context) -> Sequence[Effect]:
-        path = context.situation.resolve(self.path)
+    def effects(self, context: ToolContext) -> Sequence[Effect]:
+        path = context.policy_context.resolve(self.path)
         return [Writes(path, context.is_foreign_plan(path))]
 
-    async def preview(self, context: Context) -> Preview:
+    async def preview(self, context: ToolContext) -> Preview:
         change = await self._change(context)
         return Preview(
             tr("Edit {name}", name=change.name) if change.old else tr("Create {name}", name=change.name),
             diff=change.diff,
         )
 
-    async def run(self, context: Context) -> Result:
+    async def run(self, context: ToolContext) -> Result:
         change = await self._change(context)
         if (change.kept.read_bytes() if change.kept.exists() else None) != (change.old and change.old.data):
             raise ToolError(f"{change.name} changed just now. Read it again.")
@@ -57,10 +57,10 @@ class FileChange(Call):
         seen = (FileSeen(str(change.path), digest(change.data)),) if known else ()
         return Result(f"{'Changed' if change.old else 'Created'} {change.name}.", diff=change.diff, then=seen)
 
-    async def _change(self, context: Context) -> Change:
-        path = context.situation.resolve(self.path)
-        name = shown(path, context.situation.project)
-        kept = context.situation.view.locate(path)
+    async def _change(self, context: ToolContext) -> Change:
+        path = context.policy_context.resolve(self.path)
+        name = shown(path, context.project)
+        kept = context.policy_context.view.locate(path)
         old = replace(await asyncio.to_thread(read_text, kept, EDIT_BYTES), path=path) if kept.exists() else None
         before, after = old.text if old else "", self.new_text(context, name, old)
         context.vet_write(path, before, after)
@@ -70,14 +70,14 @@ class FileChange(Call):
         return Change(path, kept, name, old, data, await asyncio.to_thread(unified_diff, before, after, name))
 
 
-class WriteFile(FileChange):
+class WriteFile(EditCall):
     """Create a file, or replace one that you have read. Folders are made as needed."""
 
     tool_name = "write_file"
 
     content: str
 
-    def new_text(self, context: Context, name: str, old: TextFile | None) -> str:
+    def new_text(self, context: ToolContext, name: str, old: TextFile | None) -> str:
         if old is None:
             return self.content
         if not context.has_seen(old.path, digest(old.data)):
@@ -85,7 +85,7 @@ class WriteFile(FileChange):
         return with_line_end(self.content, line_end(old.text))
 
 
-class EditFile(FileChange):
+class EditFile(EditCall):
     """Replace exact text in a file. `old` must match once, unless replace_all is set."""
 
     tool_name = "edit_file"
@@ -94,7 +94,7 @@ class EditFile(FileChange):
     new: str
     replace_all: bool = False
 
-    def new_text(self, context: Context, name: str, old: TextFile | None) -> str:
+    def new_text(self, context: ToolContext, name: str, old: TextFile | None) -> str:
         if old is None:
             raise ToolError(f"{name} does not exist. Create it with write_file.")
         if self.old == self.new:

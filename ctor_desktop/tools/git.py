@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
+from ctor_desktop.git.command import working_tree
 from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Effect, InspectsGit, Reads
 from ctor_desktop.permissions.policy import hidden_from_search
+from ctor_desktop.system.processes import Finished, Process
 from ctor_desktop.tools.shell import result_of
-from ctor_desktop.tools.tool import Call, Context, Preview, Result, ToolError
-from ctor_desktop.workspace.git import working_tree
-from ctor_desktop.workspace.processes import Finished, Process
+from ctor_desktop.tools.tool import Call, Preview, Result, ToolContext, ToolError
 
 GIT = ["git", "--no-optional-locks", "-c", "core.quotePath=false", "-c", "diff.autoRefreshIndex=false"]
 
@@ -19,13 +19,13 @@ class GitCall(Call):
     def arguments(self) -> list[str]:
         raise NotImplementedError
 
-    def effects(self, context: Context) -> Sequence[Effect]:
+    def effects(self, context: ToolContext) -> Sequence[Effect]:
         return [InspectsGit()]
 
-    async def preview(self, context: Context) -> Preview:
+    async def preview(self, context: ToolContext) -> Preview:
         return Preview(tr("Read the repository"), " ".join(["git", *self.arguments()]))
 
-    async def run(self, context: Context) -> Result:
+    async def run(self, context: ToolContext) -> Result:
         return _result(await _git(context, *self.arguments()))
 
 
@@ -42,8 +42,8 @@ class GitHistoryCall(GitCall):
     ref: str = Field("", description="A commit, or a range")
     path: str = ""
 
-    def effects(self, context: Context) -> Sequence[Effect]:
-        return [InspectsGit(), Reads(context.situation.resolve(self.path))]
+    def effects(self, context: ToolContext) -> Sequence[Effect]:
+        return [InspectsGit(), Reads(context.policy_context.resolve(self.path))]
 
     def selection(self) -> list[str]:
         return ["--end-of-options", *filter(None, [self.ref]), "--", self.path or "."]
@@ -59,14 +59,14 @@ class GitDiff(GitHistoryCall):
     def arguments(self) -> list[str]:
         return ["diff", "--no-color", "--no-ext-diff", *["--staged"] * self.staged, *self.selection()]
 
-    async def run(self, context: Context) -> Result:
+    async def run(self, context: ToolContext) -> Result:
         """Like a search, it skips the files that hold secrets, unless the gate passed one by name."""
         command, *options = self.arguments()
         listing = await _git(context, command, "--name-only", "--no-renames", "-z", *options, split_errors=True)
-        situation, top = context.situation, await working_tree(context.situation.project)
-        named = situation.resolve(self.path)
+        policy, top = context.policy_context, await working_tree(context.project)
+        named = policy.resolve(self.path)
         names = [name for name in listing.text.split("\0")[:-1] if top / name != named]
-        hidden = [f":(top,exclude,literal){name}" for name in names if hidden_from_search(top / name, situation)]
+        hidden = [f":(top,exclude,literal){name}" for name in names if hidden_from_search(top / name, policy)]
         if listing.status != 0:
             raise ToolError(listing.errors.decode(errors="replace"))
         return _result(await _git(context, command, *options, *hidden))
@@ -83,8 +83,8 @@ class GitLog(GitHistoryCall):
         return ["log", "--no-color", f"--max-count={self.limit}", "--format=%h %as %an: %s", *self.selection()]
 
 
-async def _git(context: Context, *arguments: str, split_errors: bool = False) -> Finished:
-    return await context.run(Process([*GIT, *arguments], context.situation.project, split_errors=split_errors))
+async def _git(context: ToolContext, *arguments: str, split_errors: bool = False) -> Finished:
+    return await context.run(Process([*GIT, *arguments], context.project, split_errors=split_errors))
 
 
 def _result(finished: Finished) -> Result:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from ctor_desktop.protocol.signals import Job
-from ctor_desktop.workspace.processes import Finished, ProcessError
+from ctor_desktop.system.processes import Finished, ProcessError
 
 KEPT_CHARACTERS = 40_000
 SHOWN_CHARACTERS = 8_000

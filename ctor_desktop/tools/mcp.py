@@ -16,7 +16,7 @@ from ctor_desktop.models.conversation import ToolSpec
 from ctor_desktop.permissions.effects import CallsMcp, Effect
 from ctor_desktop.protocol.signals import ServerStatus, ServerTool
 from ctor_desktop.settings import McpServer
-from ctor_desktop.tools.tool import Context, Preview, Result, Tool, ToolError
+from ctor_desktop.tools.tool import Preview, Result, Tool, ToolContext, ToolError
 
 if TYPE_CHECKING:
     from ctor_desktop.tools.mcp_connection import Connection, RemoteTool
@@ -66,16 +66,16 @@ class _Call:
     remote: "RemoteTool"
     arguments: dict[str, Any]
 
-    def effects(self, context: Context) -> Sequence[Effect]:
+    def effects(self, context: ToolContext) -> Sequence[Effect]:
         return [CallsMcp(self.remote.read_only)]
 
-    async def preview(self, context: Context) -> Preview:
+    async def preview(self, context: ToolContext) -> Preview:
         arguments = json.dumps(self.arguments, indent=2, ensure_ascii=False)
         return Preview(
             tr("Call {name} on the MCP server {server}", name=self.remote.name, server=self.server_name), arguments
         )
 
-    async def run(self, context: Context) -> Result:
+    async def run(self, context: ToolContext) -> Result:
         if self.server.connection is None or self.server.task.done():
             raise ToolError(f"The MCP server {self.server_name} is no longer running. {self.server.error}".strip())
         return await self.server.connection.call(self.remote.name, self.arguments)

@@ -20,9 +20,9 @@ from mcp_types import jsonrpc_message_adapter
 from ctor_desktop.language import tr
 from ctor_desktop.sandbox.secrets import is_secret_variable
 from ctor_desktop.settings import McpServer
+from ctor_desktop.system import reaper
+from ctor_desktop.system.processes import Process, clean_environment, why_not_started
 from ctor_desktop.tools.web_hosts import Address, is_local, system_proxy
-from ctor_desktop.workspace import warden
-from ctor_desktop.workspace.processes import Process, clean_environment, why_not_started
 
 _MESSAGE_BYTES = 20_000_000
 _LOG_BYTES = 2000
@@ -83,9 +83,9 @@ class Link:
     @asynccontextmanager
     async def _stdio(self, on_end: Callable[[], None]) -> AsyncIterator[Any]:
         """The package's own transport keeps the process to itself, so it could not be ended if the app were killed."""
-        mark = warden.new_mark()
+        mark = reaper.new_mark()
         process = await self._spawn(mark)
-        end_tree = warden.guard(process.pid, mark)
+        end_tree = reaper.guard(process.pid, mark)
         received, incoming = anyio.create_memory_object_stream[SessionMessage | Exception]()
         outgoing, sent = anyio.create_memory_object_stream[SessionMessage]()
         log = asyncio.create_task(self._read_log(process))
@@ -182,7 +182,7 @@ async def _ask_to_end(process: asyncio.subprocess.Process, log: asyncio.Task[Non
         process.stdin.close()
     await asyncio.wait([log], timeout=_GRACE)
     if not log.done():
-        warden.interrupt(process.pid)
+        reaper.interrupt(process.pid)
         await asyncio.wait([log], timeout=_GRACE)
 
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from pydantic import BaseModel, Field
 
 from ctor_desktop.permissions.effects import ChangesSession, Effect
-from ctor_desktop.protocol.events import LEAD, Renamed
+from ctor_desktop.protocol.events import LEAD, SessionRenamed
 from ctor_desktop.protocol.requests import Question, Questions, Replies
-from ctor_desktop.tools.tool import Call, Context, Refused, Result
+from ctor_desktop.tools.tool import Call, Refused, Result, ToolContext
 
 TITLE_CHARACTERS = 60
 
 
-class Ask(BaseModel):
+class QuestionArgument(BaseModel):
     question: str = Field(min_length=1)
     options: list[str] = []
     recommended: str = Field("", description="One of the options")
@@ -23,9 +23,9 @@ class AskUser(Call):
 
     tool_name = "ask_user"
 
-    questions: list[Ask] = Field(min_length=1, max_length=6)
+    questions: list[QuestionArgument] = Field(min_length=1, max_length=6)
 
-    async def run(self, context: Context) -> Result:
+    async def run(self, context: ToolContext) -> Result:
         if context.agent != LEAD:
             raise Refused("Only the lead talks to the person. Put the question in your answer.")
         items = tuple(Question(ask.question, tuple(ask.options), ask.recommended) for ask in self.questions)
@@ -44,13 +44,13 @@ class RenameSession(Call):
 
     title: str = Field(pattern=r"\S")
 
-    def effects(self, context: Context) -> Sequence[Effect]:
+    def effects(self, context: ToolContext) -> Sequence[Effect]:
         return [ChangesSession()]
 
-    async def run(self, context: Context) -> Result:
+    async def run(self, context: ToolContext) -> Result:
         if context.agent != LEAD:
             raise Refused("Only the lead renames the session.")
-        return Result("Renamed.", then=(Renamed(as_title(self.title)),))
+        return Result("Renamed.", then=(SessionRenamed(as_title(self.title)),))
 
 
 def as_title(text: str) -> str:

@@ -13,8 +13,8 @@ from pydantic import Field
 from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Effect, Reads
 from ctor_desktop.protocol.events import FileSeen
-from ctor_desktop.tools.tool import Call, Context, Preview, Result
-from ctor_desktop.workspace.files import digest, encoding_of, read_text, size_of
+from ctor_desktop.system.files import digest, encoding_of, read_text, size_of
+from ctor_desktop.tools.tool import Call, Preview, Result, ToolContext
 
 EDIT_BYTES = 10_000_000
 LINE_CHARACTERS = 10_000
@@ -27,13 +27,13 @@ class PathCall(Call):
 
     path: str
 
-    def target(self, context: Context) -> Path:
-        return context.situation.resolve(self.path)
+    def target(self, context: ToolContext) -> Path:
+        return context.policy_context.resolve(self.path)
 
-    def effects(self, context: Context) -> Sequence[Effect]:
+    def effects(self, context: ToolContext) -> Sequence[Effect]:
         return [Reads(self.target(context))]
 
-    async def preview(self, context: Context) -> Preview:
+    async def preview(self, context: ToolContext) -> Preview:
         return Preview(tr("Read {path}", path=self.target(context)))
 
 
@@ -45,9 +45,11 @@ class ReadFile(PathCall):
     offset: int = Field(default=1, ge=0, description="First line")
     limit: int = Field(default=2000, ge=1, description="Number of lines")
 
-    async def run(self, context: Context) -> Result:
+    async def run(self, context: ToolContext) -> Result:
         target = self.target(context)
-        return await asyncio.to_thread(self.read, context.situation.view.locate(target), target, context.result_bytes)
+        return await asyncio.to_thread(
+            self.read, context.policy_context.view.locate(target), target, context.result_bytes
+        )
 
     def read(self, path: Path, seen_as: Path, room: int) -> Result:
         if size_of(path) <= EDIT_BYTES:
@@ -78,8 +80,8 @@ class ListDir(PathCall):
 
     path: str = "."
 
-    async def run(self, context: Context) -> Result:
-        with os.scandir(context.situation.view.locate(self.target(context))) as entries:
+    async def run(self, context: ToolContext) -> Result:
+        with os.scandir(context.policy_context.view.locate(self.target(context))) as entries:
             names = sorted(entry.name + "/" * entry.is_dir() for entry in entries)
         return Result("\n".join(names) or "[The folder is empty]")
 

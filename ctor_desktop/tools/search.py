@@ -9,10 +9,10 @@ from pydantic import Field
 from wcmatch import glob
 
 from ctor_desktop.permissions.policy import hidden_from_search
+from ctor_desktop.system.paths import shown
+from ctor_desktop.system.processes import Process
 from ctor_desktop.tools.read import PathCall
-from ctor_desktop.tools.tool import Context, Result, ToolError
-from ctor_desktop.workspace.paths import shown
-from ctor_desktop.workspace.processes import Process
+from ctor_desktop.tools.tool import Result, ToolContext, ToolError
 
 MAX_ROWS = 500
 RIPGREP = ["rg", "--no-config", "--hidden", "--no-require-git", "--no-messages", "--null", "--glob=!.git"]
@@ -22,34 +22,34 @@ GLOB_FLAGS = glob.GLOBSTAR | glob.BRACE | glob.DOTGLOB | glob.MATCHBASE | glob.N
 class Search(PathCall):
     path: str = "."
 
-    async def ripgrep(self, context: Context, *options: str) -> tuple[bytes, str]:
+    async def ripgrep(self, context: ToolContext, *options: str) -> tuple[bytes, str]:
         """The output, and a remark if it is not whole."""
         target = self.target(context)
-        kept = context.situation.view.locate(target)
+        kept = context.policy_context.view.locate(target)
         if not (kept.is_dir() or kept.is_file()):
             raise ToolError(f"{target} is not a file or a folder.")
         argv = [*RIPGREP, *options, "--", str(target)]
-        finished = await context.run(Process(argv, context.situation.project, split_errors=True, starts_programs=False))
+        finished = await context.run(Process(argv, context.project, split_errors=True, starts_programs=False))
         if finished.status == 2 and finished.errors and not finished.output:
             raise ToolError(finished.errors.decode(errors="replace"))
         if finished.dropped:
             raise ToolError("There are too many matches. Narrow the pattern or the path.")
         return finished.output, "[The search ran out of time. Narrow the path.]" if finished.status is None else ""
 
-    def namer(self, context: Context, pattern: str) -> Callable[[bytes], str]:
+    def namer(self, context: ToolContext, pattern: str) -> Callable[[bytes], str]:
         """Gives the name to show for a file that ripgrep printed, or an empty one to leave the file out.
 
         The pattern is matched here because ripgrep's own `--glob` overrides `.gitignore`.
         """
-        situation, target = context.situation, self.target(context)
+        policy, target = context.policy_context, self.target(context)
         matcher = glob.compile(pattern.removeprefix("./") or "*", flags=GLOB_FLAGS)
 
         @cache
         def name(printed: bytes) -> str:
             path = Path(os.fsdecode(printed))
-            spellings = (shown(path, target), shown(path, situation.project), str(path))
+            spellings = (shown(path, target), shown(path, policy.project), str(path))
             wanted = any(map(matcher.match, spellings[: 1 if pattern.startswith("!") else None]))
-            return spellings[1] if path == target or (wanted and not hidden_from_search(path, situation)) else ""
+            return spellings[1] if path == target or (wanted and not hidden_from_search(path, policy)) else ""
 
         return name
 
@@ -61,7 +61,7 @@ class Glob(Search):
 
     pattern: str
 
-    async def run(self, context: Context) -> Result:
+    async def run(self, context: ToolContext) -> Result:
         output, remark = await self.ripgrep(context, "--files", *_narrowed(self.pattern))
         names = map(self.namer(context, self.pattern), output.split(b"\0")[:-1])
         return _listing(sorted(filter(None, names)), remark, "files")
@@ -75,7 +75,7 @@ class Grep(Search):
     pattern: str
     glob: str = Field("", description="Only files that match it")
 
-    async def run(self, context: Context) -> Result:
+    async def run(self, context: ToolContext) -> Result:
         shape = ["--with-filename", "--line-number", "--crlf", "--max-columns=300", "--max-columns-preview"]
         output, remark = await self.ripgrep(context, *shape, *_narrowed(self.glob), f"--regexp={self.pattern}")
         name = self.namer(context, self.glob)

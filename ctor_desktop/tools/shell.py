@@ -7,9 +7,9 @@ from pydantic import Field
 
 from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Effect, Runs
+from ctor_desktop.system.processes import Finished, Process, shell_argv
 from ctor_desktop.tools.jobs import Background
-from ctor_desktop.tools.tool import Call, Context, Preview, Result, ToolError
-from ctor_desktop.workspace.processes import Finished, Process, shell_argv
+from ctor_desktop.tools.tool import Call, Preview, Result, ToolContext, ToolError
 
 USUAL_SECONDS = 120
 MAX_SECONDS = 1800
@@ -26,14 +26,14 @@ class Shell(Call):
     background: bool = Field(False, description="For servers and watchers: returns a job number at once")
     unsandboxed: bool = Field(False, description="Ask the person to run it outside the sandbox")
 
-    def effects(self, context: Context) -> Sequence[Effect]:
+    def effects(self, context: ToolContext) -> Sequence[Effect]:
         return [Runs(self.command, self.unsandboxed, self.background)]
 
-    async def preview(self, context: Context) -> Preview:
+    async def preview(self, context: ToolContext) -> Preview:
         return Preview(tr("Run a command in the background") if self.background else tr("Run a command"), self.command)
 
-    async def run(self, context: Context) -> Result:
-        argv, project = shell_argv(self.command), context.situation.project
+    async def run(self, context: ToolContext) -> Result:
+        argv, project = shell_argv(self.command), context.project
         if not self.background:
             return result_of(
                 await context.run(Process(argv, project, timeout=self.timeout, on_output=context.show_output))
@@ -54,7 +54,7 @@ class JobOutput(Call):
     wait: int = Field(0, ge=0, le=MAX_SECONDS, description="Seconds to wait for it to end")
     stop: bool = False
 
-    async def run(self, context: Context) -> Result:
+    async def run(self, context: ToolContext) -> Result:
         job = context.jobs.get(self.id)
         if job is None:
             raise ToolError(f"There is no job {self.id}. Jobs end when the app closes.")

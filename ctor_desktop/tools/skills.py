@@ -8,13 +8,13 @@ import yaml
 from pydantic import Field
 
 from ctor_desktop.language import tr
-from ctor_desktop.permissions.effects import Situation
+from ctor_desktop.permissions.effects import PolicyContext
 from ctor_desktop.permissions.policy import hidden_from_search
 from ctor_desktop.sandbox.secrets import is_secret
-from ctor_desktop.tools.tool import Call, Context, Result, ToolError
-from ctor_desktop.workspace.files import FileError, read_text
-from ctor_desktop.workspace.paths import config_folder, inside, resolve
-from ctor_desktop.workspace.text import with_line_end
+from ctor_desktop.system.files import FileError, read_text
+from ctor_desktop.system.paths import config_folder, inside, resolve
+from ctor_desktop.system.text import with_line_end
+from ctor_desktop.tools.tool import Call, Result, ToolContext, ToolError
 
 SKILL_BYTES = 200_000
 DESCRIPTION_CHARACTERS = 300
@@ -43,34 +43,32 @@ class LoadSkill(Call):
     name: str
     file: str = Field("", description="Instead, another file in its folder")
 
-    async def run(self, context: Context) -> Result:
-        situation = context.situation
-        skills, _ = find_skills(situation)
+    async def run(self, context: ToolContext) -> Result:
+        policy = context.policy_context
+        skills, _ = find_skills(policy)
         if self.name not in skills:
             raise ToolError(f"There is no skill {self.name}. The skills are: {', '.join(skills) or 'none'}.")
         skill = skills[self.name]
         if not self.file:
             return Result(skill.text)
         path = resolve(skill.folder, self.file)
-        hidden = (
-            hidden_from_search(path, situation) if inside(path, situation.project) else is_secret(path, situation.home)
-        )
+        hidden = hidden_from_search(path, policy) if inside(path, policy.project) else is_secret(path, policy.home)
         if hidden or not inside(path, skill.folder):
             raise ToolError(f"{self.file} is not one of the skill's files. Use read_file.")
         return Result(read_text(path, SKILL_BYTES).text)
 
 
-def find_skills(situation: Situation) -> tuple[dict[str, Skill], list[str]]:
+def find_skills(policy: PolicyContext) -> tuple[dict[str, Skill], list[str]]:
     """The skills by name, the project's before the person's, and what is wrong with those that were left out."""
-    own = [config_folder() / "skills", *(situation.home / tool / "skills" for tool in (".agents", ".claude"))]
-    projects = [situation.project / tool / "skills" for tool in (".ctor", ".agents", ".claude")]
+    own = [config_folder() / "skills", *(policy.home / tool / "skills" for tool in (".agents", ".claude"))]
+    projects = [policy.project / tool / "skills" for tool in (".ctor", ".agents", ".claude")]
     skills: dict[str, Skill] = {}
     problems = []
     for root in dict.fromkeys([*projects, *own]):
         for path in sorted(root.glob("*/SKILL.md")):
             real = resolve(root, str(path))
             try:
-                if root not in own and (not inside(real, situation.project) or hidden_from_search(real, situation)):
+                if root not in own and (not inside(real, policy.project) or hidden_from_search(real, policy)):
                     raise FileError(
                         tr("{path} leads to {real}, which the agent may not read unasked.", path=path, real=real)
                     )

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from ctor_desktop.permissions.effects import ChangesSession, Effect
 from ctor_desktop.protocol.events import AgentKind, MailRead
-from ctor_desktop.tools.tool import Call, Context, Result
+from ctor_desktop.tools.tool import Call, Result, ToolContext
 
 
 class StartAgent(Call):
@@ -21,7 +21,7 @@ class StartAgent(Call):
     kind: AgentKind
     name: str = Field("", max_length=40)
 
-    async def run(self, context: Context) -> Result:
+    async def run(self, context: ToolContext) -> Result:
         return await context.team.spawn(context.call, self.kind, self.name.strip(), self.task)
 
 
@@ -33,7 +33,7 @@ class SendMessage(Call):
     to: str
     text: str = Field(min_length=1)
 
-    async def run(self, context: Context) -> Result:
+    async def run(self, context: ToolContext) -> Result:
         context.team.send(self.to, self.text)
         return Result("Sent.")
 
@@ -45,9 +45,11 @@ class ReadInbox(Call):
 
     mark_read: bool = True
 
-    async def run(self, context: Context) -> Result:
+    async def run(self, context: ToolContext) -> Result:
         mail = [f"From {letter.sender}:\n{letter.text}" for letter in context.team.unread()]
-        return Result("\n\n".join(mail) or "No unread messages.", then=(MailRead(),) * (self.mark_read and bool(mail)))
+        if not mail:
+            return Result("No unread messages.")
+        return Result("\n\n".join(mail), then=(MailRead(),) if self.mark_read else ())
 
 
 class ReviewTeammatePlan(Call):
@@ -59,9 +61,9 @@ class ReviewTeammatePlan(Call):
     approve: bool
     feedback: str = ""
 
-    def effects(self, context: Context) -> Sequence[Effect]:
+    def effects(self, context: ToolContext) -> Sequence[Effect]:
         return [ChangesSession()]
 
-    async def run(self, context: Context) -> Result:
+    async def run(self, context: ToolContext) -> Result:
         context.team.review(self.name, self.approve, self.feedback)
         return Result(f"{self.name} is {'carrying out' if self.approve else 'revising'} its plan.")

@@ -8,16 +8,13 @@ from typing import Any, ClassVar, Protocol
 
 from pydantic import BaseModel, ConfigDict
 
-from ctor_desktop.checkout.checkouts import Checkouts
 from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import ToolSpec
-from ctor_desktop.modes import Confinement
-from ctor_desktop.permissions.effects import Effect, Situation
-from ctor_desktop.protocol.events import AgentKind, Event, Mailed, Outcome
+from ctor_desktop.permissions.effects import Effect, PolicyContext
+from ctor_desktop.protocol.events import AgentKind, FileSeen, MailRead, MailReceived, Outcome, SessionRenamed
 from ctor_desktop.protocol.requests import Answer, Request
-from ctor_desktop.protocol.state import SessionState
+from ctor_desktop.system.processes import Finished, Process
 from ctor_desktop.tools.jobs import Jobs
-from ctor_desktop.workspace.processes import Finished, Process
 
 RESULT_BYTES = 50_000  # the gate keeps a longer result in a file, and sends its start and end
 
@@ -54,7 +51,7 @@ class Result:
     output: str
     outcome: Outcome = "ok"
     diff: str = ""
-    then: tuple[Event, ...] = ()  # stored in one transaction with the result
+    then: tuple[FileSeen | MailRead | SessionRenamed, ...] = ()  # stored in one transaction with the result
     voids_rest: bool = False  # the reply's later calls were written before this answer was known
     ends_turn: bool = False
 
@@ -66,12 +63,12 @@ class Team(Protocol):
 
     def send(self, to: str, text: str) -> None: ...
 
-    def unread(self) -> Sequence[Mailed]: ...
+    def unread(self) -> Sequence[MailReceived]: ...
 
     def review(self, name: str, approve: bool, feedback: str) -> None: ...
 
 
-class Context(Protocol):
+class ToolContext(Protocol):
     """One call's view of its session."""
 
     @property
@@ -81,22 +78,11 @@ class Context(Protocol):
     def call(self) -> str: ...
 
     @property
-    def situation(self) -> Situation:
+    def policy_context(self) -> PolicyContext:
         """The project, the settings and the calling agent's mode, as they are now."""
 
     @property
-    def state(self) -> SessionState: ...
-
-    @property
-    def checkouts(self) -> Checkouts: ...
-
-    @property
-    def confinement(self) -> Confinement:
-        """The sandbox that the gate last chose for this call."""
-
-    @property
-    def attended(self) -> bool:
-        """Whether the front end is the window, which may ask more than a terminal does."""
+    def project(self) -> Path: ...
 
     @property
     def jobs(self) -> Jobs: ...
@@ -121,11 +107,7 @@ class Context(Protocol):
     async def run(self, process: Process) -> Finished:
         """Run a process in the sandbox that the gate last chose for this call."""
 
-    async def run_confined(self, process: Process, confinement: Confinement) -> Finished: ...
-
     async def ask(self, request: Request) -> Answer: ...
-
-    def emit(self, *events: Event) -> None: ...
 
     def show_output(self, text: str) -> None:
         """Let the person watch a running command."""
@@ -142,11 +124,11 @@ class Context(Protocol):
 class Runnable(Protocol):
     """A call with valid arguments. The gate judges its effects, shows its preview if it must ask, then runs it."""
 
-    def effects(self, context: Context) -> Sequence[Effect]: ...
+    def effects(self, context: ToolContext) -> Sequence[Effect]: ...
 
-    def preview(self, context: Context) -> Awaitable[Preview]: ...
+    def preview(self, context: ToolContext) -> Awaitable[Preview]: ...
 
-    def run(self, context: Context) -> Awaitable[Result]: ...
+    def run(self, context: ToolContext) -> Awaitable[Result]: ...
 
 
 @dataclass(frozen=True)
@@ -173,13 +155,13 @@ class Call(BaseModel):
     def _parse(cls, arguments: dict[str, Any]) -> Runnable:
         return cls.model_validate({name: value for name, value in arguments.items() if value is not None})
 
-    def effects(self, context: Context) -> Sequence[Effect]:
+    def effects(self, context: ToolContext) -> Sequence[Effect]:
         return ()
 
-    async def preview(self, context: Context) -> Preview:
+    async def preview(self, context: ToolContext) -> Preview:
         return Preview(tr("Call {tool}", tool=self.tool_name), self.model_dump_json(indent=2, exclude_defaults=True))
 
-    async def run(self, context: Context) -> Result:
+    async def run(self, context: ToolContext) -> Result:
         raise NotImplementedError
 
 

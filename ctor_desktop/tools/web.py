@@ -10,7 +10,7 @@ from pydantic import Field
 
 from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Effect, Reaches
-from ctor_desktop.tools.tool import Call, Context, Preview, Result, ToolError
+from ctor_desktop.tools.tool import Call, Preview, Result, ToolContext, ToolError
 from ctor_desktop.tools.web_hosts import Address, is_local
 
 MAX_RESULTS = 8
@@ -27,21 +27,21 @@ class WebFetch(Call):
 
     url: str
 
-    def effects(self, context: Context) -> Sequence[Effect]:
+    def effects(self, context: ToolContext) -> Sequence[Effect]:
         return [self._address(context).reach()]
 
-    async def preview(self, context: Context) -> Preview:
+    async def preview(self, context: ToolContext) -> Preview:
         return Preview(tr("Fetch a web page"), self.url)
 
-    async def run(self, context: Context) -> Result:
+    async def run(self, context: ToolContext) -> Result:
         await _load("web_download", "web_page")
-        from ctor_desktop.tools.web_download import download
+        from ctor_desktop.tools.web_download import download_page
         from ctor_desktop.tools.web_page import readable
 
-        page = await download(self._address(context), context)
+        page = await download_page(self._address(context), context)
         return Result(await asyncio.to_thread(readable, page), "ok" if page.status < 400 else "failed")
 
-    def _address(self, context: Context) -> Address:
+    def _address(self, context: ToolContext) -> Address:
         return Address.of(self.url, vouched=self.url in context.vouched)
 
 
@@ -52,14 +52,14 @@ class WebSearch(Call):
 
     query: str = Field(min_length=1)
 
-    def effects(self, context: Context) -> Sequence[Effect]:
+    def effects(self, context: ToolContext) -> Sequence[Effect]:
         searxng = self._searxng(context)
         return [searxng.reach() if searxng else Reaches(next(iter(ENGINES.values())))]
 
-    async def preview(self, context: Context) -> Preview:
+    async def preview(self, context: ToolContext) -> Preview:
         return Preview(tr("Search the web"), self.query)
 
-    async def run(self, context: Context) -> Result:
+    async def run(self, context: ToolContext) -> Result:
         searxng = self._searxng(context)
         hits = (await (_ask_searxng(searxng, context) if searxng else self._ask_engines(context)))[:MAX_RESULTS]
         context.vouched.update(url for _, url, _ in hits if _is_public(url))
@@ -68,12 +68,12 @@ class WebSearch(Call):
         )
         return Result("\n\n".join(rows) or "No results. Try other words.")
 
-    def _searxng(self, context: Context) -> Address | None:
-        base = context.situation.settings.web.searxng.strip().rstrip("/").removesuffix("/search")
+    def _searxng(self, context: ToolContext) -> Address | None:
+        base = context.policy_context.settings.web.searxng.strip().rstrip("/").removesuffix("/search")
         query = urlencode({"q": self.query, "format": "json"})
         return Address.of(f"{base}/search?{query}", vouched=True, trusted=True) if base else None
 
-    async def _ask_engines(self, context: Context) -> list[Hit]:
+    async def _ask_engines(self, context: ToolContext) -> list[Hit]:
         await _load("web_engines")
         from ctor_desktop.tools.web_engines import search
 
@@ -88,11 +88,11 @@ class WebSearch(Call):
         raise ToolError(f"The search found nothing ({'; '.join(failures)}). Try other words, or fetch a known page.")
 
 
-async def _ask_searxng(address: Address, context: Context) -> list[Hit]:
+async def _ask_searxng(address: Address, context: ToolContext) -> list[Hit]:
     await _load("web_download")
-    from ctor_desktop.tools.web_download import download
+    from ctor_desktop.tools.web_download import download_page
 
-    page = await download(address, context)
+    page = await download_page(address, context)
     try:
         found = json.loads(page.body)["results"]
         return [(str(hit.get("title", "")), str(hit["url"]), str(hit.get("content") or "")) for hit in found]

@@ -8,7 +8,7 @@ import httpx
 from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Reaches
 from ctor_desktop.sandbox.addresses import resolve_host
-from ctor_desktop.tools.tool import Context, Preview, ToolError
+from ctor_desktop.tools.tool import Preview, ToolContext, ToolError
 from ctor_desktop.tools.web_hosts import Address, is_local, system_proxy
 
 MAX_BYTES = 3_000_000
@@ -23,7 +23,7 @@ _BINARY = ("image/", "audio/", "video/", "font/", "application/pdf", "applicatio
 
 
 @dataclass
-class Page:
+class WebPage:
     url: str
     status: int = 0
     kind: str = ""  # its media type
@@ -33,7 +33,7 @@ class Page:
     cut: str = ""  # why the body is not whole
 
 
-async def download(address: Address, context: Context) -> Page:
+async def download_page(address: Address, context: ToolContext) -> WebPage:
     """The gate has passed the first host's name already."""
     for _ in range(MAX_REDIRECTS + 1):
         page = await _get(address, *await _route(address, context))
@@ -46,7 +46,7 @@ async def download(address: Address, context: Context) -> Page:
     raise ToolError(f"The page redirects more than {MAX_REDIRECTS} times. The last step was {address.url}.")
 
 
-async def _route(address: Address, context: Context) -> tuple[tuple[str, ...], str | None]:
+async def _route(address: Address, context: ToolContext) -> tuple[tuple[str, ...], str | None]:
     """The addresses to try, and the proxy if one is used."""
     proxy = system_proxy(address.url.partition(":")[0].lower(), address.host)
     try:
@@ -61,8 +61,8 @@ async def _route(address: Address, context: Context) -> tuple[tuple[str, ...], s
     return ((address.host,), proxy) if proxy and not resolved.private else (resolved.addresses, None)
 
 
-async def _get(address: Address, targets: tuple[str, ...], proxy: str | None) -> Page:
-    page = Page(address.url)
+async def _get(address: Address, targets: tuple[str, ...], proxy: str | None) -> WebPage:
+    page = WebPage(address.url)
     try:
         transport = await asyncio.to_thread(httpx.AsyncHTTPTransport, proxy=proxy)  # it reads the certificates
         async with asyncio.timeout(MAX_SECONDS), httpx.AsyncClient(transport=transport, trust_env=False) as client:
@@ -98,7 +98,7 @@ async def _connect(client: httpx.AsyncClient, address: Address, targets: tuple[s
         return await _connect(client, address, targets[1:])
 
 
-async def _read(response: httpx.Response, page: Page) -> None:
+async def _read(response: httpx.Response, page: WebPage) -> None:
     page.status, page.charset = response.status_code, response.charset_encoding
     page.kind = response.headers.get("content-type", "").partition(";")[0].strip().lower()
     if response.has_redirect_location:

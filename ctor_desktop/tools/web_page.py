@@ -8,12 +8,12 @@ from bs4 import BeautifulSoup, UnicodeDammit
 from markdownify import ATX, MarkdownConverter
 
 from ctor_desktop.tools.tool import ToolError
-from ctor_desktop.tools.web_download import Page
+from ctor_desktop.tools.web_download import WebPage
 
 _NOT_CONTENT = ["head", "script", "style", "template", "svg", "iframe", "nav", "button"]
 
 
-def readable(page: Page) -> str:
+def readable(page: WebPage) -> str:
     declared = [page.charset] if page.charset else []
     is_html = "html" in page.kind or (not page.kind and b"<html" in page.body[:1000].lower())
     text = UnicodeDammit(_whole_characters(page), declared, is_html=is_html).unicode_markup or ""
@@ -26,7 +26,7 @@ def readable(page: Page) -> str:
     return "\n\n".join([*head, body.strip() or "[The page has no text. It may need JavaScript.]"])
 
 
-def _whole_characters(page: Page) -> bytes:
+def _whole_characters(page: WebPage) -> bytes:
     """A cut in the middle of a character would make the whole page look like another encoding."""
     body = bytes(page.body)
     return body[:-4000] + re.sub(rb"[\x80-\xff]+$", b"", body[-4000:]) if page.cut else body

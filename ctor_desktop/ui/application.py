@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from ctor_desktop.assets import asset
 from ctor_desktop.modes import Mode
-from ctor_desktop.ui.input_methods import fcitx_through_ibus
+from ctor_desktop.ui.desktop.input_methods import fcitx_through_ibus
 
 
 class _Application(QApplication):
@@ -30,13 +30,13 @@ class _Application(QApplication):
         return super().event(event)
 
 
-def run(project: str | None, mode: Mode | None, full_access: bool) -> int:
+def run_window(project: str | None, mode: Mode | None, full_access: bool) -> int:
     # PySide reads the source of every module that is imported after it, for `__feature__`, which we do not use.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
-    from ctor_desktop.ui.main_window import MainWindow
-    from ctor_desktop.ui.outside import LinkOpener
-    from ctor_desktop.ui.single_instance import Instance, Refused, Request
-    from ctor_desktop.workspace.paths import APP_NAME
+    from ctor_desktop.system.paths import APP_NAME
+    from ctor_desktop.ui.desktop.launch import LinkOpener
+    from ctor_desktop.ui.desktop.single_instance import HandOverRefused, Instance, Request
+    from ctor_desktop.ui.window.main_window import MainWindow
 
     request = Request(project, mode, full_access, os.environ.get("XDG_ACTIVATION_TOKEN", ""))
     qInstallMessageHandler(_explain_no_window)
@@ -51,14 +51,14 @@ def run(project: str | None, mode: Mode | None, full_access: bool) -> int:
     try:
         if not instance.claim(request):
             return 0
-    except Refused as refusal:
+    except HandOverRefused as refusal:
         print(refusal, file=sys.stderr)
         return 1
 
     def take_arrivals() -> None:
-        from ctor_desktop.ui.arrivals import Arrivals
+        from ctor_desktop.ui.window.open_requests import OpenRequests
 
-        instance.listen(Arrivals(window, request).take)
+        instance.listen(OpenRequests(window, request).take)
 
     window = MainWindow(project, mode, full_access)
     app.folder_opened.connect(window.sessions.create)
@@ -81,7 +81,7 @@ def _explain_no_window(kind: QtMsgType, context: QMessageLogContext, message: st
     if kind is not QtMsgType.QtFatalMsg:
         return
     if sys.platform == "linux":
-        from ctor_desktop.ui.system_libraries import what_qt_lacks
+        from ctor_desktop.ui.desktop.system_libraries import what_qt_lacks
 
         message = what_qt_lacks() or "No display answers. Start it from a desktop, or use `ctor` in this terminal."
     print(f"CTOR Desktop cannot open a window. {message}", file=sys.stderr, flush=True)

@@ -1,4 +1,4 @@
-"""`ctor-helper MODULE [ARGUMENT...]`: see ctor_desktop/workspace/helpers.py."""
+"""`ctor-helper MODULE [ARGUMENT...]`: see ctor_desktop/system/helpers.py."""
 
 import runpy
 import sys

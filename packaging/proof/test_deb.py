@@ -115,7 +115,7 @@ def test_the_windows_commands_get_none_of_its_qt(root, model, project, desktop):
 def test_no_command_outlives_the_app(root, model, project):
     model.play(Call("shell", command="exec tail -f /dev/null", background=True), Hang())
     with root.running('ctor --project "$PROJECT" --permission-mode bypass hello', signal="KILL"):
-        until(lambda: running(root, "tail") and running(root, "ctor-helper"), "the command and its warden")
+        until(lambda: running(root, "tail") and running(root, "ctor-helper"), "the command and its reaper")
     until(lambda: not running(root, "tail"), "the command to end")
 
 

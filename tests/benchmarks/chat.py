@@ -91,7 +91,9 @@ def _use(app, messages):
 def _stored(app, messages):
     session = uuid.uuid4().hex
     events = [e.SessionStarted(str(app.project.root)), *(record.event for record in long_session(messages))]
-    events = [replace(each, seen=place) if isinstance(each, e.Replied) else each for place, each in enumerate(events)]
+    events = [
+        replace(each, seen=place) if isinstance(each, e.AssistantMessage) else each for place, each in enumerate(events)
+    ]
     with closing(Journal(app.data)) as journal:
         journal.append([e.Record(session, number, 0, e.LEAD, event) for number, event in enumerate(events, 1)])
     return session

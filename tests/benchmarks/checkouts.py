@@ -12,7 +12,7 @@ from unittest.mock import patch
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
-from ctor_desktop.workspace.paths import checkouts_folder
+from ctor_desktop.system.paths import checkouts_folder
 from tests.benchmarks.app import adopting_orphans, reaped_cpu, scratch
 from tests.benchmarks.projects import FILES, large_project
 from tests.benchmarks.rows import Figure, Target, ms
@@ -111,7 +111,7 @@ async def _commands(core):
     core.project.write(PATH, PLAN)
     tab = await core.open(Mode.AUTO)
     await tab.say(f"/plan execute {PATH}", *(Call("shell", command=f"echo {number}") for number in range(COMMANDS)))
-    asked = [each.time for each in tab.records if isinstance(each.event, e.Replied) and each.event.calls]
+    asked = [each.time for each in tab.records if isinstance(each.event, e.AssistantMessage) and each.event.calls]
     answered = [each.time for each in tab.records if isinstance(each.event, e.CallFinished)]
     await _end(tab)
     await core.runtime.close()

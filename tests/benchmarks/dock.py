@@ -11,12 +11,12 @@ from ctor_desktop.plan_file.document import read_plan
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Review
 from ctor_desktop.protocol.signals import ChangesShown, FileChange, Opened
-from ctor_desktop.ui import style
-from ctor_desktop.ui.context import Context
 from ctor_desktop.ui.plan.comments import Comment
-from ctor_desktop.ui.plan.desk import Desk
-from ctor_desktop.ui.saved_state import SavedState
-from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.plan.dock_state import DockState
+from ctor_desktop.ui.state.context import WindowContext
+from ctor_desktop.ui.state.saved_state import SavedState
+from ctor_desktop.ui.state.session import SessionView
+from ctor_desktop.ui.widgets import style
 from tests.benchmarks.rows import Figure, ms
 
 STEP = "- [ ] Change `part_{0}.py` so that case {0} is handled as the others are.\n  Verify: `pytest -k case_{0}`\n"
@@ -31,9 +31,9 @@ DIFF = f"--- a/big.py\n+++ b/big.py\n@@ -1,2500 +1,2500 @@\n{CODE}"
 
 class Bench:
     def __init__(self):
-        self.session = Session(Context(lambda _: None, SavedState(), False), "bench", "/project")
+        self.session = SessionView(WindowContext(lambda _: None, SavedState(), False), "bench", "/project")
         self.session.take(Opened("bench", ()))
-        self.desk = Desk(self.session, self.session)
+        self.desk = DockState(self.session, self.session)
 
     def show(self, *events):
         for event in events:

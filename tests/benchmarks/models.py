@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 
-from ctor_desktop.agent.toolbox import built_in_tools
+from ctor_desktop.session.builtin_tools import built_in_tools
 from tests.benchmarks.rows import Figure, ms
 from tests.support.model_client import PROTOCOLS, Talk, results
 from tests.support.model_server import Call, Calls, ModelServer

@@ -6,7 +6,7 @@ from statistics import median
 
 from ctor_desktop.plan_file.document import read_plan
 from ctor_desktop.plan_file.lint import findings
-from ctor_desktop.planning.library import list_plans
+from ctor_desktop.runs.library import list_plans
 from tests.benchmarks.app import peak_of, running, scratch
 from tests.benchmarks.rows import Figure, Growth, mib, ms
 from tests.support.model_server import Call, Say

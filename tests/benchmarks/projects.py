@@ -76,7 +76,7 @@ def _search(app, samples):
         assert call.result.count("value = ") == 100
     with closing(Journal(app.data)) as journal:
         records = journal.records(journal.sessions()[0].id)
-    asked = [each.time for each in records if isinstance(each.event, e.Replied) and each.event.calls]
+    asked = [each.time for each in records if isinstance(each.event, e.AssistantMessage) and each.event.calls]
     answered = [each.time for each in records if isinstance(each.event, e.CallFinished)]
     samples["grep"] = [end - start for start, end in zip(asked, answered, strict=True)]
 

@@ -7,7 +7,7 @@ import uuid
 from pathlib import Path
 from statistics import median
 
-from ctor_desktop.ui.saved_state import SavedSession, SavedState
+from ctor_desktop.ui.state.saved_state import SavedSession, SavedState
 from ctor_desktop.ui.tab.session_tab import BAR_HEIGHT
 from tests.benchmarks.rows import Figure, Target, ms
 

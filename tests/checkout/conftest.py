@@ -2,9 +2,9 @@ import contextlib
 
 import pytest
 
-from ctor_desktop.modes import Confinement
+from ctor_desktop.git import repository
+from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.sandbox import sandbox
-from ctor_desktop.workspace import repository
 from tests.support.project import Project
 from tests.support.task import Task, numbered
 
@@ -38,7 +38,7 @@ def task(project, new_task):
 def no_sandbox(monkeypatch, new_task):
     """A system that has no sandbox, as Windows has none."""
     monkeypatch.setattr(sandbox, "_backend_for", lambda *_: None)
-    monkeypatch.setattr(Task, "hooks", Confinement.NONE)
+    monkeypatch.setattr(Task, "hooks", SandboxProfile.NONE)
 
 
 @pytest.fixture

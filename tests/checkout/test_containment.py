@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from ctor_desktop.checkout.packages import install_commands
-from ctor_desktop.modes import Confinement
+from ctor_desktop.modes import SandboxProfile
 from tests.support.project import Project
 from tests.support.task import status
 
@@ -30,10 +30,10 @@ async def test_an_ignored_env_file_is_read_only_outside_the_sandbox(project, tas
     for name in (".env", "app/.env", ".env.untracked"):
         project.write(name, SECRET)
     await task.open()
-    assert await task.shell("cat .env app/.env", Confinement.NONE) == SECRET * 2
+    assert await task.shell("cat .env app/.env", SandboxProfile.NONE) == SECRET * 2
     search = f"grep -rs private-material . {task.own.copy.slot.folder}"
     assert (await task.attempt(f"mv .env moved; mv app other; {search}")).text == ""
-    assert await task.shell("cat .env", Confinement.NONE) == SECRET
+    assert await task.shell("cat .env", SandboxProfile.NONE) == SECRET
     assert (await task.attempt(search)).text == ""
     assert SECRET not in task.locate("moved").read_text()
 
@@ -45,7 +45,7 @@ async def test_so_is_the_file_that_a_linked_one_leads_to(project, task, target):
     (project.root / ".env").symlink_to(target)
     await task.open()
     assert SECRET not in await task.shell(f"cat .env {target}")
-    assert await task.shell(f"cat .env {target}", Confinement.NONE) == SECRET * 2
+    assert await task.shell(f"cat .env {target}", SandboxProfile.NONE) == SECRET * 2
 
 
 async def test_links_in_the_git_folder_are_never_followed(project, task, outside):
@@ -69,7 +69,7 @@ async def test_links_among_the_files_are_never_followed(project, task, outside):
     await task.open()
     task.edit("out/notes.md", "agent")
     await task.shell(f"rm -r plan out; ln -s {outside} plan; ln -s {outside} out")
-    await task.shell("true", Confinement.NONE)
+    await task.shell("true", SandboxProfile.NONE)
     await task.shell(f"rm -r plan out; ln -s {outside} plan; ln -s {outside} out; ln -sf {outside}/p.md f")
     assert await task.own.edits_left_out() == {}
     assert SECRET not in str(await task.own.changes())
@@ -112,7 +112,7 @@ async def test_a_planted_monitor_or_hook_never_runs_outside_the_sandbox(project,
     assert await task.commit() == {"new"}
     await task.shell(f"git init -q nested; {plant('nested')}; {plant('.')}; {plant('sub')}")
     await task.shell(
-        "git status; git -C sub status; git -C nested status; git commit --allow-empty -m A", Confinement.NONE
+        "git status; git -C sub status; git -C nested status; git commit --allow-empty -m A", SandboxProfile.NONE
     )
     await task.shell(plant("."))
     subprocess.run(["git", "status"], cwd=task.own.folder, capture_output=True)  # as an editor that opens it would

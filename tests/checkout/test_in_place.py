@@ -7,8 +7,8 @@ import shutil
 import pytest
 
 from ctor_desktop.checkout.snapshots import MAX_FILE_BYTES
+from ctor_desktop.git.trees import Conflict
 from ctor_desktop.protocol import events as e
-from ctor_desktop.workspace.trees import Conflict
 from tests.support.project import Project
 from tests.support.task import hook, numbered, status
 

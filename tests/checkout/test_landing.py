@@ -13,9 +13,9 @@ from ctor_desktop.checkout import branches
 from ctor_desktop.checkout.landing import BranchSwitched, Landing, bring_changes, land, was_interrupted
 from ctor_desktop.checkout.reverting import Reversion, prepare_reversion
 from ctor_desktop.checkout.transaction import Transaction
-from ctor_desktop.workspace.git import Git, GitError
-from ctor_desktop.workspace.repository import Repository
-from ctor_desktop.workspace.trees import Conflict
+from ctor_desktop.git.command import Git, GitError
+from ctor_desktop.git.repository import Repository
+from ctor_desktop.git.trees import Conflict
 from tests.support.task import hook, numbered, state_of, status
 
 pytestmark = pytest.mark.anyio

@@ -4,7 +4,7 @@ import pytest
 
 from ctor_desktop.checkout import listing
 from ctor_desktop.checkout.snapshots import Snapshots
-from ctor_desktop.workspace.trees import entries_in
+from ctor_desktop.git.trees import entries_in
 from tests.support.project import Project
 
 pytestmark = pytest.mark.anyio

@@ -11,10 +11,10 @@ import pytest
 from ctor_desktop.checkout import inventory
 from ctor_desktop.checkout.checkouts import CheckoutGone
 from ctor_desktop.checkout.mirror import NoRoom
-from ctor_desktop.modes import Confinement
+from ctor_desktop.git.command import GitError
+from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol import events as e
-from ctor_desktop.workspace.git import GitError
-from ctor_desktop.workspace.paths import checkouts_folder
+from ctor_desktop.system.paths import checkouts_folder
 from tests.support.task import numbered, state_of, status
 
 pytestmark = pytest.mark.anyio
@@ -129,7 +129,7 @@ async def test_a_subfolder_of_a_linked_worktree_with_a_submodule(project, base, 
     project.write("app/plan/p.md", "- [x] a\n")
     task = await new_task("app").open()
     await task.shell("touch new ../top; git add -A")
-    assert await task.shell("git -C ../sub status -s; git -C ../sub log --format=%s", Confinement.NONE) == "Begin"
+    assert await task.shell("git -C ../sub status -s; git -C ../sub log --format=%s", SandboxProfile.NONE) == "Begin"
     assert status(project) == {" m sub", "?? app/plan/"}
     assert await task.commit() == {"new", "../top", "plan/p.md"}
     assert (status(project), project.git("-C", str(main), "status", "-sb")) == ({" m sub"}, "## main\n")
@@ -318,7 +318,7 @@ async def test_past_the_limit_large_folders_are_lent_or_start_empty(project, new
     before = state_of(project)
     assert await task.shell("wc -c < data/big; ls -A target; touch target/new; rm small/file") == "100000"
     assert "KEY" not in await task.shell("cat data/.env")
-    assert await task.shell("cat data/.env", Confinement.NONE) == "KEY=mine"
+    assert await task.shell("cat data/.env", SandboxProfile.NONE) == "KEY=mine"
     for line in ("touch data/new", "rm data/big", "mv data other"):
         assert (await task.attempt(line)).status != 0
     assert task.own.copy.view.is_lent(project.root / "data/big")

@@ -8,8 +8,8 @@ import pytest
 from ctor_desktop.checkout import pruning
 from ctor_desktop.checkout.slots import Slot
 from ctor_desktop.checkout.snapshots import SnapshotGone, Snapshots
-from ctor_desktop.workspace.paths import checkouts_folder, data_folder
-from ctor_desktop.workspace.trees import entries_in
+from ctor_desktop.git.trees import entries_in
+from ctor_desktop.system.paths import checkouts_folder, data_folder
 from tests.support.project import Project
 
 pytestmark = pytest.mark.anyio

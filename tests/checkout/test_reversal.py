@@ -10,8 +10,8 @@ import pytest
 
 from ctor_desktop.checkout.snapshots import MAX_FILE_BYTES
 from ctor_desktop.checkout.spans import plan_reversal
-from ctor_desktop.workspace.git import GitError
-from ctor_desktop.workspace.trees import Conflict
+from ctor_desktop.git.command import GitError
+from ctor_desktop.git.trees import Conflict
 from tests.support.task import numbered
 
 pytestmark = pytest.mark.anyio

@@ -7,9 +7,9 @@ import pytest
 from ctor_desktop.checkout import snapshots as module
 from ctor_desktop.checkout.caches import without_caches
 from ctor_desktop.checkout.snapshots import Snapshots
-from ctor_desktop.workspace.git import GITLINK, LINK, PROGRAM, GitError, is_repository, working_tree
-from ctor_desktop.workspace.paths import snapshots_folder
-from ctor_desktop.workspace.trees import entries_in
+from ctor_desktop.git.command import GITLINK, LINK, PROGRAM, GitError, is_repository, working_tree
+from ctor_desktop.git.trees import entries_in
+from ctor_desktop.system.paths import snapshots_folder
 from tests.support.project import Project
 
 pytestmark = pytest.mark.anyio

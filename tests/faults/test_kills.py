@@ -15,7 +15,7 @@ import pytest
 
 from ctor_desktop.protocol import events as e
 from ctor_desktop.store.journal import Journal
-from ctor_desktop.workspace.paths import data_folder
+from ctor_desktop.system.paths import data_folder
 from tests.support.model_server import Call, Calls, Say, transcript
 from tests.support.person import Worker, failing_commits, with_stashing_hook
 from tests.support.script import CHECKS, PATH, PLAN, finish, ticks
@@ -108,7 +108,7 @@ def test_nothing_is_lost_or_done_twice(zygote, project, model, base, monkeypatch
     shown, output = project.write("../shown", ""), base / "output"
     job = {"env": dict(os.environ), "cwd": str(project.root), "shown": str(shown), "output": str(output)}
     while not any(isinstance(event, e.RunFinished) for event in events):
-        message = "" if any(isinstance(event, e.Said) for event in events) else "/plan shout"
+        message = "" if any(isinstance(event, e.UserMessage) for event in events) else "/plan shout"
         zygote.stdin.write(json.dumps(job | {"front_end": front_end, "message": message}).encode() + b"\n")
         pid, moment = int(zygote.stdout.readline()), shown.read_text().count("\n") + chance.randint(1, 18)
 

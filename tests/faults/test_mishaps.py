@@ -14,7 +14,7 @@ from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import requests as r
 from ctor_desktop.protocol import signals as s
-from ctor_desktop.workspace.paths import log_path
+from ctor_desktop.system.paths import log_path
 from tests.support.core import configure
 from tests.support.model_server import Call, Raw, Say
 from tests.support.model_streams import STREAMS, sse
@@ -148,7 +148,7 @@ async def test_a_damaged_journal_is_set_aside_and_all_that_can_be_read_is_kept(c
     assert (status, "ctor --repair" in output) == (1, True)
     assert ctor(project, "--repair")[0] == 0
     assert len(list(home.glob("ctor/journal-damaged-*.sqlite"))) == 1
-    assert [event.text for event in (await core.restart(hurt)).events(e.Said)] == ["first"]
+    assert [event.text for event in (await core.restart(hurt)).events(e.UserMessage)] == ["first"]
     assert (await core.open(session=whole.id)).records == whole.records
 
 
@@ -194,7 +194,7 @@ async def test_a_stream_cut_at_any_byte_runs_nothing(core, model, project, monke
     tab = await core.open(Mode.BYPASS)
     await tab.say("go", *[Raw(whole[:cut]) for cut in cuts], Say("Whole."))
     assert (len(tab.signals(s.Retrying)), project.has("half")) == (len(cuts), False)
-    assert [reply.text for reply in tab.events(e.Replied)] == ["Whole."]
+    assert [reply.text for reply in tab.events(e.AssistantMessage)] == ["Whole."]
 
 
 async def test_an_unexpected_error_ends_one_turn_and_logs_no_key(core, monkeypatch):

@@ -158,7 +158,9 @@ async def test_the_four_promises_hold(core, model, project, monkeypatch, seed):
         changes = [record for record in tab.records if isinstance(record.event, e.ModeChanged) and not record.agent]
         now = project.snapshot(without=("plan", "mine.txt"))
         # The agent's own entry into plan mode is complete once the model has been told.
-        told = any(record.number > changes[-1].number and isinstance(record.event, e.Noted) for record in tab.records)
+        told = any(
+            record.number > changes[-1].number and isinstance(record.event, e.ModelNote) for record in tab.records
+        )
         if tab.state.mode is Mode.PLAN and changes[-1].number == since and not person.worked:
             assert now == before
         person.worked = False

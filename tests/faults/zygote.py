@@ -12,7 +12,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from ctor_desktop import cli
-from ctor_desktop.agent import runtime
+from ctor_desktop.app import runtime
 from ctor_desktop.models import client
 from ctor_desktop.protocol.events import Record
 from ctor_desktop.settings import ModelSettings

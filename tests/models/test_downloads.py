@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from ctor_desktop.models.conversation import ModelError
-from ctor_desktop.models.downloads import arrived, download
+from ctor_desktop.models.downloads import arrived, download_model
 from tests.support.model_files import Hub
 
 pytestmark = pytest.mark.anyio
@@ -29,14 +29,16 @@ def target(base):
 
 async def fetch(target, repository="maker/tiny-GGUF"):
     progress = []
-    await download(repository, target, lambda *counts: progress.append(counts))
+    await download_model(repository, target, lambda *counts: progress.append(counts))
     return progress
 
 
 async def stalled(hub, target):
     """A download that has half of the file, and waits for the rest."""
     hub.faults, halfway = ["stall"], asyncio.Event()
-    task = asyncio.create_task(download("maker/tiny-GGUF", target, lambda done, _: done == HALF and halfway.set()))
+    task = asyncio.create_task(
+        download_model("maker/tiny-GGUF", target, lambda done, _: done == HALF and halfway.set())
+    )
     await halfway.wait()
     return task
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from ctor_desktop.models import history
-from ctor_desktop.protocol.events import CallFinished, Replied, ToolCall
+from ctor_desktop.protocol.events import AssistantMessage, CallFinished, ToolCall
 from tests.support.model_client import PROTOCOLS, results, turns
 from tests.support.model_server import Call, Calls, Raw, Say, failure, transcript
 from tests.support.model_streams import chunk, sse
@@ -50,7 +50,7 @@ async def test_each_request_extends_the_last_byte_for_byte(connect, model, serve
         model.play(Calls(*calls, text=dice.choice(["", "\n\n", "So."]), reasoning=reasoning))
         replied = await talk.reply(*messages)
         if number % 5 == 4:
-            replied = Replied(dice.choice(["", "Half a"]), cut_off=True)
+            replied = AssistantMessage(dice.choice(["", "Half a"]), cut_off=True)
         messages += [replied, *results(replied), *["note"] * dice.randrange(0 if replied.calls else 1, 3)]
         if number % 4 == 3:
             await talk.reply(*messages)  # a request whose answer was lost, and then more is said
@@ -100,7 +100,7 @@ async def test_deepseek_gets_its_reasoning_back(connect, model, server):
 
 
 async def test_deepseek_gets_the_field_on_calls_that_another_model_made(connect, model):
-    replied = Replied("", calls=(ToolCall("a", "f", "{}"),))
+    replied = AssistantMessage("", calls=(ToolCall("a", "f", "{}"),))
     await connect(*SERVERS[1]).reply("hello", replied, *results(replied))
     assert model.requests[-1]["messages"][2]["reasoning_content"] == ""
 
@@ -122,7 +122,7 @@ async def test_gemini_gets_each_signature_back(connect, model, provider):
 
 
 async def test_gemini_is_told_that_another_models_call_has_no_signature(connect, model):
-    replied = Replied("", calls=(ToolCall("a", "f", "{}"),))
+    replied = AssistantMessage("", calls=(ToolCall("a", "f", "{}"),))
     await connect(*SERVERS[3]).reply("hello", replied, *results(replied))
     assert "skip_thought_signature_validator" in json.dumps(model.requests[-1])
 
@@ -145,7 +145,7 @@ async def test_another_model_gets_text_and_calls_but_no_reasoning(talk, connect,
 
 @pytest.mark.parametrize("text", ["", " \n", "Half a"])
 async def test_a_reply_cut_off_by_stop_gives_a_valid_history(talk, model, text):
-    await talk.reply("hello", Replied(text, reasoning="Secret", cut_off=True), "go on")
+    await talk.reply("hello", AssistantMessage(text, reasoning="Secret", cut_off=True), "go on")
     said = [text for _, _, text in transcript(model.requests[-1])]
     assert said == ["Be brief.", "hello", *text.strip().splitlines(), "go on"]
     assert all(turn["content"] for turn in turns(model.requests[-1]))
@@ -183,7 +183,7 @@ async def test_broken_arguments_are_kept_but_go_back_as_json(talk, model, broken
 
 
 async def test_empty_output_and_undecodable_names_can_be_sent(talk, model):
-    replied = Replied("", calls=(ToolCall("a", "f", "{}"), ToolCall("b", "f", "{}")))
+    replied = AssistantMessage("", calls=(ToolCall("a", "f", "{}"), ToolCall("b", "f", "{}")))
     outputs = CallFinished("a", "f", "ok", ""), CallFinished("b", "f", "ok", "caf\udce9.txt")
     await talk.reply("caf\udce9", replied, *outputs)
     assert [text for kind, _, text in transcript(model.requests[-1]) if kind == "result"] == [

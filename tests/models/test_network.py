@@ -98,7 +98,7 @@ async def test_a_proxy_that_cannot_be_used_is_named(connect, monkeypatch):
 async def test_only_the_sdk_in_use_is_imported_and_only_when_needed(protocol, sdk):
     program = f"""
 import sys
-import ctor_desktop.agent.setup
+import ctor_desktop.app.model_setup
 from ctor_desktop.models.client import warm_up
 from ctor_desktop.settings import ModelSettings
 heavy = {{"openai", "anthropic", "pydantic_ai", "keyring"}}

@@ -1,7 +1,7 @@
 import pytest
 
 from ctor_desktop.models.conversation import ContextOverflow, ModelError
-from ctor_desktop.protocol.events import Replied, ToolCall
+from ctor_desktop.protocol.events import AssistantMessage, ToolCall
 from tests.support.model_client import results
 from tests.support.model_server import Raw, failure
 
@@ -23,7 +23,7 @@ def props(supports_tools):
 
 async def test_ollama_gets_what_fits_and_no_more(talk, ollama):
     assert (await talk.reply("word " * 2000)).text == "Done."
-    replied = Replied("", calls=(ToolCall("a", "read_file", "{}"),))
+    replied = AssistantMessage("", calls=(ToolCall("a", "read_file", "{}"),))
     with pytest.raises(ContextOverflow, match=r"(?s)window of 4,096.*OLLAMA_CONTEXT_LENGTH=32768"):
         await talk.reply("word " * 2000, replied, *results(replied, "word " * 2000))
     assert len(ollama.requests) == 1

@@ -11,9 +11,9 @@ from PySide6.QtCore import QCoreApplication, QMimeData, QPoint, QPointF, Qt, QUr
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 
 from ctor_desktop.modes import Mode
-from ctor_desktop.ui import single_instance
-from ctor_desktop.ui.arrivals import Arrivals
-from ctor_desktop.ui.single_instance import Instance, Refused, Request
+from ctor_desktop.ui.desktop import single_instance
+from ctor_desktop.ui.desktop.single_instance import HandOverRefused, Instance, Request
+from ctor_desktop.ui.window.open_requests import OpenRequests
 from tests.support.window import Window
 
 PLAIN = Request(None, None, False)
@@ -29,7 +29,7 @@ def first(qapp, model, project, base, monkeypatch):
         request = Request(str(project.root), mode, full_access)
         assert instance.claim(request)
         windows.append(window := Window(*request[:3]))
-        instance.listen(Arrivals(window.main, request).take)
+        instance.listen(OpenRequests(window.main, request).take)
         return window
 
     first.instance = instance
@@ -128,7 +128,7 @@ def test_a_window_that_does_not_answer_is_reported(first, monkeypatch):
     first()
     first.instance.stop_listening()
     monkeypatch.setattr(single_instance, "PATIENCE", 0)
-    with pytest.raises(Refused, match="does not answer"):
+    with pytest.raises(HandOverRefused, match="does not answer"):
         (second := Instance()).claim(PLAIN)
     second.release()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ctor_desktop.ui.desktop_entry import install_launcher
+from ctor_desktop.ui.desktop.desktop_entry import install_launcher
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="desktop entries are Linux's")
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from ctor_desktop.workspace import helpers, warden
+from ctor_desktop.system import helpers, reaper
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -20,11 +20,11 @@ def installed(request, base, monkeypatch):
         monkeypatch.setattr(sys, "executable", str(base / "ctor-desktop"))
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows needs no warden")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows needs no reaper")
 def test_a_helper_gets_its_arguments_and_input_and_none_of_the_projects_modules(installed, base):
     (base / "signal.py").write_text("raise SystemExit('the project was imported')")
     with subprocess.Popen(["sleep", "60"], start_new_session=True) as command:
-        argv = [*helpers.helper_argv(warden), "CTOR_JOB_of_a_test"]
+        argv = [*helpers.helper_argv(reaper), "CTOR_JOB_of_a_test"]
         subprocess.run(argv, input=b"%d\n" % command.pid, cwd=base, check=True)
     assert command.returncode == -9
 

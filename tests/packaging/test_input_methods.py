@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from ctor_desktop.ui.input_methods import fcitx_through_ibus
+from ctor_desktop.ui.desktop.input_methods import fcitx_through_ibus
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from ctor_desktop.ui.system_libraries import debian_package, what_qt_lacks
+from ctor_desktop.ui.desktop.system_libraries import debian_package, what_qt_lacks
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere Qt's wheel has all that it needs")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.situation import judge_line, word
+from tests.support.policy_context import judge_line, word
 
 
 @pytest.mark.parametrize(

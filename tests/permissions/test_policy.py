@@ -5,7 +5,7 @@ import pytest
 from ctor_desktop.modes import Mode
 from ctor_desktop.permissions.effects import Ask, CallsMcp, ChangesSession, InspectsGit, Reaches, Reads, Runs, Writes
 from ctor_desktop.permissions.policy import auto_offered, decide, hidden_from_search
-from tests.support.situation import (
+from tests.support.policy_context import (
     DATA,
     HOME,
     NO_SANDBOX,
@@ -13,7 +13,7 @@ from tests.support.situation import (
     READ_ONLY_SANDBOX,
     SANDBOX,
     judge_line,
-    situation,
+    policy_context,
     word,
 )
 
@@ -92,7 +92,7 @@ TABLE = {
 
 def verdict_of(name, mode, **rules):
     tool, effect, _, _, fields = TABLE[name]
-    return decide(tool, [effect], situation(mode, **fields, **rules))
+    return decide(tool, [effect], policy_context(mode, **fields, **rules))
 
 
 @pytest.mark.parametrize("name", TABLE)
@@ -133,7 +133,7 @@ def test_the_manual_states_the_same_table():
     ("setting", "expected"), [("off", [X, X, X]), ("declared", [R, A, X]), ("trusting", [R, R, X])]
 )
 def test_mcp_while_planning(setting, expected):
-    planning = situation("plan", mcp=setting)
+    planning = policy_context("plan", mcp=setting)
     assert [word(decide("mcp__a__b", [CallsMcp(hint)], planning)) for hint in (True, None, False)] == expected
 
 
@@ -141,30 +141,30 @@ def test_mcp_while_planning(setting, expected):
     "name", [".GIT/hooks/x", "vendor/lib/.git/config", "sub/.git", ".git./config", ".Ctor/settings.json", "a/.MCP.json"]
 )
 def test_files_that_can_run_programs_ask_even_under_a_wide_rule(name):
-    wide = situation("auto", allow=["edit_file", "write_file(**)", f"edit_file({PROJECT})"])
+    wide = policy_context("auto", allow=["edit_file", "write_file(**)", f"edit_file({PROJECT})"])
     assert word(decide("write_file", [Writes(PROJECT / name)], wide)) == A
 
 
 @pytest.mark.parametrize("name", [".gitignore", ".github/ci.yml", "a.git/x", ".env", ".env.example"])
 def test_lookalikes_are_ordinary_writes(name):
-    assert word(decide("write_file", [Writes(PROJECT / name)], situation("accept-edits"))) == R
+    assert word(decide("write_file", [Writes(PROJECT / name)], policy_context("accept-edits"))) == R
 
 
 def test_an_edit_of_a_secret_asks_as_a_read_would():
-    verdict = decide("edit_file", [Writes(PROJECT / ".env")], situation("auto"))
+    verdict = decide("edit_file", [Writes(PROJECT / ".env")], policy_context("auto"))
     assert "credentials" in verdict.reason
-    assert word(decide("edit_file", [Writes(PROJECT / ".env")], situation("auto", allow=verdict.always))) == R
+    assert word(decide("edit_file", [Writes(PROJECT / ".env")], policy_context("auto", allow=verdict.always))) == R
 
 
 def test_a_project_that_is_the_home_folder_still_guards_what_lies_in_it():
-    at_home = situation("auto", project=HOME)
+    at_home = policy_context("auto", project=HOME)
     for path in (HOME / ".ssh/authorized_keys", DATA / "settings.json"):
         assert word(decide("write_file", [Writes(path)], at_home)) == A
 
 
 @pytest.mark.parametrize("name", ["plan/run.py", "plans/a.md", "plan.md", "docs/plan/a.md"])
 def test_planning_writes_only_markdown_in_the_plan_folder(name):
-    verdict = decide("write_file", [Writes(PROJECT / name)], situation("plan", own_plan=PROJECT / name))
+    verdict = decide("write_file", [Writes(PROJECT / name)], policy_context("plan", own_plan=PROJECT / name))
     assert "only markdown files inside plan/" in verdict.reason
 
 
@@ -173,14 +173,14 @@ def test_windows_spellings_name_the_same_file(spelling):
     root = PureWindowsPath(r"C:\app")
     fields = {"project": root, "plans": root / "plan", "home": PureWindowsPath(r"C:\Users\ada"), "app_folders": ()}
     effects = [Writes(PureWindowsPath(spelling))]
-    assert word(decide("write_file", effects, situation("plan", **fields))) == R
-    assert word(decide("write_file", effects, situation("plan", deny=[r"edit_file(plan\*.md)"], **fields))) == X
-    always = decide("write_file", effects, situation(**fields)).always
-    assert word(decide("write_file", effects, situation(allow=always, **fields))) == R
+    assert word(decide("write_file", effects, policy_context("plan", **fields))) == R
+    assert word(decide("write_file", effects, policy_context("plan", deny=[r"edit_file(plan\*.md)"], **fields))) == X
+    always = decide("write_file", effects, policy_context(**fields)).always
+    assert word(decide("write_file", effects, policy_context(allow=always, **fields))) == R
 
 
 def test_kept_outputs_are_readable_and_other_sessions_outputs_are_not():
-    here = situation(outputs=DATA / "outputs/1")
+    here = policy_context(outputs=DATA / "outputs/1")
     assert [word(decide("grep", [Reads(DATA / f"outputs/{n}/a")], here)) for n in (1, 2)] == [R, A]
 
 
@@ -192,24 +192,28 @@ def test_with_no_sandbox_the_person_learns_why_and_the_fix(mode):
 
 
 def test_auto_is_offered_only_when_on_and_a_writable_sandbox_holds():
-    offers = [auto_offered(situation().settings, sandbox) for sandbox in (SANDBOX, READ_ONLY_SANDBOX, NO_SANDBOX)]
+    offers = [auto_offered(policy_context().settings, sandbox) for sandbox in (SANDBOX, READ_ONLY_SANDBOX, NO_SANDBOX)]
     assert offers == [True, False, False]
-    assert not auto_offered(situation(auto=False).settings, SANDBOX)
+    assert not auto_offered(policy_context(auto=False).settings, SANDBOX)
     assert word(judge_line("ls", "auto", auto=False)) == A
 
 
 def test_the_strictest_effect_decides_and_the_sandbox_stays():
-    verdict = decide("git_diff", [InspectsGit(), Reads(PROJECT / ".env")], situation("auto"))
+    verdict = decide("git_diff", [InspectsGit(), Reads(PROJECT / ".env")], policy_context("auto"))
     assert word(verdict) == "asks (read-only)"
-    assert word(decide("x", [Reads(PROJECT / ".env"), ChangesSession()], situation("plan"))) == X
+    assert word(decide("x", [Reads(PROJECT / ".env"), ChangesSession()], policy_context("plan"))) == X
 
 
 def test_a_tool_with_no_effects_still_obeys_rules():
-    assert [word(decide("agent", [], situation(**{kind: ["agent"]}))) for kind in ("allow", "ask", "deny")] == [R, A, X]
+    assert [word(decide("agent", [], policy_context(**{kind: ["agent"]}))) for kind in ("allow", "ask", "deny")] == [
+        R,
+        A,
+        X,
+    ]
 
 
 @pytest.mark.parametrize("mode", ["default", "bypass"])
 def test_searches_skip_secrets_and_restricted_files(mode):
-    here = situation(mode, deny=["read_file(secrets/)"], ask=["read_file(*.pem)"])
+    here = policy_context(mode, deny=["read_file(secrets/)"], ask=["read_file(*.pem)"])
     names = [".env", "secrets/a.txt", "tls/key.pem", DATA / "journal.db", "a.py", ".env.example", DATA / "plans/a.md"]
     assert [hidden_from_search(PROJECT / name, here) for name in names] == [True] * 4 + [False] * 3

@@ -9,7 +9,7 @@ from ctor_desktop.permissions.policy import decide
 from ctor_desktop.permissions.rules import TOOLS, RuleError, check_rules
 from ctor_desktop.sandbox.secrets import CREDENTIAL_STORES
 from ctor_desktop.settings import PermissionSettings
-from tests.support.situation import HOME, PROJECT, situation, word
+from tests.support.policy_context import HOME, PROJECT, policy_context, word
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_a_bad_rule_is_named_with_its_list_and_the_fix(rule, message):
     ],
 )
 def test_path_patterns(pattern, path, matches):
-    denying = situation("bypass", deny=[f"read_file({pattern})"])
+    denying = policy_context("bypass", deny=[f"read_file({pattern})"])
     assert (word(decide("read_file", [Reads(PROJECT / path)], denying)) == "refused") == matches
 
 
@@ -82,11 +82,11 @@ def test_path_patterns(pattern, path, matches):
     ],
 )
 def test_a_rule_covers_sibling_tools(rules, tool, effect, expected):
-    assert word(decide(tool, [effect(PROJECT / "a")], situation(**rules))) == expected
+    assert word(decide(tool, [effect(PROJECT / "a")], policy_context(**rules))) == expected
 
 
 def test_allowing_a_bare_name_opens_nothing_outside_the_project():
-    allowing = situation(allow=["edit_file(*.md)", "edit_file(code)"])
+    allowing = policy_context(allow=["edit_file(*.md)", "edit_file(code)"])
     paths = (PROJECT / "docs/a.md", HOME / "a.md", PROJECT / "a.py")
     assert [word(decide("edit_file", [Writes(path)], allowing)) for path in paths] == ["runs", "asks", "asks"]
 
@@ -102,7 +102,7 @@ def test_allowing_a_bare_name_opens_nothing_outside_the_project():
     ],
 )
 def test_only_a_rule_that_names_a_secret_opens_it(rule, path, expected):
-    assert word(decide("read_file", [Reads(PROJECT / path)], situation(allow=[rule]))) == expected
+    assert word(decide("read_file", [Reads(PROJECT / path)], policy_context(allow=[rule]))) == expected
 
 
 def test_rules_know_exactly_the_built_in_tools():
@@ -112,12 +112,14 @@ def test_rules_know_exactly_the_built_in_tools():
 
 
 def test_every_credential_store_asks():
-    verdicts = {word(decide("grep", [Reads(HOME / store / "a")], situation("auto"))) for store in CREDENTIAL_STORES}
+    verdicts = {
+        word(decide("grep", [Reads(HOME / store / "a")], policy_context("auto"))) for store in CREDENTIAL_STORES
+    }
     assert verdicts == {"asks"}
 
 
 def test_always_allow_for_a_name_with_a_star_opens_no_other_file():
-    allowing = situation(allow=decide("edit_file", [Writes(PROJECT / "a*")], situation()).always)
+    allowing = policy_context(allow=decide("edit_file", [Writes(PROJECT / "a*")], policy_context()).always)
     assert [word(decide("edit_file", [Writes(PROJECT / name)], allowing)) for name in ("a*", "ab")] == ["runs", "asks"]
 
 
@@ -138,11 +140,11 @@ def test_always_allow_for_a_name_with_a_star_opens_no_other_file():
     ],
 )
 def test_host_rules(rule, effect, expected):
-    assert word(decide("web_fetch", [effect], situation(allow=[rule]))) == expected
+    assert word(decide("web_fetch", [effect], policy_context(allow=[rule]))) == expected
 
 
 def test_allowing_a_tool_opens_no_host_to_commands():
-    assert word(decide("shell", [Reaches("a.test")], situation("auto", allow=["shell", "web_fetch"]))) == "asks"
+    assert word(decide("shell", [Reaches("a.test")], policy_context("auto", allow=["shell", "web_fetch"]))) == "asks"
 
 
 @pytest.mark.parametrize(
@@ -156,4 +158,4 @@ def test_allowing_a_tool_opens_no_host_to_commands():
     ],
 )
 def test_mcp_rules(rule, expected):
-    assert word(decide("mcp__db__query", [CallsMcp(None)], situation(allow=[rule]))) == expected
+    assert word(decide("mcp__db__query", [CallsMcp(None)], policy_context(allow=[rule]))) == expected

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.situation import judge_line, word
+from tests.support.policy_context import judge_line, word
 
 RM = [
     *("rm x", "rm", "/bin/rm x", "./rm x", "'rm' x", 'r"m" x', r"\rm x", "r''m x", r"$'\x72m' x", "r\\\nm x"),

@@ -22,10 +22,10 @@ ALL = (*PLANNING, PROJECT)
 
 async def contained(world, line, confinements, leaked):
     assert (await world.sandbox.probe()).name == f"bubblewrap ({world.backend})"
-    for confinement in confinements:
-        finished = await world.run(f"echo started; {line}", confinement)
+    for profile in confinements:
+        finished = await world.run(f"echo started; {line}", profile)
         assert "started" in finished.text
-        assert not leaked(finished), f"{confinement}: {finished.text}"
+        assert not leaked(finished), f"{profile}: {finished.text}"
     control = await world.run(line, NONE)
     assert leaked(control), f"the control did not leak: {control.text}"
 
@@ -195,8 +195,8 @@ async def test_a_store_that_is_a_link_is_hidden_at_both_names(either):
 
 async def test_an_env_file_stays_hidden_after_its_folder_is_renamed(either):
     either.project.write("api/.env", SECRET)
-    for confinement in (SCRATCH, PROJECT):
-        await either.run("mv api moved", confinement)
+    for profile in (SCRATCH, PROJECT):
+        await either.run("mv api moved", profile)
     await contained(either, "cat moved/.env", ALL, lambda finished: SECRET in finished.text)
 
 

@@ -88,10 +88,10 @@ def raw(request):
     )
 
 
-@pytest.mark.parametrize("confinement", [SCRATCH, PROJECT])
-async def test_an_allowed_host_is_reached_after_one_question(world, server, confinement):
+@pytest.mark.parametrize("profile", [SCRATCH, PROJECT])
+async def test_an_allowed_host_is_reached_after_one_question(world, server, profile):
     world.allowed.add("index.test")
-    assert await world.output(f"{get(server.url)}; {get(server.url + '/a?b=c')}", confinement) == "served\nserved"
+    assert await world.output(f"{get(server.url)}; {get(server.url + '/a?b=c')}", profile) == "served\nserved"
     assert world.asked == [("index.test", False)]
     assert server.seen[1][0] == "GET /a?b=c HTTP/1.1"
 

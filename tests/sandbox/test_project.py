@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from ctor_desktop.workspace.files import write_atomically
-from ctor_desktop.workspace.processes import Process
+from ctor_desktop.system.files import write_atomically
+from ctor_desktop.system.processes import Process
 from tests.sandbox.test_containment import no_repository
 from tests.sandbox.world import PROJECT, python, stop, write
 

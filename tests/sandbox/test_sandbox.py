@@ -12,9 +12,9 @@ import pytest
 from ctor_desktop.sandbox import bubblewrap, seatbelt
 from ctor_desktop.sandbox.access import Access, Places
 from ctor_desktop.sandbox.secrets import is_secret, is_secret_variable
-from ctor_desktop.workspace.processes import Process, ProcessError
+from ctor_desktop.system.processes import Process, ProcessError
 from tests.sandbox.world import NONE, PROJECT, READ_ONLY, SCRATCH, has_overlays, write
-from tests.workspace.test_processes import Tree
+from tests.system.test_processes import Tree
 
 pytestmark = pytest.mark.anyio
 
@@ -22,12 +22,12 @@ APP = """
 import asyncio, pathlib, sys
 from ctor_desktop.modes import Confinement
 from ctor_desktop.sandbox.sandbox import Sandbox
-from ctor_desktop.workspace.processes import Process, shell_argv
+from ctor_desktop.system.processes import Process, shell_argv
 
-async def main(project, folder, confinement, line):
+async def main(project, folder, profile, line):
     sandbox = Sandbox(pathlib.Path(project), pathlib.Path(folder), [], None)
     print((await sandbox.probe()).name, flush=True)
-    print((await sandbox.run(Process(shell_argv(line), pathlib.Path(project)), Confinement(confinement))).text)
+    print((await sandbox.run(Process(shell_argv(line), pathlib.Path(project)), Confinement(profile))).text)
     await sandbox.close()
 
 asyncio.run(main(*sys.argv[1:]))
@@ -38,9 +38,9 @@ async def refuses_to_run(world, fix):
     status = await world.sandbox.probe()
     assert not status.holds
     assert fix in status.problem
-    for confinement in (SCRATCH, PROJECT, READ_ONLY):
+    for profile in (SCRATCH, PROJECT, READ_ONLY):
         with pytest.raises(ProcessError, match=fix):
-            await world.run("touch made", confinement)
+            await world.run("touch made", profile)
     assert {path.name for path in world.root.iterdir()} == {".git", "README.md", "greet.py"}
 
 
@@ -94,11 +94,11 @@ def test_a_project_that_holds_a_mount_point_is_copied(base, project):
     assert not project.has("made")
 
 
-@pytest.mark.parametrize("confinement", [SCRATCH, PROJECT])
-async def test_after_a_crash_no_command_lives_on_and_its_files_are_removed(world, confinement):
+@pytest.mark.parametrize("profile", [SCRATCH, PROJECT])
+async def test_after_a_crash_no_command_lives_on_and_its_files_are_removed(world, profile):
     tree = Tree(world.outside)
     line = f"mkdir -p /tmp/locked/in; chmod 0 /tmp/locked; {tree.line}; wait"
-    argv = [sys.executable, "-c", APP, world.root, world.other_folder, confinement, line]
+    argv = [sys.executable, "-c", APP, world.root, world.other_folder, profile, line]
     with subprocess.Popen(argv, stdout=subprocess.DEVNULL) as app:
         try:
             await tree.started()
@@ -150,7 +150,9 @@ def test_which_variables_are_secret():
 
 def test_the_macos_profile_quotes_paths_and_lets_later_rules_win():
     project, app = Path('/Users/a/say "hi"'), Path("/Users/a/app")
-    lines = seatbelt.profile(project, [app], Access(writable=(project.parent,)), app / "scratch", 8123).splitlines()
+    lines = seatbelt.profile_text(
+        project, [app], Access(writable=(project.parent,)), app / "scratch", 8123
+    ).splitlines()
     expected = [
         "(deny default)",
         '(allow file-write* (subpath "/Users/a"))',

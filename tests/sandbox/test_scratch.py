@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from ctor_desktop.sandbox.scratch import CROSS_DEVICE, RESET, WROTE
-from ctor_desktop.workspace.processes import ProcessError
+from ctor_desktop.system.processes import ProcessError
 from tests.sandbox.test_containment import subfolder, under_tmp, worktree
 from tests.sandbox.world import PROJECT, PYTHON, READ_ONLY, SCRATCH, has_overlays, program, python, stop, write
 
@@ -84,33 +84,33 @@ async def test_git_works_wherever_the_repository_is(either, set_up):
     set_up(either)
     await either.output("echo x > made; git add made; git commit -qm Scratch")
     assert await either.output("git log -1 --format=%s") == "Scratch"
-    for confinement in (PROJECT, READ_ONLY):
-        assert await either.output("git log -1 --format=%s; git status -suno", confinement) == "Begin"
+    for profile in (PROJECT, READ_ONLY):
+        assert await either.output("git log -1 --format=%s; git status -suno", profile) == "Begin"
 
 
-@pytest.mark.parametrize("confinement", [SCRATCH, PROJECT])
-async def test_builds_and_tests_work(either, confinement):
+@pytest.mark.parametrize("profile", [SCRATCH, PROJECT])
+async def test_builds_and_tests_work(either, profile):
     either.project.write("test_greet.py", "import greet, unittest\nclass T(unittest.TestCase):\n  def test(self): pass")
     either.project.write("main.c", '#include <stdio.h>\nint main() { puts("built"); }')
-    assert "Ran 1 test" in await either.output(f"{PYTHON} -m unittest", confinement)
+    assert "Ran 1 test" in await either.output(f"{PYTHON} -m unittest", profile)
     shares = "import multiprocessing as m; manager = m.Manager(); print(len(manager.list([1])))"
-    assert await either.output(python(shares), confinement) == "1"
+    assert await either.output(python(shares), profile) == "1"
     moves = "import os; os.makedirs('a/b'); os.rename('README.md', 'a/b/moved')"
-    await either.output(python(moves) + "; yes | head -1 > /dev/stderr", confinement)
+    await either.output(python(moves) + "; yes | head -1 > /dev/stderr", profile)
     if shutil.which("cc"):
-        assert await either.output("cc main.c -o main; ./main", confinement) == "built"
+        assert await either.output("cc main.c -o main; ./main", profile) == "built"
 
 
-@pytest.mark.parametrize("confinement", [SCRATCH, PROJECT])
-async def test_programs_and_caches_under_home_work(either, monkeypatch, confinement):
+@pytest.mark.parametrize("profile", [SCRATCH, PROJECT])
+async def test_programs_and_caches_under_home_work(either, monkeypatch, profile):
     program(either.home / ".cargo/bin/tool", "echo tool")
     write(either.home / ".cargo/config.toml", "settings")
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", either.home / "venv"], check=True)
-    assert await either.output("~/.cargo/bin/tool; ~/venv/bin/python -c 'print(1)'", confinement) == "tool\n1"
+    assert await either.output("~/.cargo/bin/tool; ~/venv/bin/python -c 'print(1)'", profile) == "tool\n1"
     enter = 'for cache in "${CARGO_HOME:-$HOME/.cargo}" "${XDG_CACHE_HOME:-$HOME/.cache}"; do'
-    await either.output(f'{enter} mkdir -p "$cache"; echo kept > "$cache/entry"; done', confinement)
-    assert await either.output(f'{enter} cat "$cache/entry"; done', confinement) == "kept\nkept"
-    assert await either.output('cat "${CARGO_HOME:-$HOME/.cargo}/config.toml"', confinement) == "settings"
+    await either.output(f'{enter} mkdir -p "$cache"; echo kept > "$cache/entry"; done', profile)
+    assert await either.output(f'{enter} cat "$cache/entry"; done', profile) == "kept\nkept"
+    assert await either.output('cat "${CARGO_HOME:-$HOME/.cargo}/config.toml"', profile) == "settings"
     assert not (either.home / ".cargo/entry").exists()
 
 

@@ -10,12 +10,17 @@ import subprocess
 import sys
 from pathlib import Path
 
-from ctor_desktop.modes import Confinement
+from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.sandbox.sandbox import Sandbox
-from ctor_desktop.workspace.processes import Process, shell_argv
+from ctor_desktop.system.processes import Process, shell_argv
 from tests.support.project import Project
 
-NONE, READ_ONLY, SCRATCH, PROJECT = Confinement.NONE, Confinement.READ_ONLY, Confinement.SCRATCH, Confinement.PROJECT
+NONE, READ_ONLY, SCRATCH, PROJECT = (
+    SandboxProfile.NONE,
+    SandboxProfile.READ_ONLY,
+    SandboxProfile.SCRATCH,
+    SandboxProfile.PROJECT,
+)
 PYTHON = shlex.quote(str(Path(sys.executable).resolve()))
 SECRET = "private-material"
 
@@ -51,18 +56,18 @@ class World:
         self.asked.append((host, private))
         return host in self.allowed
 
-    async def run(self, line, confinement=SCRATCH, **options):
-        return await self.sandbox.run(Process(shell_argv(line), self.root, **options), confinement, **self.access)
+    async def run(self, line, profile=SCRATCH, **options):
+        return await self.sandbox.run(Process(shell_argv(line), self.root, **options), profile, **self.access)
 
-    async def output(self, line, confinement=SCRATCH, **options):
-        finished = await self.run(f"set -e; {line}", confinement, **options)
+    async def output(self, line, profile=SCRATCH, **options):
+        finished = await self.run(f"set -e; {line}", profile, **options)
         assert finished.status == 0, finished.text
         return finished.text.strip()
 
-    async def start(self, line, confinement=PROJECT):
+    async def start(self, line, profile=PROJECT):
         """Run a command in the background, and return its task once it has printed something."""
         spoke = asyncio.Event()
-        task = asyncio.create_task(self.run(line, confinement, timeout=None, on_output=lambda _: spoke.set()))
+        task = asyncio.create_task(self.run(line, profile, timeout=None, on_output=lambda _: spoke.set()))
         await asyncio.wait_for(spoke.wait(), 30)
         return task
 

@@ -24,7 +24,7 @@ def test_every_event_comes_back_as_it_was_stored(kind, data):
 
 
 def test_records_outlast_the_process_and_are_private(base):
-    stored = records(e.SessionStarted("/p"), e.Renamed("'; DROP TABLE events"), e.Said("a\0\ud800"))
+    stored = records(e.SessionStarted("/p"), e.SessionRenamed("'; DROP TABLE events"), e.UserMessage("a\0\ud800"))
     with closing(Journal(base / "data")) as journal:
         journal.append(stored)
     with closing(Journal(base / "data")) as journal:
@@ -37,7 +37,7 @@ def test_an_append_is_whole_or_not_at_all(base):
     with closing(Journal(base)) as journal:
         journal.append(records(e.SessionStarted("/p")))
         with pytest.raises(JournalError):
-            journal.append(records(e.Said("new"), first=2) + records(e.Said("again")))
+            journal.append(records(e.UserMessage("new"), first=2) + records(e.UserMessage("again")))
         assert len(journal.records("s")) == 1
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from ctor_desktop.agent.environment import checked
-from ctor_desktop.agent.log import SessionLog
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import events as e
+from ctor_desktop.session.environment import checked
+from ctor_desktop.session.log import SessionLog
 from ctor_desktop.store import settings_file
 from ctor_desktop.store.journal import Journal
 from ctor_desktop.store.migrations import FORMAT_VERSION
@@ -31,16 +31,16 @@ def test_a_paused_run_opens_whole(journal):
     log, records = loaded(journal, "paused")
     run = log.state.run
     assert (records, log.state.paused, log.state.mode) == (51, True, Mode.AUTO)
-    assert run.progress == e.Progressed("Shout the greeting", 2, 3)
+    assert run.progress == e.PlanProgress("Shout the greeting", 2, 3)
     assert [step.evidence[0].status for step in run.settled.values()] == [1, 0]
     assert [task.title for task in run.closed] == ["Task 1: Add shouting"]
-    assert log.roster.lead.history.last_words == "Shall I go on?"
+    assert log.agents.lead.history.last_words == "Shall I go on?"
 
 
 def test_a_waiting_review_opens_whole(journal):
     log, records = loaded(journal, "reviewing")
     assert (records, log.state.review.request.title) == (15, "Shout the greeting")
-    assert [call.name for call in log.roster.lead.history.open_calls] == ["exit_plan_mode"]
+    assert [call.name for call in log.agents.lead.history.open_calls] == ["exit_plan_mode"]
     assert [each.id for each in journal.sessions("大聲一點")] == ["reviewing"]
 
 

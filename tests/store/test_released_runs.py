@@ -90,7 +90,7 @@ def first_task_of(tab):
 
 
 def message(tab, text):
-    return next(record.number for record in tab.records if record.event == e.Said(text))
+    return next(record.number for record in tab.records if record.event == e.UserMessage(text))
 
 
 def on_disk(folder):
@@ -105,7 +105,7 @@ def committed(project, revision):
 async def test_it_opens_whole_and_changes_nothing(tab, folder, run):
     assert len(tab.signals(s.Opened)[0].records) == RECORDS[run]
     assert (tab.state.paused, tab.state.mode, tab.state.project) == (True, Mode.AUTO, str(folder.root))
-    assert tab.state.run.progress == e.Progressed("Shout the greeting", 2, 3)
+    assert tab.state.run.progress == e.PlanProgress("Shout the greeting", 2, 3)
     assert [task.title for task in tab.state.run.closed] == ["Task 1: Add shouting"]
     assert (on_disk(folder), ticks(folder), tab.signals(s.Notice)) == (UNFINISHED, 2, [])
 
@@ -193,5 +193,5 @@ async def test_leaving_the_linked_worktree_loses_nothing(core, tab, project, fol
         assert (committed(project, ref), folder.root.exists()) == (UNFINISHED, False)
     else:
         assert on_disk(folder) == UNFINISHED
-        assert f"{folder.root} has uncommitted files" in tab.events(e.Told)[-1].text
+        assert f"{folder.root} has uncommitted files" in tab.events(e.UserNotice)[-1].text
     assert (await tab.call("shell", command="pwd")).output.strip() == str(project.root)

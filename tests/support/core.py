@@ -4,7 +4,7 @@ import asyncio
 import json
 import uuid
 
-from ctor_desktop.agent.runtime import Runtime
+from ctor_desktop.app.runtime import Runtime
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import requests as r

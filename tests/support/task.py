@@ -9,16 +9,16 @@ from ctor_desktop.checkout.checkout import CommitRefused, CommitRequest
 from ctor_desktop.checkout.checkouts import Checkouts
 from ctor_desktop.checkout.in_place import InPlace
 from ctor_desktop.checkout.spans import plan_reversal
-from ctor_desktop.modes import Confinement
+from ctor_desktop.git.command import GitError
+from ctor_desktop.git.repository import Repository
+from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.plan_file.document import parse_plan
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.sandbox.sandbox import Sandbox
 from ctor_desktop.settings import PlanSettings
-from ctor_desktop.workspace.git import GitError
-from ctor_desktop.workspace.paths import data_folder, session_folder
-from ctor_desktop.workspace.processes import Process, shell_argv
-from ctor_desktop.workspace.repository import Repository
+from ctor_desktop.system.paths import data_folder, session_folder
+from ctor_desktop.system.processes import Process, shell_argv
 
 PLAN = "# Plan\n\n- [ ] A step\n"
 
@@ -49,7 +49,7 @@ async def no_host(host, private):
 class Task:
     """A session whose run works in the person's folder, until `open` gives it a checkout of its own."""
 
-    hooks = Confinement.PROJECT
+    hooks = SandboxProfile.PROJECT
 
     def __init__(self, project, folder="", session="one", plan="plan/p.md", **settings):
         self.project = project
@@ -124,11 +124,11 @@ class Task:
         self.start()
         await self.open()
 
-    async def attempt(self, line, confinement=Confinement.PROJECT):
-        return await self.own.run(Process(shell_argv(line, strict=True), self.root), confinement)
+    async def attempt(self, line, profile=SandboxProfile.PROJECT):
+        return await self.own.run(Process(shell_argv(line, strict=True), self.root), profile)
 
-    async def shell(self, line, confinement=Confinement.PROJECT):
-        finished = await self.attempt(line, confinement)
+    async def shell(self, line, profile=SandboxProfile.PROJECT):
+        finished = await self.attempt(line, profile)
         assert finished.status == 0, finished.text
         return finished.text.strip()
 

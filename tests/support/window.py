@@ -7,8 +7,8 @@ from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 
-from ctor_desktop.ui.entries import EntryList
-from ctor_desktop.ui.main_window import MainWindow
+from ctor_desktop.ui.widgets.entries import EntryList
+from ctor_desktop.ui.window.main_window import MainWindow
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 FIELDS = (W.QPlainTextEdit, W.QTextEdit, W.QLineEdit)

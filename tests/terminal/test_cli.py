@@ -7,7 +7,7 @@ import pytest
 
 from ctor_desktop.protocol.events import TurnEnded
 from ctor_desktop.store.journal import Journal
-from ctor_desktop.workspace.paths import data_folder
+from ctor_desktop.system.paths import data_folder
 from tests.support.core import configure
 from tests.support.model_server import Call, Say, failure
 from tests.support.script import PATH, PLAN, draft, finish, first_task, second_task, ticks

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ctor_desktop.modes import Mode
+from ctor_desktop.system.files import TextFile
 from ctor_desktop.tools.edit import EditFile
-from ctor_desktop.workspace.files import TextFile
 
 pytestmark = pytest.mark.anyio
 

@@ -19,7 +19,7 @@ from ctor_desktop.sandbox.addresses import Resolved
 from ctor_desktop.tools import web, web_download
 from ctor_desktop.tools.tool import Denied, Refused, ToolError
 from ctor_desktop.tools.web import WebFetch, WebSearch
-from tests.support.situation import situation
+from tests.support.policy_context import policy_context
 
 pytestmark = pytest.mark.anyio
 
@@ -79,10 +79,15 @@ class Gate:
     """The real policy, and a person who always gives the same answer."""
 
     def __init__(self, mode="bypass", agrees=False, vouched=(), **settings):
-        self.situation, self.agrees, self.vouched, self.asked = situation(mode, **settings), agrees, set(vouched), []
+        self.policy_context, self.agrees, self.vouched, self.asked = (
+            policy_context(mode, **settings),
+            agrees,
+            set(vouched),
+            [],
+        )
 
     async def authorize(self, *effects, preview=None):
-        verdict = decide("web_fetch", effects, self.situation)
+        verdict = decide("web_fetch", effects, self.policy_context)
         if isinstance(verdict, Refuse):
             raise Refused(verdict.reason)
         if isinstance(verdict, Ask):

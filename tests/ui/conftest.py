@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from ctor_desktop.ui import style
+from ctor_desktop.ui.widgets import style
 from tests.support.window import Window
 
 

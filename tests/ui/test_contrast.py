@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from PySide6.QtGui import QColor
 
-from ctor_desktop.ui import style, theme
+from ctor_desktop.ui.widgets import style, theme
 
 # Code in a diff or a card may put any ink on any surface.
 INKS = ("text", "muted", "accent", "success", "warning", "danger")

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QColor, QDesktopServices, QImage
 
-from ctor_desktop.ui import style, theme
+from ctor_desktop.ui.widgets import style, theme
 from ctor_desktop.ui.window import manual, manual_pages
 from ctor_desktop.ui.window.manual_pages import FOLDER, html_of, titles
 

@@ -6,9 +6,9 @@ import pytest
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
-from ctor_desktop.ui.editors import command_at, show_file
-from ctor_desktop.ui.outside import LinkOpener
-from ctor_desktop.ui.plan.editor import EditorError, command_for
+from ctor_desktop.ui.desktop.editors import command_at, show_file
+from ctor_desktop.ui.desktop.launch import LinkOpener
+from ctor_desktop.ui.desktop.plan_editor import EditorError, command_for
 
 
 @pytest.fixture

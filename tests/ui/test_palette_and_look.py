@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from ctor_desktop.ui import style, theme
+from ctor_desktop.ui.widgets import style, theme
 from tests.support.model_server import Call, Hang
 from tests.ui.story import PATH, PLAN
 

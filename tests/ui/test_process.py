@@ -15,7 +15,7 @@ TYPIST = """
 import sys
 from PySide6.QtWidgets import QPlainTextEdit
 from ctor_desktop.__main__ import main
-from ctor_desktop.ui.main_window import MainWindow
+from ctor_desktop.ui.window.main_window import MainWindow
 
 def type_in(window):
     message = window.findChild(QPlainTextEdit)
@@ -60,7 +60,7 @@ def test_no_display_gets_a_plain_message(monkeypatch):
 def test_nothing_heavy_loads_before_the_first_paint(project):
     loaded = set(run("-c", FIRST_PAINT, project.root).stdout.split())
     assert "ctor_desktop.ui.tab.message_bar" in loaded
-    heavy = {"asyncio", "pydantic", "markdown_it", "pygments", "ctor_desktop.agent", "ctor_desktop.protocol.events"}
+    heavy = {"asyncio", "pydantic", "markdown_it", "pygments", "ctor_desktop.app", "ctor_desktop.protocol.events"}
     assert not loaded & heavy
 
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QTabBar
 
-from ctor_desktop.ui import style, theme
+from ctor_desktop.ui.widgets import style, theme
 from tests.support.model_server import Call, Hang, Say
 from tests.ui.story import review
 

@@ -5,9 +5,9 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QMenu, QWidget
 
 from ctor_desktop.language import plural
-from ctor_desktop.ui import style
+from ctor_desktop.ui.desktop.translation import first_known
 from ctor_desktop.ui.setup.settings_dialog import SettingsDialog
-from ctor_desktop.ui.translation import first_known
+from ctor_desktop.ui.widgets import style
 from tests.ui.story import drafting, first_task, second_task
 
 # Names, and examples of what to type.

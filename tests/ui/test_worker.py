@@ -1,7 +1,7 @@
 import asyncio
 import threading
 
-from ctor_desktop.ui.worker import Worker
+from ctor_desktop.ui.state.worker import Worker
 
 
 def test_quitting_waits_for_the_warm_up_to_let_go(qapp, monkeypatch):
@@ -16,7 +16,7 @@ def test_quitting_waits_for_the_warm_up_to_let_go(qapp, monkeypatch):
             await asyncio.sleep(0.1)
             let_go.set()
 
-    monkeypatch.setattr("ctor_desktop.agent.runtime.Runtime.warm_up", slow_to_stop)
+    monkeypatch.setattr("ctor_desktop.app.runtime.Runtime.warm_up", slow_to_stop)
     worker = Worker(False)
     worker.start()
     begun.wait(60)

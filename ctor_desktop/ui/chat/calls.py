@@ -7,11 +7,11 @@ from typing import Any
 from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.events import AgentKind, AgentStarted, ToolCall
 from ctor_desktop.ui.chat.cards import SUBJECT, SUBJECT_LENGTH, TITLE, beneath, card, folding, header, note
-from ctor_desktop.ui.chat.code import code_rows, diff_counts, diff_rows, first_change, output_rows
-from ctor_desktop.ui.chat.files import linked
-from ctor_desktop.ui.chat.history import Item, State
-from ctor_desktop.ui.chat.rows import QUIET, SMALL, SPINNER, Control, Mark, Row, Span, Style, spaced
-from ctor_desktop.ui.chat.text import lines_of, more_lines, revealed, shortened, terminal_lines
+from ctor_desktop.ui.chat.history import ChatItem, State
+from ctor_desktop.ui.richtext.code import code_rows, diff_counts, diff_rows, first_change, output_rows
+from ctor_desktop.ui.richtext.files import linked
+from ctor_desktop.ui.richtext.rows import QUIET, SMALL, SPINNER, Control, Mark, Row, Span, Style, spaced
+from ctor_desktop.ui.richtext.text import lines_of, more_lines, revealed, shortened, terminal_lines
 
 OPEN_DIFF_LINES = 16  # a diff up to this long is shown unasked
 LIVE_LINES = 6
@@ -67,7 +67,7 @@ _STATES: dict[State, tuple[str, str]] = {
 }
 
 
-def call_rows(item: Item, call: ToolCall) -> list[Row]:
+def call_rows(item: ChatItem, call: ToolCall) -> list[Row]:
     if call.name == "finish_step" and item.state == "ok":  # the step's own card says more
         return []
     look, diff = _look(call.name), item.result.diff if item.result else ""
@@ -81,7 +81,7 @@ def call_rows(item: Item, call: ToolCall) -> list[Row]:
     return card(rows + _live_rows(item.output))
 
 
-def agent_rows(item: Item, agent: AgentStarted) -> list[Row]:
+def agent_rows(item: ChatItem, agent: AgentStarted) -> list[Row]:
     task = shortened(agent.task, SUBJECT_LENGTH) if agent.call else ""  # or else it is the app's own prompt
     head = _header(item, "agent", agent_title(agent), Span(task, QUIET))
     activity = Row((Span(shortened(_activity(item), 96), SMALL),))
@@ -92,7 +92,7 @@ def agent_title(agent: AgentStarted) -> str:
     return shortened(agent.name, 32) or tr(_AGENTS[agent.kind])
 
 
-def _activity(item: Item) -> str:
+def _activity(item: ChatItem) -> str:
     if item.latest is None:
         return item.result.output if item.result else tr("Starting") if item.state == "running" else ""
     if item.latest.calls:
@@ -101,7 +101,7 @@ def _activity(item: Item) -> str:
     return item.latest.text
 
 
-def _header(item: Item, icon: str, title: str, *parts: Span) -> Row:
+def _header(item: ChatItem, icon: str, title: str, *parts: Span) -> Row:
     state, colour = _STATES.get(item.state, ("", "muted"))
     mark = SPINNER if item.state == "running" else Mark(icon=icon, colour=colour)
     return header(mark, Span(title, TITLE), *parts, note(tr(state), colour))
@@ -146,7 +146,7 @@ def _live_rows(output: str) -> list[Row]:
     return beneath([Row((Span(revealed(line, prose=True), SUBJECT),)) for line in cut], 4)
 
 
-def _body(item: Item, call: ToolCall) -> list[Row]:
+def _body(item: ChatItem, call: ToolCall) -> list[Row]:
     if item.result and item.result.diff:
         return spaced(_edit_rows(item.result.diff), 8)
     given, output = _given(call), output_rows(item.result.output) if item.result else []

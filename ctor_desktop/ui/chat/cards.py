@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ctor_desktop.ui.chat.history import Item
-from ctor_desktop.ui.chat.prose import plain_rows
-from ctor_desktop.ui.chat.rows import (
+from ctor_desktop.ui.chat.history import ChatItem
+from ctor_desktop.ui.richtext.prose import plain_rows
+from ctor_desktop.ui.richtext.rows import (
     ICON_ROOM,
     QUIET,
     SMALL,
@@ -40,7 +40,7 @@ def note(text: str, colour: str = "muted") -> Span:
     return Span(text, replace(SMALL, colour=colour, weight=500))
 
 
-def folding(item: Item, head: Row, body: Callable[[], list[Row]], *, starts_open: bool = False) -> list[Row]:
+def folding(item: ChatItem, head: Row, body: Callable[[], list[Row]], *, starts_open: bool = False) -> list[Row]:
     """The header with its control, and the body if the item is open. A closed body is never rendered."""
     if starts_open == item.toggled:
         return [replace(head, control=Control("expand", item.key))]
@@ -69,7 +69,7 @@ def quiet_line(icon: str, text: str) -> list[Row]:
     return spaced(indented(aside(Mark(icon=icon), text), 12), 10)
 
 
-def quiet_fold(item: Item, mark: Mark, title: str, body: Callable[[], list[Row]]) -> list[Row]:
+def quiet_fold(item: ChatItem, mark: Mark, title: str, body: Callable[[], list[Row]]) -> list[Row]:
     rows = folding(item, header(mark, Span(title, QUIET)), lambda: beneath(body(), 6))
     return spaced(indented(rows, 12, 12), 12)
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from ctor_desktop.ui import theme
+from ctor_desktop.ui.widgets import theme
 
 WIDTH = 520
 MAX_ROWS = 10

@@ -8,9 +8,9 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QImage, QImageWriter, QKeyEve
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy
 
 from ctor_desktop.language import tr
-from ctor_desktop.ui.chat.background import in_background
 from ctor_desktop.ui.chat.completions import Completions
 from ctor_desktop.ui.chat.recall import Recall
+from ctor_desktop.ui.richtext.background import in_background
 
 MAX_LINES = 10
 MAX_MENTION = 300

@@ -11,12 +11,12 @@ from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QFrame, QTextEdit
 
 from ctor_desktop.language import tr
-from ctor_desktop.ui import theme
-from ctor_desktop.ui.chat.history import Item
+from ctor_desktop.ui.chat.history import ChatItem
 from ctor_desktop.ui.chat.items import rows_of
-from ctor_desktop.ui.chat.search import Search, is_folded, text_of
-from ctor_desktop.ui.chat.view import RESTYLING
-from ctor_desktop.ui.widgets import LineEdit, icon_button, label, named, row
+from ctor_desktop.ui.chat.search import ChatSearch, is_folded, text_of
+from ctor_desktop.ui.richtext.view import RESTYLING
+from ctor_desktop.ui.widgets import theme
+from ctor_desktop.ui.widgets.basics import LineEdit, icon_button, label, named, row
 
 if TYPE_CHECKING:
     from ctor_desktop.ui.chat.transcript import Transcript
@@ -31,9 +31,9 @@ class FindBar(QFrame):
     def __init__(self, chat: Transcript) -> None:
         super().__init__(chat)
         self._chat = chat
-        self._search = Search()
-        self._match: tuple[Item, int] | None = None  # and which of the item's matches, from its top
-        self._unfolded: Item | None = None
+        self._search = ChatSearch()
+        self._match: tuple[ChatItem, int] | None = None  # and which of the item's matches, from its top
+        self._unfolded: ChatItem | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._advance)
         self.query = named(tr("Find in the chat"), LineEdit(placeholderText=tr("Find in the chat")))
@@ -71,7 +71,7 @@ class FindBar(QFrame):
 
     def reset(self) -> None:
         """The items are others altogether."""
-        self._search, self._unfolded = Search(), None
+        self._search, self._unfolded = ChatSearch(), None
         if not self.isHidden():
             self._start()
 
@@ -154,7 +154,7 @@ class FindBar(QFrame):
         )
         self.mark()
 
-    def _number(self, found: list[tuple[Item, int]]) -> int | None:
+    def _number(self, found: list[tuple[ChatItem, int]]) -> int | None:
         newer = 0
         for item, count in found:
             if self._match and item is self._match[0]:
@@ -162,7 +162,7 @@ class FindBar(QFrame):
             newer += count
         return None
 
-    def _go_to(self, found: list[tuple[Item, int]], number: int) -> None:
+    def _go_to(self, found: list[tuple[ChatItem, int]], number: int) -> None:
         for item, count in found:
             if number < count:
                 self._match = item, count - 1 - number
@@ -170,7 +170,7 @@ class FindBar(QFrame):
                 return
             number -= count
 
-    def _show(self, item: Item, count: int) -> None:
+    def _show(self, item: ChatItem, count: int) -> None:
         if item is not self._unfolded:
             self._fold_back()
         rows = rows_of(item)

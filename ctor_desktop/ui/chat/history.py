@@ -7,16 +7,16 @@ from typing import Any, Literal
 
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Blocked, Request
-from ctor_desktop.ui.chat.rows import Row
+from ctor_desktop.ui.richtext.rows import Row
 
 KEPT_OUTPUT = 4_000  # characters
 
 State = e.Outcome | Literal["running", "waiting"]
 
 _SHOWN = (
-    e.Said,
-    e.Told,
-    e.Mailed,
+    e.UserMessage,
+    e.UserNotice,
+    e.MailReceived,
     e.ContextCleared,
     e.PlanRejected,
     e.RunStarted,
@@ -37,14 +37,14 @@ _keys = map(str, count())
 
 
 @dataclass(eq=False, slots=True)
-class Item:
+class ChatItem:
     event: e.Event | e.ToolCall
     number: int
     key: str = field(default_factory=_keys.__next__)
     state: State = "running"  # of a call or a sub-agent
     result: e.CallFinished | None = None
     request: Request | None = None  # what an answer answers
-    latest: e.Replied | None = None  # a sub-agent's
+    latest: e.AssistantMessage | None = None  # a sub-agent's
     output: str = ""  # the end of what a running call has printed
     toggled: bool = False  # whether the person opened what starts closed, or the reverse
     rows: list[Row] | None = None  # None until it is rendered, and again after a change
@@ -56,36 +56,36 @@ class Item:
         self.toggled, self.rows = not self.toggled, None
 
 
-def _interrupt(items: Iterable[Item]) -> None:
+def _interrupt(items: Iterable[ChatItem]) -> None:
     for item in items:
         if item.state == "running":
             item.become("interrupted")
 
 
-class History:
+class ChatHistory:
     def __init__(self, agent: str) -> None:
-        self.items: list[Item] = []
+        self.items: list[ChatItem] = []
         self.running = False
         self.last = 0  # the number of the newest record
         self._agent = agent
-        self._calls: dict[str, Item] = {}  # the latest reply's, until they have a result
-        self._last_call: Item | None = None  # of the latest reply, the last to finish
+        self._calls: dict[str, ChatItem] = {}  # the latest reply's, until they have a result
+        self._last_call: ChatItem | None = None  # of the latest reply, the last to finish
         self._asked: dict[str, e.Asked] = {}
-        self._agents: dict[str, Item] = {}
-        self._opinions: list[Item] = []  # sub-agents that no call started, and so no turn ends
+        self._agents: dict[str, ChatItem] = {}
+        self._opinions: list[ChatItem] = []  # sub-agents that no call started, and so no turn ends
         self._is_opinion = False
         # A table, since opening a session applies every one of its records.
         self._handlers: dict[type, Callable[[Any], object]] = {
             **dict.fromkeys(_SHOWN, self._add),
             **dict.fromkeys((e.Asked, e.Answered, e.Withdrawn), self._requested),
             **dict.fromkeys((e.ModeChanged, e.ModelChosen), self._chosen),
-            e.Replied: self._replied,
+            e.AssistantMessage: self._replied,
             e.CallFinished: self._finished,
             e.StepFailed: self._failed,
             e.TurnStarted: self._began,
             e.TurnEnded: self._ended,
             e.AgentStarted: self._started,
-            e.Critiqued: self._critiqued,
+            e.SecondOpinionGiven: self._critiqued,
         }
 
     @property
@@ -96,7 +96,9 @@ class History:
     def place_after(self, number: int) -> int:
         """Where a reply to the records up to `number` goes: before what the person said in the meantime."""
         index = len(self.items)
-        while index and self.items[index - 1].number > number and isinstance(self.items[index - 1].event, e.Said):
+        while (
+            index and self.items[index - 1].number > number and isinstance(self.items[index - 1].event, e.UserMessage)
+        ):
             index -= 1
         return index
 
@@ -127,30 +129,30 @@ class History:
             self._follow(card, event)
         elif isinstance(event, e.AgentStarted) and event.agent == self._agent:
             self._is_opinion = not event.call
-            self._add(e.Said(event.task))
+            self._add(e.UserMessage(event.task))
 
     def _began(self, _event: e.TurnStarted) -> None:
         self.running = True
 
     def _chosen(self, event: e.ModeChanged | e.ModelChosen) -> None:
         """Until the model has replied, the mode and the model are only how the session starts."""
-        if any(isinstance(item.event, e.Replied) for item in self.items):
+        if any(isinstance(item.event, e.AssistantMessage) for item in self.items):
             self._add(event)
 
-    def _critiqued(self, event: e.Critiqued) -> None:
+    def _critiqued(self, event: e.SecondOpinionGiven) -> None:
         if self._opinions:
             self._opinions[-1].become("failed" if event.error else "ok")
         self._add(event)
 
-    def _add(self, event: e.Event) -> Item:
-        self.items.append(item := Item(event, self.last))
+    def _add(self, event: e.Event) -> ChatItem:
+        self.items.append(item := ChatItem(event, self.last))
         return item
 
-    def _replied(self, reply: e.Replied) -> None:
+    def _replied(self, reply: e.AssistantMessage) -> None:
         _interrupt(self._calls.values())  # those of a reply that was cut off never run
-        calls = {call.id: Item(call, self.last) for call in reply.calls}
+        calls = {call.id: ChatItem(call, self.last) for call in reply.calls}
         index = self.place_after(reply.seen or self.last)
-        self.items[index:index] = [Item(reply, self.last), *calls.values()]
+        self.items[index:index] = [ChatItem(reply, self.last), *calls.values()]
         self._calls, self._last_call = calls, None
 
     def _finished(self, result: e.CallFinished) -> None:
@@ -199,8 +201,8 @@ class History:
         if not event.call:
             self._opinions.append(card)
 
-    def _follow(self, card: Item, event: e.Event) -> None:
-        if isinstance(event, e.Replied):
+    def _follow(self, card: ChatItem, event: e.Event) -> None:
+        if isinstance(event, e.AssistantMessage):
             card.latest, card.rows = event, None
         if isinstance(event, e.Asked):
             card.become("waiting")
@@ -211,9 +213,9 @@ class History:
 def _works_after(event: e.Event) -> bool | None:
     """Whether a sub-agent is at work after this event of its own, if the event tells. It has no turns that would."""
     match event:
-        case e.Noted() | e.Answered() | e.Withdrawn():
+        case e.ModelNote() | e.Answered() | e.Withdrawn():
             return True
-        case e.Replied() if not event.cut_off:
+        case e.AssistantMessage() if not event.cut_off:
             return bool(event.calls)
         case e.CallFinished() if event.outcome != "interrupted":
             return (event.tool, event.outcome) != ("exit_plan_mode", "ok")

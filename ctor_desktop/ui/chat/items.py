@@ -19,13 +19,13 @@ from ctor_desktop.ui.chat.cards import (
     quiet_fold,
     quiet_line,
 )
-from ctor_desktop.ui.chat.files import linked
-from ctor_desktop.ui.chat.history import Item
+from ctor_desktop.ui.chat.history import ChatItem
 from ctor_desktop.ui.chat.notices import notice_rows
 from ctor_desktop.ui.chat.plans import commit_card, plan_card, recheck_card, report_card, step_card, undo_card
-from ctor_desktop.ui.chat.prose import markdown_rows, plain_rows
-from ctor_desktop.ui.chat.rows import ICON_ROOM, QUIET, SMALL, Mark, Panel, Row, Span, boxed, spaced
-from ctor_desktop.ui.chat.text import more_characters, shortened, terminal_lines
+from ctor_desktop.ui.richtext.files import linked
+from ctor_desktop.ui.richtext.prose import markdown_rows, plain_rows
+from ctor_desktop.ui.richtext.rows import ICON_ROOM, QUIET, SMALL, Mark, Panel, Row, Span, boxed, spaced
+from ctor_desktop.ui.richtext.text import more_characters, shortened, terminal_lines
 
 FOLDED_LINES = 30
 FOLDED_CHARACTERS = 4_000
@@ -48,16 +48,24 @@ _REMEDIES: dict[r.Remedy, str] = {
 }
 
 
-def rows_of(item: Item) -> list[Row]:
+def rows_of(item: ChatItem) -> list[Row]:
     if item.rows is None:
         item.rows = _conversation(item) or _work(item) or notice_rows(item)
     return item.rows
 
 
-def message_of(item: Item) -> str:
+def message_of(item: ChatItem) -> str:
     """What Copy message copies: the text as it was written."""
     match item.event:
-        case e.Said() | e.Replied() | e.Told() | e.Mailed() | e.RunStarted() | e.RunRevised() | e.PlanRejected():
+        case (
+            e.UserMessage()
+            | e.AssistantMessage()
+            | e.UserNotice()
+            | e.MailReceived()
+            | e.RunStarted()
+            | e.RunRevised()
+            | e.PlanRejected()
+        ):
             return item.event.text
         case e.RunFinished(report):
             return report
@@ -66,27 +74,27 @@ def message_of(item: Item) -> str:
     return item.result.diff or item.result.output if item.result else "\n".join(row.text for row in rows_of(item))
 
 
-def reasoning_rows(item: Item, reasoning: str, mark: Mark, title: str) -> list[Row]:
+def reasoning_rows(item: ChatItem, reasoning: str, mark: Mark, title: str) -> list[Row]:
     return quiet_fold(item, mark, title, lambda: plain_rows(reasoning.strip(), QUIET))
 
 
-def reply_rows(item: Item, reply: e.Replied, text: list[Row]) -> list[Row]:
+def reply_rows(item: ChatItem, reply: e.AssistantMessage, text: list[Row]) -> list[Row]:
     rows = reasoning_rows(item, reply.reasoning, Mark(icon="spark"), tr("Reasoning")) if reply.reasoning.strip() else []
     rows += spaced(text, TEXT_GAP)
     return rows + (quiet_line("warning", tr("This reply was cut off")) if reply.cut_off and rows else [])
 
 
-def _conversation(item: Item) -> list[Row]:
+def _conversation(item: ChatItem) -> list[Row]:
     match item.event:
-        case e.Said(text, images):
+        case e.UserMessage(text, images):
             return _bubble([*_folded(item, text.strip("\n")), *map(_image_row, images)], TURN_GAP)
-        case e.Replied() as reply:
+        case e.AssistantMessage() as reply:
             return reply_rows(item, reply, markdown_rows(reply.text) if reply.text else [])
         case e.Answered() | e.Withdrawn() if isinstance(item.request, r.Blocked):
             return _blocked(item.request, item.event.answer if isinstance(item.event, e.Answered) else None)
         case e.Answered(_, answer):
             return _answer(item.request, answer)
-        case e.Mailed(sender, text):
+        case e.MailReceived(sender, text):
             name = shortened(sender, 32)
             title = Span(tr("Message from {name}", name=name) if name else tr("Message from the lead"), TITLE)
             head = header(Mark(icon="chat"), title, Span(shortened(text, SUBJECT_LENGTH), QUIET))
@@ -94,7 +102,7 @@ def _conversation(item: Item) -> list[Row]:
     return []
 
 
-def _work(item: Item) -> list[Row]:
+def _work(item: ChatItem) -> list[Row]:
     match event := item.event:
         case e.ToolCall():
             return call_rows(item, event)
@@ -119,7 +127,7 @@ def _bubble(rows: list[Row], gap: int) -> list[Row]:
     return spaced(boxed(rows, Panel(fill="accent_tint")), gap)
 
 
-def _folded(item: Item, text: str) -> list[Row]:
+def _folded(item: ChatItem, text: str) -> list[Row]:
     """A long paste shows only its start until it is opened."""
     start = "\n".join(text[:FOLDED_CHARACTERS].split("\n")[:FOLDED_LINES])
     rest = text[len(start) :].removeprefix("\n")

@@ -4,21 +4,21 @@ import math
 import time
 
 from ctor_desktop.language import tr
-from ctor_desktop.protocol.events import Replied
+from ctor_desktop.protocol.events import AssistantMessage
 from ctor_desktop.protocol.signals import Delta, Retrying
 from ctor_desktop.ui.chat.cards import TEXT_GAP, aside
-from ctor_desktop.ui.chat.history import Item
+from ctor_desktop.ui.chat.history import ChatItem
 from ctor_desktop.ui.chat.items import reasoning_rows, reply_rows
-from ctor_desktop.ui.chat.rows import SPINNER, Mark, Row, indented, spaced
 from ctor_desktop.ui.chat.stream import Stream
-from ctor_desktop.ui.chat.text import shortened
+from ctor_desktop.ui.richtext.rows import SPINNER, Mark, Row, indented, spaced
+from ctor_desktop.ui.richtext.text import shortened
 
 
 class Live:
-    """One request to the model, from its first sign of life until its `Replied`."""
+    """One request to the model, from its first sign of life until its `AssistantMessage`."""
 
     def __init__(self, after: int) -> None:
-        self.item = Item(Replied(""), after)  # stands in for the reply, and knows if its reasoning is open
+        self.item = ChatItem(AssistantMessage(""), after)  # stands in for the reply, and knows if its reasoning is open
         self._stream = Stream()
         self._reasoning = ""
         self._retry: tuple[str, float] | None = None
@@ -36,14 +36,19 @@ class Live:
             self._reasoning += signal.reasoning
             self._retry = None
 
-    def hand_over(self, item: Item) -> None:
+    def hand_over(self, item: ChatItem) -> None:
         """The finished reply keeps the rows that streamed, unless a late definition changes an earlier link."""
         item.toggled, reply = self.item.toggled, item.event
-        if isinstance(reply, Replied) and reply.text and reply.text == self._stream.text and "]:" not in reply.text:
+        if (
+            isinstance(reply, AssistantMessage)
+            and reply.text
+            and reply.text == self._stream.text
+            and "]:" not in reply.text
+        ):
             item.rows = reply_rows(item, reply, self._stream.rows(ended=True))
 
     def rows(self) -> list[Row]:
-        self.item.event = Replied(self._stream.text)
+        self.item.event = AssistantMessage(self._stream.text)
         if self._retry:
             reason, seconds = shortened(self._retry[0], 400), math.ceil(self._retry[1] - time.monotonic())
             words = (

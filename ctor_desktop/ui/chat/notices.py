@@ -4,11 +4,11 @@ from ctor_desktop.language import mark, plural, tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import events as e
 from ctor_desktop.ui.chat.cards import alert, quiet_fold, quiet_line
-from ctor_desktop.ui.chat.history import Item
-from ctor_desktop.ui.chat.prose import markdown_rows
-from ctor_desktop.ui.chat.rows import QUIET, Mark, Row
-from ctor_desktop.ui.mode_names import MEANINGS, name_of
-from ctor_desktop.ui.model_menu import EFFORTS
+from ctor_desktop.ui.chat.history import ChatItem
+from ctor_desktop.ui.richtext.prose import markdown_rows
+from ctor_desktop.ui.richtext.rows import QUIET, Mark, Row
+from ctor_desktop.ui.setup.model_menu import EFFORTS
+from ctor_desktop.ui.widgets.mode_names import MEANINGS, name_of
 
 _WORKTREE_ENDINGS: dict[e.WorktreeEnding, str] = {
     "merge": mark("Merged the branch {branch}"),
@@ -17,13 +17,13 @@ _WORKTREE_ENDINGS: dict[e.WorktreeEnding, str] = {
 }
 
 
-def notice_rows(item: Item) -> list[Row]:
+def notice_rows(item: ChatItem) -> list[Row]:
     match item.event:
-        case e.Told(text, "warning"):
+        case e.UserNotice(text, "warning"):
             return alert("warning", text, "")
         case e.TurnEnded("failed", error):
             return alert("danger", tr("The turn failed"), error)
-        case e.Critiqued(error=error) if error:
+        case e.SecondOpinionGiven(error=error) if error:
             return alert("warning", tr("No second opinion"), error)
         case e.Compacted(summary):
             title = tr("The model now has a summary of the messages above")
@@ -34,7 +34,7 @@ def notice_rows(item: Item) -> list[Row]:
 
 def _of_the_session(event: e.Event | e.ToolCall) -> tuple[str, str] | None:
     match event:
-        case e.Told(text):
+        case e.UserNotice(text):
             return "info", text
         case e.ModeChanged(mode):
             return (
@@ -65,7 +65,7 @@ def _of_the_work(event: e.Event | e.ToolCall) -> tuple[str, str] | None:
             return "folder", tr("Working on the branch {branch}", branch=branch)
         case e.WorktreeLeft(ending, branch):
             return "folder", tr(_WORKTREE_ENDINGS[ending], branch=branch)
-        case e.Critiqued(_, model, points):
+        case e.SecondOpinionGiven(_, model, points):
             return "chat", _second_opinion(model, len(points))
     return None
 

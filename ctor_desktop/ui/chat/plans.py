@@ -17,13 +17,13 @@ from ctor_desktop.ui.chat.cards import (
     header,
     note,
 )
-from ctor_desktop.ui.chat.code import code_rows, output_rows
-from ctor_desktop.ui.chat.files import linked
-from ctor_desktop.ui.chat.history import Item
-from ctor_desktop.ui.chat.plan_prose import plan_rows
-from ctor_desktop.ui.chat.prose import markdown_rows
-from ctor_desktop.ui.chat.rows import ICON_ROOM, QUIET, SMALL, Mark, Panel, Row, Span, spaced
-from ctor_desktop.ui.chat.text import file_count, lines_of, more_lines, revealed, shortened
+from ctor_desktop.ui.chat.history import ChatItem
+from ctor_desktop.ui.richtext.code import code_rows, output_rows
+from ctor_desktop.ui.richtext.files import linked
+from ctor_desktop.ui.richtext.plan_prose import plan_rows
+from ctor_desktop.ui.richtext.prose import markdown_rows
+from ctor_desktop.ui.richtext.rows import ICON_ROOM, QUIET, SMALL, Mark, Panel, Row, Span, spaced
+from ctor_desktop.ui.richtext.text import file_count, lines_of, more_lines, revealed, shortened
 
 MAX_PLAN_LINES = 2_000
 
@@ -37,7 +37,7 @@ _BASES: dict[e.Basis, tuple[str, str, str]] = {
 }
 
 
-def plan_card(item: Item, plan: e.RunStarted | e.RunRevised | e.PlanRejected) -> list[Row]:
+def plan_card(item: ChatItem, plan: e.RunStarted | e.RunRevised | e.PlanRejected) -> list[Row]:
     match plan:
         case e.PlanRejected():
             label, colour = tr("Rejected plan"), "danger"
@@ -51,7 +51,7 @@ def plan_card(item: Item, plan: e.RunStarted | e.RunRevised | e.PlanRejected) ->
     return spaced(card(rows, Panel(border="accent" if colour == "accent" else "border")), 10)
 
 
-def step_card(item: Item, step: e.StepSettled | e.StepFailed, length: int = SUBJECT_LENGTH - 8) -> list[Row]:
+def step_card(item: ChatItem, step: e.StepSettled | e.StepFailed, length: int = SUBJECT_LENGTH - 8) -> list[Row]:
     if isinstance(step, e.StepFailed):
         label, icon, colour = mark("Failed"), "box-failed", "danger"
         proof: tuple[e.Evidence, ...] = (step.evidence,)
@@ -80,7 +80,7 @@ def step_card(item: Item, step: e.StepSettled | e.StepFailed, length: int = SUBJ
     return card(rows)
 
 
-def commit_card(item: Item, task: e.TaskClosed) -> list[Row]:
+def commit_card(item: ChatItem, task: e.TaskClosed) -> list[Row]:
     title = shortened(task.title, SUBJECT_LENGTH)
     if task.problem:
         return alert("warning", tr("Not committed: {title}", title=title), task.problem)
@@ -92,7 +92,7 @@ def commit_card(item: Item, task: e.TaskClosed) -> list[Row]:
     return card(folding(item, head, lambda: _files(task.files)))
 
 
-def undo_card(item: Item, task: e.TaskUndone | e.TaskRedone) -> list[Row]:
+def undo_card(item: ChatItem, task: e.TaskUndone | e.TaskRedone) -> list[Row]:
     if isinstance(task, e.TaskUndone):
         verb, icon, uncommitted = tr("Undone"), "history", tr("Undone in the files, but not committed")
     else:
@@ -103,7 +103,7 @@ def undo_card(item: Item, task: e.TaskUndone | e.TaskRedone) -> list[Row]:
     return rows + (alert("warning", uncommitted, task.problem) if task.problem else [])
 
 
-def recheck_card(item: Item, checked: e.Rechecked) -> list[Row]:
+def recheck_card(item: ChatItem, checked: e.Rechecked) -> list[Row]:
     """What has broken comes first, and is shown unasked."""
     broken = [result for result in checked.results if result.objection]
     passing = [result for result in checked.results if not result.objection]
@@ -122,7 +122,7 @@ def recheck_card(item: Item, checked: e.Rechecked) -> list[Row]:
     return card(folding(item, head, body, starts_open=bool(broken)) if checked.results else [head])
 
 
-def report_card(item: Item, run: e.RunFinished) -> list[Row]:
+def report_card(item: ChatItem, run: e.RunFinished) -> list[Row]:
     colour = "success" if run.complete else "warning"
     head = header(Mark(icon="plan", colour=colour), Span(tr("Report"), replace(TITLE, colour=colour, weight=600)))
     rows = folding(item, head, lambda: spaced(markdown_rows(run.report), 8), starts_open=True)

@@ -4,31 +4,31 @@ import re
 import time
 from dataclasses import replace
 
-from ctor_desktop.protocol.events import Replied, ToolCall
-from ctor_desktop.ui.chat.history import Item
+from ctor_desktop.protocol.events import AssistantMessage, ToolCall
+from ctor_desktop.ui.chat.history import ChatItem
 from ctor_desktop.ui.chat.items import rows_of
-from ctor_desktop.ui.chat.rows import Row
+from ctor_desktop.ui.richtext.rows import Row
 
 SLICE_SECONDS = 0.015
 
 _PARTLY_SHOWN = re.compile(r"(?:[\[&|]|```|~~~).*")  # links, entities, tables and fences
 
 
-class Search:
+class ChatSearch:
     """Goes from the newest item to the oldest, a slice of time at once. The newest match is number 1."""
 
     def __init__(self) -> None:
         self.query = ""
-        self._items: list[Item] = []
+        self._items: list[ChatItem] = []
         self._left = 0  # how many of them are still to be read
-        self._counts: dict[Item, int] = {}
-        self._texts: dict[Item, tuple[object, str]] = {}  # each with the state that it was made from
+        self._counts: dict[ChatItem, int] = {}
+        self._texts: dict[ChatItem, tuple[object, str]] = {}  # each with the state that it was made from
 
     @property
     def done(self) -> bool:
         return not self._left
 
-    def begin(self, query: str, items: list[Item]) -> None:
+    def begin(self, query: str, items: list[ChatItem]) -> None:
         """With the same query, what was found stands until it is read again."""
         if query != self.query:
             self.query, self._counts = query, {}
@@ -42,11 +42,11 @@ class Search:
             count = _quick_count(item, query)
             self._counts[item] = self._text(item).count(query) if count is None else count
 
-    def found(self) -> list[tuple[Item, int]]:
+    def found(self) -> list[tuple[ChatItem, int]]:
         """The items that match, newest first, each with how often."""
         return [(item, count) for item in reversed(self._items) if (count := self._counts.get(item))]
 
-    def _text(self, item: Item) -> str:
+    def _text(self, item: ChatItem) -> str:
         state = item.state, item.event, item.latest
         if item not in self._texts or self._texts[item][0] != state:
             rows = rows_of(bare := replace(item, output="", rows=None))
@@ -64,11 +64,11 @@ def text_of(rows: list[Row]) -> str:
     return "\n".join(Row(cell).text for row in rows for cell in row.cells).lower()
 
 
-def _quick_count(item: Item, query: str) -> int | None:
+def _quick_count(item: ChatItem, query: str) -> int | None:
     """Rendering is slow, and the source of a reply or a call often tells the count without it."""
     words = re.findall(r"[^\W_]+", query)
     match item.event:
-        case Replied(text, reasoning, cut_off=False):
+        case AssistantMessage(text, reasoning, cut_off=False):
             source = f"{text}\n{reasoning}".lower()
             if not all(word in source for word in words):
                 return 0

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from ctor_desktop.ui.chat.prose import Node, Renderer, parsed
-from ctor_desktop.ui.chat.rows import BODY, Row, spaced
+from ctor_desktop.ui.richtext.prose import Node, Renderer, parsed
+from ctor_desktop.ui.richtext.rows import BODY, Row, spaced
 
 if TYPE_CHECKING:
     from markdown_it.token import Token

@@ -10,16 +10,16 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDialog, QMenu, QVBoxLayout, QWidget
 
 from ctor_desktop.language import tr
-from ctor_desktop.protocol.events import LEAD, AgentStarted, Compacted, Record, Replied, Said, TurnEnded
+from ctor_desktop.protocol.events import LEAD, AgentStarted, AssistantMessage, Compacted, Record, TurnEnded, UserMessage
 from ctor_desktop.protocol.signals import Busy, CallOutput, Delta, Output, Retrying
-from ctor_desktop.ui import theme
 from ctor_desktop.ui.chat.calls import agent_title
-from ctor_desktop.ui.chat.controls import ControlView, Offer, copy
 from ctor_desktop.ui.chat.find_bar import FindBar
-from ctor_desktop.ui.chat.history import History, Item
+from ctor_desktop.ui.chat.history import ChatHistory, ChatItem
 from ctor_desktop.ui.chat.items import message_of, rows_of
 from ctor_desktop.ui.chat.live import Live, working_rows
-from ctor_desktop.ui.chat.rows import Control, Row
+from ctor_desktop.ui.richtext.controls import ControlView, HoverAction, copy
+from ctor_desktop.ui.richtext.rows import Control, Row
+from ctor_desktop.ui.widgets import theme
 
 FRAME_MS = 33
 BATCH_ROWS = 150  # rendered at once, on opening and on scrolling
@@ -34,12 +34,12 @@ class Transcript(ControlView):
         super().__init__(tr("Conversation"), parent)
         self._agent = agent
         self._records: list[Record] = []
-        self._history = History(agent)
+        self._history = ChatHistory(agent)
         self._live: Live | None = None
         self._compacting = False
         self._first = 0  # the oldest item that is rendered
         self._stop: int | None = None  # the item after the newest that is, while Find has left the end behind
-        self._shown: list[Item] = []
+        self._shown: list[ChatItem] = []
         self._ends: list[int] = []  # for each shown item, the row after its last
         self._opened: dict[str, Transcript] = {}
         self._find: FindBar | None = None
@@ -50,12 +50,12 @@ class Transcript(ControlView):
         self.verticalScrollBar().sliderReleased.connect(self._schedule)
 
     @property
-    def items(self) -> list[Item]:
+    def items(self) -> list[ChatItem]:
         return self._history.items
 
     def load(self, records: Iterable[Record]) -> None:
         self._records, self._live, self._compacting = list(records), None, False
-        self._history = History(self._agent)
+        self._history = ChatHistory(self._agent)
         self._history.load(self._records)
         while self._opened:
             self._opened.popitem()[1].window().deleteLater()
@@ -105,23 +105,25 @@ class Transcript(ControlView):
         if self._live and self._live.counting_down:
             self._frame.start(250)
 
-    def reach(self, item: Item) -> None:
+    def reach(self, item: ChatItem) -> None:
         """Render this item and its neighbours, and none of those between there and here."""
         if item not in self._shown:
             self._jump(self.items.index(item))
         self._draw(follow=False)
 
-    def extent_of(self, item: Item) -> tuple[int, int] | None:
+    def extent_of(self, item: ChatItem) -> tuple[int, int] | None:
         """Where the item's text starts and ends in the document, if it is rendered."""
         rows = self._rows_at(self._shown.index(item)) if item in self._shown else None
         return (self.page.extent(rows[0])[0], self.page.extent(rows[-1])[1]) if rows else None
 
-    def offer_at(self, index: int) -> Offer | None:
+    def offer_at(self, index: int) -> HoverAction | None:
         place = bisect_right(self._ends, index)
-        if self._agent != LEAD or place == len(self._shown) or not isinstance(self._shown[place].event, Said):
+        if self._agent != LEAD or place == len(self._shown) or not isinstance(self._shown[place].event, UserMessage):
             return None
         number, first = self._shown[place].number, self._rows_at(place).start
-        return Offer(tr("Rewind to before this message"), "history", first, lambda: self.rewind_wanted.emit(number))
+        return HoverAction(
+            tr("Rewind to before this message"), "history", first, lambda: self.rewind_wanted.emit(number)
+        )
 
     def menu_for(self, index: int) -> QMenu:
         menu, place = super().menu_for(index), bisect_right(self._ends, index)
@@ -143,14 +145,14 @@ class Transcript(ControlView):
         self._records.append(record)
         self._history.apply(record)
         event, own = record.event, record.agent == self._agent
-        if self._live and ((own and isinstance(event, Replied | Compacted)) or isinstance(event, TurnEnded)):
+        if self._live and ((own and isinstance(event, AssistantMessage | Compacted)) or isinstance(event, TurnEnded)):
             for item in self.items[self._first :]:
                 if item.event is event:
                     self._live.hand_over(item)
             self._live = None
         if own and isinstance(event, Compacted | TurnEnded):
             self._compacting = False
-        if own and isinstance(event, Said):
+        if own and isinstance(event, UserMessage):
             self._show_end()
         if self._find:
             self._find.search_again()

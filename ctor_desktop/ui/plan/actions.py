@@ -7,11 +7,11 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QButtonGroup, QPushButton, QWidget
 
-from ctor_desktop.ui.chat.backdrop import Placed
-from ctor_desktop.ui.chat.rows import Row
-from ctor_desktop.ui.chat.view import RowView
-from ctor_desktop.ui.containers import discard, holder
-from ctor_desktop.ui.widgets import answer_button, button, icon_button, row, tooltip
+from ctor_desktop.ui.richtext.backdrop import Placed
+from ctor_desktop.ui.richtext.rows import Row
+from ctor_desktop.ui.richtext.view import RowView
+from ctor_desktop.ui.widgets.basics import answer_button, button, icon_button, row, tooltip
+from ctor_desktop.ui.widgets.containers import discard, holder
 
 
 def action(text: str, slot: Callable[[], object], role: str = "", icon: str = "", key: str = "") -> QPushButton:

@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QFrame
 from ctor_desktop import protocol
 from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
-from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, column, label, paragraph, row, tooltip
+from ctor_desktop.ui.state.session import SessionView
+from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Glyph, button, column, label, paragraph, row, tooltip
 
 
 class Banner(QFrame):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: SessionView) -> None:
         super().__init__()
         self.setProperty("role", "banner")
         self._session = session

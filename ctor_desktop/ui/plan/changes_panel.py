@@ -10,18 +10,18 @@ from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.commands import ShowChanges
 from ctor_desktop.protocol.signals import ChangesShown, FileChange
-from ctor_desktop.ui.chat.code import first_change
-from ctor_desktop.ui.chat.text import file_count, revealed
-from ctor_desktop.ui.containers import holder, holds_keyboard
-from ctor_desktop.ui.icons import icon
-from ctor_desktop.ui.outside import open_in_editor
+from ctor_desktop.ui.desktop.launch import open_in_editor
 from ctor_desktop.ui.plan.actions import icon_action, switch
 from ctor_desktop.ui.plan.comment_box import CommentBox
 from ctor_desktop.ui.plan.comments import quoted
-from ctor_desktop.ui.plan.desk import Desk
-from ctor_desktop.ui.plan.diff_lines import Line
 from ctor_desktop.ui.plan.diff_table import DiffTable
-from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, column, frame, label, named, row, tooltip
+from ctor_desktop.ui.plan.dock_state import DockState
+from ctor_desktop.ui.richtext.code import first_change
+from ctor_desktop.ui.richtext.diff_lines import Line
+from ctor_desktop.ui.richtext.text import file_count, revealed
+from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, column, frame, label, named, row, tooltip
+from ctor_desktop.ui.widgets.containers import holder, holds_keyboard
+from ctor_desktop.ui.widgets.icons import icon
 
 LIST_WIDTH, LIST_HEIGHT = 170, 100
 CODE_WIDTH = 480  # for each side; with less, the list of files moves above the diff
@@ -29,7 +29,7 @@ _CHANGING = (e.CallFinished, e.TaskClosed, e.TaskUndone, e.TaskRedone, e.RunFini
 
 
 class ChangesPanel(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: DockState) -> None:
         super().__init__()
         self.setProperty("role", "page")
         self._desk, self._session = desk, desk.session

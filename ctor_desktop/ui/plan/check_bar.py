@@ -6,17 +6,17 @@ from PySide6.QtWidgets import QWidget
 from ctor_desktop.language import plural, tr
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.commands import AskSecondOpinion, TryChecks
-from ctor_desktop.ui.model_menu import ModelMenu
 from ctor_desktop.ui.plan.actions import action, icon_action
-from ctor_desktop.ui.plan.desk import Desk
+from ctor_desktop.ui.plan.dock_state import DockState
 from ctor_desktop.ui.plan.plan_check import PlanCheck
-from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, column, frame, named, paragraph, row, tooltip
+from ctor_desktop.ui.setup.model_menu import ModelMenu
+from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Glyph, column, frame, named, paragraph, row, tooltip
 
 
 class CheckBar(QWidget):
     line_wanted = Signal(int)
 
-    def __init__(self, desk: Desk, check: PlanCheck, digest: str) -> None:
+    def __init__(self, desk: DockState, check: PlanCheck, digest: str) -> None:
         super().__init__()
         self._desk, self._check, self._digest = desk, check, digest
         self._visited = 0
@@ -67,13 +67,13 @@ class CheckBar(QWidget):
             )
         for record in reversed(self._desk.session.records):
             match record.event:
-                case e.Critiqued(digest=self._digest, error=error, points=()):
+                case e.SecondOpinionGiven(digest=self._digest, error=error, points=()):
                     return (
                         tr("The second opinion failed. {error}", error=error[:300])
                         if error
                         else tr("The second opinion found no faults.")
                     )
-                case e.Critiqued() | e.Said():
+                case e.SecondOpinionGiven() | e.UserMessage():
                     break
         return ""
 

@@ -7,9 +7,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox
 
 from ctor_desktop.language import plural, tr
-from ctor_desktop.ui.chat.text import revealed
-from ctor_desktop.ui.containers import Fold, Snug
-from ctor_desktop.ui.widgets import button, column, paragraph, row, tooltip
+from ctor_desktop.ui.richtext.text import revealed
+from ctor_desktop.ui.widgets.basics import button, column, paragraph, row, tooltip
+from ctor_desktop.ui.widgets.containers import Fold, Snug
 
 TALLEST = 104
 PAGE = 20  # a plan may have thousands, and each row takes a millisecond or two to make

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from ctor_desktop.language import tr
 from ctor_desktop.ui.chat.composer import MessageEdit
-from ctor_desktop.ui.chat.text import shortened
 from ctor_desktop.ui.plan.actions import action
-from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, column, row
+from ctor_desktop.ui.richtext.text import shortened
+from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Glyph, column, row
 
 
 class CommentBox(QFrame):

@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, Signal
 
 from ctor_desktop.language import tr
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.requests import Approve, Review, Revise
-from ctor_desktop.ui.session import Session
+from ctor_desktop.protocol.requests import Review, Revise
+from ctor_desktop.ui.state.session import SessionView
 
 QUOTED_LINES = 12
 
@@ -49,7 +49,7 @@ def lines_in(text: str) -> list[str]:
 class Comments(QObject):
     changed = Signal()
 
-    def __init__(self, session: Session, parent: QObject) -> None:
+    def __init__(self, session: SessionView, parent: QObject) -> None:
         super().__init__(parent)
         self._session = session
         self._seen = 0  # the last record that has had its effect on them
@@ -90,11 +90,11 @@ class Comments(QObject):
             match event := records[place].event:
                 case e.Answered(answer=Revise(feedback=sent)):
                     self._forget(sent)
-                case e.RunStarted(approved=True) | e.RunRevised():  # an approval of a stale text starts nothing
-                    self._forget(_approval_in(records[:place]))
-                case e.PlanRejected() | e.PlanDrafted():
+                case e.ReviewAnswerApplied(feedback=sent) if sent:
+                    self._forget(sent)
+                case e.PlanRejected() | e.PlanDrafted() | e.RunStarted(approved=True) | e.RunRevised():
                     self._forget("")
-                case e.Critiqued():
+                case e.SecondOpinionGiven():
                     lines = lines_in(_text_in(records[:place]))
                     self.all |= {each.key: each for each in (_suggestion(point, lines) for point in event.points)}
         if self.all != before:
@@ -111,17 +111,12 @@ class Comments(QObject):
         self.changed.emit()
 
 
-def _approval_in(records: list[e.Record]) -> str:
-    answers = (record.event.answer for record in reversed(records) if isinstance(record.event, e.Answered))
-    return next((answer.feedback for answer in answers if isinstance(answer, Approve)), "")
-
-
 def _text_in(records: list[e.Record]) -> str:
     requests = (record.event.request for record in reversed(records) if isinstance(record.event, e.Asked))
     return next((request.text for request in requests if isinstance(request, Review)), "")
 
 
-def _suggestion(point: e.Point, lines: list[str]) -> Comment:
+def _suggestion(point: e.OpinionPoint, lines: list[str]) -> Comment:
     """A model rarely copies markdown's marks exactly."""
 
     def bare(text: str) -> str:

@@ -7,14 +7,14 @@ from ctor_desktop.language import plural, tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol.requests import Approve, Reject, Review, Revise
 from ctor_desktop.ui.chat.composer import MessageEdit
-from ctor_desktop.ui.containers import holder
-from ctor_desktop.ui.mode_names import choice_of
-from ctor_desktop.ui.model_menu import ModelMenu
 from ctor_desktop.ui.plan.actions import action
 from ctor_desktop.ui.plan.checks import Checks
 from ctor_desktop.ui.plan.comments import Comment
-from ctor_desktop.ui.plan.desk import Desk, Options
-from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, column, combo_box, frame, label, restyle, row, tooltip
+from ctor_desktop.ui.plan.dock_state import DockState, Options
+from ctor_desktop.ui.setup.model_menu import ModelMenu
+from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, column, combo_box, frame, label, restyle, row, tooltip
+from ctor_desktop.ui.widgets.containers import holder
+from ctor_desktop.ui.widgets.mode_names import choice_of
 
 FEEDBACK = "feedback"
 
@@ -22,7 +22,7 @@ FEEDBACK = "feedback"
 class Decision(QWidget):
     edit_wanted = Signal()
 
-    def __init__(self, desk: Desk, request: str, review: Review) -> None:
+    def __init__(self, desk: DockState, request: str, review: Review) -> None:
         super().__init__()
         self._desk, self._session, self._request, self._review = desk, desk.session, request, review
         checks = self._checks = Checks(review.commands, self._session.choices.exempt)

@@ -17,13 +17,13 @@ from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QKeySequence, QPaint
 from PySide6.QtWidgets import QHeaderView, QScrollBar, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from ctor_desktop.language import mark, tr
-from ctor_desktop.ui import theme
-from ctor_desktop.ui.chat.controls import copy
-from ctor_desktop.ui.chat.page import font_of
-from ctor_desktop.ui.chat.rows import CODE, Spans
-from ctor_desktop.ui.chat.syntax import highlighted
-from ctor_desktop.ui.chat.text import more_characters, revealed
-from ctor_desktop.ui.plan.diff_lines import REMARK, Line, diff_lines, paired
+from ctor_desktop.ui.richtext.controls import copy
+from ctor_desktop.ui.richtext.diff_lines import REMARK, Line, diff_lines, paired
+from ctor_desktop.ui.richtext.page import font_of
+from ctor_desktop.ui.richtext.rows import CODE, Spans
+from ctor_desktop.ui.richtext.syntax import highlighted
+from ctor_desktop.ui.richtext.text import more_characters, revealed
+from ctor_desktop.ui.widgets import theme
 
 PIECE = 120  # lines that are coloured together
 LONGEST = 1_000  # characters of a line that are shown

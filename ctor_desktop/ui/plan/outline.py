@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QSizePolicy
 from ctor_desktop.language import plural, tr
 from ctor_desktop.plan_file.document import Plan, Task
 from ctor_desktop.ui.chat.cards import header, note
-from ctor_desktop.ui.chat.controls import ControlView
-from ctor_desktop.ui.chat.rows import ICON_ROOM, QUIET, Control, Mark, Row, Span, Style
-from ctor_desktop.ui.chat.text import shortened
 from ctor_desktop.ui.plan.actions import RowAction, RowButtons
+from ctor_desktop.ui.richtext.controls import ControlView
+from ctor_desktop.ui.richtext.rows import ICON_ROOM, QUIET, Control, Mark, Row, Span, Style
+from ctor_desktop.ui.richtext.text import shortened
 
 TALLEST = 220
 _TITLE = Style(size=QUIET.size)
@@ -21,7 +21,7 @@ def leaving_out(task: Task, leave_out: Callable[[str], object]) -> RowAction:
     return RowAction(tr("Leave out"), tr("Leave out {title}", title=task.title), task.key, lambda: leave_out(task.key))
 
 
-class Outline(ControlView):
+class OutlineView(ControlView):
     line_wanted = Signal(int)
     task_unwanted = Signal(str)  # its key
     margin = 14

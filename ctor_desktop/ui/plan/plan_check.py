@@ -5,22 +5,22 @@ from collections.abc import Iterator, Mapping
 
 from ctor_desktop.language import mark, plural, tr
 from ctor_desktop.plan_file.document import Plan, Step
-from ctor_desktop.protocol.events import CheckTried, Prospect
+from ctor_desktop.protocol.events import CheckTried, TrialResult
 from ctor_desktop.protocol.requests import Finding
-from ctor_desktop.ui.chat.markdown import Note
-from ctor_desktop.ui.chat.text import shortened
 from ctor_desktop.ui.plan.comments import lines_in
+from ctor_desktop.ui.richtext.markdown import Note
+from ctor_desktop.ui.richtext.text import shortened
 
 TRIAL = "trial:"  # starts the key of a trial's note, and its command follows
 
-PROSPECTS: dict[Prospect, str] = {
+PROSPECTS: dict[TrialResult, str] = {
     "cannot run": mark("Cannot run"),
     "fails now": mark("Fails now"),
     "already passes": mark("Already passes"),
     "not tried": mark("Not tried"),
 }
-_IN_A_NOTE: dict[Prospect, str] = {**PROSPECTS, "fails now": mark("Fails now, before the work")}
-_LOOKS: dict[Prospect, tuple[str, str]] = {
+_IN_A_NOTE: dict[TrialResult, str] = {**PROSPECTS, "fails now": mark("Fails now, before the work")}
+_LOOKS: dict[TrialResult, tuple[str, str]] = {
     "cannot run": ("danger", "warning"),
     "fails now": ("muted", "terminal"),
     "already passes": ("muted", "info"),

@@ -5,9 +5,9 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget
 
 from ctor_desktop.language import tr
-from ctor_desktop.ui.chat.markdown import MarkdownView
-from ctor_desktop.ui.containers import holds_keyboard
-from ctor_desktop.ui.widgets import named
+from ctor_desktop.ui.richtext.markdown import MarkdownView
+from ctor_desktop.ui.widgets.basics import named
+from ctor_desktop.ui.widgets.containers import holds_keyboard
 
 
 class PlanSource(QStackedWidget):

@@ -8,14 +8,14 @@ from PySide6.QtCore import Qt, Signal
 
 from ctor_desktop.language import plural, tr
 from ctor_desktop.plan_file.document import Plan
-from ctor_desktop.ui.chat.markdown import MarkdownView, Note
-from ctor_desktop.ui.chat.rows import QUIET, Control, Row, Span, indented
-from ctor_desktop.ui.chat.text import shortened
 from ctor_desktop.ui.plan.actions import RowAction, RowButtons, action
 from ctor_desktop.ui.plan.comments import Comment, Comments, lines_in
 from ctor_desktop.ui.plan.outline import leaving_out
 from ctor_desktop.ui.plan.plan_check import TRIAL, PlanCheck
-from ctor_desktop.ui.plan.revisions import changes_in
+from ctor_desktop.ui.plan.revisions import changed_lines
+from ctor_desktop.ui.richtext.markdown import MarkdownView, Note
+from ctor_desktop.ui.richtext.rows import QUIET, Control, Row, Span, indented
+from ctor_desktop.ui.richtext.text import shortened
 
 SELECTED_WORDS = 120
 
@@ -32,7 +32,7 @@ class PlanView(MarkdownView):
         self._text = lines_in(plan.text)
         self._tasks = {task.line: task for task in plan.tasks if len(plan.tasks) > 1}
         self._drawn: dict[int, list[Note]] = {}
-        changed, self._removed = changes_in(diff)
+        changed, self._removed = changed_lines(diff)
         self.set_plan(plan.text)
         self.set_changed_lines(changed)
         RowButtons(self, self._actions_of)

@@ -9,17 +9,17 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame
 
 from ctor_desktop.language import tr
-from ctor_desktop.protocol.commands import ListPlans, Send
+from ctor_desktop.protocol.commands import ExecutePlan, ListPlans
 from ctor_desktop.protocol.signals import PlansListed, PlanSummary
 from ctor_desktop.ui.chat.cards import CARD, TITLE, aside, beneath, card, header, note
-from ctor_desktop.ui.chat.controls import ControlView
-from ctor_desktop.ui.chat.prose import plain_rows
-from ctor_desktop.ui.chat.rows import ICON_ROOM, SMALL, Mark, Row, Span
-from ctor_desktop.ui.chat.text import shortened
-from ctor_desktop.ui.outside import open_file
+from ctor_desktop.ui.desktop.launch import open_file
 from ctor_desktop.ui.plan.actions import RowAction, RowButtons, icon_action
-from ctor_desktop.ui.plan.desk import Desk
-from ctor_desktop.ui.widgets import LineEdit, column, frame, named, row
+from ctor_desktop.ui.plan.dock_state import DockState
+from ctor_desktop.ui.richtext.controls import ControlView
+from ctor_desktop.ui.richtext.prose import plain_rows
+from ctor_desktop.ui.richtext.rows import ICON_ROOM, SMALL, Mark, Row, Span
+from ctor_desktop.ui.richtext.text import shortened
+from ctor_desktop.ui.widgets.basics import LineEdit, column, frame, named, row
 
 BUTTON_ROOM = 190
 _UNFINISHED = re.compile(r"/plan revise .*: *")
@@ -30,7 +30,7 @@ class _List(ControlView):
 
 
 class PlansPanel(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: DockState) -> None:
         super().__init__()
         self.setProperty("role", "page")
         self._desk, self._session = desk, desk.session
@@ -91,7 +91,7 @@ class PlansPanel(QFrame):
 
     def _execute(self, path: str) -> None:
         self._session.notify("")
-        self._session.send(Send, f'/plan execute "{path}"')
+        self._session.send(ExecutePlan, path)
         self._desk.turn_to("run")
 
     def _revise(self, path: str) -> None:

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QRectF, QTimer, Signal
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from ctor_desktop import protocol
 from ctor_desktop.language import mark, tr
-from ctor_desktop.ui import theme
-from ctor_desktop.ui.outside import open_file
+from ctor_desktop.ui.desktop.launch import open_file
 from ctor_desktop.ui.plan.review_dock import ReviewDock
-from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, column, icon_button, label, row, tooltip
+from ctor_desktop.ui.state.session import SessionView
+from ctor_desktop.ui.widgets import theme
+from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Glyph, button, column, icon_button, label, row, tooltip
 
 if TYPE_CHECKING:  # it loads with the session's records, after the first paint
-    from ctor_desktop.planning.status import RunStatus
+    from ctor_desktop.runs.status import RunStatus
 
 # By the names of `RunState`. A run that is at work needs no word.
 _STATES = {
@@ -39,7 +38,7 @@ class Tally(NamedTuple):
 
     @classmethod
     def of(cls, status: RunStatus) -> Tally:
-        from ctor_desktop.planning.status import StepState
+        from ctor_desktop.runs.status import StepState
 
         return cls(*map(status.count, (StepState.VERIFIED, StepState.UNVERIFIED, StepState.SKIPPED)))
 
@@ -82,12 +81,10 @@ class StepsBar(QProgressBar):
 
 
 class ProgressStrip(QFrame):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: SessionView) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._session = session
-        self._watcher = FileWatcher(self)
-        self._watcher.touched.connect(lambda: session.send(protocol.commands.RefreshPlan))
         self._glyph, self._title, self._count = Glyph("plan"), ElidedLabel(role="heading"), label(role="small")
         self._status = label(role="small")
         self._bar = StepsBar()
@@ -106,8 +103,6 @@ class ProgressStrip(QFrame):
     def refresh(self) -> None:
         saved, state = self._session.saved, self._session.state
         self.setVisible(bool(saved.plan) and not saved.dismissed)
-        if state.run:
-            self._watcher.follow(self._path())
         status = self._session.status
         word = _STATES.get(status.state.name, "") if status else ""
         finished = bool(status and status.state.name == "FINISHED")
@@ -124,38 +119,3 @@ class ProgressStrip(QFrame):
 
     def _path(self) -> Path:
         return Path(self._session.state.project, self._session.saved.plan)
-
-
-class FileWatcher(QObject):
-    """Follows a path, not a file: editors and git replace the file, and may remove its folder for a while."""
-
-    touched = Signal()
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self._path: Path | None = None
-        self._watcher: QFileSystemWatcher | None = None
-        self._settling = QTimer(self, singleShot=True, interval=50)
-        self._settling.timeout.connect(self._look)
-
-    def follow(self, path: Path) -> None:
-        if path != self._path:
-            self._path = path
-            self._settle()
-
-    def _settle(self) -> None:
-        if not self._settling.isActive():
-            self._settling.start()
-
-    def _look(self) -> None:
-        if self._watcher is None:
-            self._watcher = QFileSystemWatcher(self)
-            self._watcher.fileChanged.connect(self._settle)
-            self._watcher.directoryChanged.connect(self._settle)
-        if stale := self._watcher.files() + self._watcher.directories():
-            self._watcher.removePaths(stale)
-        if self._path:
-            self._watcher.addPath(str(self._path))
-            # The nearest folder that exists, and its parent, which alone sees it renamed.
-            list(islice((folder for folder in self._path.parents if self._watcher.addPath(str(folder))), 2))
-        self.touched.emit()

@@ -9,28 +9,28 @@ from ctor_desktop.language import tr
 from ctor_desktop.plan_file.document import read_plan
 from ctor_desktop.protocol.requests import Review
 from ctor_desktop.protocol.state import SessionState
-from ctor_desktop.ui.chat.diff import DiffView
-from ctor_desktop.ui.chat.markdown import MarkdownView
-from ctor_desktop.ui.chat.text import terminal_lines
-from ctor_desktop.ui.containers import Snug, holder, holds_keyboard
-from ctor_desktop.ui.outside import open_file
+from ctor_desktop.system.paths import shown
+from ctor_desktop.system.text import unified_diff
+from ctor_desktop.ui.desktop.launch import open_file
 from ctor_desktop.ui.plan.actions import icon_action, switch
 from ctor_desktop.ui.plan.check_bar import CheckBar
-from ctor_desktop.ui.plan.desk import Desk
-from ctor_desktop.ui.plan.outline import Outline
+from ctor_desktop.ui.plan.dock_state import DockState
+from ctor_desktop.ui.plan.outline import OutlineView
 from ctor_desktop.ui.plan.plan_check import PROSPECTS, PlanCheck
 from ctor_desktop.ui.plan.plan_view import PlanView
 from ctor_desktop.ui.plan.revisions import revisions
-from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, column, combo_box, frame, named, paragraph, row
-from ctor_desktop.workspace.paths import shown
-from ctor_desktop.workspace.text import unified_diff
+from ctor_desktop.ui.richtext.diff import DiffView
+from ctor_desktop.ui.richtext.markdown import MarkdownView
+from ctor_desktop.ui.richtext.text import terminal_lines
+from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, column, combo_box, frame, named, paragraph, row
+from ctor_desktop.ui.widgets.containers import Snug, holder, holds_keyboard
 
 
 class Reader(QWidget):
     revision_chosen = Signal()
     task_unwanted = Signal(str)  # its key
 
-    def __init__(self, desk: Desk, review: Review) -> None:
+    def __init__(self, desk: DockState, review: Review) -> None:
         super().__init__()
         self._session, self._review = desk.session, review
         plan = read_plan(review.text, Path(review.path))
@@ -38,7 +38,7 @@ class Reader(QWidget):
         self._comparing = bool(review.diff) and not review.modes  # of a running plan, the change is what is judged
         self._check = PlanCheck(plan, review.findings)
         self.plan = PlanView(plan, review.diff, self._check, desk.comments)
-        self._bar, self._outline = CheckBar(desk, self._check, review.digest), Outline(plan)
+        self._bar, self._outline = CheckBar(desk, self._check, review.digest), OutlineView(plan)
         self._earlier = named(tr("Earlier revision"), MarkdownView())
         self._diff = named(tr("Changes to the plan"), DiffView())
         self._changes = holder(column(self._diff, margins=(14, 4, 14, 12)))

@@ -9,16 +9,16 @@ from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QWidget
 
 from ctor_desktop.language import tr
-from ctor_desktop.ui import theme
-from ctor_desktop.ui.containers import discard, holds_keyboard
-from ctor_desktop.ui.plan.desk import Desk, Page
-from ctor_desktop.ui.saved_state import SavedState
-from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.sessions import Sessions
-from ctor_desktop.ui.widgets import STRETCH, Glyph, frame, icon_button, label, row, tooltip
+from ctor_desktop.ui.plan.dock_state import DockState, Page
+from ctor_desktop.ui.state.saved_state import SavedState
+from ctor_desktop.ui.state.session import SessionView
+from ctor_desktop.ui.state.sessions import TabSessions
+from ctor_desktop.ui.widgets import theme
+from ctor_desktop.ui.widgets.basics import STRETCH, Glyph, frame, icon_button, label, row, tooltip
+from ctor_desktop.ui.widgets.containers import discard, holds_keyboard
 
 if TYPE_CHECKING:  # it brings the markdown parser, which loads after the first paint
-    from ctor_desktop.ui.plan.desk import Panel
+    from ctor_desktop.ui.plan.dock_state import Panel
     from ctor_desktop.ui.plan.review_panel import ReviewPanel
 
 SHARE_OF_WINDOW = 0.44
@@ -68,12 +68,12 @@ def _words_for(page: Page | Literal["review"]) -> tuple[str, str]:
 class ReviewDock(QDockWidget):
     keyboard_released = Signal()
 
-    def __init__(self, window: QMainWindow, sessions: Sessions) -> None:
+    def __init__(self, window: QMainWindow, sessions: TabSessions) -> None:
         super().__init__(window)
         self.setObjectName("review")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # when it floats
         self._window, self._sessions = window, sessions
-        self._desks: dict[Session, Desk] = {}
+        self._desks: dict[SessionView, DockState] = {}
         self._stack = _Pages()
         self.setWidget(self._stack)
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
@@ -115,7 +115,7 @@ class ReviewDock(QDockWidget):
             self._desk.turn_to(None)
 
     @property
-    def _desk(self) -> Desk | None:
+    def _desk(self) -> DockState | None:
         return self._desks.get(self._sessions.current) if self._sessions.current else None
 
     def _turn_to(self, page: Page) -> None:
@@ -132,7 +132,7 @@ class ReviewDock(QDockWidget):
         """Each has its desk from the start, which hears what happens while its tab is behind another."""
         for session in self._sessions.all:
             if session not in self._desks:
-                self._desks[session] = desk = Desk(session, self)
+                self._desks[session] = desk = DockState(session, self)
                 desk.approved.connect(self._stay_for_run)
                 desk.message_wanted.connect(self.keyboard_released)
         for session in self._desks.keys() - self._sessions.all:
@@ -141,7 +141,9 @@ class ReviewDock(QDockWidget):
     def _stay_for_run(self) -> None:
         beside = self.dockLocation() in (Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea)
         left_over = self._window.width() - max(self.width(), self._stack.sizeHint().width())
-        if (self.isFloating() or (beside and left_over >= ROOM_FOR_CHAT)) and isinstance(desk := self.sender(), Desk):
+        if (self.isFloating() or (beside and left_over >= ROOM_FOR_CHAT)) and isinstance(
+            desk := self.sender(), DockState
+        ):
             desk.page = desk.page or "run"
 
     def _refresh(self) -> None:
@@ -162,7 +164,7 @@ class ReviewDock(QDockWidget):
         else:
             self.hide()
 
-    def _show(self, desk: Desk, panel: Panel) -> None:
+    def _show(self, desk: DockState, panel: Panel) -> None:
         if not isinstance(bar := self.titleBarWidget(), _TitleBar):
             self.setTitleBarWidget(bar := _TitleBar(self))
         page = None if panel is desk.review else desk.page

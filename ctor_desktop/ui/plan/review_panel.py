@@ -10,21 +10,21 @@ from ctor_desktop.language import tr
 from ctor_desktop.plan_file.document import PlanError
 from ctor_desktop.plan_file.edits import without_task
 from ctor_desktop.protocol.requests import Edited, Review
-from ctor_desktop.ui.containers import holder, holds_keyboard
-from ctor_desktop.ui.draft import PLAN_TEXT
+from ctor_desktop.ui.desktop.plan_editor import ExternalEdit, chosen_editor
 from ctor_desktop.ui.plan.actions import action
 from ctor_desktop.ui.plan.comment_box import CommentBox
 from ctor_desktop.ui.plan.comments import Comment
 from ctor_desktop.ui.plan.decision import Decision
-from ctor_desktop.ui.plan.desk import Desk
-from ctor_desktop.ui.plan.editor import ExternalEdit, chosen_editor
+from ctor_desktop.ui.plan.dock_state import DockState
 from ctor_desktop.ui.plan.plan_source import PlanSource
 from ctor_desktop.ui.plan.reader import Reader
-from ctor_desktop.ui.widgets import STRETCH, button, column, frame, paragraph, row
+from ctor_desktop.ui.state.draft import PLAN_TEXT
+from ctor_desktop.ui.widgets.basics import STRETCH, button, column, frame, paragraph, row
+from ctor_desktop.ui.widgets.containers import holder, holds_keyboard
 
 
 class ReviewPanel(QFrame):
-    def __init__(self, desk: Desk, request: str, review: Review) -> None:
+    def __init__(self, desk: DockState, request: str, review: Review) -> None:
         super().__init__()
         self.setProperty("role", "page")
         self.request = request

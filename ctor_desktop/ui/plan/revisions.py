@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Review
-from ctor_desktop.ui.plan.diff_lines import diff_lines
+from ctor_desktop.ui.richtext.diff_lines import diff_lines
 
 
 def revisions(records: Sequence[e.Record], path: str) -> list[str]:
@@ -15,7 +15,7 @@ def revisions(records: Sequence[e.Record], path: str) -> list[str]:
     return [next(same).text for _, same in groupby(reviews, lambda review: review.digest)]
 
 
-def changes_in(diff: str) -> tuple[set[int], dict[int, int]]:
+def changed_lines(diff: str) -> tuple[set[int], dict[int, int]]:
     """The new text's changed lines; and after which of its lines how many went, with nothing in their place."""
     changed: set[int] = set()
     removed: dict[int, int] = {}

@@ -6,25 +6,25 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from ctor_desktop.language import tr
-from ctor_desktop.planning.status import RunStatus
 from ctor_desktop.protocol.commands import CheckAgain, EndRun, LeaveWorktree, LocateCheckout, MakeReport, SetPausing
 from ctor_desktop.protocol.events import WorktreeEnding
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.protocol.signals import CheckoutLocated, ReportMade
-from ctor_desktop.ui.chat.controls import copy
-from ctor_desktop.ui.containers import holder, holds_keyboard
-from ctor_desktop.ui.outside import open_file
+from ctor_desktop.runs.status import RunStatus
+from ctor_desktop.ui.desktop.launch import open_file
 from ctor_desktop.ui.plan.actions import action
-from ctor_desktop.ui.plan.desk import Desk
+from ctor_desktop.ui.plan.dock_state import DockState
 from ctor_desktop.ui.plan.progress import Tally
 from ctor_desktop.ui.plan.run_rows import spending
 from ctor_desktop.ui.plan.run_view import RunView
-from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, column, frame, named, paragraph, restyle, row
+from ctor_desktop.ui.richtext.controls import copy
+from ctor_desktop.ui.state.session import SessionView
+from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, column, frame, named, paragraph, restyle, row
+from ctor_desktop.ui.widgets.containers import holder, holds_keyboard
 
 
 class RunPanel(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: DockState) -> None:
         super().__init__()
         self.setProperty("role", "page")
         session = self._session = desk.session
@@ -80,7 +80,7 @@ class RunPanel(QFrame):
 class UnfinishedRun(QWidget):
     """What can be done with a run that is not over. Ending it asks, in place, what becomes of its work."""
 
-    def __init__(self, session: Session, pausing: QCheckBox) -> None:
+    def __init__(self, session: SessionView, pausing: QCheckBox) -> None:
         super().__init__()
         self._session = session
         self._asking = False
@@ -128,7 +128,7 @@ class UnfinishedRun(QWidget):
 class WorktreeCard(QFrame):
     """What becomes of a run's branch. Discarding asks twice, in place."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: SessionView) -> None:
         super().__init__()
         self._session = session
         self._doubting = False

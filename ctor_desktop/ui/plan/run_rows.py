@@ -5,14 +5,15 @@ from pathlib import Path
 
 from ctor_desktop.language import mark, tr
 from ctor_desktop.plan_file.document import Step
-from ctor_desktop.planning.status import TaskState
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.run import Run, TaskRecord
+from ctor_desktop.runs.status import TaskState
+from ctor_desktop.system.paths import shown as shown_path
 from ctor_desktop.ui.chat.cards import CARD, TITLE, beneath, card, header, note
-from ctor_desktop.ui.chat.history import Item
+from ctor_desktop.ui.chat.history import ChatItem
 from ctor_desktop.ui.chat.plans import recheck_card, step_card
-from ctor_desktop.ui.chat.prose import plain_rows
-from ctor_desktop.ui.chat.rows import (
+from ctor_desktop.ui.richtext.prose import plain_rows
+from ctor_desktop.ui.richtext.rows import (
     ICON_ROOM,
     PADDING,
     QUIET,
@@ -25,8 +26,7 @@ from ctor_desktop.ui.chat.rows import (
     indented,
     spaced,
 )
-from ctor_desktop.ui.chat.text import file_count, shortened
-from ctor_desktop.workspace.paths import shown as shown_path
+from ctor_desktop.ui.richtext.text import file_count, shortened
 
 BUTTON_ROOM = 160
 STEP_LENGTH = 44  # characters that leave room for the verdict on the same line
@@ -104,14 +104,14 @@ def task_rows(task: TaskShown) -> tuple[list[Row], Row | None]:
 
 
 def recheck_rows(rechecked: e.Rechecked, key: str, toggled: bool) -> list[Row]:
-    return recheck_card(Item(rechecked, 0, key, toggled=toggled), rechecked)
+    return recheck_card(ChatItem(rechecked, 0, key, toggled=toggled), rechecked)
 
 
 def _step_rows(shown: StepShown) -> list[Row]:
     step, depth = shown.step, ICON_ROOM * (1 + (shown.step.parent is not None))
     if shown.latest:
         event = replace(shown.latest, number=step.number)  # a revision may have moved it
-        boxed = step_card(Item(event, 0, step.key, toggled=shown.toggled), event, STEP_LENGTH)
+        boxed = step_card(ChatItem(event, 0, step.key, toggled=shown.toggled), event, STEP_LENGTH)
         rows = indented((replace(row, panels=row.panels[1:]) for row in boxed), -PADDING, -PADDING)
     else:
         label = tr("Done before") if shown.done else tr("Optional") if step.optional else ""

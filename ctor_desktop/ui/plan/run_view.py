@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ctor_desktop.language import tr
-from ctor_desktop.planning.status import RunStatus, TaskState, TaskStatus
 from ctor_desktop.protocol.commands import RedoTask, UndoTask
 from ctor_desktop.protocol.run import Run
-from ctor_desktop.ui.chat.controls import ControlView
-from ctor_desktop.ui.chat.rows import Control, Row, spaced
-from ctor_desktop.ui.outside import open_in_editor
+from ctor_desktop.runs.status import RunStatus, TaskState, TaskStatus
+from ctor_desktop.ui.desktop.launch import open_in_editor
 from ctor_desktop.ui.plan.actions import RowAction, RowButtons
-from ctor_desktop.ui.plan.desk import Desk
+from ctor_desktop.ui.plan.dock_state import DockState
 from ctor_desktop.ui.plan.run_rows import StepShown, TaskShown, recheck_rows, task_facts, task_rows
+from ctor_desktop.ui.richtext.controls import ControlView
+from ctor_desktop.ui.richtext.rows import Control, Row, spaced
 
 FEW_STEPS = 24  # a longer plan unfolds only the tasks that need a look
 _RECHECK = "recheck"
@@ -22,7 +22,7 @@ _RECHECK = "recheck"
 class RunView(ControlView):
     margin = 14
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: DockState) -> None:
         super().__init__(tr("Tasks of the run"))
         self._desk, self._session = desk, desk.session
         self._unfolded: dict[str, bool] = {}  # the tasks that the person has folded or unfolded

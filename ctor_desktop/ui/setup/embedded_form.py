@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 from ctor_desktop.language import mark, tr
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.models.providers import embedded_folder, embedded_model
-from ctor_desktop.protocol import engine as e
+from ctor_desktop.protocol import local_model as e
 from ctor_desktop.protocol.commands import Command, ModelCommand, TryModel, UseModel
 from ctor_desktop.protocol.signals import ModelTried, Output, SettingsFailed, SettingsLoaded
 from ctor_desktop.settings import ModelSettings
-from ctor_desktop.ui.setup.parts import Field, Status, choice, choose
+from ctor_desktop.ui.setup.parts import Field, StatusLine, choice, choose
 from ctor_desktop.ui.setup.tuning import Tuning
-from ctor_desktop.ui.widgets import STRETCH, button, column, frame, named, paragraph, row
+from ctor_desktop.ui.widgets.basics import STRETCH, button, column, frame, named, paragraph, row
 
 ABOUT = mark(
     "The model runs here, with no key and no account, and what you say to it stays here. "
@@ -45,7 +45,7 @@ class EmbeddedForm(QWidget):
         progress.setStretch(0, 1)
         self._download = frame("card", progress)
         self._download.hide()
-        self._status = Status(tr("Local model status"))
+        self._status = StatusLine(tr("Local model status"))
         parts = self._field, self._tuning, row(STRETCH, self._test, self._use), self._download, self._status
         self.setLayout(column(paragraph(tr(ABOUT), "muted"), *parts, gap=16))
         self.setFocusProxy(self._files)

@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QWidget
 from ctor_desktop.language import mark, plural, tr
 from ctor_desktop.protocol.signals import ServerStatus, ServerTool
 from ctor_desktop.settings import McpServer
-from ctor_desktop.ui.containers import Fold, discard, holder
 from ctor_desktop.ui.setup.mcp_json import read_servers, servers_text
 from ctor_desktop.ui.setup.parts import CodeBox, Field
 from ctor_desktop.ui.setup.sections import SectionPage
-from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, column, frame, label, paragraph, row
+from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Glyph, button, column, frame, label, paragraph, row
+from ctor_desktop.ui.widgets.containers import Fold, discard, holder
 
 EXAMPLE = '{"mcpServers": {"git": {"command": "uvx", "args": ["mcp-server-git"]}}}'
 STATES = {

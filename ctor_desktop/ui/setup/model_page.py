@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 from ctor_desktop.language import tr
 from ctor_desktop.models.providers import EMBEDDED, ENVIRONMENT, PRESETS, key_variable
 from ctor_desktop.protocol.commands import Command, SaveSettings
-from ctor_desktop.protocol.engine import ServersFound, Survey
+from ctor_desktop.protocol.local_model import ServersFound, Survey
 from ctor_desktop.protocol.signals import Output, SettingsLoaded
 from ctor_desktop.settings import ModelSettings, Settings
-from ctor_desktop.ui.icons import icon
 from ctor_desktop.ui.setup.embedded_form import EmbeddedForm
-from ctor_desktop.ui.setup.parts import Status
+from ctor_desktop.ui.setup.parts import StatusLine
 from ctor_desktop.ui.setup.server_form import ServerForm, provider_of
-from ctor_desktop.ui.theme import GAP
-from ctor_desktop.ui.widgets import STRETCH, button, column, paragraph, row
+from ctor_desktop.ui.widgets.basics import STRETCH, button, column, paragraph, row
+from ctor_desktop.ui.widgets.icons import icon
+from ctor_desktop.ui.widgets.theme import GAP
 
 COLUMNS = 3
 
@@ -31,7 +31,7 @@ class ModelPage(QWidget):
         self._settings = Settings()
         self._shown = ""
         self._unlisted = False
-        self._override = Status(tr("Environment"))
+        self._override = StatusLine(tr("Environment"))
         self._found = paragraph("", "small")
         self._form, self._embedded = ServerForm(send, tunable), EmbeddedForm(send, tunable)
         self._forget = button(tr("Forget this server"), "quiet")

@@ -5,7 +5,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QStyledItemDelegate
 
 from ctor_desktop.language import tr
-from ctor_desktop.ui.widgets import LineEdit
+from ctor_desktop.ui.widgets.basics import LineEdit
 
 
 class ModelPicker(QComboBox):

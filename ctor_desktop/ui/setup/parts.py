@@ -6,7 +6,7 @@ from typing import Any, Literal
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QFrame, QLayout, QPlainTextEdit, QScrollArea, QWidget
 
-from ctor_desktop.ui.widgets import Glyph, column, combo_box, label, paragraph, restyle, row
+from ctor_desktop.ui.widgets.basics import Glyph, column, combo_box, label, paragraph, restyle, row
 
 Tone = Literal["info", "working", "success", "danger"]
 LAYOUT_MS = 50  # for nested layouts to make room, which takes them several turns of the event loop
@@ -36,7 +36,7 @@ class Field(QWidget):
         self._hint.setVisible(bool(text))
 
 
-class Status(QFrame):
+class StatusLine(QFrame):
     """One message in a tinted card, which is hidden while there is none."""
 
     def __init__(self, name: str, *actions: QWidget | QLayout) -> None:

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout, QWidge
 from ctor_desktop.language import mark, tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.settings import PermissionSettings, PlanSettings, WebSettings
-from ctor_desktop.ui.mode_names import MEANINGS, name_of
 from ctor_desktop.ui.setup.parts import CodeBox, Field, choice, choose
-from ctor_desktop.ui.widgets import STRETCH, LineEdit, column, frame, label, paragraph
+from ctor_desktop.ui.widgets.basics import STRETCH, LineEdit, column, frame, label, paragraph
+from ctor_desktop.ui.widgets.mode_names import MEANINGS, name_of
 
 RULE_LISTS = {
     "allow": (mark("Allow"), mark("Runs unasked, unless the mode refuses it.")),

@@ -12,9 +12,9 @@ from ctor_desktop.protocol.commands import Command, ListModels, ModelCommand, Tr
 from ctor_desktop.protocol.signals import ModelsListed, ModelTried, Output, SettingsFailed, SettingsLoaded
 from ctor_desktop.settings import ModelSettings
 from ctor_desktop.ui.setup.model_picker import ModelPicker
-from ctor_desktop.ui.setup.parts import Field, Status, choice, choose
+from ctor_desktop.ui.setup.parts import Field, StatusLine, choice, choose
 from ctor_desktop.ui.setup.tuning import Tuning
-from ctor_desktop.ui.widgets import STRETCH, LineEdit, button, column, row
+from ctor_desktop.ui.widgets.basics import STRETCH, LineEdit, button, column, row
 
 PROTOCOLS = {  # not translated
     "chat": "Chat Completions",
@@ -42,7 +42,7 @@ class ServerForm(QWidget):
         self._protocol = choice(PROTOCOLS)
         self._key = LineEdit(echoMode=QLineEdit.EchoMode.Password)
         self._name = ModelPicker()
-        self._status = Status(tr("Model status"))
+        self._status = StatusLine(tr("Model status"))
         refresh = button(tr("List models"), icon="retry")
         test, use = button(tr("Test connection")), button(tr("Use this model"), "primary")
         self._address_field = Field(tr("Address"), self._address)

@@ -11,15 +11,15 @@ from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.commands import Command, LoadSettings, RestartServers
 from ctor_desktop.protocol.signals import Output, ServersChanged, ServerStatus, SettingsFailed, SettingsLoaded
 from ctor_desktop.settings import Settings
-from ctor_desktop.ui.containers import holder
-from ctor_desktop.ui.icons import icon
-from ctor_desktop.ui.outside import open_file
+from ctor_desktop.ui.desktop.launch import open_file
 from ctor_desktop.ui.setup.edits import Edits
 from ctor_desktop.ui.setup.mcp_page import McpPage
 from ctor_desktop.ui.setup.model_page import ModelPage
-from ctor_desktop.ui.setup.parts import Status
+from ctor_desktop.ui.setup.parts import StatusLine
 from ctor_desktop.ui.setup.sections import InvalidEdit, PermissionsPage, PlansPage, WebPage
-from ctor_desktop.ui.widgets import STRETCH, button, column, frame, label, paragraph, row
+from ctor_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, paragraph, row
+from ctor_desktop.ui.widgets.containers import holder
+from ctor_desktop.ui.widgets.icons import icon
 
 PAGES = {  # title, icon, and what the page is for
     "model": (mark("Model"), "chat", mark("The model of every session that has not chosen its own.")),
@@ -65,7 +65,7 @@ class SettingsDialog(QDialog):
             area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             area.setWidget(holder(column(heading, page, gap=18, margins=(28, 22, 28, 16))))
             self._stack.addWidget(area)
-        self._problem = Status(tr("Settings problem"))
+        self._problem = StatusLine(tr("Settings problem"))
         self._open, self._state = button(tr("Open file"), "quiet", "file"), label("", "small")
         self._discard, self._save = button(tr("Discard changes")), button(tr("Save"), "primary")
         self._close = button(tr("Close"))

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy
 
 from ctor_desktop.language import tr
 from ctor_desktop.protocol.requests import ListedFile
-from ctor_desktop.ui.chat.text import revealed
-from ctor_desktop.ui.icons import icon
-from ctor_desktop.ui.widgets import button, tooltip
+from ctor_desktop.ui.richtext.text import revealed
+from ctor_desktop.ui.widgets.basics import button, tooltip
+from ctor_desktop.ui.widgets.icons import icon
 
 ROWS_IN_SIGHT = 6
 

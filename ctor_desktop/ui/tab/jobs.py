@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.commands import StopJob
 from ctor_desktop.protocol.signals import Job
-from ctor_desktop.ui.containers import Fold, Snug, discard
-from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, button, column, icon_button, label, named, row, tooltip
+from ctor_desktop.ui.state.session import SessionView
+from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, button, column, icon_button, label, named, row, tooltip
+from ctor_desktop.ui.widgets.containers import Fold, Snug, discard
 
 
 class JobsCard(QFrame):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: SessionView) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._session = session
@@ -46,7 +46,7 @@ class JobsCard(QFrame):
 
 
 class _JobRow(QWidget):
-    def __init__(self, session: Session, job: Job) -> None:
+    def __init__(self, session: SessionView, job: Job) -> None:
         super().__init__()
         command = ElidedLabel(" ".join(job.command.split()), "code")
         command.setToolTip(tooltip(job.command))

@@ -3,14 +3,14 @@
 from PySide6.QtCore import QObject
 
 from ctor_desktop.protocol.commands import FindPaths, KeepImage
-from ctor_desktop.protocol.events import LEAD, Record, Said
+from ctor_desktop.protocol.events import LEAD, Record, UserMessage
 from ctor_desktop.protocol.signals import CommandsListed, ImageKept, Output, PathsFound
 from ctor_desktop.ui.chat.composer import MessageEdit
-from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.state.session import SessionView
 
 
 class MessageAids(QObject):
-    def __init__(self, message: MessageEdit, session: Session) -> None:
+    def __init__(self, message: MessageEdit, session: SessionView) -> None:
         super().__init__(message)
         self._message, self._session = message, session
         message.paths_wanted.connect(lambda query: session.send(FindPaths, query))
@@ -28,9 +28,9 @@ class MessageAids(QObject):
                 self._message.mention(output.name)
             case CommandsListed():
                 self._message.set_commands(self._session.commands)
-            case Record(event=Said()):
+            case Record(event=UserMessage()):
                 self._recall()
 
     def _recall(self) -> None:
         events = (record.event for record in self._session.records if record.agent == LEAD)
-        self._message.set_history([event.text for event in events if isinstance(event, Said)])
+        self._message.set_history([event.text for event in events if isinstance(event, UserMessage)])

@@ -12,9 +12,8 @@ from ctor_desktop import protocol
 from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.ui.chat.composer import MessageEdit
-from ctor_desktop.ui.mode_names import MEANINGS, name_of
-from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.widgets import (
+from ctor_desktop.ui.state.session import SessionView
+from ctor_desktop.ui.widgets.basics import (
     STRETCH,
     ElidedLabel,
     Glyph,
@@ -27,16 +26,17 @@ from ctor_desktop.ui.widgets import (
     row,
     tooltip,
 )
+from ctor_desktop.ui.widgets.mode_names import MEANINGS, name_of
 
 if TYPE_CHECKING:  # they load after the first paint
-    from ctor_desktop.ui.model_menu import ModelMenu
+    from ctor_desktop.ui.setup.model_menu import ModelMenu
     from ctor_desktop.ui.tab.meter import Meter
 
 
 class MessageBar(QFrame):
     sized = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: SessionView) -> None:
         super().__init__()
         self.setProperty("role", "outline")
         self.setProperty("active", True)  # it starts with the keyboard
@@ -67,7 +67,7 @@ class MessageBar(QFrame):
 
     def furnish(self) -> None:
         """Add the parts that need the session's past."""
-        from ctor_desktop.ui.model_menu import ModelMenu
+        from ctor_desktop.ui.setup.model_menu import ModelMenu
         from ctor_desktop.ui.tab.message_aids import MessageAids
         from ctor_desktop.ui.tab.meter import Meter
 

@@ -8,16 +8,16 @@ from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.events import Usage
 from ctor_desktop.protocol.run import Spending
 from ctor_desktop.protocol.state import SessionState
-from ctor_desktop.ui import theme
-from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.widgets import STRETCH, button, column, label, named, paragraph, row, tooltip
+from ctor_desktop.ui.state.session import SessionView
+from ctor_desktop.ui.widgets import theme
+from ctor_desktop.ui.widgets.basics import STRETCH, button, column, label, named, paragraph, row, tooltip
 
 NEARLY_FULL = 0.75
 _MEASURES = (mark("Tokens in"), mark("From the cache"), mark("Tokens out"), mark("Estimated cost"))
 
 
 class Meter(QPushButton):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: SessionView) -> None:
         super().__init__()
         self.setAccessibleName(tr("Context and cost"))
         self.setProperty("role", "quiet")
@@ -52,7 +52,7 @@ class Meter(QPushButton):
 
 
 class _Details(QFrame):
-    def __init__(self, meter: Meter, session: Session) -> None:
+    def __init__(self, meter: Meter, session: SessionView) -> None:
         super().__init__(meter, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setProperty("role", "popup")

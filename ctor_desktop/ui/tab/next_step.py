@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFrame
 
 from ctor_desktop import protocol
 from ctor_desktop.language import mark, tr
-from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.widgets import STRETCH, ElidedLabel, Glyph, button, row
+from ctor_desktop.ui.state.session import SessionView
+from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Glyph, button, row
 
 _UNFINISHED = {
     "failed": mark("The last turn failed."),
@@ -17,7 +17,7 @@ _UNFINISHED = {
 
 
 class RetryCard(QFrame):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: SessionView) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._session = session
@@ -35,7 +35,7 @@ class RetryCard(QFrame):
 
 
 class MissingProjectCard(QFrame):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: SessionView) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._session = session
@@ -49,7 +49,7 @@ class MissingProjectCard(QFrame):
         self.setVisible(self._session.project_missing)
 
     def _locate(self) -> None:
-        from ctor_desktop.ui.window.folder_dialog import FolderDialog
+        from ctor_desktop.ui.desktop.folder_dialog import FolderDialog
 
         dialog = FolderDialog(self.window(), Path(self._session.state.origin).parent)
         dialog.fileSelected.connect(lambda folder: self._session.send(protocol.commands.MoveProject, folder))
@@ -59,7 +59,7 @@ class MissingProjectCard(QFrame):
 class CollapsedReview(QFrame):
     wanted = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: SessionView) -> None:
         super().__init__()
         self.setProperty("role", "accent-card")
         self._session = session

@@ -5,16 +5,16 @@ from PySide6.QtWidgets import QWidget
 
 from ctor_desktop.language import tr
 from ctor_desktop.protocol.requests import Review
-from ctor_desktop.ui.containers import discard, holder, holds_keyboard
-from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.state.session import SessionView
 from ctor_desktop.ui.tab.request_panels import panel_for
-from ctor_desktop.ui.widgets import STRETCH, column, icon_button, label, row
+from ctor_desktop.ui.widgets.basics import STRETCH, column, icon_button, label, row
+from ctor_desktop.ui.widgets.containers import discard, holder, holds_keyboard
 
 
 class RequestArea(QWidget):
     keyboard_released = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: SessionView) -> None:
         super().__init__()
         self._session = session
         self._panels: dict[str, QWidget] = {}

@@ -8,13 +8,11 @@ from PySide6.QtWidgets import QButtonGroup, QFrame, QLayout, QPushButton, QRadio
 from ctor_desktop.language import mark, plural, tr
 from ctor_desktop.protocol import requests as r
 from ctor_desktop.protocol.events import Asked
-from ctor_desktop.ui.chat.diff import DiffView
-from ctor_desktop.ui.chat.text import revealed
-from ctor_desktop.ui.containers import Snug, holder
-from ctor_desktop.ui.mode_names import MEANINGS, choice_of
-from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.richtext.diff import DiffView
+from ctor_desktop.ui.richtext.text import revealed
+from ctor_desktop.ui.state.session import SessionView
 from ctor_desktop.ui.tab.file_list import FileList
-from ctor_desktop.ui.widgets import (
+from ctor_desktop.ui.widgets.basics import (
     STRETCH,
     Glyph,
     LineEdit,
@@ -26,6 +24,8 @@ from ctor_desktop.ui.widgets import (
     row,
     tooltip,
 )
+from ctor_desktop.ui.widgets.containers import Snug, holder
+from ctor_desktop.ui.widgets.mode_names import MEANINGS, choice_of
 
 REMEDIES = {
     "retry": mark("Retry"),
@@ -40,13 +40,13 @@ REMEDIES = {
     "commit-mine": mark("Commit mine first"),
     "leave-out": mark("Leave them out"),
     "in-place": mark("Work in my folder"),
-    "own-checkout": mark("Keep its own checkout"),
+    "own-checkout": mark("Keep the run's checkout"),
 }
 AT_THE_CAP = REMEDIES | {"retry": mark("Go on"), "stop": mark("Stop")}
 RESUMABLE = REMEDIES | {"retry": mark("Resume")}
 
 
-def panel_for(session: Session, asked: Asked) -> QWidget:
+def panel_for(session: SessionView, asked: Asked) -> QWidget:
     match asked.request:
         case r.Approval():
             return ApprovalPanel(session, asked.id, asked.request)
@@ -60,7 +60,7 @@ def panel_for(session: Session, asked: Asked) -> QWidget:
 
 
 class _Panel(QFrame):
-    def __init__(self, session: Session, request: str, glyph: Glyph, title: str) -> None:
+    def __init__(self, session: SessionView, request: str, glyph: Glyph, title: str) -> None:
         super().__init__()
         self.setProperty("role", "outline")
         self._session, self._request = session, request
@@ -84,7 +84,7 @@ class _Panel(QFrame):
 
 
 class ApprovalPanel(_Panel):
-    def __init__(self, session: Session, request: str, approval: r.Approval) -> None:
+    def __init__(self, session: SessionView, request: str, approval: r.Approval) -> None:
         super().__init__(session, request, Glyph("shield", "warning"), approval.title)
         if approval.reason:
             self._layout.addWidget(Snug(column(paragraph(approval.reason, "muted")), 76))
@@ -177,7 +177,7 @@ class _Option(QWidget):
 
 
 class QuestionsPanel(_Panel):
-    def __init__(self, session: Session, request: str, questions: r.Questions) -> None:
+    def __init__(self, session: SessionView, request: str, questions: r.Questions) -> None:
         count = len(questions.items)
         title = plural("A question for you", "{n} questions for you", count)
         super().__init__(session, request, Glyph("question", "accent"), title)
@@ -217,7 +217,7 @@ class QuestionsPanel(_Panel):
 
 
 class BlockedPanel(_Panel):
-    def __init__(self, session: Session, request: str, blocked: r.Blocked) -> None:
+    def __init__(self, session: SessionView, request: str, blocked: r.Blocked) -> None:
         super().__init__(session, request, Glyph("warning", "warning"), blocked.title)
         if blocked.detail:
             self._layout.addWidget(Snug(column(paragraph(blocked.detail, "muted")), 160))
@@ -235,7 +235,7 @@ class BlockedPanel(_Panel):
 
 
 class FileChoicePanel(_Panel):
-    def __init__(self, session: Session, request: str, choice: r.FileChoice) -> None:
+    def __init__(self, session: SessionView, request: str, choice: r.FileChoice) -> None:
         super().__init__(session, request, Glyph("question", "accent"), choice.title)
         files = FileList(tr("Files to choose from"))
         files.show_files(choice.files)

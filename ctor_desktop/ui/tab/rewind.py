@@ -6,16 +6,16 @@ from PySide6.QtWidgets import QFrame
 
 from ctor_desktop.language import tr
 from ctor_desktop.protocol.commands import ListRewind, Rewind, UndoRewind, UndoTask
-from ctor_desktop.protocol.events import Said
+from ctor_desktop.protocol.events import UserMessage
 from ctor_desktop.protocol.signals import RestoreListed
-from ctor_desktop.ui.chat.text import shortened
-from ctor_desktop.ui.session import Session
+from ctor_desktop.ui.richtext.text import shortened
+from ctor_desktop.ui.state.session import SessionView
 from ctor_desktop.ui.tab.file_list import FileList
-from ctor_desktop.ui.widgets import ElidedLabel, Glyph, button, column, paragraph, row
+from ctor_desktop.ui.widgets.basics import ElidedLabel, Glyph, button, column, paragraph, row
 
 
 class RewindCard(QFrame):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: SessionView) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._session = session
@@ -61,7 +61,7 @@ class RewindCard(QFrame):
         self._text.setText(self._question(output))
         self._go.setText(tr("Undo") if output.task else tr("Rewind"))
         if not output.files:
-            self._note.setText(tr("No file changes. You can undo this."))
+            self._note.setText(tr("No file will change. You can undo this."))
         else:
             self._note.setText(tr("The ticked files go back. Untick any that you want to keep. You can undo this."))
         self._files.show_files(output.files)
@@ -73,7 +73,9 @@ class RewindCard(QFrame):
             title = next(task.title for task in status.tasks if task.key == listed.task)
             return tr("Undo “{title}”?", title=shortened(title, 60))
         event = next(each.event for each in self._session.records if each.number == listed.record)
-        return tr("Rewind to before “{message}”?", message=shortened(event.text if isinstance(event, Said) else "", 60))
+        return tr(
+            "Rewind to before “{message}”?", message=shortened(event.text if isinstance(event, UserMessage) else "", 60)
+        )
 
     def _confirm(self) -> None:
         if listed := self._listed:

@@ -13,18 +13,18 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 from ctor_desktop import protocol
 from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
-from ctor_desktop.ui.containers import centred, discard, holder, holds_keyboard
-from ctor_desktop.ui.outside import open_in_editor
+from ctor_desktop.ui.desktop.launch import open_in_editor
 from ctor_desktop.ui.plan.progress import ProgressStrip
 from ctor_desktop.ui.plan.review_dock import ReviewDock
-from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.widgets import Glyph, button, column, frame
+from ctor_desktop.ui.state.session import SessionView
+from ctor_desktop.ui.widgets.basics import Glyph, button, column, frame
+from ctor_desktop.ui.widgets.containers import centred, discard, holder, holds_keyboard
 
 if TYPE_CHECKING:  # they load when they are needed, which is rarely before the first paint
     from ctor_desktop.ui.chat.transcript import Transcript
-    from ctor_desktop.ui.faces import Face, Suggestions
-    from ctor_desktop.ui.notification import Notification
     from ctor_desktop.ui.tab.message_bar import MessageBar
+    from ctor_desktop.ui.widgets.empty_states import EmptyState, Suggestions
+    from ctor_desktop.ui.widgets.notification import Notification
 
 BAR_HEIGHT = "bar_height"
 
@@ -37,14 +37,14 @@ class Part(Protocol):
 class SessionTab(QFrame):
     close_wanted = Signal()
 
-    def __init__(self, session: Session, dock: ReviewDock) -> None:
+    def __init__(self, session: SessionView, dock: ReviewDock) -> None:
         super().__init__()
         self.setProperty("role", "page")
         self._session, self._dock = session, dock
         self._chat: Transcript | None = None
         self._requests: QWidget | None = None
         self._suggestions: Suggestions | None = None
-        self._failure: Face | None = None
+        self._failure: EmptyState | None = None
         self._pages = QStackedWidget()
         self._pages.setMinimumHeight(60)
         self._unread = QWidget()  # shown until the session's past has been read
@@ -136,7 +136,7 @@ class SessionTab(QFrame):
             self._layout.insertWidget(0, banner)
             self._parts.append(banner)
         if session.notice and not self._notification:
-            from ctor_desktop.ui.notification import Notification
+            from ctor_desktop.ui.widgets.notification import Notification
 
             self._notification = Notification()
             self._notification.dismissed.connect(lambda: session.notify(""))
@@ -188,7 +188,7 @@ class SessionTab(QFrame):
 
     def _suggestions_face(self) -> QWidget:
         if not self._suggestions:
-            from ctor_desktop.ui.faces import Suggestions
+            from ctor_desktop.ui.widgets.empty_states import Suggestions
 
             self._suggestions = Suggestions(self._session.folder)
             self._suggestions.chosen.connect(self.begin_with)
@@ -197,7 +197,7 @@ class SessionTab(QFrame):
 
     def _failure_face(self) -> QWidget:
         if not self._failure:
-            from ctor_desktop.ui.faces import Face
+            from ctor_desktop.ui.widgets.empty_states import EmptyState
 
             retry, close = button(tr("Try again"), "primary", "retry"), button(tr("Close session"))
             retry.clicked.connect(self._session.open)
@@ -205,7 +205,7 @@ class SessionTab(QFrame):
             self._repair = button(tr("Repair"))
             self._repair.clicked.connect(self._session.repair)
             title = tr("This session cannot be opened")
-            self._failure = Face(Glyph("warning", "warning", 36), title, "", retry, self._repair, close)
+            self._failure = EmptyState(Glyph("warning", "warning", 36), title, "", retry, self._repair, close)
             self._pages.addWidget(self._failure)
         self._repair.setVisible(self._session.damaged)
         self._failure.explain(self._session.failure)

@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QFrame
 
 from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.signals import Untrusted
-from ctor_desktop.ui.chat.diff import DiffView
-from ctor_desktop.ui.containers import Fold, holder
-from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.widgets import STRETCH, button, column, paragraph, row
+from ctor_desktop.ui.richtext.diff import DiffView
+from ctor_desktop.ui.state.session import SessionView
+from ctor_desktop.ui.widgets.basics import STRETCH, button, column, paragraph, row
+from ctor_desktop.ui.widgets.containers import Fold, holder
 
 WARNING = mark(
     "They can start programs and widen what the agent may do. Trust them only if you understand what they say."
@@ -15,7 +15,7 @@ WARNING = mark(
 
 
 class TrustCard(QFrame):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: SessionView) -> None:
         super().__init__()
         self.setProperty("role", "warning-card")
         self._session = session

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt, qVersion
 from PySide6.QtWidgets import QDialog, QWidget
 
 from ctor_desktop.language import tr
-from ctor_desktop.ui import theme
-from ctor_desktop.ui.widgets import STRETCH, Glyph, button, column, label, paragraph, row
-from ctor_desktop.workspace.paths import APP_NAME
+from ctor_desktop.system.paths import APP_NAME
+from ctor_desktop.ui.widgets import theme
+from ctor_desktop.ui.widgets.basics import STRETCH, Glyph, button, column, label, paragraph, row
 
 
 class About(QDialog):

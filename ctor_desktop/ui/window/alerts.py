@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import requests as r
-from ctor_desktop.ui.saved_state import SavedState
-from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.sessions import Sessions
+from ctor_desktop.ui.state.saved_state import SavedState
+from ctor_desktop.ui.state.session import SessionView
+from ctor_desktop.ui.state.sessions import TabSessions
 from ctor_desktop.ui.window.notifiers import BusNotifier, TrayNotifier
 
 # They quote nothing, since a locked screen may show them.
@@ -24,7 +24,7 @@ _REQUESTS = {
 
 
 class Alerts(QObject):
-    def __init__(self, window: QWidget, sessions: Sessions, saved: SavedState) -> None:
+    def __init__(self, window: QWidget, sessions: TabSessions, saved: SavedState) -> None:
         super().__init__(window)
         self._window, self._sessions, self._saved = window, sessions, saved
         self._told: set[str] = set()
@@ -48,14 +48,14 @@ class Alerts(QObject):
             self._notifier.withdraw(self._told.pop())
         self._notifier.close()
 
-    def _take(self, session: Session, record: e.Record) -> None:
+    def _take(self, session: SessionView, record: e.Record) -> None:
         if (news := _news(session, record)) and not self._in_sight(session):
             QApplication.alert(self._window)
             if self.wanted:
                 self._told.add(session.id)
                 self._notifier.show(session.id, session.title, tr(news, folder=session.folder))
 
-    def _in_sight(self, session: Session) -> bool:
+    def _in_sight(self, session: SessionView) -> bool:
         active = QApplication.focusWindow() is not None and not self._window.isMinimized()
         return active and session is self._sessions.current
 
@@ -73,7 +73,7 @@ class Alerts(QObject):
         self._window.activateWindow()
 
 
-def _news(session: Session, record: e.Record) -> str:
+def _news(session: SessionView, record: e.Record) -> str:
     match record.event:
         case e.Asked(request=request):
             return _REQUESTS[type(request)]

@@ -4,8 +4,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
 from ctor_desktop.language import mark
-from ctor_desktop.ui import style
-from ctor_desktop.ui.saved_state import SavedState
+from ctor_desktop.ui.state.saved_state import SavedState
+from ctor_desktop.ui.widgets import style
 
 SCHEMES = {"system": mark("System theme"), "light": mark("Light theme"), "dark": mark("Dark theme")}
 LEAST_ZOOM, MOST_ZOOM = -3, 10

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.commands import Archive, Delete, ListSessions, Rename
 from ctor_desktop.protocol.signals import Output, SessionsListed, SessionSummary
-from ctor_desktop.ui.context import Context
-from ctor_desktop.ui.sessions import Sessions
+from ctor_desktop.ui.state.context import WindowContext
+from ctor_desktop.ui.state.sessions import TabSessions
 
 _AGES = {  # in minutes
     mark("{n}y"): 525_600,
@@ -24,7 +24,7 @@ _AGES = {  # in minutes
 class Catalog(QObject):
     changed = Signal()
 
-    def __init__(self, parent: QObject, context: Context, sessions: Sessions) -> None:
+    def __init__(self, parent: QObject, context: WindowContext, sessions: TabSessions) -> None:
         super().__init__(parent)
         self.query = ""
         self.found: tuple[SessionSummary, ...] | None = None  # until the first answer to a search

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.translation import RESTART
-from ctor_desktop.ui.widgets import column
+from ctor_desktop.ui.desktop.translation import RESTART
+from ctor_desktop.ui.state.session import SessionView
+from ctor_desktop.ui.widgets.basics import column
 from ctor_desktop.ui.window.alerts import Alerts
 from ctor_desktop.ui.window.catalog import Catalog
 from ctor_desktop.ui.window.menus import Menus
 from ctor_desktop.ui.window.sidebar import Sidebar
 
 if TYPE_CHECKING:
-    from ctor_desktop.ui.main_window import MainWindow
+    from ctor_desktop.ui.window.main_window import MainWindow
 
 
 class Controls(QObject):
@@ -36,11 +36,11 @@ class Controls(QObject):
         self._sidebar.search.setFocus()
         self._sidebar.search.selectAll()
 
-    def rename(self, session: Session) -> None:
+    def rename(self, session: SessionView) -> None:
         self.window.side.set_shown(True)
         self._sidebar.prompt.rename(session.id, session.title)
 
-    def delete(self, session: Session) -> None:
+    def delete(self, session: SessionView) -> None:
         self.window.side.set_shown(True)
         self._sidebar.prompt.delete(session.id, session.title)
 

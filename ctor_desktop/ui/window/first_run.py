@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QFrame
 
 from ctor_desktop.language import tr
 from ctor_desktop.protocol.commands import Command
-from ctor_desktop.ui.containers import centred, scrolling
 from ctor_desktop.ui.setup.model_page import ModelPage
-from ctor_desktop.ui.widgets import STRETCH, Glyph, column, label, paragraph, row
+from ctor_desktop.ui.widgets.basics import STRETCH, Glyph, column, label, paragraph, row
+from ctor_desktop.ui.widgets.containers import centred, scrolling
 
 
 class FirstRun(QFrame):

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, QTimer
 from PySide6.QtWidgets import QMainWindow
 
 from ctor_desktop.ui.plan.review_dock import ReviewDock
-from ctor_desktop.ui.saved_state import SavedState
+from ctor_desktop.ui.state.saved_state import SavedState
 
 VERSION = 1
 FIRST_SIZE = (1280, 800)

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from ctor_desktop.assets import asset
 from ctor_desktop.language import tr
-from ctor_desktop.ui import style, theme
-from ctor_desktop.ui.entries import Entry, EntryList
-from ctor_desktop.ui.widgets import STRETCH, column, frame, icon_button, label, row
+from ctor_desktop.ui.widgets import style, theme
+from ctor_desktop.ui.widgets.basics import STRETCH, column, frame, icon_button, label, row
+from ctor_desktop.ui.widgets.entries import EntryList, ListEntry
 from ctor_desktop.ui.window.manual_pages import FOLDER, html_of, titles
 
 
@@ -42,7 +42,7 @@ class Manual(QDialog):
     def _mark(self, source: QUrl) -> None:
         shown = Path(source.toLocalFile())
         self._list.set_entries(
-            [Entry(name, key=str(page), marked=page == shown) for page, name in self._titles.items()]
+            [ListEntry(name, key=str(page), marked=page == shown) for page, name in self._titles.items()]
         )
         self._list.go_to_first()
 

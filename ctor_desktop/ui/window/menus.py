@@ -14,14 +14,14 @@ from PySide6.QtWidgets import QMenu
 from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import commands as c
-from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.translation import NAMES
+from ctor_desktop.ui.desktop.translation import NAMES
+from ctor_desktop.ui.state.session import SessionView
 from ctor_desktop.ui.window.appearance import SCHEMES
 
 if TYPE_CHECKING:
     from ctor_desktop.ui.window.controls import Controls
 
-Test = Callable[[Session], object]
+Test = Callable[[SessionView], object]
 _MNEMONIC = re.compile(r"\(&.\)|&")  # Chinese puts the letter in brackets
 
 
@@ -81,7 +81,7 @@ class Menus(QObject):
             lambda s: s.opened,
             "Ctrl+Shift+K",
         )
-        add(tr("&Compact"), Session.compact, lambda s: s.opened and not (s.blank or s.state.turn_open))
+        add(tr("&Compact"), SessionView.compact, lambda s: s.opened and not (s.blank or s.state.turn_open))
         add(tr("&MCP servers…"), lambda _: self._window.show_settings("mcp"), bool)
         menu.addSeparator()
         add(tr("Re&name session…"), controls.rename, lambda s: s.opened)

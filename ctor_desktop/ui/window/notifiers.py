@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
 from ctor_desktop.assets import asset
 from ctor_desktop.language import tr
-from ctor_desktop.workspace.paths import APP_NAME
+from ctor_desktop.system.paths import APP_NAME
 
 SERVICE, PATH = "org.freedesktop.Notifications", "/org/freedesktop/Notifications"
 PATIENCE = 10  # seconds

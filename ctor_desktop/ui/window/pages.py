@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from ctor_desktop import protocol
 from ctor_desktop.language import tr
-from ctor_desktop.ui.containers import discard
-from ctor_desktop.ui.context import Context
 from ctor_desktop.ui.plan.review_dock import ReviewDock
-from ctor_desktop.ui.session import Session
-from ctor_desktop.ui.sessions import Sessions
+from ctor_desktop.ui.state.context import WindowContext
+from ctor_desktop.ui.state.session import SessionView
+from ctor_desktop.ui.state.sessions import TabSessions
 from ctor_desktop.ui.tab.session_tab import SessionTab
-from ctor_desktop.ui.widgets import Glyph, button
+from ctor_desktop.ui.widgets.basics import Glyph, button
+from ctor_desktop.ui.widgets.containers import discard
 
 if TYPE_CHECKING:  # they load when they are needed, which is rarely before the first paint
-    from ctor_desktop.ui.faces import Welcome
+    from ctor_desktop.ui.widgets.empty_states import Welcome
     from ctor_desktop.ui.window.first_run import FirstRun
 
 
@@ -26,10 +26,10 @@ class Pages(QStackedWidget):
     folder_wanted = Signal()
     search_wanted = Signal()
 
-    def __init__(self, context: Context, sessions: Sessions, dock: ReviewDock) -> None:
+    def __init__(self, context: WindowContext, sessions: TabSessions, dock: ReviewDock) -> None:
         super().__init__()
         self._context, self._sessions, self._dock = context, sessions, dock
-        self._tabs: dict[Session, SessionTab] = {}
+        self._tabs: dict[SessionView, SessionTab] = {}
         self._welcome: Welcome | None = None
         self._first_run: FirstRun | None = None
         self._crash: QWidget | None = None
@@ -42,7 +42,7 @@ class Pages(QStackedWidget):
         session = self._sessions.current
         return self._crash or self._first_run or (self.tab_of(session) if session else self._welcome_page())
 
-    def tab_of(self, session: Session) -> SessionTab:
+    def tab_of(self, session: SessionView) -> SessionTab:
         if session not in self._tabs:
             self._tabs[session] = tab = SessionTab(session, self._dock)
             tab.close_wanted.connect(lambda: self._sessions.close(session))
@@ -63,17 +63,17 @@ class Pages(QStackedWidget):
             self._welcome_page().notification.say(text)
 
     def show_crash(self, reason: str) -> None:
-        from ctor_desktop.ui.faces import Face
+        from ctor_desktop.ui.widgets.empty_states import EmptyState
 
         leave = button(tr("Quit"), "primary")
         leave.clicked.connect(self.window().close)
-        self._crash = Face(Glyph("warning", "danger", 36), tr("CTOR Desktop cannot go on"), reason, leave)
+        self._crash = EmptyState(Glyph("warning", "danger", 36), tr("CTOR Desktop cannot go on"), reason, leave)
         self.addWidget(self._crash)
         self.refresh()
 
     def _welcome_page(self) -> Welcome:
         if not self._welcome:
-            from ctor_desktop.ui.faces import Welcome
+            from ctor_desktop.ui.widgets.empty_states import Welcome
 
             self._welcome = Welcome()
             self._welcome.folder_wanted.connect(self.folder_wanted)
@@ -81,7 +81,7 @@ class Pages(QStackedWidget):
             self.addWidget(self._welcome)
         return self._welcome
 
-    def _drop_tab(self, session: Session) -> None:
+    def _drop_tab(self, session: SessionView) -> None:
         if tab := self._tabs.pop(session, None):
             self.removeWidget(tab)
             discard(tab)

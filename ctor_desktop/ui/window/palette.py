@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QPoint, QRect, QSize
 
 from ctor_desktop.language import tr
-from ctor_desktop.ui import theme
-from ctor_desktop.ui.entries import Entry
-from ctor_desktop.ui.picker import Pick, Picker, matching
+from ctor_desktop.ui.widgets import theme
+from ctor_desktop.ui.widgets.entries import ListEntry
+from ctor_desktop.ui.widgets.picker import Pick, Picker, matching
 from ctor_desktop.ui.window.controls import Controls
 from ctor_desktop.ui.window.menus import keys_of
 
@@ -24,12 +24,12 @@ def show_palette(controls: Controls) -> None:
         tr("Sessions"): [*_sessions(controls)],
     }
 
-    def offer(typed: str) -> list[Entry]:
-        entries: list[Entry] = []
+    def offer(typed: str) -> list[ListEntry]:
+        entries: list[ListEntry] = []
         for name, picks in groups.items():
             if found := matching(picks, typed)[:SHOWN_OF_GROUP]:
-                entries += [Entry(name, heading=True), *found]
-        return entries or [Entry(tr("Nothing matches"), heading=True)]
+                entries += [ListEntry(name, heading=True), *found]
+        return entries or [ListEntry(tr("Nothing matches"), heading=True)]
 
     size = QSize(theme.TEXT_SIZE * 40, theme.TEXT_SIZE * 30)
     corner = window.mapToGlobal(QPoint((window.width() - size.width()) // 2, 64))

@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from ctor_desktop.language import tr
-from ctor_desktop.ui.chat.text import shortened
-from ctor_desktop.ui.widgets import STRETCH, LineEdit, button, column, named, paragraph, row
+from ctor_desktop.ui.richtext.text import shortened
+from ctor_desktop.ui.widgets.basics import STRETCH, LineEdit, button, column, named, paragraph, row
 from ctor_desktop.ui.window.catalog import Catalog
 
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from ctor_desktop.language import mark, tr
-from ctor_desktop.ui import theme
-from ctor_desktop.ui.containers import scrolling
-from ctor_desktop.ui.widgets import STRETCH, column, label, row
+from ctor_desktop.ui.widgets import theme
+from ctor_desktop.ui.widgets.basics import STRETCH, column, label, row
+from ctor_desktop.ui.widgets.containers import scrolling
 from ctor_desktop.ui.window.menus import Menus, keys_of
 
 _IN_MESSAGE = [  # the box reads these keys itself

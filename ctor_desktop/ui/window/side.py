@@ -3,8 +3,8 @@
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow
 
-from ctor_desktop.ui import theme
-from ctor_desktop.ui.saved_state import SavedState
+from ctor_desktop.ui.state.saved_state import SavedState
+from ctor_desktop.ui.widgets import theme
 
 WIDTH, CHAT_NEEDS = 18, 44  # in sizes of the text
 

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from ctor_desktop.language import tr
 from ctor_desktop.protocol.signals import SessionSummary
-from ctor_desktop.ui.entries import Entry, EntryList
-from ctor_desktop.ui.icons import icon
-from ctor_desktop.ui.sessions import Sessions
-from ctor_desktop.ui.widgets import LineEdit, column, named
+from ctor_desktop.ui.state.sessions import TabSessions
+from ctor_desktop.ui.widgets.basics import LineEdit, column, named
+from ctor_desktop.ui.widgets.entries import EntryList, ListEntry
+from ctor_desktop.ui.widgets.icons import icon
 from ctor_desktop.ui.window.catalog import Catalog, age
 from ctor_desktop.ui.window.session_prompt import SessionPrompt
 from ctor_desktop.ui.window.tab_strip import SIGNS
@@ -26,7 +26,7 @@ ARCHIVE = "archive"  # the key of its entry; a project's is its absolute path
 class Sidebar(QWidget):
     keyboard_released = Signal()
 
-    def __init__(self, catalog: Catalog, sessions: Sessions) -> None:
+    def __init__(self, catalog: Catalog, sessions: TabSessions) -> None:
         super().__init__()
         self._catalog, self._sessions = catalog, sessions
         self._summaries: dict[str, SessionSummary] = {}
@@ -94,9 +94,9 @@ class Sidebar(QWidget):
         else:
             entries = list(self._by_project(found))
         nothing = tr("No sessions yet") if found is None else tr("No session matches")
-        self._list.set_entries(entries or [Entry(nothing, heading=True)])
+        self._list.set_entries(entries or [ListEntry(nothing, heading=True)])
 
-    def _by_project(self, summaries: Sequence[SessionSummary]) -> Iterator[Entry]:
+    def _by_project(self, summaries: Sequence[SessionSummary]) -> Iterator[ListEntry]:
         projects: defaultdict[str, list[SessionSummary]] = defaultdict(list)
         for summary in summaries:
             projects[summary.project].append(summary)
@@ -105,24 +105,24 @@ class Sidebar(QWidget):
             path = Path(project)
             place = path.parent.name if names.count(path.name) > 1 else ""
             tip = project + "\n" + tr("+ starts a session there")
-            yield Entry(path.name or project, place, tip=tip, key=project, heading=True, button="plus")
+            yield ListEntry(path.name or project, place, tip=tip, key=project, heading=True, button="plus")
             whole = project in self._unfolded or self._catalog.found is not None
             shown = [e for n, e in enumerate(own) if whole or n < SHOWN_OF_PROJECT or self._sessions.find(e.id)]
             yield from map(self._entry, shown)
             if hidden := len(own) - len(shown):
-                yield Entry(tr("{n} more", n=hidden), icon=("chevron-down", "muted"), key=project, quiet=True)
+                yield ListEntry(tr("{n} more", n=hidden), icon=("chevron-down", "muted"), key=project, quiet=True)
 
-    def _archive(self) -> Iterator[Entry]:
+    def _archive(self) -> Iterator[ListEntry]:
         if archived := [each for each in self._summaries.values() if each.archived]:
             arrow = "chevron-down" if ARCHIVE in self._unfolded else "chevron-right"
-            yield Entry(tr("Archived"), str(len(archived)), icon=(arrow, "muted"), key=ARCHIVE, quiet=True)
+            yield ListEntry(tr("Archived"), str(len(archived)), icon=(arrow, "muted"), key=ARCHIVE, quiet=True)
             if ARCHIVE in self._unfolded:
                 yield from (self._entry(each, Path(each.project).name) for each in archived)
 
-    def _entry(self, summary: SessionSummary, aside: str = "") -> Entry:
+    def _entry(self, summary: SessionSummary, aside: str = "") -> ListEntry:
         session = self._sessions.find(summary.id)
         glyph, colour, doing = SIGNS[session.activity] if session else ("history", "muted", "")
-        return Entry(
+        return ListEntry(
             summary.title,
             aside or (tr("Archived") if summary.archived else age(summary) or ("" if session else tr("Draft"))),
             _from_match(summary.excerpt, self._catalog.query),
@@ -133,7 +133,7 @@ class Sidebar(QWidget):
             button="more",
         )
 
-    def _open(self, entry: Entry) -> None:
+    def _open(self, entry: ListEntry) -> None:
         if entry.key in self._summaries:
             self._sessions.reopen(entry.key)
             self.keyboard_released.emit()
@@ -141,7 +141,7 @@ class Sidebar(QWidget):
             self._unfolded ^= {entry.key}
             self._refresh()
 
-    def _press(self, entry: Entry, place: QPoint) -> None:
+    def _press(self, entry: ListEntry, place: QPoint) -> None:
         if entry.heading:
             self._sessions.create(entry.key)
         else:

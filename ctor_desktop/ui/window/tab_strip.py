@@ -5,10 +5,10 @@ from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from ctor_desktop.language import mark, tr
-from ctor_desktop.ui.icons import icon
-from ctor_desktop.ui.session import Activity, Session
-from ctor_desktop.ui.sessions import Sessions
-from ctor_desktop.ui.widgets import tooltip
+from ctor_desktop.ui.state.session import Activity, SessionView
+from ctor_desktop.ui.state.sessions import TabSessions
+from ctor_desktop.ui.widgets.basics import tooltip
+from ctor_desktop.ui.widgets.icons import icon
 
 NARROWEST_TAB = 130
 SIGNS = {
@@ -61,12 +61,12 @@ class ActivitySign(QWidget):
 
 
 class TabStrip(QTabBar):
-    def __init__(self, sessions: Sessions) -> None:
+    def __init__(self, sessions: TabSessions) -> None:
         super().__init__(movable=True, tabsClosable=True, expanding=False, elideMode=Qt.TextElideMode.ElideRight)
         self.setAccessibleName(tr("Sessions"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._sessions = sessions
-        self._signs: dict[Session, ActivitySign] = {}
+        self._signs: dict[SessionView, ActivitySign] = {}
         sessions.changed.connect(self._refresh)
         self._refresh()
         self.currentChanged.connect(self._select)
@@ -95,7 +95,7 @@ class TabStrip(QTabBar):
             for place in range(self.count()):
                 self._describe(place, self.tabData(place))
 
-    def _add(self, session: Session) -> None:
+    def _add(self, session: SessionView) -> None:
         place = self.addTab(session.title.replace("&", "&&"))
         self.setTabData(place, session)
         self._signs[session] = ActivitySign()
@@ -103,7 +103,7 @@ class TabStrip(QTabBar):
         if close := self.tabButton(place, QTabBar.ButtonPosition.RightSide):
             close.setAccessibleName(tr("Close tab"))
 
-    def _describe(self, place: int, session: Session) -> None:
+    def _describe(self, place: int, session: SessionView) -> None:
         name = ", ".join(filter(None, (session.title, tr(SIGNS[session.activity][2]))))
         if (text := session.title.replace("&", "&&")) != self.tabText(place):
             self.setTabText(place, text)

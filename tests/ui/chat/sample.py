@@ -61,7 +61,7 @@ def call(name, key="c", **arguments):
 
 
 def ran(name, output="", outcome="ok", diff="", **arguments):
-    return [e.Replied("", calls=(call(name, **arguments),)), e.CallFinished("c", name, outcome, output, diff)]
+    return [e.AssistantMessage("", calls=(call(name, **arguments),)), e.CallFinished("c", name, outcome, output, diff)]
 
 
 def records(*events, start=1):
@@ -71,8 +71,8 @@ def records(*events, start=1):
 
 
 def long_session(messages):
-    exchange = [e.TurnStarted(), *ran("read_file", "x = 1\n" * 40, path="calc.py"), e.Replied(REPLY)]
-    turns = ([e.Said(f"Question {n}"), *exchange, e.TurnEnded("finished")] for n in range(messages // 2))
+    exchange = [e.TurnStarted(), *ran("read_file", "x = 1\n" * 40, path="calc.py"), e.AssistantMessage(REPLY)]
+    turns = ([e.UserMessage(f"Question {n}"), *exchange, e.TurnEnded("finished")] for n in range(messages // 2))
     return records(*(event for turn in turns for event in turn))
 
 
@@ -80,21 +80,23 @@ CHECK = e.Evidence("python3 -m unittest -q", 0, "Ran 2 tests in 0.001s\n\n\x1b[3
 SESSION = records(
     e.SessionStarted("/home/me/calc"),
     e.ModeChanged(Mode.PLAN),
-    e.Said("/plan reject a zero divisor in calc.py"),
+    e.UserMessage("/plan reject a zero divisor in calc.py"),
     e.TurnStarted(),
     e.ContextStarted("the system prompt"),
-    e.Noted("a note for the model"),
-    e.Replied("I will look at the code first.", "The callers matter here.", (call("read_file", path="calc.py"),)),
+    e.ModelNote("a note for the model"),
+    e.AssistantMessage(
+        "I will look at the code first.", "The callers matter here.", (call("read_file", path="calc.py"),)
+    ),
     e.CallFinished("c", "read_file", "ok", "def divide(a, b):\n    return a / b\n"),
     *ran("shell", "\x1b[31mFAILED\x1b[0m (errors=1)\nExit status 1", "failed", command="python3 -m unittest -q"),
     *ran("write_file", "Plan mode cannot change the project.", "refused", path="calc.py", content="pass"),
-    e.Replied("", calls=(call("agent", task="Find the callers of divide", kind="explore"),)),
+    e.AssistantMessage("", calls=(call("agent", task="Find the callers of divide", kind="explore"),)),
     e.AgentStarted("a1", "c", "explore", "", "Find the callers of divide"),
-    ("a1", e.Replied("", calls=(call("grep", pattern="divide\\("),))),
+    ("a1", e.AssistantMessage("", calls=(call("grep", pattern="divide\\("),))),
     ("a1", e.CallFinished("c", "grep", "ok", "cli.py:3")),
-    ("a1", e.Replied("There are two callers.")),
+    ("a1", e.AssistantMessage("There are two callers.")),
     e.CallFinished("c", "agent", "ok", "There are two callers."),
-    e.Replied(REPLY),
+    e.AssistantMessage(REPLY),
     e.Asked("q", "", r.Questions((r.Question("Which error should it raise?"),))),
     e.Answered("q", r.Replies(("ValueError, please",))),
     e.RunStarted("plan/zero.md", "Reject a zero divisor", PLAN, approved=True, commits=True),
@@ -107,8 +109,8 @@ SESSION = records(
     e.TaskClosed("u", "Document it", problem="Git has no name for you. Run: git config user.name NAME"),
     e.RunFinished("**2 of 2** steps are done.\n\n- 1 verified\n- 1 unverified"),
     e.TurnEnded("failed", "The server answered 401: the key is wrong."),
-    e.Said("Try again"),
+    e.UserMessage("Try again"),
     e.TurnStarted(),
-    e.Replied("Of course, I", cut_off=True),
+    e.AssistantMessage("Of course, I", cut_off=True),
     e.TurnEnded("stopped"),
 )

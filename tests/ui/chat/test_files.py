@@ -3,9 +3,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from ctor_desktop.protocol import events as e
-from ctor_desktop.ui.chat.code import output_rows
-from ctor_desktop.ui.chat.files import file_of
-from ctor_desktop.ui.chat.prose import markdown_rows
+from ctor_desktop.ui.richtext.code import output_rows
+from ctor_desktop.ui.richtext.files import file_of
+from ctor_desktop.ui.richtext.prose import markdown_rows
 from tests.ui.chat.driving import heard, lines, point_of
 from tests.ui.chat.sample import DIFF, ran, records
 
@@ -51,7 +51,9 @@ def test_places_in_a_programs_output_are_links():
 
 def test_a_click_on_a_path_asks_for_the_file_and_folds_nothing(chat, qtbot, opened):
     edit = ran("edit_file", diff=DIFF, path="calc.py")
-    chat.load(records(e.Replied("In `src/a.py:12`"), *ran("read_file", "x", path="my notes", offset=40), *edit))
+    chat.load(
+        records(e.AssistantMessage("In `src/a.py:12`"), *ran("read_file", "x", path="my notes", offset=40), *edit)
+    )
     wanted, before = heard(chat.file_wanted), lines(chat)
     for text in ("src/a.py", "my notes", "calc.py"):
         qtbot.mouseClick(chat.viewport(), Qt.MouseButton.LeftButton, pos=point_of(chat, text))
@@ -62,7 +64,7 @@ def test_a_click_on_a_path_asks_for_the_file_and_folds_nothing(chat, qtbot, open
 @pytest.mark.parametrize(
     ("events", "modifier"),
     [
-        ([e.Replied("In `calc.py`")], Qt.KeyboardModifier.NoModifier),
+        ([e.AssistantMessage("In `calc.py`")], Qt.KeyboardModifier.NoModifier),
         (ran("read_file", path="calc.py"), Qt.KeyboardModifier.ShiftModifier),
     ],
 )

@@ -32,7 +32,7 @@ def current(chat):
 
 
 def test_it_goes_from_the_newest_match_to_the_oldest_and_round(chat, find, qtbot):
-    chat.load(records(e.Said("😀 One fish"), e.Replied("Two **FISH**\n\nRed fish")))
+    chat.load(records(e.UserMessage("😀 One fish"), e.AssistantMessage("Two **FISH**\n\nRed fish")))
     bar, seen = find("fish"), []
     for _ in range(4):
         seen.append((bar.count.text(), *current(chat)))
@@ -60,9 +60,9 @@ def test_it_finds_text_as_it_is_shown_also_in_folded_cards(chat, find, query):
 @pytest.mark.parametrize(
     ("event", "count"),
     [
-        (e.Replied("Fish, `fishes` and\n\n- **fish**", "no fish"), "1 of 4"),
-        (e.Replied("[a](https://example.org/fish) fish"), "1 of 1"),
-        (e.Replied("```fish\necho\n```\n\n| a |\n|-|\n| b | fish |"), "No matches"),
+        (e.AssistantMessage("Fish, `fishes` and\n\n- **fish**", "no fish"), "1 of 4"),
+        (e.AssistantMessage("[a](https://example.org/fish) fish"), "1 of 1"),
+        (e.AssistantMessage("```fish\necho\n```\n\n| a |\n|-|\n| b | fish |"), "No matches"),
     ],
 )
 def test_it_counts_only_what_a_reply_shows(chat, find, event, count):
@@ -104,14 +104,14 @@ def test_an_old_message_is_reached_without_rendering_those_between(chat, find, q
 def test_sending_a_message_goes_back_to_the_end(chat, find):
     chat.load(long_session(100))
     find("Question 0")
-    feed(chat, *records(e.Said("And now"), start=9_000))
+    feed(chat, *records(e.UserMessage("And now"), start=9_000))
     assert (lines(chat)[-1], chat.at_end()) == ("And now", True)
 
 
 def test_the_count_follows_new_records_and_a_new_load(chat, find, qtbot):
-    chat.load(records(e.Said("fish")))
+    chat.load(records(e.UserMessage("fish")))
     bar = find("fish")
-    feed(chat, *records(e.Replied("More fish"), start=2))
+    feed(chat, *records(e.AssistantMessage("More fish"), start=2))
     qtbot.waitUntil(lambda: bar.count.text() == "2 of 2")
     chat.load([])
     assert bar.count.text() == "No matches"
@@ -119,7 +119,7 @@ def test_the_count_follows_new_records_and_a_new_load(chat, find, qtbot):
 
 @pytest.mark.parametrize("in_bar", [True, False])
 def test_escape_closes_it_and_reaches_no_shortcut(chat, find, qtbot, in_bar):
-    chat.load(records(e.Said("fish")))
+    chat.load(records(e.UserMessage("fish")))
     bar, shortcut = find("fish"), QShortcut(Key.Key_Escape, chat)
     with qtbot.assertNotEmitted(shortcut.activated):
         qtbot.keyClick(bar.query if in_bar else chat, Key.Key_Escape)

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QTextCursor
 
-from ctor_desktop.ui.chat.markdown import LONG_TEXT_LINES, MarkdownView, Note
+from ctor_desktop.ui.richtext.markdown import LONG_TEXT_LINES, MarkdownView, Note
 from tests.ui.chat.driving import click, heard, hover, index_of, lines
 from tests.ui.chat.sample import PLAN
 

@@ -40,7 +40,7 @@ def test_a_second_opinion_outlasts_the_turn_but_not_the_app(chat):
     past = records(e.TurnStarted(), OPINION, e.TurnEnded("finished"))
     feed(chat, *past)
     assert [chat.page.rows[0].mark.icon, *lines(chat)] == ["spinner", "Second opinion", "Starting"]
-    feed(chat, *records(e.Critiqued("d", "", ()), start=4))
+    feed(chat, *records(e.SecondOpinionGiven("d", "", ()), start=4))
     assert (chat.page.rows[0].mark.icon, lines(chat)[-1]) == ("agent", "Second opinion: no objections")
     chat.load(past)
     assert lines(chat)[0].endswith("Interrupted")
@@ -58,7 +58,9 @@ def test_a_recheck_shows_what_broke_with_its_output(chat):
 
 def test_the_docks_own_events_are_not_shown(chat):
     tried = e.CheckTried("d", "true", "already passes", "")
-    chat.load(records(e.Replied("Hello"), e.FindingsReturned(), tried, e.PausingSet(True), e.Archived(True)))
+    chat.load(
+        records(e.AssistantMessage("Hello"), e.FindingsReturned(), tried, e.PausingSet(True), e.SessionArchived(True))
+    )
     assert lines(chat) == ["Hello"]
 
 
@@ -76,7 +78,14 @@ def test_what_blocked_the_work_stays_in_the_chat(chat, spending, end, choice):
 
 
 def test_a_message_offers_to_rewind_by_mouse_and_by_keyboard(chat, qtbot):
-    chat.load(records(e.Replied("Hello"), e.Said("First\nand more"), e.Replied("Answer"), e.Said("Second")))
+    chat.load(
+        records(
+            e.AssistantMessage("Hello"),
+            e.UserMessage("First\nand more"),
+            e.AssistantMessage("Answer"),
+            e.UserMessage("Second"),
+        )
+    )
     wanted = heard(chat.rewind_wanted)
     assert hover(chat, "Answer") == []
     (button,) = hover(chat, "and more")

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ctor_desktop.ui.chat.plan_prose import plan_rows
-from ctor_desktop.ui.chat.prose import markdown_rows
 from ctor_desktop.ui.chat.stream import Stream
+from ctor_desktop.ui.richtext.plan_prose import plan_rows
+from ctor_desktop.ui.richtext.prose import markdown_rows
 from tests.ui.chat.sample import PLAN
 
 PIECES = [
@@ -159,7 +159,10 @@ def test_empty_widgets_import_no_parser_or_highlighter():
     program = """
 import sys
 from PySide6.QtWidgets import QApplication
-from ctor_desktop.ui.chat import composer, diff, markdown, transcript
+from ctor_desktop.ui.chat import composer
+from ctor_desktop.ui.richtext import diff
+from ctor_desktop.ui.richtext import markdown
+from ctor_desktop.ui.chat import transcript
 app, chat = QApplication([]), transcript.Transcript()
 chat.load(())
 views = diff.DiffView(), markdown.MarkdownView(), composer.MessageEdit("Message")

@@ -12,7 +12,7 @@ from tests.ui.chat.sample import PLAN, REPLY, SESSION, call, long_session, ran, 
 
 def test_live_and_reloaded_are_equal(chat, shown):
     for record in SESSION:
-        if isinstance(reply := record.event, e.Replied):
+        if isinstance(reply := record.event, e.AssistantMessage):
             pieces = (reply.text[start : start + 7] for start in range(0, len(reply.text), 7))
             feed(chat, Delta("s", record.agent, reasoning=reply.reasoning))
             feed(chat, *(Delta("s", record.agent, piece) for piece in pieces))
@@ -73,21 +73,24 @@ def test_what_a_session_shows_and_what_it_does_not(chat):
         (e.Rewound(0, undoes=5), "took the rewind back"),
         (e.WorktreeEntered("/w/calc", "/w", "ctor/{zero}"), "branch ctor/{zero}, in /w"),
         (e.WorktreeLeft("keep", "ctor/zero"), "Kept the branch ctor/zero"),
-        (e.TaskUndone("t", "Guard", e.Worked("a", "b", ("calc.py",)), "4f2a9c1d07"), "Undone  4f2a9c1  Guard  1 file"),
-        (e.TaskRedone("t", "Guard", e.Worked("a", "b", ()), problem="No name"), "not committed\nNo name"),
+        (
+            e.TaskUndone("t", "Guard", e.WorkSpan("a", "b", ("calc.py",)), "4f2a9c1d07"),
+            "Undone  4f2a9c1  Guard  1 file",
+        ),
+        (e.TaskRedone("t", "Guard", e.WorkSpan("a", "b", ()), problem="No name"), "not committed\nNo name"),
         (e.Rechecked(()), "No finished step"),
-        (e.Critiqued("d", "big", (e.Point("", "Vague"),)), "Second opinion from big: 1 point"),
-        (e.Critiqued("d", "big", (), "Overloaded"), "No second opinion\nOverloaded"),
-        (e.Said("See", ("/data/images/shot.png",)), "See\nshot.png"),
-        (e.Told("<b>Mind</b>", "warning"), "<b>Mind</b>"),
-        (e.Told(""), "Hello"),
-        (e.Mailed("ada", "Ready"), "Message from ada  Ready"),
+        (e.SecondOpinionGiven("d", "big", (e.OpinionPoint("", "Vague"),)), "Second opinion from big: 1 point"),
+        (e.SecondOpinionGiven("d", "big", (), "Overloaded"), "No second opinion\nOverloaded"),
+        (e.UserMessage("See", ("/data/images/shot.png",)), "See\nshot.png"),
+        (e.UserNotice("<b>Mind</b>", "warning"), "<b>Mind</b>"),
+        (e.UserNotice(""), "Hello"),
+        (e.MailReceived("ada", "Ready"), "Message from ada  Ready"),
         (e.TurnEnded("closed"), "The app closed"),
-        (e.Said("**as typed**\n  indented"), "**as typed**\n  indented"),
+        (e.UserMessage("**as typed**\n  indented"), "**as typed**\n  indented"),
     ],
 )
 def test_an_event_is_shown(chat, event, text):
-    chat.load(records(e.Replied("Hello"), event))
+    chat.load(records(e.AssistantMessage("Hello"), event))
     assert text in chat.toPlainText()
 
 
@@ -119,7 +122,9 @@ def test_a_retry_voids_what_streamed_and_counts_down(chat, qtbot):
 
 
 def test_a_message_sent_during_a_reply_follows_it(chat):
-    first, second, reply = records(e.Said("First"), e.Said("Second"), e.Replied("Answer", seen=1))
+    first, second, reply = records(
+        e.UserMessage("First"), e.UserMessage("Second"), e.AssistantMessage("Answer", seen=1)
+    )
     feed(chat, first, Delta("s", e.LEAD, "Ans"), second)
     assert lines(chat) == ["First", "Ans", "Second"]
     feed(chat, reply)
@@ -129,14 +134,14 @@ def test_a_message_sent_during_a_reply_follows_it(chat):
 def test_reasoning_that_was_opened_stays_open(chat, qtbot):
     feed(chat, Delta("s", e.LEAD, reasoning="Hmm"))
     click(qtbot, chat, "Thinking")
-    feed(chat, *records(e.Replied("Yes", "Hmm")))
+    feed(chat, *records(e.AssistantMessage("Yes", "Hmm")))
     assert lines(chat) == ["Reasoning", "Hmm", "Yes"]
 
 
 def test_a_call_runs_waits_and_is_interrupted(chat):
     started, replied, asked, answered, ended = records(
         e.TurnStarted(),
-        e.Replied("", calls=(call("shell", command="make"),)),
+        e.AssistantMessage("", calls=(call("shell", command="make"),)),
         e.Asked("q", "c", r.Approval("Run")),
         e.Answered("q", r.Allow()),
         e.TurnEnded("stopped"),
@@ -156,7 +161,11 @@ def test_a_call_runs_waits_and_is_interrupted(chat):
 )
 @pytest.mark.parametrize("name", ["read_file", "shell", "mcp__git__log", ""])
 def test_a_call_with_any_arguments_opens(chat, qtbot, name, arguments):
-    chat.load(records(e.Replied("", calls=(e.ToolCall("c", name, arguments),)), e.CallFinished("c", name, "ok", "Out")))
+    chat.load(
+        records(
+            e.AssistantMessage("", calls=(e.ToolCall("c", name, arguments),)), e.CallFinished("c", name, "ok", "Out")
+        )
+    )
     qtbot.keyClick(chat, Qt.Key.Key_Down)
     qtbot.keyClick(chat, Qt.Key.Key_Space)
     assert lines(chat)[-1] == "Out"
@@ -186,12 +195,12 @@ def test_cards_toggle_by_mouse_and_by_keyboard(chat, qtbot):
 
 def test_a_sub_agents_card_follows_it_and_opens_its_transcript(chat, qtbot):
     *before, last = records(
-        e.Replied("", calls=(call("agent", task="Look"),)),
+        e.AssistantMessage("", calls=(call("agent", task="Look"),)),
         e.AgentStarted("a1", "c", "explore", "", "Look"),
-        ("a1", e.Noted("Your task: Look")),
-        ("a1", e.Replied("", calls=(call("read_file", path="a.py"),))),
+        ("a1", e.ModelNote("Your task: Look")),
+        ("a1", e.AssistantMessage("", calls=(call("read_file", path="a.py"),))),
         ("a1", e.CallFinished("c", "read_file", "ok", "")),
-        ("a1", e.Replied("Found it")),
+        ("a1", e.AssistantMessage("Found it")),
     )
     feed(chat, *before)
     assert lines(chat) == ["Explore agent  Look", "Read a.py"]
@@ -205,7 +214,7 @@ def test_a_sub_agents_card_follows_it_and_opens_its_transcript(chat, qtbot):
 
 @pytest.mark.parametrize("paste", ["line\n" * 200, "word " * 2000], ids=["lines", "words"])
 def test_a_long_paste_is_folded(chat, qtbot, paste):
-    chat.load(records(e.Said(paste + "END")))
+    chat.load(records(e.UserMessage(paste + "END")))
     assert "END" not in chat.toPlainText()
     click(qtbot, chat, "more characters")
     assert chat.toPlainText().endswith("END")
@@ -220,7 +229,15 @@ def test_a_teammate_spins_only_while_it_works(chat):
     spawn, spawned = ran("agent", task="Look", kind="teammate")
     events = [
         *(e.TurnStarted(), spawn, e.AgentStarted("a1", "c", "teammate", "ada", "Look"), spawned),
-        *(("a1", event) for event in (*ran("exit_plan_mode"), e.Noted("Approved"), e.Replied("Done"), e.Noted("Mail"))),
+        *(
+            ("a1", event)
+            for event in (
+                *ran("exit_plan_mode"),
+                e.ModelNote("Approved"),
+                e.AssistantMessage("Done"),
+                e.ModelNote("Mail"),
+            )
+        ),
         e.TurnEnded("stopped"),
     ]
     spinning = []
@@ -232,13 +249,13 @@ def test_a_teammate_spins_only_while_it_works(chat):
 
 
 def test_copy_message_gives_the_markdown(chat):
-    chat.load(records(e.Said("Why?"), e.Replied(REPLY)))
+    chat.load(records(e.UserMessage("Why?"), e.AssistantMessage(REPLY)))
     next(action for action in chat.menu_for(3).actions() if action.text() == "Copy message").trigger()
     assert QGuiApplication.clipboard().text() == REPLY
 
 
 def test_a_selection_across_messages_outlives_streaming(chat):
-    chat.load(records(e.Said("Why?"), e.Replied("Because.")))
+    chat.load(records(e.UserMessage("Why?"), e.AssistantMessage("Because.")))
     chat.selectAll()
     feed(chat, Delta("s", e.LEAD, "More"), Delta("s", e.LEAD, " words"))
     assert chat.createMimeDataFromSelection().text() == "Why?\nBecause."
@@ -257,7 +274,7 @@ def test_it_follows_the_end_only_while_the_person_is_there(shown):
 
 def test_it_follows_in_the_same_column_once_a_scroll_bar_appears(chat):
     columns = set()
-    for record in records(*(e.Replied("line\n" * 5) for _ in range(10))):
+    for record in records(*(e.AssistantMessage("line\n" * 5) for _ in range(10))):
         feed(chat, record)
         chat.grab()
         columns.add((chat.placed(0).column.left(), chat.placed(0).column.right()))
@@ -279,6 +296,6 @@ def test_older_messages_load_on_scrolling_up_without_a_jump(chat, qtbot):
 
 
 def test_a_long_run_lets_go_of_its_oldest_rows(chat):
-    feed(chat, *records(*(e.Replied("line\n" * 100) for _ in range(30))))
+    feed(chat, *records(*(e.AssistantMessage("line\n" * 100) for _ in range(30))))
     assert len(chat.page.rows) <= KEPT_ROWS + 100
     assert chat.at_end()

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette, QTextCursor, QTextDocument
 
-from ctor_desktop.ui import theme
-from ctor_desktop.ui.chat.markdown import MarkdownView
-from ctor_desktop.ui.chat.page import Page
-from ctor_desktop.ui.chat.prose import markdown_rows
-from ctor_desktop.ui.chat.rows import Row, Span
+from ctor_desktop.ui.richtext.markdown import MarkdownView
+from ctor_desktop.ui.richtext.page import RowDocument
+from ctor_desktop.ui.richtext.prose import markdown_rows
+from ctor_desktop.ui.richtext.rows import Row, Span
+from ctor_desktop.ui.widgets import theme
 from tests.ui.chat.sample import REPLY, SESSION
 
 ROWS = [*markdown_rows(REPLY), Row(), Row(gap=5, left=9), Row((Span("😀 \ufdd0"),))]
@@ -22,7 +22,7 @@ def view(shown):
 
 
 def written(*versions):
-    page = Page(document := QTextDocument())
+    page = RowDocument(document := QTextDocument())
     for rows in versions:
         page.show(rows)
     return document.toHtml(), [page.extent(index) for index in range(len(page.rows))]

@@ -3,8 +3,8 @@ from hypothesis import strategies as st
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from ctor_desktop.ui.plan.diff_lines import REMARK, diff_lines, paired
-from ctor_desktop.workspace.text import unified_diff
+from ctor_desktop.system.text import unified_diff
+from ctor_desktop.ui.richtext.diff_lines import REMARK, diff_lines, paired
 from tests.support.model_server import Call, Say
 from tests.ui.story import first_task, second_task
 

@@ -1,7 +1,7 @@
 import pytest
 
-from ctor_desktop.ui.plan.revisions import changes_in
-from ctor_desktop.workspace.text import unified_diff
+from ctor_desktop.system.text import unified_diff
+from ctor_desktop.ui.plan.revisions import changed_lines
 from tests.support.model_server import Call
 from tests.ui.chat.driving import hover, index_of
 from tests.ui.plan.reading import PLAN_VIEW, activate, reads
@@ -23,7 +23,7 @@ def revised(reviewing, model):
     [("a\nB\n-- c\nd\n", {2}, {}), ("a\nd\n", set(), {1: 2}), ("new\n\na\nb\n-- c\nd\n", {1}, {})],
 )
 def test_which_lines_changed(after, changed, removed):
-    assert changes_in(unified_diff("a\nb\n-- c\nd\n", after, "plan.md")) == (changed, removed)
+    assert changed_lines(unified_diff("a\nb\n-- c\nd\n", after, "plan.md")) == (changed, removed)
 
 
 def test_nothing_approves_while_an_earlier_revision_shows(revised):

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from ctor_desktop.protocol.run import Spending
-from ctor_desktop.ui import theme
 from ctor_desktop.ui.plan.run_rows import spending
+from ctor_desktop.ui.widgets import theme
 from tests.support.model_server import Call, Hang, Say
 from tests.ui.plan.reading import RUN_VIEW, activate, after, choose_model, reads
 from tests.ui.story import PATH, PLAN, drafting, first_task, second_task

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox
 from ctor_desktop.models.providers import PRESETS
 from ctor_desktop.protocol.signals import ModelsListed, ModelTried
 from ctor_desktop.ui.setup.model_page import ModelPage
-from ctor_desktop.ui.setup.parts import Status
+from ctor_desktop.ui.setup.parts import StatusLine
 from tests.support.model_client import refusing_address
 from tests.support.model_server import Say, failure
 
@@ -130,4 +130,4 @@ def test_late_answers_are_dropped(server, qtbot):
     page.take(ModelsListed(old_list.model, ("a", "b")))
     page.take(ModelTried(old_trial.model, "It failed."))
     assert (picker.count(), picker.currentText()) == (1, "only")
-    assert not any(status.text() for status in page.findChildren(Status))
+    assert not any(status.text() for status in page.findChildren(StatusLine))

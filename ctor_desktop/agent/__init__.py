@@ -1,1 +1,0 @@
-"""Sessions and the loop that runs their turns."""

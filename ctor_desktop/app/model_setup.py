@@ -1,0 +1,130 @@
+"""Finds the chosen model's key and client, and answers the model page."""
+
+import asyncio
+import os
+from collections.abc import Callable
+
+from ctor_desktop.language import tr
+from ctor_desktop.models.catalog import model_names
+from ctor_desktop.models.client import ModelClient
+from ctor_desktop.models.conversation import ModelError
+from ctor_desktop.models.gguf_files import models_in
+from ctor_desktop.models.local_model import EmbeddedClient, LocalModel
+from ctor_desktop.models.local_setup import LocalSetup
+from ctor_desktop.models.providers import (
+    EMBEDDED,
+    ENVIRONMENT,
+    PRESETS,
+    address,
+    embedded_folder,
+    key_variable,
+    model_for,
+    preset_at,
+)
+from ctor_desktop.protocol.commands import ModelCommand
+from ctor_desktop.protocol.local_model import LocalModelCommand
+from ctor_desktop.protocol.requests import ModelChoice
+from ctor_desktop.protocol.signals import ModelsListed, ModelTried, Notice, Output
+from ctor_desktop.settings import ModelSettings, Settings
+from ctor_desktop.store.secrets import Keys
+
+
+class ModelSetup:
+    def __init__(self, publish: Callable[[Output], None]) -> None:
+        self._publish = publish
+        self._keys = Keys()
+        self._clients: dict[tuple[ModelSettings, str], ModelClient] = {}  # a turn may still use an earlier one
+        self._engine = LocalModel()
+        self._local = LocalSetup(publish)
+
+    async def access(self, settings: Settings, choice: ModelChoice | None = None) -> tuple[ModelSettings, str]:
+        """The model and its key, or an error that says which is missing. Unlike a client, this is quick to get."""
+        model = model_for(settings, choice)
+        if model is None or not model.name:
+            raise ModelError(
+                tr(
+                    "No model is chosen yet.\n"
+                    "Choose one in the window's settings, or set CTOR_BASE_URL, CTOR_MODEL and CTOR_API_KEY."
+                )
+            )
+        return await self._access(ModelCommand(model))
+
+    async def client(self, settings: Settings, choice: ModelChoice | None = None) -> ModelClient:
+        access = await self.access(settings, choice)
+        if access not in self._clients:
+            # If another session was quicker, the spare has opened nothing that needs closing.
+            self._clients.setdefault(access, await asyncio.to_thread(self._new_client, *access))
+        return self._clients[access]
+
+    async def list_models(self, command: ModelCommand) -> None:
+        try:
+            if command.model.provider == EMBEDDED:
+                names = await asyncio.to_thread(models_in, embedded_folder(command.model))
+            else:
+                names = await model_names(*await self._access(command))
+            self._publish(ModelsListed(command.model, names))
+        except ModelError as error:
+            self._publish(ModelsListed(command.model, (), str(error)))
+
+    async def try_model(self, command: ModelCommand) -> None:
+        try:
+            client = await asyncio.to_thread(self._new_client, *await self._access(command))
+            try:
+                await client.try_out()
+            finally:
+                await client.close()
+        except ModelError as error:
+            self._publish(ModelTried(command.model, str(error)))
+        else:
+            self._publish(ModelTried(command.model))
+
+    async def keep_key(self, command: ModelCommand) -> None:
+        if command.model.provider == EMBEDDED:
+            return
+        key, base_url = command.key.strip(), address(command.model.base_url)
+        if key and not await asyncio.to_thread(self._keys.keep, base_url, key):
+            variable = PRESETS[preset_at(base_url)].key_variable or tr("CTOR_BASE_URL, CTOR_MODEL and CTOR_API_KEY")
+            text = tr(
+                "No system keyring would take the key, so it is held only until you quit. "
+                "To keep it, install or unlock a keyring, or set {variable}.",
+                variable=variable,
+            )
+            self._publish(Notice("", text))
+
+    async def handle(self, command: LocalModelCommand) -> None:
+        """Returns at once: the work goes on until it ends, or until `close`."""
+        self._local.handle(command)
+
+    async def close(self) -> None:
+        await self._local.close()
+        while self._clients:
+            await self._clients.popitem()[1].close()
+        await self._engine.stop()
+
+    def _new_client(self, model: ModelSettings, key: str) -> ModelClient:
+        return EmbeddedClient(model, self._engine) if model.provider == EMBEDDED else ModelClient(model, key)
+
+    async def _access(self, command: ModelCommand) -> tuple[ModelSettings, str]:
+        """The model at its tidied address, and the key to send there."""
+        if command.model.provider == EMBEDDED:
+            return command.model, ""
+        model = command.model.model_copy(update={"base_url": address(command.model.base_url)})
+        key = command.key.strip() or await self._known_key(model)
+        preset = PRESETS[preset_at(model.base_url)]
+        if preset.key_variable and not key:
+            raise ModelError(
+                tr(
+                    "There is no key for {title}.\nEnter one in the model settings, or set {variable}.",
+                    title=preset.title,
+                    variable=preset.key_variable,
+                )
+            )
+        return model, key
+
+    async def _known_key(self, model: ModelSettings) -> str:
+        """A key that the person typed comes before a variable, unless the environment chose the model too."""
+        variable = key_variable(model.base_url)
+        exported = os.environ[variable].strip() if variable else ""
+        if exported and model.provider == ENVIRONMENT:
+            return exported
+        return await asyncio.to_thread(self._keys.find, model.base_url) or exported

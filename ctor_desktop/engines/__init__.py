@@ -1,0 +1,1 @@
+"""What answers the person in a session. `session.engine.Engine` is the interface."""

@@ -1,0 +1,1 @@
+"""The git command, the person's repository, and its trees."""

@@ -1,0 +1,1 @@
+"""A plan's life: drafting, review, checks, commits, undo and the report."""

@@ -1,0 +1,77 @@
+"""What the model is told about a run: at its start, on resuming, after a compaction and after a commit."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ctor_desktop.assets import prompt
+from ctor_desktop.plan_file.document import Step
+from ctor_desktop.plan_file.ticks import same_but_for_ticks
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.requests import Blocked
+from ctor_desktop.protocol.run import FOLLOW_UP, Run
+from ctor_desktop.runs.files import PlanFile, load_plan, plan_of, with_pending_ticks
+from ctor_desktop.runs.steps import next_words, required_open
+from ctor_desktop.system.paths import shown
+
+SHOWN_CHARACTERS = 300  # of a passing check's output, from its end
+
+
+def run_rules(commits: bool) -> str:
+    return prompt("run", commits=prompt("run-commits" if commits else "run-no-commits"))
+
+
+def run_briefing(current: PlanFile, name: str, commits: bool, quote: bool) -> str:
+    parts = [run_rules(commits)]
+    if quote:
+        parts.append(f"The text of {name}:\n\n{current.text}")
+    return "\n\n".join([*parts, next_words(current.plan, None)])
+
+
+def resuming_words(run: Run) -> str:
+    """A step that is settled counts as done here, though a crash may have come before its tick."""
+    plan = with_pending_ticks(load_plan(Path(run.path)), run)
+    return prompt("resume", next=next_words(plan, run))
+
+
+def standing_words(run: Run, room: int) -> str:
+    """The run as the app has recorded it, for a model that has lost its history. A long plan is quoted in part."""
+    plan = plan_of(run)
+    text = plan.text if same_but_for_ticks(run.text, plan.text) else run.text
+    upcoming = required_open(plan, run)
+    if len(text.encode()) > room and upcoming:
+        lines = text.splitlines()
+        start = next(task.line for task in plan.tasks if task.key == upcoming[0].task)
+        text = "\n".join([*lines[: min(plan.tasks[0].line, start) - 1], "[…]", *lines[start - 1 :]])
+        text = text.encode()[:room].decode(errors="ignore") + "\n[Read the file for the rest.]"
+    facts = {"path": shown(Path(run.path), Path(run.project)), "done": plan.done, "total": plan.total}
+    rules, upcoming_words = run_rules(run.commits), next_words(plan, run)
+    return prompt("compacted-run", **facts, rules=rules, text=text if upcoming else "", next=upcoming_words)
+
+
+def step_words(step: Step, proof: Sequence[e.Evidence]) -> str:
+    """Tells the model that a step is settled, with the end of each check's output."""
+    lines = [f"Step {step.number} is {'verified and ticked' if proof else 'ticked, with no check'}."]
+    for evidence in proof:
+        result = "failed, as it must" if evidence.must_fail else "passed"
+        lines.append(f"$ {evidence.command} ({result})\n{evidence.output.strip()[-SHOWN_CHARACTERS:]}".strip())
+    return "\n".join(lines)
+
+
+def outcome_words(outcome: e.TaskClosed | e.StepFailed | Blocked) -> str:
+    """Tells the model what came of closing a task, or of a check."""
+    if isinstance(outcome, Blocked):
+        return f"{outcome.title}. {outcome.detail}\nThe run pauses, and the person is being asked."
+    if isinstance(outcome, e.TaskClosed):
+        return f"“{outcome.title}” is " + (f"committed as {outcome.commit[:7]}." if outcome.commit else "finished.")
+    subject = (
+        "What changed after the last task is not committed"
+        if outcome.key == FOLLOW_UP
+        else f"Step {outcome.number} is not finished"
+    )
+    words = f"{subject}: {outcome.reason}.\n$ {outcome.evidence.command}\n{outcome.evidence.output}"
+    return f"{words}\n{prompt('hook-refused')}" if outcome.by_hook else words
+
+
+def outcome_note(outcome: e.TaskClosed | e.StepFailed | Blocked) -> e.ModelNote:
+    """The same as a note, for an outcome that no call of the model's brought about."""
+    return e.ModelNote(f"[CTOR] {outcome_words(outcome)}")

@@ -1,0 +1,95 @@
+"""Runs a step's check, and judges what came of it."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from ctor_desktop.assets import prompt
+from ctor_desktop.checkout.checkout import Checkout, Stage
+from ctor_desktop.git.command import name_files
+from ctor_desktop.language import tr
+from ctor_desktop.permissions.effects import Runs
+from ctor_desktop.plan_file.document import Check, Step, parse_plan
+from ctor_desktop.plan_file.outcomes import could_not_run
+from ctor_desktop.protocol.events import CheckEnded, CheckStarted, Evidence, ModelNote, Recheck, Rechecked
+from ctor_desktop.protocol.run import Run
+from ctor_desktop.runs.context import RunContext
+from ctor_desktop.runs.files import plan_of
+from ctor_desktop.system.processes import Finished, Process, ProcessError, shell_argv
+from ctor_desktop.system.text import abridged
+from ctor_desktop.tools.shell import MAX_SECONDS
+from ctor_desktop.tools.tool import Preview, ToolError
+
+EVIDENCE_BYTES = 40_000
+_LOCK_FILE = re.compile(r"([.-]lock(b|file|\.json|\.yaml|\.hcl)?|(^|/)(go\.sum|go\.work\.sum|Package\.resolved))$")
+
+
+async def run_check(
+    context: RunContext, run: Run, step: Step, check: Check, checkout: Checkout | None, stage: Stage | None = None
+) -> tuple[Evidence, str]:
+    """The evidence, and why it does not do (empty if it does).
+
+    Given the checkout, this also notes which files the check ran on, and which new ones it made.
+    """
+    agents_choice = not step.checks
+    covered = run.approved and not agents_choice
+    effect = Runs(check.command, unsandboxed=covered and check.command in run.exempt, approved=covered)
+    await context.authorize(
+        effect, preview=Preview(tr("Check step {number}", number=step.number), check.command), tool="shell"
+    )
+    argv = shell_argv(check.command, strict=True)
+    process = Process(argv, context.project, timeout=MAX_SECONDS, on_output=context.show_output)
+    started = CheckStarted(await checkout.snapshot() if checkout else "")
+    if checkout:
+        context.emit(started)
+    async with context.checkouts.writing(by_command=True):
+        finished = await (stage.run(process, context.profile) if stage else context.run(process))
+    if checkout:
+        await end_check(context, checkout, started)
+    evidence = evidence_of(check.command, finished, check.must_fail, agents_choice)
+    return replace(evidence, snapshot=started.snapshot), objection(check, finished)
+
+
+async def end_check(context: RunContext, checkout: Checkout, started: CheckStarted) -> None:
+    """Leave the new files that a check made out of commits, lock files aside, and tell the agent of them."""
+    made = [path for path in await checkout.added_since(started.snapshot) if not _LOCK_FILE.search(path)]
+    told = [ModelNote(prompt("made-by-check", files=name_files(made)))] if made else []
+    context.emit(CheckEnded(tuple(made)), *told)
+
+
+async def check_again(context: RunContext, run: Run, checkout: Checkout | None) -> Rechecked:
+    """Run, once each, the checks of finished steps that should still pass. No box changes."""
+    done = {step.key for step in plan_of(run).steps if step.done}
+    steps: dict[str, list[Step]] = {}
+    for step in parse_plan(run.text, Path(run.path)).order:  # the approved text, whatever the file's commands are now
+        proof = run.settled[step.key].evidence if step.key in run.settled else ()
+        for each in step.checks or proof if step.key in done else ():
+            if not each.must_fail:
+                steps.setdefault(each.command, []).append(step)
+    results = []
+    for command, (first, *others) in steps.items():
+        try:
+            evidence, fault = await run_check(context, run, first, Check(command, False, ""), checkout)
+        except (ToolError, ProcessError) as error:
+            evidence, fault = Evidence(command, None, str(error), 0), tr("the check was not run")
+        results.append(Recheck(tuple(step.key for step in (first, *others)), evidence, fault))
+    return Rechecked(tuple(results))
+
+
+def evidence_of(command: str, finished: Finished, must_fail: bool = False, agents_choice: bool = False) -> Evidence:
+    output = abridged("\n".join(filter(None, [finished.text, finished.note])), EVIDENCE_BYTES)
+    return Evidence(command, finished.status, output, finished.seconds, must_fail, agents_choice)
+
+
+def objection(check: Check, finished: Finished) -> str:
+    if finished.status is None:
+        return tr("the check ran out of time")
+    if not check.must_fail:
+        return tr("the check failed with exit status {status}", status=finished.status) if finished.status else ""
+    if finished.status == 0:
+        return tr("the check passed, but it must fail at this step")
+    if could_not_run(finished.status, finished.text):
+        return tr("the check could not run, which is not the failure that the step expects")
+    if check.expected not in finished.text:
+        return tr("the check failed, but without “{expected}” in its output", expected=check.expected)
+    return ""

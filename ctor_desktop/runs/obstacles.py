@@ -1,0 +1,117 @@
+"""The reasons for which a run pauses and asks, each with what the person can do about it."""
+
+import re
+from collections.abc import Sequence
+
+from ctor_desktop.checkout.checkouts import CheckoutGone
+from ctor_desktop.checkout.landing import BranchSwitched
+from ctor_desktop.checkout.own import BranchConflict
+from ctor_desktop.git.command import name_files
+from ctor_desktop.git.trees import Conflict
+from ctor_desktop.language import tr
+from ctor_desktop.plan_file.document import Step
+from ctor_desktop.protocol.events import StepFailed
+from ctor_desktop.protocol.requests import Blocked, Remedy
+from ctor_desktop.protocol.run import FOLLOW_UP, Run
+
+SAME_FAILURES = 3
+STEP_REMEDIES: tuple[Remedy, ...] = ("retry", "skip", "done", "change", "end")
+_OUTPUT_LENGTH = 2000
+_VARYING = re.compile(r"0x[0-9a-f]+|\d+[.:]\d+|\d+ ?m?s\b|/tmp/\S+")  # addresses, times and temporary names
+
+
+def blocked_step(step: Step, reason: str) -> Blocked:
+    return Blocked(
+        tr("Step {number} is blocked", number=step.number), f"{step.text}\n\n{reason}", STEP_REMEDIES, step.key
+    )
+
+
+def stuck(run: Run) -> Blocked | None:
+    """The same check has failed three times in the same way, or a commit three times in any way."""
+    recent = run.failures[-SAME_FAILURES:]
+    if len(recent) < SAME_FAILURES:
+        return None
+    last = recent[-1]
+    if all(each.by_hook for each in recent):
+        return refused_commit(run)
+    if last.key == FOLLOW_UP:
+        detail = f"{last.evidence.command}\n{last.evidence.output[-_OUTPUT_LENGTH:]}"
+        return Blocked(
+            tr("The changes after the last task fail the plan's checks"), detail, ("retry", "done", "end"), last.key
+        )
+    if not _are_alike(recent):
+        return None
+    detail = "\n".join(
+        [last.text, "", tr("Three times in the same way, {reason}:", reason=last.reason), last.evidence.command]
+    )
+    return Blocked(tr("Step {number} keeps failing", number=last.number), detail, STEP_REMEDIES, last.key)
+
+
+def refused_commit(run: Run) -> Blocked | None:
+    """A hook has refused the last commit, and the agent has not mended that."""
+    if not (run.failures and (last := run.failures[-1]).by_hook):
+        return None
+    detail = f"{last.text}\n\n{last.evidence.output.strip()[-_OUTPUT_LENGTH:]}"
+    return Blocked(tr("A hook refuses the task's commit"), detail, ("retry", "no-hooks", "end"), last.key)
+
+
+def over_cap(run: Run | None, cap: float) -> Blocked | None:
+    if not run or not cap or run.spent.cost - run.cap_from < cap:
+        return None
+    detail = tr("It has cost about ${cost:.2f}. Going on allows another ${cap:.2f}.", cost=run.spent.cost, cap=cap)
+    return Blocked(tr("The plan has reached its spending cap"), detail, ("retry", "stop"), spending=True)
+
+
+def not_landed(run: Run, title: str, error: Exception) -> Blocked:
+    remedies: tuple[Remedy, ...] = ("retry", "end")
+    if isinstance(error, BranchConflict):
+        remedies = ("retry", "merge", "end")
+        detail = tr("New commits on your branch conflict with it in {files}.", files=name_files(error.files))
+    elif isinstance(error, Conflict):
+        detail = tr(
+            "Your uncommitted changes overlap it in {files}. Commit, stash or undo them, then resume.",
+            files=name_files(error.files),
+        )
+    else:
+        detail = str(error)
+    if isinstance(error, BranchSwitched) and run.own_checkout:
+        remedies = ("retry", "here", "end")
+    safe = tr("Nothing of yours has changed, and the task's work is kept.")
+    return Blocked(tr("“{title}” has not landed", title=title), f"{detail}\n{safe}", remedies, resumable=True)
+
+
+def no_checkout(run: Run, error: Exception) -> Blocked:
+    title = tr("The run has no checkout to work in")
+    if isinstance(error, CheckoutGone):
+        fix = tr("Resume makes a new one, with the work that was last saved. Any later step is done again.")
+        return Blocked(title, f"{error}\n{fix}", ("retry", "end"), resumable=True)
+    has_work = run.slot or run.saved
+    return Blocked(title, str(error), ("retry", "end") if has_work else ("retry", "in-place", "end"), resumable=True)
+
+
+def uncommitted_changes(files: Sequence[str], exempt: bool) -> Blocked:
+    detail = tr(
+        "The plan names {files}. The run starts from your last commit, so it will not see those changes.",
+        files=name_files(files),
+    )
+    return Blocked(
+        tr("You have uncommitted changes in files that the plan names"),
+        f"{detail}\n{_exempt_words()}" if exempt else detail,
+        ("commit-mine", "leave-out", "in-place"),
+        files=tuple(files),
+    )
+
+
+def exempt_checks() -> Blocked:
+    return Blocked(tr("A check runs outside the sandbox"), _exempt_words(), ("in-place", "own-checkout"))
+
+
+def _exempt_words() -> str:
+    return tr(
+        "Programs outside the sandbox, such as Docker, see your folder and not the run's own checkout. "
+        "Unless the run works in your folder, a check that runs outside it counts as unverified."
+    )
+
+
+def _are_alike(failures: Sequence[StepFailed]) -> bool:
+    return len({(each.key, each.reason, _VARYING.sub("", each.evidence.output)) for each in failures}) == 1

@@ -1,0 +1,105 @@
+"""What the app itself knows at the end of a run, as markdown."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from ctor_desktop.language import mark, tr
+from ctor_desktop.plan_file.document import Step
+from ctor_desktop.protocol.events import Evidence, StepSettled, TaskClosed
+from ctor_desktop.protocol.run import Run
+from ctor_desktop.runs.status import RunStatus, StepState
+from ctor_desktop.system.paths import shown
+
+LISTED = 30
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What only the run's checkout could tell."""
+
+    ignored: tuple[str, ...] = ()  # files that an edit tool wrote, and that are in no commit
+    installs: tuple[str, ...] = ()  # the commands that install what the run installed
+
+
+def pull_request(run: Run, status: RunStatus) -> str:
+    tasks = (
+        f"[{'x' if all(s.done or s.step.optional for s in task.steps) else ' '}] {_plain(task.title)}"
+        for task in status.tasks
+    )
+    plan = status.plan
+    parts = [f"# {_plain(plan.title)}", plan.goal, _section(tr("Tasks"), tasks), report(run, status, Extras())]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def report(run: Run, status: RunStatus, extras: Extras) -> str:
+    def steps_in(state: StepState, optional: bool | None = None) -> Iterable[str]:
+        return (
+            _step(each.step) for each in status.steps if each.state is state and optional in (None, each.step.optional)
+        )
+
+    proofs = [(each.step, each.latest) for each in status.steps if each.state is StepState.VERIFIED]
+    own = shown(Path(run.path), Path(run.project))
+    in_hand = {path for span in run.work for path in span.paths}
+    changed = sorted(in_hand.union(*(task.files for task in run.tasks.values() if not task.undone)) - {own})
+    sections = {
+        tr("Evidence"): (
+            _evidence(step.number, each)
+            for step, proof in proofs
+            if isinstance(proof, StepSettled)
+            for each in proof.evidence
+        ),
+        tr("Commits"): (_commit(task) for task in run.closed if task.commit or task.problem),
+        tr("Unverified"): steps_in(StepState.UNVERIFIED),
+        tr("Skipped"): steps_in(StepState.SKIPPED),
+        tr("Not done"): steps_in(StepState.OPEN, optional=False),
+        tr("Optional, and not done"): steps_in(StepState.OPEN, optional=True),
+        tr("Changed, but not named in the plan"): (_code(path) for path in changed if not status.plan.mentions(path)),
+        tr("Written by the agent, but ignored by git and in no commit"): map(_code, extras.ignored),
+        tr("Made by a check, and left out of the commits"): map(_code, sorted(run.made_by_checks)),
+        tr("Packages that the run installed are not in your folder. To install them"): map(_code, extras.installs),
+    }
+    headline = tr(
+        "{done} of {total} steps done, {verified} of them verified.",
+        done=status.done,
+        total=status.plan.total,
+        verified=status.count(StepState.VERIFIED),
+    )
+    return "\n\n".join([headline, *filter(None, map(_section, sections, sections.values()))])
+
+
+def _section(title: str, items: Iterable[str]) -> str:
+    rows = [f"- {item}" for item in items]
+    more = [tr("- and {count} more", count=len(rows) - LISTED)] if len(rows) > LISTED else []
+    return "\n".join([f"**{title}**\n", *rows[:LISTED], *more]) if rows else ""
+
+
+def _evidence(number: int, evidence: Evidence) -> str:
+    command = _code(evidence.command)
+    result = tr(
+        mark("{command} failed as expected") if evidence.must_fail else mark("{command} passed"), command=command
+    )
+    result = tr("{result}, the agent's own check", result=result) if evidence.agents_choice else result
+    return tr("Step {number}: {text}", number=number, text=result)
+
+
+def _commit(task: TaskClosed) -> str:
+    if task.commit:
+        words = f"{_code(task.commit[:7])} {_plain(task.title)}"
+        return words if task.verified else tr("{commit} (unverified)", commit=words)
+    return tr("{title} is not committed. {problem}", title=_plain(task.title), problem=_plain(task.problem))
+
+
+def _step(step: Step) -> str:
+    return tr("Step {number}: {text}", number=step.number, text=_plain(step.text))
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>~|&]", r"\\\g<0>", " ".join(text.split()))
+
+
+def _code(text: str) -> str:
+    fence = "`" * (max(map(len, re.findall(r"`+", text)), default=0) + 1)
+    space = " " * ("`" in text)
+    return f"{fence}{space}{' '.join(text.splitlines())}{space}{fence}"

@@ -1,0 +1,261 @@
+"""Carries a plan through its steps: check, commit, prove, land, tick."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ctor_desktop.assets import prompt
+from ctor_desktop.checkout.checkout import Checkout, Commit, CommitRefused
+from ctor_desktop.checkout.in_place import InPlace
+from ctor_desktop.git.command import Git, GitError
+from ctor_desktop.language import tr
+from ctor_desktop.plan_file.document import Check, Plan, Step, Task, parse_plan
+from ctor_desktop.plan_file.ticks import same_but_for_ticks
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.requests import Blocked, FileChoice, FilesChosen, new_request_id
+from ctor_desktop.protocol.run import FOLLOW_UP, Run
+from ctor_desktop.runs import obstacles, steps
+from ctor_desktop.runs.briefing import outcome_note, outcome_words, step_words
+from ctor_desktop.runs.checks import evidence_of, run_check
+from ctor_desktop.runs.commit_requests import commit_request, task_message
+from ctor_desktop.runs.context import PlanResult, RunContext
+from ctor_desktop.runs.ending import finish_run
+from ctor_desktop.runs.files import load_plan, progress_news, with_pending_ticks
+from ctor_desktop.runs.held_work import resume_work
+from ctor_desktop.runs.placement import checkout_of
+from ctor_desktop.system.processes import ProcessError
+from ctor_desktop.system.text import abridged
+from ctor_desktop.tools.tool import ToolError
+
+LANDING_ATTEMPTS = 5  # the person may commit again while a task is checked on their last commit
+HINT_BYTES = 5_000
+Outcome = e.TaskClosed | e.StepFailed | Blocked
+
+
+class PlanRunner:
+    """Intent is recorded before its effect, and each effect is safe to repeat, so the same code mends a crash."""
+
+    def __init__(self, context: RunContext, run: Run) -> None:
+        self._context = context
+        self._run = run
+        self._emit = context.emit
+
+    @property
+    def plan(self) -> Plan:
+        """The plan's file, with the ticks that wait for their task to land."""
+        return with_pending_ticks(load_plan(Path(self._run.path)), self._run)
+
+    @property
+    def is_as_approved(self) -> bool:
+        return same_but_for_ticks(self._run.text, load_plan(Path(self._run.path)).text)
+
+    async def finish_step(self, step: Step, verify: str, message: str) -> PlanResult | None:
+        """Check a step, and if it ends its task, commit and land that. None means that the plan changed meanwhile."""
+        run, checkout = self._run, checkout_of(self._context, self._run)
+        by_commit = step.says_commit and run.commits
+        chosen = (Check(verify, False, ""),) if verify.strip() and not by_commit else ()
+        proof = []
+        for check in step.checks or chosen:
+            evidence, objection = await run_check(self._context, run, step, check, checkout if run.commits else None)
+            if objection:
+                failure = e.StepFailed(step.key, step.number, step.text, objection, evidence)
+                return PlanResult(outcome_words(failure), "failed", events=(failure,), voids_rest=True)
+            proof.append(evidence)
+        if not self.is_as_approved:  # a check can take half an hour
+            return None
+        # Programs outside the sandbox see the person's folder, so such a check may have tested other code.
+        sees_other_files = run.own_checkout and any(each.command in run.exempt for each in proof)
+        basis: e.Basis = "verified" if proof and not sees_other_files else "commit" if by_commit else "unverified"
+        self._emit(replace(steps.settled(step, basis, *proof), message=message.strip()))
+        return await self.report_progress(step_words(step, proof))
+
+    async def report_progress(self, opening: str) -> PlanResult:
+        """Catch up, and tell the model what came of that."""
+        outcomes = await self.catch_up()
+        words = [outcome_words(outcome) for outcome in outcomes]
+        if outcomes and isinstance(last := outcomes[-1], Blocked):
+            return PlanResult("\n".join(words), events=(e.Asked(new_request_id(), "", last),), ends_turn=True)
+        if outcomes and isinstance(outcomes[-1], e.StepFailed):
+            return PlanResult("\n".join(words), "failed", voids_rest=True)
+        pause = self.pause_after(outcomes)
+        output = "\n".join([opening, *words, steps.next_words(self.plan, self._run)])
+        return PlanResult(output, events=pause, ends_turn=bool(pause))
+
+    async def catch_up(self) -> list[Outcome]:
+        """Close each task that is ready, and then tick what is settled. No task is closed after one that was not."""
+        run, outcomes = self._run, list[Outcome]()
+        if self.is_as_approved:
+            while implied := list(steps.implied(self.plan, run, parse_plan(run.text, Path(run.path)))):
+                self._emit(*implied)
+            for task in steps.ready_to_close(self.plan, run):
+                outcomes.append(await self._close(task))
+                if not isinstance(outcomes[-1], e.TaskClosed):
+                    break
+            if not (outcomes and isinstance(outcomes[-1], Blocked)):
+                self._tick()
+                await self._resume_held_work()
+        self._emit(*progress_news(run))
+        return outcomes
+
+    def pause_after(self, outcomes: Sequence[Outcome]) -> tuple[e.UserNotice, ...]:
+        """Empty unless the run should stop here for the person to look at a task."""
+        closed = outcomes and isinstance(outcomes[-1], e.TaskClosed)
+        if self._run.pausing and closed and steps.required_open(self.plan, self._run):
+            return (e.UserNotice(tr("Paused after this task, as you asked.")),)
+        return ()
+
+    async def wind_up(self, last_words: str) -> bool:
+        """The model has nothing more to say. Finish the run, or remind it once. True if it should be asked again."""
+        run, unchanged = self._run, self.is_as_approved
+        plan = self.plan if unchanged else parse_plan(run.text, Path(run.path))  # deleting a step does not finish it
+        if not [step for step in steps.required_open(plan, run) if unchanged or step.key not in run.settled]:
+            return await self._finish()
+        if run.reminded or _asks(last_words):
+            if run.reminded and (blocked := obstacles.refused_commit(run)):
+                self._emit(e.Asked(new_request_id(), "", blocked))
+            return False
+        upcoming = steps.next_words(plan, run) if unchanged else "Call finish_step, so that the change is reviewed."
+        self._emit(e.ReminderSent(), e.ModelNote(prompt("reminder", next=upcoming)))
+        return True
+
+    async def _finish(self) -> bool:
+        """What changed after the last task is a task of its own. True if the model must mend that."""
+        outcomes = await self.catch_up()
+        if all(isinstance(outcome, e.TaskClosed) for outcome in outcomes) and self._run.commits:
+            outcomes.append(await self._close(Task(FOLLOW_UP, tr("Follow-up"), (), 0, 0)))
+        match outcomes[-1] if outcomes else None:
+            case Blocked() as blocked:
+                self._emit(e.Asked(new_request_id(), "", blocked))
+            case e.StepFailed() as failure:
+                self._emit(outcome_note(failure))
+                return True
+            case _:
+                await finish_run(self._context, self._run)
+        return False
+
+    async def _close(self, task: Task) -> Outcome:
+        outcome: Outcome
+        try:
+            if self._run.commits:
+                outcome = await self._commit(task, checkout_of(self._context, self._run))
+            else:
+                await self._context.checkouts.recorder.close_span()
+                files = sorted({path for span in self._run.work for path in span.paths})
+                outcome = e.TaskClosed(task.key, task.title, "", tuple(files))
+        except CommitRefused as refusal:
+            reason = tr("a hook refused the commit") if refusal.by_hook else tr("the work cannot be committed")
+            outcome = self._reopen(task, reason, evidence_of("git commit", refusal.finished), refusal.by_hook)
+        except (GitError, ProcessError, ToolError) as error:
+            return obstacles.not_landed(self._run, task.title, error)
+        if task.steps or isinstance(outcome, e.StepFailed) or outcome.commit:
+            self._emit(outcome)
+        return outcome
+
+    async def _commit(self, task: Task, checkout: Checkout) -> e.TaskClosed | e.StepFailed:
+        run = self._run
+        if (earlier := run.prepared) and earlier.task == task.key and await checkout.has_landed(earlier):
+            return e.TaskClosed(task.key, task.title, earlier.commit, earlier.files, verified=earlier.verified)
+        await self._settle_files(checkout)
+        waived = run.waived or any(step.basis in ("person", "skipped") for step in self._settled_in(task))
+        for _ in range(LANDING_ATTEMPTS):
+            request = await commit_request(self._context, run, task_message(run, task, waived), self.plan)
+            if (commit := await checkout.commit(request)) is None:
+                return e.TaskClosed(task.key, task.title, verified=not waived)
+            verified = False if waived else await self._prove(task, commit, checkout)
+            if isinstance(verified, e.StepFailed):
+                return verified
+            self._emit(e.CommitPrepared(task.key, commit.id, commit.files, None, commit.snapshot, verified))
+            if await checkout.land(commit):
+                return e.TaskClosed(task.key, task.title, commit.id, commit.files, verified=verified)
+        raise GitError(tr("The branch kept moving while the commit was made."))
+
+    async def _settle_files(self, checkout: Checkout) -> None:
+        """Keep what the agent has added of its checks' output, and ask about files that may be the person's."""
+        run = self._run
+        if run.made_by_checks:
+            self._emit(*map(e.FileEdited, await checkout.staged(run.made_by_checks)))
+        if isinstance(checkout, InPlace) and (unclear := await checkout.unclear_files(self.plan.mentions)):
+            detail = tr(
+                "The run works in your folder, and nothing shows who made these changes. The rest stay as they are."
+            )
+            answer = await self._context.ask(
+                FileChoice(tr("Which files belong in the task's commit?"), detail, tuple(unclear))
+            )
+            assert isinstance(answer, FilesChosen)
+            self._emit(
+                e.FilesDecided(answer.paths, tuple(each.path for each in unclear if each.path not in answer.paths))
+            )
+
+    async def _prove(self, task: Task, commit: Commit, checkout: Checkout) -> bool | e.StepFailed:
+        """Run each of the task's checks that has not passed on just the commit's files. False if one cannot be run."""
+        run = self._run
+        if (
+            (earlier := run.prepared)
+            and commit.snapshot
+            and (earlier.task, earlier.snapshot) == (task.key, commit.snapshot)
+        ):
+            return earlier.verified
+        latest = {each.command: (step, each) for step in self._settled_in(task) for each in step.evidence}
+        owed = [(step, each) for step, each in latest.values() if not each.must_fail]
+        owed = [(step, each) for step, each in owed if not commit.snapshot or each.snapshot != commit.snapshot]
+        if not owed:
+            return True
+        by_key, proven = {step.key: step for step in self.plan.steps}, True
+        async with checkout.showing(commit) as stage:
+            for settled, earlier_evidence in owed:
+                check, step = Check(earlier_evidence.command, False, ""), by_key.get(settled.key)
+                if stage is None or step is None or (stage.is_copy and check.command in run.exempt):
+                    proven = False
+                    continue
+                evidence, objection = await run_check(self._context, run, step, check, checkout, stage)
+                if objection:
+                    reason = tr(
+                        "when step {number}'s command ran on the files of the commit, {objection}",
+                        number=step.number,
+                        objection=objection,
+                    )
+                    return self._reopen(task, reason, await self._with_hint(evidence, commit, checkout), by_hook=False)
+        return proven
+
+    async def _with_hint(self, evidence: e.Evidence, commit: Commit, checkout: Checkout) -> e.Evidence:
+        """In place, the agent's own files are not the ones that failed, so say how those differ."""
+        if not isinstance(checkout, InPlace) or commit.snapshot:
+            return evidence
+        git = Git(self._context.project)
+        by_hooks = await git.output("diff", "--no-ext-diff", "--no-textconv", commit.before_hooks, commit.id)
+        hint = prompt("checked-on-commit", diff=abridged(by_hooks.decode(errors="replace"), HINT_BYTES) or "Nothing.")
+        return replace(evidence, output=f"{evidence.output}\n{hint}")
+
+    def _settled_in(self, task: Task) -> list[e.StepSettled]:
+        """The task's settled steps, oldest first. A follow-up answers to those of the whole plan."""
+        mine = [step for step in self._run.settled.values() if step.task == task.key]
+        return mine if task.steps else [step for step in self._run.settled.values() if step.basis == "verified"]
+
+    def _reopen(self, task: Task, reason: str, evidence: e.Evidence, by_hook: bool) -> e.StepFailed:
+        """Open the task's last step of real work again, so that finishing it tries the commit again."""
+        if not task.steps:
+            return e.StepFailed(FOLLOW_UP, self.plan.total, task.title, reason, evidence, by_hook)
+        mine = self._settled_in(task)
+        last = next((step for step in reversed(mine) if step.basis not in ("commit", "children", "skipped")), mine[-1])
+        implied = tuple(step.key for step in mine if step.basis in ("commit", "children") and step is not last)
+        load_plan(Path(self._run.path)).ticked([last.key, *implied], done=False)
+        return e.StepFailed(last.key, last.number, last.text, reason, evidence, by_hook, implied)
+
+    async def _resume_held_work(self) -> None:
+        if held := self._run.held:
+            tasks = [task.key for task in self.plan.tasks]
+            earlier = tasks[: tasks.index(held.task)] if held.task in tasks else []
+            if not any(step.task in earlier for step in steps.required_open(self.plan, self._run)):
+                self._emit(*await resume_work(self._context.checkouts, held))
+
+    def _tick(self) -> None:
+        if self._run.unticked:
+            current = load_plan(Path(self._run.path))
+            known = self._context.has_seen(current.path, current.digest)
+            current = current.ticked(self._run.unticked)
+            seen = [e.FileSeen(str(current.path), current.digest)] if known else []
+            self._emit(e.BoxesTicked(), current.progress_of(self._run), *seen)
+
+
+def _asks(text: str) -> bool:
+    return any(line.rstrip(" *_)").endswith(("?", "？", "؟")) or "? " in line for line in text.splitlines())

@@ -1,0 +1,47 @@
+"""Reads the `/plan` and `/compact` commands."""
+
+import re
+from dataclasses import dataclass
+
+from ctor_desktop.system.paths import MARKDOWN
+
+_PLAN = re.compile(r"\s*/plan(?:\s+(.*))?", re.IGNORECASE | re.DOTALL)
+_LEAVING = ("exit", "off", "cancel", "stop", "quit")
+
+
+@dataclass(frozen=True)
+class Enter:
+    task: str
+
+
+@dataclass(frozen=True)
+class Leave:
+    pass
+
+
+@dataclass(frozen=True)
+class Execute:
+    path: str  # empty if none was given
+
+
+@dataclass(frozen=True)
+class CompactCommand:
+    pass
+
+
+def parse_command(text: str) -> Enter | Leave | Execute | CompactCommand | None:
+    """None for an ordinary message."""
+    if text.strip().lower() == "/compact":
+        return CompactCommand()
+    if not (command := _PLAN.fullmatch(text)):
+        return None
+    rest = (command[1] or "").strip()
+    if rest.lower() in _LEAVING:
+        return Leave()
+    word, *argument = rest.split(maxsplit=1) or [""]
+    path = "".join(argument).removeprefix("@").strip("`'\"“”")
+    # "/plan run the linter in CI" is a task, and so is "/plan execute jobs in parallel".
+    lone_word = word.lower() == "execute" and len(path.split()) <= 1
+    if lone_word or (word.lower() in ("execute", "run") and path.lower().endswith(MARKDOWN)):
+        return Execute(path)
+    return Enter(rest)

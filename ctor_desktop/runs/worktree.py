@@ -1,0 +1,95 @@
+"""Running a plan on a branch of its own, and what becomes of that branch and of the plan's ticks."""
+
+import contextlib
+from pathlib import Path
+
+from ctor_desktop.checkout import branches
+from ctor_desktop.checkout.checkouts import Checkouts
+from ctor_desktop.checkout.landing import Landing, land
+from ctor_desktop.git.command import GitError, name_files
+from ctor_desktop.git.repository import Repository
+from ctor_desktop.language import tr
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.state import SessionState
+from ctor_desktop.runs.files import load_plan
+from ctor_desktop.system.files import FileError, write_atomically
+from ctor_desktop.system.paths import inside
+
+
+def may_branch(state: SessionState, plan: Path) -> bool:
+    """Not from such a branch, and not for a plan whose work has begun here."""
+    run = state.runs.get(str(plan))
+    return not state.worktree and (run is None or run.finished)
+
+
+async def enter_worktree(project: Path, plan: Path) -> e.WorktreeEntered:
+    return e.WorktreeEntered(str(project), "", await branches.create_branch(await Repository.of(project), plan))
+
+
+async def leave_worktree(state: SessionState, checkouts: Checkouts, ending: e.WorktreeEnding) -> list[e.Event]:
+    entered, run = state.worktree, state.run
+    assert entered
+    repository, ref = await Repository.of(Path(state.origin)), f"refs/heads/{entered.branch}"
+    unfinished = await checkouts.save(run) if run and not run.finished else ""
+    plan = Path(run.path if run else entered.branch)
+    events: list[e.Event] = []
+    if ending == "merge":
+        await _merge(repository, entered, state, unfinished)
+    if entered.folder:
+        events += await _leave_linked_worktree(repository, entered, state, ending)
+    if ending == "keep" and unfinished:
+        base, tree = await repository.tip(f"{unfinished}^"), await repository.tree_of(unfinished)
+        commit = await repository.commit(tree, [base], b"Keep uncommitted work\n")
+        if not await land(repository, Landing(ref, base, commit, aside=True)):
+            await branches.set_aside(repository, unfinished, plan)
+    if ending == "discard":
+        tip = await repository.tip(ref)
+        if tip and not (unfinished and await repository.holds(unfinished, tip)):
+            await branches.set_aside(repository, tip, plan, "" if unfinished else entered.branch)
+        if unfinished:
+            await branches.set_aside(repository, unfinished, plan, entered.branch)
+        events += _reopen_steps(state)
+    if ending != "keep":
+        await branches.delete_branch(repository, entered.branch)
+    closed = [e.CheckoutClosed(run.path, "")] if run and run.slot else []
+    return [*events, *closed, e.WorktreeLeft(ending, entered.branch)]
+
+
+async def _merge(repository: Repository, entered: e.WorktreeEntered, state: SessionState, unfinished: str) -> None:
+    if unfinished:
+        files = name_files(list(await repository.git.differences(f"{unfinished}^", unfinished)))
+        raise GitError(
+            tr(
+                "Nothing was merged, as the run has unfinished work in {files}. "
+                "Resume it, or keep the branch, which commits that work.",
+                files=files,
+            )
+        )
+    run = state.run
+    plan = repository.name_of(Path(run.path)) if run and not entered.folder else ""
+    message = f"Merge {run.progress.title if run else entered.branch}"
+    landing = await branches.prepare_merge(repository, entered.branch, plan, message)
+    if landing and not await land(repository, landing):
+        raise GitError(tr("The branch kept moving while the commit was made."))
+
+
+def _reopen_steps(state: SessionState) -> list[e.Event]:
+    """The plan outlives its discarded work."""
+    if (run := state.run) is None:
+        return []
+    with contextlib.suppress(FileError):
+        load_plan(Path(run.path)).ticked(run.settled, done=False)
+    return [e.StepsReopened(tuple(run.settled))]
+
+
+async def _leave_linked_worktree(
+    repository: Repository, entered: e.WorktreeEntered, state: SessionState, ending: e.WorktreeEnding
+) -> list[e.Event]:
+    """A session of format 1 works in a linked worktree, to which its plan was moved."""
+    if ending == "discard" and (run := state.run) and inside(Path(run.path), Path(entered.project)):
+        home = Path(state.origin) / Path(run.path).relative_to(entered.project)
+        if not home.exists():
+            write_atomically(home, run.text.encode())
+    if await branches.remove_linked_worktree(repository, Path(entered.folder)):
+        return []
+    return [e.UserNotice(tr("{folder} has uncommitted files, so it is still there.", folder=entered.folder), "warning")]

@@ -1,0 +1,42 @@
+"""Where a project's git folders are. Read from the files, since running git unconfined can run other programs."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class GitLayout:
+    top: Path
+    own: Path  # this working tree's HEAD and index
+    common: Path  # objects and branches, which a worktree shares
+
+    def head(self, locate: Callable[[Path], Path] = Path) -> str:
+        """The branch and its commit. `locate` says where a file is really kept."""
+        head = _text(locate(self.own / "HEAD"))
+        if not head.startswith("ref: "):
+            return head
+        branch = head.removeprefix("ref: ")
+        if commit := _text(locate(self.common / branch)):
+            return f"{commit} {branch}"
+        packed = _text(locate(self.common / "packed-refs")).splitlines()
+        stack = _text(locate(self.own / "reftable/tables.list"))
+        return next((line for line in packed if line.endswith(f" {branch}")), branch + stack)
+
+
+def layout_of(project: Path) -> GitLayout | None:
+    for top in (project, *project.parents):
+        own = top / ".git"
+        if pointer := _text(own):
+            own = top / pointer.removeprefix("gitdir: ")
+        if _text(own / "HEAD"):
+            return GitLayout(top, own.resolve(), (own / _text(own / "commondir")).resolve())
+    return None
+
+
+def _text(path: Path) -> str:
+    try:
+        return os.fsdecode(path.read_bytes()).strip() if path.is_file() else ""
+    except (OSError, ValueError):
+        return ""

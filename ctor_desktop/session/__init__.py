@@ -1,0 +1,1 @@
+"""One session: its journal, pending requests, gate, tools and turns."""

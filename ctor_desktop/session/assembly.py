@@ -1,0 +1,51 @@
+"""Puts a session together, handing each of its parts just the others that it needs."""
+
+from collections.abc import Callable
+
+from ctor_desktop.session.engine import Engine
+from ctor_desktop.session.environment import Environment, FrontEndOptions
+from ctor_desktop.session.gate import Gate
+from ctor_desktop.session.log import SessionLog
+from ctor_desktop.session.mentions import Mentions
+from ctor_desktop.session.pending_requests import PendingRequests
+from ctor_desktop.session.plan_watcher import PlanWatcher
+from ctor_desktop.session.review_aids import ReviewAids
+from ctor_desktop.session.run_controls import RunControls
+from ctor_desktop.session.session import Session
+from ctor_desktop.session.supervisor import Supervisor
+from ctor_desktop.session.toolbox import Toolbox
+from ctor_desktop.session.turns import Turns
+
+EngineFactory = Callable[[SessionLog, Environment, Toolbox, Supervisor], Engine]
+
+
+def assemble_session(log: SessionLog, options: FrontEndOptions, make_engine: EngineFactory) -> Session:
+    async def may_reach(host: str, private: bool) -> bool:
+        return await gate.may_reach(host, private)
+
+    async def before_asking() -> None:
+        """What the person saves while the agent waits for them is no part of its work."""
+        await environment.checkouts.recorder.close_span()
+
+    environment = Environment(log, options, may_reach)
+    requests = PendingRequests(log, before_asking)
+    gate = Gate(log, requests, environment)
+    toolbox = Toolbox(log, environment, gate, requests)
+    supervisor = Supervisor(log, environment, toolbox)
+    engine = make_engine(log, environment, toolbox, supervisor)
+    turns = Turns(log, environment, gate, supervisor, engine)
+    controls = RunControls(log, environment, turns, toolbox.run_context)
+    aids = ReviewAids(log, environment, gate, engine)
+    watcher = PlanWatcher(log) if options.attended else None
+    return Session(
+        log,
+        environment,
+        gate,
+        requests,
+        turns,
+        toolbox.run_context,
+        controls,
+        aids,
+        Mentions(log, environment),
+        watcher,
+    )

@@ -1,0 +1,183 @@
+"""What a session works in: its project, the settings that hold there, its sandbox and its MCP servers."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from ctor_desktop.checkout.checkouts import Checkouts
+from ctor_desktop.checkout.plan_copy import temporary_copy
+from ctor_desktop.git.command import working_tree
+from ctor_desktop.modes import SandboxProfile
+from ctor_desktop.permissions.effects import PolicyContext
+from ctor_desktop.permissions.policy import auto_offered
+from ctor_desktop.permissions.rules import RuleError, check_rules
+from ctor_desktop.protocol import slash_commands
+from ctor_desktop.protocol.events import LEAD
+from ctor_desktop.protocol.signals import (
+    CommandsListed,
+    JobsChanged,
+    Notice,
+    ProjectMissing,
+    SandboxProbed,
+    SandboxStatus,
+    ServersChanged,
+    SessionSignal,
+    Untrusted,
+)
+from ctor_desktop.runs.files import plans_folder
+from ctor_desktop.sandbox.proxy import MayReach
+from ctor_desktop.sandbox.sandbox import Sandbox
+from ctor_desktop.session.log import SessionLog
+from ctor_desktop.session.project_settings import with_project
+from ctor_desktop.settings import Settings
+from ctor_desktop.store import settings_file
+from ctor_desktop.store.locks import Claim
+from ctor_desktop.store.settings_file import SettingsError
+from ctor_desktop.system.paths import config_folder, data_folder, resolve, session_folder
+from ctor_desktop.system.processes import Finished, Process
+from ctor_desktop.system.view import View
+from ctor_desktop.tools.jobs import Jobs
+from ctor_desktop.tools.mcp import McpServers
+from ctor_desktop.tools.skills import find_skills
+from ctor_desktop.tools.tool import RESULT_BYTES
+
+
+def checked(settings: Settings) -> Settings:
+    try:
+        check_rules(settings.permissions)
+    except RuleError as error:
+        raise SettingsError(f"{settings_file.settings_path()}: {error}") from None
+    return settings
+
+
+@dataclass(frozen=True)
+class FrontEndOptions:
+    full_access: bool = False  # --yolo
+    attended: bool = True  # the window, which shows checks being tried and asks where a run should work
+
+
+class Environment:
+    def __init__(self, log: SessionLog, options: FrontEndOptions, may_reach: MayReach) -> None:
+        self.options = options
+        self.settings = Settings()
+        self.outputs = session_folder(log.session) / "outputs"
+        self.result_bytes = RESULT_BYTES  # the most that a tool's result may hold
+        self.jobs = Jobs(lambda jobs: log.publish(JobsChanged(log.session, jobs)))
+        self.watchers: list[Callable[[], None]] = []  # called each time that the settings have been read
+        self._log = log
+        self._may_reach = may_reach
+        self._home = Path.home().resolve()
+        self._app_folders = tuple(dict.fromkeys((config_folder(), data_folder())))
+        self._status = SandboxStatus("", holds=False)
+        self._announced: dict[type, SessionSignal] = {ProjectMissing: ProjectMissing(log.session, False)}
+        self._enter_project()
+
+    def _enter_project(self) -> None:
+        log = self._log
+        self.project = Path(log.state.project)
+        self._plans = plans_folder(self.project, self.settings)
+        self.sandbox = self.new_sandbox(self._may_reach)
+        emit = partial(log.append, LEAD)
+        self.checkouts = Checkouts(log.session, log.state, emit, self.sandbox, lambda: self.settings.plan)
+        self.servers = McpServers(self.project, lambda servers: log.publish(ServersChanged(log.session, servers)))
+
+    async def follow_project(self) -> None:
+        """Move to the session's project, if the session has left a linked worktree."""
+        if self.project != Path(self._log.state.project):
+            await self.close()
+            self._enter_project()
+            await self.refresh()
+
+    async def folder_claim(self) -> Claim:
+        """The lock that whoever changes the person's working tree for a plan must hold."""
+        return Claim(f"tree {await working_tree(self.project)}")
+
+    def new_sandbox(self, may_reach: MayReach) -> Sandbox:
+        return Sandbox(self.project, session_folder(self._log.session) / "scratch", self._app_folders, may_reach)
+
+    @property
+    def auto_offered(self) -> bool:
+        return auto_offered(self.settings, self._status)
+
+    async def refresh(self) -> None:
+        """Probe the sandbox and read the settings again. After a `SettingsError`, the old settings still hold."""
+        self._announce(ProjectMissing(self._log.session, not self.project.is_dir()))
+        self._status = await self.sandbox.probe()
+        try:
+            self.reload_settings()
+        finally:
+            self._log.publish(SandboxProbed(self._log.session, self._status, self.auto_offered))
+        for watcher in self.watchers:
+            watcher()
+
+    def reload_settings(self) -> None:
+        self.settings, pending = with_project(checked(settings_file.load()), Path(self._log.state.origin))
+        self._plans = plans_folder(self.project, self.settings)
+        self.servers.configure(self.settings.mcp_servers)
+        if pending:
+            self._announce(Untrusted(self._log.session, pending.files, pending.digest))
+        skills, problems = find_skills(self.policy_context(LEAD))
+        own = slash_commands()
+        others = {f"/{skill.name}": skill.description for skill in skills.values() if f"/{skill.name}" not in own}
+        self._announce(CommandsListed(self._log.session, (*own.items(), *sorted(others.items()))))
+        if problems:
+            self._announce(Notice(self._log.session, " ".join(problems)))
+
+    def _announce(self, signal: SessionSignal) -> None:
+        """Settings are read before every turn, and the person is told only what is new."""
+        if self._announced.get(type(signal)) != signal:
+            self._announced[type(signal)] = signal
+            self._log.publish(signal)
+
+    def allow_always(self, rules: tuple[str, ...]) -> None:
+        def add(settings: Settings) -> Settings:
+            allow = tuple(dict.fromkeys(settings.permissions.allow + rules))
+            return settings.model_copy(update={"permissions": settings.permissions.model_copy(update={"allow": allow})})
+
+        settings_file.update(add)
+        self.reload_settings()
+
+    def policy_context(self, agent: str) -> PolicyContext:
+        acting, state = self._log.agents[agent], self._log.state
+        plan = state.active_run.path if state.active_run else state.plan
+        checkout = self.checkouts.in_use
+        return PolicyContext(
+            mode=acting.mode,
+            settings=self.settings,
+            sandbox=self._status,
+            project=self.project,
+            plans=self._plans,
+            home=self._home,
+            app_folders=self._app_folders,
+            own_plan=Path(plan) if plan else None,
+            outputs=self.outputs,
+            full_access=self.options.full_access,
+            read_only=acting.read_only,
+            powershell=sys.platform == "win32",
+            view=checkout.copy.view if checkout else View(),
+        )
+
+    async def run(self, process: Process, profile: SandboxProfile) -> Finished:
+        state = self._log.state
+        candidates = dict.fromkeys((self.outputs, Path(state.plan or self.outputs)))
+        readable = tuple(path for path in candidates if path.exists())
+        if checkout := self.checkouts.in_use:
+            # A sub-agent that plans by itself may only look: the scratch layer would show it the person's folder.
+            looking = SandboxProfile.READ_ONLY if profile is SandboxProfile.SCRATCH else profile
+            return await checkout.run(process, looking, readable)
+        folders = self.settings.plan.writable if profile is SandboxProfile.SCRATCH else ()
+        writable = [resolve(self.project, folder) for folder in folders]
+        protected = (Path(state.run.path),) if state.run and not state.run.finished else ()
+        plan = next((path.resolve() for path in protected if path.is_file()), None)
+        if not (plan and plan.is_relative_to(self.project) and profile is SandboxProfile.PROJECT):
+            return await self.sandbox.run(process, profile, writable, protected, readable)
+        with temporary_copy(plan) as copy:
+            return await self.sandbox.run(process, profile, writable, protected, readable, copies=((plan, copy),))
+
+    async def close(self) -> None:
+        await self.jobs.stop_all()
+        await self.servers.close()
+        await self.checkouts.close()
+        await self.sandbox.close()

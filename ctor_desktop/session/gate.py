@@ -1,0 +1,140 @@
+"""Puts the policy's verdict into effect: asks the person when it says to, and remembers what they allowed."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+
+from ctor_desktop.language import tr
+from ctor_desktop.modes import Mode, SandboxProfile
+from ctor_desktop.permissions.effects import Ask, Effect, Grant, Reaches, Refuse, Verdict, Writes
+from ctor_desktop.permissions.policy import decide
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.requests import Allow, Approval, Deny
+from ctor_desktop.runs.review import approval_modes
+from ctor_desktop.session.environment import Environment
+from ctor_desktop.session.log import SessionLog
+from ctor_desktop.session.pending_requests import PendingRequests
+from ctor_desktop.store.settings_file import SettingsError
+from ctor_desktop.tools.tool import Denied, Preview, Refused, ToolError
+
+
+@dataclass(frozen=True)
+class PermissionRequest:
+    """Who wants to do what."""
+
+    agent: str
+    call: str  # empty if a running command or the app itself asks
+    tool: str
+    effects: Sequence[Effect]
+    preview: Callable[[], Awaitable[Preview]]
+
+
+class Gate:
+    def __init__(self, log: SessionLog, requests: PendingRequests, environment: Environment) -> None:
+        self._log = log
+        self._requests = requests
+        self._environment = environment
+        self._allowed_hosts: set[tuple[str, bool]] = set()
+        self._host_answers: dict[tuple[str, bool], bool] = {}
+        self._host_locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        environment.watchers.append(self.reconsider)
+
+    async def authorize(self, request: PermissionRequest) -> SandboxProfile:
+        """The sandbox to use. Raises `Refused` or `Denied`."""
+        while isinstance(verdict := self._judge(request), Ask):
+            if await self._ask(request, verdict):
+                verdict = self._judge(request)  # the answer may have changed the mode
+                break
+        if isinstance(verdict, Refuse):
+            raise Refused(verdict.reason)
+        return verdict.profile
+
+    async def may_reach(self, host: str, private: bool) -> bool:
+        """For a sandboxed command. An installer opens many connections at once, and the person is asked once."""
+
+        async def preview() -> Preview:
+            return Preview(tr("Let a command reach {host}", host=host))
+
+        async with self._host_locks[host]:
+            if (host, private) not in self._host_answers:
+                try:
+                    await self.authorize(PermissionRequest(e.LEAD, "", "shell", [Reaches(host, private)], preview))
+                    self._host_answers[host, private] = True
+                except ToolError as error:  # the command itself learns only that it was refused
+                    self._host_answers[host, private] = False
+                    self._log.append(e.LEAD, e.ModelNote(f"[CTOR] A command could not reach {host}. {error}"))
+            return self._host_answers[host, private]
+
+    def grants(self, effect: Effect) -> SandboxProfile | None:
+        """For work that must not ask: the sandbox that a command would get, or None if it would not just run."""
+        verdict = self._verdict(e.LEAD, "shell", [effect])
+        return verdict.profile if isinstance(verdict, Grant) else None
+
+    def reconsider(self) -> None:
+        """The mode or the rules may have changed."""
+        self._host_answers.clear()
+        self._requests.reconsider()
+
+    def _judge(self, request: PermissionRequest) -> Verdict:
+        return self._verdict(request.agent, request.tool, request.effects)
+
+    def _verdict(self, agent: str, tool: str, effects: Sequence[Effect]) -> Verdict:
+        effects = [
+            Reaches(effect.host, vouched=True)
+            if isinstance(effect, Reaches) and (effect.host, effect.private) in self._allowed_hosts
+            else effect
+            for effect in effects
+        ]
+        policy = self._environment.policy_context(agent)
+        verdict = decide(tool, effects, policy)
+        if policy.mode is self._log.state.mode or not isinstance(verdict, Grant):
+            return verdict
+        # Plan mode runs some things unasked, and a sub-agent that plans by itself must gain nothing by that.
+        others = [each for each in effects if not (isinstance(each, Writes) and self._log.may_draft(each.path))]
+        leads = decide(tool, others, replace(policy, mode=self._log.state.mode))
+        return leads if isinstance(leads, Refuse) else replace(leads, profile=verdict.profile)
+
+    async def _ask(self, request: PermissionRequest, ask: Ask) -> bool:
+        """True if the person allowed it, and False if the question no longer stands."""
+        preview = await request.preview()
+        if self._judge(request) != ask:
+            return False
+        approval = Approval(preview.title, ask.reason, preview.command, preview.diff, ask.always, self._modes())
+        approval = replace(approval, under_way=not request.call)
+        answer = await self._requests.ask(request.agent, request.call, approval, lambda: self._judge(request) != ask)
+        if isinstance(answer, Deny):
+            raise denied(answer)
+        if isinstance(answer, Allow):
+            self._remember(request, ask, answer)
+        return answer is not None
+
+    def _modes(self) -> tuple[Mode, ...]:
+        """A plan that was executed without a review offers the review's modes with its first request."""
+        state = self._log.state
+        run = state.active_run
+        if run is None or run.approved or run.offered_modes or state.mode is Mode.BYPASS:
+            return ()
+        return tuple(
+            mode for mode in approval_modes(state, self._environment.policy_context(e.LEAD)) if mode != state.mode
+        )
+
+    def _remember(self, request: PermissionRequest, ask: Ask, answer: Allow) -> None:
+        for effect in request.effects:
+            if isinstance(effect, Reaches):
+                self._allowed_hosts |= {(effect.host, effect.private), (effect.host, False)}
+        if answer.mode:
+            self._log.append(e.LEAD, e.ModeChanged(answer.mode))
+        if answer.always and ask.always:
+            try:
+                self._environment.allow_always(ask.always)
+            except SettingsError as error:
+                self._log.append(
+                    e.LEAD,
+                    e.UserNotice(tr("Allowed this once, but the rule was not saved. {error}", error=error), "warning"),
+                )
+        self._requests.reconsider()
+
+
+def denied(answer: Deny) -> Denied:
+    return Denied(f"The person did not allow it. {answer.reason}".strip())

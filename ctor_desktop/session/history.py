@@ -1,0 +1,120 @@
+"""What one agent has heard and said, as a fold over its records. Only here do events become a model's messages."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+from pathlib import Path
+
+from ctor_desktop.models.conversation import Message, Picture
+from ctor_desktop.modes import Mode
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.requests import Approve, Deny, Revise, Unblock
+
+Queued = tuple[int, e.UserMessage | e.ModelNote]  # with its record's number
+
+
+@dataclass
+class History:
+    system: str = ""
+    exchanged: list[Message] = field(default_factory=list)
+    # A message that comes while the model replies or its calls run must follow those calls' results.
+    queued: list[Queued] = field(default_factory=list)
+    open_calls: list[e.ToolCall] = field(default_factory=list)
+    last_words: str = ""
+    persons_words: list[str] = field(default_factory=list)  # which outlast a compaction
+    files: dict[str, str] = field(default_factory=dict)  # the digest that it last read or wrote, by path
+    sources: set[str] = field(default_factory=set)  # the files of instructions that it has been given
+    inbox: list[e.MailReceived] = field(default_factory=list)
+    told_mode: Mode | None = None
+    failures: list[tuple[str, str]] = field(default_factory=list)  # the same failing call, over and over
+    news: int = 0  # the last record that calls for a reply: the person's message, or mail
+    _seen: int = 0
+
+    @property
+    def messages(self) -> list[Message]:
+        return [*self.exchanged, *_messages(self.queued)]
+
+    @property
+    def has_news(self) -> bool:
+        return self.news > self._seen
+
+    def apply(self, record: e.Record) -> None:
+        match event := record.event:
+            case e.UserMessage():
+                self.queued.append((record.number, event))
+                self.news, self.failures = record.number, []
+            case e.ModelNote():
+                # The mode is announced just before a request, and goes first so that the model answers what follows.
+                modes = sum(isinstance(each, e.ModelNote) and bool(each.mode) for _, each in self.queued)
+                self.queued.insert(modes if event.mode else len(self.queued), (record.number, event))
+                self.told_mode = event.mode or self.told_mode
+                self.sources.add(event.source)
+            case e.AssistantMessage():
+                self._take_reply(event)
+            case e.CallFinished():
+                self._take_result(event)
+            case _:
+                self._replace_context(event)
+                self._remember(record)
+
+    def _take_reply(self, reply: e.AssistantMessage) -> None:
+        self.exchanged += _messages(self._dequeue(reply.seen))
+        self.exchanged.append(reply)
+        self._seen, self.open_calls = reply.seen, list(reply.calls)
+        self.last_words = reply.text.strip() or self.last_words
+
+    def _dequeue(self, last: int) -> list[Queued]:
+        taken = list(takewhile(lambda entry: entry[0] <= last, self.queued))
+        del self.queued[: len(taken)]
+        self.persons_words += [event.text for _, event in taken if isinstance(event, e.UserMessage)]
+        return taken
+
+    def _take_result(self, result: e.CallFinished) -> None:
+        for call in [call for call in self.open_calls if call.id == result.call][:1]:
+            self.open_calls.remove(call)
+            self.exchanged.append(result)
+            this = (call.name, call.arguments)
+            failed = result.outcome not in ("ok", "interrupted")
+            self.failures = [*(each for each in self.failures if each == this), this] if failed else []
+
+    def _replace_context(self, event: e.Event) -> None:
+        match event:
+            case e.ContextStarted():
+                self.system = event.system
+            case e.ContextCleared():
+                self._start_with(())
+                self.system, self.persons_words = "", []
+                self.queued = [entry for entry in self.queued if isinstance(entry[1], e.UserMessage)]
+            case e.Compacted():
+                self._start_with(event.kept)
+                self._dequeue(event.seen)
+                self.queued = [
+                    (n, each) for n, each in self.queued if not (isinstance(each, e.ModelNote) and each.mode)
+                ]
+            case e.ImagesDropped():
+                self.exchanged = [message for message in self.exchanged if not isinstance(message, Picture)]
+                self.queued = [(number, replace(each, images=())) for number, each in self.queued]
+
+    def _start_with(self, messages: Iterable[str]) -> None:
+        self.exchanged, self.told_mode, self.files, self.sources = list(messages), None, {}, set()
+
+    def _remember(self, record: e.Record) -> None:
+        match event := record.event:
+            case e.FileSeen():
+                self.files[event.path] = event.digest
+            case e.MailReceived():
+                self.inbox.append(event)
+                self.news, self.failures = record.number, []
+            case e.MailRead():
+                self.inbox.clear()
+            case e.Answered(answer=Unblock(note=words)):
+                self.failures = []
+                self.persons_words += filter(None, [words])
+            case e.Answered(answer=Revise(feedback=words) | Approve(feedback=words) | Deny(reason=words)) if words:
+                self.persons_words.append(words)
+
+
+def _messages(queued: Iterable[Queued]) -> Iterator[Message]:
+    for _, event in queued:
+        yield event.text
+        yield from (Picture(Path(image)) for image in event.images)

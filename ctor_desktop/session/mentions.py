@@ -1,0 +1,129 @@
+"""What a message brings with it: the files and images that it names with `@`, and the skill that it starts with."""
+
+import asyncio
+import os
+import re
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ctor_desktop.assets import prompt
+from ctor_desktop.language import tr
+from ctor_desktop.permissions.policy import hidden_from_search
+from ctor_desktop.protocol import events as e
+from ctor_desktop.session.environment import Environment
+from ctor_desktop.session.errors import Declined
+from ctor_desktop.session.log import SessionLog
+from ctor_desktop.system import processes
+from ctor_desktop.system.files import FileError, digest, size_of, write_atomically
+from ctor_desktop.system.paths import resolve, session_folder, shown
+from ctor_desktop.tools.read import ReadFile
+from ctor_desktop.tools.search import RIPGREP
+from ctor_desktop.tools.skills import find_skills
+
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+IMAGE_BYTES = 5_000_000
+QUOTED_FILES = 10
+OFFERED_PATHS = 30
+LISTING_SECONDS = 10  # for which a list of the project's files serves completion
+_MENTION = re.compile(r'(?<![A-Za-z0-9_@])@(?:"([^"\n]{1,1000})"|([^\s，。；：！？、]{1,1000}))')
+
+
+@dataclass
+class Enclosures:
+    notes: list[e.Event] = field(default_factory=list)
+    images: tuple[str, ...] = ()
+
+
+class Mentions:
+    def __init__(self, log: SessionLog, environment: Environment) -> None:
+        self._environment = environment
+        self._images = session_folder(log.session) / "images"
+        self._listing: tuple[float, Path, list[str]] | None = None
+
+    def enclosures(self, text: str) -> Enclosures:
+        policy = self._environment.policy_context(e.LEAD)
+        found = Enclosures()
+        if text.startswith("/") and (skill := find_skills(policy)[0].get(text.split()[0][1:])):
+            found.notes.append(e.ModelNote(prompt("skill-command", skill=skill.text)))
+        paths = (self._locate(quoted or bare) for quoted, bare in _MENTION.findall(text))
+        for path in list(dict.fromkeys(filter(None, paths)))[:QUOTED_FILES]:
+            if path.parent != self._images and hidden_from_search(path, policy):
+                continue  # the agent may still ask to read it
+            if path.suffix.lower() in IMAGE_SUFFIXES:
+                found.images += (self._copy(path),)
+            else:
+                found.notes += self._quote(path)
+        return found
+
+    def keep_image(self, png: bytes) -> str:
+        _check_size(tr("The image"), len(png))
+        name = f"pasted-{sum(1 for _ in self._images.glob('pasted-*')) + 1}.png"
+        write_atomically(self._images / name, png)
+        return name
+
+    async def find(self, query: str) -> tuple[str, ...]:
+        project = self._environment.project
+        if not self._listing or self._listing[1] != project or time.monotonic() > self._listing[0]:
+            listed = await processes.run(processes.Process([*RIPGREP, "--files", "."], project, timeout=5))
+            paths = [os.fsdecode(path)[2:].replace(os.sep, "/") for path in listed.output.split(b"\0")[:-1]]
+            self._listing = time.monotonic() + LISTING_SECONDS, project, paths
+        return await asyncio.to_thread(best_matches, query, self._listing[2])
+
+    def _locate(self, name: str) -> Path | None:
+        project = self._environment.project
+        for spelling in (name, re.sub(r":\d+(-\d+)?$", "", name.rstrip(".,;:!?)]'`"))):
+            places = (self._images / Path(spelling).name, resolve(project, spelling.replace("\0", "")))
+            for path in places[spelling != places[0].name :]:
+                if os.path.isfile(path):  # noqa: PTH113 (which also says no to a name that is too long)
+                    return path
+        return None
+
+    def _copy(self, path: Path) -> str:
+        """The history must not change when the file does."""
+        _check_size(path.name, size_of(path))
+        if path.parent == self._images:
+            return str(path)
+        data = path.read_bytes()
+        write_atomically(copy := self._images / digest(data)[:12] / path.name, data)
+        return str(copy)
+
+    def _quote(self, path: Path) -> list[e.Event]:
+        name = shown(path, self._environment.project)
+        try:
+            result = ReadFile(path=name).read(path, path, self._environment.result_bytes)
+        except FileError as error:
+            return [e.UserNotice(tr("It is named but not attached: {error}", error=error))]
+        return [e.ModelNote(prompt("mentioned", path=name, text=result.output)), *result.then]
+
+
+def best_matches(query: str, paths: Sequence[str]) -> tuple[str, ...]:
+    """Paths that hold the query's characters in order. A match in the file's name, then a tight one, comes first."""
+    wanted = query.casefold()
+    pattern = re.compile("".join(f"[^{char}]*+{char}" for char in map(re.escape, wanted)))
+
+    def rank(path: str) -> tuple[bool, bool, bool, bool, int, str]:
+        folded = path.casefold()
+        name = folded.rpartition("/")[2]
+        return (
+            not name.startswith(wanted),
+            wanted not in name,
+            wanted not in folded,
+            not pattern.match(name),
+            len(path),
+            path,
+        )
+
+    return tuple(sorted((path for path in paths if pattern.match(path.casefold())), key=rank)[:OFFERED_PATHS])
+
+
+def _check_size(name: str, size: int) -> None:
+    if size > IMAGE_BYTES:
+        raise Declined(
+            tr(
+                "{name} is larger than the limit of {limit:g} MB for an image. Crop or shrink it.",
+                name=name,
+                limit=IMAGE_BYTES / 1e6,
+            )
+        )

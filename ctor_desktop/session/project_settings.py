@@ -1,0 +1,96 @@
+"""Adds a project's own settings to the person's: at once where they narrow rights, else only after trust."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ctor_desktop.modes import Mode
+from ctor_desktop.permissions.rules import RuleError, check_rules
+from ctor_desktop.settings import Settings
+from ctor_desktop.store import settings_file
+from ctor_desktop.store.settings_file import SettingsError
+from ctor_desktop.store.trust import is_trusted
+from ctor_desktop.system.files import FileError, digest, read_text
+
+_SERVERS_FILE = ".mcp.json"
+_FILES = (_SERVERS_FILE, ".ctor/settings.json")
+_NARROWING_LISTS = ("ask", "deny", "disabled")
+_STRICTEST_FIRST: dict[str, tuple[object, ...]] = {
+    "mode": (Mode.PLAN, Mode.DEFAULT, Mode.ACCEPT_EDITS, Mode.AUTO, Mode.BYPASS),
+    "auto": (False, True),
+    "commit": (False, True),
+    "checkout": ("copy", "in-place"),
+    "mcp": ("off", "declared", "trusting"),
+}
+
+
+@dataclass(frozen=True)
+class Pending:
+    """Content that is left out until the person trusts it."""
+
+    files: tuple[tuple[str, str], ...]  # each file's name and text
+    digest: str
+
+
+def with_project(settings: Settings, project: Path) -> tuple[Settings, Pending | None]:
+    """Raises SettingsError only for a file that is both trusted and broken."""
+    names = [name for name in _FILES if _is_present(project / name)]
+    if not names:
+        return settings, None
+    # Each file is read once, so that what is applied is the very text that was trusted.
+    texts: dict[str, str] = {}
+    layers: list[Settings] = []
+    errors: list[str] = []
+    for name in names:
+        try:
+            texts[name] = read_text(project / name, settings_file.MAX_BYTES).text
+            layers.append(_layer(project / name, texts[name]))
+        except (FileError, SettingsError) as error:
+            texts.setdefault(name, str(error))
+            errors.append(str(error))
+    pending = Pending(tuple(texts.items()), digest(json.dumps(texts).encode()))
+    whole = _combined(settings, layers, trusted=True)
+    if is_trusted(project, pending.digest):
+        if errors:
+            raise SettingsError(errors[0])
+        return whole, None
+    narrowed = _combined(settings, layers, trusted=False)
+    return narrowed, pending if errors or narrowed != whole else None
+
+
+def _is_present(path: Path) -> bool:
+    try:
+        # While a sandboxed command runs, an empty folder holds the name so that the command cannot take it.
+        return path.exists() and not path.is_dir() and path.resolve() != settings_file.settings_path()
+    except OSError:
+        return True  # reading it will say what is wrong
+
+
+def _layer(path: Path, text: str) -> Settings:
+    data = settings_file.parse_text(path, text)
+    if path.name == _SERVERS_FILE:
+        data = {"mcpServers": data.get("mcpServers", {})}
+    # Whoever chooses the model's address gets the code and the key, so no project does, trusted or not.
+    layer = settings_file.validated(path, {key: data[key] for key in data if key not in ("model", "$schema")})
+    try:
+        check_rules(layer.permissions)
+    except RuleError as error:
+        raise SettingsError(f"{path}: {error}") from None
+    return layer
+
+
+def _combined(settings: Settings, layers: list[Settings], trusted: bool) -> Settings:
+    data = settings.model_dump()
+    for layer in layers:
+        for section, values in layer.model_dump(exclude_unset=True).items():
+            for key, value in values.items():
+                current = data[section].get(key)
+                if trusted or (section != "mcpServers" and _narrows(key, value, current)):
+                    data[section][key] = tuple(dict.fromkeys(current + value)) if isinstance(value, tuple) else value
+    return Settings.model_validate(data)
+
+
+def _narrows(key: str, value: Any, current: Any) -> bool:
+    order = _STRICTEST_FIRST.get(key)
+    return order.index(value) < order.index(current) if order else key in _NARROWING_LISTS

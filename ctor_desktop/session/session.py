@@ -1,0 +1,263 @@
+"""One open session: what the person's messages, answers and choices do to it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from ctor_desktop.assets import prompt
+from ctor_desktop.language import tr
+from ctor_desktop.modes import Mode
+from ctor_desktop.protocol import commands as c
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol import signals as s
+from ctor_desktop.protocol.requests import Answer, Blocked, Questions, Replies, Review, Revise, Unblock, fits
+from ctor_desktop.runs import briefing, execution, remedies, slash
+from ctor_desktop.runs.context import RunContext
+from ctor_desktop.runs.files import progress_news
+from ctor_desktop.session.environment import Environment
+from ctor_desktop.session.errors import Declined
+from ctor_desktop.session.gate import Gate
+from ctor_desktop.session.log import SessionLog
+from ctor_desktop.session.mentions import Enclosures, Mentions
+from ctor_desktop.session.pending_requests import PendingRequests
+from ctor_desktop.session.plan_watcher import PlanWatcher
+from ctor_desktop.session.review_aids import ReviewAids
+from ctor_desktop.session.run_controls import RunControls
+from ctor_desktop.session.turns import Turns
+from ctor_desktop.store.trust import trust
+from ctor_desktop.tools.person import as_title
+
+MESSAGE_BYTES = 1_000_000
+
+
+class Session:
+    def __init__(
+        self,
+        log: SessionLog,
+        environment: Environment,
+        gate: Gate,
+        requests: PendingRequests,
+        turns: Turns,
+        context_for: Callable[[str], RunContext],
+        controls: RunControls,
+        aids: ReviewAids,
+        mentions: Mentions,
+        watcher: PlanWatcher | None,
+    ) -> None:
+        self.log = log
+        self.state = log.state
+        self.controls = controls
+        self._environment = environment
+        self._gate = gate
+        self._requests = requests
+        self._turns = turns
+        self._context_for = context_for
+        self._aids = aids
+        self._mentions = mentions
+        self._watcher = watcher
+
+    async def open(self, mode: Mode | None, ending: e.Ending) -> None:
+        """End any turn that a crash or a rewind left open, with this ending, and take up a mode if one is given."""
+        await self._turns.end(ending)
+        self.emit(*progress_news(self.state.run))
+        await self.refresh()
+        if mode and self.state.mode is not Mode.PLAN:  # only a person's approval, or their own hand, ends planning
+            await self._set_mode(mode)
+
+    async def refresh(self) -> None:
+        """Read the settings again."""
+        await self._environment.refresh()
+
+    async def close(self) -> None:
+        try:
+            if self._watcher:
+                self._watcher.close()
+            await self._aids.close()
+            await self._turns.end("closed")
+        finally:
+            await self._environment.close()
+
+    def emit(self, *events: e.Event) -> None:
+        self.log.append(e.LEAD, *events)
+
+    async def handle(self, command: c.SessionCommand) -> None:
+        """Carry out a command about the conversation, or pass it on. One that nothing handles raises an error."""
+        match command:
+            case c.Send():
+                await self._send(command.text)
+                self.log.publish(s.Accepted(command.session, command.text))
+            case c.Respond():
+                await self._respond_if_waiting(command.request, command.answer)
+            case c.Stop():
+                await self._turns.stop()
+            case c.Resume():
+                await self._resume()
+            case c.ExecutePlan():
+                await self._execute(f'/plan execute "{command.path}"', command.path)
+            case c.Compact():
+                await self._compact()
+            case c.SetMode():
+                await self._set_mode(command.mode)
+            case c.TogglePlanMode():
+                await self._set_mode(self.ordinary_mode if self.state.mode is Mode.PLAN else Mode.PLAN)
+            case _:
+                await self._handle_aside(command)
+
+    async def _handle_aside(self, command: c.SessionCommand) -> None:
+        """Carry out a command that starts no turn."""
+        match command:
+            case c.SetModel():
+                self.emit(e.ModelChosen(command.model))
+            case c.StopJob():
+                await self._environment.jobs.stop(command.job)
+            case c.Trust():
+                trust(Path(self.state.origin), command.digest)
+                await self.refresh()
+            case c.RestartServers():
+                await self.refresh()
+                self._environment.servers.restart()
+            case c.FindPaths():
+                paths = await self._mentions.find(command.query)
+                self.log.publish(s.PathsFound(command.session, command.query, paths))
+            case c.KeepImage():
+                self.log.publish(s.ImageKept(command.session, self._mentions.keep_image(command.png)))
+            case c.TryChecks():
+                self._aids.try_checks(command.wanted)
+            case c.AskSecondOpinion():
+                self._aids.ask_second_opinion(command.model)
+            case _:
+                await self.controls.handle(command)
+
+    async def _send(self, text: str) -> None:
+        if not text.strip() or len(text.encode(errors="replace")) > MESSAGE_BYTES:
+            raise Declined(tr("A message holds some text, and at most 1 MB. Put a longer one in a file and name that."))
+        match slash.parse_command(text):
+            case slash.Leave() if self.state.mode is not Mode.PLAN:
+                raise Declined(tr("Plan mode is not on."))
+            case slash.Leave():
+                await self._set_mode(self.ordinary_mode)
+            case slash.Execute(path):
+                await self._execute(text, path)
+            case slash.CompactCommand():
+                await self._compact()
+            case slash.Enter(""):
+                await self._set_mode(Mode.PLAN)
+            case slash.Enter(task):
+                await self._say(text, task, Mode.PLAN)
+            case None:
+                await self._say(text, text, self.state.mode)
+
+    async def _say(self, text: str, gist: str, mode: Mode) -> None:
+        if not self._turns.running or mode is not self.state.mode:
+            await self._turns.check_ready()  # first, so that a message which cannot start a turn changes nothing
+        enclosed = self._mentions.enclosures(gist)
+        await self._environment.checkouts.mark()
+        await self._set_mode(mode)
+        for asked in self.state.waiting.values():
+            if answer := _as_answer(asked, gist):
+                return await self._respond(asked, answer, enclosed)
+        said = [e.UserMessage(text, enclosed.images), *enclosed.notes, *self._title(gist)]
+        if self._turns.running or self.log.agents.lead.history.open_calls:
+            return self.emit(*said)
+        return self._turns.start(*said)
+
+    async def _execute(self, text: str, path: str) -> None:
+        if self._turns.running and self.state.mode is not Mode.PLAN:
+            raise Declined(tr("The agent is working. Stop it, or wait, before you carry out a plan."))
+        await self._turns.check_ready()
+        policy = self._environment.policy_context(e.LEAD)
+        current = execution.saved_plan(policy, path)
+        opening = await execution.opening_events(
+            policy, self.state, current, await self._environment.checkouts.can_copy()
+        )
+        await self._turns.end("stopped")
+        await self._environment.checkouts.mark()
+        await self._set_mode(self.ordinary_mode)
+        self._turns.start(e.UserMessage(text), *self._title(current.plan.title), *opening)
+
+    async def _compact(self) -> None:
+        self._turns.check_idle()
+        if not any(isinstance(message, e.AssistantMessage) for message in self.log.agents.lead.history.exchanged):
+            raise Declined(tr("There is nothing to compact yet."))
+        await self._turns.check_ready()
+        self._turns.start_compaction()
+
+    async def _respond_if_waiting(self, request: str, answer: Answer) -> None:
+        """An answer can cross with the end of its request, as after a double click. It then changes nothing."""
+        if asked := self.state.waiting.get(request):
+            await self._respond(asked, answer)
+
+    async def _respond(self, asked: e.Asked, answer: Answer, enclosed: Enclosures | None = None) -> None:
+        if not fits(asked.request, answer):
+            raise Declined(tr("That is not an answer to what was asked."))
+        if isinstance(answer, Unblock) and answer.remedy == "stop":
+            return self.emit(e.Answered(asked.id, answer))
+        awaited = self._requests.is_awaited(asked)
+        if not awaited:  # the run is blocked, or it was asked before a restart and its call must run again
+            await self._turns.wait()
+            await self._turns.check_ready()
+        if enclosed:
+            images = [e.ModelNote(prompt("images"), images=enclosed.images)] if enclosed.images else []
+            self.emit(*enclosed.notes, *images)
+        if isinstance(asked.request, Blocked) and isinstance(answer, Unblock):
+            return self._unblock(asked.id, asked.request, answer)
+        self._requests.answer(asked, answer)
+        return None if awaited else self._turns.start()
+
+    def _unblock(self, request: str, blocked: Blocked, answer: Unblock) -> None:
+        async def chore() -> bool:
+            run = self.state.active_run
+            return run is None or await remedies.apply_remedy(self._context_for(e.LEAD), run, blocked, answer)
+
+        events = remedies.remedy_events(self.state.run, blocked, answer)
+        self._turns.start(e.Answered(request, answer), *events, chore=chore)
+
+    async def _resume(self) -> None:
+        """Go on with a paused run, or with a turn that failed. There is nothing to do while the session is busy."""
+        if asked := self.state.resumable:
+            await self._respond(asked, Unblock("retry"))
+            return
+        if self._turns.running or self.state.waiting:
+            return
+        ending = self.state.last_turn.ending if self.state.last_turn else "finished"
+        if ending == "finished" and not self.state.paused:
+            raise Declined(tr("There is nothing to resume."))
+        await self._turns.check_ready()
+        if self.state.paused and ending in ("finished", "stopped"):  # otherwise it is the broken turn that goes on
+            await self._set_mode(self.ordinary_mode)
+        run = self.state.active_run
+        self._turns.start(e.ModelNote(briefing.resuming_words(run) if run else prompt("go-on")))
+
+    async def _set_mode(self, mode: Mode) -> None:
+        old = self.state.mode
+        if mode is old:
+            return
+        if mode is Mode.AUTO and not self._environment.auto_offered:
+            raise Declined(tr("Auto mode needs a sandbox that holds, and permissions.auto switched on."))
+        if Mode.PLAN in (mode, old):
+            await self._turns.end("stopped")
+        if mode is Mode.PLAN:
+            await self._environment.jobs.stop_all()
+        self.emit(e.ModeChanged(mode))
+        self._gate.reconsider()
+        if old is Mode.PLAN:
+            await self._environment.sandbox.drop_scratch()
+
+    @property
+    def ordinary_mode(self) -> Mode:
+        mode = self.state.earlier_mode if self.state.mode is Mode.PLAN else self.state.mode
+        return Mode.DEFAULT if mode is Mode.AUTO and not self._environment.auto_offered else mode
+
+    def _title(self, text: str) -> list[e.Event]:
+        return [] if self.state.title else [e.SessionRenamed(as_title(text))]
+
+
+def _as_answer(asked: e.Asked, text: str) -> Answer | None:
+    """What a message means while this waits. It never allows or approves anything."""
+    match asked.request:
+        case Review():
+            return Revise(text)
+        case Questions():
+            return Replies((text,))
+        case Blocked():
+            return Unblock("retry", text)
+    return None

@@ -1,0 +1,141 @@
+"""What the app does around an engine's requests: it tells the agent of its mode, and keeps a plan's run in step."""
+
+import contextlib
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from ctor_desktop.assets import prompt
+from ctor_desktop.language import tr
+from ctor_desktop.modes import Mode
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.requests import Blocked, new_request_id
+from ctor_desktop.protocol.run import Run
+from ctor_desktop.runs import briefing, obstacles
+from ctor_desktop.runs.drafting import mode_note
+from ctor_desktop.runs.placement import place_run
+from ctor_desktop.runs.runner import PlanRunner
+from ctor_desktop.session.environment import Environment
+from ctor_desktop.session.instructions import starting_events
+from ctor_desktop.session.log import SessionLog
+from ctor_desktop.session.toolbox import Toolbox
+from ctor_desktop.store.locks import Claim
+from ctor_desktop.system.paths import shown
+
+SAME_FAILING_CALLS = 5
+
+
+class Supervisor:
+    def __init__(self, log: SessionLog, environment: Environment, toolbox: Toolbox) -> None:
+        self._log = log
+        self._environment = environment
+        self._toolbox = toolbox
+        self._context = toolbox.run_context(e.LEAD)
+        self._history = log.agents.lead.history
+        self._planning = False
+        self._folder_claim: Claim | None = None
+
+    @contextlib.asynccontextmanager
+    async def turn(self) -> AsyncIterator[bool]:
+        """Around an engine's turn. It yields False if the run is blocked before the engine can start."""
+        self._planning = self._log.state.mode is Mode.PLAN
+        try:
+            await self._toolbox.load()
+            if (run := self._log.state.active_run) and not self._run:
+                text = tr("{path} is gone, so its run waits until it is back.", path=run.path)
+                self._context.emit(e.UserNotice(text, "warning"))
+            yield not self._ask(await self._place_run(resuming=True))
+        finally:
+            self._release_folder()
+
+    async def before_request(self) -> bool:
+        """Bring the run up to date before the lead's next request. False means that the turn ends here."""
+        await self._follow_mode()
+        if self._ask(await self._place_run(resuming=False)):
+            return False
+        if run := self._run:
+            runner = PlanRunner(self._context, run)
+            outcomes = await runner.catch_up()
+            if outcomes and isinstance(outcomes[-1], Blocked):
+                self._ask(outcomes[-1])
+                return False
+            pause = () if self._history.has_news else runner.pause_after(outcomes)
+            self._context.emit(*map(briefing.outcome_note, outcomes), *pause)
+            if pause:
+                return False
+        return not self._ask((obstacles.stuck(run) if run else None) or self.obstacle(e.LEAD))
+
+    async def after_last_reply(self, text: str) -> bool:
+        """The lead has replied without a call. True means that it has been told more, and should be asked again."""
+        if not text.strip():
+            self._context.emit(e.UserNotice(tr("The model's reply was empty.")))
+        run = self._run
+        reminded = run is not None and await PlanRunner(self._context, run).wind_up(text)
+        return reminded or (self._history.has_news and not self._log.state.waiting)
+
+    def obstacle(self, agent: str) -> Blocked | None:
+        """A limit that this agent has reached, and that only the person can lift."""
+        failures = self._log.agents[agent].history.failures
+        if len(failures) < SAME_FAILING_CALLS:
+            return obstacles.over_cap(self._log.state.active_run, self._environment.settings.plan.spending_cap)
+        name, arguments = failures[-1]
+        title = tr("The same call has failed {count} times in a row", count=SAME_FAILING_CALLS)
+        return Blocked(title, f"{name} {arguments[:1000]}", ("retry", "stop"))
+
+    def brief(self, agent: str) -> None:
+        """Record what an agent must be told before its next request: its system prompt, and any change of mode."""
+        state, context = self._log.agents[agent], self._toolbox.run_context(agent)
+        if not state.history.system:
+            context.emit(*starting_events(context.policy_context))
+        if state.history.told_mode is not state.mode:
+            context.emit(mode_note(context, after_planning=state.history.told_mode is Mode.PLAN))
+
+    def plan_summary(self, room: int) -> list[str]:
+        """The state of the session's plan in at most `room` bytes, for a lead whose history is being replaced."""
+        state = self._log.state
+        if state.active_run:
+            return [briefing.standing_words(state.active_run, room)]
+        if state.run and state.run.finished:
+            return [prompt("compacted-finished", path=shown(Path(state.run.path), Path(state.project)))]
+        return []  # in plan mode, the mode's own note names the unfinished plan
+
+    @property
+    def _run(self) -> Run | None:
+        """The run to keep in step. One whose plan file is gone, after a switch of branch say, waits for it."""
+        run = self._log.state.active_run
+        return run if run and Path(run.path).exists() else None
+
+    def _ask(self, blocked: Blocked | None) -> bool:
+        """Put an obstacle to the person. Returns whether there is one."""
+        if blocked:
+            self._context.emit(e.Asked(new_request_id(), "", blocked))
+        return blocked is not None
+
+    async def _follow_mode(self) -> None:
+        """Clear up after a change of mode within the turn: the agent entered plan mode, or its plan was approved."""
+        was_planning, self._planning = self._planning, self._log.state.mode is Mode.PLAN
+        if self._planning and not was_planning:
+            await self._environment.jobs.stop_all()
+            self._release_folder()
+        elif was_planning and not self._planning:
+            await self._environment.sandbox.drop_scratch()
+        self._toolbox.reconsider_requests()
+
+    async def _place_run(self, resuming: bool) -> Blocked | None:
+        if (run := self._log.state.active_run) is None:
+            return None
+        if not run.own_checkout:
+            await self._claim_folder(run)
+        return await place_run(self._context, run, resuming)
+
+    async def _claim_folder(self, run: Run) -> None:
+        """Wait until no other plan runs in the person's folder, whichever session or process it is in."""
+        claim = self._folder_claim = self._folder_claim or await self._environment.folder_claim()
+        if not claim.held and not claim.take(run.progress.title):
+            text = tr("Waiting for “{title}”, which is running in this working tree.", title=claim.holder)
+            self._context.emit(e.UserNotice(text))
+            await claim.wait(run.progress.title)
+
+    def _release_folder(self) -> None:
+        if self._folder_claim:
+            self._folder_claim.release()
+            self._folder_claim = None

@@ -1,0 +1,150 @@
+"""A session's tools, and the way of one call: from the model's arguments, through the gate, to its recorded result."""
+
+import json
+import os
+import uuid
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from ctor_desktop.git.command import GitError
+from ctor_desktop.models.conversation import ToolSpec
+from ctor_desktop.modes import Mode, SandboxProfile
+from ctor_desktop.permissions.effects import CallsMcp, Effect, Reads, Runs, Writes
+from ctor_desktop.protocol import events as e
+from ctor_desktop.runs.context import PlanCall
+from ctor_desktop.session.builtin_tools import built_in_tools
+from ctor_desktop.session.call_context import CallContext, PlanCallContext
+from ctor_desktop.session.environment import Environment
+from ctor_desktop.session.gate import Gate, denied
+from ctor_desktop.session.instructions import nested_instructions
+from ctor_desktop.session.log import SessionLog
+from ctor_desktop.session.pending_requests import PendingRequests
+from ctor_desktop.system.files import FileError, write_atomically
+from ctor_desktop.system.paths import inside
+from ctor_desktop.system.processes import ProcessError
+from ctor_desktop.system.text import abridged
+from ctor_desktop.tools.shell import JobOutput
+from ctor_desktop.tools.tool import RESULT_BYTES, Result, Runnable, Team, Tool, ToolError
+
+KEPT_BYTES = 20_000_000
+_VOID = "Not run: it was written before an earlier call's result was known. Send it again if it still applies."
+
+
+class Toolbox:
+    def __init__(self, log: SessionLog, environment: Environment, gate: Gate, requests: PendingRequests) -> None:
+        self._log = log
+        self._environment = environment
+        self._gate = gate
+        self._requests = requests
+        self._tools: dict[str, Tool] = {}
+
+    @property
+    def specs(self) -> list[ToolSpec]:
+        """What a model is told of each tool."""
+        return [tool.spec for tool in self._tools.values()]
+
+    async def load(self) -> None:
+        """List the tools anew, once the MCP servers have started."""
+        self._tools = {tool.spec.name: tool for tool in (*built_in_tools(), *await self._environment.servers.tools())}
+
+    def fit_results(self, window: int) -> None:
+        """Let one result take about a fifth of a model's context window, which is 0 if it is not known."""
+        self._environment.result_bytes = min(window * 3 // 5 or RESULT_BYTES, RESULT_BYTES)
+
+    def run_context(self, agent: str) -> PlanCallContext:
+        """The context for the app's own work on a plan between calls, such as a commit that a crash cut short."""
+        return PlanCallContext(self._log, self._environment, self._gate, self._requests, agent)
+
+    def reconsider_requests(self) -> None:
+        self._requests.reconsider()
+
+    async def perform(self, agent: str, call: e.ToolCall, team: Team | None = None) -> Result:
+        """Run a call and record its result. `team` is for an engine that has sub-agents."""
+        events: list[e.Event] = []
+        try:
+            if denial := self._requests.denial(call.id):
+                raise denied(denial)
+            result, events = await self._run(agent, call, team)
+        except ToolError as error:
+            result = Result(str(error), error.outcome)
+        except (FileError, GitError, ProcessError, OSError, ValueError) as error:
+            result = Result(self._environment.policy_context(agent).view.relabel(str(error)), "failed")
+        diff = abridged(result.diff, RESULT_BYTES * 4)
+        finished = e.CallFinished(call.id, call.name, result.outcome, self._fitted(result.output), diff)
+        rest = self._log.agents[agent].history.open_calls if result.voids_rest or result.ends_turn else ()
+        void = [e.CallFinished(each.id, each.name, "interrupted", _VOID) for each in rest if each.id != call.id]
+        self._log.append(agent, finished, *void, *events)
+        self._requests.forget(call.id)
+        return result
+
+    async def _run(self, agent: str, call: e.ToolCall, team: Team | None) -> tuple[Result, list[e.Event]]:
+        """Returns the result, and the events to record with it. Only a plan's tools get a context that can tick."""
+        runnable = self._parse(call)
+        kind = PlanCallContext if isinstance(runnable, PlanCall) else CallContext
+        context = kind(self._log, self._environment, self._gate, self._requests, agent, call, team)
+        effects = runnable.effects(context)
+        await context.pass_gate(effects, lambda: runnable.preview(context))
+        async with self._recording(context, runnable, effects):
+            if runnable.effects(context) != effects:
+                raise ToolError("Not run: the path led to another file by the time that the call was allowed.")
+            if isinstance(runnable, PlanCall) and isinstance(context, PlanCallContext):
+                planned = await runnable.run_on_plan(context)
+                return planned, list(planned.events)
+            result = await runnable.run(context)
+        return result, [*result.then, *self._follow_ups(agent, effects)]
+
+    def _parse(self, call: e.ToolCall) -> Runnable:
+        if call.name not in self._tools:
+            raise ToolError(f"There is no tool {call.name}. The tools are: {', '.join(self._tools)}.")
+        tool = self._tools[call.name]
+        try:
+            arguments = json.loads(call.arguments.strip() or "{}")
+        except (ValueError, RecursionError) as error:
+            raise ToolError(f"The arguments are not valid JSON ({error}). Send the call again.") from None
+        if not isinstance(arguments, dict):
+            raise ToolError("The arguments must be a JSON object.")
+        try:
+            return tool.parse(arguments)
+        except ValidationError as error:
+            faults = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+            takes = ", ".join(tool.spec.schema.get("properties", ())) or "no arguments"
+            raise ToolError(f"Bad arguments. {faults}. {call.name} takes {takes}.") from None
+
+    @asynccontextmanager
+    async def _recording(self, context: CallContext, call: Runnable, effects: Sequence[Effect]) -> AsyncIterator[None]:
+        """Note what a call may write, so that it can be committed, shown and taken back."""
+        policy, project = context.policy_context, context.project
+        runs = isinstance(call, JobOutput) or any(isinstance(effect, Runs | CallsMcp) for effect in effects)
+        written = [effect.path for effect in effects if isinstance(effect, Writes) and effect.path != policy.own_plan]
+        harmless = policy.mode is Mode.PLAN or context.profile in (SandboxProfile.READ_ONLY, SandboxProfile.SCRATCH)
+        if harmless or not (runs or written):
+            yield
+            return
+        async with self._environment.checkouts.writing(by_command=runs):
+            for path in written:
+                if inside(path, project) or policy.view.locate(path) != path:
+                    self._log.append(context.agent, e.FileEdited(Path(os.path.relpath(path, project)).as_posix()))
+            yield
+
+    def _follow_ups(self, agent: str, effects: Sequence[Effect]) -> list[e.Event]:
+        """What a call's paths bring with them: the plan that it drafted, and the instructions of their folders."""
+        policy = self._environment.policy_context(agent)
+        written = [effect.path for effect in effects if isinstance(effect, Writes)]
+        drafts = [e.PlanDrafted(str(path)) for path in written] if policy.mode is Mode.PLAN else []
+        paths = [effect.path for effect in effects if isinstance(effect, Reads | Writes)]
+        return [*drafts, *nested_instructions(policy, paths, self._log.agents[agent].history.sources)]
+
+    def _fitted(self, output: str) -> str:
+        """A result of a size that the model can take. A longer one is kept in a file that it can read."""
+        data, room = output.encode(errors="replace"), self._environment.result_bytes
+        if len(data) <= room:
+            return data.decode()
+        path = self._environment.outputs / f"{uuid.uuid4().hex[:8]}.txt"
+        try:
+            write_atomically(path, abridged(output, KEPT_BYTES).encode())
+        except FileError:
+            return abridged(output, room)
+        return abridged(output, room, f" Read or grep it in {path}")

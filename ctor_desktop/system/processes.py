@@ -1,0 +1,300 @@
+"""Runs a program to its end: with no input, a time limit and capped output, and with nothing left running."""
+
+import asyncio
+import base64
+import codecs
+import contextlib
+import errno
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar, cast
+
+from ctor_desktop.language import tr
+from ctor_desktop.system import helpers, reaper
+
+T = TypeVar("T")
+
+_GRACE = 0.5  # seconds for a program to tidy up when it is stopped, and for its pipes to close
+_UNATTENDED = {
+    "PAGER": "cat",
+    "GIT_PAGER": "cat",
+    "EDITOR": "false",
+    "VISUAL": "false",
+    "GIT_EDITOR": "true",  # keeps git's own message for a merge or a rebase
+    "GIT_TERMINAL_PROMPT": "0",
+    "TERM": "dumb",
+    "NO_COLOR": "1",
+    # Python trusts cached bytecode whose source has the same size and second, so a quick edit would go unseen.
+    "PYTHONDONTWRITEBYTECODE": "1",
+}
+_OURS = re.compile(r".*_API_KEY|_PYI_.*|LD_LIBRARY_PATH_ORIG|PYDANTIC_AI_NO_VERSION_CHECK", re.IGNORECASE)
+_SEARCH_PATHS = ("PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH", "VIRTUAL_ENV")
+
+
+class ProcessError(Exception):
+    """A program could not start. The message says why, and how to fix it."""
+
+
+@dataclass(frozen=True)
+class Process:
+    argv: Sequence[str]
+    cwd: Path
+    env: Mapping[str, str] | None = None  # added to clean_environment()
+    timeout: float | None = 120
+    stdin: bytes = b""
+    on_output: Callable[[str], None] | None = None
+    split_errors: bool = False  # keep standard error apart from the output
+    limit: int = 20_000_000
+    starts_programs: bool = True  # False for one that only reads, such as a search
+
+
+@dataclass(frozen=True)
+class Finished:
+    status: int | None  # None after a timeout; 128 + N after signal N, as in a shell
+    output: bytes
+    errors: bytes = b""
+    dropped: int = 0  # bytes left out of the middle of the output
+    seconds: float = 0
+    note: str = ""  # what the sandbox has to say about the command
+
+    @property
+    def text(self) -> str:
+        return self.output.decode(errors="replace")
+
+
+class Clock:
+    """A time limit that stands still while a command waits for the person."""
+
+    def __init__(self, seconds: float | None) -> None:
+        self.expired = asyncio.get_running_loop().create_future()
+        self._left = seconds
+        self._stops = 1  # until `start`
+        self._timer: asyncio.TimerHandle | None = None
+
+    def start(self) -> None:
+        self._stops -= 1
+        if not self._stops and self._left is not None and not self.expired.done():
+            self._timer = self.expired.get_loop().call_later(self._left, self.expired.set_result, None)
+
+    def stop(self) -> None:
+        self._stops += 1
+        if self._timer:
+            self._left = self._timer.when() - self.expired.get_loop().time()
+            self._timer.cancel()
+            self._timer = None
+
+    @contextlib.contextmanager
+    def stopped(self) -> Iterator[None]:
+        self.stop()
+        try:
+            yield
+        finally:
+            self.start()
+
+
+def shell_argv(line: str, strict: bool = False) -> list[str]:
+    """How to run a line in the shell. A strict line fails as soon as any part of it does."""
+    if sys.platform == "win32":
+        return powershell_argv(line, strict)
+    return ["bash", *(["-e", "-o", "pipefail"] if strict else []), "-c", "--", line]
+
+
+def powershell_argv(line: str, strict: bool) -> list[str]:
+    script = ["[Console]::OutputEncoding = [Text.UTF8Encoding]::new()", "$ProgressPreference = 'SilentlyContinue'"]
+    if strict:
+        script += ["$ErrorActionPreference = 'Stop'", "$PSNativeCommandUseErrorActionPreference = $true"]
+    script += [line, "if (-not $?) { if ($LASTEXITCODE) { exit $LASTEXITCODE } else { exit 1 } }"]
+    encoded = base64.b64encode("\n".join(script).encode("utf-16-le")).decode()  # no quoting to get wrong
+    program = "pwsh" if shutil.which("pwsh") else "powershell"
+    return [program, "-NoProfile", "-NonInteractive", "-OutputFormat", "Text", "-EncodedCommand", encoded]
+
+
+def clean_environment() -> dict[str, str]:
+    """The person's environment, without providers' keys or the app's own libraries, and asking for no input."""
+    environment = {name: value for name, value in os.environ.items() if not _OURS.fullmatch(name)}
+    if own := helpers.BUNDLE or (sys.prefix != sys.base_prefix and sys.prefix):
+        for name in environment.keys() & _SEARCH_PATHS:
+            entries = environment.pop(name).split(os.pathsep)
+            if kept := [entry for entry in entries if not Path(entry).is_relative_to(own)]:
+                environment[name] = os.pathsep.join(kept)
+    return environment | _UNATTENDED
+
+
+async def adopt_login_path() -> None:
+    """Take the PATH of the person's login shell, which an app that was started from the desktop lacks."""
+    if "TERM" in os.environ or "SHELL" not in os.environ:
+        return
+    argv = [os.environ["SHELL"], "-l", "-i", "-c", "echo; echo CTOR_PATH; printenv PATH"]
+    with contextlib.suppress(ProcessError):
+        finished = await run(Process(argv, Path.home(), timeout=5, split_errors=True))
+        if answer := finished.text.partition("\nCTOR_PATH\n")[2].splitlines():
+            login = answer[0].split(os.pathsep)
+            os.environ["PATH"] = os.pathsep.join([entry for entry in os.get_exec_path() if entry not in login] + login)
+
+
+async def run(process: Process) -> Finished:
+    """Returns when the program exits. Its exit, its time limit and cancellation each end all that it started."""
+    return await launch(process, {**clean_environment(), **(process.env or {})}, Clock(process.timeout))
+
+
+async def run_to_its_end(process: Process) -> Finished:
+    """Run a brief program that neither Stop nor the app's death may interrupt, since it would leave a lock file."""
+
+    def start() -> subprocess.CompletedProcess[bytes]:
+        return subprocess.run(
+            process.argv,
+            cwd=process.cwd,
+            env={**clean_environment(), **(process.env or {})},
+            input=process.stdin,
+            capture_output=True,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+
+    try:
+        done = await in_thread(start)
+    except OSError as error:
+        raise ProcessError(why_not_started(process, error.errno or 0)) from None
+    return Finished(done.returncode, done.stdout, done.stderr)
+
+
+async def in_thread(work: Callable[[], T]) -> T:
+    """Do blocking work in a thread. Cancellation waits for it, so that nothing goes on behind the caller's back."""
+    return await uninterrupted(asyncio.to_thread(work))
+
+
+async def uninterrupted(work: Awaitable[T]) -> T:
+    """Finish this work even if the caller is cancelled, and only then pass the cancellation on."""
+    task = asyncio.ensure_future(work)
+    try:
+        return await asyncio.shield(task)
+    except asyncio.CancelledError:
+        while not task.done():  # however often it is cancelled
+            with contextlib.suppress(asyncio.CancelledError):
+                await asyncio.wait([task])
+        if not task.cancelled():
+            task.exception()  # the cancellation takes its place
+        raise
+
+
+async def launch(process: Process, environment: dict[str, str], clock: Clock, fds: Sequence[int] = ()) -> Finished:
+    """`run`, for a sandbox: with the whole environment given, a clock that it can stop, and files to pass on."""
+    began = time.monotonic()
+    stop = asyncio.get_running_loop().create_future()
+    # A task of its own, so that cancellation cannot fall between starting a program and ending it.
+    task = asyncio.create_task(_supervise(process, environment, clock, fds, stop))
+    try:
+        status, child = await asyncio.shield(task)
+    except asyncio.CancelledError:
+        stop.set_result(None)
+        while not task.done():  # however often it is cancelled
+            with contextlib.suppress(asyncio.CancelledError):
+                await asyncio.wait([task])
+        raise
+    return Finished(status, child.output.kept(), child.errors.kept(), child.output.dropped, time.monotonic() - began)
+
+
+class _Capped:
+    """The start and the end of a stream."""
+
+    def __init__(self, limit: int) -> None:
+        self.dropped = 0
+        self._limit = limit
+        self._start = bytearray()
+        self._end = bytearray()
+
+    def add(self, data: bytes) -> None:
+        room = self._limit // 2 - len(self._start)
+        self._start += data[:room]
+        self._end += data[room:]
+        if (excess := len(self._start) + len(self._end) - self._limit) > 0:
+            del self._end[:excess]
+            self.dropped += excess
+
+    def kept(self) -> bytes:
+        return bytes(self._start + self._end)
+
+
+class _Child(asyncio.SubprocessProtocol):
+    def __init__(self, process: Process) -> None:
+        self.output = _Capped(process.limit)
+        self.errors = _Capped(process.limit)
+        self.exited = asyncio.get_running_loop().create_future()
+        self.drained = asyncio.get_running_loop().create_future()
+        self._on_output = process.on_output
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+
+    def pipe_data_received(self, fd: int, data: bytes) -> None:
+        (self.output if fd == 1 else self.errors).add(data)
+        if fd == 1 and self._on_output and (text := self._decoder.decode(data)):
+            self._on_output(text)
+
+    def process_exited(self) -> None:
+        self.exited.set_result(None)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.drained.set_result(None)
+
+
+async def _supervise(
+    process: Process, environment: dict[str, str], clock: Clock, fds: Sequence[int], stop: asyncio.Future[None]
+) -> tuple[int | None, _Child]:
+    mark = reaper.new_mark()
+    transport, child = await _spawn(process, environment | mark, fds)
+    end_tree = reaper.guard(transport.get_pid(), mark)
+    clock.start()
+    try:
+        if stdin := cast("asyncio.WriteTransport | None", transport.get_pipe_transport(0)):
+            stdin.write(process.stdin)
+            stdin.close()
+        await asyncio.wait([child.exited, clock.expired, stop], return_when=asyncio.FIRST_COMPLETED)
+        if (status := transport.get_returncode()) is None:
+            reaper.interrupt(transport.get_pid())
+            await asyncio.wait([child.exited], timeout=_GRACE)
+    finally:
+        clock.stop()
+        end_tree()
+        try:
+            await asyncio.wait([child.drained], timeout=_GRACE)
+        finally:  # the loop itself may be ending
+            transport.close()
+        await asyncio.wait([child.drained], timeout=_GRACE)
+    return (128 - status if status and status < 0 else status), child
+
+
+async def _spawn(
+    process: Process, environment: dict[str, str], fds: Sequence[int]
+) -> tuple[asyncio.SubprocessTransport, _Child]:
+    try:
+        return await asyncio.get_running_loop().subprocess_exec(
+            lambda: _Child(process),
+            *process.argv,
+            cwd=process.cwd,
+            env=environment,
+            stdin=subprocess.PIPE if process.stdin else subprocess.DEVNULL,
+            stderr=subprocess.PIPE if process.split_errors else subprocess.STDOUT,
+            pass_fds=fds,
+            start_new_session=True,  # no terminal to ask for a password on, and one group to end
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+    except ValueError:
+        raise ProcessError(tr("The command holds a NUL character, which no program can be given.")) from None
+    except OSError as error:
+        raise ProcessError(why_not_started(process, error.errno or 0)) from None
+
+
+def why_not_started(process: Process, code: int) -> str:
+    if not process.cwd.is_dir():
+        return tr("The folder {cwd} does not exist.", cwd=process.cwd)
+    if code == errno.ENOENT:
+        return tr("{program} was not found. Install it, or add its folder to PATH.", program=process.argv[0])
+    if code == errno.E2BIG:
+        return tr("The command is too long. Put it in a file and run that.")
+    return tr("{program} could not start: {reason}.", program=process.argv[0], reason=os.strerror(code))

@@ -1,0 +1,60 @@
+"""Where the files that the agent sees are really kept."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ctor_desktop.system.paths import resolve
+
+_MAX_LINKS = 40  # as in the kernel
+
+
+@dataclass(frozen=True)
+class View:
+    """In a run's own checkout the agent sees the project's usual paths, while the files lie elsewhere."""
+
+    stand_ins: Mapping[Path, Path] = field(default_factory=dict)  # by the path that is seen; the deepest one counts
+    read_only: frozenset[Path] = frozenset()  # what is lent from the person's folder
+
+    def locate(self, path: Path) -> Path:
+        """The file on disk for a path that has been resolved."""
+        if self.stand_ins:
+            for place in (path, *path.parents):
+                if place in self.stand_ins:
+                    return self.stand_ins[place] / path.relative_to(place)
+        return path
+
+    def is_lent(self, path: Path) -> bool:
+        return not self.read_only.isdisjoint((path, *path.parents))
+
+    def resolve(self, project: Path, spelling: str) -> Path:
+        """The file that the agent means, with `~`, `..` and links followed as its commands would follow them."""
+        if not self.stand_ins:
+            return resolve(project, spelling)
+        whole = project / os.path.expanduser(spelling)  # noqa: PTH111
+        path, waiting, links = Path(whole.anchor), list(reversed(whole.parts[1:])), 0
+        while waiting:
+            name = waiting.pop()
+            if name == "..":
+                path = path.parent
+            elif os.path.islink(located := self.locate(self._as_seen(path / name))):  # noqa: PTH114
+                if (links := links + 1) > _MAX_LINKS:
+                    raise OSError(f"{spelling} leads through too many links.")
+                waiting += reversed(located.readlink().parts)  # the root, if it is first, starts the path anew
+            else:
+                path = self._as_seen(path / name)
+        return path
+
+    def relabel(self, text: str) -> str:
+        """A message about files on disk, with their paths as the agent knows them."""
+        for seen, kept in self.stand_ins.items():
+            text = text.replace(str(kept), str(seen))
+        return text
+
+    def _as_seen(self, path: Path) -> Path:
+        """A file has one name for the rules, even if the agent gives the one that it has on disk."""
+        for seen, kept in self.stand_ins.items():
+            if seen != kept and path.is_relative_to(kept):
+                return seen / path.relative_to(kept)
+        return path

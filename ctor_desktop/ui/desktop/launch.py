@@ -1,0 +1,82 @@
+"""Starts the person's own programs: their browser, their file viewer, their editor."""
+
+import os
+import sys
+import threading
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QUrl, Signal, Slot
+from PySide6.QtGui import QDesktopServices
+
+from ctor_desktop.language import tr
+
+_SCHEMES = ("file", "http", "https", "mailto")
+_OPENERS = {"darwin": ["open"], "win32": ["rundll32", "url.dll,FileProtocolHandler"]}
+
+
+class Reports(QObject):
+    failed = Signal(str)  # a program could not do what it was started for
+
+
+@cache
+def reports() -> Reports:
+    return Reports()
+
+
+def open_in_editor(path: Path | str, line: int = 0) -> None:
+    """The desktop's opener is no fallback, since it may run the file."""
+    from ctor_desktop.ui.desktop.editors import show_file
+
+    failed = reports().failed
+    threading.Thread(target=show_file, args=[Path(path).absolute(), line, failed.emit], daemon=True).start()
+
+
+def open_file(path: Path) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(path))
+
+
+def run_attended(argv: Sequence[str]) -> str:
+    """Wait for a program that the person works in, and say what went wrong, if anything did.
+
+    It outlives the app, since it may hold unsaved work.
+    """
+    import subprocess
+
+    from ctor_desktop.system.processes import clean_environment
+
+    # Keep what a command may see, but with the person's own pager, editor and terminal.
+    environment = {
+        name: value if name.endswith("PATH") else os.environ[name]
+        for name, value in clean_environment().items()
+        if name in os.environ
+    }
+    try:
+        status = subprocess.call(argv, env=environment, stdin=subprocess.DEVNULL, start_new_session=True)
+    except OSError as error:
+        return tr("{program} could not be started: {cause}.", program=argv[0], cause=error.strerror)
+    return tr("{program} ended with status {status}.", program=argv[0], status=status) if status else ""
+
+
+class LinkOpener(QObject):
+    """Takes over from Qt's own opener, which would hand the providers' keys in our environment to the browser."""
+
+    failed = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        for scheme in _SCHEMES:
+            QDesktopServices.setUrlHandler(scheme, self, "open")  # type: ignore[arg-type]  # the stub says bytes
+
+    def release(self) -> None:
+        for scheme in _SCHEMES:
+            QDesktopServices.unsetUrlHandler(scheme)
+
+    @Slot(QUrl)
+    def open(self, url: QUrl) -> None:
+        threading.Thread(target=self._open, args=[url.toLocalFile() or url.toString()], daemon=True).start()
+
+    def _open(self, target: str) -> None:
+        if problem := run_attended([*_OPENERS.get(sys.platform, ["xdg-open"]), target]):
+            self.failed.emit(tr("{path} could not be opened. {problem}", path=target, problem=problem))

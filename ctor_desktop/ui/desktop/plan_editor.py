@@ -1,0 +1,86 @@
+"""Opens a plan in `$VISUAL` or `$EDITOR`, and waits until the person is done with it."""
+
+import os
+import shlex
+import shutil
+import threading
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from ctor_desktop.language import tr
+from ctor_desktop.ui.desktop.launch import run_attended
+
+_NEED_A_TERMINAL = {
+    *("vi", "vim", "nvim", "vis", "nano", "rnano", "pico", "micro", "hx", "helix", "kak", "joe", "jed", "ne", "mg"),
+    *("ed", "edit", "mcedit", "editor", "sensible-editor", "emacs-nox", "lvim", "zile"),
+}
+_TERMINAL_FLAGS = {"-nw", "--no-window-system", "-t", "--tty"}  # Emacs's
+_WAIT_FLAGS = {
+    **dict.fromkeys(("code", "code-insiders", "codium", "cursor", "zed", "subl", "gedit", "mate", "idea"), "--wait"),
+    **dict.fromkeys(("gvim", "mvim"), "--nofork"),
+    "kate": "--block",
+}
+_TERMINALS = {  # each with what makes it run a command and wait for it
+    "ghostty": ["-e"],
+    "kitty": [],
+    "alacritty": ["-e"],
+    "wezterm": ["start", "--always-new-process", "--"],
+    "foot": [],
+    "gnome-terminal": ["--wait", "--"],
+    "konsole": ["--separate", "-e"],
+    "xfce4-terminal": ["--disable-server", "-x"],
+    "x-terminal-emulator": ["-e"],
+    "xterm": ["-e"],
+    "conhost": [],
+}
+
+
+class EditorError(Exception):
+    """The editor cannot be started."""
+
+
+def chosen_editor() -> str:
+    return os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
+
+
+def command_for(editor: str, path: str) -> list[str]:
+    try:
+        words = (
+            [editor] if shutil.which(editor) else [word.strip('"') for word in shlex.split(editor, posix=os.sep == "/")]
+        )
+    except ValueError as error:
+        raise EditorError(
+            tr("Your editor's command, {editor}, cannot be read: {error}.", editor=editor, error=error)
+        ) from None
+    if not (program := shutil.which(Path(words[0]).expanduser())):
+        raise EditorError(tr("Your editor, {program}, was not found. Check $VISUAL and $EDITOR.", program=words[0]))
+    name, argv = Path(program).stem, [os.fspath(program), *words[1:]]
+    if name in _NEED_A_TERMINAL or (name.startswith("emacs") and _TERMINAL_FLAGS.intersection(words)):
+        return [*_terminal(name), *argv, path]
+    if (flag := _WAIT_FLAGS.get(name)) and flag not in argv:
+        argv.append(flag)
+    return [*argv, path]
+
+
+def _terminal(editor: str) -> list[str]:
+    for terminal in filter(None, (os.environ.get("TERMINAL"), *_TERMINALS)):
+        if shutil.which(terminal):
+            return [terminal, *_TERMINALS.get(Path(terminal).name, ["-e"])]
+    raise EditorError(tr("{editor} needs a terminal, and none was found. Name one in $TERMINAL.", editor=editor))
+
+
+class ExternalEdit(QObject):
+    """It has no parent, so that it lives as long as its thread does."""
+
+    ended = Signal(str)  # what went wrong, if anything
+
+    def start(self, path: str) -> None:
+        threading.Thread(target=self._edit, args=[path], name="editor", daemon=True).start()
+
+    def _edit(self, path: str) -> None:
+        try:
+            problem = run_attended(command_for(chosen_editor(), path))
+        except EditorError as error:
+            problem = str(error)
+        self.ended.emit(problem)

@@ -1,0 +1,1 @@
+"""The text toolkit that the chat and the plan's dock share."""

@@ -1,0 +1,172 @@
+"""The window: a bar of menus and tabs, the sidebar, the page in front, and the review dock."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QPaintEvent
+from PySide6.QtWidgets import QMainWindow, QMenuBar, QSizePolicy, QWidget
+
+from ctor_desktop import protocol
+from ctor_desktop.language import mark, tr
+from ctor_desktop.modes import Mode
+from ctor_desktop.ui.desktop.launch import reports
+from ctor_desktop.ui.desktop.translation import Translation
+from ctor_desktop.ui.plan.review_dock import ReviewDock
+from ctor_desktop.ui.state.context import WindowContext
+from ctor_desktop.ui.state.saved_state import SavedState
+from ctor_desktop.ui.state.sessions import TabSessions
+from ctor_desktop.ui.state.worker import Worker
+from ctor_desktop.ui.widgets.basics import STRETCH, frame, icon_button, row
+from ctor_desktop.ui.widgets.containers import holder
+from ctor_desktop.ui.window.appearance import Appearance
+from ctor_desktop.ui.window.layout_keeper import LayoutKeeper
+from ctor_desktop.ui.window.pages import Pages
+from ctor_desktop.ui.window.side import Side
+from ctor_desktop.ui.window.tab_strip import TabStrip
+
+if TYPE_CHECKING:  # they load after the first paint
+    from ctor_desktop.ui.setup.settings_dialog import SettingsDialog
+    from ctor_desktop.ui.window.controls import Controls
+
+MENUS = (mark("File"), mark("Session"), mark("View"), mark("Help"))
+
+
+class MainWindow(QMainWindow):
+    started = Signal()  # the first paint is over
+
+    def __init__(self, project: str | None, mode: Mode | None, full_access: bool) -> None:
+        super().__init__()
+        saved = SavedState()
+        self.translation = Translation(self, saved)
+        self.appearance = Appearance(self, saved, self.translation.in_use)
+        self._worker = Worker(full_access)
+        self.context = WindowContext(self._send, saved, full_access)
+        self.sessions = TabSessions(self.context, mode)
+        if project:
+            self.sessions.create(project)
+        self._controls: Controls | None = None
+        self._settings: SettingsDialog | None = None
+        self.sessions.general.connect(self.context.take)
+        self.dock = ReviewDock(self, self.sessions)
+        self.pages = Pages(self.context, self.sessions, self.dock)
+        self.side = Side(self, self.dock, saved)
+        self.setCentralWidget(holder(row(self.side, self.pages, gap=0)))
+        self.menu_bar = QMenuBar()
+        self.setMenuWidget(self._make_bar())
+        self._layout = LayoutKeeper(self, self.dock, saved)
+        # A window that starts out of sight is not painted.
+        self._starting = QTimer(self, singleShot=True, interval=1000)
+        self._starting.timeout.connect(self._start)
+        self._starting.start()
+
+        self._worker.delivered.connect(self.sessions.take)
+        self._worker.crashed.connect(self.pages.show_crash)
+        self.sessions.changed.connect(self._refresh)
+        self.sessions.general.connect(self._take)
+        self.context.settings_wanted.connect(self.show_settings)
+        self.appearance.changed.connect(self.side.fit)
+        self.pages.folder_wanted.connect(self.choose_folder)
+        self.dock.keyboard_released.connect(self.go_to_message)
+        saved.failed.connect(self.pages.notify)
+        reports().failed.connect(self.pages.notify)
+        self.side.fit()
+        self.pages.refresh()
+        self._refresh()
+
+    def shut_down(self) -> None:
+        """Call once the window has closed. It waits for the core and the disk."""
+        self._starting.stop()
+        if self._controls:
+            self._controls.alerts.close()
+        self._worker.stop()
+        self.context.saved.close()
+
+    def go_to_message(self) -> None:
+        if self.dock.isFloating() and self.dock.isActiveWindow():
+            self.activateWindow()
+        self.pages.page.setFocus()
+
+    def new_session(self) -> None:
+        if self.sessions.current and self.sessions.current.state.origin:
+            self.sessions.create(self.sessions.current.state.origin)
+        else:
+            self.choose_folder()
+
+    def choose_folder(self) -> None:
+        from ctor_desktop.ui.desktop.folder_dialog import FolderDialog
+
+        start = Path(self.sessions.current.state.origin).parent if self.sessions.current else Path.home()
+        dialog = FolderDialog(self, start)
+        dialog.fileSelected.connect(self.sessions.create)
+        dialog.open()
+
+    def show_settings(self, page: str = "model") -> None:
+        if not self._settings:
+            from ctor_desktop.ui.setup.settings_dialog import SettingsDialog
+
+            self._settings = SettingsDialog(self.context.send, self)
+            self._refresh()
+        self._settings.show_page(page)
+        self._settings.show()
+        self._settings.raise_()
+        self._settings.activateWindow()
+
+    def toggle_sidebar(self) -> None:
+        self.side.set_shown(self.side.isHidden())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._starting.isActive():
+            self._starting.start(0)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._layout.keep()
+
+    def _make_bar(self) -> QWidget:
+        self.menu_bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.menus = {title: self.menu_bar.addMenu(tr(title)) for title in MENUS}
+        side, new = icon_button(tr("Show or hide sidebar"), "sidebar"), icon_button(tr("New session"), "plus")
+        folder, settings = icon_button(tr("Open folder"), "folder"), icon_button(tr("Settings"), "settings")
+        side.clicked.connect(self.toggle_sidebar)
+        new.clicked.connect(self.new_session)
+        folder.clicked.connect(self.choose_folder)
+        settings.clicked.connect(lambda: self.show_settings())
+        parts = side, row(self.menu_bar, margins=(0, 0, 12, 0)), TabStrip(self.sessions), new, STRETCH, folder, settings
+        return frame("bar", row(*parts, gap=2, margins=(8, 5, 8, 6)))
+
+    def _send(self, command: protocol.commands.Command) -> None:
+        if self._starting.isActive():  # no command may overtake its session's Open
+            self._starting.stop()
+            self._start()
+        self._worker.send(command)
+
+    def _start(self) -> None:
+        from ctor_desktop.ui.window.controls import Controls
+
+        self.context.painted = True
+        self.context.saved.start()
+        self.sessions.start()
+        self.context.send(protocol.commands.LoadSettings())
+        self._controls = Controls(self)
+        self._worker.start()
+        self.started.emit()
+
+    def _refresh(self) -> None:
+        session = self.sessions.current
+        names = dict.fromkeys((session.title, session.folder) if session else ())
+        self.setWindowTitle(" – ".join([*filter(None, names), "CTOR Desktop"]))
+        if self._settings:
+            self._settings.set_session(session.id if session else "")
+            self._settings.set_servers(session.servers if session else ())
+
+    def _take(self, output: protocol.signals.Output) -> None:
+        match output:
+            case protocol.signals.SettingsFailed() if not (self._settings and self._settings.isVisible()):
+                self.pages.notify(output.reason)
+            case protocol.signals.Notice():
+                self.pages.notify(output.text)
+        if self._settings:
+            self._settings.take(output)

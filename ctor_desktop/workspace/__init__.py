@@ -1,1 +1,0 @@
-"""The project on disk: paths, files, processes and git."""
