@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ctor_desktop.ui.chat.history import ChatItem
-from ctor_desktop.ui.richtext.prose import plain_rows
+from ctor_desktop.ui.richtext.prose import aside, plain_rows
 from ctor_desktop.ui.richtext.rows import (
     ICON_ROOM,
     QUIET,
@@ -14,7 +14,6 @@ from ctor_desktop.ui.richtext.rows import (
     Panel,
     Row,
     Span,
-    Style,
     boxed,
     indented,
     spaced,
@@ -57,12 +56,6 @@ def card(rows: list[Row], panel: Panel = CARD) -> list[Row]:
 def beneath(rows: list[Row], gap: int = 8) -> list[Row]:
     """Rows under a header, in line with its text."""
     return spaced(indented(rows, ICON_ROOM), gap)
-
-
-def aside(mark: Mark, text: str, style: Style = QUIET) -> list[Row]:
-    """Text with a mark before it."""
-    first, *rest = indented(plain_rows(text.strip(), style), ICON_ROOM)
-    return [replace(first, mark=mark), *rest]
 
 
 def quiet_line(icon: str, text: str) -> list[Row]:

@@ -1,10 +1,8 @@
 """The bar that finds text in a transcript, and goes from match to match."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QTextCursor
@@ -14,23 +12,38 @@ from ctor_desktop.language import tr
 from ctor_desktop.ui.chat.history import ChatItem
 from ctor_desktop.ui.chat.items import rows_of
 from ctor_desktop.ui.chat.search import ChatSearch, is_folded, text_of
-from ctor_desktop.ui.richtext.view import RESTYLING
+from ctor_desktop.ui.richtext.view import RESTYLING, RowView
 from ctor_desktop.ui.widgets import theme
 from ctor_desktop.ui.widgets.basics import LineEdit, icon_button, label, named, row
-
-if TYPE_CHECKING:
-    from ctor_desktop.ui.chat.transcript import Transcript
 
 WIDTH = 400
 MOST_MARKED = 300
 
 
+class SearchableChat(Protocol):
+    """A conversation of which only a part is rendered at a time."""
+
+    @property
+    def items(self) -> list[ChatItem]:
+        """All of its items, oldest first, whether rendered or not."""
+
+    def reach(self, item: ChatItem) -> None:
+        """Render this item."""
+
+    def extent_of(self, item: ChatItem) -> tuple[int, int] | None:
+        """Where the item's text starts and ends in the document, if it is rendered."""
+
+    def refresh(self) -> None:
+        """Draw the items again."""
+
+
 class FindBar(QFrame):
     """It starts at the newest match, and the next one is older, as in a terminal."""
 
-    def __init__(self, chat: Transcript) -> None:
-        super().__init__(chat)
-        self._chat = chat
+    def __init__(self, view: RowView, chat: SearchableChat) -> None:
+        """The bar searches the items of `chat`, and floats over the `view` that shows them."""
+        super().__init__(view)
+        self._view, self._chat = view, chat
         self._search = ChatSearch()
         self._match: tuple[ChatItem, int] | None = None  # and which of the item's matches, from its top
         self._unfolded: ChatItem | None = None
@@ -52,8 +65,8 @@ class FindBar(QFrame):
         older.clicked.connect(lambda: self._step(1))
         newer.clicked.connect(lambda: self._step(-1))
         close.clicked.connect(self._close)
-        chat.installEventFilter(self)
-        chat.verticalScrollBar().valueChanged.connect(self.mark)
+        view.installEventFilter(self)
+        view.verticalScrollBar().valueChanged.connect(self.mark)
 
     def open(self) -> None:
         if self.isHidden():
@@ -77,17 +90,17 @@ class FindBar(QFrame):
 
     def mark(self) -> None:
         """Colour the matches that are in sight."""
-        chat, colours, marks = self._chat, theme.current(), []
-        if self.isHidden() or chat.changing:
+        view, colours, marks = self._view, theme.current(), []
+        if self.isHidden() or view.changing:
             return
-        if chat.page.rows:
-            sight = chat.in_sight()
-            others = self._matches(chat.page.extent(sight[0].index)[0], chat.page.extent(sight[-1].index)[1])
+        if view.page.rows:
+            sight = view.in_sight()
+            others = self._matches(view.page.extent(sight[0].index)[0], view.page.extent(sight[-1].index)[1])
             tint = QColor(theme.DARK.warning)  # the light theme's is too dark to shine through
             tint.setAlpha(90)
             marks = [_mark(cursor, tint, colours.text) for cursor in islice(others, MOST_MARKED)]
             marks += [_mark(cursor, QColor(colours.accent), colours.on_accent) for cursor in self._current()]
-        chat.setExtraSelections(marks)
+        view.setExtraSelections(marks)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -119,14 +132,14 @@ class FindBar(QFrame):
         return True
 
     def _place(self) -> None:
-        width = min(WIDTH, self._chat.width() - 40)
-        self.setGeometry(self._chat.width() - width - 20, theme.GAP, width, self.sizeHint().height())
+        width = min(WIDTH, self._view.width() - 40)
+        self.setGeometry(self._view.width() - width - 20, theme.GAP, width, self.sizeHint().height())
 
     def _close(self) -> None:
         self._timer.stop()
         self._unfolded = None  # what the person found stays open
-        self._chat.setExtraSelections([])
-        self._chat.setFocus()
+        self._view.setExtraSelections([])
+        self._view.setFocus()
         self.hide()
 
     def _start(self) -> None:
@@ -179,7 +192,7 @@ class FindBar(QFrame):
             self._unfolded = item
         self._chat.reach(item)
         for cursor in self._current():
-            self._chat.bring_into_sight(cursor, below=self.geometry().bottom())
+            self._view.bring_into_sight(cursor, below=self.geometry().bottom())
 
     def _fold_back(self) -> None:
         item, self._unfolded = self._unfolded, None
@@ -193,7 +206,7 @@ class FindBar(QFrame):
 
     def _matches(self, start: int, end: int) -> Iterator[QTextCursor]:
         while self._search.query:
-            cursor = self._chat.document().find(self._search.query, start)
+            cursor = self._view.document().find(self._search.query, start)
             if cursor.isNull() or (start := cursor.selectionEnd()) > end:
                 return
             yield cursor

@@ -6,10 +6,11 @@ import time
 from ctor_desktop.language import tr
 from ctor_desktop.protocol.events import AssistantMessage
 from ctor_desktop.protocol.signals import Delta, Retrying
-from ctor_desktop.ui.chat.cards import TEXT_GAP, aside
+from ctor_desktop.ui.chat.cards import TEXT_GAP
 from ctor_desktop.ui.chat.history import ChatItem
 from ctor_desktop.ui.chat.items import reasoning_rows, reply_rows
 from ctor_desktop.ui.chat.stream import Stream
+from ctor_desktop.ui.richtext.prose import aside
 from ctor_desktop.ui.richtext.rows import SPINNER, Mark, Row, indented, spaced
 from ctor_desktop.ui.richtext.text import shortened
 

@@ -7,7 +7,7 @@ from ctor_desktop.ui.chat.cards import alert, quiet_fold, quiet_line
 from ctor_desktop.ui.chat.history import ChatItem
 from ctor_desktop.ui.richtext.prose import markdown_rows
 from ctor_desktop.ui.richtext.rows import QUIET, Mark, Row
-from ctor_desktop.ui.setup.model_menu import EFFORTS
+from ctor_desktop.ui.widgets.effort_names import EFFORTS
 from ctor_desktop.ui.widgets.mode_names import MEANINGS, name_of
 
 _WORKTREE_ENDINGS: dict[e.WorktreeEnding, str] = {

@@ -10,7 +10,6 @@ from ctor_desktop.ui.chat.cards import (
     TEXT_GAP,
     TITLE,
     alert,
-    aside,
     beneath,
     card,
     folding,
@@ -21,7 +20,7 @@ from ctor_desktop.ui.chat.history import ChatItem
 from ctor_desktop.ui.richtext.code import code_rows, output_rows
 from ctor_desktop.ui.richtext.files import linked
 from ctor_desktop.ui.richtext.plan_prose import plan_rows
-from ctor_desktop.ui.richtext.prose import markdown_rows
+from ctor_desktop.ui.richtext.prose import aside, markdown_rows
 from ctor_desktop.ui.richtext.rows import ICON_ROOM, QUIET, SMALL, Mark, Panel, Row, Span, spaced
 from ctor_desktop.ui.richtext.text import file_count, lines_of, more_lines, revealed, shortened
 

@@ -83,7 +83,7 @@ class Transcript(ControlView):
         self._schedule()
 
     def find_bar(self) -> None:
-        self._find = self._find or FindBar(self)
+        self._find = self._find or FindBar(view=self, chat=self)
         self._find.open()
 
     def refresh(self) -> None:

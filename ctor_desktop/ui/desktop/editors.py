@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ctor_desktop.language import tr
-from ctor_desktop.ui.desktop.launch import run_attended
+from ctor_desktop.ui.desktop.attended import run_attended
 from ctor_desktop.ui.desktop.plan_editor import EditorError, chosen_editor, command_for
 
 _USUAL = (

@@ -1,9 +1,7 @@
 """Starts the person's own programs: their browser, their file viewer, their editor."""
 
-import os
 import sys
 import threading
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +9,7 @@ from PySide6.QtCore import QObject, QUrl, Signal, Slot
 from PySide6.QtGui import QDesktopServices
 
 from ctor_desktop.language import tr
+from ctor_desktop.ui.desktop.attended import run_attended
 
 _SCHEMES = ("file", "http", "https", "mailto")
 _OPENERS = {"darwin": ["open"], "win32": ["rundll32", "url.dll,FileProtocolHandler"]}
@@ -35,28 +34,6 @@ def open_in_editor(path: Path | str, line: int = 0) -> None:
 
 def open_file(path: Path) -> None:
     QDesktopServices.openUrl(QUrl.fromLocalFile(path))
-
-
-def run_attended(argv: Sequence[str]) -> str:
-    """Wait for a program that the person works in, and say what went wrong, if anything did.
-
-    It outlives the app, since it may hold unsaved work.
-    """
-    import subprocess
-
-    from ctor_desktop.system.processes import clean_environment
-
-    # Keep what a command may see, but with the person's own pager, editor and terminal.
-    environment = {
-        name: value if name.endswith("PATH") else os.environ[name]
-        for name, value in clean_environment().items()
-        if name in os.environ
-    }
-    try:
-        status = subprocess.call(argv, env=environment, stdin=subprocess.DEVNULL, start_new_session=True)
-    except OSError as error:
-        return tr("{program} could not be started: {cause}.", program=argv[0], cause=error.strerror)
-    return tr("{program} ended with status {status}.", program=argv[0], status=status) if status else ""
 
 
 class LinkOpener(QObject):

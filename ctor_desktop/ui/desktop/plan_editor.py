@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from ctor_desktop.language import tr
-from ctor_desktop.ui.desktop.launch import run_attended
+from ctor_desktop.ui.desktop.attended import run_attended
 
 _NEED_A_TERMINAL = {
     *("vi", "vim", "nvim", "vis", "nano", "rnano", "pico", "micro", "hx", "helix", "kak", "joe", "jed", "ne", "mg"),

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QFrame
 from ctor_desktop.language import tr
 from ctor_desktop.protocol.commands import ExecutePlan, ListPlans
 from ctor_desktop.protocol.signals import PlansListed, PlanSummary
-from ctor_desktop.ui.chat.cards import CARD, TITLE, aside, beneath, card, header, note
+from ctor_desktop.ui.chat.cards import CARD, TITLE, beneath, card, header, note
 from ctor_desktop.ui.desktop.launch import open_file
 from ctor_desktop.ui.plan.actions import RowAction, RowButtons, icon_action
 from ctor_desktop.ui.plan.dock_state import DockState
 from ctor_desktop.ui.richtext.controls import ControlView
-from ctor_desktop.ui.richtext.prose import plain_rows
+from ctor_desktop.ui.richtext.prose import aside, plain_rows
 from ctor_desktop.ui.richtext.rows import ICON_ROOM, SMALL, Mark, Row, Span
 from ctor_desktop.ui.richtext.text import shortened
 from ctor_desktop.ui.widgets.basics import LineEdit, column, frame, named, row

@@ -9,12 +9,11 @@ from PySide6.QtCore import QMetaMethod, QRectF, Signal
 from PySide6.QtWidgets import QWidget
 
 from ctor_desktop.language import tr
-from ctor_desktop.ui.chat.cards import aside
 from ctor_desktop.ui.richtext.backdrop import Backdrop, Placed
 from ctor_desktop.ui.richtext.background import in_background
 from ctor_desktop.ui.richtext.controls import ControlView, HoverAction
 from ctor_desktop.ui.richtext.plan_prose import plan_rows
-from ctor_desktop.ui.richtext.prose import plain_rows
+from ctor_desktop.ui.richtext.prose import aside, plain_rows
 from ctor_desktop.ui.richtext.rows import ICON_ROOM, QUIET, Control, Mark, Panel, Row, boxed, indented, spaced
 
 LONG_TEXT_LINES = 1_000  # a longer text is read in the background

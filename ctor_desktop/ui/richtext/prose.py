@@ -15,6 +15,7 @@ from ctor_desktop.ui.richtext.rows import (
     BODY,
     ICON_ROOM,
     MUTED,
+    QUIET,
     Mark,
     Panel,
     Row,
@@ -46,6 +47,12 @@ LINE_END = re.compile(r"\r\n?")
 
 def plain_rows(text: str, style: Style = BODY) -> list[Row]:
     return [Row((Span(line, style),)) for line in lines_of(revealed(LINE_END.sub("\n", text), prose=True))]
+
+
+def aside(mark: Mark, text: str, style: Style = QUIET) -> list[Row]:
+    """Plain text with a mark, such as an icon, in the margin before its first row."""
+    first, *rest = indented(plain_rows(text.strip(), style), ICON_ROOM)
+    return [replace(first, mark=mark), *rest]
 
 
 def markdown_rows(text: str, style: Style = BODY) -> list[Row]:

@@ -14,10 +14,10 @@ from ctor_desktop.protocol.commands import ListModels
 from ctor_desktop.protocol.requests import Effort, ModelChoice
 from ctor_desktop.protocol.signals import ModelsListed
 from ctor_desktop.settings import ModelSettings
-from ctor_desktop.ui.setup.model_menu import EFFORTS
 from ctor_desktop.ui.state.context import WindowContext
 from ctor_desktop.ui.widgets import theme
 from ctor_desktop.ui.widgets.basics import STRETCH, button, icon_button, label, row
+from ctor_desktop.ui.widgets.effort_names import EFFORTS
 from ctor_desktop.ui.widgets.entries import ListEntry
 from ctor_desktop.ui.widgets.picker import Pick, Picker, matching
 

@@ -6,12 +6,12 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QPushButton
 
 from ctor_desktop import protocol
-from ctor_desktop.language import mark, tr
+from ctor_desktop.language import tr
 from ctor_desktop.ui.state.context import WindowContext
 from ctor_desktop.ui.widgets.basics import tooltip
+from ctor_desktop.ui.widgets.effort_names import EFFORTS
 
 WIDEST_NAME = 170
-EFFORTS = {"": mark("The model's default"), "low": mark("Low"), "medium": mark("Medium"), "high": mark("High")}
 
 
 class ModelMenu(QPushButton):

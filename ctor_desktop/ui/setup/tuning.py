@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.settings import ModelSettings
-from ctor_desktop.ui.setup.model_menu import EFFORTS
 from ctor_desktop.ui.setup.parts import Field, choice, choose
 from ctor_desktop.ui.widgets.basics import LineEdit, row
+from ctor_desktop.ui.widgets.effort_names import EFFORTS
 
 LEAST_WINDOW = 4000  # the instructions and the tools alone take most of this
 

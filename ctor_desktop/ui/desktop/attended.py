@@ -1,0 +1,28 @@
+"""Runs a program that the person works in, such as their editor or browser."""
+
+import os
+from collections.abc import Sequence
+
+from ctor_desktop.language import tr
+
+
+def run_attended(argv: Sequence[str]) -> str:
+    """Wait for a program that the person works in, and say what went wrong, if anything did.
+
+    It outlives the app, since it may hold unsaved work.
+    """
+    import subprocess
+
+    from ctor_desktop.system.processes import clean_environment
+
+    # Keep what a command may see, but with the person's own pager, editor and terminal.
+    environment = {
+        name: value if name.endswith("PATH") else os.environ[name]
+        for name, value in clean_environment().items()
+        if name in os.environ
+    }
+    try:
+        status = subprocess.call(argv, env=environment, stdin=subprocess.DEVNULL, start_new_session=True)
+    except OSError as error:
+        return tr("{program} could not be started: {cause}.", program=argv[0], cause=error.strerror)
+    return tr("{program} ended with status {status}.", program=argv[0], status=status) if status else ""
