@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import replace
 from itertools import count
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 import httpx2
@@ -36,21 +35,20 @@ _TRIAL_TOOL = ToolSpec("wait", "Not needed here.", {"type": "object", "propertie
 
 def warm_up(model: ModelSettings) -> None:
     """Import what this model's protocol needs, which blocks for a second or two."""
-    _protocol(model)
+    _connector(model)
 
 
-def _protocol(model: ModelSettings) -> ModuleType:
+def _connector(model: ModelSettings) -> Callable[[ModelSettings, httpx2.AsyncClient], "Model"]:
+    """The function that makes pydantic-ai's model for this protocol. Each SDK is slow to import, so only one is."""
     os.environ["PYDANTIC_AI_NO_VERSION_CHECK"] = "1"
-    importlib.import_module("ctor_desktop.models.exchange")
-    name = "anthropic_protocol" if model.protocol == "anthropic" else "openai_protocols"
-    return importlib.import_module(f"ctor_desktop.models.{name}")
+    importlib.import_module("ctor_desktop.models.exchange")  # here, so that the first request does not block on it
+    if model.protocol == "anthropic":
+        from ctor_desktop.models.anthropic_protocol import connect_anthropic
 
+        return connect_anthropic
+    from ctor_desktop.models.openai_protocols import connect_openai
 
-def _connect(model: ModelSettings, http: httpx2.AsyncClient) -> "Model":
-    protocol = _protocol(model)
-    from ctor_desktop.models.tool_schemas import fitting_once
-
-    return fitting_once(protocol.connect(model, http))
+    return connect_openai
 
 
 class _Answering(Exception):
@@ -66,7 +64,7 @@ class ModelClient:
 
     def __init__(self, model: ModelSettings, key: str, transport: httpx2.AsyncBaseTransport | None = None) -> None:
         self._http = http_client(model, key, transport)
-        self._server = _connect(model, self._http)
+        self._server = _connector(model)(model, self._http)
         self._faults = Faults(model, key)
         self._limits = SilentLimits(self._http, self._faults)
         self._has_answered = False
