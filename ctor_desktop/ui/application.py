@@ -55,7 +55,7 @@ def run_window(project: str | None, mode: Mode | None, full_access: bool) -> int
         print(refusal, file=sys.stderr)
         return 1
 
-    def take_arrivals() -> None:
+    def listen_for_open_requests() -> None:
         from ctor_desktop.ui.window.open_requests import OpenRequests
 
         instance.listen(OpenRequests(window, request).take)
@@ -65,7 +65,7 @@ def run_window(project: str | None, mode: Mode | None, full_access: bool) -> int
     links = LinkOpener()
     links.failed.connect(window.pages.notify)
     window.started.connect(lambda: _close_on_signals(window))
-    window.started.connect(take_arrivals)
+    window.started.connect(listen_for_open_requests)
     window.show()
     try:
         return app.exec()

@@ -12,6 +12,7 @@ from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Review
 from ctor_desktop.protocol.signals import ChangesShown, FileChange, Opened
 from ctor_desktop.ui.plan.comments import Comment
+from ctor_desktop.ui.plan.dock_panels import DockPanels
 from ctor_desktop.ui.plan.dock_state import DockState
 from ctor_desktop.ui.state.context import WindowContext
 from ctor_desktop.ui.state.saved_state import SavedState
@@ -33,15 +34,16 @@ class Bench:
     def __init__(self):
         self.session = SessionView(WindowContext(lambda _: None, SavedState(), False), "bench", "/project")
         self.session.take(Opened("bench", ()))
-        self.desk = DockState(self.session, self.session)
+        self.state = DockState(self.session, self.session)
+        self.panels = DockPanels(self.state)
 
     def show(self, *events):
         for event in events:
             self.session.take(e.Record("bench", len(self.session.records) + 1, 0, e.LEAD, event))
-        panel = self.desk.panel()
+        panel = self.panels.current()
         panel.refresh()
         if panel.isHidden():
-            panel.resize(900 if self.desk.page == "changes" else 560, 730)
+            panel.resize(900 if self.state.page == "changes" else 560, 730)
             panel.show()
 
 
@@ -64,7 +66,9 @@ def report(what, costs):
 
 
 def scrolling(bench, name):
-    view = next(each for each in bench.desk.panel().findChildren(QAbstractScrollArea) if each.accessibleName() == name)
+    view = next(
+        each for each in bench.panels.current().findChildren(QAbstractScrollArea) if each.accessibleName() == name
+    )
     bar = view.verticalScrollBar()
     return [cost(bar.setValue, value) for value in range(0, min(bar.maximum(), 12_000), 120)]
 
@@ -78,20 +82,23 @@ def review():
     yield report("A check's result arrives in the review", [cost(bench.show, tried) for tried in trials])
     quote = TEXT.splitlines()[4]
     yield report(
-        "A key in a comment", [cost(bench.desk.comments.put, Comment("x" * n, quote, 5, key="k")) for n in range(1, 40)]
+        "A key in a comment",
+        [cost(bench.state.comments.put, Comment("x" * n, quote, 5, key="k")) for n in range(1, 40)],
     )
     yield report("A frame of scrolling the plan", scrolling(bench, "Plan under review"))
 
 
 def run():
     bench = Bench()
-    bench.desk.page = "run"
+    bench.state.page = "run"
     yield report("Opening the run", [cost(bench.show, e.RunStarted("/project/plan.md", "", TEXT, True, True))])
     proof = (e.Evidence("pytest", 0, "1 passed", 0.1),)
-    settled = [e.StepSettled(step.key, step.number, step.text, step.task, "verified", proof) for step in PLAN.steps]
-    yield report("Showing a verified step", [cost(bench.show, step) for step in settled])
-    bench.desk.page = "changes"
+    verified = [e.StepSettled(step.key, step.number, step.text, step.task, "verified", proof) for step in PLAN.steps]
+    yield report("Showing a verified step", [cost(bench.show, step) for step in verified])
+    bench.state.page = "changes"
     bench.show()
     files = tuple(FileChange(f"big_{n}.py", DIFF, True) for n in range(10))
-    yield report("Opening 50,000 changed lines", [cost(bench.session.take, ChangesShown("bench", "", files))])
+    yield report(
+        "Opening 50,000 changed lines", [cost(bench.session.take, ChangesShown("bench", "", files, "/project"))]
+    )
     yield report("A frame of scrolling a diff", scrolling(bench, "Diff"))

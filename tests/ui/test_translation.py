@@ -61,7 +61,7 @@ def test_a_chinese_system_gets_no_english(model, project, launch, monkeypatch, s
     window.click(settings)
     window.until(lambda: "CTOR_BASE_URL" in window.text())
     main = window.main
-    areas = main.findChild(SettingsDialog), main.menuWidget(), main.side
+    areas = main.findChild(SettingsDialog), main.menuWidget(), main.sidebar_slot
     texts = {text for area in areas for widget in area.findChildren(QWidget) for text in words_in(widget)}
     english = {text for text in texts if text.isascii() and re.search("[a-z]{2}", text)}
     assert not [text for text in english if not SAME_IN_CHINESE.fullmatch(text)]

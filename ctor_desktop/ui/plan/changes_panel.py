@@ -16,8 +16,7 @@ from ctor_desktop.ui.plan.comment_box import CommentBox
 from ctor_desktop.ui.plan.comments import quoted
 from ctor_desktop.ui.plan.diff_table import DiffTable
 from ctor_desktop.ui.plan.dock_state import DockState
-from ctor_desktop.ui.richtext.code import first_change
-from ctor_desktop.ui.richtext.diff_lines import Line
+from ctor_desktop.ui.richtext.diff_lines import Line, first_change
 from ctor_desktop.ui.richtext.text import file_count, revealed
 from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, column, frame, label, named, row, tooltip
 from ctor_desktop.ui.widgets.containers import holder, holds_keyboard
@@ -29,10 +28,10 @@ _CHANGING = (e.CallFinished, e.TaskClosed, e.TaskUndone, e.TaskRedone, e.RunFini
 
 
 class ChangesPanel(QFrame):
-    def __init__(self, desk: DockState) -> None:
+    def __init__(self, dock_state: DockState) -> None:
         super().__init__()
         self.setProperty("role", "page")
-        self._desk, self._session = desk, desk.session
+        self._dock_state, self._session = dock_state, dock_state.session
         self._task = ""
         self._work: object = None  # what there was of it when the changes were asked for
         self._changes: tuple[FileChange, ...] | None = None  # None until they arrive
@@ -42,7 +41,7 @@ class ChangesPanel(QFrame):
         self._about = ""  # what the comment in the box starts with
         self._title = ElidedLabel(role="heading")
         self._facts = named(tr("Summary of the changes"), ElidedLabel(role="small"))
-        back = icon_action(tr("Back to the run"), "chevron-left", lambda: desk.turn_to("run"))
+        back = icon_action(tr("Back to the run"), "chevron-left", lambda: dock_state.turn_to("run"))
         views = switch(tr("Unified"), tr("Side by side"), self._set_split)
         heading = row(back, column(self._title, self._facts, gap=0), views, margins=(8, 6, 8, 6))
         heading.setStretch(1, 1)
@@ -65,7 +64,7 @@ class ChangesPanel(QFrame):
         self._session.streamed.connect(self._take)
 
     def refresh(self) -> None:
-        run, (task, title) = self._session.state.run, self._desk.changes_of
+        run, (task, title) = self._session.state.run, self._dock_state.changes_of
         if task != self._task or run is None:
             self._task = task
             self._list(None if run else ())
@@ -80,7 +79,7 @@ class ChangesPanel(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._desk.turn_to("run")
+            self._dock_state.turn_to("run")
         else:
             super().keyPressEvent(event)
 
@@ -161,13 +160,8 @@ class ChangesPanel(QFrame):
             self._below.hide()
 
     def _send(self) -> None:
-        """By way of the draft, which keeps the text until the core has it."""
         if text := self._box.field.toPlainText().strip():
-            draft = self._session.draft
-            typed = draft.text
-            draft.typed(f"{self._about}\n\n{text}")
-            self._session.send_draft()
-            draft.replace(typed)
+            self._dock_state.send_message(f"{self._about}\n\n{text}")
             self._close_box()
 
     def _close_box(self) -> None:

@@ -16,11 +16,11 @@ from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Glyph, column, 
 class CheckBar(QWidget):
     line_wanted = Signal(int)
 
-    def __init__(self, desk: DockState, check: PlanCheck, digest: str) -> None:
+    def __init__(self, dock_state: DockState, check: PlanCheck, digest: str) -> None:
         super().__init__()
-        self._desk, self._check, self._digest = desk, check, digest
+        self._dock_state, self._check, self._digest = dock_state, check, digest
         self._visited = 0
-        session = desk.session
+        session = dock_state.session
         self._glyph, self._summary = Glyph("check", size=14), named(tr("Plan check"), ElidedLabel(role="small"))
         self._next = icon_action(tr("Go to the next flagged line"), "chevron-down", self._visit)
         self._stop = icon_action(tr("Stop trying the checks"), "stop", lambda: session.send(TryChecks, False))
@@ -42,7 +42,7 @@ class CheckBar(QWidget):
         self._offer.hide()
 
     def refresh(self) -> None:
-        trying, flagged = "trying checks" in self._desk.busy, bool(self._check.flagged)
+        trying, flagged = "trying checks" in self._dock_state.busy, bool(self._check.flagged)
         calm = ("working", "accent") if trying else ("check", "success")
         self._glyph.set_icon(*(("warning", "warning") if flagged else calm))
         self._summary.setText(self._check.summary(trying))
@@ -52,20 +52,20 @@ class CheckBar(QWidget):
         self._next.setVisible(bool(self._stops()))
         self._stop.setVisible(trying)
         self._start.setVisible(not trying and self._check.untried > 0)
-        self._opinion.setDisabled("second opinion" in self._desk.busy)
+        self._opinion.setDisabled("second opinion" in self._dock_state.busy)
         self._verdict.setText(self._verdict_text())
         self._verdict.setVisible(bool(self._verdict.text()))
 
     def _verdict_text(self) -> str:
-        if "second opinion" in self._desk.busy:
+        if "second opinion" in self._dock_state.busy:
             return tr("A second opinion is on its way. You need not wait for it.")
-        if waiting := sum(each.suggested for each in self._desk.comments.all.values()):
+        if waiting := sum(each.suggested for each in self._dock_state.comments.all.values()):
             return plural(
                 "{n:,} point from the second opinion. Only those that you keep are sent.",
                 "{n:,} points from the second opinion. Only those that you keep are sent.",
                 waiting,
             )
-        for record in reversed(self._desk.session.records):
+        for record in reversed(self._dock_state.session.records):
             match record.event:
                 case e.SecondOpinionGiven(digest=self._digest, error=error, points=()):
                     return (
@@ -78,11 +78,11 @@ class CheckBar(QWidget):
         return ""
 
     def _ask(self) -> None:
-        self._desk.session.send(AskSecondOpinion, self._model.choice)
+        self._dock_state.session.send(AskSecondOpinion, self._model.choice)
         self._offer.hide()
 
     def _stops(self) -> list[int]:
-        points = (each.line or 1 for each in self._desk.comments.all.values() if each.suggested)
+        points = (each.line or 1 for each in self._dock_state.comments.all.values() if each.suggested)
         return sorted({*self._check.flagged, *points})
 
     def _visit(self) -> None:

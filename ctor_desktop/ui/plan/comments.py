@@ -74,6 +74,10 @@ class Comments(QObject):
         self.all[comment.key] = comment
         self._save()
 
+    def add_general(self, text: str) -> None:
+        """Add a comment on the plan as a whole."""
+        self.put(Comment(text))
+
     def keep(self, key: str) -> None:
         self.put(replace(self.all[key], suggested=False))
 

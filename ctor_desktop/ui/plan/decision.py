@@ -8,9 +8,8 @@ from ctor_desktop.modes import Mode
 from ctor_desktop.protocol.requests import Approve, Reject, Review, Revise
 from ctor_desktop.ui.chat.composer import MessageEdit
 from ctor_desktop.ui.plan.actions import action
-from ctor_desktop.ui.plan.checks import Checks
-from ctor_desktop.ui.plan.comments import Comment
-from ctor_desktop.ui.plan.dock_state import DockState, Options
+from ctor_desktop.ui.plan.command_list import CommandList
+from ctor_desktop.ui.plan.dock_state import ApprovalOptions, DockState
 from ctor_desktop.ui.setup.model_menu import ModelMenu
 from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, column, combo_box, frame, label, restyle, row, tooltip
 from ctor_desktop.ui.widgets.containers import holder
@@ -22,10 +21,10 @@ FEEDBACK = "feedback"
 class Decision(QWidget):
     edit_wanted = Signal()
 
-    def __init__(self, desk: DockState, request: str, review: Review) -> None:
+    def __init__(self, dock_state: DockState, request: str, review: Review) -> None:
         super().__init__()
-        self._desk, self._session, self._request, self._review = desk, desk.session, request, review
-        checks = self._checks = Checks(review.commands, self._session.choices.exempt)
+        self._dock_state, self._session, self._request, self._review = dock_state, dock_state.session, request, review
+        checks = self._checks = CommandList(review.commands, self._session.choices.exempt)
         self._approval = action(tr("Approve plan"), lambda: self._approve(self._chosen_mode(), self._typed()))
         self._ask_for_changes = action(tr("Request changes"), self._open_feedback)
         self._unsent = ElidedLabel(role="small")
@@ -41,10 +40,9 @@ class Decision(QWidget):
         for part in (mode, options):
             part.setVisible(bool(review.modes))
         self._show_feedback(bool(self._typed()))
-        self._session.sending.connect(self._revise_with_message)
 
     def refresh(self) -> None:
-        count = len(self._desk.comments.unsent)
+        count = len(self._dock_state.comments.unsent)
         self._unsent.setText(
             plural(
                 "{n:,} comment will go with an approval or a request for changes",
@@ -79,7 +77,7 @@ class Decision(QWidget):
         return holder(row(label(tr("then"), "muted"), self._mode))
 
     def _make_options(self) -> QWidget:
-        options = self._desk.options
+        options = self._dock_state.options
         self._model = ModelMenu(self._session.context, tr("Model for carrying out"), tr("the same model"))
         self._model.setProperty("role", "small")
         self._model.set_choice(options.model)
@@ -102,7 +100,7 @@ class Decision(QWidget):
         self._worktree.setVisible(self._review.worktree)
         more = action(tr("Options"), lambda: body.setVisible(body.isHidden()), "quiet", "settings")
         whole = holder(column(row(self._fresh, STRETCH, more), body, gap=0))
-        body.setVisible(options != Options())
+        body.setVisible(options != ApprovalOptions())
         return whole
 
     def _box(self, text: str, hint: str, checked: bool) -> QCheckBox:
@@ -134,13 +132,15 @@ class Decision(QWidget):
     def _remember(self) -> None:
         self._session.choices.mode = self._chosen_mode()
         self._session.choices.fresh_context = self._fresh.isChecked()
-        self._desk.options = Options(self._model.choice, self._pausing.isChecked(), self._worktree.isChecked())
+        self._dock_state.options = ApprovalOptions(
+            self._model.choice, self._pausing.isChecked(), self._worktree.isChecked()
+        )
 
     def _with_comments(self, typed: str) -> str:
         """Beside comments, typed feedback becomes one of them, so that all are kept or forgotten together."""
-        comments = self._desk.comments
+        comments = self._dock_state.comments
         if comments.unsent and typed.strip():
-            comments.put(Comment(typed))
+            comments.add_general(typed)
             if typed == self._typed():
                 self._feedback.clear()
             else:
@@ -148,9 +148,17 @@ class Decision(QWidget):
         return comments.feedback or typed.strip()
 
     def _approve(self, mode: Mode | None, typed: str) -> None:
-        terms = self._fresh.isChecked(), self._with_comments(typed), self._checks.exempt
-        options = self._model.choice, self._pausing.isChecked(), self._worktree.isChecked()
-        self._session.respond(self._request, Approve(self._review.digest, mode, *terms, *options))
+        approval = Approve(
+            self._review.digest,
+            mode,
+            fresh_context=self._fresh.isChecked(),
+            feedback=self._with_comments(typed),
+            exempt=self._checks.exempt,
+            model=self._model.choice,
+            pausing=self._pausing.isChecked(),
+            worktree=self._worktree.isChecked(),
+        )
+        self._session.respond(self._request, approval)
 
     def _open_feedback(self) -> None:
         self._show_feedback(True)
@@ -160,12 +168,6 @@ class Decision(QWidget):
         self._feedback_box.setVisible(wanted)
         self._ask_for_changes.setHidden(wanted)
         restyle(self._approval, "role", "" if wanted else "primary")
-
-    def _revise_with_message(self) -> None:
-        typed = self._session.draft.text
-        is_feedback = self._request in self._session.state.waiting and typed.strip() and not typed.startswith("/")
-        if is_feedback and self._desk.comments.unsent:
-            self._session.respond(self._request, Revise(self._with_comments(typed)))
 
     def _revise(self) -> None:
         if feedback := self._with_comments(self._typed()):

@@ -1,4 +1,4 @@
-"""What the dock holds for one session. It is made before the first paint, so its panels load on first use."""
+"""What the dock knows about one session, apart from the widgets that show it."""
 
 from __future__ import annotations
 
@@ -9,22 +9,15 @@ from PySide6.QtCore import QObject, Signal
 
 from ctor_desktop import protocol
 from ctor_desktop.ui.state.session import SessionView
-from ctor_desktop.ui.widgets.containers import discard
 
-if TYPE_CHECKING:
-    from ctor_desktop.ui.plan.changes_panel import ChangesPanel
+if TYPE_CHECKING:  # it loads after the first paint
     from ctor_desktop.ui.plan.comments import Comments
-    from ctor_desktop.ui.plan.plans_panel import PlansPanel
-    from ctor_desktop.ui.plan.review_panel import ReviewPanel
-    from ctor_desktop.ui.plan.run_panel import RunPanel
 
-    Panel = ReviewPanel | RunPanel | ChangesPanel | PlansPanel
-
-Page = Literal["run", "changes", "plans"]
+DockPage = Literal["run", "changes", "plans"]
 
 
 @dataclass(frozen=True)
-class Options:
+class ApprovalOptions:
     """The less usual terms of an approval. They outlast one review, since the same plan may come back."""
 
     model: protocol.requests.ModelChoice | None = None
@@ -33,23 +26,25 @@ class Options:
 
 
 class DockState(QObject):
-    approved = Signal()
-    message_wanted = Signal()  # the keyboard should go there
+    """The page that the dock shows for a session, and what its panels share: comments, options and work under way."""
+
+    approved = Signal()  # the person has approved a plan
+    message_wanted = Signal()  # the keyboard should go to the message box
 
     def __init__(self, session: SessionView, parent: QObject) -> None:
         super().__init__(parent)
         self.session = session
-        self.page: Page | None = None  # a review that is not collapsed covers it
+        self.page: DockPage | None = None  # a review that is not collapsed covers it
         self.changes_of = "", ""  # the key and title of a task, or empty for the whole run
         self.busy: set[protocol.signals.BusyWork] = set()
-        self.options = Options()
-        self.review: ReviewPanel | None = None
+        self.options = ApprovalOptions()
         self._comments: Comments | None = None
-        self._panels: dict[Page, Panel] = {}
         session.streamed.connect(self._take)
+        session.sending.connect(self._revise_with_draft)
 
     @property
     def comments(self) -> Comments:
+        """The unsent comments on the plan, which are read on first use."""
         if self._comments is None:
             from ctor_desktop.ui.plan.comments import Comments
 
@@ -57,49 +52,40 @@ class DockState(QObject):
             self._comments.catch_up()
         return self._comments
 
-    def turn_to(self, page: Page | None) -> None:
+    def turn_to(self, page: DockPage | None) -> None:
+        """Show a page, or close the dock with None. A waiting review is collapsed either way."""
         self.page = page
         self.session.collapse_review(True)
 
     def show_changes(self, task: str = "", title: str = "") -> None:
+        """Show what one task changed or, with no task, what the whole run changed."""
         self.changes_of = task, title
         self.turn_to("changes")
 
-    def panel(self) -> Panel | None:
-        """The one to show. A review is made even while it is collapsed, as Shift+Tab may approve it."""
-        asked = self.session.state.review
-        if asked and self.review is None and isinstance(asked.request, protocol.requests.Review):
-            from ctor_desktop.ui.plan.review_panel import ReviewPanel
+    def send_message(self, text: str) -> None:
+        """Send a message that was written in the dock. A waiting review's unsent comments go with it."""
+        if not self._revise_with_comments(text):
+            self.session.send_message(text)
 
-            self.review = ReviewPanel(self, asked.id, asked.request)
-        if self.session.review_shown or self.page is None:
-            return self.review if self.session.review_shown else None
-        if self.page not in self._panels:
-            from ctor_desktop.ui.plan.changes_panel import ChangesPanel
-            from ctor_desktop.ui.plan.plans_panel import PlansPanel
-            from ctor_desktop.ui.plan.run_panel import RunPanel
+    def _revise_with_draft(self) -> None:
+        if self._revise_with_comments(self.session.draft.text):
+            self.session.draft.replace("")
 
-            kinds: dict[Page, type[RunPanel | ChangesPanel | PlansPanel]]
-            kinds = {"run": RunPanel, "changes": ChangesPanel, "plans": PlansPanel}
-            self._panels[self.page] = kinds[self.page](self)
-        return self._panels[self.page]
-
-    def take_answered(self) -> ReviewPanel | None:
-        """Give up the panel of a review that is over."""
-        if self.review is None or self.review.request in self.session.state.waiting:
-            return None
-        answered, self.review = self.review, None
-        return answered
-
-    def close(self) -> None:
-        for panel in filter(None, (self.review, *self._panels.values())):
-            discard(panel)
-        self.deleteLater()
+    def _revise_with_comments(self, message: str) -> bool:
+        """If a review waits with unsent comments, answer it with them and the message. Return whether it did."""
+        review = self.session.state.review
+        if not review or not message.strip() or message.startswith("/") or not self.comments.unsent:
+            return False
+        self.comments.add_general(message)
+        self.session.respond(review.id, protocol.requests.Revise(self.comments.feedback))
+        return True
 
     def _take(self, output: protocol.events.Record | protocol.signals.SessionSignal) -> None:
         match output:
+            case protocol.signals.Busy(busy=True):
+                self.busy.add(output.work)
             case protocol.signals.Busy():
-                (self.busy.add if output.busy else self.busy.discard)(output.work)
+                self.busy.discard(output.work)
             case protocol.events.Record():
                 self._follow(output.event)
                 if self._comments:
@@ -108,10 +94,11 @@ class DockState(QObject):
     def _follow(self, event: protocol.events.Event) -> None:
         match event:
             case protocol.events.Answered(answer=protocol.requests.Approve(feedback=feedback)):
-                if self.comments.unsent:  # if it approves nothing, they stay comments, and need not be a draft too
+                # Should the approval have no effect, the comments stay, so the draft need not hold their text too.
+                if self.comments.unsent:
                     self.session.draft.accepted(feedback)
                 self.approved.emit()
             case protocol.events.Asked(request=protocol.requests.Review(modes=modes)) if modes:
                 self.page = None
             case protocol.events.RunStarted():
-                self.options = Options()
+                self.options = ApprovalOptions()

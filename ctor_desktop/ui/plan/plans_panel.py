@@ -30,10 +30,10 @@ class _List(ControlView):
 
 
 class PlansPanel(QFrame):
-    def __init__(self, desk: DockState) -> None:
+    def __init__(self, dock_state: DockState) -> None:
         super().__init__()
         self.setProperty("role", "page")
-        self._desk, self._session = desk, desk.session
+        self._dock_state, self._session = dock_state, dock_state.session
         self._plans: tuple[PlanSummary, ...] | None = None
         self._by_row: dict[int, PlanSummary] = {}
         self._asked_at: object = None
@@ -92,13 +92,13 @@ class PlansPanel(QFrame):
     def _execute(self, path: str) -> None:
         self._session.notify("")
         self._session.send(ExecutePlan, path)
-        self._desk.turn_to("run")
+        self._dock_state.turn_to("run")
 
     def _revise(self, path: str) -> None:
         """What was typed already becomes the start of the request."""
         typed = self._session.draft.text
         self._session.draft.replace(f"/plan revise {path}: {'' if _UNFINISHED.fullmatch(typed) else typed}")
-        self._desk.message_wanted.emit()
+        self._dock_state.message_wanted.emit()
 
 
 def _card(plan: PlanSummary) -> list[Row]:

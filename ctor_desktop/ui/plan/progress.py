@@ -5,14 +5,13 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from ctor_desktop import protocol
 from ctor_desktop.language import mark, tr
 from ctor_desktop.ui.desktop.launch import open_file
-from ctor_desktop.ui.plan.review_dock import ReviewDock
 from ctor_desktop.ui.state.session import SessionView
 from ctor_desktop.ui.widgets import theme
 from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Glyph, button, column, icon_button, label, row, tooltip
@@ -81,6 +80,8 @@ class StepsBar(QProgressBar):
 
 
 class ProgressStrip(QFrame):
+    run_wanted = Signal()
+
     def __init__(self, session: SessionView) -> None:
         super().__init__()
         self.setProperty("role", "card")
@@ -94,7 +95,7 @@ class ProgressStrip(QFrame):
         opener.clicked.connect(lambda: open_file(self._path()))
         dismiss.clicked.connect(lambda: session.dismiss_progress(True))
         viewer = icon_button(tr("Show the run"), "outline")
-        viewer.clicked.connect(self._show_run)
+        viewer.clicked.connect(self.run_wanted)
         facts = column(row(self._glyph, self._title, self._status, STRETCH, self._count), self._bar, gap=6)
         layout = row(facts, self._resume, row(viewer, opener, dismiss, gap=0), gap=12, margins=(14, 9, 8, 11))
         layout.setStretch(0, 1)
@@ -112,10 +113,6 @@ class ProgressStrip(QFrame):
         self._count.setText(f"{saved.done}/{saved.total}")
         self._bar.show_steps(saved.done, saved.total, Tally.of(status) if status else Tally())
         self._resume.setVisible(state.paused)
-
-    def _show_run(self) -> None:
-        if dock := self.window().findChild(ReviewDock):
-            dock.show_run()
 
     def _path(self) -> Path:
         return Path(self._session.state.project, self._session.saved.plan)

@@ -26,19 +26,19 @@ from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, column, combo_b
 from ctor_desktop.ui.widgets.containers import Snug, holder, holds_keyboard
 
 
-class Reader(QWidget):
+class PlanReader(QWidget):
     revision_chosen = Signal()
     task_unwanted = Signal(str)  # its key
 
-    def __init__(self, desk: DockState, review: Review) -> None:
+    def __init__(self, dock_state: DockState, review: Review) -> None:
         super().__init__()
-        self._session, self._review = desk.session, review
+        self._session, self._review = dock_state.session, review
         plan = read_plan(review.text, Path(review.path))
-        self._revisions = revisions(desk.session.records, review.path)
+        self._revisions = revisions(dock_state.session.records, review.path)
         self._comparing = bool(review.diff) and not review.modes  # of a running plan, the change is what is judged
         self._check = PlanCheck(plan, review.findings)
-        self.plan = PlanView(plan, review.diff, self._check, desk.comments)
-        self._bar, self._outline = CheckBar(desk, self._check, review.digest), OutlineView(plan)
+        self.plan = PlanView(plan, review.diff, self._check, dock_state.comments)
+        self._bar, self._outline = CheckBar(dock_state, self._check, review.digest), OutlineView(plan)
         self._earlier = named(tr("Earlier revision"), MarkdownView())
         self._diff = named(tr("Changes to the plan"), DiffView())
         self._changes = holder(column(self._diff, margins=(14, 4, 14, 12)))

@@ -9,7 +9,8 @@ from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QWidget
 
 from ctor_desktop.language import tr
-from ctor_desktop.ui.plan.dock_state import DockState, Page
+from ctor_desktop.ui.plan.dock_panels import DockPanels
+from ctor_desktop.ui.plan.dock_state import DockPage, DockState
 from ctor_desktop.ui.state.saved_state import SavedState
 from ctor_desktop.ui.state.session import SessionView
 from ctor_desktop.ui.state.sessions import TabSessions
@@ -18,7 +19,7 @@ from ctor_desktop.ui.widgets.basics import STRETCH, Glyph, frame, icon_button, l
 from ctor_desktop.ui.widgets.containers import discard, holds_keyboard
 
 if TYPE_CHECKING:  # it brings the markdown parser, which loads after the first paint
-    from ctor_desktop.ui.plan.dock_state import Panel
+    from ctor_desktop.ui.plan.dock_panels import DockPanel
     from ctor_desktop.ui.plan.review_panel import ReviewPanel
 
 SHARE_OF_WINDOW = 0.44
@@ -27,7 +28,7 @@ ROOM_BESIDE_CHANGES = 380
 USUAL_WIDTH = "usual dock width"  # not translated: a preference, 0 unless it is widened for changes
 
 
-class _Pages(QStackedWidget):
+class _PanelStack(QStackedWidget):
     def sizeHint(self) -> QSize:
         """The dock's size until the person chooses one."""
         window = self.window().size()
@@ -55,7 +56,7 @@ class _TitleBar(QWidget):
         self._collapse.setToolTip(tooltip(collapsing))
 
 
-def _words_for(page: Page | Literal["review"]) -> tuple[str, str]:
+def _words_for(page: DockPage | Literal["review"]) -> tuple[str, str]:
     """The dock's title, and the name of the button that collapses it."""
     return {
         "review": (tr("Review"), tr("Collapse review")),
@@ -73,8 +74,8 @@ class ReviewDock(QDockWidget):
         self.setObjectName("review")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # when it floats
         self._window, self._sessions = window, sessions
-        self._desks: dict[SessionView, DockState] = {}
-        self._stack = _Pages()
+        self._panels: dict[SessionView, DockPanels] = {}
+        self._stack = _PanelStack()
         self.setWidget(self._stack)
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
         self.hide()
@@ -82,8 +83,8 @@ class ReviewDock(QDockWidget):
         sessions.changed.connect(self._refresh)
 
     @property
-    def panel(self) -> ReviewPanel | None:
-        return self._desk.review if self._desk else None
+    def review_panel(self) -> ReviewPanel | None:
+        return self._front.review if self._front else None
 
     def reset(self) -> None:
         self.setFloating(False)
@@ -91,7 +92,7 @@ class ReviewDock(QDockWidget):
         self._resize(self._stack.sizeHint().width())
 
     def reveal(self) -> None:
-        if self._sessions.current and self.panel:
+        if self._sessions.current and self.review_panel:
             self._sessions.current.collapse_review(False)
             self._take_keyboard()
 
@@ -103,24 +104,24 @@ class ReviewDock(QDockWidget):
 
     def edit_plan(self) -> None:
         self.reveal()
-        if self.panel:
-            self.panel.edit()
+        if self.review_panel:
+            self.review_panel.edit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:  # Qt draws no frame round a dock that has its own title bar
             painter.fillRect(self.rect(), QColor(theme.current().border))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._desk and self._window.isVisible():
-            self._desk.turn_to(None)
+        if self._front and self._window.isVisible():
+            self._front.state.turn_to(None)
 
     @property
-    def _desk(self) -> DockState | None:
-        return self._desks.get(self._sessions.current) if self._sessions.current else None
+    def _front(self) -> DockPanels | None:
+        return self._panels.get(self._sessions.current) if self._sessions.current else None
 
-    def _turn_to(self, page: Page) -> None:
-        if self._desk:
-            self._desk.turn_to(page)
+    def _turn_to(self, page: DockPage) -> None:
+        if self._front:
+            self._front.state.turn_to(page)
             self._take_keyboard()
 
     def _take_keyboard(self) -> None:
@@ -129,45 +130,47 @@ class ReviewDock(QDockWidget):
             page.setFocus()
 
     def _follow_sessions(self) -> None:
-        """Each has its desk from the start, which hears what happens while its tab is behind another."""
+        """Give each session its state from the start, so that it hears what happens while its tab is behind another."""
         for session in self._sessions.all:
-            if session not in self._desks:
-                self._desks[session] = desk = DockState(session, self)
-                desk.approved.connect(self._stay_for_run)
-                desk.message_wanted.connect(self.keyboard_released)
-        for session in self._desks.keys() - self._sessions.all:
-            self._desks.pop(session).close()
+            if session not in self._panels:
+                state = DockState(session, self)
+                state.approved.connect(self._stay_for_run)
+                state.message_wanted.connect(self.keyboard_released)
+                self._panels[session] = DockPanels(state)
+        for session in self._panels.keys() - self._sessions.all:
+            self._panels.pop(session).close()
 
     def _stay_for_run(self) -> None:
+        """After an approval, keep the dock open on the run if that leaves the chat enough room."""
+        state = self.sender()
         beside = self.dockLocation() in (Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea)
         left_over = self._window.width() - max(self.width(), self._stack.sizeHint().width())
-        if (self.isFloating() or (beside and left_over >= ROOM_FOR_CHAT)) and isinstance(
-            desk := self.sender(), DockState
-        ):
-            desk.page = desk.page or "run"
+        has_room = self.isFloating() or (beside and left_over >= ROOM_FOR_CHAT)
+        if has_room and isinstance(state, DockState):
+            state.page = state.page or "run"
 
     def _refresh(self) -> None:
         self._follow_sessions()
-        desk = self._desk
-        stale = [answered for each in self._desks.values() if (answered := each.take_answered())]
-        panel = desk.panel() if desk else None
-        leaves = panel is not self._stack.currentWidget() and (stale or panel is None or panel is self.panel)
+        front = self._front
+        stale = [answered for each in self._panels.values() if (answered := each.pop_answered_review())]
+        panel = front.current() if front else None
+        leaves = panel is not self._stack.currentWidget() and (stale or panel is None or panel is self.review_panel)
         if leaves and self.isVisible() and holds_keyboard(self):
             self.keyboard_released.emit()  # keys meant for one page must not work the buttons of the next
         for each in stale:
             discard(each)
-        for part in filter(None, (self.panel, panel)):
+        for part in filter(None, (self.review_panel, panel)):
             if self._stack.indexOf(part) < 0:
                 self._stack.addWidget(part)
-        if desk and panel:
-            self._show(desk, panel)
+        if front and panel:
+            self._show(front.state, panel)
         else:
             self.hide()
 
-    def _show(self, desk: DockState, panel: Panel) -> None:
+    def _show(self, state: DockState, panel: DockPanel) -> None:
         if not isinstance(bar := self.titleBarWidget(), _TitleBar):
             self.setTitleBarWidget(bar := _TitleBar(self))
-        page = None if panel is desk.review else desk.page
+        page = None if panel is self.review_panel else state.page
         title, collapsing = _words_for(page or "review")
         self.setWindowTitle(title)
         bar.show_words(title, collapsing)
@@ -178,7 +181,7 @@ class ReviewDock(QDockWidget):
             self._appear()
         if follows:
             panel.setFocus()
-        self._fit(desk.session.context.saved, wide=page == "changes")
+        self._fit(state.session.context.saved, wide=page == "changes")
 
     def _appear(self) -> None:
         """The window is laid out only once the sidebar has given way, or it would grow to hold both."""

@@ -17,26 +17,26 @@ from ctor_desktop.ui.plan.comments import Comment
 from ctor_desktop.ui.plan.decision import Decision
 from ctor_desktop.ui.plan.dock_state import DockState
 from ctor_desktop.ui.plan.plan_source import PlanSource
-from ctor_desktop.ui.plan.reader import Reader
+from ctor_desktop.ui.plan.reader import PlanReader
 from ctor_desktop.ui.state.draft import PLAN_TEXT
 from ctor_desktop.ui.widgets.basics import STRETCH, button, column, frame, paragraph, row
 from ctor_desktop.ui.widgets.containers import holder, holds_keyboard
 
 
 class ReviewPanel(QFrame):
-    def __init__(self, desk: DockState, request: str, review: Review) -> None:
+    def __init__(self, dock_state: DockState, request: str, review: Review) -> None:
         super().__init__()
         self.setProperty("role", "page")
         self.request = request
-        self._session, self._comments, self._review = desk.session, desk.comments, review
+        self._session, self._comments, self._review = dock_state.session, dock_state.comments, review
         self._external: ExternalEdit | None = None
         self._comment = Comment("")  # the one in the box, as it was before
-        self._reader, self._source = Reader(desk, review), PlanSource()
+        self._reader, self._source = PlanReader(dock_state, review), PlanSource()
         self._views = QStackedWidget()
         self._views.addWidget(self._reader)
         self._views.addWidget(self._source)
         self._deciding, self._commenting, self._looking_back, self._editing, self._waiting = self._footers = (
-            Decision(desk, request, review),
+            Decision(dock_state, request, review),
             self._make_commenting(),
             self._make_looking_back(),
             self._make_editing(),
@@ -46,7 +46,7 @@ class ReviewPanel(QFrame):
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self._footer: QWidget = self._deciding
-        self._settle()
+        self._return_to_reading()
         if edited := self._session.draft.note(request, PLAN_TEXT):
             self._edit_here(edited)
         self._source.field.textChanged.connect(lambda: self._keep_edit(self._source.text))
@@ -135,12 +135,12 @@ class ReviewPanel(QFrame):
         for each in sorted(self._footers, key=lambda each: each is footer):
             each.setVisible(each is footer)
 
-    def _settle(self) -> None:
+    def _return_to_reading(self) -> None:
         self._show(self._deciding if self._reader.earlier_text is None else self._looking_back)
 
     def _follow_revision(self) -> None:
         if self._footer is not self._waiting:
-            self._settle()
+            self._return_to_reading()
 
     def _replace_text(self, text: str | None) -> None:
         self._session.respond(self.request, Edited(text))
@@ -175,18 +175,18 @@ class ReviewPanel(QFrame):
 
     def _save_comment(self) -> None:
         self._keep_comment()
-        self._settle()
+        self._return_to_reading()
 
     def _cancel_comment(self) -> None:
         if self._comment.text:
             self._comments.put(self._comment)
-            self._settle()
+            self._return_to_reading()
         else:
             self._delete_comment()
 
     def _delete_comment(self) -> None:
         self._comments.drop(self._comment.key)
-        self._settle()
+        self._return_to_reading()
 
     def _keep_edit(self, text: str) -> None:
         self._session.draft.keep_note(self.request, PLAN_TEXT, text)
@@ -205,7 +205,7 @@ class ReviewPanel(QFrame):
 
     def _stop_editing(self) -> None:
         self._keep_edit("")
-        self._settle()
+        self._return_to_reading()
 
     def _editor_ended(self, problem: str) -> None:
         if self._footer is not self._waiting:
@@ -215,4 +215,4 @@ class ReviewPanel(QFrame):
             self._edit_here(self._review.text)
         else:
             self._replace_text(None)
-            self._settle()
+            self._return_to_reading()

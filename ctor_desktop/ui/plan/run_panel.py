@@ -24,15 +24,15 @@ from ctor_desktop.ui.widgets.containers import holder, holds_keyboard
 
 
 class RunPanel(QFrame):
-    def __init__(self, desk: DockState) -> None:
+    def __init__(self, dock_state: DockState) -> None:
         super().__init__()
         self.setProperty("role", "page")
-        session = self._session = desk.session
+        session = self._session = dock_state.session
         self._title, self._facts = ElidedLabel(role="heading"), named(tr("Summary of the run"), paragraph(role="small"))
-        self._view, self._worktree = RunView(desk), WorktreeCard(session)
+        self._view, self._worktree = RunView(dock_state), WorktreeCard(session)
         self._pausing = QCheckBox(tr("Pause after each task"))
         self._pausing.clicked.connect(lambda pausing: session.send(SetPausing, pausing))
-        self._changes = action(tr("All changes"), desk.show_changes)
+        self._changes = action(tr("All changes"), dock_state.show_changes)
         self._check = action(tr("Check again"), lambda: session.send(CheckAgain))
         self._copy = action(tr("Copy report"), lambda: session.send(MakeReport))
         self._copied = QTimer(self, singleShot=True, interval=2000)
@@ -58,13 +58,13 @@ class RunPanel(QFrame):
             self._view.clear_run()
 
     def _show(self, run: Run, status: RunStatus) -> None:
-        state, progress = self._session.state, run.progress
+        progress = run.progress
         steps = [tr("{done} of {total} steps", done=progress.done, total=progress.total), *Tally.of(status).words]
         self._title.setText(progress.title)
         self._facts.setText(" · ".join([*steps, *spending(run.spent.seconds, run.spent.cost, run)]))
         self._view.show_run(run, status)
         self._pausing.setChecked(run.pausing)
-        self._check.setEnabled(progress.done > 0 and not (state.turn_open or state.waiting))
+        self._check.setEnabled(progress.done > 0 and self._session.idle)
         self._worktree.refresh()
         self._ending.refresh()
 
@@ -100,7 +100,8 @@ class UnfinishedRun(QWidget):
     def refresh(self) -> None:
         state = self._session.state
         self.setVisible(bool(state.run and not state.run.finished))
-        self._asking &= not self.isHidden()
+        if self.isHidden():
+            self._asking = False
         self._folder.setVisible(bool(state.run and state.run.slot))
         self._end.setVisible(state.worktree is None)
         self._controls.setHidden(self._asking)
@@ -131,42 +132,43 @@ class WorktreeCard(QFrame):
     def __init__(self, session: SessionView) -> None:
         super().__init__()
         self._session = session
-        self._doubting = False
+        self._confirming = False
         self._text = paragraph()
         self._merge = action(tr("Merge"), lambda: self._leave("merge"), "primary")
         keep = action(tr("Keep the branch"), lambda: self._leave("keep"))
         self._endings = holder(
-            row(self._merge, keep, STRETCH, action(tr("Discard"), lambda: self._doubt(True), "danger"))
+            row(self._merge, keep, STRETCH, action(tr("Discard"), lambda: self._ask_to_confirm(True), "danger"))
         )
         sure = action(tr("Discard the work"), lambda: self._leave("discard"), "danger")
         # Cancel takes the place of Discard, so that a second click there destroys nothing.
-        self._confirmation = holder(row(sure, STRETCH, action(tr("Cancel"), lambda: self._doubt(False))))
+        self._confirmation = holder(row(sure, STRETCH, action(tr("Cancel"), lambda: self._ask_to_confirm(False))))
         self.setLayout(column(self._text, self._endings, self._confirmation, margins=(12, 10, 12, 10)))
 
     def refresh(self) -> None:
         state = self._session.state
         self.setVisible(state.worktree is not None)
         if state.worktree:
-            idle, branch = not (state.turn_open or state.waiting), state.worktree.branch
-            self._doubting &= idle
+            idle, branch = self._session.idle, state.worktree.branch
+            if not idle:
+                self._confirming = False
             warning = tr("This deletes the branch {branch}. Its work is kept under refs/discarded/.", branch=branch)
             self._text.setText(
                 warning
-                if self._doubting
+                if self._confirming
                 else tr("The work is on the branch {branch}, and your folder does not have it yet.", branch=branch)
             )
-            restyle(self, "role", "danger-card" if self._doubting else "accent-card")
+            restyle(self, "role", "danger-card" if self._confirming else "accent-card")
             restyle(self._merge, "role", "primary" if state.run and state.run.finished else "")
-            self._endings.setVisible(idle and not self._doubting)
-            self._confirmation.setVisible(self._doubting)
+            self._endings.setVisible(idle and not self._confirming)
+            self._confirmation.setVisible(self._confirming)
 
-    def _doubt(self, doubting: bool) -> None:
+    def _ask_to_confirm(self, confirming: bool) -> None:
         if holds_keyboard(self):
             self.setFocus()  # or Qt would pass the keyboard on to a button
-        self._doubting = doubting
+        self._confirming = confirming
         self.refresh()
 
     def _leave(self, ending: WorktreeEnding) -> None:
-        self._doubt(False)
+        self._ask_to_confirm(False)
         self._session.notify("")
         self._session.send(LeaveWorktree, ending)

@@ -22,9 +22,9 @@ _RECHECK = "recheck"
 class RunView(ControlView):
     margin = 14
 
-    def __init__(self, desk: DockState) -> None:
+    def __init__(self, dock_state: DockState) -> None:
         super().__init__(tr("Tasks of the run"))
-        self._desk, self._session = desk, desk.session
+        self._dock_state, self._session = dock_state, dock_state.session
         self._unfolded: dict[str, bool] = {}  # the tasks that the person has folded or unfolded
         self._toggled: set[str] = set()  # likewise steps, and the results of checking again
         self._drawn: dict[TaskShown, tuple[list[Row], Row | None]] = {}
@@ -83,10 +83,10 @@ class RunView(ControlView):
         return described
 
     def _actions_for(self, task: TaskStatus, in_hand: bool) -> list[RowAction]:
-        state, key, record, actions = self._session.state, task.key, task.record, []
+        key, record, actions = task.key, task.record, []
         if in_hand or (record and (record.commits or record.work)):
             name = tr("Changes of {title}", title=task.title)
-            actions.append(RowAction(tr("Changes"), name, key, lambda: self._desk.show_changes(key, task.title)))
+            actions.append(RowAction(tr("Changes"), name, key, lambda: self._dock_state.show_changes(key, task.title)))
         if record and task.can_undo:
             command = RedoTask if record.undone else UndoTask
             words = (
@@ -94,8 +94,7 @@ class RunView(ControlView):
                 if record.undone
                 else (tr("Undo task"), tr("Undo {title}", title=task.title))
             )
-            idle = not (state.turn_open or state.waiting)
-            actions.append(RowAction(*words, key, lambda: self._send(command, key), idle))
+            actions.append(RowAction(*words, key, lambda: self._send(command, key), self._session.idle))
         return actions
 
     def _send(self, command: type[UndoTask | RedoTask], task: str) -> None:

@@ -40,6 +40,11 @@ class Draft(QObject):
         self.replace("")
         return self._sent[-1]
 
+    def hold(self, text: str) -> None:
+        """Keep a text that is on its way to the core until it is `accepted` or `returned`."""
+        self._sent.append(text)
+        self.changed.emit()
+
     def accepted(self, text: str) -> None:
         if text in self._sent:
             self._sent.remove(text)
@@ -70,37 +75,39 @@ class Draft(QObject):
         match event := record.event:
             case protocol.events.Answered() | protocol.events.Withdrawn() if event.id in waiting:
                 if new or event.id in self.notes:
-                    self.settle(
-                        waiting[event.id], event.answer if isinstance(event, protocol.events.Answered) else None
-                    )
+                    answer = event.answer if isinstance(event, protocol.events.Answered) else None
+                    self.end_request(waiting[event.id], answer)
             case protocol.events.ReviewAnswerApplied():
                 self._confirm(True)
             case protocol.events.TurnEnded() | protocol.events.Asked(request=protocol.requests.Review()):
                 self._confirm(False)
 
-    def settle(self, asked: protocol.events.Asked, answer: protocol.requests.Answer | None) -> None:
+    def end_request(self, asked: protocol.events.Asked, answer: protocol.requests.Answer | None) -> None:
         """A request is over. What was typed for it and not sent moves to the message box."""
         sent = _typed_parts(answer)
         notes = {name: text for name, text in self.notes.pop(asked.id, {}).items() if text.strip() not in sent}
         if PLAN_TEXT in notes and isinstance(asked.request, protocol.requests.Review):
             notes[PLAN_TEXT] = _as_changes(asked.request.text, notes[PLAN_TEXT])
         if isinstance(answer, protocol.requests.Approve) and answer.feedback:
-            self._hold(answer.feedback)
+            self._hold_until_applied(answer.feedback)
         if (
             isinstance(answer, protocol.requests.Edited)
             and answer.text is not None
             and isinstance(asked.request, protocol.requests.Review)
         ):
-            self._hold(_as_changes(asked.request.text, answer.text))
+            self._hold_until_applied(_as_changes(asked.request.text, answer.text))
         was_feedback = isinstance(answer, protocol.requests.Approve) and self.text.strip() in sent
         self.replace(_joined("" if was_feedback else self.text, *notes.values()))
 
-    def _confirm(self, taken: bool) -> None:
+    def _confirm(self, applied: bool) -> None:
         """Say whether the last answer to a review had its effect."""
         text, self._unconfirmed = self._unconfirmed, ""
-        (self.accepted if taken else self.returned)(text)
+        if applied:
+            self.accepted(text)
+        else:
+            self.returned(text)
 
-    def _hold(self, text: str) -> None:
+    def _hold_until_applied(self, text: str) -> None:
         self._unconfirmed = text
         self._sent.append(text)
 

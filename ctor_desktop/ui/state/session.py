@@ -21,7 +21,7 @@ Activity = Literal["idle", "working", "waiting", "failed"]
 
 
 @dataclass
-class Choices:
+class ApprovalChoices:
     """How the person would approve the plan. It outlasts one review, since the same plan may come back."""
 
     mode: Mode | None = None
@@ -29,7 +29,7 @@ class Choices:
     exempt: set[str] = field(default_factory=set)
 
 
-class Remembered:
+class RememberedState:
     """Stands in for the session's state until its records have been read."""
 
     run = active_run = review = last_turn = model = worktree = resumable = None
@@ -57,7 +57,7 @@ class SessionView(QObject):
         self.draft.setParent(self)
         self.draft.changed.connect(self._save)
         shown_mode = mode or next((each for each in Mode if each == self.saved.mode), Mode.DEFAULT)
-        self.state: protocol.state.SessionState | Remembered = Remembered(
+        self.state: protocol.state.SessionState | RememberedState = RememberedState(
             self.saved.project, self.saved.title, shown_mode
         )
         self.records: list[protocol.events.Record] = []
@@ -73,7 +73,7 @@ class SessionView(QObject):
         self.servers: tuple[protocol.signals.ServerStatus, ...] = ()
         self.commands = protocol.slash_commands()
         self.askers: dict[str, str] = {}  # by request, the name of the sub-agent that asks
-        self.choices = Choices()
+        self.choices = ApprovalChoices()
         self._collapsed_review = ""
         self._status: RunStatus | None = None
         self._agents: dict[str, str] = {}
@@ -98,9 +98,14 @@ class SessionView(QObject):
         return "failed" if failed else "idle"
 
     @property
+    def idle(self) -> bool:
+        """Whether no turn runs and no request waits. The core declines commands that change files at other times."""
+        return not (self.state.turn_open or self.state.waiting)
+
+    @property
     def status(self) -> RunStatus | None:
         """What the core makes of the session's run, if it has one."""
-        if isinstance(self.state, Remembered) or self.state.run is None:
+        if isinstance(self.state, RememberedState) or self.state.run is None:
             return None
         if self._status is None:
             from ctor_desktop.runs.status import run_status
@@ -144,6 +149,12 @@ class SessionView(QObject):
         if self.draft.text.strip():
             self.notify("")
             self.send(protocol.commands.Send, self.draft.take())
+
+    def send_message(self, text: str) -> None:
+        """Send a message that was written outside the message box. It lands in the box if the core returns it."""
+        self.notify("")
+        self.draft.hold(text)
+        self.send(protocol.commands.Send, text)
 
     def compact(self) -> None:
         self.send(protocol.commands.Compact)
@@ -222,7 +233,7 @@ class SessionView(QObject):
         for record in records:
             self._apply(record)
         for request in waited.keys() - self.state.waiting:
-            self.draft.settle(waited[request], None)
+            self.draft.end_request(waited[request], None)
         self.opened = True
         self.reloaded.emit()
 
@@ -234,15 +245,15 @@ class SessionView(QObject):
             case protocol.events.Asked() if record.agent in self._agents:
                 self.askers[event.id] = self._agents[record.agent]
             case protocol.events.ModeChanged() if event.mode is Mode.PLAN:
-                self.choices = Choices()
+                self.choices = ApprovalChoices()
             case protocol.events.RunStarted() | protocol.events.RunRevised():
-                self.choices = Choices(exempt=set(event.exempt))
+                self.choices = ApprovalChoices(exempt=set(event.exempt))
                 self.saved.dismissed &= not self.opened or isinstance(event, protocol.events.RunRevised)
             case protocol.events.UserMessage() | protocol.events.UserNotice() | protocol.events.TurnStarted():
                 self.blank = False
         self.records.append(record)
         self._status = None
-        if not isinstance(self.state, Remembered):
+        if not isinstance(self.state, RememberedState):
             self.state.apply(record)
 
     def _save(self) -> None:

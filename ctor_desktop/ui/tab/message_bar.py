@@ -65,7 +65,7 @@ class MessageBar(QFrame):
         self._mode.activated.connect(lambda place: session.send(protocol.commands.SetMode, self._modes[place]))
         session.draft.replaced.connect(self._show_draft)
 
-    def furnish(self) -> None:
+    def add_opened_parts(self) -> None:
         """Add the parts that need the session's past."""
         from ctor_desktop.ui.setup.model_menu import ModelMenu
         from ctor_desktop.ui.tab.message_aids import MessageAids

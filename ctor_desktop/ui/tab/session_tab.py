@@ -29,7 +29,7 @@ if TYPE_CHECKING:  # they load when they are needed, which is rarely before the 
 BAR_HEIGHT = "bar_height"
 
 
-class Part(Protocol):
+class _Part(Protocol):
     def refresh(self) -> None:
         """Show the session as it is now."""
 
@@ -51,13 +51,14 @@ class SessionTab(QFrame):
         self._pages.addWidget(self._unread)
         self._banner: QWidget | None = None
         self._notification: Notification | None = None
-        self._outline = frame("outline", column())  # holds the message bar's place in the first paint
-        self._outline.setProperty("active", True)
-        self._outline.setFixedHeight(last_height := session.context.saved.preference(BAR_HEIGHT, 0))
-        self._outlined = last_height > 0
+        self._placeholder = frame("outline", column())  # holds the message bar's place in the first paint
+        self._placeholder.setProperty("active", True)
+        self._placeholder.setFixedHeight(last_height := session.context.saved.preference(BAR_HEIGHT, 0))
+        self._has_placeholder = last_height > 0
         self._progress = ProgressStrip(session)
-        self._parts: list[Part] = [self._progress]
-        self._cards = column(self._progress, self._outline)
+        self._progress.run_wanted.connect(dock.show_run)
+        self._parts: list[_Part] = [self._progress]
+        self._cards = column(self._progress, self._placeholder)
         self._below = holder(centred(self._cards, margins=(20, 6, 20, 16)))
         self._layout = column(self._pages, self._below, gap=0)
         self._layout.setStretch(0, 1)
@@ -72,8 +73,8 @@ class SessionTab(QFrame):
         bar = MessageBar(self._session)
         bar.message.shift_tabbed.connect(self._shift_tab)
         bar.sized.connect(lambda: self._session.context.saved.keep_preference(BAR_HEIGHT, bar.height()))
-        self._cards.replaceWidget(self._outline, bar)
-        discard(self._outline)
+        self._cards.replaceWidget(self._placeholder, bar)
+        discard(self._placeholder)
         bar.show()
         self._parts.append(bar)
         bar.tab_on_to(self._progress)  # Tab enters this page at Message, and never reaches what was made before it
@@ -106,14 +107,14 @@ class SessionTab(QFrame):
         self.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self._dock.panel and self._dock.isVisible():
-            self._dock.panel.reject()
+        if event.key() == Qt.Key.Key_Escape and self._dock.review_panel and self._dock.isVisible():
+            self._dock.review_panel.reject()
         else:
             super().keyPressEvent(event)
 
     def _refresh(self) -> None:
         session = self._session
-        bar = None if self._outlined and not session.context.painted else self._bar
+        bar = None if self._has_placeholder and not session.context.painted else self._bar
         self._add_needed_parts()
         focused = self.focusWidget() if self.isVisible() and holds_keyboard(self) else None
         for part in self._parts:
@@ -122,7 +123,7 @@ class SessionTab(QFrame):
             self._notification.say(session.notice)
         self._below.setHidden(bool(session.failure))
         self._pages.setCurrentWidget(self._page())
-        if proxy := self._failure_face() if session.failure else bar:
+        if proxy := self._failure_page() if session.failure else bar:
             self.setFocusProxy(proxy)
         if focused and (focused is self or not focused.isVisible()):
             self.setFocus()
@@ -142,16 +143,16 @@ class SessionTab(QFrame):
             self._notification.dismissed.connect(lambda: session.notify(""))
             self._cards.insertWidget(self._cards.count() - 1, self._notification)
         if session.opened and not self._chat:
-            self._furnish()
+            self._add_chat_and_cards()
 
     def _page(self) -> QWidget:
         if self._session.failure:
-            return self._failure_face()
+            return self._failure_page()
         if self._session.blank:
-            return self._suggestions_face()
+            return self._suggestions_page()
         return self._chat or self._unread
 
-    def _furnish(self) -> None:
+    def _add_chat_and_cards(self) -> None:
         """Add the parts that need the session's past. Their libraries load here, after the first paint."""
         from ctor_desktop.ui.chat.transcript import Transcript
         from ctor_desktop.ui.tab.jobs import JobsCard
@@ -167,7 +168,7 @@ class SessionTab(QFrame):
         session.streamed.connect(chat.take)
         session.reloaded.connect(lambda: chat.load(session.records))
         chat.file_wanted.connect(self._open_file)
-        self._bar.furnish()
+        self._bar.add_opened_parts()
         self._requests = requests = RequestArea(session)
         requests.keyboard_released.connect(self.setFocus)
         collapsed, trust, jobs, retry = (
@@ -186,7 +187,7 @@ class SessionTab(QFrame):
             self._cards.insertWidget(place, card)
             self._parts.append(card)
 
-    def _suggestions_face(self) -> QWidget:
+    def _suggestions_page(self) -> QWidget:
         if not self._suggestions:
             from ctor_desktop.ui.widgets.empty_states import Suggestions
 
@@ -195,7 +196,7 @@ class SessionTab(QFrame):
             self._pages.addWidget(self._suggestions)
         return self._suggestions
 
-    def _failure_face(self) -> QWidget:
+    def _failure_page(self) -> QWidget:
         if not self._failure:
             from ctor_desktop.ui.widgets.empty_states import EmptyState
 
@@ -217,7 +218,7 @@ class SessionTab(QFrame):
 
     def _shift_tab(self) -> None:
         words = self._session.draft.text.split(maxsplit=1)
-        if self._dock.panel and words and words[0] not in self._session.commands:
-            self._dock.panel.approve_with(self._session.draft.text)
+        if self._dock.review_panel and words and words[0] not in self._session.commands:
+            self._dock.review_panel.approve_with(self._session.draft.text)
         else:
             self._session.send(protocol.commands.TogglePlanMode)

@@ -20,8 +20,8 @@ class LayoutKeeper(QObject):
             window.resize(min(FIRST_SIZE[0], room.width()), min(FIRST_SIZE[1], room.height()))
         window.restoreState(saved.layout("docks"), VERSION)
         dock.hide()  # until there is a review
-        self._settling = QTimer(self, singleShot=True, interval=300)
-        self._settling.timeout.connect(self.keep)
+        self._save_timer = QTimer(self, singleShot=True, interval=300)
+        self._save_timer.timeout.connect(self.keep)
         window.installEventFilter(self)
         dock.installEventFilter(self)
 
@@ -31,5 +31,5 @@ class LayoutKeeper(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Move, QEvent.Type.Resize):
-            self._settling.start()
+            self._save_timer.start()
         return False

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
@@ -19,17 +18,17 @@ from ctor_desktop.ui.state.context import WindowContext
 from ctor_desktop.ui.state.saved_state import SavedState
 from ctor_desktop.ui.state.sessions import TabSessions
 from ctor_desktop.ui.state.worker import Worker
-from ctor_desktop.ui.widgets.basics import STRETCH, frame, icon_button, row
+from ctor_desktop.ui.widgets.basics import STRETCH, column, frame, icon_button, row
 from ctor_desktop.ui.widgets.containers import holder
 from ctor_desktop.ui.window.appearance import Appearance
 from ctor_desktop.ui.window.layout_keeper import LayoutKeeper
 from ctor_desktop.ui.window.pages import Pages
-from ctor_desktop.ui.window.side import Side
+from ctor_desktop.ui.window.sidebar_slot import SidebarSlot
 from ctor_desktop.ui.window.tab_strip import TabStrip
 
 if TYPE_CHECKING:  # they load after the first paint
     from ctor_desktop.ui.setup.settings_dialog import SettingsDialog
-    from ctor_desktop.ui.window.controls import Controls
+    from ctor_desktop.ui.window.alerts import Alerts
 
 MENUS = (mark("File"), mark("Session"), mark("View"), mark("Help"))
 
@@ -47,13 +46,13 @@ class MainWindow(QMainWindow):
         self.sessions = TabSessions(self.context, mode)
         if project:
             self.sessions.create(project)
-        self._controls: Controls | None = None
+        self._alerts: Alerts | None = None
         self._settings: SettingsDialog | None = None
         self.sessions.general.connect(self.context.take)
         self.dock = ReviewDock(self, self.sessions)
         self.pages = Pages(self.context, self.sessions, self.dock)
-        self.side = Side(self, self.dock, saved)
-        self.setCentralWidget(holder(row(self.side, self.pages, gap=0)))
+        self.sidebar_slot = SidebarSlot(self, self.dock, saved)
+        self.setCentralWidget(holder(row(self.sidebar_slot, self.pages, gap=0)))
         self.menu_bar = QMenuBar()
         self.setMenuWidget(self._make_bar())
         self._layout = LayoutKeeper(self, self.dock, saved)
@@ -67,41 +66,28 @@ class MainWindow(QMainWindow):
         self.sessions.changed.connect(self._refresh)
         self.sessions.general.connect(self._take)
         self.context.settings_wanted.connect(self.show_settings)
-        self.appearance.changed.connect(self.side.fit)
-        self.pages.folder_wanted.connect(self.choose_folder)
-        self.dock.keyboard_released.connect(self.go_to_message)
+        self.appearance.changed.connect(self.sidebar_slot.fit)
+        self.dock.keyboard_released.connect(self.pages.go_to_message)
         saved.failed.connect(self.pages.notify)
         reports().failed.connect(self.pages.notify)
-        self.side.fit()
+        self.sidebar_slot.fit()
         self.pages.refresh()
         self._refresh()
 
     def shut_down(self) -> None:
         """Call once the window has closed. It waits for the core and the disk."""
         self._starting.stop()
-        if self._controls:
-            self._controls.alerts.close()
+        if self._alerts:
+            self._alerts.close()
         self._worker.stop()
         self.context.saved.close()
 
-    def go_to_message(self) -> None:
-        if self.dock.isFloating() and self.dock.isActiveWindow():
-            self.activateWindow()
-        self.pages.page.setFocus()
-
     def new_session(self) -> None:
+        """Start a session in the project that is in front, or ask for a folder if there is none."""
         if self.sessions.current and self.sessions.current.state.origin:
             self.sessions.create(self.sessions.current.state.origin)
         else:
-            self.choose_folder()
-
-    def choose_folder(self) -> None:
-        from ctor_desktop.ui.desktop.folder_dialog import FolderDialog
-
-        start = Path(self.sessions.current.state.origin).parent if self.sessions.current else Path.home()
-        dialog = FolderDialog(self, start)
-        dialog.fileSelected.connect(self.sessions.create)
-        dialog.open()
+            self.pages.choose_folder()
 
     def show_settings(self, page: str = "model") -> None:
         if not self._settings:
@@ -114,9 +100,6 @@ class MainWindow(QMainWindow):
         self._settings.raise_()
         self._settings.activateWindow()
 
-    def toggle_sidebar(self) -> None:
-        self.side.set_shown(self.side.isHidden())
-
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self._starting.isActive():
@@ -127,12 +110,12 @@ class MainWindow(QMainWindow):
 
     def _make_bar(self) -> QWidget:
         self.menu_bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.menus = {title: self.menu_bar.addMenu(tr(title)) for title in MENUS}
+        self._menus = {title: self.menu_bar.addMenu(tr(title)) for title in MENUS}
         side, new = icon_button(tr("Show or hide sidebar"), "sidebar"), icon_button(tr("New session"), "plus")
         folder, settings = icon_button(tr("Open folder"), "folder"), icon_button(tr("Settings"), "settings")
-        side.clicked.connect(self.toggle_sidebar)
+        side.clicked.connect(self.sidebar_slot.toggle)
         new.clicked.connect(self.new_session)
-        folder.clicked.connect(self.choose_folder)
+        folder.clicked.connect(self.pages.choose_folder)
         settings.clicked.connect(lambda: self.show_settings())
         parts = side, row(self.menu_bar, margins=(0, 0, 12, 0)), TabStrip(self.sessions), new, STRETCH, folder, settings
         return frame("bar", row(*parts, gap=2, margins=(8, 5, 8, 6)))
@@ -144,15 +127,41 @@ class MainWindow(QMainWindow):
         self._worker.send(command)
 
     def _start(self) -> None:
-        from ctor_desktop.ui.window.controls import Controls
-
         self.context.painted = True
         self.context.saved.start()
         self.sessions.start()
         self.context.send(protocol.commands.LoadSettings())
-        self._controls = Controls(self)
+        self._add_sidebar_and_menus()
         self._worker.start()
         self.started.emit()
+
+    def _add_sidebar_and_menus(self) -> None:
+        from ctor_desktop.ui.window.alerts import Alerts
+        from ctor_desktop.ui.window.catalog import Catalog
+        from ctor_desktop.ui.window.menus import Menus, MenuTargets
+        from ctor_desktop.ui.window.sidebar import Sidebar
+
+        catalog = Catalog(self, self.context, self.sessions)
+        self._alerts = Alerts(self, self.sessions, self.context.saved)
+        sidebar = Sidebar(catalog, self.sessions)
+        sidebar.keyboard_released.connect(self.pages.go_to_message)
+        sidebar.reveal_wanted.connect(lambda: self.sidebar_slot.set_shown(True))
+        self.sidebar_slot.setLayout(column(sidebar))
+        self.pages.search_wanted.connect(sidebar.begin_search)
+        targets = MenuTargets(
+            sessions=self.sessions,
+            catalog=catalog,
+            pages=self.pages,
+            dock=self.dock,
+            sidebar=sidebar,
+            sidebar_slot=self.sidebar_slot,
+            appearance=self.appearance,
+            translation=self.translation,
+            alerts=self._alerts,
+            new_session=self.new_session,
+            show_settings=self.show_settings,
+        )
+        Menus(self.menu_bar, self._menus, targets)
 
     def _refresh(self) -> None:
         session = self.sessions.current

@@ -32,14 +32,14 @@ class Manual(QDialog):
         self.resize(min(theme.TEXT_SIZE * 74, parent.width() - 40), parent.height() - 40)
 
         self._list.chosen.connect(lambda entry: self._reader.setSource(QUrl.fromLocalFile(entry.key)))
-        self._reader.sourceChanged.connect(self._mark)
+        self._reader.sourceChanged.connect(self._list_pages)
         self._reader.backwardAvailable.connect(back.setEnabled)
         back.clicked.connect(self._reader.backward)
         QShortcut(QKeySequence.StandardKey.Back, self).activated.connect(self._reader.backward)
         self._reader.setSource(QUrl.fromLocalFile(next(iter(self._titles))))
         self._list.setFocus()
 
-    def _mark(self, source: QUrl) -> None:
+    def _list_pages(self, source: QUrl) -> None:
         shown = Path(source.toLocalFile())
         self._list.set_entries(
             [ListEntry(name, key=str(page), marked=page == shown) for page, name in self._titles.items()]
@@ -52,7 +52,7 @@ class _Reader(QTextBrowser):
         super().__init__(openLinks=False)
         self.setAccessibleName(tr("Page"))
         self.document().setDocumentMargin(28)
-        self._dress()
+        self._apply_theme()
         self.anchorClicked.connect(self._follow)
 
     def setSource(self, url: QUrl | str, *_: object) -> None:
@@ -60,7 +60,7 @@ class _Reader(QTextBrowser):
 
     def loadResource(self, kind: int, name: QUrl | str) -> str | QImage:
         """Never nothing, or Qt would look for the file itself."""
-        path = self._own(QUrl(name))
+        path = self._manual_file(QUrl(name))
         if kind == QTextDocument.ResourceType.ImageResource.value:
             image = QImage(str(path or asset("icons/image.svg")))
             widest = round(theme.COLUMN_WIDTH * self.devicePixelRatioF())  # Qt's own shrinking drops thin lines
@@ -70,19 +70,19 @@ class _Reader(QTextBrowser):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange) and self._dress():
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange) and self._apply_theme():
             place = self.verticalScrollBar().value()
             self.reload()
             self.verticalScrollBar().setValue(place)
 
-    def _dress(self) -> bool:
+    def _apply_theme(self) -> bool:
         """Whether the look has changed."""
         sheet = style.sheet(theme.current(), "manual.css")
         changed = sheet != self.document().defaultStyleSheet()
         self.document().setDefaultStyleSheet(sheet)
         return changed
 
-    def _own(self, link: QUrl) -> Path | None:
+    def _manual_file(self, link: QUrl) -> Path | None:
         url = self.source().resolved(link)
         path = Path(url.toLocalFile()).resolve()
         return path if url.isLocalFile() and path.is_relative_to(FOLDER) and path.is_file() else None
@@ -90,5 +90,5 @@ class _Reader(QTextBrowser):
     def _follow(self, link: QUrl) -> None:
         if link.scheme() in ("http", "https", "mailto"):
             QDesktopServices.openUrl(link)
-        elif (path := self._own(link)) and path.suffix == ".md":
+        elif (path := self._manual_file(link)) and path.suffix == ".md":
             self.setSource(self.source().resolved(link))

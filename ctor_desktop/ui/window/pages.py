@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
@@ -23,7 +24,6 @@ if TYPE_CHECKING:  # they load when they are needed, which is rarely before the 
 
 
 class Pages(QStackedWidget):
-    folder_wanted = Signal()
     search_wanted = Signal()
 
     def __init__(self, context: WindowContext, sessions: TabSessions, dock: ReviewDock) -> None:
@@ -56,6 +56,21 @@ class Pages(QStackedWidget):
             if not isinstance(self.window().focusWidget(), QTabBar):
                 page.setFocus()
 
+    def go_to_message(self) -> None:
+        """Give the keyboard to the page in front, taking it from a floating dock if need be."""
+        if self._dock.isFloating() and self._dock.isActiveWindow():
+            self.activateWindow()
+        self.page.setFocus()
+
+    def choose_folder(self) -> None:
+        """Ask for a folder, and start a session in it."""
+        from ctor_desktop.ui.desktop.folder_dialog import FolderDialog
+
+        start = Path(self._sessions.current.state.origin).parent if self._sessions.current else Path.home()
+        dialog = FolderDialog(self.window(), start)
+        dialog.fileSelected.connect(self._sessions.create)
+        dialog.open()
+
     def notify(self, text: str) -> None:
         if self._sessions.current:
             self._sessions.current.notify(text)
@@ -76,7 +91,7 @@ class Pages(QStackedWidget):
             from ctor_desktop.ui.widgets.empty_states import Welcome
 
             self._welcome = Welcome()
-            self._welcome.folder_wanted.connect(self.folder_wanted)
+            self._welcome.folder_wanted.connect(self.choose_folder)
             self._welcome.search_wanted.connect(self.search_wanted)
             self.addWidget(self._welcome)
         return self._welcome

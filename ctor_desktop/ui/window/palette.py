@@ -7,21 +7,23 @@ from pathlib import Path
 from PySide6.QtCore import QPoint, QRect, QSize
 
 from ctor_desktop.language import tr
+from ctor_desktop.ui.state.sessions import TabSessions
 from ctor_desktop.ui.widgets import theme
 from ctor_desktop.ui.widgets.entries import ListEntry
 from ctor_desktop.ui.widgets.picker import Pick, Picker, matching
-from ctor_desktop.ui.window.controls import Controls
-from ctor_desktop.ui.window.menus import keys_of
+from ctor_desktop.ui.window.catalog import Catalog
+from ctor_desktop.ui.window.menu_entry import MenuEntry
+from ctor_desktop.ui.window.pages import Pages
 
 SHOWN_OF_GROUP = 60
 
 
-def show_palette(controls: Controls) -> None:
-    window = controls.window
+def show_palette(pages: Pages, sessions: TabSessions, catalog: Catalog, menu_entries: list[MenuEntry]) -> None:
+    window = pages.window()
     groups = {
-        tr("Actions"): [*_actions(controls)],
-        tr("Commands"): [*_commands(controls)],
-        tr("Sessions"): [*_sessions(controls)],
+        tr("Actions"): [*_actions(menu_entries)],
+        tr("Commands"): [*_commands(pages, sessions)],
+        tr("Sessions"): [*_sessions(catalog, sessions)],
     }
 
     def offer(typed: str) -> list[ListEntry]:
@@ -36,20 +38,20 @@ def show_palette(controls: Controls) -> None:
     Picker(window, tr("Command palette"), tr("Type a command or a session's name"), offer).pop_up(QRect(corner, size))
 
 
-def _actions(controls: Controls) -> Iterator[Pick]:
-    for _, title, action in controls.menus.listed:
-        if action.isEnabled():
-            yield Pick(title, keys_of(action, 1), act=action.trigger)
+def _actions(entries: list[MenuEntry]) -> Iterator[Pick]:
+    for entry in entries:
+        if entry.action.isEnabled():
+            yield Pick(entry.title, entry.shortcut_text(1), act=entry.action.trigger)
 
 
-def _commands(controls: Controls) -> Iterator[Pick]:
-    if (session := controls.window.sessions.current) and not session.failure:
+def _commands(pages: Pages, sessions: TabSessions) -> Iterator[Pick]:
+    """Offer the `/` commands. Picking one starts the draft with it, for the person to complete and send."""
+    if (session := sessions.current) and not session.failure:
         for name, description in session.commands.items():
-            yield Pick(name, tr(description), act=partial(controls.window.pages.tab_of(session).begin_with, f"{name} "))
+            yield Pick(name, tr(description), act=partial(pages.tab_of(session).begin_with, f"{name} "))
 
 
-def _sessions(controls: Controls) -> Iterator[Pick]:
-    for each in controls.catalog.all():
+def _sessions(catalog: Catalog, sessions: TabSessions) -> Iterator[Pick]:
+    for each in catalog.all():
         if not each.archived:
-            reopen = partial(controls.window.sessions.reopen, each.id)
-            yield Pick(each.title, Path(each.project).name, key=each.id, act=reopen)
+            yield Pick(each.title, Path(each.project).name, key=each.id, act=partial(sessions.reopen, each.id))

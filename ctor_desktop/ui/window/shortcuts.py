@@ -9,7 +9,7 @@ from ctor_desktop.language import mark, tr
 from ctor_desktop.ui.widgets import theme
 from ctor_desktop.ui.widgets.basics import STRETCH, column, label, row
 from ctor_desktop.ui.widgets.containers import scrolling
-from ctor_desktop.ui.window.menus import Menus, keys_of
+from ctor_desktop.ui.window.menu_entry import MenuEntry
 
 _IN_MESSAGE = [  # the box reads these keys itself
     (mark("Send"), "Enter"),  # not translated
@@ -22,14 +22,14 @@ _IN_MESSAGE = [  # the box reads these keys itself
 
 
 class ShortcutSheet(QDialog):
-    def __init__(self, parent: QWidget, menus: Menus) -> None:
+    def __init__(self, parent: QWidget, entries: list[MenuEntry]) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Keyboard shortcuts"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         groups: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
-        for menu, title, action in menus.listed:
-            if keys := keys_of(action, 2):
-                groups[menu].append((title, keys))
+        for entry in entries:
+            if keys := entry.shortcut_text(2):
+                groups[entry.menu].append((entry.title, keys))
         groups[tr("Message")] = [(tr(title), keys) for title, keys in _IN_MESSAGE]
         sides: tuple[list[QLayout], ...] = ([], [])
         for name, lines in groups.items():

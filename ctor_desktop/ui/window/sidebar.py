@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from ctor_desktop.language import tr
 from ctor_desktop.protocol.signals import SessionSummary
+from ctor_desktop.ui.state.session import SessionView
 from ctor_desktop.ui.state.sessions import TabSessions
 from ctor_desktop.ui.widgets.basics import LineEdit, column, named
 from ctor_desktop.ui.widgets.entries import EntryList, ListEntry
@@ -25,6 +26,7 @@ ARCHIVE = "archive"  # the key of its entry; a project's is its absolute path
 
 class Sidebar(QWidget):
     keyboard_released = Signal()
+    reveal_wanted = Signal()  # it is about to take the keyboard, and so must be in sight
 
     def __init__(self, catalog: Catalog, sessions: TabSessions) -> None:
         super().__init__()
@@ -32,31 +34,44 @@ class Sidebar(QWidget):
         self._summaries: dict[str, SessionSummary] = {}
         self._unfolded: set[str] = set()
         self._current = ""
-        self.search = named(tr("Search sessions"), LineEdit(placeholderText=tr("Search sessions")))
-        self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
-        for glyph in self.search.findChildren(QWidget):
+        self._search = named(tr("Search sessions"), LineEdit(placeholderText=tr("Search sessions")))
+        self._search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        for glyph in self._search.findChildren(QWidget):
             glyph.setAccessibleName(tr("Search"))
         self._list = EntryList(tr("Past sessions"))
         self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.prompt = SessionPrompt(catalog)
-        self.setLayout(column(self.search, self._list, self.prompt, gap=6, margins=(8, 10, 8, 8)))
-        self.prompt.hide()
+        self._prompt = SessionPrompt(catalog)
+        self.setLayout(column(self._search, self._list, self._prompt, gap=6, margins=(8, 10, 8, 8)))
+        self._prompt.hide()
 
         typing, clock = QTimer(self, singleShot=True, interval=120), QTimer(self, interval=60_000)
-        typing.timeout.connect(lambda: catalog.search(self.search.text().strip()))
+        typing.timeout.connect(lambda: catalog.search(self._search.text().strip()))
         clock.timeout.connect(catalog.reload)  # ages change, and a terminal may have added a session
         clock.start()
-        self.search.textChanged.connect(lambda: typing.start())
-        self.search.returnPressed.connect(self._go_to_list)
-        self.search.installEventFilter(self)
+        self._search.textChanged.connect(lambda: typing.start())
+        self._search.returnPressed.connect(self._go_to_list)
+        self._search.installEventFilter(self)
         self._list.installEventFilter(self)
         self._list.chosen.connect(self._open)
         self._list.button_clicked.connect(self._press)
         self._list.customContextMenuRequested.connect(self._offer_at)
-        self.prompt.ended.connect(self.keyboard_released)
+        self._prompt.ended.connect(self.keyboard_released)
         catalog.changed.connect(self._refresh)
         sessions.changed.connect(self._follow_current)
         self._refresh()
+
+    def begin_search(self) -> None:
+        self.reveal_wanted.emit()
+        self._search.setFocus()
+        self._search.selectAll()
+
+    def ask_to_rename(self, session: SessionView) -> None:
+        self.reveal_wanted.emit()
+        self._prompt.rename(session.id, session.title)
+
+    def ask_to_delete(self, session: SessionView) -> None:
+        self.reveal_wanted.emit()
+        self._prompt.delete(session.id, session.title)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress):
@@ -64,14 +79,14 @@ class Sidebar(QWidget):
         entry = self._list.current if watched is self._list else None
         summary = self._summaries.get(entry.key) if entry else None
         if event.key() == Qt.Key.Key_Escape:
-            self.search.clear()
+            self._search.clear()
             self.keyboard_released.emit()
-        elif event.key() == Qt.Key.Key_Down and watched is self.search:
+        elif event.key() == Qt.Key.Key_Down and watched is self._search:
             self._go_to_list()
         elif event.key() == Qt.Key.Key_Delete and summary:
-            self.prompt.delete(summary.id, summary.title)
+            self._prompt.delete(summary.id, summary.title)
         elif event.key() == Qt.Key.Key_F2 and summary:
-            self.prompt.rename(summary.id, summary.title)
+            self._prompt.rename(summary.id, summary.title)
         else:
             return False
         return True
@@ -153,11 +168,11 @@ class Sidebar(QWidget):
             return
         menu = QMenu(tr("Session actions"), self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction(tr("Rename…"), partial(self.prompt.rename, summary.id, summary.title))
+        menu.addAction(tr("Rename…"), partial(self._prompt.rename, summary.id, summary.title))
         if summary.updated:
             archive = partial(self._catalog.archive, summary.id, not summary.archived)
             menu.addAction(tr("Unarchive") if summary.archived else tr("Archive"), archive)
-        menu.addAction(tr("Delete…"), partial(self.prompt.delete, summary.id, summary.title))
+        menu.addAction(tr("Delete…"), partial(self._prompt.delete, summary.id, summary.title))
         menu.addSeparator()
         menu.addAction(tr("New session in this project"), partial(self._sessions.create, summary.project))
         menu.popup(self._list.viewport().mapToGlobal(place))

@@ -16,7 +16,7 @@ PAGE = 20  # a plan may have thousands, and each row takes a millisecond or two 
 _UNBROKEN = re.compile(r"\S{24}(?=\S{8})")  # a label would cut a longer word off, not wrap it
 
 
-class Checks(Fold):
+class CommandList(Fold):
     def __init__(self, commands: tuple[str, ...], exempt: set[str]) -> None:
         """Its boxes change `exempt`."""
         rows, more = column(gap=5), button(tr("Show more"), "quiet")

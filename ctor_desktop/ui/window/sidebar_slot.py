@@ -9,7 +9,7 @@ from ctor_desktop.ui.widgets import theme
 WIDTH, CHAT_NEEDS = 18, 44  # in sizes of the text
 
 
-class Side(QFrame):
+class SidebarSlot(QFrame):
     toggled = Signal()
 
     def __init__(self, window: QMainWindow, dock: QDockWidget, saved: SavedState) -> None:
@@ -26,6 +26,9 @@ class Side(QFrame):
             self._saved.keep_preference("sidebar", shown)
         self._insisted = shown and not self._has_room()
         self.fit()
+
+    def toggle(self) -> None:
+        self.set_shown(self.isHidden())
 
     def fit(self) -> None:
         if self._has_room() or self._dock_beside() != self._had_dock:
