@@ -22,6 +22,8 @@ from ctor_desktop.ui.desktop.input_methods import fcitx_through_ibus
 
 
 class _Application(QApplication):
+    """Turns the system's request to open a folder into a signal."""
+
     folder_opened = Signal(str)  # macOS sends this in place of an argument
 
     def event(self, event: QEvent) -> bool:
@@ -31,7 +33,8 @@ class _Application(QApplication):
 
 
 def run_window(project: str | None, mode: Mode | None, full_access: bool) -> int:
-    # PySide reads the source of every module that is imported after it, for `__feature__`, which we do not use.
+    """Run the window until it closes, and return the exit status. If one is open already, hand the request to it."""
+    # Remove PySide's import hook. It reads every later module's source to look for `__feature__`, which we do not use.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from ctor_desktop.system.paths import APP_NAME
     from ctor_desktop.ui.desktop.launch import LinkOpener
@@ -77,7 +80,7 @@ def run_window(project: str | None, mode: Mode | None, full_access: bool) -> int
 
 
 def _explain_no_window(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
-    """Where it cannot open a window, Qt aborts, and blames libxcb-cursor0 whatever the cause."""
+    """Say why no window can be opened, and exit. Qt itself would abort, and blame libxcb-cursor0 whatever the cause."""
     if kind is not QtMsgType.QtFatalMsg:
         return
     if sys.platform == "linux":
@@ -89,7 +92,10 @@ def _explain_no_window(kind: QtMsgType, context: QMessageLogContext, message: st
 
 
 def _close_on_signals(window: QWidget) -> None:
-    """Python runs a signal's handler only when it next runs code, so let the signal wake Qt's loop."""
+    """Close the window in good order on SIGINT, SIGTERM and SIGHUP.
+
+    Python runs a signal's handler only when it next runs code, so a socket lets the signal wake Qt's loop.
+    """
     import signal
     import socket
 
@@ -100,7 +106,7 @@ def _close_on_signals(window: QWidget) -> None:
     notifier.activated.connect(lambda: (reader.recv(64), writer))  # this keeps both ends open
 
     def close(number: int, _: object) -> None:
-        signal.signal(number, signal.SIG_DFL)  # a second one does not wait
+        signal.signal(number, signal.SIG_DFL)  # a second signal ends the process at once
         QTimer.singleShot(0, window.close)
 
     signal.signal(signal.SIGINT, close)

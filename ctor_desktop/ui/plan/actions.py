@@ -1,4 +1,4 @@
-"""Buttons that act, in a layout or beside the rows of a view."""
+"""Buttons that call a function, to be placed in a layout or beside the rows of a view."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +15,7 @@ from ctor_desktop.ui.widgets.containers import discard, holder
 
 
 def action(text: str, slot: Callable[[], object], role: str = "", icon: str = "", key: str = "") -> QPushButton:
+    """Make a button that calls `slot`. `key` is only named in its tooltip, so the caller must handle that key."""
     made = answer_button(text, role, icon)
     made.clicked.connect(lambda: slot())
     if key:
@@ -29,7 +30,7 @@ def icon_action(name: str, icon: str, slot: Callable[[], object]) -> QPushButton
 
 
 def switch(first: str, second: str, slot: Callable[[bool], object], on_second: bool = False) -> QWidget:
-    """Two buttons, of which one is down. `slot` hears whether that is the second."""
+    """Make two buttons, of which one is always down. `slot` is told whether that is the second."""
     made = holder(layout := row(gap=2))
     group = QButtonGroup(made)
     for place, text in enumerate((first, second)):
@@ -44,9 +45,11 @@ def switch(first: str, second: str, slot: Callable[[bool], object], on_second: b
 
 @dataclass(frozen=True)
 class RowAction:
+    """Describes a button beside a row. Equal actions keep the same button when the view is redrawn."""
+
     text: str
-    name: str  # with its subject, for a screen reader
-    key: str  # tells subjects of one name apart
+    name: str  # for a screen reader: the text, and what it acts on
+    key: str  # identifies what it acts on, since two rows may have the same name
     take: Callable[[], object] = field(compare=False)
     enabled: bool = True
 
@@ -55,7 +58,7 @@ class RowButtons(QObject):
     """Real buttons at the right end of a view's rows. Only those in sight exist, so a view may have thousands."""
 
     def __init__(self, view: RowView, actions_of: Callable[[Row, bool], Sequence[RowAction]]) -> None:
-        """`actions_of` is also told whether the pointer is on the row."""
+        """`actions_of` returns a row's actions, given the row and whether the pointer is on it."""
         super().__init__(view)
         self._view, self._actions_of = view, actions_of
         self._buttons: dict[RowAction, QPushButton] = {}
@@ -67,6 +70,7 @@ class RowButtons(QObject):
         view.verticalScrollBar().valueChanged.connect(self.refresh)
 
     def refresh(self) -> None:
+        """Place the buttons again, once the pending events have been handled."""
         self._soon.start()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -78,6 +82,7 @@ class RowButtons(QObject):
         return False
 
     def _place(self) -> None:
+        """Make the buttons of the rows in sight, discard the others, and put them in the order of Tab."""
         view, stale, self._buttons = self._view, self._buttons, {}
         pointed = view.index_at(self._pointer - 4) if self._pointer is not None and view.page.rows else None
         for placed in view.in_sight():

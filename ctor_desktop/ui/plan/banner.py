@@ -10,6 +10,8 @@ from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Glyph, button, 
 
 
 class Banner(QFrame):
+    """Says that plan mode is on and which sandbox holds its commands, and offers to leave it."""
+
     def __init__(self, session: SessionView) -> None:
         super().__init__()
         self.setProperty("role", "banner")

@@ -28,17 +28,19 @@ _CHANGING = (e.CallFinished, e.TaskClosed, e.TaskUndone, e.TaskRedone, e.RunFini
 
 
 class ChangesPanel(QFrame):
+    """The dock's page with a list of changed files, the chosen file's diff, and a box to comment on its lines."""
+
     def __init__(self, dock_state: DockState) -> None:
         super().__init__()
         self.setProperty("role", "page")
         self._dock_state, self._session = dock_state, dock_state.session
         self._task = ""
-        self._work: object = None  # what there was of it when the changes were asked for
+        self._work: object = None  # how far the work was when the changes were last asked for
         self._changes: tuple[FileChange, ...] | None = None  # None until they arrive
         self._shown: FileChange | None = None
-        self._folder = ""  # that the files lie in
+        self._folder = ""  # the folder that the files' paths are relative to
         self._split = False
-        self._about = ""  # what the comment in the box starts with
+        self._about = ""  # the place and the quoted lines, which are sent before the comment
         self._title = ElidedLabel(role="heading")
         self._facts = named(tr("Summary of the changes"), ElidedLabel(role="small"))
         back = icon_action(tr("Back to the run"), "chevron-left", lambda: dock_state.turn_to("run"))
@@ -64,6 +66,7 @@ class ChangesPanel(QFrame):
         self._session.streamed.connect(self._take)
 
     def refresh(self) -> None:
+        """Ask the core for the changes if another task was chosen, or if files may have changed since."""
         run, (task, title) = self._session.state.run, self._dock_state.changes_of
         if task != self._task or run is None:
             self._task = task
@@ -87,7 +90,9 @@ class ChangesPanel(QFrame):
         self._arrange()
 
     def _arrange(self) -> None:
-        beside = self.width() >= LIST_WIDTH + CODE_WIDTH * (1 + self._split)
+        """Put the list of files beside the diff if there is room, and otherwise above it."""
+        sides = 2 if self._split else 1
+        beside = self.width() >= LIST_WIDTH + CODE_WIDTH * sides
         orientation = Qt.Orientation.Horizontal if beside else Qt.Orientation.Vertical
         if orientation != self._body.orientation():
             self._body.setOrientation(orientation)
@@ -149,7 +154,10 @@ class ChangesPanel(QFrame):
             open_in_editor(Path(self._folder, self._shown.path), line)
 
     def _follow_selection(self) -> None:
-        """A comment that is begun keeps its lines until others are chosen."""
+        """Point the comment box at the selected lines.
+
+        A comment that is begun keeps its lines until others are chosen.
+        """
         if self._shown and (lines := self._table.chosen_lines()):
             place = _place(f"`{self._shown.path}`", lines)
             code = quoted("\n".join(line.sign + line.text[:500] for line in lines))
@@ -173,6 +181,7 @@ class ChangesPanel(QFrame):
 
 
 def _place(path: str, lines: list[Line]) -> str:
+    """Name the lines by their new numbers, or by their old ones if all of them were removed."""
     kept = [line.new for line in lines if line.new]
     first, *rest = kept or [line.old for line in lines]
     if rest:
@@ -190,13 +199,18 @@ def _item(change: FileChange) -> QListWidgetItem:
     return item
 
 
+def _count_lines(change: FileChange, sign: str, header: str) -> int:
+    """Count the diff's lines that start with `sign`, but for the header. Parsing every diff would be slow."""
+    return f"\n{change.diff}".count(f"\n{sign}") - change.diff.count(f"{header}{change.path}\n")
+
+
 def _summary(changes: tuple[FileChange, ...]) -> str:
     if not changes:
         return tr("Nothing has changed.")
-    added, removed = (
-        sum(f"\n{each.diff}".count(f"\n{sign}") - each.diff.count(f"{header}{each.path}\n") for each in changes)
-        for sign, header in (("+", "+++ b/"), ("-", "--- a/"))
-    )
+    added = sum(_count_lines(change, "+", "+++ b/") for change in changes)
+    removed = sum(_count_lines(change, "-", "--- a/") for change in changes)
     unnamed = sum(not change.named for change in changes)
     facts = [file_count(len(changes)), f"+{added:,} −{removed:,}"]
-    return " · ".join(facts + [tr("{count:,} not named in the plan", count=unnamed)] * bool(unnamed))
+    if unnamed:
+        facts.append(tr("{count:,} not named in the plan", count=unnamed))
+    return " · ".join(facts)

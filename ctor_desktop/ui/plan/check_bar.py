@@ -14,6 +14,8 @@ from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Glyph, column, 
 
 
 class CheckBar(QWidget):
+    """Sums up what the plan check found, starts and stops the trial of checks, and asks for a second opinion."""
+
     line_wanted = Signal(int)
 
     def __init__(self, dock_state: DockState, check: PlanCheck, digest: str) -> None:
@@ -22,7 +24,7 @@ class CheckBar(QWidget):
         self._visited = 0
         session = dock_state.session
         self._glyph, self._summary = Glyph("check", size=14), named(tr("Plan check"), ElidedLabel(role="small"))
-        self._next = icon_action(tr("Go to the next flagged line"), "chevron-down", self._visit)
+        self._next = icon_action(tr("Go to the next flagged line"), "chevron-down", self._visit_next)
         self._stop = icon_action(tr("Stop trying the checks"), "stop", lambda: session.send(TryChecks, False))
         self._start = icon_action(tr("Try the checks"), "play", lambda: session.send(TryChecks, True))
         self._model = ModelMenu(session.context, tr("Model for the second opinion"), tr("Same model"))
@@ -43,13 +45,17 @@ class CheckBar(QWidget):
 
     def refresh(self) -> None:
         trying, flagged = "trying checks" in self._dock_state.busy, bool(self._check.flagged)
-        calm = ("working", "accent") if trying else ("check", "success")
-        self._glyph.set_icon(*(("warning", "warning") if flagged else calm))
+        if flagged:
+            self._glyph.set_icon("warning", "warning")
+        elif trying:
+            self._glyph.set_icon("working", "accent")
+        else:
+            self._glyph.set_icon("check", "success")
         self._summary.setText(self._check.summary(trying))
         self._summary.setToolTip(
             tooltip(self._summary.text() + "\n" + tr("Checks are tried in a scratch copy, before any work."))
         )
-        self._next.setVisible(bool(self._stops()))
+        self._next.setVisible(bool(self._lines_to_visit()))
         self._stop.setVisible(trying)
         self._start.setVisible(not trying and self._check.untried > 0)
         self._opinion.setDisabled("second opinion" in self._dock_state.busy)
@@ -57,6 +63,7 @@ class CheckBar(QWidget):
         self._verdict.setVisible(bool(self._verdict.text()))
 
     def _verdict_text(self) -> str:
+        """Say how the latest second opinion stands, or nothing if there is none for this text."""
         if "second opinion" in self._dock_state.busy:
             return tr("A second opinion is on its way. You need not wait for it.")
         if waiting := sum(each.suggested for each in self._dock_state.comments.all.values()):
@@ -81,11 +88,13 @@ class CheckBar(QWidget):
         self._dock_state.session.send(AskSecondOpinion, self._model.choice)
         self._offer.hide()
 
-    def _stops(self) -> list[int]:
+    def _lines_to_visit(self) -> list[int]:
+        """Return the lines that are flagged or that have a point from a second opinion."""
         points = (each.line or 1 for each in self._dock_state.comments.all.values() if each.suggested)
         return sorted({*self._check.flagged, *points})
 
-    def _visit(self) -> None:
-        stops = self._stops()
-        self._visited = next((line for line in stops if line > self._visited), stops[0])
+    def _visit_next(self) -> None:
+        """Go to the next flagged line, or back to the first after the last."""
+        lines = self._lines_to_visit()
+        self._visited = next((line for line in lines if line > self._visited), lines[0])
         self.line_wanted.emit(self._visited)

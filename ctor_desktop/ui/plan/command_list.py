@@ -12,13 +12,15 @@ from ctor_desktop.ui.widgets.basics import button, column, paragraph, row, toolt
 from ctor_desktop.ui.widgets.containers import Fold, Snug
 
 TALLEST = 104
-PAGE = 20  # a plan may have thousands, and each row takes a millisecond or two to make
+PAGE = 20  # rows made at a time: a plan may have thousands, and each takes a millisecond or two
 _UNBROKEN = re.compile(r"\S{24}(?=\S{8})")  # a label would cut a longer word off, not wrap it
 
 
 class CommandList(Fold):
+    """Lists the plan's commands, each with a box that lets it run outside the sandbox."""
+
     def __init__(self, commands: tuple[str, ...], exempt: set[str]) -> None:
-        """Its boxes change `exempt`."""
+        """`exempt` holds the commands whose boxes are ticked, and is changed in place."""
         rows, more = column(gap=5), button(tr("Show more"), "quiet")
         title = plural("Approval lets {n} command run", "Approval lets {n} commands run", len(commands))
         listed = Snug(column(rows, more, margins=(6, 0, 4, 4)), TALLEST)
@@ -31,10 +33,11 @@ class CommandList(Fold):
 
     @property
     def exempt(self) -> tuple[str, ...]:
+        """The commands of this plan that may run outside the sandbox."""
         return tuple(command for command in self._commands if command in self._exempt)
 
     def showEvent(self, event: QShowEvent) -> None:
-        """A low window needs its height for the plan."""
+        """Halve the list's height in a low window, to leave room for the plan."""
         self._list.setMaximumHeight(TALLEST if self.window().height() >= 720 else TALLEST // 2)
 
     def _show_more(self) -> None:

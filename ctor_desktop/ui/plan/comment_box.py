@@ -12,10 +12,13 @@ from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Glyph, column, 
 
 
 class CommentBox(QFrame):
+    """A field for a comment, with a line that says what it is about and buttons to submit or cancel it."""
+
     submitted = Signal()
     cancelled = Signal()
 
     def __init__(self, name: str, verb: str, *others: QWidget) -> None:
+        """`name` is the field's accessible name, `verb` labels the submit button, and `others` go beside that."""
         super().__init__()
         self.setProperty("role", "outline")
         self.setProperty("active", True)

@@ -1,4 +1,4 @@
-"""The comments on a session's plan that have not been sent. They belong to its words, so they outlast a revision."""
+"""The unsent comments on a session's plan. Each is tied to the words it quotes, so that it outlasts a revision."""
 
 import json
 import os
@@ -17,29 +17,37 @@ QUOTED_LINES = 12
 
 @dataclass(frozen=True)
 class Comment:
+    """A remark on some lines of a plan, or on the whole of it."""
+
     text: str
     quote: str = ""  # lines of the plan as written; empty if it concerns the whole
-    line: int = 0  # where they were
-    words: str = ""  # what was selected within them
+    line: int = 0  # where the quote started when the comment was made
+    words: str = ""  # the words that were selected within the quote
     suggested: bool = False  # by a second opinion, and not yet kept
     key: str = field(default_factory=lambda: os.urandom(6).hex())
 
     @property
     def worded(self) -> str:
-        """As the agent gets it."""
+        """The comment as it is sent to the agent, under its quote."""
         about = tr("On “{words}”: ", words=self.words) if self.words else ""
         return f"{quoted(self.quote)}\n\n{about}{self.text.strip()}" if self.quote else self.text.strip()
 
     def line_in(self, lines: list[str]) -> int:
-        """The line at which its quote now starts, or 0."""
+        """Return the line at which the quote starts in this text, or 0.
+
+        Of several, the nearest to its old place wins.
+        """
         first = self.quote.partition("\n")[0].strip()
         found = (number for number, line in enumerate(lines, 1) if first and line.strip() == first)
         return min(found, key=lambda number: abs(number - self.line), default=0)
 
 
 def quoted(text: str) -> str:
+    """Return the text as a markdown quotation, cut short after `QUOTED_LINES` lines."""
     lines = text.split("\n")
-    return "\n".join(f"> {line}".rstrip() for line in lines[:QUOTED_LINES] + ["…"] * (len(lines) > QUOTED_LINES))
+    if len(lines) > QUOTED_LINES:
+        lines = [*lines[:QUOTED_LINES], "…"]
+    return "\n".join(f"> {line}".rstrip() for line in lines)
 
 
 def lines_in(text: str) -> list[str]:
@@ -47,6 +55,8 @@ def lines_in(text: str) -> list[str]:
 
 
 class Comments(QObject):
+    """Holds a session's comments and a second opinion's suggestions, and saves them at every change."""
+
     changed = Signal()
 
     def __init__(self, session: SessionView, parent: QObject) -> None:
@@ -63,6 +73,7 @@ class Comments(QObject):
 
     @property
     def unsent(self) -> list[Comment]:
+        """The comments that would go with an answer, in the plan's order. Suggestions count only once kept."""
         kept = (each for each in self.all.values() if each.text.strip() and not each.suggested)
         return sorted(kept, key=lambda each: each.line)
 
@@ -79,6 +90,7 @@ class Comments(QObject):
         self.put(Comment(text))
 
     def keep(self, key: str) -> None:
+        """Turn a second opinion's suggestion into a comment of the person's own."""
         self.put(replace(self.all[key], suggested=False))
 
     def drop(self, key: str) -> None:
@@ -86,7 +98,10 @@ class Comments(QObject):
         self._save()
 
     def catch_up(self) -> None:
-        """The journal says what was sent and suggested, so a crash at any moment loses none and repeats none."""
+        """Apply the session's new records: forget the comments that were sent, and add a second opinion's points.
+
+        Since the journal decides both, a crash at any moment loses no comment and repeats none.
+        """
         records, before = self._session.records, dict(self.all)
         new = list(takewhile(lambda record: record.number > self._seen, reversed(records)))
         for place in range(len(records) - len(new), len(records)):
@@ -99,13 +114,13 @@ class Comments(QObject):
                 case e.PlanRejected() | e.PlanDrafted() | e.RunStarted(approved=True) | e.RunRevised():
                     self._forget("")
                 case e.SecondOpinionGiven():
-                    lines = lines_in(_text_in(records[:place]))
+                    lines = lines_in(_last_reviewed_text(records[:place]))
                     self.all |= {each.key: each for each in (_suggestion(point, lines) for point in event.points)}
         if self.all != before:
             self._save()
 
     def _forget(self, sent: str) -> None:
-        """The comments in this text, and the points that were not kept."""
+        """Drop the comments that `sent` contains, and every suggestion that was not kept."""
         self.all = {key: each for key, each in self.all.items() if not each.suggested and each.worded not in sent}
 
     def _save(self) -> None:
@@ -115,13 +130,16 @@ class Comments(QObject):
         self.changed.emit()
 
 
-def _text_in(records: list[e.Record]) -> str:
+def _last_reviewed_text(records: list[e.Record]) -> str:
     requests = (record.event.request for record in reversed(records) if isinstance(record.event, e.Asked))
     return next((request.text for request in requests if isinstance(request, Review)), "")
 
 
 def _suggestion(point: e.OpinionPoint, lines: list[str]) -> Comment:
-    """A model rarely copies markdown's marks exactly."""
+    """Tie a second opinion's point to the line it quotes.
+
+    The match ignores markdown's marks, which a model rarely copies exactly.
+    """
 
     def bare(text: str) -> str:
         return " ".join(text.translate(dict.fromkeys(map(ord, '`*_"“”…'))).casefold().split()).strip(". ")

@@ -15,10 +15,12 @@ from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, column, combo_b
 from ctor_desktop.ui.widgets.containers import holder
 from ctor_desktop.ui.widgets.mode_names import choice_of
 
-FEEDBACK = "feedback"
+FEEDBACK = "feedback"  # the draft's note that holds the text of the feedback box
 
 
 class Decision(QWidget):
+    """The footer of a review: approve it, ask for changes, edit it or reject it."""
+
     edit_wanted = Signal()
 
     def __init__(self, dock_state: DockState, request: str, review: Review) -> None:
@@ -57,14 +59,17 @@ class Decision(QWidget):
         self._session.respond(self._request, Reject())
 
     def approve_with(self, feedback: str) -> None:
-        """Shift+Tab: approve, with edits approved manually."""
+        """Approve with this feedback, in the mode that asks before each edit. Shift+Tab does this."""
         if feedback.strip():
             self._approve(Mode.DEFAULT if self._review.modes else None, feedback)
 
-    def close_empty_feedback(self, heir: QWidget) -> bool:
-        """If it has the keyboard, which goes to `heir`."""
+    def close_empty_feedback(self, next_focus: QWidget) -> bool:
+        """Close the feedback box if it is empty and has the keyboard, which goes to `next_focus`.
+
+        Return whether it closed.
+        """
         if closing := self._feedback.hasFocus() and not self._typed():
-            heir.setFocus()
+            next_focus.setFocus()
             self._show_feedback(False)
         return closing
 
@@ -130,6 +135,7 @@ class Decision(QWidget):
         return self._review.modes[self._mode.currentIndex()] if self._review.modes else None
 
     def _remember(self) -> None:
+        """Keep the chosen terms, so that the plan's next review starts with them."""
         self._session.choices.mode = self._chosen_mode()
         self._session.choices.fresh_context = self._fresh.isChecked()
         self._dock_state.options = ApprovalOptions(
@@ -137,7 +143,10 @@ class Decision(QWidget):
         )
 
     def _with_comments(self, typed: str) -> str:
-        """Beside comments, typed feedback becomes one of them, so that all are kept or forgotten together."""
+        """Return the feedback to send.
+
+        If there are unsent comments, the typed text becomes one of them, so that all are kept or forgotten together.
+        """
         comments = self._dock_state.comments
         if comments.unsent and typed.strip():
             comments.add_general(typed)

@@ -1,7 +1,5 @@
 """One file's diff, unified or side by side. Only the lines in sight are coloured and painted."""
 
-from itertools import takewhile
-
 from PySide6.QtCore import (
     QAbstractTableModel,
     QEvent,
@@ -43,11 +41,22 @@ def _shown(text: str) -> str:
     return revealed(text[:LONGEST], prose=True).expandtabs(4) + more
 
 
-def _shared(a: str, b: str) -> int:
-    return sum(takewhile(bool, map(str.__eq__, a, b)))
+def _common_prefix_length(a: str, b: str) -> int:
+    for length, (left, right) in enumerate(zip(a, b, strict=False)):
+        if left != right:
+            return length
+    return min(len(a), len(b))
+
+
+def _columns(text: str) -> int:
+    """Estimate a line's width. Outside ASCII, a character may take two columns."""
+    length = len(text.expandtabs(4))
+    return length if text.isascii() else 2 * length
 
 
 class DiffModel(QAbstractTableModel):
+    """The lines of a diff, in one column or, side by side, in two."""
+
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
         self.split = False
@@ -72,6 +81,7 @@ class DiffModel(QAbstractTableModel):
         return self._rows[index.row()][index.column()]
 
     def spans(self, line: Line) -> Spans:
+        """Return a line's syntax colours. They are worked out on first use, for `PIECE` lines at a time."""
         if line.place not in self._spans:
             start = line.place - line.place % PIECE
             for without in "+-":  # each side apart: mixed together they are not valid code
@@ -81,12 +91,15 @@ class DiffModel(QAbstractTableModel):
         return self._spans[line.place]
 
     def changed_part(self, line: Line) -> tuple[str, str]:
-        """What comes before the part that differs from the line's other version, and that part, if it is small."""
+        """Return the text before the part that differs from the line's other version, and that part.
+
+        Both are empty if the two versions have little in common.
+        """
         if not (partner := self._partners.get(line.place)):
             return "", ""
         own, other = _shown(line.text), _shown(partner.text)
-        start = _shared(own, other)
-        end = _shared(own[start:][::-1], other[start:][::-1])
+        start = _common_prefix_length(own, other)
+        end = _common_prefix_length(own[start:][::-1], other[start:][::-1])
         alike = len(own[:start].strip()) + end > len(other.strip()) / 3
         return (own[:start], own[start : len(own) - end]) if alike else ("", "")
 
@@ -94,7 +107,7 @@ class DiffModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self._rows)
 
     def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
-        return 1 + self.split
+        return 2 if self.split else 1
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
@@ -111,6 +124,7 @@ class _LinePainter(QStyledItemDelegate):
         self._model, self._sideways = model, sideways
 
     def gutter(self) -> int:
+        """Return the width of the line numbers and the sign, in pixels."""
         numbers = (self._model.digits + 1) * (1 if self._model.split else 2)
         return round(QFontMetricsF(font_of(CODE)).horizontalAdvance("0") * (numbers + 3))
 
@@ -158,6 +172,8 @@ class _LinePainter(QStyledItemDelegate):
 
 
 class DiffTable(QTableView):
+    """Shows a diff whose lines can be selected. Its owner places `sideways`, the horizontal scroll bar."""
+
     lines_chosen = Signal()  # the selection changed
     comment_wanted = Signal()
 
@@ -189,7 +205,7 @@ class DiffTable(QTableView):
     def show_diff(self, path: str, diff: str, split: bool) -> None:
         self._model.load(path, diff, split)
         lines = self._model.lines
-        self._widest = max((len(each.text.expandtabs(4)) * (2 - each.text.isascii()) for each in lines), default=0)
+        self._widest = max((_columns(each.text) for each in lines), default=0)
         self.sideways.setValue(0)
         self.scrollToTop()
         self._measure()
@@ -225,6 +241,7 @@ class DiffTable(QTableView):
             self._measure()
 
     def _measure(self) -> None:
+        """Fit the rows' height and the range of `sideways` to the font and the width."""
         metrics = QFontMetricsF(font_of(CODE))
         self.verticalHeader().setDefaultSectionSize(round(metrics.height()) + 4)
         room = self.viewport().width() // self._model.columnCount() - self._painter.gutter()

@@ -18,10 +18,13 @@ _TITLE = Style(size=QUIET.size)
 
 
 def leaving_out(task: Task, leave_out: Callable[[str], object]) -> RowAction:
+    """Describe the button that takes this task out of the plan."""
     return RowAction(tr("Leave out"), tr("Leave out {title}", title=task.title), task.key, lambda: leave_out(task.key))
 
 
 class OutlineView(ControlView):
+    """Lists the plan's tasks, with a warning on those that hold a flagged line."""
+
     line_wanted = Signal(int)
     task_unwanted = Signal(str)  # its key
     margin = 14
@@ -36,6 +39,7 @@ class OutlineView(ControlView):
         RowButtons(self, self._actions_of)
 
     def flag(self, lines: list[int]) -> None:
+        """Draw the tasks, given the plan's flagged lines."""
         if lines != self._flagged:
             self._flagged = lines
             self.fill([_row(task, lines, place) for place, task in enumerate(self._tasks.values())])
@@ -53,4 +57,4 @@ def _row(task: Task, flagged: list[int], place: int) -> Row:
     mark = Mark(icon="warning", colour="warning") if doubtful else Mark(icon="dot")
     steps = plural("{n:,} step", "{n:,} steps", len(task.steps))
     spans = header(mark, Span(shortened(task.title, 80), _TITLE), note(steps)).spans
-    return Row(spans, 8 * bool(place), ICON_ROOM + 4, 110, mark, Control("choose", task.key))
+    return Row(spans, 8 if place else 0, ICON_ROOM + 4, 110, mark, Control("choose", task.key))

@@ -29,6 +29,8 @@ _LOOKS: dict[TrialResult, tuple[str, str]] = {
 
 
 class PlanCheck:
+    """Puts a plan's findings and the trials of its checks into words. Its owner keeps `trials` up to date."""
+
     def __init__(self, plan: Plan, findings: tuple[Finding, ...]) -> None:
         self._plan, self._findings = plan, findings
         lines = lines_in(plan.text)
@@ -38,10 +40,12 @@ class PlanCheck:
 
     @property
     def untried(self) -> int:
+        """How many of the plan's commands have no result yet."""
         return len(self._commands - self.trials.keys())
 
     @property
     def notes(self) -> dict[int, list[Note]]:
+        """The notes to show beside the plan, by line."""
         notes = defaultdict(list)
         for finding in self._findings:
             notes[finding.line].append(Note(finding.text, "warning", "warning"))
@@ -62,11 +66,13 @@ class PlanCheck:
         return sorted({*lines, *self._hollow_lines(), *(finding.line for finding in self._findings)})
 
     def summary(self, trying: bool) -> str:
-        """What is wrong comes first, as the line may be cut short."""
+        """Sum up the findings and trials in one line. What is wrong comes first, as the line may be cut short."""
         prospects, hollow = Counter(tried.prospect for tried in self.trials.values()), len(self._hollow_lines())
         faults, unfit = len(self._findings), prospects["cannot run"]
         failing, passing = prospects["fails now"], prospects["already passes"]
-        total, untried = len(self._commands), prospects["not tried"] + self.untried * (not trying)
+        total, untried = len(self._commands), prospects["not tried"]
+        if not trying:
+            untried += self.untried
         parts = [
             (faults, plural("{n:,} fault", "{n:,} faults", faults)),
             (unfit, plural("{n:,} check cannot run", "{n:,} checks cannot run", unfit)),
@@ -80,12 +86,13 @@ class PlanCheck:
         return " · ".join(text for wanted, text in parts if wanted).capitalize()
 
     def _hollow_lines(self) -> list[int]:
+        """Return the first line of each task that proves nothing, because all its checks pass before any work."""
         hollow = {key for tried in self.trials.values() for key in tried.hollow}
         return [task.line for task in self._plan.tasks if task.key in hollow]
 
 
 def _checks_of(step: Step, lines: list[str]) -> Iterator[tuple[int, str, bool]]:
-    """Each check's line and command, and whether it is the step's only one."""
+    """Yield each check's line and command, and whether it is the step's only one."""
     for command in dict.fromkeys(check.command for check in step.checks):
         first = command.partition("\n")[0]
         written = (line for line in range(min(step.end, len(lines)), step.line, -1) if first in lines[line - 1])

@@ -11,6 +11,8 @@ from ctor_desktop.ui.widgets.containers import holds_keyboard
 
 
 class PlanSource(QStackedWidget):
+    """An editor for the plan's markdown that can switch to a preview."""
+
     save_wanted = Signal()
 
     def __init__(self) -> None:
@@ -26,7 +28,7 @@ class PlanSource(QStackedWidget):
 
     @property
     def text(self) -> str:
-        """`toPlainText` would turn no-break spaces into plain ones."""
+        """The edited text. It is read raw, because `toPlainText` would turn no-break spaces into plain ones."""
         return self.field.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
     def preview(self, wanted: bool) -> None:

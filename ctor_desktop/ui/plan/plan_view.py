@@ -21,6 +21,8 @@ SELECTED_WORDS = 120
 
 
 class PlanView(MarkdownView):
+    """Shows the plan with findings, trials and comments beside its lines, and offers to comment on any block."""
+
     comment_wanted = Signal(object)  # a Comment, new or to be edited
     trial_wanted = Signal(str)  # its command
     task_unwanted = Signal(str)  # its key
@@ -60,7 +62,7 @@ class PlanView(MarkdownView):
             self.set_notes(notes)
 
     def fill(self, rows: Sequence[Row]) -> None:
-        super().fill([_calmed(row) for row in rows])
+        super().fill([_as_trial_note(row) for row in rows])
 
     def _actions_of(self, row: Row, pointed: bool) -> Sequence[RowAction]:
         comments = self._comments
@@ -74,6 +76,7 @@ class PlanView(MarkdownView):
         return [leaving_out(task, self.task_unwanted.emit)] if task else []
 
     def _follow_selection(self) -> None:
+        """Keep the Comment button under the end of the selection."""
         button = self._on_selection
         button.setVisible(self.selected_lines() is not None)
         button.adjustSize()
@@ -106,6 +109,7 @@ class PlanView(MarkdownView):
 
 
 def _note(comment: Comment, placed: bool) -> Note:
+    """Word a comment as a note. `placed` says whether its quote was found in this text."""
     text = comment.text.strip()
     if comment.quote and not placed:
         text = tr(
@@ -118,8 +122,8 @@ def _note(comment: Comment, placed: bool) -> Note:
     return Note(text, "accent", "chat", comment.key)
 
 
-def _calmed(row: Row) -> Row:
-    """A trial that shows nothing wrong needs no card."""
+def _as_trial_note(row: Row) -> Row:
+    """Make a trial's note expandable, and take its card away if nothing is wrong. Other rows are unchanged."""
     if not (row.control and row.control.value.startswith(TRIAL) and row.panels):
         return row
     row = replace(row, control=Control("expand", row.control.value))

@@ -22,7 +22,7 @@ from ctor_desktop.ui.richtext.text import shortened
 from ctor_desktop.ui.widgets.basics import LineEdit, column, frame, named, row
 
 BUTTON_ROOM = 190
-_UNFINISHED = re.compile(r"/plan revise .*: *")
+_EMPTY_REVISE_REQUEST = re.compile(r"/plan revise .*: *")
 
 
 class _List(ControlView):
@@ -30,6 +30,8 @@ class _List(ControlView):
 
 
 class PlansPanel(QFrame):
+    """The dock's page that lists the project's plans, with a filter."""
+
     def __init__(self, dock_state: DockState) -> None:
         super().__init__()
         self.setProperty("role", "page")
@@ -47,6 +49,7 @@ class PlansPanel(QFrame):
         self._session.streamed.connect(self._take)
 
     def refresh(self) -> None:
+        """Ask the core for the plans when the page appears, the run advances, or a turn starts or ends."""
         state = self._session.state
         if self._session.opened and (now := (state.run and state.run.progress, state.turn_open)) != self._asked_at:
             self._asked_at = now
@@ -95,9 +98,9 @@ class PlansPanel(QFrame):
         self._dock_state.turn_to("run")
 
     def _revise(self, path: str) -> None:
-        """What was typed already becomes the start of the request."""
+        """Start a message that asks for a revision, for the person to finish. What they had typed is kept in it."""
         typed = self._session.draft.text
-        self._session.draft.replace(f"/plan revise {path}: {'' if _UNFINISHED.fullmatch(typed) else typed}")
+        self._session.draft.replace(f"/plan revise {path}: {'' if _EMPTY_REVISE_REQUEST.fullmatch(typed) else typed}")
         self._dock_state.message_wanted.emit()
 
 

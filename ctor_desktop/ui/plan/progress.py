@@ -19,7 +19,7 @@ from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Glyph, button, 
 if TYPE_CHECKING:  # it loads with the session's records, after the first paint
     from ctor_desktop.runs.status import RunStatus
 
-# By the names of `RunState`. A run that is at work needs no word.
+# The keys are the names of `RunState`, which is not loaded before the first paint. A run at work needs no word.
 _STATES = {
     "WAITING": mark("Waiting for you"),
     "PAUSED": mark("Paused"),
@@ -29,7 +29,10 @@ _STATES = {
 
 
 class Tally(NamedTuple):
-    """Steps that need no proof, such as a parent or a commit, are in none of these."""
+    """How many steps the core counts as verified, unverified and skipped.
+
+    A step that needs no proof, such as a parent or a commit, is in none of these.
+    """
 
     verified: int = 0
     unverified: int = 0
@@ -48,7 +51,7 @@ class Tally(NamedTuple):
 
 
 class StepsBar(QProgressBar):
-    """Its value is the steps that are done. Its colours tell how."""
+    """A progress bar of the steps that are done, coloured by whether they were verified."""
 
     def __init__(self) -> None:
         super().__init__(textVisible=False)
@@ -64,6 +67,7 @@ class StepsBar(QProgressBar):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the bars over one another, from the longest to the shortest."""
         colours, done, outline = theme.current(), self.value(), QPainterPath()
         outline.addRoundedRect(QRectF(self.rect()), 2, 2)
         ends = (
@@ -80,6 +84,8 @@ class StepsBar(QProgressBar):
 
 
 class ProgressStrip(QFrame):
+    """The running plan's title and progress. It draws on the saved session, so that the first paint can show it."""
+
     run_wanted = Signal()
 
     def __init__(self, session: SessionView) -> None:

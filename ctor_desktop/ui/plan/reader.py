@@ -27,6 +27,8 @@ from ctor_desktop.ui.widgets.containers import Snug, holder, holds_keyboard
 
 
 class PlanReader(QWidget):
+    """Shows the plan under review, an earlier revision of it, or a diff, under a heading that chooses among them."""
+
     revision_chosen = Signal()
     task_unwanted = Signal(str)  # its key
 
@@ -35,7 +37,8 @@ class PlanReader(QWidget):
         self._session, self._review = dock_state.session, review
         plan = read_plan(review.text, Path(review.path))
         self._revisions = revisions(dock_state.session.records, review.path)
-        self._comparing = bool(review.diff) and not review.modes  # of a running plan, the change is what is judged
+        # The review of a running plan offers no modes. It opens on the diff, since the change is what is judged.
+        self._comparing = bool(review.diff) and not review.modes
         self._check = PlanCheck(plan, review.findings)
         self.plan = PlanView(plan, review.diff, self._check, dock_state.comments)
         self._bar, self._outline = CheckBar(dock_state, self._check, review.digest), OutlineView(plan)
@@ -64,12 +67,12 @@ class PlanReader(QWidget):
 
     @property
     def earlier_text(self) -> str | None:
-        """The revision that is showing, unless that is the current one."""
+        """The text of the earlier revision that is showing, or None while the current one is."""
         age = self._revision.currentIndex()
         return self._revisions[-1 - age] if age > 0 else None
 
     def hasHeightForWidth(self) -> bool:
-        """Or the height that the plan would like is taken for the least, and the answers are squeezed."""
+        """Always say no. Qt would otherwise take the plan's preferred height as a minimum, and squeeze the answers."""
         return False
 
     def show_current(self) -> None:
@@ -105,6 +108,7 @@ class PlanReader(QWidget):
         return frame("masthead", layout)
 
     def _make_trial(self) -> QWidget:
+        """Make the footer that shows the output of a check that was tried."""
         self._tried, self._output = ElidedLabel(role="small"), named(tr("Output of the check"), DiffView())
         self._output.setMaximumHeight(150)
         close = icon_action(tr("Hide the output"), "close", lambda: self._trial.hide())
@@ -132,7 +136,10 @@ class PlanReader(QWidget):
         self.revision_chosen.emit()
 
     def _show(self) -> None:
-        """An earlier revision has a view of its own, so the current one can never show another text."""
+        """Bring the chosen view to the front.
+
+        An earlier revision has a view of its own, so that the current one's view never shows another text.
+        """
         review, earlier, focused = self._review, self.earlier_text, holds_keyboard(self._views)
         diff = review.diff if earlier is None else unified_diff(earlier, review.text, Path(review.path).name)
         view: QWidget = self.plan

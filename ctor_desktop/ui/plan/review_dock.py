@@ -23,19 +23,19 @@ if TYPE_CHECKING:  # it brings the markdown parser, which loads after the first 
     from ctor_desktop.ui.plan.review_panel import ReviewPanel
 
 SHARE_OF_WINDOW = 0.44
-ROOM_FOR_CHAT = 620  # with less, the dock closes on approval
+ROOM_FOR_CHAT = 620  # pixels; if the chat would have fewer, the dock closes on approval
 ROOM_BESIDE_CHANGES = 380
-USUAL_WIDTH = "usual dock width"  # not translated: a preference, 0 unless it is widened for changes
+USUAL_WIDTH = "usual dock width"  # not translated: a preference's key; its value is 0 unless the dock is widened
 
 
 class _PanelStack(QStackedWidget):
     def sizeHint(self) -> QSize:
-        """The dock's size until the person chooses one."""
+        """Give the dock a share of the window until the person chooses a size."""
         window = self.window().size()
         return QSize(round(window.width() * SHARE_OF_WINDOW), window.height() // 2)
 
     def minimumSizeHint(self) -> QSize:
-        """Pages that are out of sight have no say."""
+        """Ask only for the room that the visible panel needs. Qt would count the hidden ones too."""
         return page.minimumSizeHint() if (page := self.currentWidget()) else QSize()
 
 
@@ -57,7 +57,7 @@ class _TitleBar(QWidget):
 
 
 def _words_for(page: DockPage | Literal["review"]) -> tuple[str, str]:
-    """The dock's title, and the name of the button that collapses it."""
+    """Return the dock's title, and the name of the button that collapses it."""
     return {
         "review": (tr("Review"), tr("Collapse review")),
         "run": (tr("Run", "the noun"), tr("Collapse run")),
@@ -67,7 +67,9 @@ def _words_for(page: DockPage | Literal["review"]) -> tuple[str, str]:
 
 
 class ReviewDock(QDockWidget):
-    keyboard_released = Signal()
+    """Shows one panel of the session in front, and hides itself when that session has none to show."""
+
+    keyboard_released = Signal()  # the keyboard should go back to the message box
 
     def __init__(self, window: QMainWindow, sessions: TabSessions) -> None:
         super().__init__(window)
@@ -84,14 +86,17 @@ class ReviewDock(QDockWidget):
 
     @property
     def review_panel(self) -> ReviewPanel | None:
+        """The panel of the review that waits in the session in front, even while it is collapsed."""
         return self._front.review if self._front else None
 
     def reset(self) -> None:
+        """Put the dock back on the right, at its first width."""
         self.setFloating(False)
         self._window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
         self._resize(self._stack.sizeHint().width())
 
     def reveal(self) -> None:
+        """Show the waiting review, and give it the keyboard."""
         if self._sessions.current and self.review_panel:
             self._sessions.current.collapse_review(False)
             self._take_keyboard()
@@ -150,6 +155,7 @@ class ReviewDock(QDockWidget):
             state.page = state.page or "run"
 
     def _refresh(self) -> None:
+        """Discard the panels of answered reviews, and show the panel that the session in front calls for."""
         self._follow_sessions()
         front = self._front
         stale = [answered for each in self._panels.values() if (answered := each.pop_answered_review())]
@@ -184,7 +190,7 @@ class ReviewDock(QDockWidget):
         self._fit(state.session.context.saved, wide=page == "changes")
 
     def _appear(self) -> None:
-        """The window is laid out only once the sidebar has given way, or it would grow to hold both."""
+        """Show the dock. The window is laid out only once the sidebar has given way, or it would grow to hold both."""
         if (layout := self._window.layout()) and (centre := self._window.centralWidget()):
             layout.setEnabled(False)
             if not self.isFloating():
@@ -195,7 +201,10 @@ class ReviewDock(QDockWidget):
             layout.activate()
 
     def _fit(self, saved: SavedState, wide: bool) -> None:
-        """The usual width is saved, since the window may close while the dock is wide."""
+        """Widen the dock for a diff, or narrow it again.
+
+        The usual width is saved, since the window may close while the dock is wide.
+        """
         usual = saved.preference(USUAL_WIDTH, 0)
         if wide and not usual:
             saved.keep_preference(USUAL_WIDTH, self.width())

@@ -24,23 +24,29 @@ from ctor_desktop.ui.widgets.containers import holder, holds_keyboard
 
 
 class ReviewPanel(QFrame):
+    """Shows one review.
+
+    Exactly one footer is visible at a time, and it says what the person is doing: deciding, commenting, looking at an
+    earlier revision, editing in the dock, or editing in their own editor.
+    """
+
     def __init__(self, dock_state: DockState, request: str, review: Review) -> None:
         super().__init__()
         self.setProperty("role", "page")
         self.request = request
         self._session, self._comments, self._review = dock_state.session, dock_state.comments, review
         self._external: ExternalEdit | None = None
-        self._comment = Comment("")  # the one in the box, as it was before
+        self._comment = Comment("")  # the comment in the box, as it was before this edit
         self._reader, self._source = PlanReader(dock_state, review), PlanSource()
         self._views = QStackedWidget()
         self._views.addWidget(self._reader)
         self._views.addWidget(self._source)
-        self._deciding, self._commenting, self._looking_back, self._editing, self._waiting = self._footers = (
+        self._deciding, self._commenting, self._looking_back, self._editing, self._editing_outside = self._footers = (
             Decision(dock_state, request, review),
             self._make_commenting(),
             self._make_looking_back(),
             self._make_editing(),
-            self._make_waiting(),
+            self._make_editing_outside(),
         )
         layout = column(self._views, frame("footer", column(*self._footers, margins=(14, 8, 14, 12))), gap=0)
         layout.setStretch(0, 1)
@@ -62,26 +68,28 @@ class ReviewPanel(QFrame):
         self._deciding.refresh()
 
     def edit(self) -> None:
-        if not self._decides:
+        """Open the plan in the person's editor if they have chosen one, and otherwise in the dock."""
+        if not self._can_answer:
             return
         if chosen_editor():
             self._external = ExternalEdit()
             self._external.ended.connect(self._editor_ended)
             self._external.start(self._review.path)
-            self._show(self._waiting)
+            self._show(self._editing_outside)
         else:
             self._edit_here(self._review.text)
             self._source.setFocus()
 
     def reject(self) -> None:
-        if self._decides:
+        if self._can_answer:
             self._deciding.reject()
 
     def approve_with(self, feedback: str) -> None:
-        if self._decides:
+        if self._can_answer:
             self._deciding.approve_with(feedback)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Let Esc leave an unchanged edit, an earlier revision or an empty feedback box, and otherwise reject."""
         if event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
         elif self._footer is self._editing and not self._source.field.document().isModified():
@@ -92,8 +100,11 @@ class ReviewPanel(QFrame):
             self.reject()
 
     @property
-    def _decides(self) -> bool:
-        """Whether the current text is showing, with its answers. Keys from elsewhere must not answer for another."""
+    def _can_answer(self) -> bool:
+        """Whether the current text and its answers are showing.
+
+        A shortcut must not answer for a text that the person is not looking at.
+        """
         return self._footer is self._deciding and not self.isHidden()
 
     def _make_commenting(self) -> CommentBox:
@@ -119,34 +130,38 @@ class ReviewPanel(QFrame):
         discard = action(tr("Discard changes"), self._stop_editing)
         return holder(row(save, discard, STRETCH, self._previewer, margins=(0, 4, 0, 0)))
 
-    def _make_waiting(self) -> QWidget:
+    def _make_editing_outside(self) -> QWidget:
         text = paragraph(tr("The plan is open in your editor. Save and close it to go on."), "muted")
         layout = row(text, action(tr("Done editing"), lambda: self._editor_ended("")), margins=(0, 4, 0, 0))
         layout.setStretch(0, 1)
         return holder(layout)
 
     def _show(self, footer: QWidget) -> None:
+        """Show this footer alone, with the view that belongs to it."""
         self._footer, focused = footer, holds_keyboard(self)
         view = self._source if footer is self._editing else self._reader
         self._views.setCurrentWidget(view)
         self.setFocusProxy(view)
         if focused:
             view.setFocus()  # or Qt would pass the keyboard on to a button
-        for each in sorted(self._footers, key=lambda each: each is footer):
-            each.setVisible(each is footer)
+        for each in self._footers:  # hide first, so that the panel never has to hold two
+            if each is not footer:
+                each.hide()
+        footer.show()
 
     def _return_to_reading(self) -> None:
         self._show(self._deciding if self._reader.earlier_text is None else self._looking_back)
 
     def _follow_revision(self) -> None:
-        if self._footer is not self._waiting:
+        if self._footer is not self._editing_outside:
             self._return_to_reading()
 
     def _replace_text(self, text: str | None) -> None:
+        """Answer the review with an edited plan. None means that the person's editor has saved the file."""
         self._session.respond(self.request, Edited(text))
 
     def _leave_out(self, task: str) -> None:
-        if self._footer is self._waiting:
+        if self._footer is self._editing_outside:
             self._session.notify(tr("The plan is open in your editor. Finish there first."))
             return
         try:
@@ -155,7 +170,7 @@ class ReviewPanel(QFrame):
             self._session.notify(str(error))
 
     def _open_comment(self, comment: Comment) -> None:
-        if self._footer is self._waiting:
+        if self._footer is self._editing_outside:
             return
         self._comment, box = comment, self._commenting
         box.set_subject(comment.words or comment.quote or tr("The whole plan"))
@@ -167,7 +182,7 @@ class ReviewPanel(QFrame):
         box.setFocus()
 
     def _keep_comment(self) -> None:
-        """As it is typed, so that neither a crash nor the end of the review loses it."""
+        """Save the comment as it is typed, so that neither a crash nor the end of the review loses it."""
         if (text := self._commenting.field.toPlainText()).strip():
             self._comments.put(replace(self._comment, text=text, suggested=False))
         else:
@@ -208,7 +223,7 @@ class ReviewPanel(QFrame):
         self._return_to_reading()
 
     def _editor_ended(self, problem: str) -> None:
-        if self._footer is not self._waiting:
+        if self._footer is not self._editing_outside:
             return
         if problem:
             self._session.notify(tr("{problem} You can edit the plan in the dock.", problem=problem))

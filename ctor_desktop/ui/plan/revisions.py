@@ -9,14 +9,17 @@ from ctor_desktop.ui.richtext.diff_lines import diff_lines
 
 
 def revisions(records: Sequence[e.Record], path: str) -> list[str]:
-    """Oldest first. Asking again about the same text makes no new one."""
+    """Return the plan's reviewed texts, oldest first. Reviews of the same text in a row count as one."""
     requests = (record.event.request for record in records if isinstance(record.event, e.Asked))
     reviews = (request for request in requests if isinstance(request, Review) and request.path == path)
     return [next(same).text for _, same in groupby(reviews, lambda review: review.digest)]
 
 
 def changed_lines(diff: str) -> tuple[set[int], dict[int, int]]:
-    """The new text's changed lines; and after which of its lines how many went, with nothing in their place."""
+    """Return the numbers of the new text's changed lines, and its deletions.
+
+    The deletions map a line's number to how many lines were removed after it with nothing in their place.
+    """
     changed: set[int] = set()
     removed: dict[int, int] = {}
     last = 1

@@ -24,6 +24,8 @@ from ctor_desktop.ui.widgets.containers import holder, holds_keyboard
 
 
 class RunPanel(QFrame):
+    """The dock's page for a run: a summary, the tasks, and the actions on the run as a whole."""
+
     def __init__(self, dock_state: DockState) -> None:
         super().__init__()
         self.setProperty("role", "page")
@@ -78,7 +80,7 @@ class RunPanel(QFrame):
 
 
 class UnfinishedRun(QWidget):
-    """What can be done with a run that is not over. Ending it asks, in place, what becomes of its work."""
+    """The controls of a run that is not over. Ending it asks, in place, what becomes of its work."""
 
     def __init__(self, session: SessionView, pausing: QCheckBox) -> None:
         super().__init__()
@@ -127,7 +129,7 @@ class UnfinishedRun(QWidget):
 
 
 class WorktreeCard(QFrame):
-    """What becomes of a run's branch. Discarding asks twice, in place."""
+    """Offers to merge, keep or discard a run's branch. Discarding asks for confirmation, in place."""
 
     def __init__(self, session: SessionView) -> None:
         super().__init__()

@@ -49,6 +49,8 @@ _STATES = {
 
 @dataclass(frozen=True)
 class StepShown:
+    """All that a step's rows depend on."""
+
     step: Step
     done: bool
     latest: e.StepSettled | e.StepFailed | None
@@ -69,17 +71,21 @@ class TaskShown:
 
 
 def spending(seconds: float, cost: float, run: Run) -> list[str]:
+    """Return the time taken and, if there is one, the cost. A plus sign means that some requests had no price."""
     minutes, rest = divmod(round(seconds), 60)
     if minutes:
         time = tr("{minutes} min {seconds} s", minutes=minutes, seconds=rest)
     else:
         time = tr("{seconds} s", seconds=rest) if rest else tr("under 1 s")
-    dollars = f"${cost:,.2f}+" if run.spent.unpriced else "<$0.01" if cost < 0.005 else f"${cost:,.2f}"
-    return [time, dollars] if cost > 0 else [time]
+    if cost <= 0:
+        return [time]
+    if run.spent.unpriced:
+        return [time, f"${cost:,.2f}+"]
+    return [time, "<$0.01" if cost < 0.005 else f"${cost:,.2f}"]
 
 
 def task_facts(record: TaskRecord, run: Run) -> tuple[str, str]:
-    """Its commit, files, time and cost; and why it has no commit, if it should have one."""
+    """Return a line with the task's commit, files, time and cost, and another that says why its commit failed."""
     last = record.undone or record.closed
     files = len(record.files - {shown_path(Path(run.path), Path(run.project))})
     commit = last.commit[:7] if last else ""
@@ -91,7 +97,7 @@ def task_facts(record: TaskRecord, run: Run) -> tuple[str, str]:
 
 
 def task_rows(task: TaskShown) -> tuple[list[Row], Row | None]:
-    """And the row among them that has room for the task's buttons."""
+    """Return the rows of a task's card, and the one among them that has room for the task's buttons."""
     word, mark = _STATES[task.state]
     head = header(mark, Span(shortened(task.title, 120), TITLE), note(tr(word), mark.colour))
     head = replace(head, control=Control("expand" if task.steps is None else "collapse", task.key))
@@ -108,7 +114,7 @@ def recheck_rows(rechecked: e.Rechecked, key: str, toggled: bool) -> list[Row]:
 
 
 def _step_rows(shown: StepShown) -> list[Row]:
-    step, depth = shown.step, ICON_ROOM * (1 + (shown.step.parent is not None))
+    step, depth = shown.step, ICON_ROOM if shown.step.parent is None else 2 * ICON_ROOM
     if shown.latest:
         event = replace(shown.latest, number=step.number)  # a revision may have moved it
         boxed = step_card(ChatItem(event, 0, step.key, toggled=shown.toggled), event, STEP_LENGTH)

@@ -20,13 +20,15 @@ _RECHECK = "recheck"
 
 
 class RunView(ControlView):
+    """Draws a card for each task of a run, with buttons to see its changes and to undo or redo it."""
+
     margin = 14
 
     def __init__(self, dock_state: DockState) -> None:
         super().__init__(tr("Tasks of the run"))
         self._dock_state, self._session = dock_state, dock_state.session
         self._unfolded: dict[str, bool] = {}  # the tasks that the person has folded or unfolded
-        self._toggled: set[str] = set()  # likewise steps, and the results of checking again
+        self._toggled: set[str] = set()  # the steps and recheck results that the person has folded or unfolded
         self._drawn: dict[TaskShown, tuple[list[Row], Row | None]] = {}
         self._actions: dict[int, list[RowAction]] = {}  # by the identity of their row
         self._shown: list[Row] = []
@@ -36,6 +38,7 @@ class RunView(ControlView):
         self.file_wanted.connect(lambda path, line: open_in_editor(Path(self._session.state.project, path), line))
 
     def show_run(self, run: Run, status: RunStatus) -> None:
+        """Draw the run. The rows of a task that has not changed are used again, which keeps a long plan fast."""
         tasks, current = status.tasks, status.current
         shown = self._describe(run, status)
         self._drawn = {each: self._drawn.get(each) or task_rows(each) for each in shown}
@@ -57,6 +60,7 @@ class RunView(ControlView):
         self.fill([])
 
     def _describe(self, run: Run, status: RunStatus) -> list[TaskShown]:
+        """Gather all that each task's card shows, and decide which cards are unfolded."""
         rechecks = defaultdict(list)
         for result in run.rechecked.results if run.rechecked else ():
             for key in result.steps:

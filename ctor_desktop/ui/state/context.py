@@ -15,6 +15,8 @@ if TYPE_CHECKING:  # pydantic loads after the first paint
 
 
 class WindowContext(QObject):
+    """The way to send commands, the saved state, and the models that the settings name."""
+
     model_changed = Signal()
     models_listed = Signal(object)
     settings_wanted = Signal(str)  # a page of the Settings dialog
@@ -25,7 +27,7 @@ class WindowContext(QObject):
         self.saved = saved
         self.full_access = full_access
         self.painted = False  # whether the first paint is over
-        self.model: ModelSettings | None = None  # of a session that has not chosen its own
+        self.model: ModelSettings | None = None  # for a session that has not chosen its own
         self.servers: tuple[ModelSettings, ...] = ()
 
     def take(self, output: protocol.signals.Output) -> None:

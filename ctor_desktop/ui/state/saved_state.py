@@ -16,6 +16,8 @@ Preference = TypeVar("Preference", bool, int, str)
 
 @dataclass
 class SavedSession:
+    """What the window keeps about one session: what the person has not sent, and what the first paint shows."""
+
     project: str = ""
     title: str = ""
     mode: str = ""
@@ -30,7 +32,7 @@ class SavedSession:
 
 
 class SavedState(QObject):
-    """Reads once. Writes go through a thread, since each is synced to the disk."""
+    """The contents of `window.ini`, read once. Writes go through a thread, since each is synced to the disk."""
 
     failed = Signal(str)
 
@@ -43,16 +45,18 @@ class SavedState(QObject):
         self._writer = threading.Thread(target=self._write, name="saved state")
 
     def start(self) -> None:
+        """Begin writing. Until then, changes wait in a queue."""
         self._writer.start()
 
     def close(self) -> None:
+        """Wait until every change has been written."""
         self._changes.put(None)
         if self._writer.ident is None:  # the window closed before it was painted
             self.start()
         self._writer.join()
 
     def tabs(self) -> tuple[list[str], str]:
-        """The open sessions, and the one in front."""
+        """Return the ids of the open sessions, and that of the one in front."""
         return [tab for tab in self._get("tabs/open", []) if isinstance(tab, str)], self._get("tabs/current", "")
 
     def keep_tabs(self, sessions: list[str], current: str) -> None:
@@ -73,13 +77,14 @@ class SavedState(QObject):
         self._put(f"preferences/{name}", value)
 
     def unsent(self) -> dict[str, SavedSession]:
-        """The sessions that have a draft and nothing else, which the journal does not list."""
+        """Return the sessions that have a draft and nothing else, which the journal does not list."""
         kept = (key.removeprefix("sessions/") for key in self._values if key.startswith("sessions/"))
         return {
             session: saved for session in kept if (saved := self.session(session)).draft.strip() and not saved.title
         }
 
     def session(self, session: str) -> SavedSession:
+        """Return what is kept about a session. A field that is missing or of the wrong type gets its default."""
         stored: dict[str, Any] = self._get(f"sessions/{session}", {})
         saved = SavedSession()
         for each in fields(saved):
@@ -88,7 +93,7 @@ class SavedState(QObject):
         return saved
 
     def reread_session(self, session: str) -> SavedSession:
-        """As another window has left it."""
+        """Read a session from the disk again, since another window may have changed it."""
         self._values[f"sessions/{session}"] = str(self._settings().value(f"sessions/{session}"))
         return self.session(session)
 

@@ -22,7 +22,7 @@ Activity = Literal["idle", "working", "waiting", "failed"]
 
 @dataclass
 class ApprovalChoices:
-    """How the person would approve the plan. It outlasts one review, since the same plan may come back."""
+    """How the person would approve the plan. The choices outlast one review, since the same plan may come back."""
 
     mode: Mode | None = None
     fresh_context: bool = False
@@ -41,13 +41,15 @@ class RememberedState:
 
 
 class SessionView(QObject):
-    sending = Signal()  # a review with unsent comments takes the draft, to send them together
+    """What the window knows about one session. Widgets read it, follow its signals, and send commands through it."""
+
+    sending = Signal()  # the draft is about to be sent; the dock may take it, to send it with unsent comments
     changed = Signal()  # once for each batch of outputs
     streamed = Signal(object)  # each Record that follows `Opened`, and each signal that is not folded here
     reloaded = Signal()  # `records` and `state` have been replaced, as after a rewind
 
     def __init__(self, context: WindowContext, identity: str, project: str = "", mode: Mode | None = None) -> None:
-        """With a `project` the session is new."""
+        """Start a new session if `project` is given, and otherwise stand for the stored one with this identity."""
         super().__init__()
         self.context = context
         self.id = identity
@@ -124,6 +126,7 @@ class SessionView(QObject):
         return self.state.review is not None and self.state.review.id != self._collapsed_review
 
     def open(self) -> None:
+        """Ask the core for the session. After a failure, first take up any draft that another window left in it."""
         if self.failure and self.draft.text == self._first_draft:  # another window may have had the session
             left = self.context.saved.reread_session(self.id)
             self.draft.notes.update(left.notes)
@@ -133,18 +136,25 @@ class SessionView(QObject):
         self.announce()
 
     def repair(self) -> None:
+        """Have the core repair the damaged journal, and try to open the session again."""
         self.context.send(protocol.commands.RepairJournal())
         self.open()
 
     def close(self) -> None:
+        """Close the session in the core.
+
+        What the window saved about it is forgotten, unless the person would miss it.
+        """
         self.context.send(protocol.commands.Close(self.id))
         if self.opened and not (self.saved.draft or self.saved.notes or self.saved.comments or self.saved.dismissed):
             self.context.saved.forget_session(self.id)
 
     def send(self, command: type[protocol.commands.SessionCommand], *arguments: object) -> None:
+        """Send a command of this kind for this session. `arguments` are its fields after `session`."""
         self.context.send(command(self.id, *arguments))
 
     def send_draft(self) -> None:
+        """Send what is in the message box."""
         self.sending.emit()
         if self.draft.text.strip():
             self.notify("")
@@ -160,10 +170,12 @@ class SessionView(QObject):
         self.send(protocol.commands.Compact)
 
     def respond(self, request: str, answer: protocol.requests.Answer) -> None:
+        """Answer a waiting request."""
         self.notify("")
         self.send(protocol.commands.Respond, request, answer)
 
     def notify(self, text: str) -> None:
+        """Show a notice above the message box. An empty text clears it."""
         self.notice = text
         self.changed.emit()
 
@@ -176,6 +188,7 @@ class SessionView(QObject):
         self.changed.emit()
 
     def trust(self) -> None:
+        """Trust the project's own settings, exactly as they were shown."""
         if self.untrusted:
             self.send(protocol.commands.Trust, self.untrusted.digest)
             self.untrusted = None
@@ -203,6 +216,7 @@ class SessionView(QObject):
                 self._take_status(output)
 
     def announce(self) -> None:
+        """Save the session, and tell the widgets that it has changed."""
         self._save()
         self.changed.emit()
 
@@ -227,6 +241,7 @@ class SessionView(QObject):
                 self.streamed.emit(output)
 
     def _load(self, records: tuple[protocol.events.Record, ...]) -> None:
+        """Rebuild the state from all of the session's records."""
         waited = self.state.waiting
         self.state, self.records, self.jobs = protocol.state.SessionState(), [], ()
         self.blank, self.opened, self.project_missing = True, False, False
@@ -248,7 +263,8 @@ class SessionView(QObject):
                 self.choices = ApprovalChoices()
             case protocol.events.RunStarted() | protocol.events.RunRevised():
                 self.choices = ApprovalChoices(exempt=set(event.exempt))
-                self.saved.dismissed &= not self.opened or isinstance(event, protocol.events.RunRevised)
+                if self.opened and isinstance(event, protocol.events.RunStarted):
+                    self.saved.dismissed = False
             case protocol.events.UserMessage() | protocol.events.UserNotice() | protocol.events.TurnStarted():
                 self.blank = False
         self.records.append(record)
@@ -257,12 +273,14 @@ class SessionView(QObject):
             self.state.apply(record)
 
     def _save(self) -> None:
+        """Keep what the next start needs for its first paint, and the draft."""
         saved, state = self.saved, self.state
         saved.draft = self.draft.whole
         saved.project, saved.title, saved.mode = state.origin, state.title, state.mode.value
         if state.run:
             progress = state.run.progress
-            saved.dismissed &= saved.plan == state.run.path
+            if saved.plan != state.run.path:
+                saved.dismissed = False
             saved.plan = state.run.path
             saved.plan_title, saved.done, saved.total = progress.title, progress.done, progress.total
         elif self.opened:

@@ -15,7 +15,9 @@ from ctor_desktop.ui.state.session import SessionView
 
 
 class TabSessions(QObject):
-    changed = Signal()  # the list, the current one, or anything in one of them
+    """The sessions that have a tab. It passes each of the core's outputs to the session that it is for."""
+
+    changed = Signal()  # the list has changed, or the choice of the current session, or anything in a session
     removed = Signal(object)
     recorded = Signal(object, object)  # a session and its new record
     general = Signal(object)  # an output that is for no one session
@@ -41,12 +43,14 @@ class TabSessions(QObject):
         return next((session for session in self.all if session.id == identity), None)
 
     def create(self, project: str) -> None:
+        """Start a session in this project, in the mode that the window was started with."""
         self.create_in_mode(project, self._starting_mode)
 
     def create_in_mode(self, project: str, mode: Mode | None) -> None:
         self._add(SessionView(self._context, os.urandom(16).hex(), project, mode))
 
     def reopen(self, identity: str) -> None:
+        """Bring a session to the front, giving it a tab if it has none."""
         if session := self.find(identity):
             self.select(session)
         else:
@@ -58,6 +62,7 @@ class TabSessions(QObject):
         self.changed.emit()
 
     def step(self, places: int) -> None:
+        """Bring the session this many tabs away to the front, wrapping round at either end."""
         if self.current:
             self.select(self.all[(self.all.index(self.current) + places) % len(self.all)])
 
@@ -72,9 +77,10 @@ class TabSessions(QObject):
         neighbour = self.all[min(place, len(self.all) - 1)] if self.all else None
         self.select(neighbour if session is self.current else self.current)
         self.removed.emit(session)
-        session.deleteLater()  # or the collector might, on the worker's thread
+        session.deleteLater()  # or the garbage collector might delete it, on the worker's thread
 
     def take(self, batch: list[protocol.signals.Output]) -> None:
+        """Hand out a batch of the core's outputs. Each session that it changed then announces so once."""
         touched: dict[str, SessionView] = {}
         for output in _with_deltas_joined(batch):
             if not isinstance(output, protocol.events.Record | protocol.signals.SessionSignal) or not output.session:
@@ -97,7 +103,7 @@ class TabSessions(QObject):
 
 
 def _with_deltas_joined(batch: list[protocol.signals.Output]) -> Iterator[protocol.signals.Output]:
-    """One delta for each stream between any two other outputs, so that the chat lays out once."""
+    """Join each stream's deltas between any two other outputs into one, so that the chat lays out once."""
     streams: dict[tuple[str, str], protocol.signals.Delta] = {}
     for output in batch:
         if not isinstance(output, protocol.signals.Delta):

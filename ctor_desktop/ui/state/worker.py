@@ -14,13 +14,16 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from ctor_desktop import protocol
 
 BATCH_SECONDS = 0.033
-# While the core is busy, the window waits this long for the interpreter several times in a frame. Python's own is 5 ms.
+# How often threads take turns with the interpreter. While the core is busy, the window waits this long several times
+# in each frame, so it is shorter than Python's default of 5 ms.
 SWITCH_SECONDS = 0.001
-# A full collection walks every open session's records, and finds next to nothing. These make it a seventh as frequent.
+# These make a full garbage collection a seventh as frequent. It walks every open session's records, and finds little.
 COLLECTION_THRESHOLDS = 2000, 10, 25
 
 
 class Worker(QObject):
+    """Runs the core on a thread of its own. Commands go in through `send`, and outputs come out in batches."""
+
     delivered = Signal(object)  # a list of outputs
     crashed = Signal(str)
     _published = Signal()
@@ -44,7 +47,7 @@ class Worker(QObject):
         self._thread.start()
 
     def send(self, command: protocol.commands.Command) -> None:
-        """Returns at once. Commands wait, in order, until the core is ready."""
+        """Queue a command and return at once. Commands wait, in order, until the core is ready."""
         self._post(command)
 
     def stop(self) -> None:
@@ -61,6 +64,7 @@ class Worker(QObject):
                 self._wake_core()
 
     def _schedule(self) -> None:
+        """Arrange for the next batch, at least `BATCH_SECONDS` after the last."""
         self._timer.start(max(0, round(1000 * (self._last_batch + BATCH_SECONDS - time.monotonic()))))
 
     def _deliver(self) -> None:
@@ -90,6 +94,7 @@ class Worker(QObject):
             self.crashed.emit(str(error) or repr(error))
 
     async def _serve(self) -> None:
+        """Load the core, and submit each command to it until `stop` is called."""
         import asyncio
 
         gc.disable()  # each collection among these imports would stall the window

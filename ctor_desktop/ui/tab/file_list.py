@@ -15,6 +15,8 @@ ROWS_IN_SIGHT = 6
 
 
 class FileList(QListWidget):
+    """Files with a box each. A file that is `fixed` is shown, but its box cannot be changed."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -44,6 +46,7 @@ class FileList(QListWidget):
         self.setFixedHeight(max(self.sizeHintForRow(0), 0) * min(len(files), ROWS_IN_SIGHT) + 2 * self.frameWidth())
 
     def _rows(self) -> list[tuple[ListedFile, QListWidgetItem]]:
+        """Return the files whose boxes can be changed, each with its item."""
         return [(file, self.item(place)) for place, file in enumerate(self._files) if not file.fixed]
 
     def _toggle_all(self) -> None:

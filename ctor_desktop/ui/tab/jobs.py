@@ -11,6 +11,8 @@ from ctor_desktop.ui.widgets.containers import Fold, Snug, discard
 
 
 class JobsCard(QFrame):
+    """Lists the session's background jobs, each with its output and a button that stops it."""
+
     def __init__(self, session: SessionView) -> None:
         super().__init__()
         self.setProperty("role", "card")

@@ -10,6 +10,8 @@ from ctor_desktop.ui.state.session import SessionView
 
 
 class MessageAids(QObject):
+    """Passes the message box's questions to the core, and the core's answers back. The box owns it."""
+
     def __init__(self, message: MessageEdit, session: SessionView) -> None:
         super().__init__(message)
         self._message, self._session = message, session

@@ -34,7 +34,9 @@ if TYPE_CHECKING:  # they load after the first paint
 
 
 class MessageBar(QFrame):
-    sized = Signal()
+    """Where a message is typed and sent. Enter and the Send button both call `SessionView.send_draft`."""
+
+    sized = Signal()  # its height may have changed
 
     def __init__(self, session: SessionView) -> None:
         super().__init__()
@@ -84,7 +86,7 @@ class MessageBar(QFrame):
             self._place.addWidget(part)
 
     def tab_on_to(self, card: QWidget) -> None:
-        """Its buttons follow Send."""
+        """Put the card's buttons after Send in the order of Tab."""
         for each in reversed(list(card.findChildren(QPushButton))):
             self.setTabOrder(self._send, each)
 

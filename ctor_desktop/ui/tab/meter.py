@@ -17,6 +17,8 @@ _MEASURES = (mark("Tokens in"), mark("From the cache"), mark("Tokens out"), mark
 
 
 class Meter(QPushButton):
+    """A button with a ring for the context's fullness. A click shows the tokens and costs in a pop-up."""
+
     def __init__(self, session: SessionView) -> None:
         super().__init__()
         self.setAccessibleName(tr("Context and cost"))
@@ -96,6 +98,7 @@ def _used(context: Usage) -> int:
 
 
 def _share(context: Usage) -> float:
+    """Return how full the context is, from 0 to 1. It is 0 if the model's window is not known."""
     return min(_used(context) / context.window, 1) if context.window else 0
 
 
@@ -111,6 +114,7 @@ def _short(tokens: int) -> str:
 
 
 def _cost(spent: Spending) -> str:
+    """Word a cost. A plus sign means that some requests had no price."""
     if spent.unpriced:
         return f"${spent.cost:.2f}+" if spent.cost else tr("Unknown")
     return "<$0.01" if 0 < spent.cost < 0.005 else f"${spent.cost:.2f}"

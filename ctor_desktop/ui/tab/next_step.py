@@ -17,6 +17,8 @@ _UNFINISHED = {
 
 
 class RetryCard(QFrame):
+    """Offers to retry a turn that failed or was cut short, unless the progress strip offers Resume."""
+
     def __init__(self, session: SessionView) -> None:
         super().__init__()
         self.setProperty("role", "card")
@@ -35,6 +37,8 @@ class RetryCard(QFrame):
 
 
 class MissingProjectCard(QFrame):
+    """Says that the project's folder is gone, and lets the person point to its new place."""
+
     def __init__(self, session: SessionView) -> None:
         super().__init__()
         self.setProperty("role", "card")
@@ -57,6 +61,8 @@ class MissingProjectCard(QFrame):
 
 
 class CollapsedReview(QFrame):
+    """Reminds the person of a review that they have collapsed."""
+
     wanted = Signal()
 
     def __init__(self, session: SessionView) -> None:

@@ -12,6 +12,8 @@ from ctor_desktop.ui.widgets.containers import discard, holder, holds_keyboard
 
 
 class RequestArea(QWidget):
+    """Holds a panel for each waiting request, with a pager if there are several. Reviews are left to the dock."""
+
     keyboard_released = Signal()
 
     def __init__(self, session: SessionView) -> None:

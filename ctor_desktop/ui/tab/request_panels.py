@@ -42,11 +42,13 @@ REMEDIES = {
     "in-place": mark("Work in my folder"),
     "own-checkout": mark("Keep the run's checkout"),
 }
+# Other words for the same remedies: when the spending cap is reached, and when Resume answers the request.
 AT_THE_CAP = REMEDIES | {"retry": mark("Go on"), "stop": mark("Stop")}
 RESUMABLE = REMEDIES | {"retry": mark("Resume")}
 
 
 def panel_for(session: SessionView, asked: Asked) -> QWidget:
+    """Make the card for a request of any kind but a review."""
     match asked.request:
         case r.Approval():
             return ApprovalPanel(session, asked.id, asked.request)
@@ -73,7 +75,7 @@ class _Panel(QFrame):
         self.setLayout(self._layout)
 
     def _field(self, key: str, name: str, placeholder: str) -> LineEdit:
-        """What is typed is kept under `key`, which is the same in every language."""
+        """Make a text field whose content the draft keeps under `key`, which is the same in every language."""
         draft = self._session.draft
         field = named(name, LineEdit(draft.note(self._request, key), placeholderText=placeholder))
         field.textChanged.connect(partial(draft.keep_note, self._request, key))
@@ -84,6 +86,8 @@ class _Panel(QFrame):
 
 
 class ApprovalPanel(_Panel):
+    """Asks whether a call may run, and shows its command or its diff."""
+
     def __init__(self, session: SessionView, request: str, approval: r.Approval) -> None:
         super().__init__(session, request, Glyph("shield", "warning"), approval.title)
         if approval.reason:
@@ -129,6 +133,8 @@ class ApprovalPanel(_Panel):
 
 
 class _Question(QWidget):
+    """One question, with its options and a field for an answer of the person's own."""
+
     def __init__(self, question: r.Question, own: LineEdit) -> None:
         super().__init__()
         self._options, self.own = question.options, own
@@ -165,7 +171,7 @@ class _Question(QWidget):
 
 
 class _Option(QWidget):
-    """A radio button's own text cannot wrap, so this row stands in for it."""
+    """A row that acts as the label of a radio button, whose own text cannot wrap."""
 
     def __init__(self, choice: QRadioButton, layout: QLayout) -> None:
         super().__init__()
@@ -177,6 +183,8 @@ class _Option(QWidget):
 
 
 class QuestionsPanel(_Panel):
+    """Puts the agent's questions, and sends the answers once each has one."""
+
     def __init__(self, session: SessionView, request: str, questions: r.Questions) -> None:
         count = len(questions.items)
         title = plural("A question for you", "{n} questions for you", count)
@@ -217,6 +225,8 @@ class QuestionsPanel(_Panel):
 
 
 class BlockedPanel(_Panel):
+    """Says why the work cannot go on, with a button for each remedy that the core offers."""
+
     def __init__(self, session: SessionView, request: str, blocked: r.Blocked) -> None:
         super().__init__(session, request, Glyph("warning", "warning"), blocked.title)
         if blocked.detail:
@@ -224,7 +234,11 @@ class BlockedPanel(_Panel):
         commits = "commit-mine" in blocked.remedies
         hint = tr("A message for your commit (optional)") if commits else tr("A note for the agent (optional)")
         note = self._field("note", tr("Note"), hint)
-        actions, words = row(), AT_THE_CAP if blocked.spending else RESUMABLE if blocked.resumable else REMEDIES
+        actions, words = row(), REMEDIES
+        if blocked.spending:
+            words = AT_THE_CAP
+        elif blocked.resumable:
+            words = RESUMABLE
         for place, remedy in enumerate(blocked.remedies):
             actions.addWidget(choice := answer_button(tr(words[remedy]), "" if place else "primary"))
             choice.clicked.connect(lambda _=False, remedy=remedy: self._respond(r.Unblock(remedy, note.text().strip())))
@@ -235,6 +249,8 @@ class BlockedPanel(_Panel):
 
 
 class FileChoicePanel(_Panel):
+    """Asks the person to choose among some files."""
+
     def __init__(self, session: SessionView, request: str, choice: r.FileChoice) -> None:
         super().__init__(session, request, Glyph("question", "accent"), choice.title)
         files = FileList(tr("Files to choose from"))

@@ -15,11 +15,13 @@ from ctor_desktop.ui.widgets.basics import ElidedLabel, Glyph, button, column, p
 
 
 class RewindCard(QFrame):
+    """Asks for confirmation when the core lists the files that would go back, and then offers Undo rewind."""
+
     def __init__(self, session: SessionView) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._session = session
-        self._listed: RestoreListed | None = None  # while it is asked about
+        self._listed: RestoreListed | None = None  # set while the card waits for confirmation
         self._text, self._note = ElidedLabel(), paragraph(role="small")
         self._files = FileList(tr("Files that go back"))
         self._go, self._cancel = button(tr("Rewind"), "primary"), button(tr("Cancel"), "quiet")
@@ -35,6 +37,7 @@ class RewindCard(QFrame):
         self.setLayout(column(heading, self._files, margins=(14, 7, 8, 7)))
 
     def ask(self, record: int) -> None:
+        """Ask the core which files a rewind to before this record would change. Its answer opens the card."""
         self._session.send(ListRewind, record)
 
     def refresh(self) -> None:

@@ -26,15 +26,17 @@ if TYPE_CHECKING:  # they load when they are needed, which is rarely before the 
     from ctor_desktop.ui.widgets.empty_states import EmptyState, Suggestions
     from ctor_desktop.ui.widgets.notification import Notification
 
-BAR_HEIGHT = "bar_height"
+BAR_HEIGHT = "bar_height"  # the preference that holds the message bar's last height
 
 
 class _Part(Protocol):
     def refresh(self) -> None:
-        """Show the session as it is now."""
+        """Show the session's current state."""
 
 
 class SessionTab(QFrame):
+    """The page of one session. Its parts are made when they are first needed, to keep the first paint fast."""
+
     close_wanted = Signal()
 
     def __init__(self, session: SessionView, dock: ReviewDock) -> None:
@@ -68,6 +70,7 @@ class SessionTab(QFrame):
 
     @cached_property
     def _bar(self) -> MessageBar:
+        """The message bar, which is made on first use and replaces its placeholder."""
         from ctor_desktop.ui.tab.message_bar import MessageBar
 
         bar = MessageBar(self._session)
@@ -81,6 +84,7 @@ class SessionTab(QFrame):
         return bar
 
     def go_to_request(self) -> None:
+        """Give the keyboard to the waiting request, which is in the dock if it is a review."""
         if self._requests and self._requests.isVisible():
             self._requests.setFocus()
         else:
@@ -180,8 +184,8 @@ class SessionTab(QFrame):
         collapsed.wanted.connect(self._dock.reveal)
         rewind = RewindCard(session)
         chat.rewind_wanted.connect(rewind.ask)
-        # The progress strip comes third.
         missing = MissingProjectCard(session)
+        # Place 2 belongs to the progress strip, which is there already.
         cards = (0, trust), (1, jobs), (3, retry), (4, missing), (5, rewind), (6, collapsed), (7, requests)
         for place, card in cards:
             self._cards.insertWidget(place, card)
@@ -217,6 +221,7 @@ class SessionTab(QFrame):
         open_in_editor(path, line)
 
     def _shift_tab(self) -> None:
+        """Approve a waiting plan with the draft as feedback. With no plan or no feedback, toggle plan mode."""
         words = self._session.draft.text.split(maxsplit=1)
         if self._dock.review_panel and words and words[0] not in self._session.commands:
             self._dock.review_panel.approve_with(self._session.draft.text)

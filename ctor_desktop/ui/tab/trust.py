@@ -15,6 +15,8 @@ WARNING = mark(
 
 
 class TrustCard(QFrame):
+    """Shows the project's untrusted settings in full, with a button that trusts them."""
+
     def __init__(self, session: SessionView) -> None:
         super().__init__()
         self.setProperty("role", "warning-card")

@@ -13,6 +13,8 @@ from ctor_desktop.ui.widgets.basics import STRETCH, Glyph, button, column, label
 
 
 class About(QDialog):
+    """A dialog with the versions of the app, Qt and Python."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("About CTOR Desktop"))

@@ -12,6 +12,8 @@ LEAST_ZOOM, MOST_ZOOM = -3, 10
 
 
 class Appearance(QObject):
+    """Applies and saves the theme and the zoom, and follows the system between light and dark."""
+
     changed = Signal()
 
     def __init__(self, parent: QObject, saved: SavedState, language: str) -> None:

@@ -22,12 +22,14 @@ _AGES = {  # in minutes
 
 
 class Catalog(QObject):
+    """The list of sessions behind the sidebar and the palette, and the commands that change it."""
+
     changed = Signal()
 
     def __init__(self, parent: QObject, context: WindowContext, sessions: TabSessions) -> None:
         super().__init__(parent)
         self.query = ""
-        self.found: tuple[SessionSummary, ...] | None = None  # until the first answer to a search
+        self.found: tuple[SessionSummary, ...] | None = None  # None unless a search has been answered
         self._context, self._sessions = context, sessions
         self._stored: tuple[SessionSummary, ...] = ()
         self._deleting: set[str] = set()
@@ -37,7 +39,7 @@ class Catalog(QObject):
         self._follow_tabs()
 
     def all(self) -> list[SessionSummary]:
-        """Newest first. A session in which nothing was said has no time."""
+        """Return every session, newest first. One in which nothing was said has no time, and comes before the rest."""
         known = {each.id: each for each in self._stored}
         unsent = {
             identity: SessionSummary(identity, saved.project, saved.draft.strip()[:80], 0)
@@ -53,6 +55,7 @@ class Catalog(QObject):
         return [*(each for each in unsent.values() if each.id not in self._deleting), *known.values()]
 
     def search(self, query: str) -> None:
+        """Start a search, whose results arrive in `found`. An empty query ends the search."""
         self.query = query
         if query:
             self._context.send(ListSessions(query))
@@ -79,6 +82,7 @@ class Catalog(QObject):
         self.changed.emit()
 
     def _follow_tabs(self) -> None:
+        """Ask for the list again when a tab opens or closes, or changes its title or activity."""
         tabs = [(each.id, each.state.title, each.activity) for each in self._sessions.all]
         if tabs != self._tabs:
             self._tabs = tabs
@@ -91,7 +95,7 @@ class Catalog(QObject):
         if not output.query:
             self._stored = output.sessions
             for identity in self._deleting - {each.id for each in output.sessions}:
-                self._context.saved.forget_session(identity)  # only now, since the core may refuse
+                self._context.saved.forget_session(identity)  # not earlier, since the core may refuse to delete it
                 self._deleting.remove(identity)
             if self.query:
                 self.search(self.query)
@@ -101,6 +105,7 @@ class Catalog(QObject):
 
 
 def age(summary: SessionSummary) -> str:
+    """Say briefly how long ago the session last changed, such as "3d"."""
     if not summary.updated:
         return ""
     minutes = (time.time() - summary.updated) / 60

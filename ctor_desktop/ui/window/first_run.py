@@ -12,6 +12,8 @@ from ctor_desktop.ui.widgets.containers import centred, scrolling
 
 
 class FirstRun(QFrame):
+    """The model page of Settings under a heading, shown in place of the sessions."""
+
     def __init__(self, send: Callable[[Command], None]) -> None:
         super().__init__()
         self.setProperty("role", "page")

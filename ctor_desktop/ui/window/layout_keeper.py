@@ -12,6 +12,8 @@ FRAME = QSize(8, 48)  # room for the title bar and borders, whose size is not kn
 
 
 class LayoutKeeper(QObject):
+    """Restores the layout when it is made, and saves it once a move or a resize has come to rest."""
+
     def __init__(self, window: QMainWindow, dock: ReviewDock, saved: SavedState) -> None:
         super().__init__(window)
         self._window, self._saved = window, saved

@@ -34,6 +34,12 @@ MENUS = (mark("File"), mark("Session"), mark("View"), mark("Help"))
 
 
 class MainWindow(QMainWindow):
+    """Puts the window together and connects it to the core.
+
+    It starts in two stages. The constructor makes only what the first paint needs, from the saved state. `_start` then
+    adds the sidebar and the menus, opens the sessions and starts the core's thread.
+    """
+
     started = Signal()  # the first paint is over
 
     def __init__(self, project: str | None, mode: Mode | None, full_access: bool) -> None:
@@ -56,7 +62,7 @@ class MainWindow(QMainWindow):
         self.menu_bar = QMenuBar()
         self.setMenuWidget(self._make_bar())
         self._layout = LayoutKeeper(self, self.dock, saved)
-        # A window that starts out of sight is not painted.
+        # The first paint fires this timer at once. Its interval is for a window that starts out of sight.
         self._starting = QTimer(self, singleShot=True, interval=1000)
         self._starting.timeout.connect(self._start)
         self._starting.start()
@@ -75,7 +81,7 @@ class MainWindow(QMainWindow):
         self._refresh()
 
     def shut_down(self) -> None:
-        """Call once the window has closed. It waits for the core and the disk."""
+        """Wait for the core to end and the saved state to be written. Call it once the window has closed."""
         self._starting.stop()
         if self._alerts:
             self._alerts.close()
@@ -121,12 +127,14 @@ class MainWindow(QMainWindow):
         return frame("bar", row(*parts, gap=2, margins=(8, 5, 8, 6)))
 
     def _send(self, command: protocol.commands.Command) -> None:
+        """Pass a command to the core, starting up first if that has not happened yet."""
         if self._starting.isActive():  # no command may overtake its session's Open
             self._starting.stop()
             self._start()
         self._worker.send(command)
 
     def _start(self) -> None:
+        """Do all that the first paint could do without."""
         self.context.painted = True
         self.context.saved.start()
         self.sessions.start()
@@ -172,6 +180,7 @@ class MainWindow(QMainWindow):
             self._settings.set_servers(session.servers if session else ())
 
     def _take(self, output: protocol.signals.Output) -> None:
+        """Show an output that is for no one session."""
         match output:
             case protocol.signals.SettingsFailed() if not (self._settings and self._settings.isVisible()):
                 self.pages.notify(output.reason)

@@ -17,6 +17,8 @@ from ctor_desktop.ui.window.manual_pages import FOLDER, html_of, titles
 
 
 class Manual(QDialog):
+    """A dialog with the manual's pages on the left and the chosen page on the right."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Manual"))
@@ -48,6 +50,8 @@ class Manual(QDialog):
 
 
 class _Reader(QTextBrowser):
+    """Shows a page of the manual. It reads no file outside the manual's folder."""
+
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName(tr("Page"))
@@ -59,7 +63,7 @@ class _Reader(QTextBrowser):
         super().setSource(url, QTextDocument.ResourceType.HtmlResource)  # by its name, Qt would read it as markdown
 
     def loadResource(self, kind: int, name: QUrl | str) -> str | QImage:
-        """Never nothing, or Qt would look for the file itself."""
+        """Return a page's HTML or an image. A missing one gets a stand-in, or Qt would look for the file itself."""
         path = self._manual_file(QUrl(name))
         if kind == QTextDocument.ResourceType.ImageResource.value:
             image = QImage(str(path or asset("icons/image.svg")))
@@ -76,13 +80,14 @@ class _Reader(QTextBrowser):
             self.verticalScrollBar().setValue(place)
 
     def _apply_theme(self) -> bool:
-        """Whether the look has changed."""
+        """Style the page for the current theme, and return whether that changed anything."""
         sheet = style.sheet(theme.current(), "manual.css")
         changed = sheet != self.document().defaultStyleSheet()
         self.document().setDefaultStyleSheet(sheet)
         return changed
 
     def _manual_file(self, link: QUrl) -> Path | None:
+        """Return the file that a link leads to, if it is inside the manual."""
         url = self.source().resolved(link)
         path = Path(url.toLocalFile()).resolve()
         return path if url.isLocalFile() and path.is_relative_to(FOLDER) and path.is_file() else None

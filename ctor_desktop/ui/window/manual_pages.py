@@ -19,7 +19,7 @@ _ORDER = (
 
 
 def titles() -> dict[Path, str]:
-    """Each page and its first heading, in reading order."""
+    """Return each page with its first heading, in reading order."""
     found = {page.stem: page for page in sorted(FOLDER.glob("*.md"))}
     pages = (found[name] for name in dict.fromkeys((*_ORDER, *found)) if name in found)
     return {page: page.read_text(encoding="utf-8").partition("\n")[0].strip("# ").replace("`", "") for page in pages}
@@ -31,5 +31,5 @@ def html_of(page: Path) -> str:
 
 
 def _anchor(heading: str, separator: str) -> str:
-    """As GitHub makes it, so that a link works there and here."""
+    """Make a heading's anchor as GitHub does, so that a link works both there and here."""
     return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", separator)

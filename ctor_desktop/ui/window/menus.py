@@ -58,7 +58,7 @@ class Menus(QObject):
         fillers = self._fill_file, self._fill_session, self._fill_view, self._fill_help
         for (english, menu), fill in zip(menus.items(), fillers, strict=True):
             fill(menu)
-            # A mnemonic would do the same, but is always underlined.
+            # Alt and the first letter open the menu. A mnemonic would do the same, but is always underlined.
             shortcut = QShortcut(QKeySequence.mnemonic(f"&{english}"), bar)
             shortcut.activated.connect(partial(bar.setActiveAction, menu.menuAction()))
         self._sessions.changed.connect(self._refresh)
@@ -195,11 +195,13 @@ class Menus(QObject):
         return action
 
     def _for_session(self, menu: QMenu, text: str, slot: OfSession, enabled: OfSession, *keys: str) -> QAction:
+        """Add an action that calls `slot` with the session in front, and is enabled while `enabled` holds for it."""
         action = self._add(menu, text, lambda: self._sessions.current and slot(self._sessions.current), *keys)
         self._enabled[action] = enabled
         return action
 
     def _check(self, action: QAction, checked: Callable[[], object]) -> None:
+        """Make the action checkable, with a tick that follows `checked`."""
         action.setCheckable(True)
         self._checked[action] = checked
 

@@ -13,6 +13,8 @@ from ctor_desktop.ui.window.main_window import MainWindow
 
 
 class OpenRequests(QObject):
+    """Opens a session for each folder that a later start of the app hands over, or that is dropped on the window."""
+
     def __init__(self, window: MainWindow, first: Request) -> None:
         super().__init__(window)
         self._window, self._first = window, first
@@ -20,7 +22,11 @@ class OpenRequests(QObject):
         window.installEventFilter(self)
 
     def take(self, request: Request) -> None:
-        """A request's mode is for its own session: it changes nothing else, and borrows nothing from the window."""
+        """Raise the window and open the request's folder, or raise `HandOverRefused`.
+
+        The new session gets the request's mode, never the one that the window was started with. No other session
+        changes.
+        """
         self._raise(request.activation)
         if problem := _conflict(self._first, request):
             self._window.pages.notify(problem)
@@ -49,6 +55,7 @@ class OpenRequests(QObject):
 
 
 def _conflict(first: Request, later: Request) -> str:
+    """Say why a window that was started by `first` cannot serve `later`, or return an empty text if it can."""
     if later.full_access and not first.full_access:
         return tr("CTOR Desktop is already running, without Full Access. Quit it, then start it with --yolo.")
     if later.mode is Mode.BYPASS and first.full_access and not later.full_access:

@@ -24,6 +24,8 @@ if TYPE_CHECKING:  # they load when they are needed, which is rarely before the 
 
 
 class Pages(QStackedWidget):
+    """Holds a tab for each session, and the pages for a crash, a first run and a window without sessions."""
+
     search_wanted = Signal()
 
     def __init__(self, context: WindowContext, sessions: TabSessions, dock: ReviewDock) -> None:
@@ -39,10 +41,12 @@ class Pages(QStackedWidget):
 
     @property
     def page(self) -> QWidget:
+        """The page that belongs in front."""
         session = self._sessions.current
         return self._crash or self._first_run or (self.tab_of(session) if session else self._welcome_page())
 
     def tab_of(self, session: SessionView) -> SessionTab:
+        """Return the session's tab, which is made on first use."""
         if session not in self._tabs:
             self._tabs[session] = tab = SessionTab(session, self._dock)
             tab.close_wanted.connect(lambda: self._sessions.close(session))
@@ -72,12 +76,14 @@ class Pages(QStackedWidget):
         dialog.open()
 
     def notify(self, text: str) -> None:
+        """Show a notice in the session in front, or on the welcome page. An empty text clears it."""
         if self._sessions.current:
             self._sessions.current.notify(text)
         else:
             self._welcome_page().notification.say(text)
 
     def show_crash(self, reason: str) -> None:
+        """Replace every page with one that says why the core has ended."""
         from ctor_desktop.ui.widgets.empty_states import EmptyState
 
         leave = button(tr("Quit"), "primary")

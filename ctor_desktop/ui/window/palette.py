@@ -19,6 +19,7 @@ SHOWN_OF_GROUP = 60
 
 
 def show_palette(pages: Pages, sessions: TabSessions, catalog: Catalog, menu_entries: list[MenuEntry]) -> None:
+    """Pop the palette up near the top of the window."""
     window = pages.window()
     groups = {
         tr("Actions"): [*_actions(menu_entries)],

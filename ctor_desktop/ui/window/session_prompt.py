@@ -11,6 +11,8 @@ from ctor_desktop.ui.window.catalog import Catalog
 
 
 class SessionPrompt(QFrame):
+    """Asks about one session at a time, and passes the answer to the catalog."""
+
     ended = Signal()
 
     def __init__(self, catalog: Catalog) -> None:
@@ -47,11 +49,14 @@ class SessionPrompt(QFrame):
             self._end()
 
     def _ask(self, session: str, question: str, warning: str) -> None:
+        """Show the card. With a `warning` it asks whether to delete, and without one it asks for a name."""
         self._session = session
         self._question.setText(question)
         self._note.setText(warning)
-        for widget in (self._note, self._delete, self._name, self._rename):
-            widget.setVisible((widget in (self._note, self._delete)) == bool(warning))
+        for widget in (self._note, self._delete):
+            widget.setVisible(bool(warning))
+        for widget in (self._name, self._rename):
+            widget.setVisible(not warning)
         self.show()
 
     def _end(self) -> None:

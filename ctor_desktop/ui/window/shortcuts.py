@@ -11,7 +11,7 @@ from ctor_desktop.ui.widgets.basics import STRETCH, column, label, row
 from ctor_desktop.ui.widgets.containers import scrolling
 from ctor_desktop.ui.window.menu_entry import MenuEntry
 
-_IN_MESSAGE = [  # the box reads these keys itself
+_IN_MESSAGE = [  # the message box reads these keys itself, so no menu has them
     (mark("Send"), "Enter"),  # not translated
     (mark("New line"), "Shift+Enter"),
     (mark("Plan mode, or approve with feedback"), "Shift+Tab"),
@@ -22,6 +22,8 @@ _IN_MESSAGE = [  # the box reads these keys itself
 
 
 class ShortcutSheet(QDialog):
+    """A dialog that lists the shortcuts by menu, in two columns of about equal height."""
+
     def __init__(self, parent: QWidget, entries: list[MenuEntry]) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Keyboard shortcuts"))

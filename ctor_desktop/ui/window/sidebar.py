@@ -25,6 +25,8 @@ ARCHIVE = "archive"  # the key of its entry; a project's is its absolute path
 
 
 class Sidebar(QWidget):
+    """Lists the sessions by project, and lets the person search, open, rename, archive and delete them."""
+
     keyboard_released = Signal()
     reveal_wanted = Signal()  # it is about to take the keyboard, and so must be in sight
 
@@ -112,6 +114,7 @@ class Sidebar(QWidget):
         self._list.set_entries(entries or [ListEntry(nothing, heading=True)])
 
     def _by_project(self, summaries: Sequence[SessionSummary]) -> Iterator[ListEntry]:
+        """Yield a heading and the sessions of each project, the latest first. A long list is folded."""
         projects: defaultdict[str, list[SessionSummary]] = defaultdict(list)
         for summary in summaries:
             projects[summary.project].append(summary)
@@ -149,6 +152,7 @@ class Sidebar(QWidget):
         )
 
     def _open(self, entry: ListEntry) -> None:
+        """Open the entry's session, or fold or unfold the group that the entry stands for."""
         if entry.key in self._summaries:
             self._sessions.reopen(entry.key)
             self.keyboard_released.emit()
@@ -157,6 +161,7 @@ class Sidebar(QWidget):
             self._refresh()
 
     def _press(self, entry: ListEntry, place: QPoint) -> None:
+        """Act on the button at an entry's end: start a session in a project, or open a session's menu."""
         if entry.heading:
             self._sessions.create(entry.key)
         else:
@@ -179,7 +184,7 @@ class Sidebar(QWidget):
 
 
 def _from_match(excerpt: str, query: str) -> str:
-    """The sidebar is narrow, so start a word or so before the match."""
+    """Cut the excerpt to start a word or so before the match, since the sidebar is narrow."""
     places = [place for word in query.lower().split() if (place := excerpt.lower().find(word)) >= 0]
     start = max(0, min(places, default=0) - 10)
     return f"…{excerpt[excerpt.find(' ', start, min(places)) + 1 or start :]}" if start else excerpt

@@ -10,18 +10,21 @@ WIDTH, CHAT_NEEDS = 18, 44  # in sizes of the text
 
 
 class SidebarSlot(QFrame):
+    """The frame that holds the sidebar. It hides when the window is too narrow, unless the person insists."""
+
     toggled = Signal()
 
     def __init__(self, window: QMainWindow, dock: QDockWidget, saved: SavedState) -> None:
         super().__init__()
         self.setProperty("role", "sidebar")
         self._window, self._dock, self._saved = window, dock, saved
-        self._insisted = False  # asked for although there is no room
+        self._insisted = False  # the person asked for the sidebar although there is no room
         self._had_dock = False
         window.installEventFilter(self)
         dock.installEventFilter(self)
 
     def set_shown(self, shown: bool) -> None:
+        """Show or hide the sidebar at the person's wish. Hiding it while there is no room is not remembered."""
         if shown or self._has_room():
             self._saved.keep_preference("sidebar", shown)
         self._insisted = shown and not self._has_room()
@@ -31,6 +34,7 @@ class SidebarSlot(QFrame):
         self.set_shown(self.isHidden())
 
     def fit(self) -> None:
+        """Show or hide the sidebar to suit the room that the window and the dock leave."""
         if self._has_room() or self._dock_beside() != self._had_dock:
             self._insisted = False
         self._had_dock = self._dock_beside()

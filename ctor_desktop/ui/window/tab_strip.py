@@ -11,7 +11,7 @@ from ctor_desktop.ui.widgets.basics import tooltip
 from ctor_desktop.ui.widgets.icons import icon
 
 NARROWEST_TAB = 130
-SIGNS = {
+SIGNS = {  # for each activity: an icon, its colour, and words for a screen reader
     "idle": ("chat", "muted", ""),
     "working": ("working", "accent", mark("working")),
     "waiting": ("dot", "warning", mark("waiting for you")),
@@ -20,7 +20,7 @@ SIGNS = {
 
 
 class ActivitySign(QWidget):
-    """It turns while the session works."""
+    """The icon on a tab that shows what its session is doing. It turns while the session works."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,6 +50,7 @@ class ActivitySign(QWidget):
             icon(name, colour).paint(painter, -8, -8, 16, 16)
 
     def _pace(self) -> None:
+        """Run the animation only while it can be seen."""
         if self._activity == "working" and self.isVisible():
             self._timer.start()
         else:
@@ -61,6 +62,8 @@ class ActivitySign(QWidget):
 
 
 class TabStrip(QTabBar):
+    """A tab for each of `TabSessions`, kept in the same order."""
+
     def __init__(self, sessions: TabSessions) -> None:
         super().__init__(movable=True, tabsClosable=True, expanding=False, elideMode=Qt.TextElideMode.ElideRight)
         self.setAccessibleName(tr("Sessions"))
@@ -77,7 +80,7 @@ class TabStrip(QTabBar):
         return super().minimumSizeHint().boundedTo(self.sizeHint())
 
     def minimumTabSizeHint(self, place: int) -> QSize:
-        """Many tabs scroll, rather than shrink until no title can be read."""
+        """Keep a tab wide enough to read. With many tabs, the strip scrolls instead."""
         wanted = self.tabSizeHint(place)
         return QSize(min(wanted.width(), NARROWEST_TAB), wanted.height())
 
