@@ -1,25 +1,29 @@
-"""Line ends, differences and abridgements of text."""
+"""Converts line ends, shortens long texts, and writes the difference between two texts."""
 
 import difflib
 import re
 
 BREAK = re.compile(r"\r\n|\r(?!\n)|(?<!\r)\n")
+HUNK_HEADING = re.compile(
+    r"@@ -(?P<old>\d{1,9})(?:,(?P<old_count>\d{1,9}))? \+(?P<new>\d{1,9})(?:,(?P<new_count>\d{1,9}))? @@"
+)
 CONTEXT_LINES = 3
 COMPARED_LINES = 20_000  # difflib is quadratic, so a larger change is shown as one replaced block
 
 
 def line_end(text: str) -> str:
-    """The kind of line break that the text starts with, or an empty string if it has none."""
+    """The first line break in the text, or an empty string if it has none."""
     found = BREAK.search(text)
     return found[0] if found else ""
 
 
 def with_line_end(text: str, end: str) -> str:
+    """The text with every line break replaced by `end`, or unchanged if `end` is empty."""
     return BREAK.sub(end, text) if end else text
 
 
 def abridged(text: str, limit: int, remark: str = "") -> str:
-    """At most `limit` bytes of it: its start and its end."""
+    """The text cut to at most `limit` bytes. Its middle gives way to a notice, which ends with `remark`."""
     data = text.encode(errors="replace")
     if len(data) <= limit:
         return data.decode()
@@ -29,27 +33,38 @@ def abridged(text: str, limit: int, remark: str = "") -> str:
 
 
 def unified_diff(before: str, after: str, name: str) -> str:
+    """The unified diff between two versions of the file `name`, or an empty string if their lines are the same.
+
+    Kinds of line break are not compared. The lines that both versions start and end with are kept from difflib, so
+    that a small edit of a large file is quick.
+    """
     old, new = _lines(before), _lines(after)
-    same = _common(old, new)
-    if same == len(old) == len(new):
+    if old == new:
         return ""
-    head = max(same - CONTEXT_LINES, 0)
-    tail = max(_common(old[same:][::-1], new[same:][::-1]) - CONTEXT_LINES, 0)
+    same_start = _common_length(old, new)
+    same_end = _common_length(old[same_start:][::-1], new[same_start:][::-1])
+    head, tail = max(same_start - CONTEXT_LINES, 0), max(same_end - CONTEXT_LINES, 0)
     old, new = old[head : len(old) - tail], new[head : len(new) - tail]
-    rows = [f"--- a/{name}", f"+++ b/{name}"]
-    for group in _groups(old, new):
-        ranges = _range(head, group[0][1], group[-1][2]), _range(head, group[0][3], group[-1][4])
-        rows.append("@@ -{} +{} @@".format(*ranges))
-        for kind, old_start, old_end, new_start, new_end in group:
-            rows += [(" " if kind == "equal" else "-") + line for line in old[old_start:old_end]]
-            rows += [f"+{line}" for line in new[new_start:new_end] if kind != "equal"]
-    return "\n".join(rows) + "\n"
-
-
-def _groups(old: list[str], new: list[str]) -> list[list[tuple[str, int, int, int, int]]]:
     if len(old) + len(new) > COMPARED_LINES:
-        return [[("replace", 0, len(old), 0, len(new))]]
-    return list(difflib.SequenceMatcher(None, old, new).get_grouped_opcodes(CONTEXT_LINES))
+        rows = _replaced_block(old, new, name)
+    else:
+        rows = list(difflib.unified_diff(old, new, f"a/{name}", f"b/{name}", n=CONTEXT_LINES, lineterm=""))
+    return "".join(_renumbered(row, head) + "\n" for row in rows)
+
+
+def _replaced_block(old: list[str], new: list[str], name: str) -> list[str]:
+    """The rows of a diff that removes every old line and adds every new one."""
+    heading = f"@@ -{1 if old else 0},{len(old)} +{1 if new else 0},{len(new)} @@"
+    return [f"--- a/{name}", f"+++ b/{name}", heading, *(f"-{line}" for line in old), *(f"+{line}" for line in new)]
+
+
+def _renumbered(row: str, skipped: int) -> str:
+    """A hunk's heading with its line numbers moved past the `skipped` lines. Any other row stays as it is."""
+    hunk = HUNK_HEADING.fullmatch(row)
+    if hunk is None:
+        return row
+    old, new = int(hunk["old"]) + skipped, int(hunk["new"]) + skipped
+    return f"@@ -{old},{hunk['old_count'] or 1} +{new},{hunk['new_count'] or 1} @@"
 
 
 def _lines(text: str) -> list[str]:
@@ -57,9 +72,6 @@ def _lines(text: str) -> list[str]:
     return lines if lines[-1] else lines[:-1]
 
 
-def _common(a: list[str], b: list[str]) -> int:
+def _common_length(a: list[str], b: list[str]) -> int:
+    """How many lines both lists start with."""
     return next((index for index, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
-
-
-def _range(offset: int, start: int, end: int) -> str:
-    return f"{offset + start + (end > start)},{end - start}"

@@ -8,7 +8,8 @@ from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.events import AgentKind, AgentStarted, ToolCall
 from ctor_desktop.ui.chat.cards import SUBJECT, SUBJECT_LENGTH, TITLE, beneath, card, folding, header, note
 from ctor_desktop.ui.chat.history import ChatItem, State
-from ctor_desktop.ui.richtext.code import code_rows, diff_counts, diff_rows, first_change, output_rows
+from ctor_desktop.ui.richtext.code import code_rows, diff_rows, output_rows
+from ctor_desktop.ui.richtext.diff_lines import diff_counts, first_change
 from ctor_desktop.ui.richtext.files import linked
 from ctor_desktop.ui.richtext.rows import QUIET, SMALL, SPINNER, Control, Mark, Row, Span, Style, spaced
 from ctor_desktop.ui.richtext.text import lines_of, more_lines, revealed, shortened, terminal_lines

@@ -1,7 +1,8 @@
 import pytest
 
-from ctor_desktop.ui.richtext.code import code_rows, diff_counts, diff_rows, output_rows
+from ctor_desktop.ui.richtext.code import code_rows, diff_rows, output_rows
 from ctor_desktop.ui.richtext.diff import MAX_HEIGHT, DiffView
+from ctor_desktop.ui.richtext.diff_lines import diff_counts
 from ctor_desktop.ui.richtext.text import revealed
 from tests.ui.chat.sample import DIFF
 
