@@ -9,18 +9,36 @@ import pytest
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QSystemTrayIcon
 
-from ctor_desktop.ui.window.notifiers import PATH, SERVICE, TrayNotifier
+from ctor_desktop.ui.window.notifiers import BusNotifier, TrayNotifier
 from tests.support.model_server import Call, Say, failure
 
+SERVICE, PATH = "org.freedesktop.Notifications", "/org/freedesktop/Notifications"
 BUS = """<busconfig><listen>unix:path={}/bus</listen>
 <policy context="default"><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/></policy>
 </busconfig>"""
+METHODS = {  # the types of what each takes, and of what it returns
+    "Notify": ("s u s s s as a{sv} i", "u"),
+    "CloseNotification": ("u", ""),
+    "GetCapabilities": ("", "as"),
+    "GetServerInformation": ("", "s s s s"),
+}
+
+
+def introspection():
+    xml = '<signal name="ActionInvoked"><arg type="u"/><arg type="s"/></signal>'
+    for name, (taken, returned) in METHODS.items():
+        arguments = [f'<arg direction="in" type="{kind}"/>' for kind in taken.split()]
+        arguments += [f'<arg direction="out" type="{kind}"/>' for kind in returned.split()]
+        xml += f'<method name="{name}">{"".join(arguments)}</method>'
+    return f'<node><interface name="{SERVICE}">{xml}</interface></node>'
 
 
 class Desktop:
     def __init__(self, connection):
         self._connection = connection
         self._shown = {}
+        self._action = ""
+        self.name = "Test"
         self.count = 0
 
     def shown(self):
@@ -35,18 +53,25 @@ class Desktop:
         return list(self._shown.values())
 
     def click(self):
+        """Click the newest notification. It closes, as the specification says."""
         import jeepney
 
         source = jeepney.DBusAddress(PATH, interface=SERVICE)
-        self._connection.send(jeepney.new_signal(source, "ActionInvoked", "us", (max(self._shown), "default")))
+        self._connection.send(jeepney.new_signal(source, "ActionInvoked", "us", (self.count, self._action)))
+        self._shown.pop(self.count, None)
 
     def _answer(self, method, body):
+        if method == "Introspect":
+            return "s", (introspection(),)
+        if method == "GetServerInformation":
+            return "ssss", (self.name, "", "1", "1.2")
         if method == "GetCapabilities":
             return "as", (["actions", "body-markup"],)
         if method == "CloseNotification":
-            del self._shown[body[0]]
+            self._shown.pop(body[0], None)
             return ()
         self.count += 1
+        self._action = body[5][0]
         self._shown[number := body[1] or self.count] = body[3:5]
         return "u", (number,)
 
@@ -114,6 +139,48 @@ def test_the_session_in_front_notifies_while_the_window_is_minimised(desktop, wi
     window.main.showMinimized()
     window.until(desktop.shown)
     window.until(lambda: desktop.click() or not window.main.isMinimized())
+
+
+def test_a_notification_is_withdrawn_when_its_session_comes_into_sight(desktop, window):
+    first = window.main.sessions.current
+    send_and_look_away(window, "an errand")
+    window.until(desktop.shown)
+    window.main.sessions.reopen(first.id)
+    window.until(lambda: not desktop.shown())
+
+
+@pytest.fixture
+def notifier(desktop, qapp, base, monkeypatch):
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={base}/bus")
+    owner = QObject()
+    made = BusNotifier(owner)
+    yield made
+    made.close()
+
+
+def test_a_later_notification_replaces_the_one_with_its_key(desktop, notifier, qtbot):
+    notifier.show("a", "First", "Waits")
+    notifier.show("b", "Second\0\ud800", "Failed")
+    notifier.show("a", "First", "Finished")
+    qtbot.waitUntil(lambda: desktop.shown() == [("Second?", "Failed"), ("First", "Finished")], timeout=30_000)
+
+
+def test_a_desktop_that_reports_no_click_on_the_body_gets_a_button(desktop, notifier, qtbot):
+    desktop.name, clicked = "Xfce Notify Daemon", []
+    notifier.clicked.connect(clicked.append)
+    notifier.show("a", "First", "Waits")
+    qtbot.waitUntil(lambda: bool(desktop.shown()), timeout=30_000)
+    qtbot.waitUntil(lambda: desktop.click() or clicked == ["a"], timeout=30_000)
+
+
+def test_with_no_bus_nothing_is_raised_or_logged(qapp, base, monkeypatch, caplog):
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={base}/bus")
+    owner = QObject()
+    notifier = BusNotifier(owner)
+    notifier.show("a", "First", "Waits")
+    notifier.withdraw("a")
+    notifier.close()
+    assert not caplog.records
 
 
 def test_a_click_on_the_trays_message_reports_the_latest_key(qapp, monkeypatch):

@@ -1,6 +1,9 @@
 """Tells the person when a session that is out of their sight waits, fails or finishes."""
 
+from __future__ import annotations
+
 import sys
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
@@ -11,9 +14,11 @@ from ctor_desktop.protocol import requests as r
 from ctor_desktop.ui.state.saved_state import SavedState
 from ctor_desktop.ui.state.session import SessionView
 from ctor_desktop.ui.state.sessions import TabSessions
-from ctor_desktop.ui.window.notifiers import BusNotifier, TrayNotifier
 
-# They quote nothing, since a locked screen may show them.
+if TYPE_CHECKING:
+    from ctor_desktop.ui.window.notifiers import BusNotifier, TrayNotifier
+
+# The notification for each kind of request. None quotes the request, since a locked screen may show it.
 _REQUESTS = {
     r.Approval: mark("Waits for your approval in {folder}."),
     r.Questions: mark("Has a question for you in {folder}."),
@@ -24,12 +29,13 @@ _REQUESTS = {
 
 
 class Alerts(QObject):
+    """Notifies the desktop of each session's news, and withdraws the notification once the session is in sight."""
+
     def __init__(self, window: QWidget, sessions: TabSessions, saved: SavedState) -> None:
         super().__init__(window)
         self._window, self._sessions, self._saved = window, sessions, saved
-        self._told: set[str] = set()
-        self._notifier = BusNotifier(self) if sys.platform == "linux" else TrayNotifier(self)
-        self._notifier.clicked.connect(self._go_to)
+        self._told: set[str] = set()  # the sessions that have a notification
+        self._notifier: BusNotifier | TrayNotifier | None = None
         sessions.recorded.connect(self._take)
         sessions.changed.connect(self._withdraw_seen)
         if isinstance(app := QApplication.instance(), QApplication):
@@ -37,6 +43,7 @@ class Alerts(QObject):
 
     @property
     def wanted(self) -> bool:
+        """Whether the person has desktop notifications switched on."""
         return self._saved.preference("notifications", True)
 
     def toggle(self) -> None:
@@ -44,16 +51,26 @@ class Alerts(QObject):
 
     def close(self) -> None:
         self._sessions.recorded.disconnect(self._take)
-        while self._told:
-            self._notifier.withdraw(self._told.pop())
-        self._notifier.close()
+        if self._notifier:
+            while self._told:
+                self._notifier.withdraw(self._told.pop())
+            self._notifier.close()
+
+    def _started_notifier(self) -> BusNotifier | TrayNotifier:
+        """The notifier, which is made on first use so that its imports do not delay the first paint."""
+        if self._notifier is None:
+            from ctor_desktop.ui.window.notifiers import BusNotifier, TrayNotifier
+
+            self._notifier = BusNotifier(self) if sys.platform == "linux" else TrayNotifier(self)
+            self._notifier.clicked.connect(self._go_to)
+        return self._notifier
 
     def _take(self, session: SessionView, record: e.Record) -> None:
         if (news := _news(session, record)) and not self._in_sight(session):
             QApplication.alert(self._window)
             if self.wanted:
                 self._told.add(session.id)
-                self._notifier.show(session.id, session.title, tr(news, folder=session.folder))
+                self._started_notifier().show(session.id, session.title, tr(news, folder=session.folder))
 
     def _in_sight(self, session: SessionView) -> bool:
         active = QApplication.focusWindow() is not None and not self._window.isMinimized()
@@ -63,7 +80,7 @@ class Alerts(QObject):
         for identity in list(self._told):
             if not (session := self._sessions.find(identity)) or self._in_sight(session):
                 self._told.remove(identity)
-                self._notifier.withdraw(identity)
+                self._started_notifier().withdraw(identity)
 
     def _go_to(self, identity: str) -> None:
         self._sessions.reopen(identity)
@@ -74,6 +91,7 @@ class Alerts(QObject):
 
 
 def _news(session: SessionView, record: e.Record) -> str:
+    """The untranslated text of the notification that a record calls for, or an empty string."""
     match record.event:
         case e.Asked(request=request):
             return _REQUESTS[type(request)]

@@ -1,24 +1,30 @@
-"""The desktop's notifications. Each has a key: a later one replaces it, and a click reports it."""
+"""Shows the desktop's notifications.
 
+Each notification has a key. A later one with the same key replaces it, and a click on it emits the key.
+"""
+
+from __future__ import annotations
+
+import asyncio
 import html
 import threading
 from contextlib import suppress
-from queue import Queue, SimpleQueue
-from typing import Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
 from ctor_desktop.assets import asset
 from ctor_desktop.language import tr
-from ctor_desktop.system.paths import APP_NAME
 
-SERVICE, PATH = "org.freedesktop.Notifications", "/org/freedesktop/Notifications"
-PATIENCE = 10  # seconds
+if TYPE_CHECKING:
+    from desktop_notifier.backends.dbus import DBusDesktopNotifier
+
+PATIENCE = 10  # seconds for the desktop to answer
 
 
 class TrayNotifier(QObject):
-    """For macOS and Windows. The tray's icon shows only while a notification stands."""
+    """Shows notifications through the tray, on macOS and Windows. The tray's icon appears only while one stands."""
 
     clicked = Signal(str)
 
@@ -43,80 +49,79 @@ class TrayNotifier(QObject):
 
 
 class BusNotifier(QObject):
-    """For Linux, where many desktops have no tray. PySide cannot send the unsigned numbers that `Notify` takes."""
+    """Shows notifications through the desktop's D-Bus service. It is for Linux, where many desktops have no tray.
+
+    desktop-notifier needs an asyncio loop to hear of clicks, so the work is done on a thread of its own.
+    """
 
     clicked = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._orders: SimpleQueue[tuple[str, str, str] | None] = SimpleQueue()  # one with no text withdraws
-        self._numbers: dict[str, int] = {}
-        self._thread: threading.Thread | None = None
+        self._desktop: DBusDesktopNotifier | None = None
+        # An order is a key, a title and a text. One with no text withdraws, and None ends the thread.
+        self._orders: asyncio.Queue[tuple[str, str, str] | None] = asyncio.Queue()
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._run, name="notifications", daemon=True)
+        self._thread.start()
 
     def show(self, key: str, title: str, text: str) -> None:
-        if not (self._thread and self._thread.is_alive()):
-            self._orders = SimpleQueue()  # what a lost bus did not take is old news
-            self._thread = threading.Thread(target=self._serve, name="notifications", daemon=True)
-            self._thread.start()
-        self._orders.put((key, title, text))
+        self._loop.call_soon_threadsafe(self._orders.put_nowait, (key, title, text))
 
     def withdraw(self, key: str) -> None:
-        self._orders.put((key, "", ""))
+        self._loop.call_soon_threadsafe(self._orders.put_nowait, (key, "", ""))
 
     def close(self) -> None:
-        self._orders.put(None)
-        if self._thread:
-            self._thread.join(1)
+        """End the thread, and give it a second to carry out the orders that are left."""
+        self._loop.call_soon_threadsafe(self._orders.put_nowait, None)
+        self._thread.join(1)
 
-    def _serve(self) -> None:
-        from jeepney import DBusErrorResponse, MatchRule, message_bus
-        from jeepney.io.threading import Proxy, RouterClosed, open_dbus_router
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve())
 
-        click = {"type": "signal", "interface": SERVICE, "member": "ActionInvoked"}
-        # With no bus or no service, the window's own signs have to do.
-        with (
-            suppress(KeyError, ValueError, RuntimeError, OSError, RouterClosed, DBusErrorResponse),
-            open_dbus_router() as router,
-            router.filter(MatchRule(**click), bufsize=0) as clicks,
-        ):
-            Proxy(message_bus, router, timeout=PATIENCE).AddMatch(MatchRule(sender=SERVICE, **click))
-            threading.Thread(target=self._listen, args=[clicks], name="notification clicks", daemon=True).start()
+    async def _serve(self) -> None:
+        while order := await self._orders.get():
             try:
-                while order := self._orders.get():
-                    self._obey(router, *order)
-            finally:
-                clicks.put(None)
+                await asyncio.wait_for(self._obey(*order), PATIENCE)
+            except Exception:  # With no bus or no service, the window's own signs have to do.
+                await self._disconnect()
+        await self._disconnect()
 
-    def _obey(self, router: Any, key: str, title: str, text: str) -> None:
-        if text:
-            if "body-markup" in _answer(router, _request("GetCapabilities")):
-                text = html.escape(text, quote=False)
-            app = "CTOR Desktop", self._numbers.get(key, 0), str(asset("icons/app.svg"))
-            terms = ["default", tr("Open")], {"desktop-entry": ("s", APP_NAME)}, -1
-            notify = _request("Notify", "susssasa{sv}i", *app, _fit(title), _fit(text), *terms)  # not translated
-            self._numbers[key] = _answer(router, notify)
-        elif key in self._numbers:
-            router.send(_request("CloseNotification", "u", self._numbers.pop(key)))
+    async def _obey(self, key: str, title: str, text: str) -> None:
+        """Withdraw the notification that has this key, and show a new one if there is a text."""
+        from desktop_notifier import Button, Capability, Icon, Notification
+        from desktop_notifier.backends.dbus import DBusDesktopNotifier
 
-    def _listen(self, clicks: Queue[Any]) -> None:
-        while click := clicks.get():
-            for key, number in list(self._numbers.items()):
-                if number == click.body[0]:
-                    self.clicked.emit(key)
+        if self._desktop and key in await self._desktop.get_current_notifications():
+            await self._desktop.clear(key)
+        if not text:
+            return
+        if self._desktop is None:
+            self._desktop = DBusDesktopNotifier("CTOR Desktop", Icon(path=asset("icons/app.svg")))
+
+        def report_click() -> None:
+            self.clicked.emit(key)
+
+        buttons: tuple[Button, ...] = ()
+        if Capability.ON_CLICKED not in await self._desktop.get_capabilities():  # as on Xfce
+            buttons = (Button(tr("Open"), report_click),)
+        body = html.escape(_sendable(text), quote=False)  # desktops read the body as markup
+        await self._desktop.send(
+            Notification(_sendable(title), body, buttons=buttons, on_clicked=report_click, identifier=key)
+        )
+        if key not in await self._desktop.get_current_notifications():  # `send` raises nothing when it fails
+            await self._disconnect()
+
+    async def _disconnect(self) -> None:
+        """Leave the bus, so that the next notification connects afresh."""
+        desktop, self._desktop = self._desktop, None
+        if bus := getattr(desktop, "bus", None):  # it has one only once it has connected
+            bus.disconnect()
+            with suppress(Exception):  # the error by which the connection was lost
+                await bus.wait_for_disconnect()
 
 
-def _request(method: str, signature: str | None = None, *body: object) -> Any:
-    from jeepney import DBusAddress, new_method_call
-
-    return new_method_call(DBusAddress(PATH, SERVICE, SERVICE), method, signature, body)
-
-
-def _answer(router: Any, request: Any) -> Any:
-    from jeepney.wrappers import unwrap_msg
-
-    return unwrap_msg(router.send_and_get_reply(request, timeout=PATIENCE))[0]
-
-
-def _fit(text: str) -> str:
-    """The bus drops a sender whose text is not UTF-8, or holds a NUL."""
+def _sendable(text: str) -> str:
+    """The text as valid UTF-8 with no NUL, since the bus drops a sender of anything else."""
     return text.replace("\0", "").encode(errors="replace").decode()
