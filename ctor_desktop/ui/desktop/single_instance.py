@@ -1,19 +1,20 @@
 """One window for each data folder: a later start hands its request to the running one.
 
-A lock says who is first, as the system releases it however its holder ends. Qt's sockets load only after the first
-paint, or in a start that will not paint.
+A lock file says which start came first, and a local socket carries the request. Qt's sockets are imported only after
+the first paint, or in a start that will not paint.
 """
 
 from __future__ import annotations
 
 import json
 import os
-import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QLockFile
 
 from ctor_desktop.modes import Mode
 from ctor_desktop.system.paths import APP_NAME, data_folder, private_folder
@@ -22,9 +23,14 @@ if TYPE_CHECKING:
     from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
 PATIENCE = 15  # seconds for a window to finish starting, or closing
+# A lock file of this age is taken over even if it names no process, or one on another host. That is safe, because Qt
+# cannot remove the file while a running window holds it.
+STALE_LOCK_MS = 2_000
 
 
 class Request(NamedTuple):
+    """What a start of the app asks for on its command line."""
+
     project: str | None
     mode: Mode | None
     full_access: bool
@@ -36,17 +42,26 @@ class HandOverRefused(Exception):
 
 
 class Instance:
+    """This process's claim to be the one window of its data folder."""
+
     def __init__(self) -> None:
-        self._address = data_folder() / "window.address"
-        self._lock: int | None = None
+        self._address = data_folder() / "window.address"  # holds the name of the running window's socket
+        self._lock = QLockFile(str(data_folder() / "window.lock"))
+        self._lock.setStaleLockTime(STALE_LOCK_MS)
         self._server: QLocalServer | None = None
 
     def claim(self, request: Request) -> bool:
-        """True if this process is to open the window, False once the running one has taken the request."""
+        """True if this process is to open the window, False once the running one has taken the request.
+
+        Raises `HandOverRefused` if the running window refuses the request or does not answer. Where the data folder
+        cannot be written, the window opens without the lock and reports that itself.
+        """
         try:
-            self._lock = os.open(private_folder(self._address.parent) / "window.lock", os.O_RDWR | os.O_CREAT, 0o600)
+            private_folder(self._address.parent)
             deadline = time.monotonic() + PATIENCE
-            while not _try_lock(self._lock):
+            while not self._lock.tryLock(0):
+                if self._lock.error() is not QLockFile.LockError.LockFailedError:
+                    return True
                 if self._hand_over(request, deadline):
                     return False
                 if time.monotonic() > deadline:
@@ -54,10 +69,9 @@ class Instance:
                         "CTOR Desktop is already running, and does not answer. Quit it, then try again."
                     )
                 time.sleep(0.05)
-        except OSError:  # a folder that cannot be written, which the window will report
-            self.release()
+        except OSError:
             return True
-        with suppress(OSError):  # what a crash left
+        with suppress(OSError):  # remove the socket that a crashed window left
             socket = Path(os.fsdecode(self._address.read_bytes()))
             self._address.unlink()
             if socket.is_socket():
@@ -65,19 +79,22 @@ class Instance:
         return True
 
     def listen(self, take: Callable[[Request], None]) -> None:
-        """`take` may raise Refused. The socket's name is random, since other users share its folder."""
+        """Pass the requests of later starts to `take`, which may raise `HandOverRefused`.
+
+        The socket's name is random, since other users share its folder.
+        """
         from PySide6.QtNetwork import QLocalServer
 
         self._server = server = QLocalServer()
         server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
         server.newConnection.connect(lambda: _serve(server.nextPendingConnection(), take))
-        if self._lock is not None and server.listen(f"{APP_NAME}-{os.urandom(8).hex()}"):
+        if self._lock.isLocked() and server.listen(f"{APP_NAME}-{os.urandom(8).hex()}"):
             with suppress(OSError):
                 self._address.touch(0o600)
                 self._address.write_bytes(os.fsencode(server.fullServerName()))
 
     def stop_listening(self) -> None:
-        """A start that comes now waits for the lock, and opens a window of its own."""
+        """Take no more requests. A start that comes after this waits for the lock, and opens a window of its own."""
         if self._server:
             self._address.unlink(missing_ok=True)
             self._server.close()
@@ -85,11 +102,10 @@ class Instance:
 
     def release(self) -> None:
         self.stop_listening()
-        if self._lock is not None:
-            os.close(self._lock)
-            self._lock = None
+        self._lock.unlock()
 
     def _hand_over(self, request: Request, deadline: float) -> bool:
+        """Send the request to the running window, and return whether it answered in time."""
         from PySide6.QtNetwork import QLocalSocket
 
         socket = QLocalSocket()
@@ -107,6 +123,8 @@ class Instance:
 
 
 def _serve(socket: QLocalSocket, take: Callable[[Request], None]) -> None:
+    """Read one request from the socket. The answer is the reason for refusing it, or an empty string."""
+
     def read() -> None:
         if socket.canReadLine():
             project, mode, *rest = json.loads(bytes(socket.readLine().data()))
@@ -123,19 +141,3 @@ def _serve(socket: QLocalSocket, take: Callable[[Request], None]) -> None:
 
 def _line(value: object) -> bytes:
     return json.dumps(value).encode() + b"\n"
-
-
-def _try_lock(file: int) -> bool:
-    """The filelock library would import asyncio before the first paint."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
