@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 from ctor_desktop.language import tr
 from ctor_desktop.models.providers import EMBEDDED, ENVIRONMENT, PRESETS, key_variable
 from ctor_desktop.protocol.commands import Command, SaveSettings
-from ctor_desktop.protocol.local_model import ServersFound, Survey
+from ctor_desktop.protocol.local_model import ListLocalModels, ServersFound
 from ctor_desktop.protocol.signals import Output, SettingsLoaded
 from ctor_desktop.settings import ModelSettings, Settings
 from ctor_desktop.ui.setup.embedded_form import EmbeddedForm
@@ -76,7 +76,7 @@ class ModelPage(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if not event.spontaneous():
-            self._send(Survey())
+            self._send(ListLocalModels())
         self._list_if_seen()
 
     def _list_if_seen(self) -> None:

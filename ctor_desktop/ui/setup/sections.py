@@ -157,7 +157,7 @@ class PlansPage(SectionPage):
         )
 
 
-class WebPage(SectionPage):
+class WebSettingsPage(SectionPage):
     section = "web"
 
     def __init__(self) -> None:

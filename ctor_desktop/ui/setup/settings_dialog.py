@@ -16,7 +16,7 @@ from ctor_desktop.ui.setup.edits import Edits
 from ctor_desktop.ui.setup.mcp_page import McpPage
 from ctor_desktop.ui.setup.model_page import ModelPage
 from ctor_desktop.ui.setup.parts import StatusLine
-from ctor_desktop.ui.setup.sections import InvalidEdit, PermissionsPage, PlansPage, WebPage
+from ctor_desktop.ui.setup.sections import InvalidEdit, PermissionsPage, PlansPage, WebSettingsPage
 from ctor_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, paragraph, row
 from ctor_desktop.ui.widgets.containers import holder
 from ctor_desktop.ui.widgets.icons import icon
@@ -37,7 +37,7 @@ class SettingsDialog(QDialog):
         self._session = self._path = ""
         self._readable = False
         self._model, self._mcp = ModelPage(send, tunable=True), McpPage()
-        self._sections = PermissionsPage(), PlansPage(), self._mcp, WebPage()
+        self._sections = PermissionsPage(), PlansPage(), self._mcp, WebSettingsPage()
         self._edits = Edits(self._sections)
         self.setWindowTitle(tr("Settings"))
         self.resize(QSize(860, 760).boundedTo(self.screen().availableSize() * 0.9))
