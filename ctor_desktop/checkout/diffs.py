@@ -8,7 +8,7 @@ from ctor_desktop.checkout.versions import Change, Version
 from ctor_desktop.git.command import FILE, GITLINK, LINK, PROGRAM, Differences, Entry, Git, name_files
 from ctor_desktop.git.trees import read_blobs
 from ctor_desktop.language import mark, tr
-from ctor_desktop.system.files import FileError, encoding_of
+from ctor_desktop.system.files import FileError, decode_text
 from ctor_desktop.system.text import unified_diff
 
 MAX_TEXT_BYTES = 2_000_000  # of a file that is compared
@@ -77,7 +77,7 @@ def _diff(name: str, before: Version | None, after: Version | None) -> str:
 
 
 def _text(name: str, data: bytes) -> str:
-    return data.decode(encoding_of(Path(name), data), "replace") if data else ""
+    return decode_text(data, Path(name)).text if data else ""
 
 
 def _cut(diff: str) -> str:

@@ -12,9 +12,21 @@ import chardet
 
 from ctor_desktop.language import tr
 
+# chardet can take ASCII text for one of these encodings, which would give its bytes other meanings.
+_WITHOUT_EBCDIC = chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME
+_UNLIKE_ASCII = ("utf-7", "hz", "cp864")
+
 
 class FileError(Exception):
     """A file cannot be used. The message names it and the cause."""
+
+
+@dataclass(frozen=True)
+class Decoded:
+    """Text, and the encoding that it was read in."""
+
+    text: str
+    encoding: str
 
 
 @dataclass(frozen=True)
@@ -48,11 +60,24 @@ class TextFile:
             ) from None
 
 
-def encoding_of(path: Path, data: bytes) -> str:
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=["utf-7", "hz"])["encoding"]
-    if encoding is None:
-        raise FileError(tr("{path} is not a text file.", path=path))
-    return "utf-8" if encoding == "ascii" else encoding  # so that an edit can add any character
+def decode_text(data: bytes, name: Path | str) -> Decoded:
+    """Turn bytes of an unknown encoding into text. Raises FileError, which mentions `name`, if they are not text.
+
+    The line ends are kept and a byte-order mark is dropped. `data` may stop in the middle of a character.
+    """
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,  # the only character that is not ASCII may be the last one
+        encoding_era=_WITHOUT_EBCDIC,
+        exclude_encodings=_UNLIKE_ASCII,
+    )
+    if found["encoding"] is None:
+        raise FileError(tr("{path} is not a text file.", path=name))
+    text = data.decode(found["encoding"], "replace")
+    # Plain ASCII reads the same in most encodings. Unless it declares one, as XML can, it is saved as UTF-8.
+    if found["mime_type"] == "text/plain" and text.encode() == data:
+        return Decoded(text, "utf-8")
+    return Decoded(text, found["encoding"])
 
 
 def exists(path: Path) -> bool:
@@ -83,8 +108,8 @@ def read_text(path: Path, limit: int) -> TextFile:
         data = path.read_bytes()
     except OSError as error:
         raise FileError(tr("{path} cannot be read: {reason}.", path=path, reason=error.strerror)) from None
-    encoding = encoding_of(path, data)
-    return TextFile(path, data, encoding, data.decode(encoding, "replace"))
+    decoded = decode_text(data, path)
+    return TextFile(path, data, decoded.encoding, decoded.text)
 
 
 def write_atomically(path: Path, data: bytes) -> None:

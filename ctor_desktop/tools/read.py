@@ -13,7 +13,7 @@ from pydantic import Field
 from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Effect, Reads
 from ctor_desktop.protocol.events import FileSeen
-from ctor_desktop.system.files import digest, encoding_of, read_text, size_of
+from ctor_desktop.system.files import decode_text, digest, read_text, size_of
 from ctor_desktop.tools.tool import Call, Preview, Result, ToolContext
 
 EDIT_BYTES = 10_000_000
@@ -57,7 +57,7 @@ class ReadFile(PathCall):
             page = self._page(io.StringIO(file.text, newline=None), room)
             return Result(page, then=(FileSeen(str(seen_as), digest(file.data)),))
         with path.open("rb") as raw:
-            encoding = encoding_of(path, raw.read(SAMPLE_BYTES))
+            encoding = decode_text(raw.read(SAMPLE_BYTES), path).encoding
         with path.open(encoding=encoding, errors="replace") as stream:
             return Result(self._page(stream, room))
 

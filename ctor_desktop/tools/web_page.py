@@ -1,12 +1,12 @@
 """Turns a downloaded page into text for the model."""
 
-import re
 from contextlib import suppress
 from urllib.parse import urljoin
 
-from bs4 import BeautifulSoup, UnicodeDammit
+from bs4 import BeautifulSoup
 from markdownify import ATX, MarkdownConverter
 
+from ctor_desktop.system.files import FileError, decode_text
 from ctor_desktop.tools.tool import ToolError
 from ctor_desktop.tools.web_download import WebPage
 
@@ -14,10 +14,9 @@ _NOT_CONTENT = ["head", "script", "style", "template", "svg", "iframe", "nav", "
 
 
 def readable(page: WebPage) -> str:
-    declared = [page.charset] if page.charset else []
     is_html = "html" in page.kind or (not page.kind and b"<html" in page.body[:1000].lower())
-    text = UnicodeDammit(_whole_characters(page), declared, is_html=is_html).unicode_markup or ""
-    if "\0" in text[:8000]:
+    text = _text_of(page)
+    if text is None or "\0" in text[:8000]:
         raise ToolError(f"{page.url} is binary data, not text. If you need it, download it with a command.")
     head = [f"{page.url} answered with status {page.status}." if page.status >= 300 else f"From {page.url}"]
     if page.cut:
@@ -26,10 +25,15 @@ def readable(page: WebPage) -> str:
     return "\n\n".join([*head, body.strip() or "[The page has no text. It may need JavaScript.]"])
 
 
-def _whole_characters(page: WebPage) -> bytes:
-    """A cut in the middle of a character would make the whole page look like another encoding."""
-    body = bytes(page.body)
-    return body[:-4000] + re.sub(rb"[\x80-\xff]+$", b"", body[-4000:]) if page.cut else body
+def _text_of(page: WebPage) -> str | None:
+    """Return the page's text, or None if it is not text. Without a charset that fits, its encoding is unknown."""
+    if page.charset:
+        with suppress(LookupError, ValueError):
+            return page.body.decode(page.charset).removeprefix("\N{BYTE ORDER MARK}")
+    try:
+        return decode_text(bytes(page.body), page.url).text
+    except FileError:
+        return None
 
 
 def _markdown(html: str, url: str) -> str:

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from ctor_desktop.system.files import FileError, read_text, remove_draft, write_atomically
+from ctor_desktop.system.files import Decoded, FileError, decode_text, read_text, remove_draft, write_atomically
 
 SIMPLIFIED = "# 计划\r\n\r\n这个函数在除数为零的时候会抛出异常，我们需要为它编写测试。\r\n- [ ] 添加检查\r\n"
 TRADITIONAL = "# 計畫\n\n這個函式在除數為零的時候會拋出例外，我們需要為它撰寫測試。\n- [ ] 加入檢查\n"
@@ -32,6 +32,24 @@ def test_an_edit_keeps_every_other_byte(tmp_path, text, mark, encoding):
     assert file.text == text
     ticked = text.replace("[ ]", "[x]")
     assert file.encode(ticked) == mark + ticked.encode(encoding)
+
+
+@pytest.mark.parametrize("character", ["", "é", "ü", "…", "—", "я", "檔", "😀", "\N{NO-BREAK SPACE}"], ids=ascii)
+@pytest.mark.parametrize(
+    "around",
+    ["{}", "a{}", "{} = 1\r\n", "true\f{}", "100% \\ ~\n" * 20 + "\x1b[0m{}", "x = 1\n" * 50_000 + "{}"],
+    ids=["alone", "short", "crlf", "form feed", "escape", "long"],
+)
+def test_valid_utf_8_is_read_as_utf_8(around, character):
+    text = around.format(character)
+    assert decode_text(text.encode(), "a") == Decoded(text, "utf-8")
+
+
+def test_a_declared_encoding_holds_for_ascii_but_not_against_utf_8(tmp_path):
+    declaration = "# coding: latin-1\n"
+    (tmp_path / "a").write_text(declaration)
+    assert read_text(tmp_path / "a", 1000).encode("é") == "é".encode("latin-1")
+    assert decode_text(f"{declaration}é".encode(), "a") == Decoded(f"{declaration}é", "utf-8")
 
 
 @pytest.mark.parametrize("data", [b"", b"plain"])
