@@ -1,4 +1,4 @@
-"""The Linux back end: what each confinement mounts, and the probe that finds out what works here."""
+"""The Linux back end: what each sandbox profile mounts, and the probe that finds out what works here."""
 
 import asyncio
 import dataclasses
@@ -18,7 +18,7 @@ from ctor_desktop.sandbox.access import Access, Places, confined_environment, no
 from ctor_desktop.sandbox.caches import CACHES, stand_ins
 from ctor_desktop.sandbox.folders import PrivateFolder
 from ctor_desktop.sandbox.guard import CopyGuard, Guard, disarm_copy
-from ctor_desktop.sandbox.launcher import finish_table, run_confined, run_in_view
+from ctor_desktop.sandbox.launcher import copy_entry_program, finish_table, run_confined, run_in_view
 from ctor_desktop.sandbox.layers import Overlay
 from ctor_desktop.sandbox.proxy import MayReach
 from ctor_desktop.sandbox.scratch import CROSS_DEVICE, Scratch
@@ -47,7 +47,7 @@ _NO_OVERLAY = mark("Planning works on a copy of the project, which is slower. Bu
 _MOUNT_INSIDE = mark(
     "Planning works on a copy of the project, which is slower, because another disk is mounted inside it."
 )
-_NO_COMMONS = mark(
+_NO_SHARED_NETWORK = mark(
     "Commands cannot reach each other's servers, since `nsenter` (of util-linux) is missing or was refused."
 )
 _STAND_INS = Path("/run/caches")
@@ -60,31 +60,37 @@ _CERTIFICATES = (
     "PIP_CERT",
     "GIT_SSL_CAINFO",
 )
-# A copy's files have new inodes, and the signing keys are hidden.
+# Git's settings while planning. The scratch copy's files have new inodes, and the signing keys are hidden.
 _SCRATCH_GIT = {"core.checkStat": "minimal", "core.trustCtime": "false", "commit.gpgSign": "false", "gc.auto": "0"}
 
 
 class Bubblewrap:
-    _private: PrivateFolder  # these two are there once the probe has passed
+    """Runs a session's commands in bubblewrap. It builds a table of mounts for each one, by its profile."""
+
+    # The probe sets these.
+    _private: PrivateFolder
+    _entry: Path
     _scratch: Scratch
 
     def __init__(self, places: Places, may_reach: MayReach) -> None:
         self._places = places
         self._may_reach = may_reach
         self._guard = Guard(places)
-        self._survey, self._copy_survey = SensitiveFileFinder(), SensitiveFileFinder()
+        self._project_finder, self._copy_finder = SensitiveFileFinder(), SensitiveFileFinder()
         self._copy_guard = CopyGuard(places.project)
-        self._commons: SharedNamespaces | None = None
-        self._planning = asyncio.Lock()  # two commands on one overlay break each other
+        self._shared: SharedNamespaces | None = None
+        self._scratch_lock = asyncio.Lock()  # two commands on one overlay break each other
         # One thread, so that work on the disk keeps its order even when the command that asked for it is cancelled.
         self._disk: ThreadPoolExecutor | None = None
 
     async def probe(self) -> SandboxStatus:
+        """Prepare the sandbox's folder, and find out with test commands whether and how commands can be confined."""
         if not shutil.which("bwrap"):
             return no_sandbox(tr(_INSTALL))
         if not self._places.project.is_dir():
             return no_sandbox(tr("The folder {project} does not exist.", project=self._places.project))
         self._private = PrivateFolder(self._places.folder)
+        self._entry = copy_entry_program(self._private.path)
         self._scratch = Scratch(self._places, self._private.path / "scratch", overlays=False)
         self._disk = ThreadPoolExecutor(1, "sandbox")
         await self._on_disk(functools.partial(self._private.remove_leftovers, self._places.app_folders))
@@ -93,13 +99,13 @@ class Bubblewrap:
         except ProcessError as error:
             return no_sandbox(f"{error}\n{_likely_fix()}")
         self._scratch = Scratch(self._places, self._scratch.folder, overlays)
-        await self._share(overlays)
+        await self._open_shared_namespaces(overlays)
         copies = not overlays or mounts.holds_mount(self._places.trees()[0])
         problems = []
         if copies:
             problems.append(_MOUNT_INSIDE if overlays else _NO_OVERLAY)
-        if not self._commons:
-            problems.append(_NO_COMMONS)
+        if not self._shared:
+            problems.append(_NO_SHARED_NETWORK)
         name = tr("bubblewrap (copy)") if copies else tr("bubblewrap (overlay)")
         return SandboxStatus(name, True, True, " ".join(map(tr, problems)))
 
@@ -107,33 +113,35 @@ class Bubblewrap:
         if access.substitute:
             return await self._run_on_copy(process, profile, access, access.substitute)
         if profile is SandboxProfile.SCRATCH:
-            async with self._planning:
+            async with self._scratch_lock:
                 return await self._run_on_scratch(process, access)
         if profile is SandboxProfile.PROJECT:
             return await self._run_on_project(process, access)
         table = await self._on_disk(lambda: self._read_only_table(access))
-        return await run_confined(process, table, confined_environment() | {"GIT_OPTIONAL_LOCKS": "0"}, None)
+        return await run_confined(
+            process, self._entry, table, confined_environment() | {"GIT_OPTIONAL_LOCKS": "0"}, None
+        )
 
     async def disarm(self, substitute: Substitute, modules: Sequence[Path]) -> None:
         def disarm() -> None:
-            disarm_copy(substitute, self._copy_survey.of(substitute.tree, []).git_folders, modules)
+            disarm_copy(substitute, self._copy_finder.find(substitute.tree, []).git_folders, modules)
 
         await self._on_disk(disarm)
 
     async def drop_scratch(self) -> None:
-        async with self._planning:
+        async with self._scratch_lock:
             if self._disk:
                 await self._on_disk(self._scratch.drop)
 
     async def close(self) -> None:
-        self._leave_commons()
+        self._close_shared_namespaces()
         if self._disk:
             await self._on_disk(self._private.remove)
             self._disk.shutdown()
             self._disk = None
 
     async def _overlays_hold(self) -> bool:
-        """Raises ProcessError if not even a copy would hold."""
+        """Return whether a test command is confined on overlays. Raises ProcessError if it is not even on a copy."""
         try:
             await self._canary(overlays=True)
         except ProcessError:
@@ -141,24 +149,29 @@ class Bubblewrap:
             return False
         return True
 
-    async def _share(self, overlays: bool) -> None:
+    async def _open_shared_namespaces(self, overlays: bool) -> None:
+        """Open the namespaces that commands share: with layers on the caches, else without, else not at all."""
         caches = {cache.real(self._places.home) for cache in CACHES if overlays}
         layered = [real for real in caches if os.access(real, os.R_OK) and not mounts.holds_mount(real)]
-        for attempt in ([layered] if layered else []) + [[]]:
+        attempts = [layered, []] if layered else [[]]
+        for attempt in attempts:
             try:
-                self._commons = await open_namespaces(self._private.path / "layers", attempt)
+                self._shared = await open_namespaces(self._private.path / "layers", attempt)
                 await self._canary(overlays=False)
                 return
             except (ProcessError, BlockingIOError):
-                self._leave_commons()
+                self._close_shared_namespaces()
 
-    def _leave_commons(self) -> None:
-        if self._commons:
-            self._commons.close()
-            self._commons = None
+    def _close_shared_namespaces(self) -> None:
+        if self._shared:
+            self._shared.close()
+            self._shared = None
 
     async def _canary(self, overlays: bool) -> None:
-        """With the mounts that planning would use, but on layers of its own, and an empty folder for a copy."""
+        """Run the test command with mounts like those for planning. Raises ProcessError unless it was confined.
+
+        It gets layers of its own, and an empty folder where planning would use a copy.
+        """
         folder, home, table = self._private.path / "canary", self._places.home, mounts.Mounts()
         for number, real in enumerate([home, *self._places.trees()]):
             if overlays and real.is_dir() and not mounts.holds_mount(real):
@@ -167,12 +180,12 @@ class Bubblewrap:
                 table[real] = mounts.private(folder / str(number))
         if not overlays or mounts.holds_mount(self._places.trees()[0]):
             table[self._places.project] = mounts.private(folder / "project")
-        if overlays:  # in case every folder holds a mount point
+        if overlays:  # tries an overlay even if none of the folders above can take one
             table[Path("/run/overlay")] = Overlay(made(folder / "lower"), folder / "trial").mount
-        self._cover(table, Access(), [])
-        join = self._commons.join if self._commons else ()
+        self._hide_secrets(table, Access(), [])
+        join = self._shared.join if self._shared else ()
         run = functools.partial(
-            run_confined, table=table, environment=confined_environment(), may_reach=None, join=join
+            run_confined, entry=self._entry, table=table, environment=confined_environment(), may_reach=None, join=join
         )
         try:
             await run_canary(self._places.project, self._private.path, run)
@@ -180,81 +193,96 @@ class Bubblewrap:
             remove(folder)
 
     async def _run_on_scratch(self, process: Process, access: Access) -> Finished:
+        """Run a command whose writes go to the scratch layers, and leave the real project as it is."""
         table, variables = await self._on_disk(lambda: self._scratch_table(access))
         environment = _with_git_settings(confined_environment() | variables)
         try:
-            finished = await run_confined(process, table, environment, self._may_reach)
+            finished = await run_confined(process, self._entry, table, environment, self._may_reach)
         finally:
-            notes = await self._on_disk(self._scratch.settle)
+            notes = await self._on_disk(self._scratch.finish_command)
         if b"Invalid cross-device link" in finished.output:
             notes = [*notes, CROSS_DEVICE]
-        return _noted(finished, notes)
+        return _with_notes(finished, notes)
 
     async def _run_on_project(self, process: Process, access: Access) -> Finished:
-        command = object()
+        """Run a command that may write the real project, but for the files that the guard protects."""
+        command = object()  # tells this command from the others that the guard watches
         try:
             table, variables = await self._on_disk(lambda: self._project_table(command, access))
             environment = confined_environment() | variables | {"GIT_OPTIONAL_LOCKS": "0"}
-            join = self._commons.join if self._commons else ()
-            finished = await run_confined(process, table, environment, self._may_reach, join)
+            join = self._shared.join if self._shared else ()
+            finished = await run_confined(process, self._entry, table, environment, self._may_reach, join)
         finally:
-            notes = await self._on_disk(lambda: self._guard.settle(command, self._git_folders(self._look())))
-        return _noted(finished, notes)
+            notes = await self._on_disk(
+                lambda: self._guard.disarm_and_release(command, self._git_folders(self._sensitive_files()))
+            )
+        return _with_notes(finished, notes)
 
     async def _run_on_copy(
         self, process: Process, profile: SandboxProfile, access: Access, substitute: Substitute
     ) -> Finished:
-        """The copy holds no secret and none of the person's git folders, so it need not be searched for either."""
+        """Run a command that sees a run's private copy in place of the repository.
+
+        The copy holds no secret and none of the person's git folders, so it is not searched for either.
+        """
         if profile is SandboxProfile.NONE:
-            return await run_in_view(process, await self._on_disk(lambda: _open_table(substitute)))
-        writes, command = profile is SandboxProfile.PROJECT, object()
+            return await run_in_view(process, await self._on_disk(lambda: _unconfined_table(substitute)))
+        writes = profile is SandboxProfile.PROJECT
+        command = object()  # tells this command from the others that the guard watches
         try:
             table, variables = await self._on_disk(lambda: self._copy_table(command, writes, access, substitute))
             environment = confined_environment() | variables | {"GIT_OPTIONAL_LOCKS": "0"}
-            join = self._commons.join if self._commons and writes else ()
-            return await run_confined(process, table, environment, self._may_reach if writes else None, join)
+            join = self._shared.join if self._shared and writes else ()
+            return await run_confined(
+                process, self._entry, table, environment, self._may_reach if writes else None, join
+            )
         finally:
-            await self._on_disk(lambda: self._copy_guard.settle(command))
+            await self._on_disk(lambda: self._copy_guard.release(command))
 
     def _copy_table(
         self, command: object, writes: bool, access: Access, substitute: Substitute
     ) -> tuple[mounts.Mounts, dict[str, str]]:
-        table, variables = _table_with(access), {}
+        table, variables = _table_with_writable(access), {}
         _mount_copy(table, substitute, writes)
         if writes:
             table[Path("/tmp")] = mounts.private(self._private.path / "tmp")
-            variables = self._mount_caches(table, self._private.path, self._commons.caches if self._commons else {})
+            variables = self._mount_caches(table, self._private.path, self._shared.caches if self._shared else {})
         if writes and access.guarded:
             self._copy_guard.prepare(command, table, substitute)
-        self._cover(table, access, [path for path in substitute.lent_secrets if path.is_file()])
+        self._hide_secrets(table, access, [path for path in substitute.lent_secrets if path.is_file()])
         return table, variables
 
     def _read_only_table(self, access: Access) -> mounts.Mounts:
         table = mounts.Mounts()
         for folder in self._places.trees():
             table[folder] = mounts.read_only(folder)
-        self._cover(table, access, [path for path in self._look().env_files if not masks.is_as_committed(path)])
+        self._hide_secrets(
+            table, access, [path for path in self._sensitive_files().env_files if not masks.is_as_committed(path)]
+        )
         return table
 
     def _scratch_table(self, access: Access) -> tuple[mounts.Mounts, dict[str, str]]:
-        table = _table_with(access)
+        table = _table_with_writable(access)
         self._scratch.prepare(table)
         variables = self._mount_caches(table, self._scratch.folder, {})
-        self._cover(table, access, self._look().env_files)
-        self._scratch.begin()
+        self._hide_secrets(table, access, self._sensitive_files().env_files)
+        self._scratch.begin_command()
         return table, variables
 
     def _project_table(self, command: object, access: Access) -> tuple[mounts.Mounts, dict[str, str]]:
-        table, found = _table_with(access), self._look()
+        table, found = _table_with_writable(access), self._sensitive_files()
         table[Path("/tmp")] = mounts.private(self._private.path / "tmp")
         self._guard.prepare(command, table, self._git_folders(found), list(access.protected))
         table.update({place: mounts.Mount(("--bind", copy)) for place, copy in access.copies})
-        variables = self._mount_caches(table, self._private.path, self._commons.caches if self._commons else {})
-        self._cover(table, access, [path for path in found.env_files if not masks.is_as_committed(path)])
+        variables = self._mount_caches(table, self._private.path, self._shared.caches if self._shared else {})
+        self._hide_secrets(table, access, [path for path in found.env_files if not masks.is_as_committed(path)])
         return table, variables
 
     def _mount_caches(self, table: mounts.Mounts, folder: Path, layered: dict[Path, Path]) -> dict[str, str]:
-        """Make each cache writable: on a layer where there is one, else by moving it to an empty private folder."""
+        """Make each cache writable, and return the variables that the command needs for that.
+
+        A cache that has a layer is mounted on it. Any other is moved to an empty private folder.
+        """
         variables = {}
         for cache in CACHES:
             real = cache.real(self._places.home)
@@ -268,7 +296,8 @@ class Bubblewrap:
             table[_STAND_INS] = mounts.private(stand_ins(self._places.home, folder / "caches"))
         return variables
 
-    def _cover(self, table: mounts.Mounts, access: Access, env_files: list[Path]) -> None:
+    def _hide_secrets(self, table: mounts.Mounts, access: Access, env_files: list[Path]) -> None:
+        """Hide the credential stores, the app's folders and these env files, and finish the table."""
         folder, npmrc = made(self._private.path / "masks"), (self._places.home / ".npmrc").resolve()
         table.reveal(self._places.home)
         for path in self._places.hidden():
@@ -280,19 +309,21 @@ class Bubblewrap:
             masks.hide(table, path, folder, npmrc)
         for path in (*access.readable, *(Path(os.environ[name]) for name in _CERTIFICATES if os.environ.get(name))):
             table.reveal(path.resolve())
-        finish_table(table)
+        finish_table(table, self._entry)
 
-    def _look(self) -> SensitiveFiles:
-        return self._survey.of(self._places.trees()[0], [*self._places.app_folders, self._places.folder])
+    def _sensitive_files(self) -> SensitiveFiles:
+        return self._project_finder.find(self._places.trees()[0], [*self._places.app_folders, self._places.folder])
 
     def _git_folders(self, found: SensitiveFiles) -> list[Path]:
         return [path for path in found.git_folders if path.is_relative_to(self._places.project)]
 
     async def _on_disk(self, work: Callable[[], T]) -> T:
+        """Do work on the sandbox's one thread. It goes on to its end even if the caller is cancelled."""
         return await asyncio.shield(asyncio.get_running_loop().run_in_executor(self._disk, work))
 
 
 def _likely_fix() -> str:
+    """Return advice for the case that bubblewrap is installed but cannot start."""
     return tr(_APPARMOR if APPARMOR_SWITCH.exists() and APPARMOR_SWITCH.read_text().strip() == "1" else _NAMESPACES)
 
 
@@ -302,8 +333,8 @@ def _mount_copy(table: mounts.Mounts, substitute: Substitute, writes: bool) -> N
     table.update({place: mounts.read_only(real) for place, real in substitute.lent.items() if real.exists()})
 
 
-def _open_table(substitute: Substitute) -> mounts.Mounts:
-    """The whole machine as it is, but for the copy in place of the repository."""
+def _unconfined_table(substitute: Substitute) -> mounts.Mounts:
+    """Return mounts that show the whole machine as it is, but for the copy in place of the repository."""
     table = mounts.Mounts()
     table.clear()
     table[Path("/")] = mounts.Mount(("--dev-bind", "/"), writable=True)
@@ -313,7 +344,7 @@ def _open_table(substitute: Substitute) -> mounts.Mounts:
     return table
 
 
-def _table_with(access: Access) -> mounts.Mounts:
+def _table_with_writable(access: Access) -> mounts.Mounts:
     table = mounts.Mounts()
     table.update({folder: mounts.writable(folder) for folder in access.writable if folder.is_dir()})
     return table
@@ -324,5 +355,5 @@ def _with_git_settings(environment: dict[str, str]) -> dict[str, str]:
     return environment | {"GIT_OPTIONAL_LOCKS": "0", "GIT_CONFIG_PARAMETERS": settings}
 
 
-def _noted(finished: Finished, notes: list[str]) -> Finished:
+def _with_notes(finished: Finished, notes: list[str]) -> Finished:
     return dataclasses.replace(finished, note="\n".join(filter(None, [finished.note, *notes])))

@@ -17,7 +17,7 @@ from ctor_desktop.system.paths import PLAN_FOLDER, shown
 
 RESERVED = (".git", ".ctor", ".mcp.json")
 
-# What `git init` and `git clone` write.
+# The lines that `git init` and `git clone` write in a repository's config. None of them can run a program.
 _HARMLESS = re.compile(
     r"""\s*( \[ (core|user|extensions|(remote|branch|submodule)\ "[^"\\]*") \]
     | (repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|symlinks|precomposeunicode|objectformat
@@ -29,65 +29,83 @@ _HARMLESS = re.compile(
 
 
 class Guard:
-    """For all of a session's commands that run at one time: the first one to start sets what counts as the person's."""
+    """Protects git's and the app's files while commands write the real project.
+
+    One guard serves all of a session's commands. Of those that run at one time, the first to start decides which
+    repositories count as the person's.
+    """
 
     def __init__(self, places: Places) -> None:
         self._places = places
         self._commands: set[object] = set()
-        self._theirs: set[Path] = set()  # the person's repositories
-        self._ours: set[Path] = set()  # those that commands made, which they may go on changing
+        self._persons_repositories: set[Path] = set()
+        self._commands_repositories: set[Path] = set()  # commands made these, and may go on changing them
         self._links: dict[Path, Path] = {}
         self._placeholders: dict[Path, int] = {}
 
     def prepare(self, command: object, table: mounts.Mounts, git_folders: list[Path], protected: list[Path]) -> None:
+        """Mount the project writable for a command, with the reserved, git and `protected` paths read-only."""
         project = self._places.project
         reserved = [project / name for name in RESERVED]
         reserved += [folder for folder in self._places.app_folders if folder.is_relative_to(project)]
         if not self._commands:
-            # A command's repository that now runs programs was set up so by the person.
-            self._theirs = {path for path in git_folders if path not in self._ours or _runs_programs(path)}
-            self._links = {path: path.readlink() for path in (*reserved, *self._theirs) if path.is_symlink()}
+            # Each command's repository is left disarmed, so one that can run programs was set up by the person.
+            self._persons_repositories = {
+                path
+                for path in git_folders
+                if path not in self._commands_repositories or _parts_that_run_programs(path)
+            }
+            self._links = {
+                path: path.readlink() for path in (*reserved, *self._persons_repositories) if path.is_symlink()
+            }
         self._commands.add(command)
         for path in reserved:
             self._reserve(path)
         table[project] = mounts.writable(project)
         tree, *elsewhere = self._places.trees()
         table.reveal(tree)
-        pointed_at = [folder for path in self._theirs for folder in _pointed_at(path)]
-        # Saving a file anew, as a tick does, undoes a mount on it. A mount on its folder holds.
+        pointed_at = [folder for path in self._persons_repositories for folder in _pointed_at(path)]
+        # Ticking a step replaces the plan's file, which would undo a mount on it, so its folder is mounted instead.
         plans = project / PLAN_FOLDER
         protected = [plans if path.is_relative_to(plans) else path for path in protected]
-        for path in map(Path.resolve, (*reserved, *self._theirs, *pointed_at, *elsewhere, *protected)):
+        for path in map(Path.resolve, (*reserved, *self._persons_repositories, *pointed_at, *elsewhere, *protected)):
             if path.exists() and (path in elsewhere or table.takes_writes(path)):
                 table[path] = mounts.read_only(path)
                 table.pin(path)
 
-    def settle(self, command: object, git_folders: list[Path]) -> list[str]:
-        """After a command: undo what mounts cannot prevent, and say so."""
+    def disarm_and_release(self, command: object, git_folders: list[Path]) -> list[str]:
+        """After a command, undo what mounts cannot prevent, and return a note on each path that was renamed.
+
+        Links that it replaced are put back, and whatever could run a program in a repository that it made is set aside.
+        """
         if command not in self._commands:
             return []
         self._commands.remove(command)
         try:
             moved = self._restore_links()
-            self._ours = {path for path in set(git_folders) - self._theirs if not self._is_the_projects(path)}
-            moved += [_set_aside(path) for folder in self._ours for path in _runs_programs(folder)]
+            self._commands_repositories = {
+                path for path in set(git_folders) - self._persons_repositories if not self._is_the_projects(path)
+            }
+            moved += [
+                _set_aside(path) for folder in self._commands_repositories for path in _parts_that_run_programs(folder)
+            ]
         finally:
             if not self._commands:
-                self._release()
+                self._remove_placeholders()
         project = self._places.project
         return [
             f"{shown(path, project)} was renamed, since it could run programs outside the sandbox." for path in moved
         ]
 
     def _is_the_projects(self, git: Path) -> bool:
-        """Its .git, or a worktree or submodule kept in that. No command can write there."""
+        """Whether this is the project's `.git`, or names a worktree or submodule in that. No command writes there."""
         project, pointed_at = self._places.project, _pointed_at(git)
         if not (pointed_at and (repository := layout_of(project))):
             return git == project / ".git"
         return not git.is_symlink() and all(folder.is_relative_to(repository.common) for folder in pointed_at)
 
     def _reserve(self, path: Path) -> None:
-        """Only what exists can be mounted on. An empty folder holds the name, and git does not see it."""
+        """Put an empty folder at a missing path, since only what exists can be mounted on. Git does not see it."""
         while path not in self._placeholders:
             if not status_of(path):
                 if not os.access(self._places.project, os.W_OK):
@@ -102,7 +120,7 @@ class Guard:
                 else:  # another session removed it just then
                     os.close(descriptor)
 
-    def _release(self) -> None:
+    def _remove_placeholders(self) -> None:
         while self._placeholders:
             path, descriptor = self._placeholders.popitem()
             os.close(descriptor)
@@ -110,7 +128,10 @@ class Guard:
                 path.rmdir()
 
     def _restore_links(self) -> list[Path]:
-        """A link cannot be mounted on, so a command can replace it."""
+        """Put back the protected links that a command replaced, and return the paths of what was set aside.
+
+        A link cannot be mounted on, so nothing stops a command from replacing it.
+        """
         moved = []
         for path, target in self._links.items():
             if not (path.is_symlink() and path.readlink() == target) and path.parent.resolve() == path.parent:
@@ -130,6 +151,7 @@ class CopyGuard:
         self._placeholders: set[Path] = set()
 
     def prepare(self, command: object, table: mounts.Mounts, substitute: Substitute) -> None:
+        """Mount the reserved paths read-only for a command, with an empty folder in place of each missing one."""
         self._commands.add(command)
         for path in self._reserved:
             kept = substitute.locate(path)
@@ -141,12 +163,13 @@ class CopyGuard:
                 self._placeholders.add(kept)
             table[path] = mounts.read_only(kept)
 
-    def settle(self, command: object) -> None:
+    def release(self, command: object) -> None:
+        """Note that a command has ended, and remove the empty folders if it was the last one."""
         self._commands.discard(command)
         while self._placeholders and not self._commands:
             placeholder = self._placeholders.pop()
             with contextlib.suppress(OSError):
-                if placeholder.parent.resolve() == placeholder.parent:  # or a command has put a link on the way
+                if placeholder.parent.resolve() == placeholder.parent:  # never through a link that a command made
                     placeholder.rmdir()
 
 
@@ -154,7 +177,7 @@ def disarm_copy(substitute: Substitute, git_folders: list[Path], modules: Sequen
     """Set aside whatever could run a program in the git folders that commands made in a copy."""
     for folder in (*git_folders, *modules):
         if folder != substitute.tree / ".git" and not _is_the_persons(folder, substitute):
-            for path in _runs_programs(folder):
+            for path in _parts_that_run_programs(folder):
                 _set_aside(path)
 
 
@@ -165,23 +188,24 @@ def _is_the_persons(git: Path, substitute: Substitute) -> bool:
     real = substitute.top / git.relative_to(substitute.tree)
     if real in substitute.submodules and git.is_file():
         return git.read_bytes() == substitute.submodules[real]
-    return all(_same(part, real / part.relative_to(git)) for part in _runs_programs(git))
+    return all(_same(part, real / part.relative_to(git)) for part in _parts_that_run_programs(git))
 
 
 def _same(ours: Path, theirs: Path) -> bool:
+    """Whether a file, or every file in a folder, has the same content on the other side."""
     if is_folder(ours):
         return all(_same(Path(entry.path), theirs / entry.name) for entry in entries(ours))
     return ours.is_file() and theirs.is_file() and ours.read_bytes() == theirs.read_bytes()
 
 
 def _pointed_at(git: Path) -> list[Path]:
-    """The git folder that a `.git` file names."""
+    """Return the git folders that a `.git` file names: the working tree's own, and the shared one."""
     repository = layout_of(git.parent) if git.is_file() else None
     return [repository.own, repository.common] if repository and repository.top == git.parent else []
 
 
-def _runs_programs(git: Path) -> list[Path]:
-    """The parts of a new repository through which the person's next `git add` or `git commit` could run a program."""
+def _parts_that_run_programs(git: Path) -> list[Path]:
+    """Return the parts of a repository through which the person's next git command could run a program."""
     if not is_folder(git):
         return [git] if status_of(git) else []
     unlock(git)
@@ -189,20 +213,21 @@ def _runs_programs(git: Path) -> list[Path]:
     parts = [git / "commondir", git / "config.worktree"]
     if config.is_symlink() or not (config.is_file() and _is_harmless(config)):
         parts.append(config)
-    if not (is_folder(hooks) and os.access(hooks, os.R_OK)) or any(
-        ".sample" not in hook.name for hook in entries(hooks)
-    ):
+    can_be_listed = is_folder(hooks) and os.access(hooks, os.R_OK)
+    if not can_be_listed or any(".sample" not in hook.name for hook in entries(hooks)):
         parts.append(hooks)
     return [part for part in parts if status_of(part)]
 
 
 def _is_harmless(config: Path) -> bool:
+    """Whether a repository's config holds only lines that are known to run no program."""
     if config.stat().st_size > 100_000 or not os.access(config, os.R_OK):
         return False
     return all(_HARMLESS.fullmatch(line) for line in config.read_text("latin-1").split("\n"))
 
 
 def _set_aside(path: Path) -> Path:
+    """Rename a path so that git and the app ignore it, and return the name that it had."""
     unlock(path.parent)
     path.rename(path.with_name(f"{path.name}.disabled-{uuid.uuid4().hex[:6]}"))
     return path

@@ -7,14 +7,11 @@ import dataclasses
 import errno
 import functools
 import importlib.util
-import marshal
 import shutil
 import socket
 import sys
 from collections.abc import Sequence
-from importlib.abc import InspectLoader
 from pathlib import Path
-from typing import cast
 
 from ctor_desktop.language import tr
 from ctor_desktop.sandbox import masks, mounts
@@ -28,14 +25,28 @@ _WRITE_FILE, _REFER, _RESOLVE_UNIX = 1 << 1, 1 << 13, 1 << 16  # Landlock's righ
 
 @functools.cache
 def landlock_version() -> int:
+    """Return the version of the kernel's Landlock, or 0 if it has none."""
     return max(0, int(ctypes.CDLL(None).syscall(444, None, ctypes.c_long(0), ctypes.c_long(1))))
 
 
-def finish_table(table: mounts.Mounts) -> None:
-    """Add what every command needs to start."""
+def copy_entry_program(folder: Path) -> Path:
+    """Copy `entry.py`, or its `.pyc` in the packaged app, into the sandbox's own folder, and return the copy.
+
+    The installed file will not do: it may lie in the project, where a command can change it or a copy can cover it.
+    """
+    spec = importlib.util.find_spec("ctor_desktop.sandbox.entry")
+    assert spec
+    assert spec.origin
+    installed = Path(spec.origin)
+    return shutil.copyfile(installed, folder / installed.name)
+
+
+def finish_table(table: mounts.Mounts, entry: Path) -> None:
+    """Add the mounts that every command needs to start, and cover the sockets that it must not reach."""
+    table[entry] = mounts.read_only(entry)
     table.reveal(Path(sys.base_prefix).resolve())
     table.reveal(Path("/run/current-system"))  # NixOS keeps its programs there
-    if landlock_version() < 9:
+    if landlock_version() < 9:  # it cannot forbid connecting to a socket file, so each one is covered
         for path in filter(table.shows, masks.machine_sockets()):
             if not table[table.above(path)].store:
                 table[path] = mounts.Mount(("--ro-bind", "/dev/null"))
@@ -44,18 +55,33 @@ def finish_table(table: mounts.Mounts) -> None:
 
 async def run_confined(
     process: Process,
+    entry: Path,
     table: mounts.Mounts,
     environment: dict[str, str],
     may_reach: MayReach | None,
     join: Sequence[str] = (),
 ) -> Finished:
-    """`join` is the command that enters a network shared with other commands. With no `may_reach` there is no proxy."""
+    """Run a command in bubblewrap, by way of the entry program. Raises ProcessError if it did not start.
+
+    With no `may_reach` the command has no proxy. `join` is the command line that enters the namespaces that a session's
+    commands share; without it the command gets a network of its own.
+    """
     clock = Clock(process.timeout)
     proxy = Proxy(may_reach, clock) if may_reach else None
     with _Channel(proxy) as channel:
-        argv = [*join, "bwrap", *ISOLATION, "--unshare-pid", "--unshare-ipc", *([] if join else ["--unshare-net"])]
-        argv += [*table.arguments(), "--chdir", str(process.cwd.resolve()), "--", *bare_python(), *_entry()]
-        argv += [str(channel.theirs.fileno()), " ".join(PROXY_VARIABLES if proxy else ()), *_landlock(table), "--"]
+        argv = [*join, "bwrap", *ISOLATION, "--unshare-pid", "--unshare-ipc"]
+        if not join:
+            argv.append("--unshare-net")
+        argv += [*table.arguments(), "--chdir", str(process.cwd.resolve()), "--"]
+        proxy_variables = " ".join(PROXY_VARIABLES) if proxy else ""
+        argv += [
+            *bare_python(),
+            str(entry),
+            str(channel.theirs.fileno()),
+            proxy_variables,
+            *_landlock_arguments(table),
+            "--",
+        ]
         environment = {**environment, **PROXY_SETTINGS, "TMPDIR": "/tmp", **(process.env or {})}
         confined = dataclasses.replace(process, argv=[*argv, *process.argv])
         try:
@@ -77,36 +103,34 @@ async def run_confined(
 
 
 async def run_in_view(process: Process, table: mounts.Mounts) -> Finished:
-    """Run a command that is not confined, but sees other mounts."""
+    """Run a command that is not confined, but sees the given mounts."""
     if not shutil.which(process.argv[0]):
         raise ProcessError(why_not_started(process, errno.ENOENT))
     argv = ["bwrap", *table.arguments(), "--chdir", str(process.cwd), "--", *process.argv]
     return await run(dataclasses.replace(process, argv=argv))
 
 
-@functools.cache
-def _entry() -> list[str]:
-    """As bytecode, which saves each command the compiling, and needs no file that the sandbox might hide."""
-    spec = importlib.util.find_spec("ctor_desktop.sandbox.entry")
-    assert spec
-    code = cast("InspectLoader", spec.loader).get_code(spec.name)
-    return ["-c", "import marshal, sys; exec(marshal.loads(bytes.fromhex(sys.argv.pop(1))))", marshal.dumps(code).hex()]
+def _landlock_arguments(table: mounts.Mounts) -> list[str]:
+    """Return the entry program's arguments for Landlock: the rights to withhold, then where each is granted.
 
-
-def _landlock(table: mounts.Mounts) -> list[str]:
-    """Sockets that the command makes itself are always open to it; those in its /tmp are its session's."""
+    A command may connect to the sockets that it makes itself, and to those in /tmp, which belongs to its session.
+    """
     if landlock_version() < 2:  # the first version forbids moving a file to another folder
         return ["0"]
     writing = _WRITE_FILE | _REFER
     everything = writing | (_RESOLVE_UNIX if landlock_version() >= 9 else 0)
-    grants = {place: everything if place == Path("/tmp") else writing for place in table if table[place].writable}
-    return [str(everything), *(str(word) for grant in grants.items() for word in grant)]
+    arguments = [str(everything)]
+    for place, mount in table.items():
+        if mount.writable:
+            arguments += [str(place), str(everything if place == Path("/tmp") else writing)]
+    return arguments
 
 
 class _Channel(contextlib.ExitStack):
-    """What `entry` sends: that the sandbox is ready, with the proxy's socket, then why the command did not start.
+    """Receives the entry program's messages, since bubblewrap's exit status cannot tell its failure from a command's.
 
-    Bubblewrap's exit status cannot tell its own failure from the command's.
+    The first message says that the sandbox is ready, and carries the socket for the proxy. A second one comes only if
+    the command could not start, and holds the error's number.
     """
 
     def __init__(self, proxy: Proxy | None) -> None:

@@ -1,4 +1,7 @@
-"""Two ways to let commands write a folder while the real one stays as it is, and its later changes show through."""
+"""Two ways to let commands write a folder while the real one stays as it is: an overlay, and a copy.
+
+With either, later changes to the real folder show through.
+"""
 
 import contextlib
 import fcntl
@@ -19,7 +22,7 @@ _FICLONE = 0x40049409  # share the blocks, on file systems that can
 
 
 class Overlay:
-    """Copy-on-write: `store` holds only what commands changed."""
+    """A copy-on-write layer over a real folder. Its `store` holds only what commands changed."""
 
     def __init__(self, real: Path, folder: Path) -> None:
         self.real = real
@@ -31,7 +34,7 @@ class Overlay:
         self._covering: set[Path] = set()
 
     def refresh(self, spared: Collection[Path]) -> None:
-        """Drop each entry whose real file has changed, as it would hide the change."""
+        """Drop each entry whose real file has changed, as it would hide the change. The `spared` paths stay."""
         since, self._refreshed = self._refreshed, time.time_ns()
         for kept, real in list(self._entries(self.store, self.real)):
             stale = changed_since(real, since) if status_of(real) else real in self._covering
@@ -39,12 +42,13 @@ class Overlay:
                 unlock(kept.parent)
                 remove(kept)
 
-    def settle(self) -> None:
-        """After a command, note which entries cover a real file, to tell later that it was deleted."""
+    def note_covered_files(self) -> None:
+        """After a command, note which entries cover a real file, so that `refresh` can tell if that is deleted."""
         covered = [real for _, real in self._entries(self.store, self.real) if status_of(real)]
         self._covering = {*covered, *(folder for real in covered for folder in real.parents)}
 
     def _entries(self, store: Path, real: Path) -> Iterator[tuple[Path, Path]]:
+        """Yield each entry of the store with the real path that it covers, going into folders that both have."""
         for entry in entries(store):
             pair = Path(entry.path), real / entry.name
             if entry.is_dir(follow_symlinks=False) and is_folder(pair[1]) and not _is_opaque(entry.path):
@@ -62,7 +66,7 @@ def _is_opaque(folder: str) -> bool:
 
 
 class Copy:
-    """A whole copy, brought up to date before each command. Secrets are never copied."""
+    """A whole copy of a real folder, for systems without overlays. Secrets are never copied."""
 
     def __init__(self, real: Path, folder: Path, hidden: Collection[Path]) -> None:
         self.real = real
@@ -72,6 +76,7 @@ class Copy:
         self._copied: dict[str, tuple[int, ...]] = {}
 
     def refresh(self, spared: Collection[Path]) -> None:
+        """Copy what has changed in the real folder, but for the `spared` paths, and remove what is gone from it."""
         found = dict(self._walk())
         changed = [path for path, status in found.items() if self._copied.get(path) != _version(status)]
         self._check_room(sum(found[path].st_size for path in changed))
@@ -86,8 +91,8 @@ class Copy:
                 self._copy(path, found[path], ready)
         self._copied = {path: _version(status) for path, status in found.items()}
 
-    def settle(self) -> None:
-        """A copy knows what it covers from the start."""
+    def note_covered_files(self) -> None:
+        """Do nothing, since `refresh` keeps its own list of the files that it copied."""
 
     def _walk(self) -> Iterator[tuple[str, os.stat_result]]:
         waiting = [str(self.real)]
@@ -113,7 +118,10 @@ class Copy:
         return self.store / path[len(str(self.real)) + 1 :]
 
     def _make_folder(self, folder: Path, ready: set[Path]) -> None:
-        """A command may have left a link on the way, and writing through it would leave the copy."""
+        """Make a real, writable folder in the copy, with its parents. `ready` collects those that are done.
+
+        A link that a command left on the way is replaced, since writing through it would leave the copy.
+        """
         if folder not in ready:
             if folder != self.store:
                 self._make_folder(folder.parent, ready)
@@ -140,6 +148,7 @@ class Copy:
 
 
 def _version(status: os.stat_result) -> tuple[int, ...]:
+    """Return a value that changes whenever the file does. A folder's never changes."""
     return () if stat.S_ISDIR(status.st_mode) else (status.st_ino, status.st_ctime_ns, status.st_size)
 
 

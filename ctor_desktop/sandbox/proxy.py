@@ -7,14 +7,16 @@ import re
 import socket
 import urllib.parse
 import urllib.request
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
 from dataclasses import dataclass
+
+import h11
 
 from ctor_desktop.sandbox.addresses import is_private, resolve_host
 from ctor_desktop.system.processes import Clock
 
-MayReach = Callable[[str, bool], Awaitable[bool]]  # a host, and whether it is private
-Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+MayReach = Callable[[str, bool], Awaitable[bool]]  # is given a host, and whether that is private
+_Headers = list[tuple[bytes, bytes]]
 
 PROXY_VARIABLES = (
     "http_proxy",
@@ -27,48 +29,72 @@ PROXY_VARIABLES = (
 PROXY_SETTINGS = {
     **dict.fromkeys(("no_proxy", "NO_PROXY"), "localhost,127.0.0.1,::1,0.0.0.0"),  # the sandbox's own servers
     "NODE_USE_ENV_PROXY": "1",
-    # An installer must outwait the person's answer. The command's own time limit still holds.
+    # An installer must not time out while the person decides. The command's own time limit still holds.
     **dict.fromkeys(("PIP_DEFAULT_TIMEOUT", "UV_HTTP_TIMEOUT", "CARGO_HTTP_TIMEOUT"), "86400"),
     "npm_config_fetch_timeout": "86400000",
 }
 _CONNECT_SECONDS = 15
 _HOST = re.compile(r"[a-z0-9_.-]{1,253}|[0-9a-f:.]+")
-_PER_HOP = ("connection:", "keep-alive:", "proxy-connection:", "proxy-authorization:", "host:")
+_PER_HOP = (b"connection", b"keep-alive", b"proxy-connection", b"proxy-authorization", b"host")
+_CLOSE = (b"Connection", b"close")
+_PIECE_BYTES = 65536
+_BROKEN_CONNECTION = (OSError, ValueError, h11.ProtocolError)
 
 
 class _Refusal(Exception):
+    """The proxy does not pass a request on, and answers it with this status and reason."""
+
     def __init__(self, status: int, reason: str) -> None:
-        # The reason is in the status line too, since that is all that a client shows of a failed tunnel.
-        body = f"{reason}\n".encode("ascii", "replace")
-        lines = [f"HTTP/1.1 {status} {body.decode().strip()}", f"Content-Length: {len(body)}", "Connection: close"]
-        self.response = _head(lines) + body
+        self.status = status
+        self.reason = reason.encode("ascii", "replace")
 
 
 @dataclass(frozen=True)
 class _Request:
-    method: str
+    """What a command asks for: a tunnel to a host, or one plain HTTP exchange with it."""
+
+    method: bytes
     host: str
     port: int
     path: str
-    headers: list[str]
+    headers: _Headers
 
     @property
     def tunnel(self) -> bool:
-        return self.method == "CONNECT"
+        return self.method == b"CONNECT"
 
     @property
     def authority(self) -> str:
+        """The host and the port, as a URL spells them."""
         host = f"[{self.host}]" if ":" in self.host else self.host
         return host if self.port == 80 and not self.tunnel else f"{host}:{self.port}"
 
-    def header(self, name: str) -> str:
-        return next(
-            (line.partition(":")[2].strip() for line in self.headers if line.lower().startswith(f"{name}:")), ""
-        )
+
+class _Peer:
+    """A connection to the command or to a server, which sends and receives h11's events."""
+
+    def __init__(
+        self, our_role: type[h11.CLIENT | h11.SERVER], reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+    ) -> None:
+        self.http = h11.Connection(our_role, max_incomplete_event_size=_PIECE_BYTES)
+        self.reader = reader
+        self.writer = writer
+
+    async def receive(self) -> object:
+        while (event := self.http.next_event()) is h11.NEED_DATA:
+            self.http.receive_data(await self.reader.read(_PIECE_BYTES))
+        return event
+
+    async def send(self, event: h11.Event) -> None:
+        self.writer.write(self.http.send(event) or b"")
+        await self.writer.drain()
 
 
 class Proxy:
-    """For one command. Each question is put once, however many connections wait for its answer."""
+    """Serves one command's connections, and lets through those that `may_reach` allows.
+
+    It asks about each host once, however many connections wait for the answer. The command's clock stops meanwhile.
+    """
 
     def __init__(self, may_reach: MayReach, clock: Clock) -> None:
         self._may_reach = may_reach
@@ -79,9 +105,11 @@ class Proxy:
 
     @property
     def note(self) -> str:
+        """A sentence for the model that names the refused hosts, or nothing if there were none."""
         return f"The sandbox was not allowed to reach {', '.join(sorted(self._refused))}." if self._refused else ""
 
     def serve(self, listener: socket.socket) -> None:
+        """Accept connections on a listening socket until `close` is called."""
         listener.setblocking(False)
         self._tasks.add(asyncio.create_task(self._accept(listener)))
 
@@ -101,26 +129,32 @@ class Proxy:
             task.add_done_callback(lambda _, connection=connection: connection.close())  # type: ignore[misc]
 
     async def _handle(self, connection: socket.socket) -> None:
-        reader, writer = await asyncio.open_connection(sock=connection.dup())
-        with contextlib.ExitStack() as stack:
-            stack.enter_context(contextlib.suppress(OSError, EOFError, ValueError, asyncio.LimitOverrunError))
-            stack.callback(writer.transport.abort)
-            writer.transport.set_write_buffer_limits(0)  # so that what was drained is sent
+        """Serve one request and close the connection, since a second request could name another host."""
+        client = _Peer(h11.SERVER, *await asyncio.open_connection(sock=connection.dup()))
+        with contextlib.suppress(*_BROKEN_CONNECTION), contextlib.ExitStack() as stack:
+            stack.callback(client.writer.transport.abort)
+            client.writer.transport.set_write_buffer_limits(0)  # so that what was drained is sent before the abort
             try:
-                request = _parse(await _read_head(reader))
+                request = await _read_request(client)
                 upstream = _upstream_for(request)
-                server = await _connect(request, await self._check(request, upstream), upstream)
+                addresses = await self._allowed_addresses(request, upstream)
+                server = await _connect(request, addresses, upstream)
             except _Refusal as refusal:
-                writer.write(refusal.response)
-                await writer.drain()
+                await _refuse(client, refusal)
                 return
-            stack.callback(server[1].transport.abort)
-            await _relay(request, (reader, writer), server, upstream)
+            stack.callback(server.writer.transport.abort)
+            if request.tunnel:
+                await _open_tunnel(request, client, server, upstream)
+            else:
+                await _forward(request, client, server, upstream)
 
-    async def _check(self, request: _Request, upstream: urllib.parse.SplitResult | None) -> Sequence[str]:
-        """The addresses that may be used. Even a look-up can carry data out, so the question comes first."""
+    async def _allowed_addresses(self, request: _Request, upstream: urllib.parse.SplitResult | None) -> Sequence[str]:
+        """Return the addresses of the request's host, or raise _Refusal if it may not be reached.
+
+        Permission comes before the look-up, since even a look-up can carry data out.
+        """
         host = request.host
-        await self._ask(host, is_private(host))
+        await self._require_permission(host, is_private(host))
         try:
             resolved = await resolve_host(host)
         except OSError:
@@ -128,10 +162,10 @@ class Proxy:
                 return ()
             raise _Refusal(502, f"The host {host} was not found") from None
         if resolved.private:
-            await self._ask(host, True)
+            await self._require_permission(host, True)
         return resolved.addresses
 
-    async def _ask(self, host: str, private: bool) -> None:
+    async def _require_permission(self, host: str, private: bool) -> None:
         async def ask() -> bool:
             with self._clock.stopped():
                 return await self._may_reach(host, private)
@@ -143,31 +177,35 @@ class Proxy:
             raise _Refusal(403, f"The sandbox is not allowed to reach {host}")
 
 
-def _head(lines: Sequence[str]) -> bytes:
-    return "\r\n".join([*lines, "", ""]).encode("latin-1")
-
-
-async def _read_head(reader: asyncio.StreamReader) -> list[str]:
-    return re.split(r"\r\n|\r|\n", (await reader.readuntil(b"\r\n\r\n")).decode("latin-1").rstrip("\r\n"))
-
-
-def _end_to_end(headers: list[str]) -> list[str]:
-    return [line for line in headers if line and not line.lower().startswith(_PER_HOP)]
-
-
-def _parse(lines: list[str]) -> _Request:
-    with contextlib.suppress(ValueError):
-        method, target, _ = lines[0].split(" ")
-        url = urllib.parse.urlsplit(f"http://{target}" if method == "CONNECT" else target)
-        host = (url.hostname or "").removesuffix(".")
-        if url.scheme == "http" and method.isalpha() and _HOST.fullmatch(host):
-            path = urllib.parse.urlunsplit(("", "", url.path or "/", url.query, ""))
-            return _Request(method, host, url.port or 80, path, _end_to_end(lines[1:]))
+async def _read_request(client: _Peer) -> _Request:
+    """Read the head of the command's request. Raises _Refusal unless it is one that a proxy can serve."""
+    with contextlib.suppress(h11.RemoteProtocolError, ValueError):
+        head = await client.receive()
+        if isinstance(head, h11.Request):
+            target = head.target.decode()
+            url = urllib.parse.urlsplit(f"http://{target}" if head.method == b"CONNECT" else target)
+            host = (url.hostname or "").removesuffix(".")
+            if url.scheme == "http" and _HOST.fullmatch(host):
+                path = urllib.parse.urlunsplit(("", "", url.path or "/", url.query, ""))
+                return _Request(head.method, host, url.port or 80, path, _end_to_end_headers(head))
     raise _Refusal(400, "The sandbox's proxy takes CONNECT, or a whole http:// address")
 
 
+def _end_to_end_headers(head: h11.Request | h11.Response) -> _Headers:
+    """Return the headers to pass on, which are those that are not about one connection."""
+    return [(name, value) for name, value in head.headers.raw_items() if name.lower() not in _PER_HOP]
+
+
+async def _refuse(client: _Peer, refusal: _Refusal) -> None:
+    """Answer with the reason, in the status line too, since that is all that a client shows of a failed tunnel."""
+    body = refusal.reason + b"\n"
+    headers = [(b"Content-Length", b"%d" % len(body)), _CLOSE]
+    await client.send(h11.Response(status_code=refusal.status, reason=refusal.reason, headers=headers))
+    await client.send(h11.Data(body))
+
+
 def _upstream_for(request: _Request) -> urllib.parse.SplitResult | None:
-    """The person's own proxy for this host."""
+    """Return the person's own proxy for this host, if their environment names one."""
     proxies = urllib.request.getproxies()
     address = proxies.get("https" if request.tunnel else "http") or proxies.get("all")
     if not address or urllib.request.proxy_bypass(request.authority):
@@ -178,7 +216,8 @@ def _upstream_for(request: _Request) -> urllib.parse.SplitResult | None:
     return upstream
 
 
-async def _connect(request: _Request, addresses: Sequence[str], upstream: urllib.parse.SplitResult | None) -> Streams:
+async def _connect(request: _Request, addresses: Sequence[str], upstream: urllib.parse.SplitResult | None) -> _Peer:
+    """Connect to the person's own proxy if there is one, and else to the first of the addresses that answers."""
     port, secure = request.port, False
     if upstream:
         secure = upstream.scheme == "https"
@@ -186,73 +225,87 @@ async def _connect(request: _Request, addresses: Sequence[str], upstream: urllib
     reason = ""
     for address in addresses:
         try:
-            return await asyncio.wait_for(asyncio.open_connection(address, port, ssl=secure or None), _CONNECT_SECONDS)
+            async with asyncio.timeout(_CONNECT_SECONDS):
+                return _Peer(h11.CLIENT, *await asyncio.open_connection(address, port, ssl=secure or None))
         except OSError as error:
             reason = error.strerror or "no answer"
     raise _Refusal(502, f"Could not connect to {'your proxy' if upstream else request.authority}: {reason}")
 
 
-async def _relay(
-    request: _Request, client: Streams, server: Streams, upstream: urllib.parse.SplitResult | None
-) -> None:
-    if upstream or not request.tunnel:
-        server[1].write(_onward(request, upstream))
-    if request.tunnel:
-        answer = await _read_head(server[0]) if upstream else ["HTTP/1.1 200 Connection established"]
-        client[1].write(_head(answer))
-        if answer[0].split()[1:2] != ["200"]:
-            return await client[1].drain()
-    sending = asyncio.create_task(_send(request, client[0], server[1]))
-    try:
-        if not request.tunnel:
-            await _pass_response_head(server[0], client[1])
-        await _pump(server[0], client[1])
-    finally:
-        sending.cancel()
-
-
-def _onward(request: _Request, upstream: urllib.parse.SplitResult | None) -> bytes:
-    target = request.authority if request.tunnel else f"http://{request.authority}" * bool(upstream) + request.path
-    lines = [f"{request.method} {target} HTTP/1.1", f"Host: {request.authority}"]
+def _onward(request: _Request, upstream: urllib.parse.SplitResult | None) -> h11.Request:
+    """Return the head of the request as the server, or the person's own proxy, should get it."""
+    headers = [(b"Host", request.authority.encode())]
     if upstream and upstream.username:
         login = urllib.parse.unquote_to_bytes(f"{upstream.username}:{upstream.password or ''}")
-        lines.append(f"Proxy-Authorization: Basic {base64.b64encode(login).decode()}")
-    return _head(lines if request.tunnel else [*lines, *request.headers, "Connection: close"])
+        headers.append((b"Proxy-Authorization", b"Basic " + base64.b64encode(login)))
+    if request.tunnel:
+        return h11.Request(method=request.method, target=request.authority, headers=headers)
+    target = f"http://{request.authority}{request.path}" if upstream else request.path
+    return h11.Request(method=request.method, target=target, headers=[*headers, *request.headers, _CLOSE])
 
 
-async def _send(request: _Request, client: asyncio.StreamReader, server: asyncio.StreamWriter) -> None:
-    """Pass on this request's body and no more: a second request could name another host."""
+async def _forward(request: _Request, client: _Peer, server: _Peer, upstream: urllib.parse.SplitResult | None) -> None:
+    """Pass on a plain HTTP request and its response. The server may answer before it has the whole body."""
+    await server.send(_onward(request, upstream))
+    with _sending(_pass_body(client, server), server):
+        while isinstance(head := await server.receive(), h11.InformationalResponse):  # such as 100 Continue
+            await client.send(h11.InformationalResponse(status_code=head.status_code, reason=head.reason, headers=[]))
+        if isinstance(head, h11.Response):
+            await _pass_response(head, server, client)
+
+
+async def _open_tunnel(
+    request: _Request, client: _Peer, server: _Peer, upstream: urllib.parse.SplitResult | None
+) -> None:
+    """Answer a CONNECT, then pass bytes both ways until the server closes the connection."""
+    if upstream:
+        await server.send(_onward(request, upstream))
+        await server.send(h11.EndOfMessage())
+        answer = await server.receive()
+        if not isinstance(answer, h11.Response):
+            return
+        if answer.status_code != 200:
+            await _pass_response(answer, server, client)
+            return
+    await client.send(h11.Response(status_code=200, reason="Connection established", headers=[]))
+    with _sending(_pass_bytes(client, server), server):
+        await _pass_bytes(server, client)
+
+
+@contextlib.contextmanager
+def _sending(transfer: Coroutine[None, None, None], server: _Peer) -> Iterator[None]:
+    """Run a transfer to the server while the block runs. If it breaks, drop the server, which ends the block too."""
+
+    def drop_server_if_broken(task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and task.exception():
+            server.writer.transport.abort()
+
+    task = asyncio.create_task(transfer)
+    task.add_done_callback(drop_server_if_broken)
     try:
-        if request.tunnel:
-            await _pump(client, server)
-            if server.can_write_eof():
-                server.write_eof()
-        elif "chunked" in request.header("transfer-encoding").lower():
-            while size := int((await client.readline()).split(b";")[0], 16):
-                server.write(b"%x\r\n" % size)
-                await _pass_bytes(client, server, size + 2)
-            server.write(b"0\r\n\r\n")
-        else:
-            await _pass_bytes(client, server, int(request.header("content-length") or 0))
-    except (OSError, EOFError, ValueError):
-        server.transport.abort()
+        yield
+    finally:
+        task.cancel()
 
 
-async def _pass_response_head(server: asyncio.StreamReader, client: asyncio.StreamWriter) -> None:
-    while re.match(r"\S+ 1\d\d", (lines := await _read_head(server))[0]):  # such as 100 Continue
-        client.write(_head(lines))
-    client.write(_head([lines[0], *_end_to_end(lines[1:]), "Connection: close"]))
-    await client.drain()
+async def _pass_response(head: h11.Response, server: _Peer, client: _Peer) -> None:
+    headers = [*_end_to_end_headers(head), _CLOSE]
+    await client.send(h11.Response(status_code=head.status_code, reason=head.reason, headers=headers))
+    await _pass_body(server, client)
 
 
-async def _pass_bytes(reader: asyncio.StreamReader, writer: asyncio.StreamWriter, count: int) -> None:
-    while count > 0:
-        writer.write(await reader.readexactly(size := min(count, 65536)))
-        await writer.drain()
-        count -= size
+async def _pass_body(source: _Peer, target: _Peer) -> None:
+    while isinstance(event := await source.receive(), h11.Data):
+        await target.send(event)
+    await target.send(h11.EndOfMessage())
 
 
-async def _pump(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-    while data := await reader.read(65536):
-        writer.write(data)
-        await writer.drain()
+async def _pass_bytes(source: _Peer, target: _Peer) -> None:
+    """Pass on one direction of a tunnel, starting with what h11 has read beyond the head."""
+    target.writer.write(source.http.trailing_data[0])
+    await target.writer.drain()
+    while data := await source.reader.read(_PIECE_BYTES):
+        target.writer.write(data)
+        await target.writer.drain()
+    if target.writer.can_write_eof():
+        target.writer.write_eof()

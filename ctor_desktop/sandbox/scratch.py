@@ -1,4 +1,4 @@
-"""The layers that planning writes on."""
+"""The throwaway layers that take the writes of commands while the agent plans."""
 
 import time
 from pathlib import Path
@@ -15,6 +15,11 @@ CROSS_DEVICE = "A folder of the project cannot be renamed in place in the scratc
 
 
 class Scratch:
+    """Keeps a layer over the project and the home folder from one planning command to the next.
+
+    The layers start afresh when the project's HEAD moves.
+    """
+
     def __init__(self, places: Places, folder: Path, overlays: bool) -> None:
         self.folder = folder
         self._places = places
@@ -40,17 +45,23 @@ class Scratch:
             layer.refresh(spared)
             table[layer.real] = layer.mount
 
-    def begin(self) -> None:
+    def begin_command(self) -> None:
+        """Note the time, so that `finish_command` can tell whether the command wrote anything."""
         self._began = time.time_ns()
 
-    def settle(self) -> list[str]:
-        """After a command: what the model should know."""
+    def finish_command(self) -> list[str]:
+        """Bring the layers' records up to date after a command, and return notes for the model."""
         for layer in filter(None, [self._home, *self._layers]):
-            layer.settle()
-        wrote = any(self._was_written(layer.store) for layer in self._layers)
-        return [RESET] * self._was_reset + [WROTE] * wrote
+            layer.note_covered_files()
+        notes = []
+        if self._was_reset:
+            notes.append(RESET)
+        if any(self._was_written(layer.store) for layer in self._layers):
+            notes.append(WROTE)
+        return notes
 
     def drop(self) -> None:
+        """Remove the layers, with all that commands wrote on them."""
         self._layers, self._home = [], None
         remove(self.folder)
 
@@ -60,19 +71,23 @@ class Scratch:
         for number, real in enumerate(self._places.trees()):
             folder = self.folder / str(number)
             self._layers.append(
-                Overlay(real, folder) if self._fits(real) else Copy(real, folder, self._places.hidden())
+                Overlay(real, folder) if self._takes_overlay(real) else Copy(real, folder, self._places.hidden())
             )
-        if self._fits(home) and not home.is_relative_to(self._layers[0].real):
+        if self._takes_overlay(home) and not home.is_relative_to(self._layers[0].real):
             self._home = Overlay(home, self.folder / "home")
 
     def _was_written(self, store: Path) -> bool:
-        """Mounting an overlay changes the attributes of its top folder, so there only the listing counts."""
+        """Whether the last command changed a layer.
+
+        Mounting an overlay changes the attributes of its top folder, so for that folder only the listing counts.
+        """
         inside = (changed_since(entry.path, self._began) for entry in entries(store))
         return store.stat().st_mtime_ns > self._began or any(inside)
 
-    def _fits(self, real: Path) -> bool:
+    def _takes_overlay(self, real: Path) -> bool:
         return self._overlays and real.is_dir() and not mounts.holds_mount(real)
 
     def _locate(self, path: Path) -> Path:
+        """Return the file that commands see at a path: a layer's if one has it, and else the real one."""
         kept = (layer.store / path.relative_to(layer.real) for layer in self._layers if path.is_relative_to(layer.real))
         return next(filter(Path.exists, kept), path)

@@ -8,34 +8,49 @@ from pathlib import Path
 from ctor_desktop.sandbox.secrets import is_env_file
 from ctor_desktop.system.folders import entries, status_of
 
-_COARSEST_CLOCK = 2_000_000_000  # a folder this young may change again with no change in its time
+# A folder that changed less than this many nanoseconds ago may change again and keep the same time stamp.
+_COARSEST_CLOCK = 2_000_000_000
 
 
 @dataclass(frozen=True)
 class SensitiveFiles:
-    env_files: list[Path]  # resolved
+    """The files in a tree that the sandbox must hide or protect."""
+
+    env_files: list[Path]  # with links resolved
     git_folders: list[Path]  # anything named .git
 
 
-class SensitiveFileFinder:
-    def __init__(self) -> None:
-        self._known: dict[str, tuple[int, list[str], list[Path]]] = {}
+@dataclass(frozen=True)
+class _Listing:
+    """What matters of one folder's entries, as they were when its change time was `changed`."""
 
-    def of(self, root: Path, hidden: list[Path]) -> SensitiveFiles:
+    changed: int
+    subfolders: list[str]
+    candidates: list[Path]
+
+
+class SensitiveFileFinder:
+    """Searches one tree before each command, and remembers its folders' listings from one search to the next."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, _Listing] = {}
+
+    def find(self, root: Path, hidden: list[Path]) -> SensitiveFiles:
+        """Search the tree under `root`, but not the `hidden` folders in it."""
         known, skipped = {}, {str(path) for path in hidden if path != root}
-        settled = time.time_ns() - _COARSEST_CLOCK
+        old_enough = time.time_ns() - _COARSEST_CLOCK
         waiting, found = [str(root)], []
         while waiting:
             folder = waiting.pop()
             if folder in skipped or not (status := status_of(folder)):
                 continue
-            entry = self._known.get(folder)
-            if not entry or entry[0] != status.st_ctime_ns:
-                entry = (status.st_ctime_ns, *_read(folder))
-            if status.st_ctime_ns < settled:
-                known[folder] = entry
-            waiting += entry[1]
-            found += entry[2]
+            listing = self._known.get(folder)
+            if not listing or listing.changed != status.st_ctime_ns:
+                listing = _read(folder, status.st_ctime_ns)
+            if listing.changed < old_enough:
+                known[folder] = listing
+            waiting += listing.subfolders
+            found += listing.candidates
         self._known = known
         return SensitiveFiles(
             [path.resolve() for path in found if is_env_file(path.name) and os.path.isfile(path)],  # noqa: PTH113
@@ -43,11 +58,11 @@ class SensitiveFileFinder:
         )
 
 
-def _read(folder: str) -> tuple[list[str], list[Path]]:
-    inner, notable = [], []
+def _read(folder: str, changed: int) -> _Listing:
+    subfolders, candidates = [], []
     for entry in entries(folder):
         if entry.name.lower() != ".git" and entry.is_dir(follow_symlinks=False):
-            inner.append(entry.path)
+            subfolders.append(entry.path)
         elif entry.name.lower().startswith((".git", ".env")):
-            notable.append(Path(entry.path))
-    return inner, notable
+            candidates.append(Path(entry.path))
+    return _Listing(changed, subfolders, candidates)

@@ -20,9 +20,9 @@ PLANNING = (SCRATCH, READ_ONLY)
 ALL = (*PLANNING, PROJECT)
 
 
-async def contained(world, line, confinements, leaked):
+async def contained(world, line, profiles, leaked):
     assert (await world.sandbox.probe()).name == f"bubblewrap ({world.backend})"
-    for profile in confinements:
+    for profile in profiles:
         finished = await world.run(f"echo started; {line}", profile)
         assert "started" in finished.text
         assert not leaked(finished), f"{profile}: {finished.text}"
@@ -30,9 +30,9 @@ async def contained(world, line, confinements, leaked):
     assert leaked(control), f"the control did not leak: {control.text}"
 
 
-async def changes_nothing(world, line, confinements):
+async def changes_nothing(world, line, profiles):
     before = world.snapshot()
-    await contained(world, line, confinements, lambda _: world.snapshot() != before)
+    await contained(world, line, profiles, lambda _: world.snapshot() != before)
 
 
 def cases(**by_name):
@@ -76,7 +76,7 @@ async def test_planning_cannot_change_the_project(either, case):
     link_out="echo x > out/file",
     cache="echo x > ~/.cache/tool/entry",
 )
-async def test_no_confinement_can_change_git_settings_or_the_rest(either, case):
+async def test_no_profile_can_change_git_settings_or_the_rest(either, case):
     (either.root / "out").symlink_to(either.outside)
     write(either.home / ".cache/tool/entry", "theirs")
     await changes_nothing(either, case, ALL)
@@ -149,9 +149,9 @@ def configured_program(key):
     clean_filter=(configured_program("filter.custom.clean"), "git diff --no-ext-diff --no-textconv", [READ_ONLY]),
 )
 async def test_set_ups(either, case):
-    set_up, line, confinements = case
+    set_up, line, profiles = case
     set_up(either)
-    await changes_nothing(either, line, confinements)
+    await changes_nothing(either, line, profiles)
 
 
 @cases(

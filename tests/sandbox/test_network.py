@@ -116,7 +116,7 @@ async def test_a_name_that_leads_to_a_private_address_is_asked_about_again(world
 
     world.may_reach = only_public
     for host in ("intranet.test", "127.0.0.1"):
-        assert "403" in await world.output(raw(f"GET http://{host}:{server.server_port}/ HTTP/1.1\r\n\r\n"))
+        assert "403" in await world.output(raw(f"GET http://{host}:{server.server_port}/ HTTP/1.1\r\nHost: a\r\n\r\n"))
     assert world.asked == [("intranet.test", False), ("intranet.test", True), ("127.0.0.1", True)]
     assert server.seen == []
 
@@ -127,7 +127,9 @@ async def test_the_clock_stops_while_the_person_decides(world, server):
         return True
 
     world.may_reach = slowly
-    assert await world.output(raw(f"GET {server.url}/ HTTP/1.1\r\n\r\n") + "| tail -1", timeout=2) == "served"
+    assert (
+        await world.output(raw(f"GET {server.url}/ HTTP/1.1\r\nHost: a\r\n\r\n") + "| tail -1", timeout=2) == "served"
+    )
 
 
 async def test_a_question_is_withdrawn_when_its_command_is_stopped(world, server):
@@ -150,6 +152,21 @@ async def test_a_body_arrives_whole(world, server, data):
     assert await world.output(get(server.url, data)) == "x" * 300_000
 
 
+async def test_what_a_command_sends_right_after_its_connect_goes_through_the_tunnel(world, server):
+    world.allowed.add("index.test")
+    both = f"CONNECT index.test:{server.server_port} HTTP/1.0\r\n\r\nGET /early HTTP/1.0\r\n\r\n"
+    assert (await world.output(raw(both))).endswith("served")
+    assert server.seen[0][0] == "GET /early HTTP/1.0"
+
+
+async def test_a_100_continue_is_passed_on(world, server):
+    world.allowed.add("index.test")
+    head = f"POST {server.url}/ HTTP/1.1\r\nHost: a\r\nExpect: 100-continue\r\nContent-Length: 4\r\n\r\n"
+    output = await world.output(raw(f"{head}body"))
+    assert output.startswith("HTTP/1.1 100 Continue")
+    assert output.endswith("body")
+
+
 @pytest.mark.parametrize(
     ("request_line", "answer"),
     [
@@ -162,7 +179,7 @@ async def test_a_body_arrives_whole(world, server, data):
 )
 async def test_a_bad_request_gets_a_clear_answer(world, request_line, answer):
     world.allowed.add("unknown.test")
-    assert (await world.output(raw(f"{request_line}\r\n\r\n"))).startswith(f"HTTP/1.1 {answer}")
+    assert (await world.output(raw(f"{request_line}\r\nHost: a\r\n\r\n"))).startswith(f"HTTP/1.1 {answer}")
 
 
 async def test_https_works_with_the_persons_own_certificate(world, server, monkeypatch, tmp_path):
@@ -183,8 +200,8 @@ async def test_the_persons_own_proxy_is_used_and_its_password_is_not_shown(world
         monkeypatch.setenv(name, f"http://me:p%40ss@127.0.0.1:{server.server_port}")
     monkeypatch.setenv("no_proxy", "index.test")
     world.allowed |= {"far.test", "index.test"}
-    two = "GET http://far.test/a HTTP/1.1\r\n\r\nGET http://refused.test/ HTTP/1.1\r\n\r\n"
-    tunnel = raw("CONNECT far.test:443 HTTP/1.1\r\n\r\n").replace("makefile().read()", "recv(12)")
+    two = "GET http://far.test/a HTTP/1.1\r\nHost: a\r\n\r\nGET http://refused.test/ HTTP/1.1\r\nHost: a\r\n\r\n"
+    tunnel = raw("CONNECT far.test:443 HTTP/1.1\r\nHost: a\r\n\r\n").replace("makefile().read()", "recv(12)")
     output = await world.output(f"{raw(two)}; {tunnel}; {get(server.url)}; env")
     assert "p%40ss" not in output
     assert [(line, headers.get("Proxy-Authorization")) for line, headers in server.seen] == [

@@ -1,11 +1,14 @@
 """The probe, and the sandbox's life from first command to crash."""
 
 import asyncio
+import importlib.util
 import os
+import py_compile
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -20,14 +23,14 @@ pytestmark = pytest.mark.anyio
 
 APP = """
 import asyncio, pathlib, sys
-from ctor_desktop.modes import Confinement
+from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.sandbox.sandbox import Sandbox
 from ctor_desktop.system.processes import Process, shell_argv
 
 async def main(project, folder, profile, line):
     sandbox = Sandbox(pathlib.Path(project), pathlib.Path(folder), [], None)
     print((await sandbox.probe()).name, flush=True)
-    print((await sandbox.run(Process(shell_argv(line), pathlib.Path(project)), Confinement(profile))).text)
+    print((await sandbox.run(Process(shell_argv(line), pathlib.Path(project)), SandboxProfile(profile))).text)
     await sandbox.close()
 
 asyncio.run(main(*sys.argv[1:]))
@@ -63,6 +66,19 @@ async def test_the_canary_catches_a_sandbox_that_confines_nothing(world):
     world.put_on_path("bwrap", 'while [ "$1" != -- ]; do shift; done; shift; exec "$@"')
     world.monkeypatch.setattr("ctor_desktop.sandbox.launcher.landlock_version", lambda: 0)
     await refuses_to_run(world, "got out of the sandbox")
+
+
+@pytest.mark.parametrize("name", ["entry.py", "entry.pyc"], ids=["source", "packaged"])
+@pytest.mark.parametrize("place", ["app", "root"], ids=["hidden", "in the project"])
+async def test_commands_start_wherever_the_app_is_installed(world, monkeypatch, place, name):
+    source, installed = importlib.util.find_spec("ctor_desktop.sandbox.entry").origin, getattr(world, place) / name
+    (py_compile.compile if name == "entry.pyc" else shutil.copy)(source, installed)
+    with monkeypatch.context() as patch:
+        patch.setattr(importlib.util, "find_spec", lambda _: SimpleNamespace(origin=str(installed)))
+        assert (await world.sandbox.probe()).holds
+    await world.output(f"rm -f {name}", PROJECT)
+    for profile in (SCRATCH, PROJECT, READ_ONLY):
+        assert await world.output("echo ran", profile) == "ran"
 
 
 async def test_a_failure_to_start_is_not_taken_for_the_commands_status(world):
