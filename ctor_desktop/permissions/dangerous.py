@@ -20,40 +20,46 @@ _SYSTEM = re.compile(
     re.IGNORECASE,
 )
 _HOME = re.compile(r"^(~|\$HOME|\$\{HOME(:?[-?][^}]*)?\}|\$env:USERPROFILE)(?=/|$)", re.IGNORECASE)
+_ALL_CONTENTS = re.compile(r"(/(\*+|\.\*|\.\[!\.\]\*))+$")  # wiping `/etc/*` is as bad as wiping `/etc`
 _FIND_EVERYTHING = {"-delete", "-depth", "-xdev", "-mindepth", "-maxdepth", "-type", "-print"}
 
 
 def danger(script: Script, project: PurePath, home: PurePath) -> str:
-    """What harm the line would do, or nothing."""
+    """The harm that the line would do, as words that follow "This command". It is empty for a harmless line.
+
+    Each `cd` is followed, so that `cd / && rm -rf *` is caught.
+    """
     if script.forks_forever:
         return "starts processes without end"
     if any(redirect.writes and _DISK.fullmatch(redirect.path) for redirect in script.redirects):
         return "overwrites a disk"
-    home_folder = _posix(str(home))
-    folders: dict[tuple[int, ...], str] = {(): _posix(str(project))}
+    home_folder = _as_posix(str(home))
+    folders: dict[tuple[int, ...], str] = {(): _as_posix(str(project))}
     for command in script.commands:
-        folder = _current(folders, command.subshells)
+        folder = _working_folder(folders, command.subshells)
         if command.program == "cd":
-            goal = "$OLDPWD" if "-" in command.words else [*_operands(command.words), "~"][0]
-            folders[command.subshells] = _located(goal, folder, home_folder)
+            destination = "$OLDPWD" if "-" in command.words else next(iter(_operands(command.words)), "~")
+            folders[command.subshells] = _absolute(destination, folder, home_folder)
         if harm := _harm_to_machine(command):
             return harm
         for target in _wiped(command):
-            path = re.sub(r"(/(\*+|\.\*|\.\[!\.\]\*))+$", "", _located(target, folder, home_folder)) or "/"
+            path = _ALL_CONTENTS.sub("", _absolute(target, folder, home_folder)) or "/"
             if _SYSTEM.fullmatch(path) or f"{home_folder}/".startswith(f"{path}/"):
                 return f"would wreck {target}, a system or home folder"
     return ""
 
 
-def _current(folders: dict[tuple[int, ...], str], subshells: tuple[int, ...]) -> str:
-    return folders.get(subshells) or _current(folders, subshells[:-1])
+def _working_folder(folders: dict[tuple[int, ...], str], subshells: tuple[int, ...]) -> str:
+    """The folder that a subshell is in. Until it runs `cd`, that is its parent's."""
+    return folders.get(subshells) or _working_folder(folders, subshells[:-1])
 
 
 def _harm_to_machine(command: Command) -> str:
+    """The harm that a command does by shutting down, or by formatting or overwriting a disk, if any."""
     program, arguments = command.program, command.words[1:]
     if arguments in (("--help",), ("--version",)):
         return ""
-    first = "".join(_operands(command.words)[:1]).lower()
+    first = next(iter(_operands(command.words)), "").lower()
     if (
         (program in _POWER and not command.words[0].startswith(("./", "scripts/")))
         or (program in ("systemctl", "loginctl") and first in (*_POWER, "kexec"))
@@ -91,13 +97,14 @@ def _wiped(command: Command) -> list[str]:
     if command.program == "mv" and not any(word.startswith(("-t", "--target")) for word in words):
         return _operands(words)[:-1]
     if command.program == "find" and "-delete" in words:
-        return _searched_whole(words)
+        return _emptied_by_find(words)
     if command.program == "rsync" and "--delete" in words:
         return _operands(words)[-1:]
     return []
 
 
-def _searched_whole(words: tuple[str, ...]) -> list[str]:
+def _emptied_by_find(words: tuple[str, ...]) -> list[str]:
+    """The folders that a `find -delete` empties. There are none if a test such as `-name` narrows it."""
     if any(word.startswith("-") and word not in _FIND_EVERYTHING for word in words):
         return []
     return list(takewhile(lambda word: not word.startswith("-"), words[1:])) or ["."]
@@ -107,11 +114,13 @@ def _operands(words: tuple[str, ...]) -> list[str]:
     return [word for word in words[1:] if word and not word.startswith("-")]
 
 
-def _posix(path: str) -> str:
+def _as_posix(path: str) -> str:
+    """The path with forward slashes, and with a Windows drive as its first folder: `/C:/Users`."""
     return re.sub(r"^(?=[A-Za-z]:)", "/", path.replace("\\", "/"))
 
 
-def _located(word: str, folder: str, home: str) -> str:
-    path = re.sub(r"^~(\w+)", r"/home/\1", _HOME.sub(lambda _: home, _posix(word)))
+def _absolute(word: str, folder: str, home: str) -> str:
+    """The path that a word names from `folder`. One that starts with an unknown variable is taken to be harmless."""
+    path = re.sub(r"^~(\w+)", r"/home/\1", _HOME.sub(lambda _: home, _as_posix(word)))
     folder = "/unknown/folder" if path.startswith(("$", "`")) else folder
     return re.sub("^/+", "/", posixpath.normpath(posixpath.join(folder, path)))

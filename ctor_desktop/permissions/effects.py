@@ -1,4 +1,4 @@
-"""What a call would do, the situation it would do it in, and what the policy says to that."""
+"""The policy's inputs and outputs: what a call would do, the context that it is judged in, and the verdict."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,17 +11,23 @@ from ctor_desktop.system.view import View
 
 @dataclass(frozen=True)
 class Reads:
+    """The call reads a file or a folder."""
+
     path: Path  # resolved
 
 
 @dataclass(frozen=True)
 class Writes:
+    """The call creates or changes a file."""
+
     path: Path  # resolved
     foreign_plan: bool = False  # the file is another session's plan
 
 
 @dataclass(frozen=True)
 class Runs:
+    """The call runs a shell line."""
+
     line: str
     unsandboxed: bool = False
     background: bool = False
@@ -30,11 +36,13 @@ class Runs:
 
 @dataclass(frozen=True)
 class InspectsGit:
-    """A fixed git command that only reads, though the repository's configuration can make it run programs."""
+    """The call runs a fixed git command that only reads. The repository's settings can still make git run programs."""
 
 
 @dataclass(frozen=True)
 class Reaches:
+    """The call connects to a host."""
+
     host: str
     private: bool = False  # it is, or resolves to, a loopback or private address
     vouched: bool = False  # the person gave this exact URL, a search returned it, or the host was allowed earlier
@@ -42,12 +50,14 @@ class Reaches:
 
 @dataclass(frozen=True)
 class CallsMcp:
+    """The call goes to a tool of an MCP server."""
+
     read_only: bool | None  # the server's hint: None if missing, False for anything but `true`
 
 
 @dataclass(frozen=True)
 class ChangesSession:
-    """Renames the session, ticks a step or approves a teammate's plan."""
+    """The call renames the session, ticks a step or approves a teammate's plan."""
 
 
 Effect = Reads | Writes | Runs | InspectsGit | Reaches | CallsMcp | ChangesSession
@@ -55,6 +65,8 @@ Effect = Reads | Writes | Runs | InspectsGit | Reaches | CallsMcp | ChangesSessi
 
 @dataclass(frozen=True)
 class PolicyContext:
+    """All that the policy knows besides the call itself: the mode, the rules, the sandbox and the folders."""
+
     mode: Mode
     settings: Settings
     sandbox: SandboxStatus
@@ -67,7 +79,7 @@ class PolicyContext:
     full_access: bool = False  # --yolo
     read_only: bool = False  # an `explore` sub-agent
     powershell: bool = False
-    view: View = field(default_factory=View)  # where the project's files are kept
+    view: View = field(default_factory=View)  # maps the project's paths to the run's checkout, if it has one
 
     def resolve(self, spelling: str) -> Path:
         """The file that the agent means by a path."""
@@ -76,18 +88,24 @@ class PolicyContext:
 
 @dataclass(frozen=True)
 class Grant:
+    """The call may run, in the sandbox that `profile` names."""
+
     profile: SandboxProfile = SandboxProfile.NONE
 
 
 @dataclass(frozen=True)
 class Ask:
+    """The call may run only if the person allows it."""
+
     reason: str  # for the person
-    profile: SandboxProfile = SandboxProfile.NONE  # if they allow it
-    always: tuple[str, ...] = ()  # `allow` rules that would settle this; empty if none can
+    profile: SandboxProfile = SandboxProfile.NONE  # the sandbox that it runs in if they allow it
+    always: tuple[str, ...] = ()  # the `allow` rules that would let it run unasked; empty if no rule can
 
 
 @dataclass(frozen=True)
 class Refuse:
+    """The call may not run, and the person is not asked."""
+
     reason: str  # for the model
 
 

@@ -1,4 +1,4 @@
-"""What kind of place a path is, and which rules are about it."""
+"""Tells what kind of place a path is, and which of the person's rules apply to it."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -25,11 +25,15 @@ def is_own_plan(path: Path, context: PolicyContext) -> bool:
 
 
 def belongs_to_session(path: Path, context: PolicyContext) -> bool:
+    """Whether this is the session's own plan, or one of its stored tool results."""
     return is_own_plan(path, context) or (context.outputs is not None and inside(path, context.outputs))
 
 
-def guarded(effect: Reads | Writes, context: PolicyContext) -> str:
-    """Why this file needs a person's word in every mode but bypass, if it does: a marked text with a `{path}`."""
+def guard_reason(effect: Reads | Writes, context: PolicyContext) -> str:
+    """Why reading or writing this file asks in every mode but bypass. It is empty for an ordinary file.
+
+    The reason is not translated yet, and has a `{path}` to fill in.
+    """
     path = effect.path
     if isinstance(effect, Reads):
         # A search asks this of every file, and most are cleared by their names alone.
@@ -42,9 +46,9 @@ def guarded(effect: Reads | Writes, context: PolicyContext) -> str:
         if belongs_to_session(path, context) or any(inside(path, folder) for folder in plans):
             return ""
     else:
-        above = len(canonical(context.project).parts) if inside(path, context.project) else 0
+        project_depth = len(canonical(context.project).parts) if inside(path, context.project) else 0
         # Some file systems ignore letter case, and Windows ignores a last dot or space.
-        names = {part.casefold().rstrip(". ") for part in canonical(path).parts[above:]}
+        names = {part.casefold().rstrip(". ") for part in canonical(path).parts[project_depth:]}
         if ".git" in names:
             return mark("{path} is part of git's own data, which can run programs.")
         if names & {".ctor", ".mcp.json"}:
@@ -55,6 +59,7 @@ def guarded(effect: Reads | Writes, context: PolicyContext) -> str:
 
 
 def rule_for_file(rules: Iterable[Rule], tool: str, effect: Reads | Writes, context: PolicyContext) -> Rule | None:
+    """The first of these `deny`, `disabled` or `ask` rules that covers the read or write."""
     tools = _rule_tools(tool, effect)
     if tool == "edit_file":  # whether an edit matches tells what the file holds
         tools = (*tools, "read_file")
@@ -62,19 +67,25 @@ def rule_for_file(rules: Iterable[Rule], tool: str, effect: Reads | Writes, cont
     return next((rule for rule in rules if rule.tool in tools and rule.matches_path(*where, widely=True)), None)
 
 
-def allowed(rules: Iterable[Rule], tool: str, effect: Reads | Writes, context: PolicyContext) -> bool:
-    """A guarded file needs a rule that names it: `read_file(.env*)` opens `.env`, and `read_file(**)` does not."""
-    is_guarded = guarded(effect, context)
-    return any(
-        rule.tool in _rule_tools(tool, effect)
-        and rule.matches_path(effect.path, context.project, context.home, widely=False)
-        and (not is_guarded or guarded(type(effect)(located(rule.pattern.replace("*", ""), context)), context))
+def file_allowed(rules: Iterable[Rule], tool: str, effect: Reads | Writes, context: PolicyContext) -> bool:
+    """Whether one of these `allow` rules covers the read or write.
+
+    A guarded file needs a rule that names it: `read_file(.env*)` opens `.env`, and `read_file(**)` does not.
+    """
+    matching = [
+        rule
         for rule in rules
-    )
+        if rule.tool in _rule_tools(tool, effect)
+        and rule.matches_path(effect.path, context.project, context.home, widely=False)
+    ]
+    if not guard_reason(effect, context):
+        return bool(matching)
+    named = [path_named(rule.pattern.replace("*", ""), context) for rule in matching]
+    return any(guard_reason(type(effect)(path), context) for path in named)
 
 
-def located(word: str, context: PolicyContext) -> Path:
-    """The file that a word names, by its spelling alone."""
+def path_named(word: str, context: PolicyContext) -> Path:
+    """The path that a word of a command or rule names. Only its spelling is used, so links are not followed."""
     path = context.project
     for home in ("~", "$HOME", "${HOME}"):
         if f"{word}/".startswith(f"{home}/"):
@@ -85,6 +96,7 @@ def located(word: str, context: PolicyContext) -> Path:
 
 
 def _rule_tools(tool: str, effect: Reads | Writes) -> tuple[str, ...]:
+    """The tools whose rules apply to this effect. A `read_file` rule applies to every tool that reads."""
     if isinstance(effect, Writes):
         return WRITERS
     return ("read_file", tool) if tool in READERS else ("read_file",)

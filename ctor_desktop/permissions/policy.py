@@ -1,6 +1,6 @@
-"""The one gate: what a call would do, the mode and the rules go in; run, ask or refuse comes out.
+"""Decides whether a call runs, asks or is refused, from its effects, the mode and the person's rules.
 
-Nothing here touches a disk, a process or the network.
+Every call passes `decide`. Nothing here touches a disk, a process or the network.
 """
 
 from collections.abc import Sequence
@@ -40,41 +40,52 @@ _EXPLORING = "An explore agent only reads. Say in your report what should be don
 
 
 def auto_offered(settings: Settings, sandbox: SandboxStatus) -> bool:
+    """Whether auto mode can be chosen. The settings must allow it, and a sandbox must let commands write."""
     return settings.permissions.auto and sandbox.holds and sandbox.writable
 
 
 def hidden_from_search(path: Path, context: PolicyContext) -> bool:
-    """Whether searches skip this file: reading it would be refused, or is a matter for the person."""
+    """Whether searches skip this file, because it is guarded or a rule restricts reading it."""
     rules = rules_of(context.settings.permissions)
     limits = [rule for rule in (*rules.deny, *rules.disabled, *_ask_rules(context)) if rule.pattern]
-    return bool(places.guarded(Reads(path), context) or places.rule_for_file(limits, "grep", Reads(path), context))
+    return bool(places.guard_reason(Reads(path), context) or places.rule_for_file(limits, "grep", Reads(path), context))
 
 
 def decide(tool: str, effects: Sequence[Effect], context: PolicyContext) -> Verdict:
+    """The verdict on one call.
+
+    A refusal, by a rule or by the mode, comes first. Then come the `ask` rules, and last what the mode says once the
+    `allow` rules are applied. A call with several effects gets the strictest of their verdicts.
+    """
     if context.mode is Mode.AUTO and not context.settings.permissions.auto:
         context = replace(context, mode=Mode.ACCEPT_EDITS)
     rules = rules_of(context.settings.permissions)
     refusing = (*rules.deny, *(rule for rule in rules.disabled if rule.pattern or rule.names(tool)))
-    if rule := _restricting(refusing, tool, effects, context):
+    if rule := _first_match(refusing, tool, effects, context):
         return Refuse(f"The person's rule {rule.text} forbids this. Do not work around it; do without, or tell them.")
-    verdict = _strictest([_judge(tool, effect, context) for effect in (*effects, *_implied(tool, effects, context))])
+    verdict = _strictest(
+        [_judge(tool, effect, context) for effect in (*effects, *_implied_reads(tool, effects, context))]
+    )
     if isinstance(verdict, Refuse):
         return verdict
     asking = _ask_rules(context)
-    if rule := _restricting(asking, tool, effects, context):
+    if rule := _first_match(asking, tool, effects, context):
         return _strictest([Ask(tr("Your rule {rule} asks first.", rule=rule.text)), verdict])
     if _may_hide_a_match((*refusing, *asking), effects, context):
         return _strictest([Ask(tr("Not every command in this line can be checked against your rules.")), verdict])
     return verdict
 
 
-def _implied(tool: str, effects: Sequence[Effect], context: PolicyContext) -> list[Effect]:
-    """Whether an edit matches tells what the file holds, so an edit of a secret is also a read of it."""
-    paths = [effect.path for effect in effects if tool == "edit_file" and isinstance(effect, Writes)]
+def _implied_reads(tool: str, effects: Sequence[Effect], context: PolicyContext) -> list[Effect]:
+    """A read of each secret that the call edits, because whether an edit matches tells what the file holds."""
+    if tool != "edit_file":
+        return []
+    paths = [effect.path for effect in effects if isinstance(effect, Writes)]
     return [Reads(path) for path in paths if is_secret(path, context.home)]
 
 
 def _ask_rules(context: PolicyContext) -> tuple[Rule, ...]:
+    """The `ask` rules in force. Full Access switches them off in bypass."""
     full_access = context.full_access and context.mode is Mode.BYPASS
     return () if full_access else rules_of(context.settings.permissions).ask
 
@@ -87,9 +98,12 @@ def _script(effect: Runs, context: PolicyContext) -> Script:
     return parse_powershell(effect.line) if context.powershell else parse_shell(effect.line)
 
 
-def _restricting(rules: Sequence[Rule], tool: str, effects: Sequence[Effect], context: PolicyContext) -> Rule | None:
-    found = [next((rule for rule in rules if rule.names(tool)), None)]
-    for effect in effects if rules else ():
+def _first_match(rules: Sequence[Rule], tool: str, effects: Sequence[Effect], context: PolicyContext) -> Rule | None:
+    """The first of these restricting rules that names the tool, or else that covers one of the call's effects."""
+    if not rules:
+        return None
+    found: list[Rule | None] = [rule for rule in rules if rule.names(tool)]
+    for effect in effects:
         match effect:
             case Reads() | Writes():
                 found.append(places.rule_for_file(rules, tool, effect, context))
@@ -106,12 +120,14 @@ def _host_rules(rules: Sequence[Rule], tool: str, host: str) -> list[Rule]:
 
 
 def _may_hide_a_match(rules: Sequence[Rule], effects: Sequence[Effect], context: PolicyContext) -> bool:
+    """Whether a shell rule could be evaded, because the line may run a command that the parser did not find."""
     if context.powershell or not any(rule.tool == "shell" for rule in rules):
         return False
     return any(isinstance(effect, Runs) and not parse_shell(effect.line).clear for effect in effects)
 
 
 def _strictest(verdicts: Sequence[Verdict]) -> Verdict:
+    """Combine verdicts: any refusal wins, and then all the questions are asked as one."""
     profile = SandboxProfile.NONE
     for verdict in verdicts:
         if isinstance(verdict, Refuse):
@@ -121,12 +137,14 @@ def _strictest(verdicts: Sequence[Verdict]) -> Verdict:
     asks = [verdict for verdict in verdicts if isinstance(verdict, Ask)]
     if not asks:
         return Grant(profile)
-    always = dict.fromkeys(rule for ask in asks for rule in ask.always) if all(ask.always for ask in asks) else {}
-    return Ask(" ".join(dict.fromkeys(ask.reason for ask in asks)), profile, tuple(always))
+    reason = " ".join(dict.fromkeys(ask.reason for ask in asks))
+    if not all(ask.always for ask in asks):
+        return Ask(reason, profile)  # Always allow would not stop the same call from asking again
+    return Ask(reason, profile, tuple(dict.fromkeys(rule for ask in asks for rule in ask.always)))
 
 
 def _judge(tool: str, effect: Effect, context: PolicyContext) -> Verdict:
-    """What the mode says, once `allow` rules have settled what they can."""
+    """The mode's verdict on one effect. Where the mode would ask, an `allow` rule can grant instead."""
     match effect:
         case Reads():
             return _read(tool, effect, context)
@@ -147,9 +165,9 @@ def _judge(tool: str, effect: Effect, context: PolicyContext) -> Verdict:
 
 
 def _read(tool: str, effect: Reads, context: PolicyContext) -> Verdict:
-    why = places.guarded(effect, context)
-    near = inside(effect.path, context.project) or places.belongs_to_session(effect.path, context)
-    if context.mode is Mode.BYPASS or (not why and (near or context.mode in (Mode.PLAN, Mode.AUTO))):
+    why = places.guard_reason(effect, context)
+    is_ours = inside(effect.path, context.project) or places.belongs_to_session(effect.path, context)
+    if context.mode is Mode.BYPASS or (not why and (is_ours or context.mode in (Mode.PLAN, Mode.AUTO))):
         return Grant()
     return _ask_for_file(tool, effect, why or _OUTSIDE, context)
 
@@ -164,7 +182,7 @@ def _write(tool: str, effect: Writes, context: PolicyContext) -> Verdict:
         return Grant()
     if context.mode is Mode.PLAN:
         return _write_while_planning(effect, context)
-    why = places.guarded(effect, context) or ("" if inside(path, context.project) else _OUTSIDE)
+    why = places.guard_reason(effect, context) or ("" if inside(path, context.project) else _OUTSIDE)
     if context.mode is Mode.BYPASS or (not why and context.mode is not Mode.DEFAULT):
         return Grant()
     why = why or mark("{path} would change, and this mode asks before each edit.")
@@ -181,7 +199,8 @@ def _write_while_planning(effect: Writes, context: PolicyContext) -> Verdict:
 
 
 def _ask_for_file(tool: str, effect: Reads | Writes, why: str, context: PolicyContext) -> Verdict:
-    if places.allowed(_allow_rules(context), tool, effect, context):
+    """Ask about a file, unless an `allow` rule covers it."""
+    if places.file_allowed(_allow_rules(context), tool, effect, context):
         return Grant()
     # Rules hold in every project, so this one names the file in full.
     rule = f"{'read_file' if isinstance(effect, Reads) else 'edit_file'}({literal(effect.path.as_posix())})"
@@ -200,11 +219,10 @@ def _run(effect: Runs, context: PolicyContext) -> Verdict:
         return _run_while_planning(effect, context)
     verdict = _run_by_mode(effect, context)
     profile = SandboxProfile.READ_ONLY if context.read_only else verdict.profile
-    if isinstance(verdict, Ask) and (
-        missing := shell_rules.missing_rules(_allow_rules(context), effect.line, script, context)
-    ):
-        return Ask(verdict.reason, profile, missing)
-    return Grant(profile)
+    if isinstance(verdict, Grant):
+        return Grant(profile)
+    missing = shell_rules.missing_rules(_allow_rules(context), effect.line, script, context)
+    return Ask(verdict.reason, profile, missing) if missing else Grant(profile)
 
 
 def _run_while_planning(effect: Runs, context: PolicyContext) -> Verdict:
@@ -212,14 +230,17 @@ def _run_while_planning(effect: Runs, context: PolicyContext) -> Verdict:
         option = "unsandboxed" if effect.unsandboxed else "background"
         return Refuse(f"{_PLANNING} `{option}` is refused. Run the command without it, or put it in the plan.")
     if context.powershell or not context.sandbox.holds:
-        # No rule settles this: a command that is fine at work may still change the project.
+        # No `allow` rule applies here: a command that the person allows during a run may still change the project.
         return Ask(
-            _no_sandbox(tr("No sandbox can hold it, so this command could change the project while planning."), context)
+            _with_sandbox_problem(
+                tr("No sandbox can hold it, so this command could change the project while planning."), context
+            )
         )
     return Grant(SandboxProfile.SCRATCH if context.sandbox.writable else SandboxProfile.READ_ONLY)
 
 
 def _run_by_mode(effect: Runs, context: PolicyContext) -> Grant | Ask:
+    """The verdict on a command outside plan mode, before the `allow` rules are applied."""
     if context.mode is Mode.BYPASS or (effect.approved and effect.unsandboxed):
         return Grant()
     if context.mode is not Mode.AUTO and not effect.approved:
@@ -227,11 +248,15 @@ def _run_by_mode(effect: Runs, context: PolicyContext) -> Grant | Ask:
     if effect.unsandboxed:
         return Ask(tr("This command would run outside the sandbox, with all your rights."))
     if context.powershell or not (context.sandbox.holds and context.sandbox.writable):
-        return Ask(_no_sandbox(tr("No sandbox can hold it, so this command would run with all your rights."), context))
+        return Ask(
+            _with_sandbox_problem(
+                tr("No sandbox can hold it, so this command would run with all your rights."), context
+            )
+        )
     return Grant(SandboxProfile.PROJECT)
 
 
-def _no_sandbox(reason: str, context: PolicyContext) -> str:
+def _with_sandbox_problem(reason: str, context: PolicyContext) -> str:
     return f"{reason} {context.sandbox.problem}".strip()
 
 
@@ -245,7 +270,9 @@ def _inspect_git(tool: str, context: PolicyContext) -> Verdict:
     if context.mode is Mode.BYPASS or _allowed_by_name(tool, context):
         return Grant()
     return Ask(
-        _no_sandbox(tr("No sandbox can hold it, so git could run programs that the repository configures."), context),
+        _with_sandbox_problem(
+            tr("No sandbox can hold it, so git could run programs that the repository configures."), context
+        ),
         always=(tool,),
     )
 

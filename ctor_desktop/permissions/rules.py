@@ -1,4 +1,4 @@
-"""The rules of `permissions`: `tool` or `tool(pattern)`, and what each one matches."""
+"""Parses the person's permission rules, each `tool` or `tool(pattern)`, and tells what a rule matches."""
 
 import re
 from dataclasses import dataclass
@@ -31,12 +31,15 @@ class RuleError(Exception):
 
 @dataclass(frozen=True)
 class Rule:
+    """One parsed rule. `text` is the rule as the person wrote it."""
+
     text: str
     tool: str
     pattern: str = ""
 
     @property
     def exact(self) -> bool:
+        """Whether the rule has a pattern with no wildcard in it."""
         return bool(self.pattern) and "*" not in self.pattern.replace(_STAR, "")
 
     def names(self, tool: str) -> bool:
@@ -45,15 +48,15 @@ class Rule:
         return not self.pattern and (server or fnmatchcase(tool, self.tool))
 
     def matches_text(self, text: str) -> bool:
-        """`git log *` also matches a bare `git log`."""
+        """Whether the pattern matches a command's text. `git log *` also matches a bare `git log`."""
         pattern = self.pattern or "*"
         return _wildcard(pattern, text) or (pattern.endswith(" *") and _wildcard(pattern[:-2], text))
 
     def matches_host(self, host: str) -> bool:
-        return _wildcard(_host(self.pattern or "*"), _host(host))
+        return _wildcard(_normal_host(self.pattern or "*"), _normal_host(host))
 
     def matches_path(self, path: PurePath, project: PurePath, home: PurePath, *, widely: bool) -> bool:
-        """A rule for a folder covers all that it holds.
+        """Whether the pattern matches the path or a folder that holds it.
 
         Rules that restrict match `widely`: in any letter case, and a bare name outside the project too.
         """
@@ -65,12 +68,16 @@ class Rule:
                 return False
             parts = parts[len(canonical(project).parts) :]
         if widely or isinstance(path, PureWindowsPath):
-            return _leads(tuple(part.casefold() for part in pattern), tuple(part.casefold() for part in parts))
-        return _leads(pattern, parts)
+            return _matches_or_contains(
+                tuple(part.casefold() for part in pattern), tuple(part.casefold() for part in parts)
+            )
+        return _matches_or_contains(pattern, parts)
 
 
 @dataclass(frozen=True)
 class Rules:
+    """The four lists of the settings' `permissions`, parsed."""
+
     allow: tuple[Rule, ...]
     ask: tuple[Rule, ...]
     deny: tuple[Rule, ...]
@@ -78,6 +85,7 @@ class Rules:
 
 
 def check_rules(permissions: PermissionSettings) -> None:
+    """Raise `RuleError` if any rule cannot be used."""
     rules_of(permissions)
 
 
@@ -98,6 +106,7 @@ def literal(text: str) -> str:
 
 
 def is_host(text: str) -> bool:
+    """Whether the text is one host's name or address, so that a `host(...)` rule can name it."""
     return "*" not in text and bool(_HOST.fullmatch(text))
 
 
@@ -134,16 +143,17 @@ def _parse(text: str) -> Rule:
 
 
 def _wildcard(pattern: str, text: str) -> bool:
-    """Only `*` is special, since commands and paths hold `?` and brackets of their own."""
+    """Whether the pattern matches the text. Only `*` is special, since commands and paths hold `?` and brackets."""
     return fnmatchcase(text, re.sub(r"\[(?!\*\])|\?", r"[\g<0>]", pattern))
 
 
-def _host(name: str) -> str:
+def _normal_host(name: str) -> str:
     return name.lower().strip("[]").rstrip(".")
 
 
 @lru_cache(maxsize=256)
 def _path_pattern(pattern: str, project: PurePath, home: PurePath) -> tuple[str, ...]:
+    """A path pattern as its parts from the root of the disk. One that matches at any depth starts with `**`."""
     written = canonical(type(project)(pattern))
     if written.parts[:1] == ("~",):
         base, rest = canonical(home), written.parts[1:]
@@ -158,9 +168,9 @@ def _path_pattern(pattern: str, project: PurePath, home: PurePath) -> tuple[str,
     return (*(literal(part) for part in base.parts), *rest)
 
 
-def _leads(pattern: tuple[str, ...], parts: tuple[str, ...]) -> bool:
+def _matches_or_contains(pattern: tuple[str, ...], parts: tuple[str, ...]) -> bool:
     """Whether the pattern matches the path or a folder above it."""
-    reached = {0}
+    reached = {0}  # each number of the path's parts that the pattern so far can match
     for piece in pattern:
         if piece == "**":
             reached = set(range(min(reached), len(parts) + 1))

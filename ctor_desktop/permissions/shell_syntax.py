@@ -25,11 +25,13 @@ _PLAIN_EXPANSION = re.compile(r"\$\{#?(\w+|[@*?])((:?[-+?]|[#%/^,]).*)?\}", re.D
 
 @dataclass(frozen=True)
 class Command:
+    """One simple command of a line. A bare assignment, such as `PATH=.`, is a command with no words."""
+
     words: tuple[str, ...]  # without quotes; expansions keep their spelling
     assignments: tuple[str, ...] = ()
     source: str = ""  # as it was written
     wrapper: "Command | None" = None  # the command that starts this one, such as `sudo` or `bash -c`
-    subshells: tuple[int, ...] = ()  # those that it is in, outermost first; a `cd` holds only within its own
+    subshells: tuple[int, ...] = ()  # the subshells around it, outermost first; a `cd` lasts until its own ends
 
     @property
     def program(self) -> str:
@@ -38,12 +40,16 @@ class Command:
 
 @dataclass(frozen=True)
 class Redirect:
+    """A redirection to or from a file."""
+
     path: str
     writes: bool
 
 
 @dataclass
 class Script:
+    """All that a shell line would run and redirect, with what is nested in substitutions and wrappers."""
+
     commands: list[Command] = field(default_factory=list)
     redirects: list[Redirect] = field(default_factory=list)  # of files, not of streams
     clear: bool = True  # False if it may run a command that is not listed
@@ -58,17 +64,18 @@ def parse_shell(line: str) -> Script:
 
 
 def parse_powershell(line: str) -> Script:
-    """A rough split, good for refusing a line and never for allowing one."""
+    """Split a PowerShell line roughly into commands. The result is good for refusing a line, never for allowing one."""
     parts = re.findall(r"""(?:'[^']*'|"[^"]*"|[^;|&(){}\n])+""", line)
     words = (tuple(word.strip("'\"") for word in re.findall(r"""'[^']*'|"[^"]*"|\S+""", part)) for part in parts)
     return Script([Command(each) for each in words if each], clear=False)
 
 
 def unquote(word: str) -> str:
-    return _QUOTING.sub(_unquoted, word)
+    """The word as the shell passes it on, without its quotes and escapes."""
+    return _QUOTING.sub(_unquote_part, word)
 
 
-def _unquoted(match: re.Match[str]) -> str:
+def _unquote_part(match: re.Match[str]) -> str:
     text = match[match.lastgroup or 0]
     match match.lastgroup:
         case "escaped":
@@ -76,15 +83,18 @@ def _unquoted(match: re.Match[str]) -> str:
         case "double":
             return re.sub(r'\\([$`"\\])|\\\n', lambda escape: escape[1] or "", text)
         case "ansi":
-            return re.sub(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|[0-3]?[0-7]{1,2}|[abfnrtv\\'\"])", _character, text)
+            return re.sub(
+                r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|[0-3]?[0-7]{1,2}|[abfnrtv\\'\"])", _escaped_character, text
+            )
     return text
 
 
-def _character(escape: re.Match[str]) -> str:
+def _escaped_character(escape: re.Match[str]) -> str:
     return escape[0].encode().decode("unicode_escape")
 
 
-def _expanded(word: str) -> list[str]:
+def _expand_braces(word: str) -> list[str]:
+    """The unquoted words that a word stands for: `a{b,c}` gives `ab` and `ac`."""
     braces = _BRACES.fullmatch(word)
     return [unquote(braces[1] + part + braces[3]) for part in braces[2].split(",")] if braces else [unquote(word)]
 
@@ -102,7 +112,10 @@ def _text(node: Node | None) -> str:
 
 
 def _redirects_of(command: Node) -> list[Node]:
-    """The grammar hangs a redirection on the whole list or pipeline, where bash gives it to the last command."""
+    """The redirections that apply to a command.
+
+    The grammar hangs a redirection on the whole list or pipeline, where bash gives it to the last command.
+    """
     found = command.children_by_field_name("redirect")
     node = command
     while (parent := node.parent) and parent.type in ("list", "pipeline", "negated_command", "redirected_statement"):
@@ -115,12 +128,17 @@ def _redirects_of(command: Node) -> list[Node]:
 
 
 class _Reader:
+    """Adds the commands and redirections of one line to a `Script`. A nested line gets a reader of its own.
+
+    Where tree-sitter's grammar and bash may read the line differently, the script is marked as not `clear`.
+    """
+
     def __init__(self, script: Script, line: str, wrapper: Command | None, depth: int) -> None:
         self._script = script
         self._source = line.encode(errors="replace")
         self._wrapper = wrapper
         self._depth = depth
-        self._subshells: tuple[int, ...] = ()  # each known by where it ends
+        self._subshells: tuple[int, ...] = ()  # the open ones, each known by the byte at which it ends
 
     def read(self) -> None:
         root = Parser(_BASH).parse(self._source).root_node
@@ -138,7 +156,7 @@ class _Reader:
                 self._visit(node)
 
     def _joins_two_words(self, node: Node) -> bool:
-        """The grammar sometimes carries a word on over white space, which could hide the next command."""
+        """Whether the grammar has carried a word on over white space, which could hide the next command."""
         if node.type in ("concatenation", "variable_assignment"):
             gaps = (self._source[left.end_byte : right.start_byte] for left, right in pairwise(node.children))
             return any(gap.replace(b"\\\n", b"") for gap in gaps)
@@ -170,18 +188,21 @@ class _Reader:
         redirects = _redirects_of(node)
         for redirect in redirects:  # the grammar takes the words after a redirection for more of its targets
             parts += redirect.children_by_field_name("destination")[1:] + redirect.children_by_field_name("argument")
-        first, *others = self._lines(sorted(parts, key=lambda part: part.start_byte))
+        first, *others = self._word_lines(sorted(parts, key=lambda part: part.start_byte))
         assignments = tuple(_text(child) for child in node.children if child.type == "variable_assignment")
         source = _text(node) if not (others or redirects) else ""
-        fed = [_text(part) for each in redirects for part in each.children if part.type == "heredoc_body"]
-        fed += [unquote(_text(each.children[-1])) for each in redirects if each.type == "herestring_redirect"]
-        self._add(Command(first, assignments, source, self._wrapper, self._subshells), "\n".join(fed))
+        stdin = [_text(part) for each in redirects for part in each.children if part.type == "heredoc_body"]
+        stdin += [unquote(_text(each.children[-1])) for each in redirects if each.type == "herestring_redirect"]
+        self._add(Command(first, assignments, source, self._wrapper, self._subshells), "\n".join(stdin))
         for words in others:
             self._script.clear = False
             self._add(Command(words, wrapper=self._wrapper))
 
-    def _lines(self, parts: list[Node]) -> list[tuple[str, ...]]:
-        """The words as bash splits them. The grammar parts a word at an escaped line break, and misses some breaks."""
+    def _word_lines(self, parts: list[Node]) -> list[tuple[str, ...]]:
+        """The words as bash splits them, in one tuple for each line.
+
+        The grammar splits a word at an escaped line break, and misses some real line breaks.
+        """
         lines: list[list[str]] = [[]]
         end = None
         for part in parts:
@@ -194,9 +215,10 @@ class _Reader:
             else:
                 lines[-1][-1] += text
             end = part.end_byte
-        return [tuple(word for written in line for word in _expanded(written)) for line in lines]
+        return [tuple(word for written in line for word in _expand_braces(written)) for line in lines]
 
-    def _add(self, command: Command, fed: str = "", depth: int = 0) -> None:
+    def _add(self, command: Command, stdin: str = "", depth: int = 0) -> None:
+        """Add a command, and all that it starts in turn. `stdin` is the text of its here-documents and here-strings."""
         self._script.commands.append(command)
         if command.program not in ("[", "[[") and re.search(r"[$`*?\[{]", command.program):
             self._script.clear = False  # its name is worked out as it runs
@@ -204,15 +226,17 @@ class _Reader:
             self._script.clear = False
             return
         if reads_script(command.words):
-            self._script.clear &= bool(fed)
-            self._nested(fed, None)  # a rule for the shell itself says nothing about its input
+            if not stdin:
+                self._script.clear = False  # its commands come from a pipe or a file
+            self._nested(stdin, None)  # a rule for the shell itself says nothing about its input
         for inner in wrapped(command.words):
             if isinstance(inner, str):
                 self._nested(inner, command)
             else:
-                self._add(Command(inner, wrapper=command, subshells=command.subshells), fed, depth + 1)
+                self._add(Command(inner, wrapper=command, subshells=command.subshells), stdin, depth + 1)
 
     def _nested(self, line: str, wrapper: Command | None) -> None:
+        """Read a line that is inside this one, such as the argument of `bash -c`."""
         if self._depth < _MAX_NESTING and len(self._script.commands) < 10_000:
             _Reader(self._script, line, wrapper, self._depth + 1).read()
         else:
@@ -223,25 +247,26 @@ class _Reader:
         targets = node.children_by_field_name("destination")
         if not targets or targets[0].type == "process_substitution" or operator.endswith("-"):
             return
-        path = "".join(self._lines(targets)[0][:1])
+        path = "".join(self._word_lines(targets)[0][:1])
         if path not in _STREAMS and not (operator.endswith("&") and re.fullmatch(r"\d+-?|-", path)):
             self._script.redirects.append(Redirect(path, writes=">" in operator))
 
     def _function(self, node: Node) -> None:
+        """Notice a fork bomb, which is a function that pipes itself into itself."""
         name = _text(node.child_by_field_name("name"))
         for pipeline in (each for each in _descendants(node) if each.type == "pipeline"):
             if [_text(part) for part in pipeline.named_children] == [name, name]:
                 self._script.forks_forever = True
 
     def _comment(self, node: Node) -> None:
-        """To bash, a `#` in the middle of a word starts no comment."""
+        """Read a supposed comment as code if its `#` is in the middle of a word, where bash starts no comment."""
         before = self._source[max(0, node.start_byte - 3) : node.start_byte]
         if before and not re.search(rb"(?<!\\)[ \t\n;&|(]\Z|[ \t]\\\n\Z", before):
             self._script.clear = False
             self._nested("_" + _text(node), self._wrapper)
 
     def _literal(self, node: Node) -> None:
-        """Text in which bash may see a substitution where the grammar saw none."""
+        """Look for substitutions in what the grammar took for plain text, unless quotes keep bash from running them."""
         parent = node.parent
         if node.type == "raw_string" and not (parent and _in_quoted_expansion(parent)):
             return
@@ -252,6 +277,7 @@ class _Reader:
         self._substitutions(node)
 
     def _substitutions(self, node: Node) -> None:
+        """Read the backtick and `$(` substitutions in a node's text that the grammar did not parse."""
         text = node.text or b""
         seen = {child.end_byte - len((child.text or b"").lstrip()) - node.start_byte for child in node.children}
         for match in _SUBSTITUTION.finditer(text):

@@ -1,1 +1,1 @@
-"""Plan files, text in and text out."""
+"""Reads, checks and edits the text of plans. Nothing here opens a file or runs a command."""

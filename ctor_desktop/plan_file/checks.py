@@ -17,12 +17,12 @@ _MISSPELT = re.compile(
     r"^[ \t*_]*+(?:(?:verif|验证|驗證)[^\n:：]{0,40}[:：][ \t*_]*+(?:\0|\Z)|verify(?: fails)?[ \t*_–—-]*+\0[.。]?$)",
     re.IGNORECASE | re.MULTILINE,
 )
-_FIRST = re.compile(r"[\s*_]*+(?:(?:run|运行|執行|执行)\s*+)?\0", re.IGNORECASE)
-_NEXT = re.compile(
+_FIRST_COMMAND = re.compile(r"[\s*_]*+(?:(?:run|运行|執行|执行)\s*+)?\0", re.IGNORECASE)
+_NEXT_COMMAND = re.compile(
     r"[ \t]*+(?:(?:[,;，；、和]|&&|and\b|then\b)\s*+)++\0|[ \t]*+\n\s*+\0(?=[ \t]*+$)", re.IGNORECASE | re.MULTILINE
 )
 _WITH = re.compile(r"[\s,，*_]*+with\b[*_:：]*+\s*+(?:(?:(?:an?|the)\s+)?(?P<code>\0)|(?P<words>[^\n\0]+))", re.I)
-_SHELL = re.compile(r"$|(?:(?:ba|z|pw)?sh|(?:power)?shell|console|terminal|cmd|ps1|te?xt)\b", re.IGNORECASE)
+_SHELL_LANGUAGE = re.compile(r"$|(?:(?:ba|z|pw)?sh|(?:power)?shell|console|terminal|cmd|ps1|te?xt)\b", re.IGNORECASE)
 _FAILS = re.compile(r"[\s(*_]*+(?:(?:should|must|will) )?fail", re.IGNORECASE)
 _WRAP = re.compile(r"\n[ \t]*")
 _BACKTICK_RUN = re.compile(r"`+")
@@ -37,6 +37,8 @@ _LEFT_OVER = mark(
 
 @dataclass(frozen=True)
 class Check:
+    """A command that proves a step, and the result that it must give."""
+
     command: str
     must_fail: bool = False
     expected: str = ""  # text that the failure's output must hold
@@ -44,20 +46,25 @@ class Check:
 
 @dataclass
 class Label:
-    """One Verify line. With neither checks nor a fault, its command is in the block that follows."""
+    """One Verify line, with the checks that were read from it, or the fault that kept them from being read.
+
+    While it has neither, its command may still come in the block that follows.
+    """
 
     line: str
     must_fail: bool
     checks: list[Check] = field(default_factory=list)
     fault: str = ""
-    row: int = 0  # how many lines come before it: in its paragraph, until the outline places it in the plan
+    row: int = 0  # its line, from 0: within its paragraph at first, and within the plan once the outline has it
 
     def take_text(self, source: str) -> None:
+        """Read this label's commands from the paragraph or list item that follows it."""
         masked, spans = mask_code(source)
-        self._take(masked, iter(spans))
+        self._take_commands(masked, iter(spans))
 
     def take_fence(self, language: str, content: str) -> None:
-        if not _SHELL.match(language.strip()):
+        """Read this label's command from the code block that follows it."""
+        if not _SHELL_LANGUAGE.match(language.strip()):
             self.fault = _NO_COMMAND
             return
         lines = content.strip().split("\n")
@@ -76,11 +83,13 @@ class Label:
 
     @property
     def problem(self) -> str:
+        """Why the line cannot be run as written, as an untranslated text with a `{line}`. It is empty if it can."""
         return self.fault or ("" if self.checks else _NO_COMMAND)
 
-    def _take(self, masked: str, spans: Iterator[str]) -> None:
+    def _take_commands(self, masked: str, spans: Iterator[str]) -> None:
+        """Read the commands at the start of masked text, or note a fault. `spans` has the code that was masked."""
         checks, position = [], 0
-        match = _FIRST.match(masked)
+        match = _FIRST_COMMAND.match(masked)
         while match:
             command, expected, position = next(spans), "", match.end()
             clause = _WITH.match(masked, position)
@@ -88,7 +97,7 @@ class Label:
                 expected = next(spans) if clause["code"] else clause["words"].rstrip(" \t.。").strip("\"'“”*")
                 position = clause.end()
             checks.append(Check(command, self.must_fail, expected))
-            match = _NEXT.match(masked, position)
+            match = _NEXT_COMMAND.match(masked, position)
         rest = masked[position:].partition("\n")[0]
         if "`" in rest or (checks and _is_cut_short(checks[-1].command, rest)):
             self.fault = _BACKTICKS
@@ -98,7 +107,8 @@ class Label:
             self.fault = mark('"{line}" expects a failure, so its label must be `Verify fails:`.')
         else:
             self.checks += [replace(check, command=check.command.strip()) for check in checks]
-            self.fault = _LEFT_OVER if CODE in rest else self.fault
+            if CODE in rest:
+                self.fault = _LEFT_OVER
 
 
 def read_labels(source: str) -> tuple[str, list[Label]]:
@@ -117,7 +127,7 @@ def read_labels(source: str) -> tuple[str, list[Label]]:
         label = Label(_unmask(match[0] + body.partition("\n")[0], iter(own)).strip(), bool(match["fails"]), row=row)
         row += masked.count("\n", match.start(), end)
         if body.strip(" \t\n*_"):
-            label._take(body, iter(own))
+            label._take_commands(body, iter(own))
         labels.append(label)
     return lead, labels
 
@@ -140,8 +150,8 @@ def misspelt_labels(source: str) -> list[Label]:
 def mask_code(source: str) -> tuple[str, list[str]]:
     """`source` with `CODE` in place of each code span, and the spans' texts, by CommonMark's rules."""
     runs = list(_BACKTICK_RUN.finditer(source))
-    closers: dict[int, int] = {}
-    latest: dict[int, int] = {}
+    closers: dict[int, int] = {}  # for each run of backticks, the next run of the same length
+    latest: dict[int, int] = {}  # by length
     for index, run in enumerate(runs):
         if len(run[0]) in latest:
             closers[latest[len(run[0])]] = index
@@ -159,13 +169,15 @@ def mask_code(source: str) -> tuple[str, list[str]]:
 
 
 def _is_prose(label: re.Match[str]) -> bool:
-    """As in "Open the page and verify: it loads"."""
+    """Whether a "verify:" is part of a sentence and no label, as in "Open the page and verify: it loads"."""
     before = label.string[max(label.start() - 2, 0) : label.start()]
     in_sentence = label[0].startswith("v") and re.fullmatch(r"[a-z,\0] ", before)
-    return bool(in_sentence) and not _FIRST.match(label.string, label.end())
+    return bool(in_sentence) and not _FIRST_COMMAND.match(label.string, label.end())
 
 
 def _unmask(masked: str, spans: Iterator[str]) -> str:
+    """Put the code spans back into masked text, each between backticks."""
+
     def span(_: re.Match[str]) -> str:
         code = next(spans)
         return f"`` {code} ``" if "`" in code else f"`{code}`"

@@ -29,15 +29,21 @@ def without_task(text: str, task_key: str) -> str:
 
 
 def _extent(text: str, outline: Outline, task: Task) -> tuple[int, int]:
+    """Where the task starts and ends in `text`, as character offsets."""
     number = task.steps[0].number
     if outline.items[number - 1].mark.start < outline.front.end:
         todo = outline.front.todos[number - 1]
         return todo.start, todo.end
     starts = [*outline.line_starts, len(text)]
-    return max(starts[task.line - 1], int(text.startswith("\ufeff"))), starts[task.end]
+    start = starts[task.line - 1]
+    if start == 0 and text.startswith("\ufeff"):
+        start = 1  # the byte order mark stays
+    return start, starts[task.end]
 
 
 def _meaning(tasks: Iterable[Task]) -> list[object]:
+    """What must stay the same about these tasks' steps when another task is cut out."""
+
     def meaning(step: Step) -> object:
         return step.text, step.done, step.checks, len(step.children)
 

@@ -14,7 +14,7 @@ from ctor_desktop.plan_file.checks import CODE, mask_code
 from ctor_desktop.plan_file.markdown import BOX, rows
 from ctor_desktop.plan_file.outline import Outline
 
-# A file that the plan "allows" may be there or not. Of one that it only "names", nothing is known.
+# "allow" means that the plan creates the file if it is missing. "name" means that the plan only mentions it.
 Action = Literal["create", "modify", "delete", "move", "allow", "name"]
 
 _VERBS: dict[Action, str] = {
@@ -27,20 +27,22 @@ _VERBS: dict[Action, str] = {
 _VERB = rf"(?<![a-z])(?:{'|'.join(_VERBS.values())})(?![a-z])"
 _VERBS_JOINED = rf"{_VERB}(?: ?(?:/|or|或) ?{_VERB})?"
 _FILE = r"(?:files?|文件|檔案)"
-_QUALITY = rf"(?:{_VERB}|affected|touched|relevant|key|critical|to|be|and|or|涉及|相关|需|要|的|[ /,])"
-_TITLE = re.compile(
-    rf"(?:[\d.]+ ?|[一二三四五六七八九十]+、)?{_QUALITY}*+{_FILE}"
-    rf"(?:{_QUALITY}|changes|structure|map|list|清单|列表|变更|變更|结构|改动)*+",
+_QUALIFIER = rf"(?:{_VERB}|affected|touched|relevant|key|critical|to|be|and|or|涉及|相关|需|要|的|[ /,])"
+_LIST_TITLE = re.compile(
+    rf"(?:[\d.]+ ?|[一二三四五六七八九十]+、)?{_QUALIFIER}*+{_FILE}"
+    rf"(?:{_QUALIFIER}|changes|structure|map|list|清单|列表|变更|變更|结构|改动)*+",
     re.IGNORECASE,
 )
-_LEAD = re.compile(
+_LEADING_VERB = re.compile(
     rf"\[?(?P<verb>{_VERBS_JOINED})(?: ?{_FILE})?\]?\s*+(?:[:：]\s*+|(?=\0)|$|(?<=\])|(?<=\] ))", re.IGNORECASE
 )
-_LOOSE = re.compile(
+_ENTRY_OUTSIDE_LIST = re.compile(
     r"(?:create|modify|新建|修改)[:：]\s*`[^`]*/[^`]*\.\w+[`:]|\[(?:new|modify|delete)\] ", re.IGNORECASE
 )
-_TRAIL = re.compile(rf"\s*+(?:[(（\[]|[:：|—–-]++)\s*+(?P<verb>{_VERB})(?: ?{_FILE})?\s*+(?:[)）\],，;|.。—–]|$)", re.I)
-_NEW = re.compile(
+_TRAILING_VERB = re.compile(
+    rf"\s*+(?:[(（\[]|[:：|—–-]++)\s*+(?P<verb>{_VERB})(?: ?{_FILE})?\s*+(?:[)）\],，;|.。—–]|$)", re.I
+)
+_SAID_TO_BE_NEW = re.compile(
     r"[(（\[]\s*(?:new(?: file)?|新建?|新文件)\s*[,，)）\]]|\bcreated (?:in|by|above)|中(?:新建|创建)的", re.IGNORECASE
 )
 _HEDGE = re.compile(
@@ -50,20 +52,22 @@ _HEDGE = re.compile(
 )
 _AND = re.compile(r"(?:\s*[(（][^()（）\0]*[)）])?(?:\s*(?:[,，、;；和与及&+]|and\b))++\s*\0")
 _INSIDE = re.compile(r"\s*(?:in|from|to|of|under|inside)\s+(?:the )?\0")
-_PART = re.compile(r"\s*(?:[中里裡内]|['’]s )")
-_BARE = re.compile(r"(?:[\w.@/\\-]|(?<=/)\[\w+\])++(?::[\d-]+)?+(?![*{<])", re.ASCII)
+_PART_OF_FILE = re.compile(r"\s*(?:[中里裡内]|['’]s )")
+_BARE_PATH = re.compile(r"(?:[\w.@/\\-]|(?<=/)\[\w+\])++(?::[\d-]+)?+(?![*{<])", re.ASCII)
 _LINK = re.compile(r"\[[^\[\]\n]*\]\(([^()\s]+)\)")
-_PLACE = re.compile(r"(?::~?L?\d|#|::|:[A-Za-z_]| \().*")
+_PLACE_IN_FILE = re.compile(r"(?::~?L?\d|#|::|:[A-Za-z_]| \().*")
 _PATH = re.compile(
     r"[^\s=()]*/[^\s=]*|[^=()]*\.[a-z][a-z0-9]{0,9}|<.+>|TODO|TBD|\.[\w.-]+|[A-Z][a-z]+file|LICEN[CS]E|README"
 )
-_WILD = re.compile(r"[*?{<…]|\.\.\.")
+_WILDCARD = re.compile(r"[*?{<…]|\.\.\.")
 _LINE_LENGTH = 1_000
 _PATH_BYTES = 255  # a file system refuses to look up a longer name
 
 
 @dataclass(frozen=True)
 class Listed:
+    """A file, folder or pattern in one of the plan's lists, and what the plan will do to it."""
+
     action: Action
     path: str  # relative to the project; a folder's may end with a slash
     line: int
@@ -71,11 +75,11 @@ class Listed:
     @cached_property
     def fixed(self) -> str:
         """The path, or for a pattern the folder that holds all its matches."""
-        wild = _WILD.search(self.path)
+        wild = _WILDCARD.search(self.path)
         return (self.path[: wild.start()].rpartition("/")[0] if wild else self.path).rstrip("/")
 
     def covers(self, path: str) -> bool:
-        """Whether making this makes that file or folder."""
+        """Whether creating this entry would also account for the file or folder at `path`."""
         own = self.path.rstrip("/")
         if own == self.fixed:
             return f"{path}/".startswith(f"{own}/") or own.startswith(f"{path}/")
@@ -83,10 +87,11 @@ class Listed:
 
 
 def listed_files(outline: Outline) -> list[Listed]:
+    """The project's files that the plan lists, in the order of their lines."""
     return [
         Listed(action, path, line)
         for line, text, default in _entries(outline.tokens)
-        for action, spelling in _claims(text, default)
+        for action, spelling in _files_in_entry(text, default)
         if (path := _relative(spelling))
     ]
 
@@ -100,7 +105,7 @@ def _entries(tokens: list[Token]) -> Iterator[tuple[int, str, Action]]:
             scopes.pop()
         name, colon, rest = (part.strip() for part in re.split(r"([:：]|$)", text, maxsplit=1))
         opens = not rest and (colon or rank < 0 or tokens[index].content.startswith("**"))
-        if _TITLE.fullmatch(name) and (opens or rest):
+        if _LIST_TITLE.fullmatch(name) and (opens or rest):
             if rest:
                 yield line, rest, _action(name)
             else:
@@ -113,16 +118,19 @@ def _entries(tokens: list[Token]) -> Iterator[tuple[int, str, Action]]:
             yield line, text, scopes[-1][1]
             if "`" in text and tokens[index].level > 1:  # what is nested under a file describes it
                 scopes.append((rank, None))
-        elif _LOOSE.match(text):
+        elif _ENTRY_OUTSIDE_LIST.match(text):
             yield line, text, "name"
 
 
 def _lines(tokens: list[Token]) -> Iterator[tuple[int, int, int, str]]:
-    """Lines and table rows without emphasis. A heading's rank is below 0, and other text's is its depth."""
+    """Each line and table row as its token's index, its rank, its line number and its text without bold marks.
+
+    A lower rank encloses a higher one. A heading's rank is below 0, and other text's is its depth of nesting.
+    """
     cells: list[str] = []
     for index, token in enumerate(tokens):
         if token.type == "tr_close":
-            yield index - 2, token.level, rows(tokens[index - 2]).start + 1, _row(cells)
+            yield index - 2, token.level, rows(tokens[index - 2]).start + 1, _row_as_entry(cells)
             cells = []
         elif token.type == "inline":
             opener = tokens[index - 1]
@@ -131,43 +139,52 @@ def _lines(tokens: list[Token]) -> Iterator[tuple[int, int, int, str]]:
                 continue
             rank = int(opener.tag[1]) - 7 if opener.type == "heading_open" else token.level
             for offset, text in enumerate(token.content.split("\n")):
-                yield index, rank + bool(offset), rows(token).start + offset + 1, _unstressed(text)
+                line_rank = rank + 1 if offset else rank  # a paragraph's later lines belong under its first
+                yield index, line_rank, rows(token).start + offset + 1, _without_bold(text)
 
 
-def _row(cells: list[str]) -> str:
-    cells = [_unstressed(cell) for cell in cells]
+def _row_as_entry(cells: list[str]) -> str:
+    """A table's row in the form of a list's entry, with the cell that holds its verb first."""
+    cells = [_without_bold(cell) for cell in cells]
     verbs = [cell for cell in cells if re.fullmatch(rf"{_VERB}(?: ?{_FILE})?", cell, re.IGNORECASE)]
     rest = " | ".join(cell for cell in cells if cell not in verbs and not cell.isdigit())
     return f"{verbs[0]}: {rest}" if verbs else rest
 
 
-def _unstressed(text: str) -> str:
+def _without_bold(text: str) -> str:
     return re.sub(r"(`[^`]*`)|\*\*(?!/)", r"\1", text[:_LINE_LENGTH]).strip()
 
 
 def _action(words: str) -> Action:
+    """The action that a verb or a list's title stands for. It is "name" if the words give no single action."""
     if len(re.findall(_VERB, words, re.IGNORECASE)) != 1 or re.search(r"change|变更", words, re.IGNORECASE):
-        return "modify" if words.lower() == "change" else "name"  # "Files changed" may hold new ones
+        return "modify" if words.lower() == "change" else "name"  # a list of "Files changed" may hold new files
     return next(action for action, verbs in _VERBS.items() if re.search(verbs, words, re.IGNORECASE))
 
 
-def _claims(text: str, default: Action) -> Iterator[tuple[Action, str]]:
+def _files_in_entry(text: str, default: Action) -> Iterator[tuple[Action, str]]:
+    """Each path that one entry may name, with its action. `default` is the action of the entry's list.
+
+    Only the paths at the start of the entry take its verb. Those later in the sentence are merely named.
+    """
     masked, spans = mask_code(_LINK.sub(r"`\1`", text))
-    lead = _LEAD.match(masked)
+    lead = _LEADING_VERB.match(masked)
     action, rest = (_action(lead["verb"]), masked[lead.end() :]) if lead else (default, masked)
-    action = "allow" if lead and action == "name" else action
-    if (bare := _BARE.match(rest)) and _PATH.fullmatch(name := _PLACE.sub("", bare[0].rstrip("."))):
+    if lead and action == "name":  # as in "Create or modify:"
+        action = "allow"
+    if (bare := _BARE_PATH.match(rest)) and _PATH.fullmatch(name := _PLACE_IN_FILE.sub("", bare[0].rstrip("."))):
         spans, rest = [name, *spans], CODE + rest[bare.end() :]
+    # The entry starts with `count` paths, which end at `position`.
     position, count = (1, 1) if rest.startswith(CODE) else (0, 0)
     while count and (more := _AND.match(rest, position)):
         position, count = more.end(), count + 1
-    if not lead and (trail := _TRAIL.match(rest, position)):
+    if not lead and (trail := _TRAILING_VERB.match(rest, position)):
         action = _action(trail["verb"]) if count == 1 else "allow"
-    if _HEDGE.search(rest) or (action != "create" and _NEW.search(rest)):
+    if _HEDGE.search(rest) or (action != "create" and _SAID_TO_BE_NEW.search(rest)):
         action = "allow"
     elif action != "move" and _INSIDE.match(rest, position) and _relative(spans[count]):
         action = "name"  # as in "`Parser.parse` in `parser.py`"
-    elif action in ("create", "delete") and _PART.match(rest, position):
+    elif action in ("create", "delete") and _PART_OF_FILE.match(rest, position):
         action = "name"
     for index, span in enumerate(spans):
         is_sibling = index > 0 and "/" in spans[0] and "/" not in span  # as in "`src/a.py` and `b.py`"
@@ -178,11 +195,11 @@ def _claims(text: str, default: Action) -> Iterator[tuple[Action, str]]:
 
 
 def _relative(spelling: str) -> str:
-    """Empty for what is no path, or lies outside the project."""
+    """The path from the project's root. It is empty for what is no path, or lies outside the project."""
     spelling = spelling.strip().replace("\\", "/")
     if re.match(r"[/~$%]|\w+:/", spelling):
         return ""
-    spelling = _PLACE.sub("", spelling)
+    spelling = _PLACE_IN_FILE.sub("", spelling)
     path = posixpath.normpath(spelling)
     if (
         not _PATH.fullmatch(spelling)
@@ -190,4 +207,4 @@ def _relative(spelling: str) -> str:
         or len(path.encode(errors="replace")) > _PATH_BYTES
     ):
         return ""
-    return path + "/" * spelling.endswith("/")
+    return f"{path}/" if spelling.endswith("/") else path

@@ -28,14 +28,18 @@ class TickMark:
 
 @dataclass(frozen=True)
 class Todo:
+    """One entry of the front matter's `todos`."""
+
     text: str
     mark: TickMark
-    start: int  # its characters, with what separates it from the next
+    start: int  # from here to `end` is its text in the plan, with what separates it from the next
     end: int
 
 
 @dataclass(frozen=True)
 class FrontMatter:
+    """What a plan's front matter says. `end` is the offset at which the markdown starts, or 0 if there is none."""
+
     end: int = 0
     title: str = ""
     todos: tuple[Todo, ...] = ()
@@ -44,6 +48,7 @@ class FrontMatter:
 
 
 def read_front_matter(text: str) -> FrontMatter:
+    """Read the front matter of a plan. Broken YAML raises nothing, and is a `fault` only if it holds todos."""
     block = _BLOCK.match(text)
     # Two horizontal rules look like front matter, and must not hide the steps between them.
     if not block or not _FIRST_KEY.match(block[1]) or _CHECKLIST.search(block[1]):
@@ -69,6 +74,7 @@ _Fields = dict[str, tuple[yaml.Node, yaml.Node]]
 
 
 def _fields(node: yaml.Node | None) -> _Fields:
+    """A YAML mapping's key node and value node for each name. Nodes keep their places in the text, which ticks need."""
     pairs = node.value if isinstance(node, yaml.MappingNode) else ()
     return {key.value: (key, value) for key, value in pairs if isinstance(key, yaml.ScalarNode)}
 
@@ -89,6 +95,7 @@ def _todos(fields: _Fields, text: str) -> tuple[Todo, ...]:
 
 
 def _todo(entry: yaml.CollectionNode, text: str) -> tuple[str, TickMark]:
+    """A todo's text and its tick mark. If it has no `status`, the mark inserts one before its `content`."""
     fields = _fields(entry)
     content = _scalar(fields, "content")
     if not content:
@@ -106,6 +113,7 @@ def _todo(entry: yaml.CollectionNode, text: str) -> tuple[str, TickMark]:
 
 
 def _extent(entry: yaml.Node, entries: yaml.SequenceNode, text: str) -> tuple[int, int]:
+    """The offsets of the text to cut in order to remove a todo, with its dash and line end, or its comma."""
     start, last = entry.start_mark.index, entry
     while isinstance(last, yaml.CollectionNode) and not last.flow_style:
         last = last.value[-1][1] if isinstance(last, yaml.MappingNode) else last.value[-1]

@@ -12,7 +12,7 @@ from ctor_desktop.plan_file.markdown import rows
 from ctor_desktop.plan_file.outline import Outline, outline_of
 from ctor_desktop.protocol.requests import Finding
 
-_NEEDING = {
+_MISSING_FILE = {
     "modify": mark("{path} is to be modified, but it does not exist."),
     "delete": mark("{path} is to be deleted, but it does not exist."),
     "move": mark("{path} is to be moved, but it does not exist."),
@@ -21,7 +21,10 @@ _CREATES = re.compile(r"\b(?:creat|generat|scaffold|renam|mov|cop)[eiy]|新建|�
 
 
 def findings(plan: Plan, exists: Callable[[str], bool]) -> tuple[Finding, ...]:
-    """In the order of their lines. `exists` is asked about files and folders inside the project only."""
+    """The plan's faults, in the order of their lines. A finished plan has none.
+
+    `exists` says whether a path is there. It is asked only about files and folders inside the project.
+    """
     if plan.steps and plan.done == plan.total:
         return ()
     outline = outline_of(plan.text)
@@ -36,6 +39,7 @@ def findings(plan: Plan, exists: Callable[[str], bool]) -> tuple[Finding, ...]:
 
 
 def _wrong_files(plan: Plan, listed: list[Listed], exists: Callable[[str], bool]) -> Iterator[Finding]:
+    """Find the files to create that exist already, and the files to modify, delete or move that are missing."""
     seen = set()  # only a file's first entry speaks of the project as it is now
     for file in listed:
         if file.path in seen or file.action == "name" or not file.fixed or any(placeholders.in_code(file.path)):
@@ -45,11 +49,11 @@ def _wrong_files(plan: Plan, listed: list[Listed], exists: Callable[[str], bool]
             yield Finding(
                 "existing file", tr("{path} is to be created, but it already exists.", path=file.path), file.line
             )
-        elif file.action in _NEEDING and not exists(file.fixed) and not _is_made(plan, file, listed):
-            yield Finding("missing file", tr(_NEEDING[file.action], path=file.path), file.line)
+        elif file.action in _MISSING_FILE and not exists(file.fixed) and not _is_made_in_time(plan, file, listed):
+            yield Finding("missing file", tr(_MISSING_FILE[file.action], path=file.path), file.line)
 
 
-def _is_made(plan: Plan, file: Listed, listed: list[Listed]) -> bool:
+def _is_made_in_time(plan: Plan, file: Listed, listed: list[Listed]) -> bool:
     """Whether the plan itself accounts for a missing file by the time that it is needed."""
     task = next((task for task in plan.tasks if task.line <= file.line <= task.end), None)
     in_time = (other for other in listed if not task or other.line <= task.end or other.line > plan.tasks[-1].end)
@@ -73,6 +77,7 @@ def _begun(task: Task) -> bool:
 
 
 def _unchecked(plan: Plan, outline: Outline) -> Iterator[Finding]:
+    """Find the tasks that have work left and no Verify line."""
     for task in plan.tasks:
         has_work = any(not (step.done or step.optional or step.says_commit) for step in task.steps)
         # A check that could not be read has a finding of its own.
@@ -83,6 +88,7 @@ def _unchecked(plan: Plan, outline: Outline) -> Iterator[Finding]:
 
 
 def _placeholders(plan: Plan, outline: Outline, listed: list[Listed]) -> Iterator[Finding]:
+    """Find the placeholders in listed paths, prose and commands, outside the finished steps."""
     found = [(file.line, word) for file in listed if file.action != "name" for word in placeholders.in_code(file.path)]
     found += [(line, word) for line, text in _prose(outline) for word in placeholders.in_prose(text)]
     for label in (label for item in outline.items for label in item.labels):
@@ -94,6 +100,7 @@ def _placeholders(plan: Plan, outline: Outline, listed: list[Listed]) -> Iterato
 
 
 def _prose(outline: Outline) -> Iterator[tuple[int, str]]:
+    """Each line of the plan's todos and markdown with its number, leaving out code blocks."""
     yield from ((item.line, item.source) for item in outline.items if item.mark.start < outline.front.end)
     for index, token in enumerate(outline.tokens):
         if token.type == "inline" and not _names_a_list(outline, index):
@@ -101,7 +108,7 @@ def _prose(outline: Outline) -> Iterator[tuple[int, str]]:
 
 
 def _names_a_list(outline: Outline, index: int) -> bool:
-    """A "TODO" that is a heading, or stands above a list, is that list's name."""
+    """Whether this token is a "TODO" that is a heading or stands above a list, and so is no placeholder."""
     opener, token, _, *following = outline.tokens[index - 1 : index + 3]
     above_list = any(after.type.endswith("_list_open") for after in following)
     return token.content.strip("*_:： ") == "TODO" and (opener.type == "heading_open" or above_list)

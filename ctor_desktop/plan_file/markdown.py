@@ -1,4 +1,4 @@
-"""Markdown as GitHub reads it, and as the authors of plans mean it."""
+"""Parses markdown as GitHub does, with allowances for common slips in plans, such as fences inside fences."""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ MAX_NESTING = 100
 _FENCE = re.compile(r"(`{3,}+|~{3,}+)[ \t]*+([^`]*+)")
 # Option+Space, a web page or a Chinese keyboard leaves these after `#` or `-`, where they would hide a task or a step.
 _ODD_SPACES = str.maketrans("\xa0\u3000", "  ")
-_LEAD = re.compile(r"(?<![^\r\n])[ \t\xa0\u3000#>*+\d.)-]++(?:\[.\][\xa0\u3000]?)?")
+_LINE_MARKERS = re.compile(r"(?<![^\r\n])[ \t\xa0\u3000#>*+\d.)-]++(?:\[.\][\xa0\u3000]?)?")
 _WIDE_STOP = re.compile(r"[\s，。、；：！？（）「」“”]")
 # Most steps have no markup but code and bold words, and parsing each would take a third of the time of reading a plan.
 _WORDS = r"[^\\`*_~\[<&\0]|(?<=[^\W_])_(?=[^\W_])|`(?! )[^`\0\r\n]++`(?!`)"
@@ -29,23 +29,26 @@ _MAX_FENCE_DEPTH = 4  # giving up here keeps a file of unclosed fences linear
 
 class _Links(LinkifyIt):  # type: ignore[misc]
     def test_schema_at(self, text: str, name: str, position: int) -> int:
-        """Chinese puts no space after an address, so its punctuation ends one."""
+        """The length of the address at `position`. Chinese punctuation ends one, as Chinese puts no space after it."""
         stop = _WIDE_STOP.search(text, position)
         return int(super().test_schema_at(text[: stop.start()] if stop else text, name, position))
 
 
 def parser() -> MarkdownIt:
-    """Tables, strike-through and bare addresses are on, and HTML is text. A box stays in its text; see `box_at`."""
+    """A parser with tables, strike-through and bare addresses, to which HTML is plain text.
+
+    A checkbox stays part of its item's text, where `box_at` finds it.
+    """
     markdown = MarkdownIt("commonmark", {"html": False, "maxNesting": MAX_NESTING}).enable(["table", "strikethrough"])
     markdown.enable("linkify").options["linkify"] = True
-    markdown.linkify = _Links(options={"fuzzy_link": False, "fuzzy_email": False})  # greet.py is no site in Paraguay
+    markdown.linkify = _Links(options={"fuzzy_link": False, "fuzzy_email": False})  # greet.py is a file, not a site
     markdown.block.ruler.before("fence", "nested_fence", _nested_fence)
     markdown.block.ruler.before("fence", "comment", _comment, {"alt": ["paragraph"]})
     return markdown
 
 
 def plan_tokens(text: str) -> list[Token]:
-    """A plan, to be rendered. Front matter is left out, but todos that are the plan's steps follow as a checklist."""
+    """The tokens for showing a plan. Front matter is left out, but todos that are its steps follow as a checklist."""
     front = read_front_matter(text)
     tokens = parser().parse(_body(text, front))
     if not any(box_at(tokens, index) for index in range(len(tokens))):
@@ -55,7 +58,10 @@ def plan_tokens(text: str) -> list[Token]:
 
 
 def block_tokens(text: str, front: FrontMatter, most_boxes: int) -> list[Token]:
-    """A plan's blocks up to so many boxes, with lines numbered as in `text` and inline markup left unparsed."""
+    """The plan's block tokens, with lines numbered as in `text` and inline markup left unparsed.
+
+    Parsing stops after `most_boxes` checkboxes, so that a plan with too many steps is refused quickly.
+    """
     boxes = 0
 
     def stop_when_full(state: StateBlock, start: int, end: int, _silent: bool) -> bool:
@@ -98,8 +104,9 @@ def _inline_parser() -> MarkdownIt:
 
 
 def _body(text: str, front: FrontMatter) -> str:
+    """The markdown to parse. Blank lines replace the front matter, so that line numbers stay those of `text`."""
     body = "\n" * len(LINE_END.findall(text, 0, front.end)) + text[front.end :].removeprefix("\ufeff")
-    return _LEAD.sub(lambda lead: lead[0].translate(_ODD_SPACES), body)
+    return _LINE_MARKERS.sub(lambda lead: lead[0].translate(_ODD_SPACES), body)
 
 
 def _line(state: StateBlock, number: int) -> str:
@@ -107,6 +114,7 @@ def _line(state: StateBlock, number: int) -> str:
 
 
 def _left_container(state: StateBlock, number: int) -> bool:
+    """Whether this line is outside the list item that is being parsed."""
     return state.sCount[number] < state.blkIndent and not state.isEmpty(number)
 
 
@@ -126,6 +134,7 @@ def _nested_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool
 
 
 def _closing_line(state: StateBlock, start: int, end: int, marker: str) -> int | None:
+    """The line that closes the fence at `start`, counting the fences inside it. It is None if there is none."""
     depth = 1
     for number in range(start + 1, end):
         if _left_container(state, number) or depth > _MAX_FENCE_DEPTH:

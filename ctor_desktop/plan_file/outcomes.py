@@ -2,15 +2,15 @@
 
 import re
 
-_SHELL = r"(?:\S*/)?(?:ba|da|z)?sh: (?:-c: )?(?:(?:line )?\d+: )?"
-_SYNTAX = re.compile(rf"^{_SHELL}(?:[sS]yntax error|unexpected EOF)|^ParserError:", re.MULTILINE)
+_SHELL_PREFIX = r"(?:\S*/)?(?:ba|da|z)?sh: (?:-c: )?(?:(?:line )?\d+: )?"
+_SYNTAX = re.compile(rf"^{_SHELL_PREFIX}(?:[sS]yntax error|unexpected EOF)|^ParserError:", re.MULTILINE)
 # A pipeline, an interpreter or a task runner hides the shell's own status for a program that is not there.
 _MISSING = re.compile(
     "|".join(
         f"^{pattern}"
         for pattern in (
-            rf"{_SHELL}(?:cd: |exec: )?(.+?): (?:(?:command )?not found|No such file or directory|can't cd)",
-            rf"{_SHELL}(.+?): (?:Permission denied|Is a directory|cannot execute|\S+: bad interpreter)",
+            rf"{_SHELL_PREFIX}(?:cd: |exec: )?(.+?): (?:(?:command )?not found|No such file or directory|can't cd)",
+            rf"{_SHELL_PREFIX}(.+?): (?:Permission denied|Is a directory|cannot execute|\S+: bad interpreter)",
             r"(?:\S*/)?(?:env|xargs|make(?:\[\d+\])?): ['‘]?(.+?)['’]?: (?:No such file|Command not found)",
             r"timeout: failed to run command ['‘](.+?)['’]",
             r".*python[\d.]*(?:\.exe)?: (?:No module named '?([\w.]+)|can't open file '(.+?)')",
@@ -26,7 +26,7 @@ _FAILED_TESTS = re.compile(
     r"\b[1-9]\d* fail(?:ed|ing|ures?)\b|^\W*(?:FAIL(?:ED)?|not ok)\b|^Traceback \(|\bAssertionError\b", re.MULTILINE
 )
 _FROM_SCRIPT = re.compile(
-    rf"^(?!{_SHELL})\S+: (?:line )?\d+: .+: (?:(?:command )?not found|No such file)", re.MULTILINE
+    rf"^(?!{_SHELL_PREFIX})\S+: (?:line )?\d+: .+: (?:(?:command )?not found|No such file)", re.MULTILINE
 )
 # The shell's complaints are short and come first or last, and a search of a huge output is slow.
 _LINE_LENGTH = 500
@@ -34,7 +34,10 @@ _LINES = 200
 
 
 def could_not_run(status: int | None, output: str) -> bool:
-    """Whether the command line itself is at fault. What a test says of the things that it lacks is a real failure."""
+    """Whether a command failed because its program is missing or its syntax is wrong.
+
+    A test or script that started, and then complained of something missing, did run and counts as a real failure.
+    """
     if not status:
         return False
     output = _trimmed(output)
@@ -53,6 +56,7 @@ def missing(output: str) -> str:
 
 
 def _trimmed(output: str) -> str:
+    """The first and last lines of the output, each cut to a length that is quick to search."""
     lines = output.strip().splitlines()
     del lines[_LINES:-_LINES]
     return "\n".join(line[:_LINE_LENGTH] for line in lines)

@@ -22,6 +22,8 @@ class PlanError(Exception):
 
 @dataclass(eq=False)
 class Heading:
+    """A heading and the lines of its section. `source` is its text with the markup still in it."""
+
     source: str
     is_title: bool
     level: int
@@ -31,6 +33,8 @@ class Heading:
 
 @dataclass(eq=False)
 class Checkbox:
+    """A step as it stands in the text, before `document` groups steps into tasks."""
+
     number: int
     source: str  # its first paragraph, without the box and the checks
     mark: TickMark
@@ -44,11 +48,18 @@ class Checkbox:
 
 @dataclass
 class _List:
+    """A markdown list that the walk is inside."""
+
     awaited_by: Label | None  # the label whose commands are this list's items
     latest: Checkbox | None = None  # a plain bullet's checks belong to the step before it
 
 
 class Outline:
+    """A plan's checkboxes, found in one walk over its tokens. With none, the front matter's todos take their place.
+
+    Raises `PlanError` if the plan is too large, has too many steps or is nested too deeply.
+    """
+
     def __init__(self, text: str) -> None:
         if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
             raise PlanError(tr("The plan is larger than the limit of {limit:g} MB. Split it.", limit=MAX_BYTES / 1e6))
@@ -61,24 +72,27 @@ class Outline:
         self.line_starts = [0, *(match.end() for match in LINE_END.finditer(text))]
         self._sections: list[Heading] = []  # the headings above the current token
         self._lists: list[_List] = []
-        self._open: list[Checkbox | None] = []  # the list items around the current token; None for a plain bullet
-        self._closed: Checkbox | None = None
+        self._open_items: list[Checkbox | None] = []  # the list items around the current token; None for a plain bullet
+        self._last_closed: Checkbox | None = None
         self._waiting: Label | None = None  # a label with nothing after it yet
         self._fenced: Label | None = None  # a label whose command was the block before
         for index, token in enumerate(self.tokens):
             self._visit(index, token)
         self.fault = "" if self.items else self.front.fault
         if not self.items:
-            for todo in self.front.todos:
-                source, labels = read_labels(todo.text.replace("\0", ""))
-                line, end = (bisect_right(self.line_starts, place) for place in (todo.start, todo.end - 1))
-                for label in labels:
-                    label.row = line - 1
-                self._add(Checkbox(len(self.items) + 1, source, todo.mark, line, end, labels=labels))
+            self._add_todos()
 
     @cached_property
     def lines(self) -> list[str]:
         return LINE_END.split(self._text)
+
+    def _add_todos(self) -> None:
+        for todo in self.front.todos:
+            source, labels = read_labels(todo.text.replace("\0", ""))
+            line, end = (bisect_right(self.line_starts, place) for place in (todo.start, todo.end - 1))
+            for label in labels:
+                label.row = line - 1
+            self._add(Checkbox(len(self.items) + 1, source, todo.mark, line, end, labels=labels))
 
     def _add(self, item: Checkbox) -> None:
         if item.number > MAX_STEPS:
@@ -99,35 +113,38 @@ class Outline:
             case "list_item_open":
                 self._open_item(index)
             case "list_item_close":
-                self._closed = self._open.pop() or self._closed
+                self._last_closed = self._open_items.pop() or self._last_closed
             case "inline":
                 self._inline(index, token)
             case "fence" | "code_block":
                 self._code(token)
 
     def _open_item(self, index: int) -> None:
+        """Enter a list item, and add it as a step if it starts with a checkbox."""
         self._waiting = self._fenced = None
         box = box_at(self.tokens, index)
         if not box:
-            self._open.append(None)
+            self._open_items.append(None)
             return
         inline = self.tokens[index + 2]
         row = rows(inline).start
         start = self._text.index("[", self.line_starts[row]) + 1
         mark = TickMark(start, start + 1, box["state"] in "xX", "x", " ")
-        parent = next(filter(None, reversed(self._open)), None)
+        parent = next(filter(None, reversed(self._open_items)), None)
         rest = inline.content[box.end() :]
         source, labels = read_labels(rest)
-        own, heading = rows(self.tokens[index]), self._sections[-1] if self._sections else None
+        lines = rows(self.tokens[index])
+        heading = self._sections[-1] if self._sections else None
         item = Checkbox(
-            len(self.items) + 1, source, mark, own.start + 1, own.stop, bool(box["optional"]), heading, parent
+            len(self.items) + 1, source, mark, lines.start + 1, lines.stop, bool(box["optional"]), heading, parent
         )
         self._add(item)
-        self._open.append(item)
+        self._open_items.append(item)
         self._lists[-1].latest = item
         self._attach(labels, "".join(rest.partition("\n")[1:]), inline)
 
     def _inline(self, index: int, token: Token) -> None:
+        """Read a heading or paragraph. It may hold labels, or the command or `with` of the label before it."""
         opener = self.tokens[index - 1]
         starts_item = index >= 2 and self.tokens[index - 2].type == "list_item_open"
         if starts_item and box_at(self.tokens, index - 2):
@@ -148,11 +165,14 @@ class Outline:
             self._sections.pop().end = line - 1
         heading = Heading(source, level == 1 and not self.title, level, line, len(self.line_starts))
         self._sections.append(heading)
-        self.title = heading if heading.is_title else self.title
-        self._closed = self._waiting = self._fenced = None
+        if heading.is_title:
+            self.title = heading
+        self._last_closed = self._waiting = self._fenced = None
 
     def _code(self, token: Token) -> None:
-        label, self._waiting, self._fenced = self._waiting, None, self._waiting
+        """Give a code block to the label that waits for one, or report labels that were indented into the block."""
+        label = self._fenced = self._waiting
+        self._waiting = None
         if label:
             label.take_fence(token.info, token.content)
             self._extend_owner(token)
@@ -164,6 +184,7 @@ class Outline:
             )
 
     def _attach(self, labels: list[Label], source: str, token: Token) -> None:
+        """Give labels, and any misspelt ones in `source`, to the step that they belong to."""
         owner = self._owner()
         found = labels + misspelt_labels(source) if owner else labels
         for label in found:
@@ -174,18 +195,19 @@ class Outline:
         self._waiting = labels[-1] if labels and not labels[-1].checks and not labels[-1].fault else None
 
     def _extend_owner(self, token: Token) -> None:
+        """Make the current step's lines reach to the end of this token."""
         if owner := self._owner():
             owner.end = max(owner.end, rows(token).stop)
 
     def _owner(self) -> Checkbox | None:
         """The step that is around the current token, or else just before it."""
-        for item, siblings in zip(reversed(self._open), reversed(self._lists), strict=True):
+        for item, siblings in zip(reversed(self._open_items), reversed(self._lists), strict=True):
             if item or siblings.latest:
                 return item or siblings.latest
-        return self._closed
+        return self._last_closed
 
 
 @lru_cache(maxsize=4)
 def outline_of(text: str) -> Outline:
-    """Finishing one step reads, compares and ticks the same few texts."""
+    """The outline of a text. It is cached, because finishing one step reads, compares and ticks the same few texts."""
     return Outline(text)

@@ -1,4 +1,7 @@
-"""Finds what a plan's author left to be filled in. The same words as a plan's subject are let be."""
+"""Finds what a plan's author left to be filled in, such as `TBD` or `<path>`.
+
+The same words are not reported where they are what the plan is about, as in "Remove the TODO comment".
+"""
 
 import re
 from collections.abc import Iterator
@@ -42,6 +45,7 @@ _MARKERS_PER_LINE = 5
 
 
 def in_prose(line: str) -> Iterator[str]:
+    """The placeholders in one line of prose. Quotations and addresses are skipped."""
     box = BOX.match(line)
     masked, spans = mask_code(line[box.end() if box else 0 : _LINE_LENGTH].strip())
     masked = _QUOTED.sub(lambda quoted: "“" + CODE * quoted[0].count(CODE) + "”", masked)
@@ -61,12 +65,13 @@ def in_prose(line: str) -> Iterator[str]:
 
 
 def in_code(code: str) -> Iterator[str]:
-    """In a path or a command, where no `<name>` can stand for itself unless it is quoted."""
+    """The placeholders in a path or a command. There, any `<name>` outside quotes and here-documents is one."""
     if "<<" not in code:
         yield from _SAMPLE.findall(re.sub(r"\"[^\"]*\"|'[^']*'", "''", code[:_LINE_LENGTH]))
 
 
 def _is_left_open(marker: re.Match[str]) -> bool:
+    """Whether a marker such as TODO stands for something undecided, and is not the subject of its sentence."""
     before, after = _around(marker)
     if _SUBJECT_BEFORE.search(before) or _SUBJECT_AFTER.match(after) or _STATES.search(marker.string):
         return False
@@ -77,6 +82,7 @@ def _is_left_open(marker: re.Match[str]) -> bool:
 
 
 def _around(match: re.Match[str]) -> tuple[str, str]:
+    """The text just before a match, and all the text after it."""
     return match.string[max(match.start() - _NEARBY, 0) : match.start()], match.string[match.end() :]
 
 

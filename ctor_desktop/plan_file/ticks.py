@@ -25,7 +25,10 @@ def without_ticks(text: str) -> str:
 
 
 def same_but_for_ticks(a: str, b: str) -> bool:
-    """White space is ignored too, unless it changes a step, a check or a piece of code."""
+    """Whether two texts are the same plan, apart from their ticks.
+
+    White space is ignored too, unless it changes a step, a check or a piece of code.
+    """
     try:
         return a == b or _meaning(a) == _meaning(b)
     except PlanError:
@@ -41,6 +44,7 @@ def differs_only_in_white_space(before: bytes, after: bytes) -> bool:
 
 @lru_cache(maxsize=4)  # a run compares its plan several times in each step
 def _meaning(text: str) -> tuple[object, ...]:
+    """What two texts of the same plan have in common: their words without ticks, their steps and their code."""
     outline = outline_of(text)
     steps = [replace(step, done=False, line=0, end=0) for task in read_tasks(outline) for step in task.steps]
     code = []
@@ -57,6 +61,7 @@ def _cleared(text: str, outline: Outline) -> str:
 
 
 def _rewrite(text: str, marks: list[TickMark], done: bool) -> str:
+    """`text` with each of these marks ticked or unticked. The marks must be in the order of the text."""
     pieces, position = [], 0
     for mark in marks:
         pieces += [text[position : mark.start], mark.ticked if done else mark.unticked]

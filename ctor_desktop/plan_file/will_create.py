@@ -28,10 +28,10 @@ def will_create(plan: Plan, step: Step, name: str) -> bool:
     outline = outline_of(plan.text)
     path = posixpath.normpath(name)
     made = [file for file in listed_files(outline) if file.action in ("create", "allow", "name")]
-    if any(file.covers(form) for form in _forms(path) for file in made):
+    if any(file.covers(form) for form in _possible_files(path) for file in made):
         return True
     checks = [check for other in plan.order[: plan.order.index(step)] for check in other.checks]
-    work = _work(plan, step)
+    work = _lines_so_far(plan, step)
     earlier = "\n".join([*work, *(check.command for check in checks)])
     if _SETS_UP.search(earlier) or (_BUILT.search(path) and _BUILDS.search(earlier)):
         return True
@@ -40,8 +40,11 @@ def will_create(plan: Plan, step: Step, name: str) -> bool:
     return any(made_here.search(line) or (_INSTALLS.search(line) and re.search(word, line, re.ASCII)) for line in work)
 
 
-def _forms(path: str) -> list[str]:
-    """The files that it may stand for: an interpreter names a script by its full path, and a module with dots."""
+def _possible_files(path: str) -> list[str]:
+    """The project's files that a missing name may stand for.
+
+    An interpreter names a script by its full path, and a module with dots.
+    """
     parts = path.split("/")
     if posixpath.isabs(path):
         return ["/".join(parts[index:]) for index in range(1, len(parts))]
@@ -49,7 +52,7 @@ def _forms(path: str) -> list[str]:
     return [path, *(folder + module + ending for folder in ("", "src/") for ending in (".py", "/__main__.py"))]
 
 
-def _work(plan: Plan, step: Step) -> list[str]:
-    """The lines of the tasks so far, without their checks."""
+def _lines_so_far(plan: Plan, step: Step) -> list[str]:
+    """The plan's lines from its first task to the end of this step, without their checks."""
     lines = outline_of(plan.text).lines[plan.tasks[0].line - 1 : step.end]
     return [re.split(r"(?i)\bverify\b[\w *]{0,10}[:：]", line[:1_000])[0] for line in lines]
