@@ -12,7 +12,7 @@ __all__ = ["commands", "events", "requests", "run", "signals", "slash_commands",
 
 
 def slash_commands() -> dict[str, str]:
-    """The app's own, each with its description."""
+    """The built-in `/` commands, each with its description."""
     return {
         "/plan": tr("Plan a change before making it"),
         "/plan execute": tr("Carry out a saved plan"),
@@ -24,7 +24,7 @@ def slash_commands() -> dict[str, str]:
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-        """`protocol.events` and the rest load on first use: making their classes would delay the first paint."""
+        """Import `protocol.events` and the rest on first use, as making their classes would delay the first paint."""
         if name not in __all__:
             raise AttributeError(name)
         return importlib.import_module(f"{__name__}.{name}")

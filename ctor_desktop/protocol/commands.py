@@ -1,4 +1,4 @@
-"""What a front end asks of the core."""
+"""What a front end asks of the core. A command "yields" the signals or events that the core sends in reply."""
 
 from __future__ import annotations
 
@@ -16,6 +16,8 @@ if TYPE_CHECKING:  # pydantic loads after the first paint
 
 @dataclass(frozen=True)
 class SessionCommand:
+    """A command for the session with this id."""
+
     session: str
 
 
@@ -29,25 +31,27 @@ class Open(SessionCommand):
 
 @dataclass(frozen=True)
 class Close(SessionCommand):
-    pass
+    """Close the session. Its records stay in the journal."""
 
 
 @dataclass(frozen=True)
 class Send(SessionCommand):
-    """A message or a slash command. Yields `Accepted` or `Returned`."""
+    """Send a message or a slash command. Yields `Accepted` or `Returned`."""
 
     text: str
 
 
 @dataclass(frozen=True)
 class Respond(SessionCommand):
+    """Answer the waiting request that has this id."""
+
     request: str
     answer: Answer
 
 
 @dataclass(frozen=True)
 class Stop(SessionCommand):
-    pass
+    """Stop the turn that is running."""
 
 
 @dataclass(frozen=True)
@@ -79,11 +83,15 @@ class Compact(SessionCommand):
 
 @dataclass(frozen=True)
 class StopJob(SessionCommand):
+    """End a background command."""
+
     job: int
 
 
 @dataclass(frozen=True)
 class Trust(SessionCommand):
+    """Trust the project's own settings, in the content that `Untrusted` showed with this digest."""
+
     digest: str
 
 
@@ -94,7 +102,7 @@ class RestartServers(SessionCommand):
 
 @dataclass(frozen=True)
 class MoveProject(SessionCommand):
-    """The project's folder is now here. Yields a new `Opened`."""
+    """Point the session to its project's folder in a new place. Yields a new `Opened`."""
 
     project: str
 
@@ -106,7 +114,7 @@ class SetModel(SessionCommand):
 
 @dataclass(frozen=True)
 class FindPaths(SessionCommand):
-    """The project's files that fuzzily match what follows an `@`. Yields `PathsFound`."""
+    """Find the project's files that fuzzily match what follows an `@`. Yields `PathsFound`."""
 
     query: str
 
@@ -133,7 +141,7 @@ class Archive(SessionCommand):
 
 @dataclass(frozen=True)
 class Delete(SessionCommand):
-    pass
+    """Delete the session for good."""
 
 
 # Around a review
@@ -148,7 +156,7 @@ class TryChecks(SessionCommand):
 
 @dataclass(frozen=True)
 class AskSecondOpinion(SessionCommand):
-    """Yields `Critiqued`, unless the review ends first."""
+    """Have a model criticise the plan under review. Yields `SecondOpinionGiven`, unless the review ends first."""
 
     model: ModelChoice | None
 
@@ -158,24 +166,26 @@ class AskSecondOpinion(SessionCommand):
 
 @dataclass(frozen=True)
 class SetPausing(SessionCommand):
+    """Choose whether the run pauses after each task."""
+
     pausing: bool
 
 
 @dataclass(frozen=True)
 class CheckAgain(SessionCommand):
-    """Runs as a turn, which Stop ends. Yields `Rechecked`."""
+    """Rerun the checks of the finished steps, as a turn that Stop can end. Yields `Rechecked`."""
 
 
 @dataclass(frozen=True)
 class ShowChanges(SessionCommand):
-    """Yields `ChangesShown`."""
+    """Get the diff of a task or of the whole run. Yields `ChangesShown`."""
 
     task: str  # its key, or empty for the whole run
 
 
 @dataclass(frozen=True)
 class UndoTask(SessionCommand):
-    """Yields `TaskUndone`, or a `Notice` that names the conflict, and then nothing has changed.
+    """Reverse a task's changes. Yields `TaskUndone`, or changes nothing and yields a `Notice` of the conflict.
 
     For a task with no commit, it first yields `RestoreListed`, and is then sent again with `keep`.
     """
@@ -186,54 +196,64 @@ class UndoTask(SessionCommand):
 
 @dataclass(frozen=True)
 class RedoTask(SessionCommand):
+    """Bring back a task that was undone. Yields `TaskRedone`."""
+
     task: str
 
 
 @dataclass(frozen=True)
 class ListRewind(SessionCommand):
-    """Yields `RestoreListed`, with the files that a `Rewind` would change."""
+    """List the files that a `Rewind` to this record would change. Yields `RestoreListed`."""
 
     record: int
 
 
 @dataclass(frozen=True)
 class Rewind(SessionCommand):
-    """Put the files and the conversation back to before a message. Yields a new `Opened`, and `Returned` with it."""
+    """Put the files and the conversation back to before a message.
 
-    record: int  # the number of its `Said`
+    Yields a new `Opened`, and `Returned` with the message's text.
+    """
+
+    record: int  # the number of its `UserMessage`
     keep: tuple[str, ...] = ()  # the files that stay as they are
 
 
 @dataclass(frozen=True)
 class UndoRewind(SessionCommand):
-    """On offer while `SessionState.rewound` is set. Yields a new `Opened`."""
+    """Take back the last rewind, which is possible while `SessionState.rewound` is set. Yields a new `Opened`."""
 
 
 @dataclass(frozen=True)
 class LocateCheckout(SessionCommand):
-    """Yields `CheckoutLocated`."""
+    """Find the folder that the run works in, so that the person can open it. Yields `CheckoutLocated`."""
 
 
 @dataclass(frozen=True)
 class EndRun(SessionCommand):
-    """Give up an unfinished run. Its work in hand comes into the person's folder, or is set aside."""
+    """Give up an unfinished run. With `bring`, its uncommitted work comes into the person's folder.
+
+    Otherwise that work is set aside.
+    """
 
     bring: bool
 
 
 @dataclass(frozen=True)
 class LeaveWorktree(SessionCommand):
+    """Merge, keep or discard the branch that the session's runs have landed on."""
+
     ending: WorktreeEnding
 
 
 @dataclass(frozen=True)
 class MakeReport(SessionCommand):
-    """Yields `ReportMade`."""
+    """Write the run's report as markdown. Yields `ReportMade`."""
 
 
 @dataclass(frozen=True)
 class ListPlans(SessionCommand):
-    """Yields `PlansListed`."""
+    """List the project's plans with their progress. Yields `PlansListed`."""
 
 
 # The app
@@ -241,7 +261,7 @@ class ListPlans(SessionCommand):
 
 @dataclass(frozen=True)
 class ListSessions:
-    """Yields `SessionsListed`."""
+    """List or search the stored sessions. Yields `SessionsListed`."""
 
     query: str = ""  # words that the title or the conversation must hold
 
@@ -253,7 +273,7 @@ class RepairJournal:
 
 @dataclass(frozen=True)
 class LoadSettings:
-    """Yields `SettingsLoaded` or `SettingsFailed`."""
+    """Read the settings file. Yields `SettingsLoaded` or `SettingsFailed`."""
 
 
 @dataclass(frozen=True)
@@ -266,23 +286,28 @@ class SaveSettings:
 
 @dataclass(frozen=True)
 class ModelCommand:
+    """A command about a model that the person is setting up."""
+
     model: ModelSettings
     key: str = field(default="", repr=False)  # empty: the one already in the keyring or the environment
 
 
 @dataclass(frozen=True)
 class ListModels(ModelCommand):
-    """Yields `ModelsListed`."""
+    """Ask the server which models it has. Yields `ModelsListed`."""
 
 
 @dataclass(frozen=True)
 class TryModel(ModelCommand):
-    """Yields `ModelTried`."""
+    """Test the model with one short request. Yields `ModelTried`."""
 
 
 @dataclass(frozen=True)
 class UseModel(ModelCommand):
-    """Yields `SettingsLoaded` or `SettingsFailed`, and a `Notice` if the key is held only until the app quits."""
+    """Save the model and its key. Yields `SettingsLoaded` or `SettingsFailed`.
+
+    It also yields a `Notice` if the key is held only until the app quits.
+    """
 
 
 Command = SessionCommand | ListSessions | RepairJournal | LoadSettings | SaveSettings | ModelCommand | LocalModelCommand

@@ -17,6 +17,8 @@ LEAD = ""  # the agent that the person talks to; sub-agents have ids
 
 @dataclass(frozen=True)
 class SessionStarted:
+    """The first event of every session."""
+
     project: str
 
 
@@ -49,7 +51,7 @@ class ModeChanged:
 
 @dataclass(frozen=True)
 class TurnStarted:
-    pass
+    """The agent has begun to work. The turn lasts until `TurnEnded`, through any waits for the person."""
 
 
 Ending = Literal["finished", "stopped", "failed", "closed"]  # closed: the app quit or crashed
@@ -74,6 +76,8 @@ class UserNotice:
 
 @dataclass(frozen=True)
 class Usage:
+    """The tokens and cost of one request to the model, or of several together."""
+
     input: int = 0  # tokens, the cached ones among them
     cached: int = 0
     output: int = 0
@@ -83,7 +87,7 @@ class Usage:
 
 @dataclass(frozen=True)
 class ContextStarted:
-    """A history is about to begin. Its system prompt is stored, so that it never changes under that history."""
+    """A new history for the model begins. Its system prompt is stored, so that it cannot change under that history."""
 
     system: str
 
@@ -100,7 +104,7 @@ class Compacted:
     summary: str
     kept: tuple[str, ...]  # what the new history starts with
     usage: Usage
-    seen: int = 0  # the last record whose message `kept` replaces, though the model has not had it yet
+    seen: int = 0  # `kept` also replaces the messages up to this record that the model had not been sent yet
 
 
 @dataclass(frozen=True)
@@ -128,6 +132,8 @@ class ModelNote:
 
 @dataclass(frozen=True)
 class ToolCall:
+    """A call that the model asks for in a reply."""
+
     id: str
     name: str
     arguments: str  # as the model sent them, so perhaps not valid JSON
@@ -135,6 +141,8 @@ class ToolCall:
 
 @dataclass(frozen=True)
 class AssistantMessage:
+    """One reply of the model, with the calls that it asks for."""
+
     text: str
     reasoning: str = ""
     calls: tuple[ToolCall, ...] = ()
@@ -149,6 +157,8 @@ Outcome = Literal["ok", "failed", "refused", "denied", "interrupted"]
 
 @dataclass(frozen=True)
 class CallFinished:
+    """The result of a tool call. `output` is what the model is sent."""
+
     call: str
     tool: str
     outcome: Outcome
@@ -166,19 +176,25 @@ class FileSeen:
 
 @dataclass(frozen=True)
 class Asked:
+    """A request now waits for the person, until it is `Answered` or `Withdrawn`."""
+
     id: str
-    call: str  # empty when the loop itself asks
+    call: str  # the id of the tool call that asks; empty when the app itself asks
     request: Request
 
 
 @dataclass(frozen=True)
 class Answered:
+    """The person has answered the request with this id."""
+
     id: str
     answer: Answer
 
 
 @dataclass(frozen=True)
 class Withdrawn:
+    """The request with this id has stopped waiting, without an answer."""
+
     id: str
 
 
@@ -187,7 +203,7 @@ AgentKind = Literal["explore", "general", "teammate"]
 
 @dataclass(frozen=True)
 class AgentStarted:
-    """Recorded for the parent. What the new agent does is recorded under its id."""
+    """A sub-agent has started. This is recorded for its parent, and what it does is recorded under its own id."""
 
     agent: str
     call: str
@@ -198,7 +214,7 @@ class AgentStarted:
 
 @dataclass(frozen=True)
 class MailReceived:
-    """Recorded for the recipient."""
+    """One agent has sent a message to another. This is recorded for the recipient."""
 
     sender: str
     text: str
@@ -206,7 +222,7 @@ class MailReceived:
 
 @dataclass(frozen=True)
 class MailRead:
-    pass
+    """The agent has read all the messages in its inbox."""
 
 
 # The plan
@@ -214,6 +230,8 @@ class MailRead:
 
 @dataclass(frozen=True)
 class PlanDrafted:
+    """This file is now the session's plan."""
+
     path: str
 
 
@@ -254,13 +272,15 @@ class SecondOpinionGiven:
 
 @dataclass(frozen=True)
 class ReviewAnswerApplied:
-    """The person's approval or edit has had its effect. One that met a changed file, or a fault, has not."""
+    """The person's approval or edit has taken effect. This is not recorded if the file had changed, or on a fault."""
 
     feedback: str = ""  # that went to the agent with an approval
 
 
 @dataclass(frozen=True)
 class PlanRejected:
+    """The person has turned the plan down."""
+
     title: str
     text: str
 
@@ -270,12 +290,14 @@ Renames = tuple[tuple[str, str], ...]  # the old and the new key of each step an
 
 @dataclass(frozen=True)
 class RunStarted:
+    """A plan has begun to be carried out, after an approval or `/plan execute`."""
+
     path: str
     title: str
     text: str
-    approved: bool  # in review, which covers the plan's checks; `/plan execute` does not
-    commits: bool
-    exempt: tuple[str, ...] = ()
+    approved: bool  # it was approved in review, so its checks run unasked; False after `/plan execute`
+    commits: bool  # whether each finished task is committed
+    exempt: tuple[str, ...] = ()  # the checks that may run outside the sandbox
     model: ModelChoice | None = None
     own_checkout: bool = False  # it works in a private copy, and not in the person's folder
     renamed: Renames = ()  # since an earlier run of the same plan
@@ -283,7 +305,7 @@ class RunStarted:
 
 @dataclass(frozen=True)
 class RunPlaced:
-    """Where the run works is settled, and so is the branch that its commits go on."""
+    """It is decided whether the run works in a private copy, and which branch its commits go on."""
 
     own_checkout: bool
     branch: str = ""
@@ -291,6 +313,8 @@ class RunPlaced:
 
 @dataclass(frozen=True)
 class CheckoutOpened:
+    """The run has a private copy, in the slot with this name."""
+
     slot: str
 
 
@@ -304,34 +328,34 @@ class CheckoutClosed:
 
 @dataclass(frozen=True)
 class StepsReopened:
-    """The work of these steps is lost or set aside."""
+    """These steps are open again, because their work is lost or set aside."""
 
     keys: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class WorkHeld:
-    """An earlier task is being undone, so the work in hand waits until the run is back at its own task."""
+    """The current task's unfinished work is put aside, because an earlier task is being undone."""
 
     task: str
-    ref: str  # that keeps it, if it was in the run's own checkout
+    ref: str  # the git ref that keeps the work, if it was in the run's own checkout
 
 
 @dataclass(frozen=True)
 class WorkResumed:
-    pass
+    """The run is back at the task of the last `WorkHeld`, and that work is restored."""
 
 
 @dataclass(frozen=True)
 class WorkSaved:
-    """The run's unfinished work is in the person's repository, as a commit on no branch. It is empty for no work."""
+    """The run's unfinished work is saved in the person's repository, as a commit on no branch."""
 
-    commit: str
+    commit: str  # empty if there is no such work
 
 
 @dataclass(frozen=True)
 class PausingSet:
-    pausing: bool  # after each task
+    pausing: bool  # whether the run pauses after each task
 
 
 @dataclass(frozen=True)
@@ -364,31 +388,42 @@ class RunRevised:
 
 @dataclass(frozen=True)
 class PlanProgress:
-    """What the plan's file says now."""
+    """How many steps the plan's file has ticked now, and where its ticks differ from the journal."""
 
     title: str
     done: int
     total: int
     ticked: tuple[str, ...] = ()  # the keys of the steps that the file has done and the journal does not
-    unticked: tuple[str, ...] = ()  # and the other way round
+    unticked: tuple[str, ...] = ()  # the keys of those that the journal has done and the file does not
 
 
 @dataclass(frozen=True)
 class Evidence:
+    """One run of a check or a hook, and its result."""
+
     command: str
     status: int | None  # None after a timeout
     output: str
     seconds: float
     must_fail: bool = False
-    agents_choice: bool = False
+    agents_choice: bool = False  # the step has no check, and the agent offered this command
     snapshot: str = ""  # of the files that it ran on
 
 
-Basis = Literal["verified", "unverified", "children", "commit", "person", "skipped"]
+Basis = Literal[
+    "verified",  # its checks passed
+    "unverified",  # the agent finished it, and no check proves that
+    "children",  # its sub-steps are done
+    "commit",  # the task's commit met it
+    "person",  # the person marked it done
+    "skipped",
+]
 
 
 @dataclass(frozen=True)
 class StepSettled:
+    """A step is no longer open: it is done or skipped, and `basis` says on what grounds."""
+
     key: str
     number: int
     text: str
@@ -405,7 +440,7 @@ class BoxesTicked:
 
 @dataclass(frozen=True)
 class StepFailed:
-    """A check or a hook said no. The step is open, even if it had been settled."""
+    """A check failed or a hook refused the commit. The step is open, even if it had been settled."""
 
     key: str
     number: int
@@ -418,24 +453,28 @@ class StepFailed:
 
 @dataclass(frozen=True)
 class ReminderSent:
-    pass
+    """The agent stopped with steps open, and was reminded of them. If it stops again, the run pauses."""
 
 
 @dataclass(frozen=True)
 class FileEdited:
     """An edit tool is about to write this file, or the agent has run `git add` on one that a check made."""
 
-    path: str  # from the project
+    path: str  # relative to the project
 
 
 @dataclass(frozen=True)
 class CheckStarted:
+    """A check is about to run. The snapshot lets the app tell afterwards which files the check made."""
+
     snapshot: str
 
 
 @dataclass(frozen=True)
 class CheckEnded:
-    made: tuple[str, ...]  # the new files that are left out of commits, from the project
+    """The check of the last `CheckStarted` is over."""
+
+    made: tuple[str, ...]  # the new files that are left out of commits, relative to the project
 
 
 @dataclass(frozen=True)
@@ -448,22 +487,25 @@ class FilesDecided:
 
 @dataclass(frozen=True)
 class SpanStarted:
-    """A span of work in the person's folder starts from this snapshot. `WorkSpan` ends it."""
+    """The agent is about to change files in the person's folder, which is now as in the snapshot `before`.
+
+    A `WorkSpan` is recorded when that stretch of work ends.
+    """
 
     before: str
-    paths: tuple[str, ...]  # all that it can write, or empty if that is not known
+    paths: tuple[str, ...]  # all the files that the work can write, or empty if that is not known
 
 
 @dataclass(frozen=True)
 class WorkSpan:
-    """A span of work in the person's folder: what differs in `paths` between two snapshots."""
+    """A stretch of work in the person's folder has ended. Its changes are what differs in `paths` between snapshots."""
 
     before: str
     after: str
     paths: tuple[str, ...]
     reversal: bool = False  # the app itself made the change, to land or to undo other work
-    by_commands: tuple[str, ...] = ()  # those that no edit tool wrote, so that the person may have
-    interrupted: bool = False  # by a crash, so the person may have changed any of them since
+    by_commands: tuple[str, ...] = ()  # the paths that no edit tool wrote, so the change may be the person's
+    interrupted: bool = False  # a crash ended it, so the person may have changed any of the paths since
 
 
 @dataclass(frozen=True)
@@ -480,6 +522,8 @@ class CommitPrepared:
 
 @dataclass(frozen=True)
 class TaskClosed:
+    """A task is finished, and its commit has landed if it has one."""
+
     task: str
     title: str
     commit: str = ""  # empty if there was nothing to commit
@@ -495,13 +539,13 @@ class TaskUndone:
     task: str
     title: str
     work: WorkSpan  # what the undoing changed, so that it can be undone in turn
-    commit: str = ""  # the one that reverts the task's
-    problem: str = ""  # why there is none
+    commit: str = ""  # the commit that reverts the task's commit
+    problem: str = ""  # why there is no such commit
 
 
 @dataclass(frozen=True)
 class TaskRedone:
-    """An undoing is taken back."""
+    """A task that was undone is back. The fields are as in `TaskUndone`."""
 
     task: str
     title: str
@@ -515,25 +559,31 @@ class Rewound:
     """The session goes on from before an earlier record. Front ends get it only within a new `Opened`."""
 
     to: int  # this record and those after it are set aside
-    undoes: int = 0  # instead: the `Rewound` record that this one takes back
+    undoes: int = 0  # if set, this takes back the `Rewound` record with that number, and `to` is unused
     work: WorkSpan | None = None  # what it changed in the files
     usage: Usage = Usage()  # of the requests that it sets aside, which were paid for all the same
 
 
 @dataclass(frozen=True)
 class Recheck:
+    """The result of running one check again."""
+
     steps: tuple[str, ...]  # the keys of the finished steps that have this check
     evidence: Evidence
-    objection: str  # empty if it still passes
+    objection: str  # why it no longer passes; empty if it does
 
 
 @dataclass(frozen=True)
 class Rechecked:
+    """The checks of the finished steps have been run again."""
+
     results: tuple[Recheck, ...]
 
 
 @dataclass(frozen=True)
 class RunFinished:
+    """The run is over, whether it was completed or given up."""
+
     report: str  # markdown
     complete: bool = True  # every required step is done, and all the work has landed
 

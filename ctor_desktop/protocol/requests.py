@@ -20,7 +20,7 @@ class ModelChoice:
 
 @dataclass(frozen=True)
 class Approval:
-    """May this call run? Answered by `Allow` or `Deny`."""
+    """Asks whether a call may run. Answered by `Allow` or `Deny`."""
 
     title: str
     reason: str = ""
@@ -33,6 +33,8 @@ class Approval:
 
 @dataclass(frozen=True)
 class Question:
+    """One question from the agent. The person picks an option or answers in their own words."""
+
     text: str
     options: tuple[str, ...] = ()
     recommended: str = ""
@@ -40,7 +42,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Questions:
-    """Answered by `Replies`, one text for each question."""
+    """Asks the agent's questions. Answered by `Replies`."""
 
     items: tuple[Question, ...]
 
@@ -59,7 +61,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Review:
-    """Is this plan approved? Answered by `Approve`, `Revise`, `Edited` or `Reject`."""
+    """Asks whether a plan is approved. Answered by `Approve`, `Revise`, `Edited` or `Reject`."""
 
     path: str  # absolute
     title: str
@@ -75,15 +77,17 @@ class Review:
 
 @dataclass(frozen=True)
 class ListedFile:
+    """One file in a list that the person chooses from."""
+
     path: str
     note: str = ""  # what the person should know before they choose it
-    chosen: bool = True  # at first
-    fixed: bool = False  # there is no choice
+    chosen: bool = True  # whether it is ticked when the list is first shown
+    fixed: bool = False  # it is listed for information, and cannot be ticked or unticked
 
 
 @dataclass(frozen=True)
 class FileChoice:
-    """Which of these files? Answered by `FilesChosen`."""
+    """Asks the person to choose among files. Answered by `FilesChosen`."""
 
     title: str
     detail: str
@@ -93,83 +97,99 @@ class FileChoice:
 Remedy = Literal[
     "retry",
     "skip",
-    "done",
-    "change",
+    "done",  # mark the step done without its check
+    "change",  # change the plan
     "stop",
     "no-hooks",  # commit without the hooks
     "merge",  # let the agent resolve a conflict with the branch
     "here",  # land on the branch that is checked out now
     "end",  # end the run
-    "commit-mine",
-    "leave-out",
-    "in-place",
-    "own-checkout",
+    "commit-mine",  # commit the person's uncommitted changes before the run starts
+    "leave-out",  # start without those changes
+    "in-place",  # work in the person's folder
+    "own-checkout",  # work in a private copy
 ]
 
 
 @dataclass(frozen=True)
 class Blocked:
-    """The work cannot go on by itself. Answered by `Unblock`."""
+    """Asks what to do about work that cannot go on by itself. Answered by `Unblock`."""
 
     title: str
     detail: str
     remedies: tuple[Remedy, ...]
-    step: str = ""  # its key, if a step of the plan is what blocks
+    step: str = ""  # the key of the step that is blocked, if it is a step
     spending: bool = False  # the spending cap is what blocks, and `retry` allows as much again
     resumable: bool = False  # the person can remove the cause themselves, and Resume then tries again
-    files: tuple[str, ...] = ()  # those that it is about, from the project
+    files: tuple[str, ...] = ()  # the files that it is about, relative to the project
 
 
 @dataclass(frozen=True)
 class Allow:
+    """Lets the call run. `always` also stores the request's rules, and `mode` also switches to that mode."""
+
     always: bool = False
     mode: Mode | None = None
 
 
 @dataclass(frozen=True)
 class Deny:
+    """Refuses the call. The reason goes to the agent."""
+
     reason: str = ""
 
 
 @dataclass(frozen=True)
 class Replies:
+    """The person's answers, one text for each question."""
+
     texts: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class FilesChosen:
+    """The files that the person chose."""
+
     paths: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Approve:
+    """Approves the plan, with the options for its run."""
+
     digest: str  # of the text that the person saw
     mode: Mode | None = None  # None takes the first choice
     fresh_context: bool = False
     feedback: str = ""
     exempt: tuple[str, ...] = ()  # checks that may run outside the sandbox
-    model: ModelChoice | None = None  # for carrying out; None keeps the session's
-    pausing: bool = False  # after each task
-    worktree: bool = False
+    model: ModelChoice | None = None  # the model that carries out the plan; None keeps the session's
+    pausing: bool = False  # whether the run pauses after each task
+    worktree: bool = False  # whether the run lands on a new branch
 
 
 @dataclass(frozen=True)
 class Revise:
+    """Sends the plan back to the agent with the person's feedback."""
+
     feedback: str
 
 
 @dataclass(frozen=True)
 class Edited:
+    """Says that the person has changed the plan's text themselves."""
+
     text: str | None = None  # what the person wrote in the dock; None when their own editor saved the file
 
 
 @dataclass(frozen=True)
 class Reject:
-    pass
+    """Turns down the plan, or the change to a running plan."""
 
 
 @dataclass(frozen=True)
 class Unblock:
+    """Chooses one of the remedies that `Blocked` offered."""
+
     remedy: Remedy
     note: str = ""
 
@@ -183,6 +203,7 @@ def new_request_id() -> str:
 
 
 def fits(request: Request, answer: Answer) -> bool:
+    """Whether the answer is of the right kind for the request, and chooses only what the request offers."""
     match request:
         case Approval():
             return isinstance(answer, Deny) or (isinstance(answer, Allow) and answer.mode in (None, *request.modes))

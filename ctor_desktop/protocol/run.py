@@ -1,16 +1,18 @@
-"""A plan's run, as a fold over its session's records."""
+"""The state of a plan's run, built by applying its session's events in order."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.requests import Approval, Blocked, ModelChoice, Unblock
+from ctor_desktop.protocol.requests import Approval, Blocked, ModelChoice, Remedy, Unblock
 
 FOLLOW_UP = "follow-up"  # the key of the task that holds what changed after the plan's last one
 
 
 @dataclass
 class Spending:
+    """The running total of tokens, money and time that a session or a run has used."""
+
     input: int = 0  # tokens
     cached: int = 0
     output: int = 0
@@ -20,14 +22,17 @@ class Spending:
 
     @property
     def usage(self) -> e.Usage:
-        return e.Usage(self.input, self.cached, self.output, self.cost if self.cost or not self.unpriced else None)
+        """The total as a `Usage`. Its cost is unknown only if nothing in it had a price."""
+        cost = None if self.unpriced and not self.cost else self.cost
+        return e.Usage(self.input, self.cached, self.output, cost)
 
     def add(self, usage: e.Usage) -> None:
         self.input += usage.input
         self.cached += usage.cached
         self.output += usage.output
         self.cost += usage.cost or 0
-        self.unpriced |= usage.cost is None and usage.input > 0
+        if usage.cost is None and usage.input > 0:
+            self.unpriced = True
 
 
 @dataclass
@@ -46,6 +51,8 @@ class TaskRecord:
 
 @dataclass
 class Run:
+    """What the journal says about one plan's run: where it works, which steps are settled, and what was committed."""
+
     project: str
     path: str
     text: str
@@ -58,33 +65,33 @@ class Run:
     ended_early: bool = False  # by the person, or with something left undone
     left_worktree: bool = False  # its branch has been merged, kept or discarded
     pausing: bool = False
-    reminded: bool = False
-    offered_modes: bool = False
+    reminded: bool = False  # the agent has been reminded of its open steps since it last settled one
+    offered_modes: bool = False  # an approval has been asked for; only the first offers a change of mode
     spent: Spending = field(default_factory=Spending)
     cap_from: float = 0  # the cost when the spending cap last asked
 
     # Where it works
     own_checkout: bool = False
-    placed: bool = False  # that is settled, and the person is not asked about it again
-    branch: str = ""  # that its own checkout lands on
-    slot: str = ""  # that holds its own checkout now
+    placed: bool = False  # the place is decided, and the person is not asked about it again
+    branch: str = ""  # the branch that its own checkout lands on
+    slot: str = ""  # the slot that holds its own checkout now
     saved: str = ""  # the commit that last saved its unfinished work
-    saved_steps: frozenset[str] = frozenset()  # those that were settled by then
+    saved_steps: frozenset[str] = frozenset()  # the keys of the steps that were settled at that save
 
     # Its steps
     settled: dict[str, e.StepSettled] = field(default_factory=dict)
     unticked: list[str] = field(default_factory=list)  # settled, but perhaps not yet ticked in the file
     failures: list[e.StepFailed] = field(default_factory=list)  # since the last progress or answer
-    reopened: list[e.StepSettled] = field(default_factory=list)  # by the last failure
+    reopened: list[e.StepSettled] = field(default_factory=list)  # the steps that the last failure reopened
     rechecked: e.Rechecked | None = None
     checking: e.CheckStarted | None = None
 
-    # Its files, by their paths from the project
+    # Its files, by their paths relative to the project
     edited: set[str] = field(default_factory=set)
     made_by_checks: set[str] = field(default_factory=set)
 
-    # The work in hand, which is all since the last closed task
-    open_tasks: set[str] = field(default_factory=set)  # those with a step that was settled in that time
+    # The current work, which is everything since the last closed task
+    open_tasks: set[str] = field(default_factory=set)  # the keys of tasks with a step settled in that time
     work: list[e.WorkSpan] = field(default_factory=list)  # in the person's folder
     decided: dict[str, bool] = field(default_factory=dict)  # whether the person wants each unclear file committed
     without_hooks: bool = False
@@ -96,13 +103,18 @@ class Run:
 
     @classmethod
     def started(cls, event: e.RunStarted, project: str, earlier: "Run | None") -> "Run":
-        """Starting an unfinished plan again keeps its evidence, and its work in hand where that is."""
+        """The run that this event starts.
+
+        If `earlier`, the same plan's last run, is unfinished, the new one keeps its evidence, its uncommitted work and
+        the place where it works.
+        """
         progress = e.PlanProgress(event.title, 0, 0)
         if earlier is None or earlier.finished:
-            terms = event.approved, event.commits, event.exempt, progress, event.model
-            return cls(project, event.path, event.text, *terms, own_checkout=event.own_checkout)
+            run = cls(project, event.path, event.text, event.approved, event.commits, event.exempt, progress)
+            run.model, run.own_checkout = event.model, event.own_checkout
+            return run
         run = replace(earlier, text=event.text, approved=event.approved, exempt=event.exempt, model=event.model)
-        run.progress, run.settled, run.failures, run.reminded = progress, earlier.done, [], False
+        run = replace(run, progress=progress, settled=earlier.done, failures=[], reminded=False)
         run.commits = event.commits or run.own_checkout
         run._rename(dict(event.renamed))
         return run
@@ -114,10 +126,11 @@ class Run:
 
     @property
     def closed(self) -> list[e.TaskClosed]:
+        """The tasks that are finished and have not been undone."""
         return [task.closed for task in self.tasks.values() if task.closed and not task.undone]
 
     def apply(self, event: e.Event) -> None:
-        self._apply_terms(event)
+        self._apply_overall(event)
         self._apply_place(event)
         self._apply_step(event)
         self._apply_files(event)
@@ -128,7 +141,7 @@ class Run:
         if event.saved is not None:
             self.saved = event.saved
 
-    def _apply_terms(self, event: e.Event) -> None:
+    def _apply_overall(self, event: e.Event) -> None:
         match event:
             case e.RunRevised():
                 self.text, self.exempt, self.approved = event.text, event.exempt, True
@@ -140,9 +153,10 @@ class Run:
             case e.ReminderSent():
                 self.reminded = True
             case e.RunFinished():
-                self.finished, self.ended_early, self.slot, self.saved = True, not event.complete, "", ""
+                self.finished, self.ended_early = True, not event.complete
+                self.slot = self.saved = ""
                 self._reopen(list(self.unticked))
-                self._clear_work_in_hand()
+                self._clear_current_work()
             case e.Asked(request=Approval()):
                 self.offered_modes = True
             case e.Asked(request=Blocked(spending=True)):
@@ -179,10 +193,15 @@ class Run:
                 self.rechecked = event
             case e.Answered(answer=Unblock(remedy=remedy)):
                 self.failures = []
-                self.without_hooks |= remedy == "no-hooks"
-                self.waived |= remedy in ("skip", "done")
+                self._apply_remedy(remedy)
             case e.TaskClosed() | e.UserMessage():
                 self.failures = []
+
+    def _apply_remedy(self, remedy: Remedy) -> None:
+        if remedy == "no-hooks":
+            self.without_hooks = True
+        elif remedy in ("skip", "done"):
+            self.waived = True
 
     def _apply_files(self, event: e.Event) -> None:
         match event:
@@ -206,16 +225,18 @@ class Run:
                 self._charge(event.task)
             case e.CommitPrepared():
                 self.prepared = event
-                self.work.extend(filter(None, [event.by_hooks]))
+                if event.by_hooks:
+                    self.work.append(event.by_hooks)
             case e.TaskClosed():
                 task = self._charge(event.task)
                 task.closed = event
                 task.work += self.work
-                task.commits += filter(None, [event.commit])
+                if event.commit:
+                    task.commits.append(event.commit)
                 task.files.update(event.files)
                 self.open_tasks.discard(event.task)
                 self.saved = ""
-                self._clear_work_in_hand()
+                self._clear_current_work()
             case e.TaskUndone():
                 task = self.tasks[event.task]
                 task.undone_steps = self._reopen([key for key, step in self.settled.items() if step.task == event.task])
@@ -225,10 +246,14 @@ class Run:
                 task = self.tasks[event.task]
                 self.settled |= {step.key: step for step in task.undone_steps}
                 task.undone, self.rechecked = None, None
-                task.closed = task.closed and replace(task.closed, commit=event.commit, problem=event.problem)
+                if task.closed:
+                    task.closed = replace(task.closed, commit=event.commit, problem=event.problem)
 
     def _charge(self, key: str) -> TaskRecord:
-        """Add to a task the time and cost that no task has yet. One that was undone is being done afresh."""
+        """Add to a task the time and cost that no task has been charged yet, and return its record.
+
+        A task that was undone is being done afresh, so it gets a new record that keeps only its time and cost.
+        """
         task = self.tasks.setdefault(key, TaskRecord())
         task.seconds += self.spent.seconds - sum(each.seconds for each in self.tasks.values())
         task.cost += self.spent.cost - sum(each.cost for each in self.tasks.values())
@@ -236,18 +261,20 @@ class Run:
             task = self.tasks[key] = TaskRecord(seconds=task.seconds, cost=task.cost)
         return task
 
-    def _clear_work_in_hand(self) -> None:
+    def _clear_current_work(self) -> None:
         self.work, self.decided, self.prepared = [], {}, None
         self.without_hooks = self.waived = False
 
     def _reopen(self, keys: Sequence[str]) -> list[e.StepSettled]:
-        """Returns those of the steps that had been settled."""
+        """Make these steps open again, and return those of them that had been settled."""
         self.unticked = [key for key in self.unticked if key not in keys]
         steps = [self.settled.pop(key) for key in keys if key in self.settled]
         self.open_tasks &= {step.task for step in self.settled.values()}
         return steps
 
     def _rename(self, names: Mapping[str, str]) -> None:
+        """Replace old keys of steps and tasks with new ones, so that rewording a heading loses no progress."""
+
         def renamed(step: e.StepSettled) -> e.StepSettled:
             return replace(step, key=names.get(step.key, step.key), task=names.get(step.task, step.task))
 

@@ -15,20 +15,24 @@ if TYPE_CHECKING:  # pydantic loads after the first paint
 
 @dataclass(frozen=True)
 class SessionSignal:
+    """A signal about the session with this id."""
+
     session: str
 
 
 @dataclass(frozen=True)
 class Opened(SessionSignal):
-    """The session's past. Later records come one by one."""
+    """The session is open, and these are its records so far. Later records come one by one."""
 
     records: tuple[Record, ...]
 
 
 @dataclass(frozen=True)
 class OpenFailed(SessionSignal):
+    """The session could not be opened."""
+
     reason: str
-    damaged: bool = False  # the journal is, and `RepairJournal` would help
+    damaged: bool = False  # the journal is damaged, and `RepairJournal` would help
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ class Notice(SessionSignal):
 
 @dataclass(frozen=True)
 class Delta(SessionSignal):
-    """More of the reply that is streaming. The `Replied` event that follows holds all of it."""
+    """More of the reply that is streaming. The `AssistantMessage` that follows holds all of it."""
 
     agent: str
     text: str = ""
@@ -92,7 +96,7 @@ BusyWork = Literal["compacting", "trying checks", "second opinion"]
 
 @dataclass(frozen=True)
 class Busy(SessionSignal):
-    """Work has begun or ended that streams nothing."""
+    """Work that streams no output has begun or ended, so that a front end can show that it is going on."""
 
     work: BusyWork
     busy: bool
@@ -107,24 +111,32 @@ class CommandsListed(SessionSignal):
 
 @dataclass(frozen=True)
 class PathsFound(SessionSignal):
+    """The reply to `FindPaths`."""
+
     query: str
     paths: tuple[str, ...]  # the best first
 
 
 @dataclass(frozen=True)
 class ImageKept(SessionSignal):
+    """The reply to `KeepImage`."""
+
     name: str  # to mention as `@name`
 
 
 @dataclass(frozen=True)
 class FileChange:
+    """What a task or a run changed in one file."""
+
     path: str
     diff: str  # unified; empty if it is not text, or too large to show
-    named: bool  # in the plan
+    named: bool  # whether the plan names this file
 
 
 @dataclass(frozen=True)
 class ChangesShown(SessionSignal):
+    """The reply to `ShowChanges`."""
+
     task: str
     files: tuple[FileChange, ...]
     folder: str  # in which their paths can be opened
@@ -148,11 +160,15 @@ class CheckoutLocated(SessionSignal):
 
 @dataclass(frozen=True)
 class ReportMade(SessionSignal):
+    """The reply to `MakeReport`."""
+
     markdown: str
 
 
 @dataclass(frozen=True)
 class PlanSummary:
+    """One row of the list of plans. `error` says why the plan could not be read, if it could not."""
+
     path: str  # as `/plan execute` takes it
     title: str
     done: int
@@ -167,34 +183,44 @@ class PlansListed(SessionSignal):
 
 @dataclass(frozen=True)
 class SandboxStatus:
+    """What the sandbox on this computer can do."""
+
     name: str  # for the banner
-    holds: bool
+    holds: bool  # whether there is a sandbox that passed its test
     writable: bool = False  # whether it has a scratch layer and auto's sandbox, or can only make things read-only
     problem: str = ""  # why there is none, or a lesser one, and how to fix that
 
 
 @dataclass(frozen=True)
 class SandboxProbed(SessionSignal):
+    """The sandbox has been tested, with this result."""
+
     status: SandboxStatus
     auto: bool  # whether auto mode is on offer
 
 
 @dataclass(frozen=True)
 class Job:
+    """A command that was started in the background."""
+
     id: int
     command: str
     running: bool
     status: int | None
-    output: str  # its end
+    output: str  # the end of its output
 
 
 @dataclass(frozen=True)
 class JobsChanged(SessionSignal):
+    """All the session's background commands, as they are now."""
+
     jobs: tuple[Job, ...]
 
 
 @dataclass(frozen=True)
 class ServerTool:
+    """A tool that an MCP server offers."""
+
     name: str
     description: str
     read_only: bool | None  # None when the server gives no hint; False for any hint but `true`
@@ -202,6 +228,8 @@ class ServerTool:
 
 @dataclass(frozen=True)
 class ServerStatus:
+    """The state of one MCP server."""
+
     name: str
     state: Literal["starting", "ready", "failed"]
     tools: tuple[ServerTool, ...] = ()
@@ -210,6 +238,8 @@ class ServerStatus:
 
 @dataclass(frozen=True)
 class ServersChanged(SessionSignal):
+    """All the session's MCP servers, as they are now."""
+
     servers: tuple[ServerStatus, ...]
 
 
@@ -223,6 +253,8 @@ class Untrusted(SessionSignal):
 
 @dataclass(frozen=True)
 class SessionSummary:
+    """One row of the list of sessions."""
+
     id: str
     project: str
     title: str
@@ -239,6 +271,8 @@ class SessionsListed:
 
 @dataclass(frozen=True)
 class SettingsLoaded:
+    """The settings as their file now has them."""
+
     settings: Settings
     path: str
     model: ModelSettings | None  # the one in use, which the environment may have chosen; None on a first run
@@ -246,12 +280,16 @@ class SettingsLoaded:
 
 @dataclass(frozen=True)
 class SettingsFailed:
+    """The settings could not be read or saved."""
+
     reason: str
     path: str
 
 
 @dataclass(frozen=True)
 class ModelsListed:
+    """The reply to `ListModels`."""
+
     model: ModelSettings
     names: tuple[str, ...]
     error: str = ""
@@ -259,6 +297,8 @@ class ModelsListed:
 
 @dataclass(frozen=True)
 class ModelTried:
+    """The reply to `TryModel`. The model works if `error` is empty."""
+
     model: ModelSettings
     error: str = ""
 

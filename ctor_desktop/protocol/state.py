@@ -1,4 +1,4 @@
-"""A session's state, as a fold over its records. The core and each front end keep their own copy."""
+"""A session's state, built by applying its records in order. The core and each front end keep their own copy."""
 
 from dataclasses import dataclass, field
 from pathlib import PurePath
@@ -11,7 +11,9 @@ from ctor_desktop.protocol.run import Run, Spending
 
 @dataclass
 class SessionState:
-    project: str = ""  # the same as `origin`, but in a linked worktree that format 1 made
+    """What the journal says about one session now. Only `apply` changes it."""
+
+    project: str = ""  # where it works: `origin`, unless a journal of format 1 put it in a linked worktree
     origin: str = ""  # the project that the session was started in
     worktree: e.WorktreeEntered | None = None
     title: str = ""
@@ -21,12 +23,12 @@ class SessionState:
     spent: Spending = field(default_factory=Spending)
     context: e.Usage = field(default_factory=e.Usage)  # of the lead's last request; empty when its history is new
     plan: str = ""  # the path of the plan last drafted or started
-    reviewed: Review | None = None  # the last one that was shown
+    reviewed: Review | None = None  # the last review that was shown
     reviewing_call: str = ""  # the call that showed it
-    findings_returned: bool = False  # since then
+    findings_returned: bool = False  # the plan's faults have gone back to the agent since that review
     trials: dict[str, e.CheckTried] = field(default_factory=dict)  # of that review's checks, by command
     run: Run | None = None
-    runs: dict[str, Run] = field(default_factory=dict)  # the last of each plan, which may be taken up again
+    runs: dict[str, Run] = field(default_factory=dict)  # each plan's last run by its path, for taking it up again
     begun: e.SpanStarted | None = None  # the span of work that is open in the person's folder
     edited_in_span: set[str] = field(default_factory=set)
     turn_open: bool = False
@@ -34,15 +36,16 @@ class SessionState:
     waiting: dict[str, e.Asked] = field(default_factory=dict)
     rewound: int = 0  # the record of a rewind that can still be taken back
     empty: bool = True  # nothing has been said yet
-    _time: float = 0
+    _time: float = 0  # of the last record
 
     @property
     def review(self) -> e.Asked | None:
+        """The review that waits for the person, if there is one."""
         return next((asked for asked in self.waiting.values() if isinstance(asked.request, Review)), None)
 
     @property
     def resumable(self) -> e.Asked | None:
-        """The waiting obstacle that Resume answers."""
+        """The waiting `Blocked` request that Resume would answer, if there is one."""
         blocked = (
             asked for asked in self.waiting.values() if isinstance(asked.request, Blocked) and asked.request.resumable
         )
@@ -50,7 +53,7 @@ class SessionState:
 
     @property
     def can_stop(self) -> bool:
-        """Whether a turn runs. One that only waits for a review does not."""
+        """Whether there is a turn for Stop to end. A turn that only waits for a review does not count."""
         return self.turn_open and self.review is None
 
     @property
@@ -60,15 +63,18 @@ class SessionState:
 
     @property
     def paused(self) -> bool:
+        """Whether a run is unfinished, with no turn working on it and no request waiting."""
         return bool(self.run and not self.run.finished and not self.turn_open and not self.waiting)
 
     @property
     def model(self) -> ModelChoice | None:
-        """The one that the next request goes to. None follows the settings."""
-        return (self.active_run and self.active_run.model) or self.chosen_model
+        """The model that the next request goes to. None means the one in the settings."""
+        if self.active_run and self.active_run.model:
+            return self.active_run.model
+        return self.chosen_model
 
     def apply(self, record: e.Record) -> None:
-        self._count(record)
+        self._count_spending(record)
         match event := record.event:
             case e.Asked():
                 self.waiting[event.id] = event
@@ -81,7 +87,8 @@ class SessionState:
             case e.WorkSpan() | e.TaskUndone() | e.TaskRedone():
                 self.begun, self.edited_in_span = None, set()
             case e.Rewound():
-                self.begun, self.rewound = None, 0 if event.undoes else record.number
+                self.begun = None
+                self.rewound = 0 if event.undoes else record.number
         if record.agent == e.LEAD:
             self._apply_place(event)
             self._apply_session(event)
@@ -90,15 +97,17 @@ class SessionState:
         if self.run and not (self.run.finished and isinstance(event, e.FileEdited)):
             self.run.apply(event)  # a sub-agent's work counts towards it too
 
-    def _count(self, record: e.Record) -> None:
+    def _count_spending(self, record: e.Record) -> None:
+        """Add a record's usage, and the working time since the last record, to the session and its run."""
         event = record.event
-        # A turn that a crash left open is closed at the next start, however much later that is.
-        working = (
-            self.turn_open and not self.waiting and not isinstance(event, e.TurnEnded) and record.time > self._time
-        )
-        working &= not (isinstance(event, e.CallFinished) and event.outcome == "interrupted")
-        for spent in (self.spent, *([self.active_run.spent] if self.active_run else ())):
-            spent.seconds += (record.time - self._time) * working
+        # After a crash, these are recorded at the next start. The time until then was not work.
+        interrupted = isinstance(event, e.CallFinished) and event.outcome == "interrupted"
+        may_be_late = interrupted or isinstance(event, e.TurnEnded)
+        working = self.turn_open and not self.waiting and not may_be_late
+        totals = [self.spent, self.active_run.spent] if self.active_run else [self.spent]
+        for spent in totals:
+            if working and record.time > self._time:
+                spent.seconds += record.time - self._time
             if isinstance(event, e.AssistantMessage | e.Compacted | e.Rewound):
                 spent.add(event.usage)
         self._time = record.time
@@ -126,8 +135,8 @@ class SessionState:
                 self.active_run.model = event.model
             case e.ModelChosen():
                 self.chosen_model = event.model
-                if self.run:
-                    self.run.model = self.run.model if self.mode is Mode.PLAN else None
+                if self.run and self.mode is not Mode.PLAN:
+                    self.run.model = None
 
     def _apply_turn(self, event: e.Event) -> None:
         match event:
@@ -161,6 +170,8 @@ class SessionState:
                 self.runs[event.plan].close_checkout(event)
 
     def _move(self, project: str) -> None:
+        """Rewrite the stored paths for a project whose folder has moved."""
+
         def moved(path: str) -> str:
             inside = path and PurePath(path).is_relative_to(self.origin)
             return str(project / PurePath(path).relative_to(self.origin)) if inside else path
@@ -171,7 +182,7 @@ class SessionState:
         self.plan, self.project, self.origin = moved(self.plan), moved(self.project), project
 
     def _leave_worktree(self) -> None:
-        """The plan is back in the project, and its run is over."""
+        """End the run, and point the session and its plan back at the original project."""
         if self.plan.startswith(self.project):
             self.plan = self.origin + self.plan.removeprefix(self.project)
         if self.run:

@@ -1,1 +1,1 @@
-"""What the app keeps: the journal, locks and keys."""
+"""What the app keeps between starts: the journal, settings, keys and trust, and the locks that processes share."""

@@ -1,4 +1,4 @@
-"""Every session's events, in SQLite. The other tables are indexes over them."""
+"""Stores every session's events in SQLite. The tables of sessions, plans and words are indexes over the events."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -30,10 +30,12 @@ class JournalDamaged(JournalError):
 
 
 class Journal:
+    """The database of all sessions. Several processes may have it open. Every failure is a `JournalError`."""
+
     def __init__(self, folder: Path) -> None:
         self._path = folder / "journal.sqlite"
         # SQLite does not wait for its own lock when two processes both switch a new file to WAL.
-        with self._explained(_OPENING), FileLock(private_folder(folder) / "journal.lock"):
+        with self._as_journal_error(_OPENING), FileLock(private_folder(folder) / "journal.lock"):
             self._path.touch(0o600)
             self._database = sqlite3.connect(self._path, timeout=10)
             try:
@@ -45,7 +47,7 @@ class Journal:
 
     def append(self, records: Sequence[e.Record]) -> None:
         """Store one session's records: all of them, or none."""
-        with self._explained(_WRITING), self._database:
+        with self._as_journal_error(_WRITING), self._database:
             for record in records:
                 self._index(record)
                 row = (record.session, record.number, record.time, record.agent, encode(record.event))
@@ -53,14 +55,14 @@ class Journal:
 
     def records(self, session: str) -> list[e.Record]:
         query = "SELECT number, time, agent, event FROM events WHERE session = ? ORDER BY number"
-        with self._explained(_READING):
+        with self._as_journal_error(_READING):
             rows = self._database.execute(query, (session,))
             return [e.Record(session, number, time, agent, decode(event)) for number, time, agent, event in rows]
 
     def sessions(self, query: str = "") -> tuple[SessionSummary, ...]:
-        """Those in which something was said, newest first. Each word of `query` is in the title or a message."""
+        """The sessions that have a title, newest first. Each word of `query` must be in the title or a message."""
         columns = "id, project, title, updated, archived"
-        with self._explained(_READING):
+        with self._as_journal_error(_READING):
             rows = self._database.execute(f"SELECT {columns} FROM sessions WHERE title != '' ORDER BY updated DESC")
             found = [SessionSummary(row[0], row[1], row[2], row[3], bool(row[4])) for row in rows]
             for word in reversed(query.split()):
@@ -70,17 +72,19 @@ class Journal:
         return tuple(found)
 
     def last_number(self, session: str) -> int:
-        with self._explained(_READING):
+        """The number of the session's last record, or 0 if it has none."""
+        with self._as_journal_error(_READING):
             query = "SELECT coalesce(max(number), 0) FROM events WHERE session = ?"
             return int(self._database.execute(query, (session,)).fetchone()[0])
 
     def delete(self, session: str) -> None:
-        with self._explained(_WRITING), self._database:
+        with self._as_journal_error(_WRITING), self._database:
             self._database.execute("DELETE FROM words WHERE session = ?", (session,))
             self._database.execute("DELETE FROM sessions WHERE id = ?", (session,))
 
     def plan_owner(self, path: Path) -> str | None:
-        with self._explained(_READING):
+        """The id of the session that last drafted or started this plan, if any did."""
+        with self._as_journal_error(_READING):
             row = self._database.execute("SELECT session FROM plans WHERE path = ?", (str(path),)).fetchone()
         return row[0] if row else None
 
@@ -88,15 +92,16 @@ class Journal:
         self._database.close()
 
     def _excerpts(self, word: str) -> dict[str, str]:
-        """By session, the text around a place where it holds the word."""
+        """For each session whose messages hold the word, the text around one place where they do."""
         around = "substr(text, max(instr(lower(text), lower(:word)) - 30, 1), 120)"
-        # The index needs three characters.
+        # The trigram index cannot find a word of fewer than three characters, so those are searched for row by row.
         holds = "words MATCH :phrase" if len(word) >= 3 else "instr(lower(text), lower(:word))"
         values = {"word": word, "phrase": '"' + word.replace('"', '""') + '"'}
         rows = self._database.execute(f"SELECT session, {around} FROM words WHERE {holds} GROUP BY session", values)
         return {session: " ".join(excerpt.split()) for session, excerpt in rows}
 
     def _index(self, record: e.Record) -> None:
+        """Bring the tables of sessions, plans and words up to date with one record."""
         execute, session = self._database.execute, record.session
         match event := record.event:
             case e.SessionStarted():
@@ -116,7 +121,8 @@ class Journal:
                 execute("REPLACE INTO plans VALUES (?, ?)", (event.path, session))
 
     @contextmanager
-    def _explained(self, failure: str) -> Iterator[None]:
+    def _as_journal_error(self, failure: str) -> Iterator[None]:
+        """Turn a failure in the block into a `JournalError` that says what the person can do about it."""
         try:
             yield
         except NewerFormat:

@@ -13,7 +13,7 @@ RETRY_SECONDS = 0.05
 
 
 class Claim:
-    """A lock on something with a name, such as a session or a working tree, whose holder can say who it is."""
+    """A lock on something with a name, such as a session or a working tree."""
 
     def __init__(self, name: str) -> None:
         path = (
@@ -25,13 +25,16 @@ class Claim:
 
     @property
     def held(self) -> bool:
+        """Whether this object has the lock."""
         return self._lock.is_locked
 
     @property
     def holder(self) -> str:
+        """The description that was last given to `take`, by any process, for telling the person who has the lock."""
         return self._holder.read_text(encoding="utf-8") if self._holder.exists() else ""
 
     def take(self, holder: str = "") -> bool:
+        """Take the lock if it is free, and say whether that worked. `holder` describes the taker to those who wait."""
         try:
             self._lock.acquire(blocking=False)
         except Timeout:
@@ -50,6 +53,7 @@ class Claim:
             self.release()
 
     async def wait(self, holder: str = "") -> None:
+        """Wait until the lock is free, and take it."""
         while not self.take(holder):  # noqa: ASYNC110 (the holder may be another process)
             await asyncio.sleep(RETRY_SECONDS)
 

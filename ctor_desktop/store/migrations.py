@@ -29,10 +29,11 @@ FORMAT_VERSION = len(STEPS)
 
 
 class NewerFormat(Exception):
-    pass
+    """The journal was written by a later version of the app."""
 
 
 def migrate(database: sqlite3.Connection) -> None:
+    """Bring a journal to the current format, in one transaction. Raises `NewerFormat` if it is past that."""
     with database:
         database.execute("BEGIN IMMEDIATE")  # two processes may start at once
         (version,) = database.execute("PRAGMA user_version").fetchone()

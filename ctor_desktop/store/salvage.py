@@ -12,7 +12,7 @@ from ctor_desktop.store.codec import decode
 from ctor_desktop.store.journal import Journal, JournalError
 
 _NAME = "journal.sqlite"
-_GAP = 10_000  # rows in a row that cannot be read, after which the rest is taken to be gone
+_MAX_UNREADABLE = 10_000  # after so many unreadable rows in succession, the rest is taken to be gone
 
 
 def salvage(folder: Path) -> Path:
@@ -26,18 +26,18 @@ def salvage(folder: Path) -> Path:
         sessions[record.session][record.number] = record
     with closing(Journal(folder)) as journal:
         for records in sessions.values():
-            whole = next(number for number in range(1, len(records) + 2) if number not in records)
+            first_missing = next(number for number in range(1, len(records) + 2) if number not in records)
             with suppress(JournalError):
-                journal.append([records[number] for number in range(1, whole)])
+                journal.append([records[number] for number in range(1, first_missing)])
     return kept
 
 
 def _readable_records(path: Path) -> Iterator[Record]:
-    """A damaged page ends a query, so reading starts again just after it."""
+    """Every record that can still be read. A damaged page ends a query, so reading starts again just after it."""
     query = "SELECT rowid, session, number, time, agent, event FROM events WHERE rowid > ? ORDER BY rowid"
     with closing(sqlite3.connect(path)) as database:
         position = last_read = 0
-        while position - last_read < _GAP:
+        while position - last_read < _MAX_UNREADABLE:
             try:
                 for position, session, number, when, agent, event in database.execute(query, (position,)):  # noqa: B020
                     last_read = position

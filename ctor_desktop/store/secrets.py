@@ -1,4 +1,4 @@
-"""Providers' keys, each under the address that it was given for."""
+"""Keeps providers' API keys, each under the address of the server that it was given for."""
 
 from contextlib import suppress
 
@@ -6,12 +6,16 @@ SERVICE = "ctor-desktop"
 
 
 class Keys:
-    """The system keyring, or memory where there is none. Calls block: a keyring may ask for a password."""
+    """Keeps keys in the system keyring, or in memory where there is none.
+
+    Calls may block for a long time, because a keyring may ask for a password.
+    """
 
     def __init__(self) -> None:
         self._held: dict[str, str] = {}
 
     def find(self, address: str) -> str:
+        """The key for this address, or an empty string."""
         import keyring  # slow to import, and not needed when the environment has the key
 
         if address not in self._held:
@@ -20,7 +24,7 @@ class Keys:
         return self._held.get(address, "")
 
     def keep(self, address: str, key: str) -> bool:
-        """Returns whether the key will outlast this process."""
+        """Store a key. Returns False if no keyring took it, so that it lasts only as long as this process."""
         import keyring
 
         self._held[address] = key

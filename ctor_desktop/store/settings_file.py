@@ -17,7 +17,7 @@ MAX_BYTES = 1_000_000
 
 
 class SettingsError(Exception):
-    """The message names the file and the place."""
+    """A settings file cannot be read or written. The message names the file and the place in it."""
 
 
 def settings_path() -> Path:
@@ -35,6 +35,7 @@ def parse_settings(path: Path) -> dict[str, Any]:
 
 
 def parse_text(path: Path, text: str) -> dict[str, Any]:
+    """The JSON object in `text`. `path` is only for naming the file in an error."""
     try:
         data = json.loads(text, object_pairs_hook=unique_keys) if text.strip() else {}
     except json.JSONDecodeError as error:
@@ -55,6 +56,7 @@ def parse_text(path: Path, text: str) -> dict[str, Any]:
 
 
 def validated(path: Path, data: dict[str, Any]) -> Settings:
+    """`data` as settings. Raises `SettingsError` for the first setting that is unknown or wrong."""
     try:
         return Settings.model_validate(data)
     except ValidationError as error:
@@ -95,14 +97,14 @@ def merged(current: Settings, loaded: Settings, edited: Settings) -> Settings:
 
 
 def _with_additions(edited: object, loaded: object, current: object) -> object:
-    """A list keeps the entries that came while it was being edited, such as a rule from Always allow."""
+    """The edited value. A list also keeps the entries that came meanwhile, such as a rule from Always allow."""
     if isinstance(edited, tuple) and isinstance(loaded, tuple) and isinstance(current, tuple):
         return edited + tuple(entry for entry in current if entry not in loaded + edited)
     return edited
 
 
 def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A key given twice is an error, since the second `deny` would undo the first in silence."""
+    """Build a JSON object, and refuse a key that is given twice: a second `deny` would silently undo the first."""
     data: dict[str, Any] = {}
     for key, value in pairs:
         if key in data:

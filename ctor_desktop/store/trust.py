@@ -19,5 +19,8 @@ def trust(project: Path, digest: str) -> None:
 
 
 def _marker(project: Path, digest: str) -> Path:
-    """One file for each decision: processes need no lock, and going back to a branch asks nothing new."""
+    """The file whose existence says that this content is trusted in this project.
+
+    With one file for each decision, processes need no lock, and going back to an earlier branch asks nothing new.
+    """
     return data_folder() / "trusted" / files.digest(os.fsencode(f"{project.resolve()}\0{digest}"))
