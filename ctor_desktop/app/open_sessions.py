@@ -30,6 +30,8 @@ from ctor_desktop.tools.person import as_title
 
 
 class OpenSessions:
+    """Opens, closes, renames and deletes sessions, and passes other commands on to the session that they name."""
+
     def __init__(
         self, publish: Callable[[s.Output], None], options: FrontEndOptions, make_engine: EngineFactory
     ) -> None:
@@ -67,6 +69,7 @@ class OpenSessions:
                 raise Declined(tr("This session is not open."))
 
     async def refresh(self) -> None:
+        """Have every open session read the settings again."""
         for session in list(self.open.values()):
             with suppress(SettingsError):  # a project's own broken file is reported when its turn would start
                 await session.refresh()
@@ -84,6 +87,7 @@ class OpenSessions:
         await session.open(command.mode if stored else None, "closed")
 
     def _begin(self, command: c.Open) -> None:
+        """Store the first events of a new session."""
         if not command.project:
             raise Declined(tr("There is no session {session}.", session=command.session))
         project = resolve(Path.cwd(), command.project)
@@ -93,6 +97,7 @@ class OpenSessions:
         SessionLog(command.session, self.journal, self._publish).append_unseen(*started)
 
     def _load(self, identity: str) -> Session:
+        """Read a session from the journal, put it together, and show it to the front end."""
         log = SessionLog(identity, self.journal, self._publish)
         past = log.load()
         session = assemble_session(log, self._options, self._make_engine)
@@ -108,6 +113,7 @@ class OpenSessions:
                 self._claims.pop(identity).release()
 
     async def _rewind(self, session: Session, command: c.Rewind | c.UndoRewind) -> None:
+        """Rewind a session. That changes its past, so it is closed and loaded again."""
         message, events = await session.controls.rewind(command)
         await session.close()
         session.log.append_unseen(*events)
@@ -120,6 +126,7 @@ class OpenSessions:
             self._publish(s.Returned(command.session, message, ""))
 
     async def _move(self, session: Session, command: c.MoveProject) -> None:
+        """Point a session at the new place of a project folder that was moved."""
         old, new = Path(session.state.origin), resolve(Path.cwd(), command.project)
         if old.exists():
             raise Declined(tr("{project} is still there. Start a new session for another folder.", project=old))
@@ -132,7 +139,7 @@ class OpenSessions:
         self._publish(s.SessionsListed(self.journal.sessions()))
 
     def repair_journal(self) -> None:
-        """Sessions that are open keep the journal that they have, so none may be."""
+        """Rebuild a damaged journal from what can be read of it. No session may be open, since it holds the old one."""
         if self.open:
             raise Declined(tr("Close the other sessions first."))
         self.close_journal()
@@ -143,11 +150,12 @@ class OpenSessions:
         )
 
     def _rename(self, identity: str, title: str) -> None:
-        """A blank title leaves the session with the one that it has."""
+        """Give a session a title, unless the title is blank."""
         if title.strip():
             self._record(identity, e.SessionRenamed(as_title(title)))
 
     def _record(self, identity: str, event: e.Event) -> None:
+        """Add an event to a session, whether or not it is open."""
         if identity in self.open:
             self.open[identity].emit(event)
         else:
@@ -177,7 +185,7 @@ class OpenSessions:
 
     @contextmanager
     def _claimed(self, identity: str) -> Iterator[None]:
-        """One process at a time works in a session. The claim lasts for as long as the session is open."""
+        """Lock a session against other processes. If it is open afterwards, the lock is kept until it closes."""
         claim = Claim(f"session {identity}")
         if not claim.take():
             raise Declined(tr("This session is open in another window or terminal. Close it there first."))

@@ -29,10 +29,13 @@ from ctor_desktop.store.settings_file import SettingsError
 from ctor_desktop.system.paths import log_path
 from ctor_desktop.system.processes import adopt_login_path
 
-_LOOKS = (c.FindPaths, c.ShowChanges, c.ListPlans)  # may be slow, and change nothing, so Stop need not wait for them
+# These commands may be slow and change nothing, so Stop need not wait for them.
+_QUERIES = (c.FindPaths, c.ShowChanges, c.ListPlans)
 
 
 class Runtime:
+    """Takes every command of a front end, and passes it to a session or to the set-up of models."""
+
     def __init__(self, publish: Callable[[s.Output], None], full_access: bool = False, attended: bool = True) -> None:
         """`attended` is for the window, which shows a plan's checks being tried and asks where a run should work."""
         self._publish = publish
@@ -49,17 +52,21 @@ class Runtime:
         logging.getLogger("ctor_desktop").addHandler(self._log_file)
 
     def submit(self, command: c.Command) -> None:
+        """Start on a command without waiting for it."""
         task = asyncio.create_task(self.handle(command))
         self._tasks[task] = command
         task.add_done_callback(self._tasks.pop)
 
     async def handle(self, command: c.Command) -> None:
-        """One session's commands take effect in order. A turn that one starts goes on after this returns."""
+        """Carry out a command, and publish any error as an output.
+
+        One session's commands take effect in order. A turn that a command starts goes on after this returns.
+        """
         try:
             if not isinstance(command, c.SessionCommand):
                 return await self._handle_app(command)
             async with self._queues[command.session]:
-                if not isinstance(command, _LOOKS):
+                if not isinstance(command, _QUERIES):
                     return await self._sessions.handle(command)
             await self._sessions.handle(command)
         except Exception as error:
@@ -80,11 +87,13 @@ class Runtime:
         await self.tidy()
 
     async def tidy(self) -> None:
+        """Delete the checkouts and snapshots that have expired."""
         await prune()
 
     async def close(self) -> None:
+        """Finish the commands that change something, cancel the others, and close every session."""
         for task, command in self._tasks.items():
-            if isinstance(command, (*_LOOKS, c.ListModels, c.TryModel, LocalModelCommand)):
+            if isinstance(command, (*_QUERIES, c.ListModels, c.TryModel, LocalModelCommand)):
                 task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await asyncio.gather(*[self.handle(c.Close(session)) for session in self._sessions.open])
@@ -123,6 +132,7 @@ class Runtime:
         self._publish(s.SettingsLoaded(settings, str(settings_file.settings_path()), chosen_model(settings)))
 
     def _failure(self, command: c.Command, error: Exception) -> s.Output:
+        """The output that shows an error where the person gave the command."""
         reason = explain(error)
         match command:
             case c.Send():

@@ -12,6 +12,8 @@ from ctor_desktop.system.processes import Finished, Process
 
 @dataclass(frozen=True)
 class CommitRequest:
+    """What a checkout needs to know to commit a task."""
+
     message: str
     plan: bytes | None  # the plan file with the task's ticks, or None to leave it out
     accept_plan: Callable[[bytes, bytes], bytes]  # given that and what the hooks made of it, returns the one to commit
@@ -33,6 +35,8 @@ class Commit:
 
 @dataclass(frozen=True)
 class Stage:
+    """A place that holds exactly a commit's files, to run its checks in."""
+
     run: Callable[[Process, SandboxProfile], Awaitable[Finished]]
     is_copy: bool  # so programs outside the sandbox, such as Docker's daemon, see other files
 
@@ -47,6 +51,8 @@ class CommitRefused(Exception):
 
 
 class Checkout(Protocol):
+    """The place where a run works. `OwnCheckout` and `InPlace` implement it."""
+
     async def snapshot(self) -> str:
         """An id for the files as they are now. Two are equal if no file that a commit could hold has changed."""
 
@@ -63,7 +69,10 @@ class Checkout(Protocol):
         """A place to check exactly the commit's files in. It is None where none can be had."""
 
     async def land(self, commit: Commit) -> bool:
-        """False means that the branch has moved since the commit was made, and that nothing was done."""
+        """Put a commit on the person's branch.
+
+        Returns False, having done nothing, if the branch has moved meanwhile.
+        """
 
     async def has_landed(self, prepared: CommitPrepared) -> bool:
         """Whether a commit that was prepared before a pause is on the branch, once its landing has been finished."""

@@ -34,6 +34,8 @@ class CheckoutGone(GitError):
 
 
 class Checkouts:
+    """Makes, keeps and releases the checkouts of one session's runs."""
+
     def __init__(
         self,
         session: str,
@@ -61,7 +63,7 @@ class Checkouts:
 
     @contextlib.asynccontextmanager
     async def writing(self, by_command: bool) -> AsyncIterator[None]:
-        """Around a call that may write. In the person's folder, that is recorded for Rewind."""
+        """Enter this around a call that may write. In the person's folder, its work is recorded for Rewind."""
         async with contextlib.nullcontext() if self.in_use else self.recorder.writing(by_command):
             yield
 

@@ -51,7 +51,7 @@ async def _snapshot(copy: PrivateCopy) -> str:
 
 
 async def _git_commit(copy: PrivateCopy, request: CommitRequest, identity: dict[str, str], tree: str) -> Finished:
-    """Hooks hide and restore files as they work. If this is cut short, `recover` puts the tree back."""
+    """Run `git commit`. Hooks hide and restore files as they work, so `recover` mends one that is cut short."""
     await copy.point_head_at_base("work")
     git = replace(copy.git, env=identity)
     if request.hooks is not None:
@@ -73,7 +73,10 @@ async def _head_is(copy: PrivateCopy, tree: str) -> bool:
 
 
 async def _take_out(copy: PrivateCopy, tree: str, message: bytes, snapshot: str, before_hooks: str) -> Commit | None:
-    """Only the tree and the message leave the copy. The commit itself is made, and signed, outside."""
+    """Make the same commit in the person's repository, signed if they sign.
+
+    Only its tree and message leave the copy.
+    """
     repository, state = copy.repository, copy.slot.state
     for each in dict.fromkeys((tree, before_hooks)):
         await copy.export(each)

@@ -38,7 +38,7 @@ _OVERRIDES = b"""
 
 
 class GitFolder:
-    """It borrows the person's objects, so it is small however long their history is."""
+    """The git folder of one copy. It borrows the person's objects, so it is small however long their history is."""
 
     def __init__(self, repository: Repository, slot: Slot, seen_at: Path) -> None:
         """`seen_at` is where commands see the copy's files."""
@@ -128,14 +128,14 @@ class GitFolder:
         return self._repository.name_of((source / os.fsdecode(setting[1])).resolve()) if setting else ""
 
     def _worktree_setting(self, prefix: str) -> bytes:
-        """Where the person's settings name a working tree, as a submodule's do, this names the copy's in its place."""
+        """A setting that names the copy's working tree where the person's settings name theirs, as in a submodule."""
         path = self._submodule_path(prefix)
         if not (path if prefix else "core.worktree" in self._repository.config):
             return b""
         return b'[core]\n\tworktree = "%s"\n' % re.sub(rb'[\\"]', rb"\\\g<0>", bytes(self._seen_at / path))
 
     def _repoint_linked_hooks(self) -> None:
-        """A hook that is a link to a file of the project must lead to the copy's, wherever this folder is seen."""
+        """Make each hook that is a link to a file of the project lead to the copy's file."""
         common = self._repository.common
         names = [f"hooks/{entry.name}" for entry in entries(common / "hooks")]
         for name in ["hooks"] if (common / "hooks").is_symlink() else names:

@@ -36,6 +36,8 @@ class _File:
 
 
 class InPlace:
+    """The `Checkout` of a run that works in the person's folder."""
+
     def __init__(
         self,
         run: Run,

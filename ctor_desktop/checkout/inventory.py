@@ -32,7 +32,7 @@ class Ignored:
 
 @dataclass(frozen=True)
 class Inventory:
-    """Paths start at the top of the working tree."""
+    """The person's uncommitted and ignored files. Paths start at the top of the working tree."""
 
     taken: int  # when, in nanoseconds
     changed: tuple[str, ...]  # the person's uncommitted changes to tracked files
@@ -46,7 +46,7 @@ class Inventory:
 
     @classmethod
     async def of(cls, repository: Repository, limit: float) -> "Inventory":
-        """`limit` is the most bytes of ignored files to copy."""
+        """Take stock of a repository. `limit` is the most bytes of ignored files to copy."""
         taken = time.time_ns() - _CLOCK_TICK_NS
         if Path.home().resolve().is_relative_to(repository.top):  # dotfiles: git alone fills the copy
             return cls(taken, (), (), {}, (), (), frozenset(entry.name for entry in entries(repository.top)))
@@ -111,7 +111,7 @@ def _measure(top: Path, path: str, skipped: Collection[str]) -> Ignored:
 
 
 def _too_large(ignored: dict[str, Ignored], limit: float) -> list[str]:
-    """The largest ones, as many as it takes for the rest to fit."""
+    """The largest ignored items, as many as must be left out for the rest to fit."""
     total, chosen = sum(each.size for each in ignored.values()), []
     for path in sorted(ignored, key=lambda path: -ignored[path].size):
         if total > limit and path not in ignored[path].env_files:

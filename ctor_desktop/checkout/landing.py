@@ -40,6 +40,8 @@ class BranchSwitched(GitError):
 
 @dataclass(frozen=True)
 class Landing:
+    """A commit to put on a branch."""
+
     branch: str
     old: str  # the commit that the branch must be at, or empty before its first
     new: str
@@ -96,7 +98,10 @@ async def _one_at_a_time(repository: Repository) -> AsyncIterator[None]:
 
 
 class _Lander:
-    """The files go first, then the index and the branch together. A record lets a crash between them be mended."""
+    """Lands one commit: first the files, and then the index and the branch together.
+
+    A record on disk lets a crash between the two be mended.
+    """
 
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
@@ -121,7 +126,10 @@ class _Lander:
         return await uninterrupted(self._finish(landing, index_update))
 
     async def finish_interrupted(self) -> None:
-        """A landing that the person has moved on from is dropped. Its commit is then made again, on their branch."""
+        """Finish a landing that a crash cut short.
+
+        One that the person has moved on from is dropped, and its commit is then made again on their branch.
+        """
         if self._record.exists():
             landing = Landing(**json.loads(self._record.read_bytes()))
             here = await self._repository.branch(), await self._repository.tip()
@@ -154,7 +162,10 @@ class _Lander:
         return await self._repository.holds(landing.branch, landing.new)
 
     async def _move_index_and_branch(self, landing: Landing, index: _IndexUpdate) -> None:
-        """In one process that outlives a crash: either change without the other would mislead the next commit."""
+        """Change the index and the branch in one process that outlives a crash of the app.
+
+        Either change without the other would mislead the person's next commit.
+        """
         branch = shlex.quote(landing.branch if landing.branch != DETACHED else "")
         subject = f"$(git log -1 --no-show-signature --format=%s {landing.new})"
         move_branch = f'git update-ref -m "commit: {subject}" HEAD {landing.new} "{landing.old}"'

@@ -12,7 +12,7 @@ MAX_UNTRACKED = 20_000
 
 
 class Listing:
-    """All that git does not ignore, but for folders of untracked files that would make every command slow."""
+    """Lists the files that git does not ignore, except folders with so many untracked files that they would be slow."""
 
     def __init__(self, project: Path, store: Git, own: Sequence[Path]) -> None:
         # Each folder that is left out, with the files that git tracked in it then. An empty name is the project.

@@ -37,7 +37,7 @@ class Abandoned(Exception):
 
 @dataclass
 class Mirror:
-    """Times and permissions are kept, so that builds stay warm. No link is ever followed, on either side."""
+    """Mirrors one folder to another, keeping times and permissions so that builds stay warm. No link is followed."""
 
     source: Path
     target: Path
@@ -76,7 +76,7 @@ class Mirror:
             remove(Path(target + name))
 
     def _entry(self, source: str, target: str, path: str, present: bool) -> bool:
-        """False if the source is not to be had: it is gone by now, a socket, or not the person's to read."""
+        """Mirror one entry. Returns False if the source is gone by now, a socket, or not the person's to read."""
         try:
             status, old = os.lstat(source), os.lstat(target) if present else None
         except (FileNotFoundError, PermissionError):

@@ -37,6 +37,8 @@ class BranchConflict(Conflict):
 
 
 class OwnCheckout:
+    """The `Checkout` of a run that works in a private copy."""
+
     def __init__(self, copy: PrivateCopy, recorder: Recorder) -> None:
         self.copy = copy
         self.aside = False  # its branch is one that the person does not have checked out
@@ -52,7 +54,7 @@ class OwnCheckout:
         return self.copy.slot.tree / self.repository.prefix
 
     async def run(self, process: Process, profile: SandboxProfile, readable: tuple[Path, ...] = ()) -> Finished:
-        """Commands get a copy of the plan, of which only changes of white space are kept."""
+        """Run a command in the copy. It gets a copy of the plan, of which only changes of white space are kept."""
         try:
             return await self._run(process, profile, readable)
         except OSError as error:
@@ -110,7 +112,10 @@ class OwnCheckout:
 
     @contextlib.asynccontextmanager
     async def showing(self, commit: Commit) -> AsyncIterator[Stage]:
-        """What the checks change on the way is dropped, or the next task would inherit it."""
+        """A place to check the commit's files in.
+
+        What the checks change is dropped, or the next task would inherit it.
+        """
         yield Stage(self.run, is_copy=True)
         async with self.copy.held():
             if await self.copy.snapshot() != commit.snapshot:

@@ -25,7 +25,7 @@ _BY_LOCK_FILE = {
 
 
 def install_commands(copy: PrivateCopy, changed: Collection[str]) -> tuple[str, ...]:
-    """By the lock files among the `changed` paths, or else by the packages that only the checkout has."""
+    """The commands that install a run's packages, judged by the changed lock files or else by the packages."""
     commands = []
     for folder, name in sorted(map(posixpath.split, changed)):
         if command := _BY_LOCK_FILE.get(name):

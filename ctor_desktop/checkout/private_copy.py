@@ -36,9 +36,9 @@ class Selection:
 
 
 class PrivateCopy:
-    """Every git command on it runs in the sandbox, on an index of the app's own that always holds the base commit.
+    """The files and the git folder of one copy.
 
-    So no flag or setting that a command leaves in its git folder can hide a change from a snapshot.
+    Every git command on it runs in the sandbox, on an index of the app's own that always holds the base commit.
     """
 
     def __init__(self, repository: Repository, slot: Slot, sandbox: Sandbox, sandboxed: bool) -> None:
@@ -152,7 +152,7 @@ class PrivateCopy:
         return (await self._work_index.script(add, ["write-tree"], stdin=joined(paths))).decode().strip()
 
     async def _edited_among_caches(self, status: WorkingTreeStatus) -> set[str]:
-        """What an edit tool wrote is work whatever its folder is called, unless the project itself ignores it."""
+        """The files that an edit tool wrote in a cache's folder. They are work, unless the project ignores them."""
         edited = set(self.selection().edited)
         doubtful = {path for path in edited if is_cache(path) and file_status(self.slot.tree, path)}
         ignored = await self.repository.git.ignored(doubtful) if doubtful else set()
@@ -178,7 +178,7 @@ class PrivateCopy:
         )
         (self.slot.indexes / "work").replace(self.slot.indexes / "base")
         await self._base_index.output("read-tree", "--reset", "-i", await self.repository.tree_of(base))
-        await self._settle_on(base)
+        await self._record_base(base)
         await self.reset_submodules()
         self.carry_documents()
 
@@ -186,9 +186,9 @@ class PrivateCopy:
         """Build on the commit that the work in hand has become, leaving the files as they are."""
         changed = await self.repository.git.differences(self.slot.state.base, base)
         await self._base_index.set_entries({path: entry for path, (_, entry) in changed.items()})
-        await self._settle_on(base)
+        await self._record_base(base)
 
-    async def _settle_on(self, base: str) -> None:
+    async def _record_base(self, base: str) -> None:
         self.slot.state.base, self.slot.state.target = base, ""
         await self.point_head_at_base()
         self.slot.save()

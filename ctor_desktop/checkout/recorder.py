@@ -21,7 +21,10 @@ class Recording:
 
 
 class Recorder:
-    """A turn's span opens before its first write and closes when it ends, so a command costs no snapshot of its own."""
+    """Takes the snapshots around work in the person's folder.
+
+    A turn's span opens before its first write and closes when it ends, so a command costs no snapshot of its own.
+    """
 
     def __init__(self, snapshots: Snapshots, state: SessionState, emit: Callable[[e.Event], None]) -> None:
         self.snapshots = snapshots
@@ -34,7 +37,7 @@ class Recorder:
 
     @contextlib.asynccontextmanager
     async def writing(self, by_command: bool) -> AsyncIterator[None]:
-        """Around a call of the agent's that may write."""
+        """Enter this around a call of the agent's that may write."""
         async with self._lock:
             if not (self._ours and self._state.begun):
                 await self._close()
@@ -54,7 +57,7 @@ class Recorder:
 
     @contextlib.asynccontextmanager
     async def changing(self, paths: Collection[str]) -> AsyncIterator[Recording]:
-        """Around a change that the app itself makes to these files. The caller records the span."""
+        """Enter this around a change that the app itself makes to these files. The caller records the span."""
         await self.close_span()
         began = e.SpanStarted(await self.snapshots.take_only(paths), tuple(sorted(paths)))
         recording = Recording(e.WorkSpan(began.before, began.before, ()))
@@ -99,7 +102,10 @@ class Recorder:
         return e.WorkSpan(began.before, after, tuple(path for path in changed if path in began.paths), reversal=True)
 
     async def _measure_turn(self, began: e.SpanStarted) -> e.WorkSpan:
-        """While only edit tools ran, whatever else changed is the person's. The plan is no part of the work."""
+        """Work out which changes of a span are the agent's.
+
+        While only edit tools ran, whatever else changed is the person's. The plan is no part of the work.
+        """
         edited = self._state.edited_in_span
         for path in () if self._ours else edited:
             remove_draft(self.snapshots.project / path)

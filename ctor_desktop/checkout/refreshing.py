@@ -80,7 +80,7 @@ def _copy_secrets(copy: PrivateCopy) -> None:
 
 
 def _link(copy: PrivateCopy) -> None:
-    """Away from the real path, links do what the sandbox's mounts do there."""
+    """Make links that do the work of the sandbox's mounts, for a copy that is not seen at the project's real path."""
     slot = copy.slot
     slot.borrowed.symlink_to(copy.repository.common)
     put_file(slot.tree, ".git", b"gitdir: %s\n" % bytes(slot.git))

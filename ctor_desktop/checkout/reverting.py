@@ -11,6 +11,8 @@ from ctor_desktop.git.trees import Conflict, entries_in, merge_trees, tree_with
 
 @dataclass(frozen=True)
 class Reversion:
+    """Commits to take back, or to apply again."""
+
     commits: Sequence[str]  # oldest first
     backwards: bool
     message: str
@@ -20,7 +22,10 @@ class Reversion:
 
 
 async def prepare_reversion(repository: Repository, branch: str, reversion: Reversion) -> Landing | None:
-    """Make the commit, on top of the branch. As with `git revert`, no hook has a say. None: nothing would change."""
+    """Make the commit on top of the branch, with no hook, as `git revert` does.
+
+    Returns None if nothing would change.
+    """
     git, tip = repository.git, await repository.tip(branch)
     start = tree = await repository.tree_of(tip)
     plan = await repository.committable(reversion.plan)

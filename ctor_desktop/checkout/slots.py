@@ -15,7 +15,7 @@ from ctor_desktop.system.paths import checkouts_folder, private_folder
 
 @dataclass
 class SlotState:
-    """Paths start at the top of the working tree."""
+    """What a slot records on disk about its copy. Paths start at the top of the working tree."""
 
     top: str  # the working tree that it is a copy of
     owner: str = ""  # the session whose run works here; such a slot is never reused or pruned
@@ -33,7 +33,10 @@ class SlotState:
 
 
 class Slot:
-    """Its git folder lies beside its files and not among them, so that an editor opened on those never runs it."""
+    """The folder of one private copy.
+
+    Its git folder lies beside its files and not among them, so that an editor opened on those never runs its hooks.
+    """
 
     def __init__(self, name: str, state: SlotState) -> None:
         self.name = name

@@ -90,7 +90,7 @@ def has_stand_in(steps: Sequence[Change]) -> bool:
 async def _visible_changes(
     snapshots: Snapshots, span: WorkSpan, known: Collection[str]
 ) -> dict[str, tuple[Entry | None, Entry | None]]:
-    """A file that came into or out of git's view, as when .gitignore changed, was neither made nor removed."""
+    """A span's changes, without the files that only came into or out of git's view, as when .gitignore changed."""
     differences = await snapshots.changed(span.before, span.after) if span.paths else {}
     changed = {path: differences[path] for path in span.paths if path in differences}
     if span.reversal:

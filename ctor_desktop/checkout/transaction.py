@@ -32,11 +32,7 @@ _ATTEMPTS = 5  # for a file that is saved again each time that it is about to be
 
 
 class Transaction:
-    """New files wait in a folder of their own, and each is renamed into place.
-
-    File N has `N.old`, what it is expected to hold, and `N.new` or `N.delete`. A file is done once those two are gone,
-    so `apply` can go on after a crash without ever merging a change in twice.
-    """
+    """One change of several files. The new files wait in a folder of their own, and each is renamed into place."""
 
     def __init__(self, root: Path, folder: Path) -> None:
         self._root = root
@@ -109,7 +105,7 @@ class Transaction:
         return exists(self._folder / f"{number}.new") or exists(self._folder / f"{number}.delete")
 
     async def _merge_later_changes(self, number: int, path: str) -> Version | None:
-        """Returns what the file is to hold."""
+        """Merge in what the person saved since `prepare`, and return what the file is to hold."""
         old, new = (read_version(self._folder, f"{number}.{side}") for side in ("old", "new"))
         if (now := read_version(self._root, path)) != old:
             try:
@@ -155,7 +151,7 @@ class Transaction:
 
 
 async def change_files(root: Path, changes: Mapping[str, Change]) -> None:
-    """A transaction that need not be finished after a crash."""
+    """Change files in a transaction that need not be finished after a crash."""
     with explaining_disk_errors(), tempfile.TemporaryDirectory(dir=private_folder(data_folder() / "staging")) as folder:
         transaction = Transaction(root, Path(folder, "files"))
         await transaction.prepare(changes)

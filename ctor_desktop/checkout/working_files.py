@@ -60,7 +60,7 @@ async def as_checked_out(repository: Repository, entries: Entries) -> dict[str, 
 
 
 async def _with_attributes_from_index(repository: Repository, git: Git, paths: Collection[str], top: Path) -> Git:
-    """Git prefers the .gitattributes on disk, which are the old ones. So it gets a working tree that has none."""
+    """Git with an empty working tree, so that it takes .gitattributes from the index and not the old ones on disk."""
     names = {posixpath.join(folder, _ATTRIBUTES) for path in paths for folder in ("", *folders_of(path))}
     await git.set_entries(await entries_in(repository.git, await repository.tree_of(await repository.tip()), names))
     for script in repository.programs.scripts:  # which a filter may name by a relative path

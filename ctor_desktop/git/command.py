@@ -76,11 +76,11 @@ class Git:
         return os.fsdecode(await self.output(*arguments, stdin=stdin)).removesuffix("\n")
 
     async def records(self, *arguments: str) -> list[str]:
-        """The output of a command that was given `-z`."""
+        """Run a command that was given `-z`, and split its output."""
         return split(await self.output(*arguments))
 
     async def answer(self, *arguments: str) -> str | None:
-        """None if git says no."""
+        """Run a command that asks git something. Returns its output, or None if it fails."""
         finished = await self.attempt(*arguments)
         return os.fsdecode(finished.output).removesuffix("\n") if finished.status == 0 else None
 
@@ -132,7 +132,7 @@ async def working_tree(project: Path) -> Path:
 
 
 def name_files(paths: Sequence[str]) -> str:
-    """For a message: the first few, as text even if their bytes are none."""
+    """The first few paths as text for a message, even if their names are not valid UTF-8."""
     more = len(paths) - _NAMED_FILES
     names = os.fsencode(", ".join(paths[:_NAMED_FILES])).decode(errors="replace")
     return tr("{names} and {more} more", names=names, more=more) if more > 0 else names
@@ -176,7 +176,7 @@ def nested_repository(root: Path, path: str) -> str | None:
 
 
 def has_repository(folder: Path) -> bool:
-    """An empty `.git`, as a sandbox leaves for a mount point, is none."""
+    """Whether a folder has a repository of its own. An empty `.git`, as a sandbox leaves for a mount point, is none."""
     try:
         return (folder / ".git/HEAD").exists() or ((folder / ".git").is_file() and (folder / ".git").stat().st_size > 0)
     except OSError:

@@ -19,6 +19,8 @@ _WORD = re.compile(r"""'([^']*)'|"([^"]*)"|((?:\\.|[^\s'";&|<>()=])+)""")
 
 @dataclass(frozen=True)
 class Programs:
+    """The scripts in a working tree that git's settings would run."""
+
     scripts: dict[str, str]  # each file of the working tree that a setting runs, and that setting
     barred: dict[str, str]  # each setting that must not run, and its file that is not as in HEAD
 
@@ -30,7 +32,10 @@ class Programs:
         return cls({script: key for key, script in found}, barred)
 
     def disarm(self, git: Git) -> Git:
-        """Git also filters files when it only compares them. A barred driver or signer fails instead."""
+        """The same git, with the barred programs switched off.
+
+        Git runs filters even when it only compares files. A barred merge driver or signer fails instead of running.
+        """
         settings = [f"{key}=false" for key in self.barred if not key.startswith("filter.")]
         for name in self._filters():
             settings += [f"filter.{name}.{part}" for part in ("clean=", "smudge=", "process=", "required=false")]
@@ -48,7 +53,7 @@ class Programs:
                 raise _refusal(key, script)
 
     def check_changes(self, paths: Collection[str]) -> None:
-        """Once in HEAD, a script counts as the person's."""
+        """Refuse a commit that changes one of the scripts, since a script in HEAD is trusted as the person's."""
         for script in self.scripts.keys() & paths:
             raise _refusal(self.scripts[script], script)
 

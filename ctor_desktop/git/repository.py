@@ -40,7 +40,7 @@ class WorkingTreeStatus:
 
     @classmethod
     def read(cls, output: bytes, staged: bool = True) -> "WorkingTreeStatus":
-        """Without `staged`, only what differs from the index counts as changed."""
+        """Run `git status`. Without `staged`, only what differs from the index counts as changed."""
         rows = [(row[:2], row[3:].removesuffix("/")) for row in split(output)]
         return cls(
             tuple(path for code, path in rows if code not in ("??", "!!") and (staged or code[1] != " ")),

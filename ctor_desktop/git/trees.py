@@ -31,6 +31,8 @@ class Conflict(GitError):
 
 @dataclass(frozen=True)
 class Merge:
+    """The outcome of a merge of trees."""
+
     tree: str  # with conflict markers in the files that conflict
     conflicts: tuple[str, ...]
 

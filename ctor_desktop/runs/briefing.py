@@ -28,7 +28,10 @@ def run_briefing(current: PlanFile, name: str, commits: bool, quote: bool) -> st
 
 
 def resuming_words(run: Run) -> str:
-    """A step that is settled counts as done here, though a crash may have come before its tick."""
+    """Tell the model where a resumed run stands.
+
+    A settled step counts as done, even if a crash came before its tick.
+    """
     plan = with_pending_ticks(load_plan(Path(run.path)), run)
     return prompt("resume", next=next_words(plan, run))
 

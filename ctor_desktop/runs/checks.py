@@ -27,7 +27,7 @@ _LOCK_FILE = re.compile(r"([.-]lock(b|file|\.json|\.yaml|\.hcl)?|(^|/)(go\.sum|g
 async def run_check(
     context: RunContext, run: Run, step: Step, check: Check, checkout: Checkout | None, stage: Stage | None = None
 ) -> tuple[Evidence, str]:
-    """The evidence, and why it does not do (empty if it does).
+    """Run a check through the gate. Returns its evidence, and the objection to that, which is empty if it passed.
 
     Given the checkout, this also notes which files the check ran on, and which new ones it made.
     """
@@ -82,6 +82,7 @@ def evidence_of(command: str, finished: Finished, must_fail: bool = False, agent
 
 
 def objection(check: Check, finished: Finished) -> str:
+    """Why a check's result does not prove its step. It is empty if it does."""
     if finished.status is None:
         return tr("the check ran out of time")
     if not check.must_fail:

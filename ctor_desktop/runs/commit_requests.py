@@ -49,7 +49,7 @@ def task_message(run: Run, task: Task, waived: bool) -> str:
 
 
 async def commit_request(context: RunContext, run: Run, message: str, plan: Plan) -> CommitRequest:
-    """`plan` has the ticks that the commit holds. Raises `ToolError` if the hooks may not run."""
+    """The terms of a commit that holds `plan`, ticks included. Raises `ToolError` if the hooks may not run."""
     current = load_plan(Path(run.path))
 
     def accept_plan(given: bytes, formatted: bytes) -> bytes:
@@ -70,7 +70,7 @@ async def commit_request(context: RunContext, run: Run, message: str, plan: Plan
 
 
 async def _hooks_sandbox(context: RunContext) -> SandboxProfile | None:
-    """Hooks can run code that the agent wrote, so they pass the gate as an approved check does."""
+    """Take the hooks through the gate as an approved check is, since they can run code that the agent wrote."""
     names = await (await Repository.of(context.project)).hooks()
     if not names:
         return None

@@ -12,6 +12,8 @@ from ctor_desktop.tools.tool import Call, Result, ToolContext
 
 
 class RunContext(ToolContext, Protocol):
+    """The context of a plan's own tools, and of the app's work on a run between calls."""
+
     @property
     def state(self) -> SessionState: ...
 
@@ -35,6 +37,8 @@ class RunContext(ToolContext, Protocol):
 
 @dataclass(frozen=True)
 class PlanResult(Result):
+    """A result with events that no ordinary tool may record, such as a settled step."""
+
     events: tuple[Event, ...] = ()  # stored in one transaction with the result
 
 

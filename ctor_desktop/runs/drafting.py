@@ -31,11 +31,11 @@ class EnterPlanMode(PlanCall):
 
 
 def mode_note(context: RunContext, after_planning: bool) -> ModelNote:
-    """Tells the model its mode. The system prompt cannot, as it never changes."""
+    """The note that tells the model its mode. The system prompt cannot, because it never changes."""
     policy = context.policy_context
     if policy.mode is not Mode.PLAN:
         text = prompt(f"mode-{policy.mode}")
-        return ModelNote(f"[CTOR] {'Plan mode is off. ' * after_planning}{text}", policy.mode)
+        return ModelNote(f"[CTOR] Plan mode is off. {text}" if after_planning else f"[CTOR] {text}", policy.mode)
     shell = "scratch" if policy.sandbox.writable else "read-only" if policy.sandbox.holds else "asks"
     name = "mode-plan" if context.agent == LEAD else "mode-plan-helper"
     text = prompt(name, shell=prompt(f"shell-{shell}"), path=_new_plan(policy), existing=_existing(context))
@@ -43,7 +43,7 @@ def mode_note(context: RunContext, after_planning: bool) -> ModelNote:
 
 
 def vet_write(policy: PolicyContext, path: Path, before: str, after: str) -> None:
-    """Only the app ticks. While planning, a step may be opened again."""
+    """Refuse a write to a plan that ticks a box, since only the app ticks. Planning may open a step again."""
     planning = policy.mode is Mode.PLAN
     if not (planning or is_in_plans(path, policy) or path == policy.own_plan):
         return
@@ -74,6 +74,7 @@ def _new_plan(policy: PolicyContext) -> str:
 
 
 def _existing(context: RunContext) -> str:
+    """Words for the model on the session's unfinished plan, with its text if the model has not seen that."""
     policy = context.policy_context
     try:
         current = load_plan(policy.own_plan) if policy.own_plan else None

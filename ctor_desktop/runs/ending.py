@@ -70,7 +70,7 @@ async def _bring(context: RunContext, repository: Repository, work: str) -> bool
 
 
 async def _set_aside(context: RunContext, run: Run, repository: Repository, work: str) -> None:
-    """The steps of the task in hand are open again, since their work is no longer in the project."""
+    """Keep the unfinished work under a ref, and open its steps again, since it is not in the project."""
     ref = await set_aside(repository, work, Path(run.path))
     undone = tuple(key for key, step in run.settled.items() if step.task in run.open_tasks)
     with contextlib.suppress(FileError):  # a plan that is gone has no ticks to mend

@@ -19,6 +19,8 @@ from ctor_desktop.system.paths import PLAN_FOLDER, data_folder
 
 @dataclass(frozen=True)
 class PlanFile:
+    """A plan as it was read from its file."""
+
     file: TextFile
     plan: Plan
 
@@ -39,7 +41,7 @@ class PlanFile:
         return PlanProgress(self.plan.title, self.plan.done, self.plan.total)
 
     def progress_of(self, run: Run) -> PlanProgress:
-        """With the boxes that differ from what the run has recorded."""
+        """The plan's progress, with the boxes that differ from what the run has recorded."""
         at_start = {step.key for step in parse_plan(run.text, self.path).steps if step.done}
         recorded = at_start | run.done.keys()
         ticked = tuple(step.key for step in self.plan.steps if step.done and step.key not in recorded)
@@ -69,7 +71,10 @@ def with_pending_ticks(current: PlanFile, run: Run) -> Plan:
 
 
 def progress_news(run: Run | None) -> list[PlanProgress]:
-    """The file is the truth about its ticks, whoever saved it. While it is unreadable the last count stands."""
+    """The event that records the file's ticks if they have changed, whoever saved it.
+
+    While the file cannot be read, the last count stands.
+    """
     with suppress(FileError):
         if run and (progress := load_plan(Path(run.path)).progress_of(run)) != run.progress:
             return [progress]
@@ -77,7 +82,7 @@ def progress_news(run: Run | None) -> list[PlanProgress]:
 
 
 def load_plan(path: Path) -> PlanFile:
-    """Raises `FileError`, also for a plan that is past a limit."""
+    """Read and parse a plan. Raises `FileError` if it cannot be read or is past a limit."""
     file = read_text(path, MAX_BYTES)
     try:
         return PlanFile(file, parse_plan(file.text, path))
@@ -86,7 +91,7 @@ def load_plan(path: Path) -> PlanFile:
 
 
 def plan_of(run: Run) -> Plan:
-    """As its file has it, or, if that is gone, as the journal does."""
+    """A run's plan as its file has it or, if that is gone, as the journal does."""
     path = Path(run.path)
     if path.exists():
         return load_plan(path).plan
@@ -94,5 +99,5 @@ def plan_of(run: Run) -> Plan:
 
 
 def plans_folder(project: Path, settings: Settings) -> Path:
-    """Links are not followed: a `plan` that leads elsewhere holds no file that planning may write."""
+    """The folder that plans are written in. A link is not followed, so it cannot let planning write elsewhere."""
     return data_folder() / "plans" if settings.plan.location == "data" else project / PLAN_FOLDER

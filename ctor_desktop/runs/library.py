@@ -27,7 +27,7 @@ SPEC_FOLDERS = ("specs", ".kiro/specs", ".trae/specs", "openspec/changes")  # th
 
 
 def list_plans(project: Path, plans: Path) -> tuple[PlanSummary, ...]:
-    """Newest first. `plans` is where this app writes them."""
+    """The project's plans, newest first. `plans` is the folder in which this app writes them."""
     found = set(_markdown(plans, project if inside(plans, project) else plans))
     for folder in PLAN_FOLDERS:
         found.update(_markdown(project / folder, project))

@@ -27,7 +27,7 @@ def blocked_step(step: Step, reason: str) -> Blocked:
 
 
 def stuck(run: Run) -> Blocked | None:
-    """The same check has failed three times in the same way, or a commit three times in any way."""
+    """The obstacle of a check that has failed three times in the same way, or a commit three times in any way."""
     recent = run.failures[-SAME_FAILURES:]
     if len(recent) < SAME_FAILURES:
         return None
@@ -48,7 +48,7 @@ def stuck(run: Run) -> Blocked | None:
 
 
 def refused_commit(run: Run) -> Blocked | None:
-    """A hook has refused the last commit, and the agent has not mended that."""
+    """The obstacle of a commit that a hook has refused and the agent has not mended, if there is one."""
     if not (run.failures and (last := run.failures[-1]).by_hook):
         return None
     detail = f"{last.text}\n\n{last.evidence.output.strip()[-_OUTPUT_LENGTH:]}"
@@ -63,6 +63,7 @@ def over_cap(run: Run | None, cap: float) -> Blocked | None:
 
 
 def not_landed(run: Run, title: str, error: Exception) -> Blocked:
+    """The obstacle of a task that could not be committed or landed, with the remedies that fit the error."""
     remedies: tuple[Remedy, ...] = ("retry", "end")
     if isinstance(error, BranchConflict):
         remedies = ("retry", "merge", "end")
@@ -90,6 +91,7 @@ def no_checkout(run: Run, error: Exception) -> Blocked:
 
 
 def uncommitted_changes(files: Sequence[str], exempt: bool) -> Blocked:
+    """The question of what to do about the person's uncommitted changes before a run starts."""
     detail = tr(
         "The plan names {files}. The run starts from your last commit, so it will not see those changes.",
         files=name_files(files),

@@ -1,4 +1,4 @@
-"""Where a run works: settles that with the person, opens its checkout, and tells the agent what it will find there."""
+"""Where a run works: agrees that with the person, opens its checkout, and tells the agent what it will find there."""
 
 import contextlib
 from functools import partial

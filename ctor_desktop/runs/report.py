@@ -24,6 +24,7 @@ class Extras:
 
 
 def pull_request(run: Run, status: RunStatus) -> str:
+    """The report with the plan's goal and tasks, as the text of a pull request."""
     tasks = (
         f"[{'x' if all(s.done or s.step.optional for s in task.steps) else ' '}] {_plain(task.title)}"
         for task in status.tasks
@@ -34,6 +35,8 @@ def pull_request(run: Run, status: RunStatus) -> str:
 
 
 def report(run: Run, status: RunStatus, extras: Extras) -> str:
+    """A run's report: its evidence and commits, and all that is unverified, left out or not done."""
+
     def steps_in(state: StepState, optional: bool | None = None) -> Iterable[str]:
         return (
             _step(each.step) for each in status.steps if each.state is state and optional in (None, each.step.optional)
@@ -96,10 +99,12 @@ def _step(step: Step) -> str:
 
 
 def _plain(text: str) -> str:
+    """Text on one line, escaped so that markdown shows it as it is."""
     return re.sub(r"[\\`*_\[\]<>~|&]", r"\\\g<0>", " ".join(text.split()))
 
 
 def _code(text: str) -> str:
+    """Text as a markdown code span, whatever backticks it holds."""
     fence = "`" * (max(map(len, re.findall(r"`+", text)), default=0) + 1)
-    space = " " * ("`" in text)
+    space = " " if "`" in text else ""
     return f"{fence}{space}{' '.join(text.splitlines())}{space}{fence}"

@@ -102,7 +102,10 @@ def approval_modes(state: SessionState, policy: PolicyContext) -> tuple[Mode, Mo
 
 
 def _new_faults(context: RunContext, current: PlanFile) -> str:
-    """Plain faults go back to the agent once. Those that the person has seen stay for the person to judge."""
+    """The plan check's findings that go back to the agent, which happens once before each review.
+
+    Those that the person has already seen stay for the person to judge.
+    """
     state = context.state
     if state.findings_returned or state.reviewing_call == context.call:
         return ""
@@ -114,6 +117,7 @@ def _new_faults(context: RunContext, current: PlanFile) -> str:
 async def _start_run(
     context: RunContext, current: PlanFile, answer: Approve, commits: bool, own_checkout: bool
 ) -> PlanResult:
+    """The result of an approval, with the events that start the run."""
     assert answer.mode
     name = shown(current.path, context.project)
     # With a fresh context, or after the person's own edit, the model does not know the text that was approved.
@@ -159,6 +163,7 @@ async def _hold_review(
 
 
 def _save_edit(context: RunContext, seen: PlanFile, current: PlanFile, text: str) -> PlanFile:
+    """Save the person's edit of a plan, and show them any change on disk that it replaces."""
     if current.digest != seen.digest:
         lost = unified_diff(seen.text, current.text, current.path.name)
         context.emit(
@@ -170,6 +175,7 @@ def _save_edit(context: RunContext, seen: PlanFile, current: PlanFile, text: str
 
 
 def _not_approved(answer: Answer, current: PlanFile, name: str, again: str) -> PlanResult:
+    """The result that tells the model of a request for changes, an edit or a rejection."""
     if isinstance(answer, Revise):
         return PlanResult(prompt("revise", feedback=answer.feedback, path=name, again=again), voids_rest=True)
     if isinstance(answer, Edited):

@@ -33,7 +33,10 @@ Outcome = e.TaskClosed | e.StepFailed | Blocked
 
 
 class PlanRunner:
-    """Intent is recorded before its effect, and each effect is safe to repeat, so the same code mends a crash."""
+    """Does the app's part of a run: it runs the checks, commits and lands each task, and ticks the boxes.
+
+    Intent is recorded before its effect, and each effect is safe to repeat, so the same code mends a crash.
+    """
 
     def __init__(self, context: RunContext, run: Run) -> None:
         self._context = context
@@ -98,14 +101,14 @@ class PlanRunner:
         return outcomes
 
     def pause_after(self, outcomes: Sequence[Outcome]) -> tuple[e.UserNotice, ...]:
-        """Empty unless the run should stop here for the person to look at a task."""
+        """The notice of a pause, if the person wants to look at each task and one has just been closed."""
         closed = outcomes and isinstance(outcomes[-1], e.TaskClosed)
         if self._run.pausing and closed and steps.required_open(self.plan, self._run):
             return (e.UserNotice(tr("Paused after this task, as you asked.")),)
         return ()
 
     async def wind_up(self, last_words: str) -> bool:
-        """The model has nothing more to say. Finish the run, or remind it once. True if it should be asked again."""
+        """Finish the run, or remind the model once of open steps. Returns True if it should be asked again."""
         run, unchanged = self._run, self.is_as_approved
         plan = self.plan if unchanged else parse_plan(run.text, Path(run.path))  # deleting a step does not finish it
         if not [step for step in steps.required_open(plan, run) if unchanged or step.key not in run.settled]:
@@ -119,7 +122,7 @@ class PlanRunner:
         return True
 
     async def _finish(self) -> bool:
-        """What changed after the last task is a task of its own. True if the model must mend that."""
+        """Commit what changed after the last task, and end the run. Returns True if the model must mend that work."""
         outcomes = await self.catch_up()
         if all(isinstance(outcome, e.TaskClosed) for outcome in outcomes) and self._run.commits:
             outcomes.append(await self._close(Task(FOLLOW_UP, tr("Follow-up"), (), 0, 0)))
@@ -134,6 +137,7 @@ class PlanRunner:
         return False
 
     async def _close(self, task: Task) -> Outcome:
+        """Close a task that owes no step, and say whether it landed, must be mended, or needs the person."""
         outcome: Outcome
         try:
             if self._run.commits:
@@ -152,10 +156,11 @@ class PlanRunner:
         return outcome
 
     async def _commit(self, task: Task, checkout: Checkout) -> e.TaskClosed | e.StepFailed:
+        """Commit a task with the project's hooks, prove the commit, and land it on the person's branch."""
         run = self._run
         if (earlier := run.prepared) and earlier.task == task.key and await checkout.has_landed(earlier):
             return e.TaskClosed(task.key, task.title, earlier.commit, earlier.files, verified=earlier.verified)
-        await self._settle_files(checkout)
+        await self._decide_files(checkout)
         waived = run.waived or any(step.basis in ("person", "skipped") for step in self._settled_in(task))
         for _ in range(LANDING_ATTEMPTS):
             request = await commit_request(self._context, run, task_message(run, task, waived), self.plan)
@@ -169,7 +174,7 @@ class PlanRunner:
                 return e.TaskClosed(task.key, task.title, commit.id, commit.files, verified=verified)
         raise GitError(tr("The branch kept moving while the commit was made."))
 
-    async def _settle_files(self, checkout: Checkout) -> None:
+    async def _decide_files(self, checkout: Checkout) -> None:
         """Keep what the agent has added of its checks' output, and ask about files that may be the person's."""
         run = self._run
         if run.made_by_checks:
@@ -218,7 +223,7 @@ class PlanRunner:
         return proven
 
     async def _with_hint(self, evidence: e.Evidence, commit: Commit, checkout: Checkout) -> e.Evidence:
-        """In place, the agent's own files are not the ones that failed, so say how those differ."""
+        """Add the hooks' changes to a failed check of a run in place, whose agent cannot see the commit's files."""
         if not isinstance(checkout, InPlace) or commit.snapshot:
             return evidence
         git = Git(self._context.project)
@@ -242,6 +247,7 @@ class PlanRunner:
         return e.StepFailed(last.key, last.number, last.text, reason, evidence, by_hook, implied)
 
     async def _resume_held_work(self) -> None:
+        """Bring back work that was put aside for an earlier task, once that task is done again."""
         if held := self._run.held:
             tasks = [task.key for task in self.plan.tasks]
             earlier = tasks[: tasks.index(held.task)] if held.task in tasks else []
@@ -249,6 +255,7 @@ class PlanRunner:
                 self._emit(*await resume_work(self._context.checkouts, held))
 
     def _tick(self) -> None:
+        """Tick the boxes of the settled steps in the plan's file."""
         if self._run.unticked:
             current = load_plan(Path(self._run.path))
             known = self._context.has_seen(current.path, current.digest)
@@ -258,4 +265,5 @@ class PlanRunner:
 
 
 def _asks(text: str) -> bool:
+    """Whether a reply seems to ask the person something. It decides only whether a reminder precedes the pause."""
     return any(line.rstrip(" *_)").endswith(("?", "？", "؟")) or "? " in line for line in text.splitlines())

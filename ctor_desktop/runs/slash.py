@@ -11,26 +11,30 @@ _LEAVING = ("exit", "off", "cancel", "stop", "quit")
 
 @dataclass(frozen=True)
 class Enter:
+    """`/plan`, with or without a task."""
+
     task: str
 
 
 @dataclass(frozen=True)
 class Leave:
-    pass
+    """`/plan exit`, or another word for it."""
 
 
 @dataclass(frozen=True)
 class Execute:
+    """`/plan execute`."""
+
     path: str  # empty if none was given
 
 
 @dataclass(frozen=True)
 class CompactCommand:
-    pass
+    """`/compact`."""
 
 
 def parse_command(text: str) -> Enter | Leave | Execute | CompactCommand | None:
-    """None for an ordinary message."""
+    """The command that a message gives, or None if it is an ordinary message."""
     if text.strip().lower() == "/compact":
         return CompactCommand()
     if not (command := _PLAN.fullmatch(text)):

@@ -20,15 +20,15 @@ class StepState(Enum):
 
 class TaskState(Enum):
     OPEN = auto()
-    NEXT = auto()
+    NEXT = auto()  # the task in hand of a paused run
     WORKING = auto()
-    WAITING = auto()
-    NOT_LANDED = auto()
+    WAITING = auto()  # for the person
+    NOT_LANDED = auto()  # its checks have passed, but its commit is not on the branch
     DONE = auto()
     UNVERIFIED = auto()
-    DONE_BEFORE = auto()
+    DONE_BEFORE = auto()  # it was ticked before this run began
     SKIPPED = auto()
-    BROKEN = auto()
+    BROKEN = auto()  # one of its checks failed when it was run again
     UNDONE = auto()
 
 
@@ -52,6 +52,7 @@ class StepStatus:
 
     @property
     def owed(self) -> bool:
+        """Whether the run cannot finish without this step."""
         return self.state is StepState.OPEN and not self.step.optional
 
 
@@ -86,6 +87,7 @@ class RunStatus:
 
 
 def run_status(session: SessionState, run: Run) -> RunStatus:
+    """Work out the state of each step, each task and the whole run from the journal."""
     plan, rules = parse_plan(run.text, Path(run.path)), _Rules(session, run)
     steps = {task.key: tuple(map(rules.step, task.steps)) for task in plan.tasks}
     unfinished = (key for key, own in steps.items() if any(step.owed for step in own))
@@ -108,6 +110,8 @@ def _falls_short(task: TaskStatus) -> bool:
 
 
 class _Rules:
+    """The rules that give a step or a task its state."""
+
     def __init__(self, session: SessionState, run: Run) -> None:
         self._session = session
         self._run = run

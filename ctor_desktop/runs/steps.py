@@ -1,4 +1,7 @@
-"""Which steps of a running plan are open, and which are settled by others. Nothing here touches a file."""
+"""Which steps of a running plan are open, and which are settled by others. Nothing here touches a file.
+
+A step is settled once the run has recorded it as done or skipped. Its box is ticked when its task has landed.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,7 +21,7 @@ def is_open(step: Step, run: Run | None) -> bool:
 
 
 def required_open(plan: Plan, run: Run | None) -> list[Step]:
-    """In the order that they must be finished."""
+    """The open steps that are not optional, in the order that they must be finished."""
     return [step for step in plan.order if is_open(step, run) and not step.optional]
 
 

@@ -15,7 +15,7 @@ OUTPUT_LENGTH = 2_000
 async def try_checks(
     plan: Plan, digest: str, known: Mapping[str, CheckTried], run: Callable[[str], Awaitable[Finished | str]]
 ) -> AsyncIterator[CheckTried]:
-    """Each command of the open steps once, but for those `known` for this very revision."""
+    """Try each command of the open steps once, except those that are `known` for this revision of the plan."""
     prospects = {command: tried.prospect for command, tried in known.items() if tried.digest == digest}
     suspects = _suspects(plan)
     for step in (step for step in plan.order if not step.done):

@@ -63,7 +63,7 @@ class TaskUndoer:
     async def _change(
         self, current: PlanFile, text: str, message: str, keep: Collection[str]
     ) -> tuple[e.WorkSpan, str]:
-        """Returns what changed in the person's folder, and the commit if there is one."""
+        """Undo or redo the task. Returns what changed in the person's folder, and the commit if there is one."""
         task = self._task
         if not task.commits:
             reversal = await plan_reversal(self.recorder.snapshots, [task.undone.work] if task.undone else task.work)

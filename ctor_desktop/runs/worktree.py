@@ -17,7 +17,7 @@ from ctor_desktop.system.paths import inside
 
 
 def may_branch(state: SessionState, plan: Path) -> bool:
-    """Not from such a branch, and not for a plan whose work has begun here."""
+    """Whether a plan may get a branch of its own: the session is not on one, and the plan's work has not begun."""
     run = state.runs.get(str(plan))
     return not state.worktree and (run is None or run.finished)
 
@@ -27,6 +27,7 @@ async def enter_worktree(project: Path, plan: Path) -> e.WorktreeEntered:
 
 
 async def leave_worktree(state: SessionState, checkouts: Checkouts, ending: e.WorktreeEnding) -> list[e.Event]:
+    """End a plan's branch by merging, keeping or discarding it."""
     entered, run = state.worktree, state.run
     assert entered
     repository, ref = await Repository.of(Path(state.origin)), f"refs/heads/{entered.branch}"
@@ -74,7 +75,7 @@ async def _merge(repository: Repository, entered: e.WorktreeEntered, state: Sess
 
 
 def _reopen_steps(state: SessionState) -> list[e.Event]:
-    """The plan outlives its discarded work."""
+    """Untick the steps whose work was discarded, so that the plan can be run again."""
     if (run := state.run) is None:
         return []
     with contextlib.suppress(FileError):
@@ -85,7 +86,7 @@ def _reopen_steps(state: SessionState) -> list[e.Event]:
 async def _leave_linked_worktree(
     repository: Repository, entered: e.WorktreeEntered, state: SessionState, ending: e.WorktreeEnding
 ) -> list[e.Event]:
-    """A session of format 1 works in a linked worktree, to which its plan was moved."""
+    """Leave the linked worktree in which a session of format 1 works, and to which its plan was moved."""
     if ending == "discard" and (run := state.run) and inside(Path(run.path), Path(entered.project)):
         home = Path(state.origin) / Path(run.path).relative_to(entered.project)
         if not home.exists():

@@ -9,6 +9,8 @@ from ctor_desktop.session.history import History
 
 @dataclass
 class AgentState:
+    """One agent of a session: the lead, or a sub-agent."""
+
     id: str
     name: str
     kind: e.AgentKind = "general"
@@ -21,7 +23,10 @@ class AgentState:
 
     @property
     def mode(self) -> Mode:
-        """A sub-agent follows its parent. It may be stricter by planning, until its parent's mode next changes."""
+        """The mode that the agent is in.
+
+        A sub-agent follows its parent. It may be stricter by planning, until its parent's mode next changes.
+        """
         if self.parent is None:
             return self.own_mode
         planning = self.own_mode is Mode.PLAN and self.mode_record == self._last_change
@@ -41,6 +46,8 @@ class AgentState:
 
 
 class AgentTree(dict[str, AgentState]):
+    """A session's agents by id."""
+
     def __init__(self) -> None:
         super().__init__({e.LEAD: AgentState(e.LEAD, "lead")})
 
@@ -49,12 +56,12 @@ class AgentTree(dict[str, AgentState]):
         return self[e.LEAD]
 
     def apply(self, record: e.Record) -> None:
-        member = self[record.agent]
-        member.history.apply(record)
+        agent = self[record.agent]
+        agent.history.apply(record)
         match event := record.event:
             case e.AgentStarted():
                 name, teammate = event.name or event.kind, event.kind == "teammate"
-                self[event.agent] = AgentState(event.agent, name, event.kind, member, event.task, unapproved=teammate)
+                self[event.agent] = AgentState(event.agent, name, event.kind, agent, event.task, unapproved=teammate)
             case e.ModeChanged():
-                member.own_mode, member.mode_record = event.mode, record.number
-                member.unapproved = member.unapproved and event.mode is Mode.PLAN
+                agent.own_mode, agent.mode_record = event.mode, record.number
+                agent.unapproved = agent.unapproved and event.mode is Mode.PLAN

@@ -20,6 +20,8 @@ EngineFactory = Callable[[SessionLog, Environment, Toolbox, Supervisor], Engine]
 
 
 def assemble_session(log: SessionLog, options: FrontEndOptions, make_engine: EngineFactory) -> Session:
+    """Make a session from its loaded log."""
+
     async def may_reach(host: str, private: bool) -> bool:
         return await gate.may_reach(host, private)
 

@@ -45,6 +45,7 @@ from ctor_desktop.tools.tool import RESULT_BYTES
 
 
 def checked(settings: Settings) -> Settings:
+    """Return the settings, or raise `SettingsError` if a permission rule in them does not parse."""
     try:
         check_rules(settings.permissions)
     except RuleError as error:
@@ -95,6 +96,7 @@ class Environment:
         return Claim(f"tree {await working_tree(self.project)}")
 
     def new_sandbox(self, may_reach: MayReach) -> Sandbox:
+        """Make a sandbox for this project, with a scratch layer of its own."""
         return Sandbox(self.project, session_folder(self._log.session) / "scratch", self._app_folders, may_reach)
 
     @property
@@ -126,12 +128,14 @@ class Environment:
             self._announce(Notice(self._log.session, " ".join(problems)))
 
     def _announce(self, signal: SessionSignal) -> None:
-        """Settings are read before every turn, and the person is told only what is new."""
+        """Publish a signal unless it repeats the last of its kind, since settings are read before every turn."""
         if self._announced.get(type(signal)) != signal:
             self._announced[type(signal)] = signal
             self._log.publish(signal)
 
     def allow_always(self, rules: tuple[str, ...]) -> None:
+        """Add allow rules to the person's settings."""
+
         def add(settings: Settings) -> Settings:
             allow = tuple(dict.fromkeys(settings.permissions.allow + rules))
             return settings.model_copy(update={"permissions": settings.permissions.model_copy(update={"allow": allow})})
@@ -140,6 +144,7 @@ class Environment:
         self.reload_settings()
 
     def policy_context(self, agent: str) -> PolicyContext:
+        """Everything that the policy needs to know to judge a call of this agent's."""
         acting, state = self._log.agents[agent], self._log.state
         plan = state.active_run.path if state.active_run else state.plan
         checkout = self.checkouts.in_use
@@ -160,6 +165,7 @@ class Environment:
         )
 
     async def run(self, process: Process, profile: SandboxProfile) -> Finished:
+        """Run a process in the sandbox: in the run's checkout if there is one, and otherwise in the project."""
         state = self._log.state
         candidates = dict.fromkeys((self.outputs, Path(state.plan or self.outputs)))
         readable = tuple(path for path in candidates if path.exists())

@@ -21,7 +21,7 @@ from ctor_desktop.tools.tool import Denied, Preview, Refused, ToolError
 
 @dataclass(frozen=True)
 class PermissionRequest:
-    """Who wants to do what."""
+    """What an agent's call wants to do, as it is put to the gate."""
 
     agent: str
     call: str  # empty if a running command or the app itself asks
@@ -31,6 +31,8 @@ class PermissionRequest:
 
 
 class Gate:
+    """Stands between every call and its effects. `permissions.policy.decide` makes the decision."""
+
     def __init__(self, log: SessionLog, requests: PendingRequests, environment: Environment) -> None:
         self._log = log
         self._requests = requests
@@ -41,7 +43,7 @@ class Gate:
         environment.watchers.append(self.reconsider)
 
     async def authorize(self, request: PermissionRequest) -> SandboxProfile:
-        """The sandbox to use. Raises `Refused` or `Denied`."""
+        """Return the sandbox for a call that may run, asking the person if need be. Raises `Refused` or `Denied`."""
         while isinstance(verdict := self._judge(request), Ask):
             if await self._ask(request, verdict):
                 verdict = self._judge(request)  # the answer may have changed the mode
@@ -51,7 +53,10 @@ class Gate:
         return verdict.profile
 
     async def may_reach(self, host: str, private: bool) -> bool:
-        """For a sandboxed command. An installer opens many connections at once, and the person is asked once."""
+        """Whether a sandboxed command may connect to a host.
+
+        An installer opens many connections at once, and the person is asked once for all of them.
+        """
 
         async def preview() -> Preview:
             return Preview(tr("Let a command reach {host}", host=host))
@@ -67,12 +72,12 @@ class Gate:
             return self._host_answers[host, private]
 
     def grants(self, effect: Effect) -> SandboxProfile | None:
-        """For work that must not ask: the sandbox that a command would get, or None if it would not just run."""
+        """The sandbox that a command would get without a question, or None if it would be refused or asked about."""
         verdict = self._verdict(e.LEAD, "shell", [effect])
         return verdict.profile if isinstance(verdict, Grant) else None
 
     def reconsider(self) -> None:
-        """The mode or the rules may have changed."""
+        """Judge the waiting requests again, after the mode or the rules may have changed."""
         self._host_answers.clear()
         self._requests.reconsider()
 
@@ -96,7 +101,7 @@ class Gate:
         return leads if isinstance(leads, Refuse) else replace(leads, profile=verdict.profile)
 
     async def _ask(self, request: PermissionRequest, ask: Ask) -> bool:
-        """True if the person allowed it, and False if the question no longer stands."""
+        """Ask the person. Returns True if they allowed the call, and False if the question no longer stands."""
         preview = await request.preview()
         if self._judge(request) != ask:
             return False
@@ -110,7 +115,7 @@ class Gate:
         return answer is not None
 
     def _modes(self) -> tuple[Mode, ...]:
-        """A plan that was executed without a review offers the review's modes with its first request."""
+        """The modes to offer with a request. A plan that runs without a review offers them with its first one."""
         state = self._log.state
         run = state.active_run
         if run is None or run.approved or run.offered_modes or state.mode is Mode.BYPASS:
@@ -120,6 +125,7 @@ class Gate:
         )
 
     def _remember(self, request: PermissionRequest, ask: Ask, answer: Allow) -> None:
+        """Apply what the person's answer allows beyond this call: a host, a mode or a lasting rule."""
         for effect in request.effects:
             if isinstance(effect, Reaches):
                 self._allowed_hosts |= {(effect.host, effect.private), (effect.host, False)}

@@ -21,7 +21,7 @@ class History:
     queued: list[Queued] = field(default_factory=list)
     open_calls: list[e.ToolCall] = field(default_factory=list)
     last_words: str = ""
-    persons_words: list[str] = field(default_factory=list)  # which outlast a compaction
+    persons_words: list[str] = field(default_factory=list)  # kept word for word through a compaction
     files: dict[str, str] = field(default_factory=dict)  # the digest that it last read or wrote, by path
     sources: set[str] = field(default_factory=set)  # the files of instructions that it has been given
     inbox: list[e.MailReceived] = field(default_factory=list)
@@ -32,10 +32,12 @@ class History:
 
     @property
     def messages(self) -> list[Message]:
+        """The conversation as it is sent to the model."""
         return [*self.exchanged, *_messages(self.queued)]
 
     @property
     def has_news(self) -> bool:
+        """Whether a message or mail has come that the model has not replied to."""
         return self.news > self._seen
 
     def apply(self, record: e.Record) -> None:
@@ -64,13 +66,14 @@ class History:
         self.last_words = reply.text.strip() or self.last_words
 
     def _dequeue(self, last: int) -> list[Queued]:
+        """Take the queued messages up to a record's number, which the model has been sent."""
         taken = list(takewhile(lambda entry: entry[0] <= last, self.queued))
         del self.queued[: len(taken)]
         self.persons_words += [event.text for _, event in taken if isinstance(event, e.UserMessage)]
         return taken
 
     def _take_result(self, result: e.CallFinished) -> None:
-        for call in [call for call in self.open_calls if call.id == result.call][:1]:
+        if call := next((call for call in self.open_calls if call.id == result.call), None):
             self.open_calls.remove(call)
             self.exchanged.append(result)
             this = (call.name, call.arguments)
@@ -109,7 +112,8 @@ class History:
                 self.inbox.clear()
             case e.Answered(answer=Unblock(note=words)):
                 self.failures = []
-                self.persons_words += filter(None, [words])
+                if words:
+                    self.persons_words.append(words)
             case e.Answered(answer=Revise(feedback=words) | Approve(feedback=words) | Deny(reason=words)) if words:
                 self.persons_words.append(words)
 

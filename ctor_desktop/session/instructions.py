@@ -20,6 +20,7 @@ INSTRUCTION_BYTES = 100_000
 
 
 def starting_events(policy: PolicyContext) -> list[Event]:
+    """The events that give an agent its system prompt and the project's instructions."""
     shell = "PowerShell" if policy.powershell else "bash"
     parts = [prompt("system", project=policy.project, platform=platform.system(), shell=shell, today=date.today())]
     if skills := find_skills(policy)[0].values():
@@ -40,7 +41,7 @@ def starting_events(policy: PolicyContext) -> list[Event]:
 
 
 def nested_instructions(policy: PolicyContext, paths: Iterable[Path], given: Container[str]) -> Iterator[Event]:
-    """Those of the folders that lead to these paths, outermost first, each once."""
+    """Notes with the instructions of the folders that lead to these paths, outermost first and each once."""
     project = policy.project
     folders = (folder for path in paths for folder in (*reversed(path.parents), path) if project in folder.parents)
     for path in filter(None, map(_instruction_file, dict.fromkeys(folders))):

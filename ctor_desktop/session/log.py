@@ -1,4 +1,4 @@
-"""A session's journal and its folds. An event is stored first, then folded, then shown."""
+"""A session's records in the journal, and the state that is folded from them."""
 
 import asyncio
 import re
@@ -18,13 +18,15 @@ _URL = re.compile(r"https?://[^\s<>\"`，。）]+")
 
 
 class SessionLog:
+    """The only way to change a session's state. An event is stored first, then folded, then shown."""
+
     def __init__(self, session: str, journal: Journal, publish: Callable[[Output], None]) -> None:
         self.session = session
         self.publish = publish
         self.state = SessionState()
         self.agents = AgentTree()
         self.last = 0
-        self.vouched: set[str] = set()  # URLs
+        self.vouched: set[str] = set()  # the URLs that the person or a search has given
         self.watchers: list[Callable[[], None]] = []  # called after each append
         self.journal = journal
         self._unstored: list[e.Record] = []
@@ -32,18 +34,21 @@ class SessionLog:
         self._grown = asyncio.Event()
 
     def load(self) -> tuple[e.Record, ...]:
+        """Fold the stored records that no rewind has taken back, and return them."""
         past = tuple(standing(self.journal.records(self.session)))
         for record in past:
             self._fold(record)
         return past
 
     def append(self, agent: str, *events: e.Event) -> None:
+        """Record one agent's events in one transaction."""
         self.append_each((agent, event) for event in events)
 
     def append_each(self, entries: Iterable[tuple[str, e.Event]], insist: bool = False) -> None:
-        """All in one transaction. With `insist` they take effect even on a full disk, and are stored when it has room.
+        """Record events, each with its agent, in one transaction.
 
-        That is for the end of a turn, which the next start would work out again.
+        With `insist` they take effect even on a full disk, and are stored when it has room. That is only for the end of
+        a turn, which the next start would work out again.
         """
         now = time.time()
         records = [e.Record(self.session, number, now, *entry) for number, entry in enumerate(entries, self.last + 1)]
@@ -64,20 +69,22 @@ class SessionLog:
             watcher()
 
     def append_unseen(self, *events: e.Event) -> None:
-        """For events that change the past. The session must be loaded anew."""
+        """Store events without folding or showing them. The session must be loaded again afterwards."""
         numbered = enumerate(events, self.journal.last_number(self.session) + 1)
         self.journal.append([e.Record(self.session, number, time.time(), e.LEAD, event) for number, event in numbered])
 
     async def until(self, condition: Callable[[], bool]) -> None:
+        """Wait until a condition on the session's state holds."""
         while not condition():
             self._grown.clear()
             await self._grown.wait()
 
     def may_draft(self, path: Path) -> bool:
+        """Whether this session may write a plan at this path: it is new, or the session's own."""
         return not path.exists() or self.journal.plan_owner(path) == self.session
 
     def is_foreign_plan(self, path: Path) -> bool:
-        """Another session's plan, unless the person has named it here, as they do to have it revised."""
+        """Whether a plan is another session's. One that the person has named here, to have it revised, is not."""
         owned = self.journal.plan_owner(path) not in (None, self.session) and path.exists()
         return owned and not any(path.name in words for words in self._persons_words)
 
@@ -92,5 +99,6 @@ class SessionLog:
                 self._hear("\n".join(texts))
 
     def _hear(self, words: str) -> None:
+        """Remember what the person wrote, and the URLs in it, which the agent may then fetch without asking."""
         self._persons_words.append(words)
         self.vouched.update(form for url in _URL.findall(words) for form in (url, url.rstrip(".,;:!?)]'")))

@@ -32,17 +32,22 @@ _MENTION = re.compile(r'(?<![A-Za-z0-9_@])@(?:"([^"\n]{1,1000})"|([^\s，。；�
 
 @dataclass
 class Enclosures:
+    """What goes to the model together with a message."""
+
     notes: list[e.Event] = field(default_factory=list)
     images: tuple[str, ...] = ()
 
 
 class Mentions:
+    """Finds, completes and attaches the files that a message names with `@`."""
+
     def __init__(self, log: SessionLog, environment: Environment) -> None:
         self._environment = environment
         self._images = session_folder(log.session) / "images"
         self._listing: tuple[float, Path, list[str]] | None = None
 
     def enclosures(self, text: str) -> Enclosures:
+        """The skill, files and images that a message names."""
         policy = self._environment.policy_context(e.LEAD)
         found = Enclosures()
         if text.startswith("/") and (skill := find_skills(policy)[0].get(text.split()[0][1:])):
@@ -58,12 +63,14 @@ class Mentions:
         return found
 
     def keep_image(self, png: bytes) -> str:
+        """Save a pasted image, and return the name that mentions it."""
         _check_size(tr("The image"), len(png))
         name = f"pasted-{sum(1 for _ in self._images.glob('pasted-*')) + 1}.png"
         write_atomically(self._images / name, png)
         return name
 
     async def find(self, query: str) -> tuple[str, ...]:
+        """The project's paths that best complete a mention."""
         project = self._environment.project
         if not self._listing or self._listing[1] != project or time.monotonic() > self._listing[0]:
             listed = await processes.run(processes.Process([*RIPGREP, "--files", "."], project, timeout=5))
@@ -72,16 +79,19 @@ class Mentions:
         return await asyncio.to_thread(best_matches, query, self._listing[2])
 
     def _locate(self, name: str) -> Path | None:
+        """The file that a mention means, with or without a line number or the sentence's punctuation."""
         project = self._environment.project
         for spelling in (name, re.sub(r":\d+(-\d+)?$", "", name.rstrip(".,;:!?)]'`"))):
-            places = (self._images / Path(spelling).name, resolve(project, spelling.replace("\0", "")))
-            for path in places[spelling != places[0].name :]:
+            places = [resolve(project, spelling.replace("\0", ""))]
+            if spelling == Path(spelling).name:  # a bare name may be that of a pasted image
+                places.insert(0, self._images / spelling)
+            for path in places:
                 if os.path.isfile(path):  # noqa: PTH113 (which also says no to a name that is too long)
                     return path
         return None
 
     def _copy(self, path: Path) -> str:
-        """The history must not change when the file does."""
+        """Copy an image into the session's folder, so that the history does not change when the file does."""
         _check_size(path.name, size_of(path))
         if path.parent == self._images:
             return str(path)

@@ -21,7 +21,11 @@ _KINDS: list[type[changes.FileSystemEvent]] = [  # all but reading, which this d
 
 
 class PlanWatcher(changes.FileSystemEventHandler):
-    """It watches folders and not the file: editors and git replace the file, and may remove its folder for a while."""
+    """Records the plan's progress whenever its file changes.
+
+    It watches folders and not the file, because editors and git replace the file, and may remove its folder for a
+    while.
+    """
 
     def __init__(self, log: SessionLog) -> None:
         self._log = log
@@ -41,7 +45,7 @@ class PlanWatcher(changes.FileSystemEventHandler):
         self._watch([])
 
     def on_any_event(self, event: changes.FileSystemEvent) -> None:
-        """Called on the observer's thread."""
+        """Have the plan read again if a change concerns it. This runs on the observer's thread."""
         path = self._path
         if path and any(name and path.is_relative_to(str(name)) for name in (event.src_path, event.dest_path)):
             with contextlib.suppress(RuntimeError):  # the loop has ended

@@ -34,7 +34,10 @@ class Pending:
 
 
 def with_project(settings: Settings, project: Path) -> tuple[Settings, Pending | None]:
-    """Raises SettingsError only for a file that is both trusted and broken."""
+    """Return the settings that hold in a project, and any of its own that wait for the person's trust.
+
+    Raises `SettingsError` only for a file that is both trusted and broken.
+    """
     names = [name for name in _FILES if _is_present(project / name)]
     if not names:
         return settings, None
@@ -68,6 +71,7 @@ def _is_present(path: Path) -> bool:
 
 
 def _layer(path: Path, text: str) -> Settings:
+    """Parse one of a project's settings files."""
     data = settings_file.parse_text(path, text)
     if path.name == _SERVERS_FILE:
         data = {"mcpServers": data.get("mcpServers", {})}
@@ -92,5 +96,6 @@ def _combined(settings: Settings, layers: list[Settings], trusted: bool) -> Sett
 
 
 def _narrows(key: str, value: Any, current: Any) -> bool:
+    """Whether a project's value for a setting only takes rights away."""
     order = _STRICTEST_FIRST.get(key)
     return order.index(value) < order.index(current) if order else key in _NARROWING_LISTS

@@ -12,17 +12,21 @@ from ctor_desktop.tools.team import StartAgent
 _INTERRUPTED = "Interrupted: the call may not have run, or only in part. Check before you send it again."
 
 
-def interruptions(members: Iterable[AgentState], spared: Iterable[e.ToolCall] = ()) -> list[tuple[str, e.Event]]:
+def interruptions(agents: Iterable[AgentState], spared: Iterable[e.ToolCall] = ()) -> list[tuple[str, e.Event]]:
+    """Results that say of the agents' open calls, except the spared ones, that they were interrupted."""
     return [
-        (member.id, e.CallFinished(call.id, call.name, "interrupted", _INTERRUPTED))
-        for member in members
-        for call in member.history.open_calls
+        (agent.id, e.CallFinished(call.id, call.name, "interrupted", _INTERRUPTED))
+        for agent in agents
+        for call in agent.history.open_calls
         if call not in spared
     ]
 
 
 def close_turn(log: SessionLog, ended: e.TurnEnded) -> None:
-    """When the app closes, the lead's waiting request stays, and so do the calls that go on once it is answered."""
+    """Record the end of a turn: interrupt its open calls, and withdraw its requests.
+
+    When the app closes, the lead's waiting request stays, and so do the calls that go on once it is answered.
+    """
     open_calls = log.agents.lead.history.open_calls
     closing = ended.ending == "closed"
     kept = [

@@ -28,7 +28,7 @@ _POINT = re.compile(r"^((?:>.*\n?)+)((?:(?!>).*\n?)*)", re.MULTILINE)
 
 
 class ReviewAids:
-    """Each ends with the review that it serves."""
+    """Starts the background work of a review, and cancels it when the review ends."""
 
     def __init__(self, log: SessionLog, environment: Environment, gate: Gate, engine: Engine) -> None:
         self._log = log
@@ -89,7 +89,10 @@ class ReviewAids:
         task.add_done_callback(self._tasks.pop)
 
     async def _try_checks(self, review: Review) -> None:
-        """In a layer of their own, since the agent may have tried its change out in the session's."""
+        """Try the plan's checks on the unchanged project.
+
+        They get a scratch layer of their own, since the agent may have tried its change out in the session's.
+        """
 
         async def may_reach(host: str, private: bool) -> bool:
             return self._gate.grants(Reaches(host, private)) is not None
@@ -113,6 +116,7 @@ class ReviewAids:
             return str(error)
 
     async def _critique(self, model: ModelChoice | None, review: Review) -> None:
+        """Have a fresh agent look for faults in the plan."""
         wishes = "\n\n".join(self._log.agents.lead.history.persons_words[-10:])
         task = prompt("second-opinion", wishes=wishes, plan=review.text)
         result = await self._engine.consult(tr("Second opinion"), task, model)
@@ -121,7 +125,10 @@ class ReviewAids:
 
 
 def points_in(answer: str) -> tuple[e.OpinionPoint, ...]:
-    """Each is a quoted line and the words after it. An answer in another form is one point about the whole plan."""
+    """Split a second opinion into points, each a quoted line and the words after it.
+
+    An answer in another form is one point about the whole plan.
+    """
     found = [
         e.OpinionPoint(re.sub(r"(?m)^> ?", "", quote).strip(), text.strip()) for quote, text in _POINT.findall(answer)
     ]

@@ -34,6 +34,8 @@ from ctor_desktop.session.turns import Turns
 
 
 class RunControls:
+    """Carries out the commands that concern a run."""
+
     def __init__(
         self, log: SessionLog, environment: Environment, turns: Turns, context_for: Callable[[str], RunContext]
     ) -> None:
@@ -85,7 +87,7 @@ class RunControls:
                 raise UnhandledCommand(command)
 
     async def rewind(self, command: c.Rewind | c.UndoRewind) -> tuple[str, list[e.Event]]:
-        """Change the files. Returns the message that is taken back, and the events that change the past."""
+        """Put the files back for a rewind. Returns the message that is taken back, and the events to record."""
         rewinder = await self._rewinder()
         async with self._holding_folder():
             if isinstance(command, c.UndoRewind):
@@ -141,6 +143,7 @@ class RunControls:
         self._turns.start(chore=chore)
 
     async def _undo(self, run: Run, command: c.UndoTask | c.RedoTask) -> None:
+        """Undo or redo a task. Without a commit to revert, the person first chooses among its files."""
         self._turns.check_idle()
         task = next((each for each in run_status(self._state, run).tasks if each.key == command.task), None)
         if not (task and task.record and task.can_undo and bool(task.record.undone) == isinstance(command, c.RedoTask)):

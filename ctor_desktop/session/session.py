@@ -30,6 +30,8 @@ MESSAGE_BYTES = 1_000_000
 
 
 class Session:
+    """Carries out the person's commands in one session. `assembly.assemble_session` makes one."""
+
     def __init__(
         self,
         log: SessionLog,
@@ -128,6 +130,7 @@ class Session:
                 await self.controls.handle(command)
 
     async def _send(self, text: str) -> None:
+        """Act on what the person typed: one of the app's own `/` commands, or a message for the agent."""
         if not text.strip() or len(text.encode(errors="replace")) > MESSAGE_BYTES:
             raise Declined(tr("A message holds some text, and at most 1 MB. Put a longer one in a file and name that."))
         match slash.parse_command(text):
@@ -147,6 +150,10 @@ class Session:
                 await self._say(text, text, self.state.mode)
 
     async def _say(self, text: str, gist: str, mode: Mode) -> None:
+        """Give the agent a message. It answers the request that waits, or joins the turn, or else starts one.
+
+        `text` is what was typed, and `gist` is that without a leading `/plan`.
+        """
         if not self._turns.running or mode is not self.state.mode:
             await self._turns.check_ready()  # first, so that a message which cannot start a turn changes nothing
         enclosed = self._mentions.enclosures(gist)
@@ -161,6 +168,7 @@ class Session:
         return self._turns.start(*said)
 
     async def _execute(self, text: str, path: str) -> None:
+        """Start to carry out a saved plan without a review."""
         if self._turns.running and self.state.mode is not Mode.PLAN:
             raise Declined(tr("The agent is working. Stop it, or wait, before you carry out a plan."))
         await self._turns.check_ready()
@@ -182,11 +190,12 @@ class Session:
         self._turns.start_compaction()
 
     async def _respond_if_waiting(self, request: str, answer: Answer) -> None:
-        """An answer can cross with the end of its request, as after a double click. It then changes nothing."""
+        """Answer a request, unless it has just ended, as it has at the second click of a double click."""
         if asked := self.state.waiting.get(request):
             await self._respond(asked, answer)
 
     async def _respond(self, asked: e.Asked, answer: Answer, enclosed: Enclosures | None = None) -> None:
+        """Record the person's answer, and start a turn to act on it if no call is waiting for it."""
         if not fits(asked.request, answer):
             raise Declined(tr("That is not an answer to what was asked."))
         if isinstance(answer, Unblock) and answer.remedy == "stop":
@@ -204,6 +213,8 @@ class Session:
         return None if awaited else self._turns.start()
 
     def _unblock(self, request: str, blocked: Blocked, answer: Unblock) -> None:
+        """Start a turn that first applies the remedy that the person chose for a blocked run."""
+
         async def chore() -> bool:
             run = self.state.active_run
             return run is None or await remedies.apply_remedy(self._context_for(e.LEAD), run, blocked, answer)
@@ -228,6 +239,7 @@ class Session:
         self._turns.start(e.ModelNote(briefing.resuming_words(run) if run else prompt("go-on")))
 
     async def _set_mode(self, mode: Mode) -> None:
+        """Change the mode. Entering or leaving plan mode ends the turn."""
         old = self.state.mode
         if mode is old:
             return
@@ -244,15 +256,17 @@ class Session:
 
     @property
     def ordinary_mode(self) -> Mode:
+        """The mode that holds outside plan mode: the present one, or the one from before planning."""
         mode = self.state.earlier_mode if self.state.mode is Mode.PLAN else self.state.mode
         return Mode.DEFAULT if mode is Mode.AUTO and not self._environment.auto_offered else mode
 
     def _title(self, text: str) -> list[e.Event]:
+        """The event that names a session after its first message, if it has no name yet."""
         return [] if self.state.title else [e.SessionRenamed(as_title(text))]
 
 
 def _as_answer(asked: e.Asked, text: str) -> Answer | None:
-    """What a message means while this waits. It never allows or approves anything."""
+    """The answer that a typed message gives to a waiting request, if any. It never allows or approves anything."""
     match asked.request:
         case Review():
             return Revise(text)

@@ -25,6 +25,8 @@ SAME_FAILING_CALLS = 5
 
 
 class Supervisor:
+    """The hooks that an engine calls around its requests. It is the engine's only link to a plan's run."""
+
     def __init__(self, log: SessionLog, environment: Environment, toolbox: Toolbox) -> None:
         self._log = log
         self._environment = environment
@@ -36,7 +38,7 @@ class Supervisor:
 
     @contextlib.asynccontextmanager
     async def turn(self) -> AsyncIterator[bool]:
-        """Around an engine's turn. It yields False if the run is blocked before the engine can start."""
+        """Enter this around an engine's turn. It yields False if the run is blocked before the engine can start."""
         self._planning = self._log.state.mode is Mode.PLAN
         try:
             await self._toolbox.load()
@@ -121,6 +123,7 @@ class Supervisor:
         self._toolbox.reconsider_requests()
 
     async def _place_run(self, resuming: bool) -> Blocked | None:
+        """Give the run its place to work, or return what stands in the way."""
         if (run := self._log.state.active_run) is None:
             return None
         if not run.own_checkout:

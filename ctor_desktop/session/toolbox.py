@@ -34,6 +34,8 @@ _VOID = "Not run: it was written before an earlier call's result was known. Send
 
 
 class Toolbox:
+    """The tools that an engine offers its model. Every call goes through `perform`."""
+
     def __init__(self, log: SessionLog, environment: Environment, gate: Gate, requests: PendingRequests) -> None:
         self._log = log
         self._environment = environment
@@ -59,6 +61,7 @@ class Toolbox:
         return PlanCallContext(self._log, self._environment, self._gate, self._requests, agent)
 
     def reconsider_requests(self) -> None:
+        """Withdraw the waiting requests that a change of mode has answered."""
         self._requests.reconsider()
 
     async def perform(self, agent: str, call: e.ToolCall, team: Team | None = None) -> Result:
@@ -81,7 +84,10 @@ class Toolbox:
         return result
 
     async def _run(self, agent: str, call: e.ToolCall, team: Team | None) -> tuple[Result, list[e.Event]]:
-        """Returns the result, and the events to record with it. Only a plan's tools get a context that can tick."""
+        """Take a call through the gate and run it. Returns the result, and the events to record with it.
+
+        Only a plan's own tools get a context that can record a tick.
+        """
         runnable = self._parse(call)
         kind = PlanCallContext if isinstance(runnable, PlanCall) else CallContext
         context = kind(self._log, self._environment, self._gate, self._requests, agent, call, team)
@@ -97,6 +103,7 @@ class Toolbox:
         return result, [*result.then, *self._follow_ups(agent, effects)]
 
     def _parse(self, call: e.ToolCall) -> Runnable:
+        """Check a call's name and arguments. A `ToolError` tells the model how to mend them."""
         if call.name not in self._tools:
             raise ToolError(f"There is no tool {call.name}. The tools are: {', '.join(self._tools)}.")
         tool = self._tools[call.name]
@@ -130,7 +137,7 @@ class Toolbox:
             yield
 
     def _follow_ups(self, agent: str, effects: Sequence[Effect]) -> list[e.Event]:
-        """What a call's paths bring with them: the plan that it drafted, and the instructions of their folders."""
+        """The events that a call's paths give rise to: the plan that it drafted, and its folders' instructions."""
         policy = self._environment.policy_context(agent)
         written = [effect.path for effect in effects if isinstance(effect, Writes)]
         drafts = [e.PlanDrafted(str(path)) for path in written] if policy.mode is Mode.PLAN else []
@@ -138,7 +145,7 @@ class Toolbox:
         return [*drafts, *nested_instructions(policy, paths, self._log.agents[agent].history.sources)]
 
     def _fitted(self, output: str) -> str:
-        """A result of a size that the model can take. A longer one is kept in a file that it can read."""
+        """Cut a result to a size that the model can take, and keep the whole in a file that it can read."""
         data, room = output.encode(errors="replace"), self._environment.result_bytes
         if len(data) <= room:
             return data.decode()

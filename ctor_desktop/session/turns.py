@@ -21,6 +21,8 @@ Chore = Callable[[], Awaitable[bool | None]]
 
 
 class Turns:
+    """Runs one turn at a time, as a background task."""
+
     def __init__(
         self, log: SessionLog, environment: Environment, gate: Gate, supervisor: Supervisor, engine: Engine
     ) -> None:
@@ -90,6 +92,7 @@ class Turns:
         close_turn(self._log, ended)
 
     async def _work(self, chore: Chore | None, start: int) -> None:
+        """Do the chore, if there is one, and then let the engine take its turn under the supervisor."""
         try:
             goes_on = await chore() if chore else True
             message_came = self._log.agents.lead.history.news > start and not self._log.state.waiting

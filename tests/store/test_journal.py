@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from dataclasses import is_dataclass
 from typing import get_args
 
 import pytest
@@ -7,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ctor_desktop.protocol import events as e
-from ctor_desktop.store.codec import decode, encode
+from ctor_desktop.protocol import requests
+from ctor_desktop.store.codec import CLASSES, decode, encode
 from ctor_desktop.store.journal import Journal, JournalError
 
 
@@ -21,6 +23,12 @@ def records(*events, first=1):
 def test_every_event_comes_back_as_it_was_stored(kind, data):
     event = data.draw(st.from_type(kind))
     assert repr(decode(encode(event))) == repr(event)
+
+
+def test_every_stored_class_has_one_tag():
+    stored = [kind for module in (e, requests) for kind in vars(module).values() if is_dataclass(kind)]
+    own = {kind for kind in stored if kind.__module__ in (e.__name__, requests.__name__)} - {e.Record}
+    assert sorted(CLASSES.values(), key=str) == sorted(own, key=str)
 
 
 def test_records_outlast_the_process_and_are_private(base):

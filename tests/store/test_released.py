@@ -48,6 +48,11 @@ def test_every_kind_of_event_is_still_read(journal):
     assert len(journal.records("every-kind")) == 62
 
 
+@pytest.mark.parametrize("journal", range(2, FORMAT_VERSION + 1), indirect=True)
+def test_every_kind_of_event_of_format_2_is_still_read(journal):
+    assert len(journal.records("every-kind-2")) == 74
+
+
 @pytest.mark.usefixtures("journal")
 def test_the_settings_open_whole():
     settings = checked(settings_file.load())

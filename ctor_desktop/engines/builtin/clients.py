@@ -18,7 +18,7 @@ class Models(Protocol):
 
 
 class Clients:
-    """Asking the keyring is slow, so a client is kept until the settings are read again."""
+    """The model clients of one session. Each is kept until the settings are read again, since the keyring is slow."""
 
     def __init__(self, models: Models, state: SessionState, settings: Callable[[], Settings]) -> None:
         self._models = models

@@ -21,13 +21,19 @@ PICTURE_TOKENS = 1500
 OVERHEAD_TOKENS = 3000  # the tools' descriptions
 REPLY_TOKENS = 30_000  # the most room that is kept for a reply
 SMALLEST_WINDOW = 16_000  # assumed of a model that does not say
-SHOWN_RESULT_BYTES = 1500  # to the summariser
-# Shares of the window
-TO_SUMMARISE, OWN_WORDS, SUMMARY, LATEST, PLAN, UNHEARD = 0.6, 0.08, 0.08, 0.1, 0.15, 0.2
+SHOWN_RESULT_BYTES = 1500  # how much of each tool result the summariser is shown
+
+# The share of the context window that each part may take.
+TO_SUMMARISE = 0.6  # the history, in the request for a summary
+OWN_WORDS = 0.08  # the person's messages, word for word
+SUMMARY = 0.08
+LATEST = 0.1  # the last reply and its results
+PLAN = 0.15
+UNHEARD = 0.2  # messages that the model has not been sent yet
 
 
 def estimated_tokens(history: History) -> int:
-    """The provider's own count up to its last reply, and a guess for what has come since."""
+    """Estimate a history's size: the provider's own count up to its last reply, and a guess for the rest."""
     counted, since, whole = 0, _size(history.system) + OVERHEAD_TOKENS * BYTES_PER_TOKEN, 0
     for message in history.messages:
         size = PICTURE_TOKENS * BYTES_PER_TOKEN if isinstance(message, Picture) else _size(_as_text(message))
@@ -38,6 +44,7 @@ def estimated_tokens(history: History) -> int:
 
 
 def is_due(history: History, window: int) -> bool:
+    """Whether a history leaves too little of the context window for the next reply."""
     has_past = any(isinstance(message, e.AssistantMessage) for message in history.exchanged)
     return bool(window) and has_past and estimated_tokens(history) > window - min(window // 5, REPLY_TOKENS)
 
@@ -71,6 +78,8 @@ async def compact(
 
 
 async def _summarise(log: SessionLog, agent: AgentState, client: ModelClient, room: int) -> e.AssistantMessage:
+    """Ask the model for a summary. If even that request overflows, it is sent again at half the size."""
+
     def retrying(reason: str, seconds: float) -> None:
         log.publish(Retrying(log.session, agent.id, reason, seconds))
 
@@ -85,7 +94,7 @@ async def _summarise(log: SessionLog, agent: AgentState, client: ModelClient, ro
 
 
 def _latest_exchange(messages: Sequence[Message], room: int) -> str:
-    """The last reply and its results, which the model may not have used yet."""
+    """The last reply and its results as text. They are kept because the model may not have used them yet."""
     start = max(
         (index for index, each in enumerate(messages) if isinstance(each, e.AssistantMessage)), default=len(messages)
     )
@@ -94,7 +103,7 @@ def _latest_exchange(messages: Sequence[Message], room: int) -> str:
 
 
 def _newest(texts: Iterable[str], room: int) -> list[str]:
-    """As many as fit, in their order. The rest are left to the summary."""
+    """The newest texts that fit in `room` bytes, in their order. The rest are left to the summary."""
     kept: list[str] = []
     for text in reversed(list(texts)):
         if room < 200:

@@ -14,6 +14,8 @@ from ctor_desktop.tools.tool import Result
 
 
 class BuiltinEngine:
+    """Answers the person with a model that the app calls itself, through `models`."""
+
     def __init__(
         self, models: Models, log: SessionLog, environment: Environment, toolbox: Toolbox, supervisor: Supervisor
     ) -> None:

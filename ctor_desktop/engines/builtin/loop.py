@@ -18,7 +18,7 @@ from ctor_desktop.session.toolbox import Toolbox
 from ctor_desktop.tools.team import StartAgent
 from ctor_desktop.tools.tool import Result, Team
 
-OVERFLOWS = 2  # for one request; each compaction is sized by the history that did not fit
+OVERFLOWS = 2  # how often one request that does not fit is compacted and sent again
 
 
 class Agent:
@@ -107,6 +107,7 @@ class Agent:
         return client
 
     async def _request(self, client: ModelClient) -> e.AssistantMessage:
+        """Make one request to the model, show its reply as it streams in, and record it."""
         agent, history = self.state.id, self.history
         self.supervisor.brief(agent)
         stream, seen = _Stream(self.log, agent), self.log.last
@@ -134,6 +135,8 @@ class Agent:
 
 
 class _Stream:
+    """Shows a reply to the person as it arrives, and keeps the pieces in case it is cut off."""
+
     def __init__(self, log: SessionLog, agent: str) -> None:
         self.text: list[str] = []
         self.reasoning: list[str] = []
@@ -141,8 +144,10 @@ class _Stream:
         self._agent = agent
 
     def take(self, text: str, reasoning: str) -> None:
-        self.text += filter(None, [text])
-        self.reasoning += filter(None, [reasoning])
+        if text:
+            self.text.append(text)
+        if reasoning:
+            self.reasoning.append(reasoning)
         self._log.publish(Delta(self._log.session, self._agent, text, reasoning))
 
     def retry(self, reason: str, seconds: float) -> None:

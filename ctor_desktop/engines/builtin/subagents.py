@@ -23,13 +23,16 @@ MAX_DEPTH = 2
 
 
 class SubagentPool:
-    """The sub-agents at work in one turn. A teammate that waits is only its records, so it outlasts the turn."""
+    """Runs the sub-agents of one turn, at most `AT_ONCE` at a time.
+
+    A teammate that waits for mail has no task, only its records, so it can go on in a later turn.
+    """
 
     def __init__(
         self, log: SessionLog, toolbox: Toolbox, supervisor: Supervisor, clients: Clients, model: ModelChoice | None
     ) -> None:
         self.log = log
-        self.places = asyncio.Semaphore(AT_ONCE)
+        self.slots = asyncio.Semaphore(AT_ONCE)
         self._toolbox = toolbox
         self._supervisor = supervisor
         self._clients = clients
@@ -41,28 +44,33 @@ class SubagentPool:
         return bool(self._teammates)
 
     def seen_by(self, agent: str) -> "PoolTeam":
+        """The team as one agent's tools see it."""
         return PoolTeam(self, self.log.agents[agent])
 
-    def is_working(self, member: AgentState) -> bool:
-        return member.id in self._teammates
+    def is_working(self, agent: AgentState) -> bool:
+        return agent.id in self._teammates
 
-    async def answer_of(self, member: AgentState) -> Result:
+    async def answer_of(self, agent: AgentState) -> Result:
+        """Run a sub-agent until it is done, and return its answer."""
         try:
-            return await SubAgent(self._toolbox, self._supervisor, self._clients, self, member.id, self._model).answer()
+            return await SubAgent(self._toolbox, self._supervisor, self._clients, self, agent.id, self._model).answer()
         except ModelError as error:
             return Result(f"The sub-agent's request failed: {error}", "failed")
 
-    def wake(self, member: AgentState) -> None:
-        if member.kind == "teammate" and not self.is_working(member):
-            self._teammates[member.id] = asyncio.create_task(self._work_apart(member))
+    def wake(self, agent: AgentState) -> None:
+        """Set a teammate to work in the background, unless it is working already."""
+        if agent.kind == "teammate" and not self.is_working(agent):
+            self._teammates[agent.id] = asyncio.create_task(self._work_in_background(agent))
 
     def post(self, sender: AgentState, recipient: AgentState, text: str) -> None:
+        """Deliver mail, and wake the recipient."""
         self.log.append(
             recipient.id, e.MailReceived(sender.name, text), e.ModelNote(prompt("mail", sender=sender.name))
         )
         self.wake(recipient)
 
     async def halt(self) -> None:
+        """Stop every teammate, close their open calls, and tell the lead."""
         tasks = list(self._teammates.values())
         for task in tasks:
             task.cancel()
@@ -75,18 +83,20 @@ class SubagentPool:
         self._teammates.clear()
         self.log.append_each([*interruptions(each for each in self.log.agents.values() if each.parent), *halted])
 
-    async def _work_apart(self, member: AgentState) -> None:
+    async def _work_in_background(self, agent: AgentState) -> None:
         try:
-            answer = (await self.answer_of(member)).output
+            answer = (await self.answer_of(agent)).output
         except Exception as error:
             logging.getLogger(__name__).exception("A teammate's work failed")
-            self.log.append_each(interruptions([member]))
+            self.log.append_each(interruptions([agent]))
             answer = f"My work ended on an error in the app: {error!r}"
-        del self._teammates[member.id]
-        self.post(member, self.log.agents.lead, answer)
+        del self._teammates[agent.id]
+        self.post(agent, self.log.agents.lead, answer)
 
 
 class SubAgent(Agent):
+    """An agent that another has started. It holds one of the pool's slots while it works."""
+
     def __init__(
         self,
         toolbox: Toolbox,
@@ -97,15 +107,15 @@ class SubAgent(Agent):
         model: ModelChoice | None,
     ) -> None:
         super().__init__(pool.log, toolbox, supervisor, clients, pool.seen_by(agent), agent, model)
-        self._places = pool.places
-        self._has_place = False
+        self._slots = pool.slots
+        self._has_slot = False
 
     async def answer(self) -> Result:
         try:
-            await self._take_place()
+            await self._take_slot()
             ending = await self.work()
         finally:
-            self._leave_place()
+            self._release_slot()
         if obstacle := self.supervisor.obstacle(self.state.id):
             return Result(f"The sub-agent was stopped. {obstacle.title}. {self.history.last_words}", "failed")
         words = "\n\n".join(filter(None, [self.history.last_words, ending.output if ending else ""]))
@@ -113,33 +123,33 @@ class SubAgent(Agent):
 
     @asynccontextmanager
     async def waiting_for_others(self) -> AsyncIterator[None]:
-        """Its place goes to its own sub-agents meanwhile, or eight parents could wait for ever."""
-        self._leave_place()
+        """Give up the slot while its own sub-agents work. Otherwise parents could hold every slot and wait for ever."""
+        self._release_slot()
         yield
-        await self._take_place()
+        await self._take_slot()
 
-    async def _take_place(self) -> None:
-        self._has_place = await self._places.acquire()
+    async def _take_slot(self) -> None:
+        self._has_slot = await self._slots.acquire()
 
-    def _leave_place(self) -> None:
-        if self._has_place:
-            self._has_place = False
-            self._places.release()
+    def _release_slot(self) -> None:
+        if self._has_slot:
+            self._has_slot = False
+            self._slots.release()
 
 
 class PoolTeam:
     """The `Team` that one agent's tools are given."""
 
-    def __init__(self, pool: SubagentPool, member: AgentState) -> None:
+    def __init__(self, pool: SubagentPool, agent: AgentState) -> None:
         self._pool = pool
         self._log = pool.log
-        self._member = member
+        self._agent = agent
 
     async def spawn(self, call: str, kind: e.AgentKind, name: str, task: str) -> Result:
         self._check_spawn(kind, name)
         agent = f"agent-{len(self._log.agents)}"
         brief = e.ModelNote(prompt(f"agent-{kind}", name=name, task=task))
-        self._log.append_each([(self._member.id, e.AgentStarted(agent, call, kind, name, task)), (agent, brief)])
+        self._log.append_each([(self._agent.id, e.AgentStarted(agent, call, kind, name, task)), (agent, brief)])
         if kind != "teammate":
             return await self._pool.answer_of(self._log.agents[agent])
         self._pool.wake(self._log.agents[agent])
@@ -147,27 +157,28 @@ class PoolTeam:
 
     def send(self, to: str, text: str) -> None:
         recipient = self._named(to)
-        if recipient is self._member:
+        if recipient is self._agent:
             raise ToolError(f"You are {to}.")
-        self._pool.post(self._member, recipient, text)
+        self._pool.post(self._agent, recipient, text)
 
     def unread(self) -> Sequence[e.MailReceived]:
-        return self._member.history.inbox
+        return self._agent.history.inbox
 
     def review(self, name: str, approve: bool, feedback: str) -> None:
         teammate = self._named(name)
-        if teammate.parent is not self._member:
+        if teammate.parent is not self._agent:
             raise Refused("Only the lead reviews a teammate's plan.")
         if not teammate.unapproved or self._pool.is_working(teammate):
             raise ToolError(f"{name} has no plan waiting for review.")
         note = e.ModelNote(prompt("teammate-approved" if approve else "teammate-revise", feedback=feedback).strip())
-        self._log.append(teammate.id, *[e.ModeChanged(self._member.mode)] * approve, note)
+        events = [e.ModeChanged(self._agent.mode), note] if approve else [note]
+        self._log.append(teammate.id, *events)
         self._pool.wake(teammate)
 
     def _check_spawn(self, kind: e.AgentKind, name: str) -> None:
-        if self._member.depth >= MAX_DEPTH:
+        if self._agent.depth >= MAX_DEPTH:
             raise Refused(f"Sub-agents go at most {MAX_DEPTH} deep. Do this yourself.")
-        if kind == "teammate" and self._member.parent:
+        if kind == "teammate" and self._agent.parent:
             raise Refused("Only the lead starts teammates.")
         if kind == "teammate" and (not name or name in self._addresses()):
             raise ToolError("A teammate needs a name that no other has.")
