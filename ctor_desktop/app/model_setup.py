@@ -30,15 +30,17 @@ from ctor_desktop.store.secrets import Keys
 
 
 class ModelSetup:
+    """Owns the keys, the model clients and the local model, which all sessions share."""
+
     def __init__(self, publish: Callable[[Output], None]) -> None:
         self._publish = publish
         self._keys = Keys()
         self._clients: dict[tuple[ModelSettings, str], ModelClient] = {}  # a turn may still use an earlier one
-        self._engine = LocalModel()
-        self._local = LocalSetup(publish)
+        self._local_model = LocalModel()
+        self._local_setup = LocalSetup(publish)
 
     async def access(self, settings: Settings, choice: ModelChoice | None = None) -> tuple[ModelSettings, str]:
-        """The model and its key, or an error that says which is missing. Unlike a client, this is quick to get."""
+        """Return the model and its key, or raise a `ModelError` that says which is missing. It makes no client."""
         model = model_for(settings, choice)
         if model is None or not model.name:
             raise ModelError(
@@ -50,6 +52,7 @@ class ModelSetup:
         return await self._access(ModelCommand(model))
 
     async def client(self, settings: Settings, choice: ModelChoice | None = None) -> ModelClient:
+        """Return the client for a session's model. It is made on first use, and kept until `close`."""
         access = await self.access(settings, choice)
         if access not in self._clients:
             # If another session was quicker, the spare has opened nothing that needs closing.
@@ -57,6 +60,7 @@ class ModelSetup:
         return self._clients[access]
 
     async def list_models(self, command: ModelCommand) -> None:
+        """Publish the names of the models at a server, or the reason why there are none."""
         try:
             if command.model.provider == EMBEDDED:
                 names = await asyncio.to_thread(models_in, embedded_folder(command.model))
@@ -67,6 +71,7 @@ class ModelSetup:
             self._publish(ModelsListed(command.model, (), str(error)))
 
     async def try_model(self, command: ModelCommand) -> None:
+        """Test the connection to a model, and publish the result."""
         try:
             client = await asyncio.to_thread(self._new_client, *await self._access(command))
             try:
@@ -79,6 +84,7 @@ class ModelSetup:
             self._publish(ModelTried(command.model))
 
     async def keep_key(self, command: ModelCommand) -> None:
+        """Store a key that the person typed, and tell them if it can be held only in memory."""
         if command.model.provider == EMBEDDED:
             return
         key, base_url = command.key.strip(), address(command.model.base_url)
@@ -92,20 +98,22 @@ class ModelSetup:
             self._publish(Notice("", text))
 
     async def handle(self, command: LocalModelCommand) -> None:
-        """Returns at once: the work goes on until it ends, or until `close`."""
-        self._local.handle(command)
+        """Start a command about local models and return at once. The work goes on until it ends, or until `close`."""
+        self._local_setup.handle(command)
 
     async def close(self) -> None:
-        await self._local.close()
+        await self._local_setup.close()
         while self._clients:
             await self._clients.popitem()[1].close()
-        await self._engine.stop()
+        await self._local_model.stop()
 
     def _new_client(self, model: ModelSettings, key: str) -> ModelClient:
-        return EmbeddedClient(model, self._engine) if model.provider == EMBEDDED else ModelClient(model, key)
+        if model.provider == EMBEDDED:
+            return EmbeddedClient(model, self._local_model)
+        return ModelClient(model, key)
 
     async def _access(self, command: ModelCommand) -> tuple[ModelSettings, str]:
-        """The model at its tidied address, and the key to send there."""
+        """Return the model with its address normalised, and the key to send there."""
         if command.model.provider == EMBEDDED:
             return command.model, ""
         model = command.model.model_copy(update={"base_url": address(command.model.base_url)})
@@ -122,7 +130,7 @@ class ModelSetup:
         return model, key
 
     async def _known_key(self, model: ModelSettings) -> str:
-        """A key that the person typed comes before a variable, unless the environment chose the model too."""
+        """Find the model's key. A typed key comes before a variable, unless the environment chose the model too."""
         variable = key_variable(model.base_url)
         exported = os.environ[variable].strip() if variable else ""
         if exported and model.provider == ENVIRONMENT:

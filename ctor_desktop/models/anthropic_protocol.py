@@ -1,4 +1,4 @@
-"""Anthropic's Messages protocol, on its SDK."""
+"""Connects pydantic-ai to a server that speaks Anthropic's Messages protocol, through Anthropic's SDK."""
 
 import warnings
 
@@ -10,11 +10,12 @@ from pydantic_ai.providers.anthropic import AnthropicProvider
 
 from ctor_desktop.settings import ModelSettings
 
-# Expected when the MCP servers change, and the library recovers by dropping the earlier thinking.
+# This warning is expected when the MCP servers change. The library recovers by dropping the earlier thinking.
 warnings.simplefilter("ignore", AnthropicStaleThinkingBlockWarning)
 
 
 def connect_anthropic(model: ModelSettings, http: httpx2.AsyncClient) -> Model:
+    """Make pydantic-ai's model for these settings. `http` adds the key, and `ModelClient` does the retries."""
     sdk = AsyncAnthropic(
         base_url=model.base_url.removesuffix("/v1"),  # the SDK adds it
         api_key="unused",

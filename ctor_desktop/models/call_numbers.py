@@ -13,6 +13,7 @@ class _Call:
     arguments: list[str] = field(default_factory=list)
 
     def is_whole(self) -> bool:
+        """Whether the arguments so far are complete JSON."""
         try:
             json.loads("".join(self.arguments))
         except ValueError:
@@ -21,6 +22,8 @@ class _Call:
 
 
 class CallNumbers:
+    """Numbers the tool calls of one streamed reply, going by their ids, names and arguments."""
+
     def __init__(self) -> None:
         self._count = 0
         self._by_id: dict[tuple[int | None, str | None], _Call] = {}
@@ -43,6 +46,7 @@ class CallNumbers:
         piece.index = call.number
 
     def _continued(self, piece: ChoiceDeltaToolCall, name: str) -> _Call | None:
+        """The call that this piece seems to continue, or None if it opens a new one."""
         if piece.id and (piece.index, piece.id) in self._by_id:
             return self._by_id[piece.index, piece.id]
         return None if piece.id and name else self._latest.get(piece.index)

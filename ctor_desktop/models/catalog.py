@@ -1,4 +1,4 @@
-"""The models that a server offers."""
+"""Asks a server which models it offers."""
 
 import re
 from typing import Any
@@ -18,7 +18,7 @@ _NOT_FOR_CHAT = re.compile(
 
 
 async def model_names(model: ModelSettings, key: str) -> tuple[str, ...]:
-    """Those that can chat and call tools, as far as the list tells, with the newest first."""
+    """List the server's models that can chat and call tools, as far as its list tells, with the newest first."""
     faults = Faults(model, key)
     try:
         async with http_client(model, key) as http:
@@ -32,18 +32,19 @@ async def model_names(model: ModelSettings, key: str) -> tuple[str, ...]:
                 server=model.base_url,
             )
         ) from None
-    entries.sort(key=lambda entry: -created if isinstance(created := entry.get("created"), int) else 0)
+    entries.sort(key=_creation_time, reverse=True)
     # Gemini lists "models/NAME", and is asked for NAME.
     return tuple(dict.fromkeys(re.sub("^models/(?=gem)", "", entry["id"]) for entry in entries if _can_work(entry)))
 
 
 def list_url(model: ModelSettings) -> str:
+    """The address of the server's list of models."""
     base = model.base_url.removesuffix("/v1") + "/v1" if model.protocol == "anthropic" else model.base_url
     return f"{base}/models"
 
 
 async def listed_models(http: httpx2.AsyncClient, url: str) -> list[dict[str, Any]]:
-    """Raises as `get_json` does."""
+    """Fetch the entries of every page of a model list. Raises `httpx2.HTTPError`, or `ValueError` if it is no list."""
     entries: list[dict[str, Any]] = []
     after: dict[str, str] | None = None
     for _ in range(MAX_PAGES):
@@ -51,7 +52,7 @@ async def listed_models(http: httpx2.AsyncClient, url: str) -> list[dict[str, An
             case {"data": list(listed)} | list(listed):
                 entries += [entry for entry in listed if isinstance(entry, dict) and isinstance(entry.get("id"), str)]
             case {"data": None}:
-                pass  # Ollama, before any model is pulled
+                pass  # Ollama sends this before any model is pulled
             case _:
                 raise ValueError(url)
         match page:
@@ -62,6 +63,12 @@ async def listed_models(http: httpx2.AsyncClient, url: str) -> list[dict[str, An
     return entries
 
 
+def _creation_time(entry: dict[str, Any]) -> int:
+    created = entry.get("created")
+    return created if isinstance(created, int) else 0
+
+
 def _can_work(entry: dict[str, Any]) -> bool:
-    takes = entry.get("supported_parameters")  # OpenRouter says
+    """Whether a listed model seems able to chat and call tools."""
+    takes = entry.get("supported_parameters")  # only OpenRouter lists these
     return not _NOT_FOR_CHAT.search(entry["id"].lower()) and (not isinstance(takes, list) or "tools" in takes)

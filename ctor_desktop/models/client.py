@@ -1,4 +1,4 @@
-"""Asks a model for a reply, and asks again in the open when a fault may pass."""
+"""Asks a model for a reply. If the fault may pass, it tells the caller and asks again."""
 
 import asyncio
 import importlib
@@ -52,7 +52,7 @@ def _connector(model: ModelSettings) -> Callable[[ModelSettings, httpx2.AsyncCli
 
 
 class _Answering(Exception):
-    """A connection test needs only the first word. Some models would go on for minutes."""
+    """Ends a connection test at the model's first word, since some models would go on for minutes."""
 
 
 def _hang_up(_text: str, _reasoning: str) -> None:
@@ -60,11 +60,15 @@ def _hang_up(_text: str, _reasoning: str) -> None:
 
 
 class ModelClient:
-    """Any number of conversations may use one at the same time. Making one blocks as `warm_up` does."""
+    """A connection to one model, which any number of conversations may use at the same time.
+
+    Making one blocks as `warm_up` does, so do it in a thread.
+    """
 
     def __init__(self, model: ModelSettings, key: str, transport: httpx2.AsyncBaseTransport | None = None) -> None:
         self._http = http_client(model, key, transport)
-        self._server = _connector(model)(model, self._http)
+        connect = _connector(model)
+        self._server = connect(model, self._http)
         self._faults = Faults(model, key)
         self._limits = SilentLimits(self._http, self._faults)
         self._has_answered = False
@@ -72,11 +76,11 @@ class ModelClient:
 
     @property
     def window(self) -> int:
-        """In tokens, or 0 if it is not known. Each reply and each overflow may correct it."""
+        """The context window in tokens, or 0 if it is not known. Each reply and each overflow may correct it."""
         return self._window.tokens
 
     async def learn_window(self) -> None:
-        """Never raises, and costs next to nothing after the first time."""
+        """Find out the context window. This never raises, and costs next to nothing after the first time."""
         await self._window.learn()
 
     async def reply(
@@ -87,7 +91,11 @@ class ModelClient:
         on_delta: Callable[[str, str], None],
         on_retry: Callable[[str, float], None],
     ) -> AssistantMessage:
-        """Streams to `on_delta(text, reasoning)`. After `on_retry(reason, seconds)`, what was streamed is void."""
+        """Get the model's next message, or raise `ModelError`.
+
+        The reply streams to `on_delta(text, reasoning)`. Before each retry, `on_retry(reason, seconds)` is called, and
+        what was streamed until then is void.
+        """
         retries = count()
         while True:
             try:
@@ -96,12 +104,12 @@ class ModelClient:
                 self._window.correct(overflow.window)
                 raise
             except PassingFault as fault:
-                seconds = self._pause(fault, next(retries))
+                seconds = self._retry_delay(fault, next(retries))
                 on_retry(fault.reason, seconds)
             await asyncio.sleep(seconds)
 
     async def try_out(self) -> None:
-        """One small request with a tool in it, and no retry. Raises `ModelError` if real work would fail too."""
+        """Send one small request with a tool in it, and no retry. Raises `ModelError` if real work would fail too."""
         request = "This is a connection test.", ["Answer with the word OK."], [_TRIAL_TOOL]
         with suppress(_Answering):
             await self._attempt(*request, WORK_TOKENS, _hang_up)
@@ -117,24 +125,25 @@ class ModelClient:
         room: int,
         on_delta: Callable[[str, str], None],
     ) -> AssistantMessage:
+        """Make one request, after checking that it leaves `room` tokens free in the window."""
         from ctor_desktop.models.exchange import exchange
 
         async with self._serving():
             self._window.correct(await self._limits.check(system, messages, tools, room))
             try:
-                replied = await exchange(self._server, self._faults, system, messages, tools, on_delta)
-            except EffortRefused:  # few servers say beforehand which of their models take one
+                reply = await exchange(self._server, self._faults, system, messages, tools, on_delta)
+            except EffortRefused:  # few servers say beforehand which of their models take an effort
                 self._faults = replace(self._faults, model=self._faults.model.model_copy(update={"effort": ""}))
-                replied = await exchange(self._server, self._faults, system, messages, tools, on_delta)
+                reply = await exchange(self._server, self._faults, system, messages, tools, on_delta)
         self._has_answered = True
-        return replace(replied, usage=replace(replied.usage, window=self.window))
+        return replace(reply, usage=replace(reply.usage, window=self.window))
 
     def _serving(self) -> AbstractAsyncContextManager[None]:
-        """The server is up within this."""
+        """A context that keeps the server up during a request. Only the local model's client needs one."""
         return nullcontext()
 
-    def _pause(self, fault: PassingFault, retries: int) -> float:
-        """How long to wait after this many retries. Raises when waiting is no use."""
+    def _retry_delay(self, fault: PassingFault, retries: int) -> float:
+        """How many seconds to wait after this many retries. Raises when waiting is no use."""
         first_contact = isinstance(fault, Unreachable) and not self._has_answered
         if retries >= (FIRST_CONTACT_RETRIES if first_contact else len(BACK_OFF)):
             raise fault
@@ -147,4 +156,4 @@ class ModelClient:
                     minutes=round(asked / 60),
                 )
             )
-        return max(asked, BACK_OFF[retries] * random.uniform(0.8, 1))  # spread, since sub-agents fail together
+        return max(asked, BACK_OFF[retries] * random.uniform(0.8, 1))  # varied, since sub-agents fail together

@@ -9,7 +9,7 @@ from ctor_desktop.protocol.events import AssistantMessage, CallFinished
 
 @dataclass(frozen=True)
 class Picture:
-    """An image in the user message just before it."""
+    """An image that belongs to the user message just before it."""
 
     path: Path
 
@@ -19,6 +19,8 @@ Message = str | Picture | AssistantMessage | CallFinished  # a string is a user 
 
 @dataclass(frozen=True)
 class ToolSpec:
+    """A tool as the model sees it. `schema` is the JSON Schema of its arguments."""
+
     name: str
     description: str
     schema: dict[str, Any]
@@ -37,4 +39,4 @@ class ContextOverflow(ModelError):
 
 
 class ImagesRefused(ModelError):
-    """The model takes no images, or not one of these."""
+    """The model takes no images, or one of the images cannot be sent."""

@@ -1,146 +1,103 @@
-"""Fetches a file from Hugging Face. It has its real name only once it matches the hub's SHA-256."""
+"""Downloads a model's file from Hugging Face.
+
+`download_program.py` does the transfer, into a `.part` file beside the target. This module checks for room, reports
+progress, words the errors, and gives the file its real name once it matches the hub's SHA-256.
+"""
 
 import asyncio
 import errno
 import glob
-import hashlib
+import json
 import os
 import re
 import shutil
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from pathlib import Path
-
-import httpx2
+from typing import Any
+from urllib.parse import urlsplit
 
 from ctor_desktop.language import tr
+from ctor_desktop.models import download_program
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.models.gguf_files import GB
-from ctor_desktop.models.network import client_for
+from ctor_desktop.models.network import unusable_network_settings
+from ctor_desktop.models.providers import is_loopback
 from ctor_desktop.store.locks import Claim
+from ctor_desktop.system.helpers import helper_argv
+from ctor_desktop.system.processes import Process, ProcessError, run
 
-SILENCE_SECONDS = 60
-SPARE_BYTES = 500_000_000  # a full disk would stop the journal too
-_BLOCK_BYTES = 8 * 2**20
-_REDIRECTS = 5
+PROGRESS_SECONDS = 0.2
+SPARE_BYTES = 500_000_000  # left free, since a full disk would stop the journal too
+_LIBRARY_SETTINGS = {
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+    "HF_HUB_DISABLE_PROGRESS_BARS": "1",
+    "HF_HUB_DISABLE_XET": "1",  # the hub's other way to transfer, which cannot continue a `.part` file
+    "HF_HUB_DOWNLOAD_TIMEOUT": "60",  # seconds of silence
+}
 
-Progress = Callable[[int, int], None]  # bytes that have arrived, and bytes in all
+Progress = Callable[[int, int], None]  # takes the bytes that have arrived, and the bytes in all
 
 
 def arrived(target: Path) -> int:
-    """How much an unfinished download has."""
+    """How many bytes an unfinished download of this file has."""
     return max((part.stat().st_size for part in _parts(target)), default=0)
 
 
 async def download_model(repository: str, target: Path, on_progress: Progress) -> None:
-    """The file of `target`'s name. Cancelling keeps what has arrived, and the next call goes on from there."""
-    hub = os.environ.get("HF_ENDPOINT", "").strip().rstrip("/") or "https://huggingface.co"
-    try:
-        async with _claimed(target), await asyncio.to_thread(client_for, hub, SILENCE_SECONDS, httpx2.Limits()) as http:
-            http.headers.update({"user-agent": "ctor-desktop", "accept-encoding": "identity"})
-            await _download(http, f"{hub}/{repository}/resolve/main/{target.name}", target, on_progress)
-    except httpx2.HTTPStatusError as error:
-        status = error.response.status_code
-        fix = (
-            tr("Try again in a while.")
-            if status == 429 or status >= 500
-            else tr("Choose another model, or a file on disk.")
-        )
-        raise ModelError(
-            tr(
-                "{hub} answered {status} {reason} for {name}.\n{fix}",
-                hub=hub,
-                status=status,
-                reason=error.response.reason_phrase,
-                name=target.name,
-                fix=fix,
-            )
-        ) from None
-    except (httpx2.HTTPError, httpx2.InvalidURL) as error:
-        raise ModelError(
-            tr(
-                "The download from {hub} failed: {reason}.\n"
-                "Check the network and the proxy, then try again. What has arrived is kept.",
-                hub=hub,
-                reason=str(error).rstrip(".") or tr("it stopped answering"),
-            )
-        ) from None
-    except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-        fix = tr("Free some space, then try again.") if full else tr("Mend that, then try again.")
-        raise ModelError(
-            tr(
-                "{folder} cannot be written: {reason}.\n{fix} What has arrived is kept.",
-                folder=target.parent,
-                reason=error.strerror,
-                fix=fix,
-            )
-        ) from None
+    """Download the repository's file of the same name to `target`, or raise `ModelError`.
 
-
-@asynccontextmanager
-async def _claimed(target: Path) -> AsyncIterator[None]:
+    A failure or a cancellation keeps what has arrived, and the next call goes on from there.
+    """
+    url = f"{_hub()}/{repository}/resolve/main/{target.name}"
     claim = Claim(f"download {target}")
-    if not claim.take():
-        raise ModelError(
-            tr("Another window is downloading {name}.\nWait for it, or cancel it there.", name=target.name)
-        )
     try:
-        yield
-    finally:
-        claim.release()
-
-
-async def _download(http: httpx2.AsyncClient, url: str, target: Path, on_progress: Progress) -> None:
-    digest, size = await _described(http, url)
-    part = _prepared_part(target, digest, size)
-    while (before := _size(part)) < size:
+        if not claim.take():
+            raise ModelError(
+                tr("Another window is downloading {name}.\nWait for it, or cancel it there.", name=target.name)
+            )
         try:
-            await _append(http, url, part, size, on_progress)
-        except httpx2.TransportError:
-            if _size(part) <= before:  # or else the connection is only flaky, and worth another go
-                raise
-        if _size(part) <= before:
-            raise httpx2.ReadError(tr("the file ended early"))
-    on_progress(size, size)
-    _finish(part, target, intact=await _sha256(part) == digest)
+            digest, size = await _describe(url, target)
+            part = _prepare_part(target, digest, size)
+            received = await _transfer(url, target, part, size, on_progress)
+            _finish(part, target, intact=received == digest)
+        finally:
+            claim.release()
+    except OSError as error:
+        raise _unwritable(target.parent, error) from None
 
 
-async def _described(http: httpx2.AsyncClient, url: str) -> tuple[str, int]:
-    """The file's hash and size. The hub names them in its redirect to the store, whose own ETag is another hash."""
-    response = await http.head(url)
-    for _ in range(_REDIRECTS):
-        if response.next_request and "x-linked-etag" not in response.headers:
-            response = await http.send(response.next_request)
-    if response.is_error:
-        response.raise_for_status()
-    headers = response.headers
-    digest = re.search(r"\b[0-9a-f]{64}\b", headers.get("x-linked-etag") or headers.get("etag", ""))
-    size = headers.get("x-linked-size") or headers.get("content-length", "")
-    if not digest or not size.isdecimal():
+def _hub() -> str:
+    return os.environ.get("HF_ENDPOINT", "").strip().rstrip("/") or "https://huggingface.co"
+
+
+async def _describe(url: str, target: Path) -> tuple[str, int]:
+    """Ask the hub for the file's SHA-256 and its size."""
+    answer = await _run_program({"action": "describe", "url": url}, target)
+    if not re.fullmatch("[0-9a-f]{64}", answer["etag"] or "") or answer["size"] is None:
         raise ModelError(
             tr(
                 "{host} gave no checksum for the file, so it was not downloaded.\n"
                 "Check that no proxy or sign-in page is in the way, or choose a file on disk.",
-                host=response.url.host,
+                host=urlsplit(url).hostname,
             )
         )
-    return digest[0], int(size)
+    return answer["etag"], answer["size"]
 
 
-def _prepared_part(target: Path, digest: str, size: int) -> Path:
+def _prepare_part(target: Path, digest: str, size: int) -> Path:
+    """Find or create the file to download into, and raise if the disk has no room for the rest of it."""
     part = target.with_name(f"{target.name}.{digest[:16]}.part")
     target.parent.mkdir(parents=True, exist_ok=True)
-    for stale in set(_parts(target)) - {part}:  # of a file that the hub has replaced since
+    for stale in set(_parts(target)) - {part}:  # these belong to a file that the hub has since replaced
         stale.unlink()
     part.touch()
-    needed, free = size - _size(part) + SPARE_BYTES, shutil.disk_usage(target.parent).free
-    if _size(part) < size and needed > free:
+    missing, free = size - part.stat().st_size, shutil.disk_usage(target.parent).free
+    if missing > 0 and missing + SPARE_BYTES > free:
         raise ModelError(
             tr(
                 "The download needs {needed:.1f} GB in {folder}, and {free:.1f} GB are free.\n"
                 "Free some space, or choose a smaller model.",
-                needed=needed / GB,
+                needed=(missing + SPARE_BYTES) / GB,
                 folder=target.parent,
                 free=free / GB,
             )
@@ -148,29 +105,20 @@ def _prepared_part(target: Path, digest: str, size: int) -> Path:
     return part
 
 
-async def _append(http: httpx2.AsyncClient, url: str, part: Path, size: int, on_progress: Progress) -> None:
-    headers = {"range": f"bytes={_size(part)}-"} if _size(part) else {}
-    async with http.stream("GET", url, headers=headers, follow_redirects=True) as response:
-        response.raise_for_status()
-        resumed = response.status_code == httpx2.codes.PARTIAL_CONTENT
-        if not resumed and response.headers.get("content-length", str(size)) != str(size):
-            raise httpx2.ReadError(tr("something other than the file came back"))
-        with part.open("ab" if resumed else "wb") as file:
-            async for chunk in response.aiter_bytes():
-                file.write(chunk)
-                if file.tell() > size:
-                    return  # the hash will refuse it
-                on_progress(file.tell(), size)
-
-
-async def _sha256(part: Path) -> str:
-    """In blocks, so that it can be cancelled."""
-    digest = hashlib.sha256()
-    with part.open("r+b") as file:
-        await asyncio.to_thread(os.fsync, file.fileno())
-        while block := await asyncio.to_thread(file.read, _BLOCK_BYTES):
-            await asyncio.to_thread(digest.update, block)
-    return digest.hexdigest()
+async def _transfer(url: str, target: Path, part: Path, size: int, on_progress: Progress) -> str | None:
+    """Fill `part` and report its growth. Returns its SHA-256, or None if the server sent more than the file holds."""
+    order = {"action": "fetch", "url": url, "part": str(part.absolute()), "size": size}
+    program = asyncio.create_task(_run_program(order, target))
+    try:
+        while (written := part.stat().st_size) <= size:
+            on_progress(written, size)
+            if program.done():
+                return str(program.result()["sha256"])
+            await asyncio.wait([program], timeout=PROGRESS_SECONDS)
+        return None
+    finally:
+        program.cancel()
+        await asyncio.gather(program, return_exceptions=True)
 
 
 def _finish(part: Path, target: Path, intact: bool) -> None:
@@ -189,5 +137,76 @@ def _parts(target: Path) -> list[Path]:
     return list(target.parent.glob(f"{glob.escape(target.name)}.*.part"))
 
 
-def _size(file: Path) -> int:
-    return file.stat().st_size
+async def _run_program(order: dict[str, Any], target: Path) -> dict[str, Any]:
+    """Have `download_program` carry out one order, and return its answer. A fault is raised as `ModelError`."""
+    process = Process(
+        helper_argv(download_program),
+        Path(__file__).parent,
+        env=_LIBRARY_SETTINGS,
+        timeout=None,
+        stdin=json.dumps(order | {"without_proxy": is_loopback(_hub())}).encode(),
+        split_errors=True,
+    )
+    try:
+        finished = await run(process)
+    except ProcessError as error:
+        raise _failed(str(error)) from None
+    if finished.status != 0:
+        raise _failed(finished.errors.decode(errors="replace").strip().rpartition("\n")[2])
+    answer: dict[str, Any] = json.loads(finished.text)
+    if "fault" in answer:
+        raise _worded(answer, target)
+    return answer
+
+
+def _worded(answer: dict[str, Any], target: Path) -> ModelError:
+    """The error to show for the fault in one of the program's answers."""
+    match answer["fault"]:
+        case "settings":
+            return unusable_network_settings(answer["reason"])
+        case "status":
+            return _refused(answer["status"], answer["reason"], target.name)
+        case "disk":
+            return _unwritable(target.parent, OSError(answer["errno"], answer["reason"]))
+        case "not the file":
+            return _failed(tr("something other than the file came back"))
+        case "ended early":
+            return _failed(tr("the file ended early"))
+    return _failed(answer["reason"])
+
+
+def _refused(status: int, reason: str, name: str) -> ModelError:
+    may_pass = status == 429 or status >= 500
+    return ModelError(
+        tr(
+            "{hub} answered {status} {reason} for {name}.\n{fix}",
+            hub=_hub(),
+            status=status,
+            reason=reason,
+            name=name,
+            fix=tr("Try again in a while.") if may_pass else tr("Choose another model, or a file on disk."),
+        )
+    )
+
+
+def _failed(reason: str) -> ModelError:
+    return ModelError(
+        tr(
+            "The download from {hub} failed: {reason}.\n"
+            "Check the network and the proxy, then try again. What has arrived is kept.",
+            hub=_hub(),
+            reason=reason.rstrip(".") or tr("it stopped answering"),
+        )
+    )
+
+
+def _unwritable(folder: Path, error: OSError) -> ModelError:
+    full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return ModelError(
+        tr(
+            "{folder} cannot be written: {reason}.\n{fix} What has arrived is kept.",
+            folder=folder,
+            reason=error.strerror,
+            fix=tr("Free some space, then try again.") if full else tr("Mend that, then try again."),
+        )
+    )

@@ -1,4 +1,4 @@
-"""What a failed request means: whether it is worth sending again, and what to tell the person."""
+"""Decides what a failed request means: whether it is worth sending again, and what to tell the person."""
 
 import json
 import re
@@ -43,7 +43,7 @@ _UNKNOWN_MODEL = re.compile(
 
 
 class PassingFault(ModelError):
-    """The same request may succeed later."""
+    """A fault that may pass, so that the same request may succeed later."""
 
     def __init__(self, reason: str, fix: str = "", retry_after: float | None = None) -> None:
         super().__init__(reason + "\n" + (fix or tr("Try again in a while.")))
@@ -61,29 +61,29 @@ class EffortRefused(ModelError):
 
 @dataclass(frozen=True)
 class Faults:
-    """Words one server's faults. Nothing that it returns holds the key, even if the server repeats it."""
+    """Turns one server's failures into errors for the person. None holds the key, even if the server repeats it."""
 
     model: ModelSettings
     key: str
     pictures: bool = False  # whether the request held any
 
     def refused(self, status: int | None, body: object, retry_after: float | None = None) -> ModelError:
-        """The server answered with an error. One inside a stream may have no `status`."""
-        said = self.said(body) or _status_line(status)
+        """The error for a server that answered with one. An error inside a stream may have no `status`."""
+        said = self.quote(body) or _status_line(status)
         clues = f"{said} {body}"
         if status == HTTPStatus.PAYMENT_REQUIRED or _NO_FUNDS.search(clues):
             return ModelError(
                 tr(
                     "{said}\nCheck the account's funds, or choose another model in {place}.",
                     said=said,
-                    place=self._choice,
+                    place=self._model_place,
                 )
             )
         if status == HTTPStatus.UNAUTHORIZED or _WRONG_KEY.search(clues):
             fix = (
-                tr("Check the key in {place}.", place=self._key)
+                tr("Check the key in {place}.", place=self._key_place)
                 if self.key
-                else tr("This server needs a key in {place}.", place=self._key)
+                else tr("This server needs a key in {place}.", place=self._key_place)
             )
             return ModelError(f"{said}\n{fix}")
         if status != HTTPStatus.TOO_MANY_REQUESTS and _OVERFLOW.search(clues):
@@ -95,7 +95,7 @@ class Faults:
         return ModelError(f"{said}\n{self._fix(status, clues)}".strip())
 
     def broken(self, error: BaseException) -> ModelError:
-        """The connection failed, before or during the answer."""
+        """The error for a connection that failed, before or during the answer."""
         causes = list(_causes(error))
         server = self.model.base_url
         for cause in causes:
@@ -115,6 +115,7 @@ class Faults:
         return self.unfinished()
 
     def of_request(self, error: httpx2.HTTPError) -> ModelError:
+        """The error for a request that was made without an SDK, such as for the list of models."""
         if isinstance(error, httpx2.HTTPStatusError):
             return self.refused(error.response.status_code, error.response.text)
         return self.broken(error)
@@ -125,10 +126,11 @@ class Faults:
     def unreadable(self) -> PassingFault:
         return PassingFault(
             tr("{server} sent something that is not a model's answer.", server=self.model.base_url),
-            tr("Check the address and the protocol in {place}.", place=self._address),
+            tr("Check the address and the protocol in {place}.", place=self._address_place),
         )
 
-    def said(self, body: object) -> str:
+    def quote(self, body: object) -> str:
+        """The server's own message in an error's body, on one line, shortened and without the key."""
         text = _message(body)
         if len(self.key) >= 8:  # a shorter one is a stand-in such as "x" or "ollama"
             text = text.replace(self.key, "[the key]")
@@ -136,7 +138,7 @@ class Faults:
         return text if len(text) <= _MESSAGE_LIMIT else f"{text[:_MESSAGE_LIMIT]}…"
 
     def _unwanted(self, said: str) -> ModelError | None:
-        """A refusal of something that the request could do without."""
+        """The error for a refused image or reasoning effort, which the request could do without, or else None."""
         clues = re.sub(rf"(?<!\w){re.escape(self.model.name)}(?!\w)", "", said)  # it may hold "vision" or "thinking"
         if self.pictures and _IMAGES.search(clues):
             return ImagesRefused(tr("{said}\nLeave the image out, or choose a model that takes images.", said=said))
@@ -144,41 +146,46 @@ class Faults:
 
     def _way_to_reach(self) -> str:
         if not runs_locally(self.model):
-            return tr("Check the network, the proxy and the address in {place}.", place=self._address)
+            return tr("Check the network, the proxy and the address in {place}.", place=self._address_place)
         if (preset := PRESETS[preset_of(self.model)]).base_url:
-            return tr("Start {title}, or check the address in {place}.", title=preset.title, place=self._address)
-        return tr("Start the server, or check the address in {place}.", place=self._address)
+            return tr("Start {title}, or check the address in {place}.", title=preset.title, place=self._address_place)
+        return tr("Start the server, or check the address in {place}.", place=self._address_place)
 
     def _fix(self, status: int, clues: str) -> str:
+        """Advice for a refusal that will not pass, or an empty string if there is none."""
         if status < HTTPStatus.BAD_REQUEST:
-            return tr("The key is sent to no other address. Put the server's real one in {place}.", place=self._address)
+            return tr(
+                "The key is sent to no other address. Put the server's real one in {place}.", place=self._address_place
+            )
         if _UNKNOWN_MODEL.search(clues):
-            return tr("Check the model's name, “{name}”, in {place}.", name=self.model.name, place=self._choice)
+            return tr("Check the model's name, “{name}”, in {place}.", name=self.model.name, place=self._model_place)
         if status == HTTPStatus.FORBIDDEN:
-            return tr("Check that the key in {place} may use this model.", place=self._key)
+            return tr("Check that the key in {place} may use this model.", place=self._key_place)
         if status in (HTTPStatus.NOT_FOUND, HTTPStatus.METHOD_NOT_ALLOWED):
-            return tr("Check the address (most end in /v1) and the protocol in {place}.", place=self._address)
+            return tr("Check the address (most end in /v1) and the protocol in {place}.", place=self._address_place)
         if "support" in clues and "tool" in clues:
-            return tr("Choose a model that can call tools in {place}.", place=self._choice)
+            return tr("Choose a model that can call tools in {place}.", place=self._model_place)
         return ""
 
     @property
-    def _key(self) -> str:
+    def _key_place(self) -> str:
         return self._place("CTOR_API_KEY")
 
     @property
-    def _choice(self) -> str:
+    def _model_place(self) -> str:
         return self._place("CTOR_MODEL")
 
     @property
-    def _address(self) -> str:
+    def _address_place(self) -> str:
         return self._place("CTOR_BASE_URL")
 
     def _place(self, variable: str) -> str:
+        """Where the person changes a setting: in this variable if the environment chose the model."""
         return variable if self.model.provider == ENVIRONMENT else tr("the model settings")
 
 
 def overflow(said: str, body: object) -> ContextOverflow:
+    """The error for a conversation that is too long, with the window's size if the server named it."""
     named = _WINDOW.search(f"{said} {body}")
     window = int(named[1].replace(",", "")) if named else 0
     return ContextOverflow(
@@ -187,7 +194,7 @@ def overflow(said: str, body: object) -> ContextOverflow:
 
 
 def _message(body: object) -> str:
-    """The sentence in an error's body, which each server wraps in its own way."""
+    """Find the sentence in an error's body, which each server wraps in its own way."""
     match body:
         case {"message": str(outer), "metadata": {"raw": str(inner)}}:  # OpenRouter, passing on a provider's error
             return f"{outer}: {_message(inner)}"

@@ -13,21 +13,24 @@ from ctor_desktop.system.paths import data_folder
 
 GB = 10**9
 GIB = 2**30
-WORKING_MEMORY = GIB  # the least that the engine and the system need beside the weights
+WORKING_MEMORY = GIB  # the least that llama.cpp and the system need beside the weights
 _LATER_PART = re.compile(r"-(?!00001)\d{5}-of-\d{5}\.gguf$")
 
 
 @dataclass(frozen=True)
 class HubModel:
+    """A model that the app offers to download from Hugging Face."""
+
     title: str
     summary: str
     repository: str
     file: str
     size: int  # bytes, roughly; the hub has the exact figure
-    memory: int  # with room for the context, an editor and a browser
+    memory: int  # bytes that the computer should have, with room for the context, an editor and a browser
 
     @property
     def path(self) -> Path:
+        """Where its file is, or will be once it is downloaded."""
         return data_folder() / "models" / self.file
 
 
@@ -64,11 +67,15 @@ def installed_memory() -> int:
 
 
 def advised(memory: int) -> HubModel:
-    """The ablest that has room. Firmware and graphics keep back up to a tenth of what a computer is sold with."""
+    """The most able offer that this much memory has room for, or else the smallest.
+
+    A tenth less than an offer asks for will do, since firmware and graphics keep back up to that much.
+    """
     return next((offer for offer in reversed(OFFERS) if offer.memory * 0.9 <= memory), OFFERS[0])
 
 
 def require_memory(name: str, size: int) -> None:
+    """Raise `ModelError` if a model of `size` bytes cannot fit in this computer's memory."""
     if size + WORKING_MEMORY > (memory := installed_memory()):
         raise ModelError(
             tr(
@@ -82,7 +89,7 @@ def require_memory(name: str, size: int) -> None:
 
 
 def require_runnable(file: Path) -> None:
-    """Catches what can be told without loading it."""
+    """Raise `ModelError` if the file cannot run here, as far as that can be told without loading it."""
     try:
         start = _start_of(file)
     except OSError as error:
@@ -105,7 +112,7 @@ def require_runnable(file: Path) -> None:
 
 
 def models_in(folder: Path) -> tuple[str, ...]:
-    """Without the projectors for images, and the later parts of a split model."""
+    """List a folder's GGUF files, leaving out image projectors and the later parts of a split model."""
     names = (path.name for path in folder.glob("*.gguf"))
     return tuple(sorted(name for name in names if "mmproj" not in name and not _LATER_PART.search(name)))
 

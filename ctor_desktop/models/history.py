@@ -1,4 +1,4 @@
-"""Our messages as pydantic-ai's, and its responses as ours.
+"""Translates our messages into pydantic-ai's, and its responses into ours.
 
 Each message is translated alone, whatever follows it, so that every request extends the one before.
 """
@@ -46,7 +46,14 @@ def to_history(messages: Sequence[Message], model: ModelSettings) -> list[ModelM
     return list(_translated(messages, model))
 
 
-def to_replied(response: ModelResponse, messages: Sequence[Message], model: ModelSettings) -> AssistantMessage:
+def to_assistant_message(
+    response: ModelResponse, messages: Sequence[Message], model: ModelSettings
+) -> AssistantMessage:
+    """Turn the model's response to `messages` into our event.
+
+    Each call gets an id that is unique in the conversation. The provider's own form of the response is kept in
+    `opaque`, so that it can be sent back unchanged.
+    """
     taken = {call.id for message in messages if isinstance(message, AssistantMessage) for call in message.calls}
     cut_off = response.finish_reason == "length"
     parts = [copy(part) for part in response.parts]
@@ -55,22 +62,22 @@ def to_replied(response: ModelResponse, messages: Sequence[Message], model: Mode
         if isinstance(part, ToolCallPart):
             calls.append(call := _our_call(part, taken, cut_off and part is parts[-1]))
             taken.add(call.id)
-            part.tool_call_id, part.tool_name, part.args = call.id, call.name, _valid(call.arguments)
+            part.tool_call_id, part.tool_name, part.args = call.id, call.name, _as_json_object(call.arguments)
         elif isinstance(part, TextPart | ThinkingPart):
-            part.content = whole(part.content)
+            part.content = encodable(part.content)
     stored = _RESPONSE.dump_json(replace(response, parts=parts), exclude_none=True, warnings="error").decode()
     return AssistantMessage(
         text="".join(part.content for part in parts if isinstance(part, TextPart)),
         reasoning="".join(part.content for part in parts if isinstance(part, ThinkingPart)),
         calls=tuple(calls),
-        opaque=_author(model) + stored,
+        opaque=_model_tag(model) + stored,
         usage=_usage(response, model),
         cut_off=cut_off,
     )
 
 
-def whole(text: str) -> str:
-    """Text that can be encoded: file names and split emoji leave lone surrogates."""
+def encodable(text: str) -> str:
+    """Replace the lone surrogates that file names and split emoji leave, so that the text can be encoded."""
     return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
@@ -81,7 +88,7 @@ def _translated(messages: Sequence[Message], model: ModelSettings) -> Iterator[M
         for message in run:
             if isinstance(message, CallFinished):
                 call = sent_ids.get(message.call, message.call)
-                results.append(ToolReturnPart(message.tool, whole(message.output) or "(no output)", call))
+                results.append(ToolReturnPart(message.tool, encodable(message.output) or "(no output)", call))
             elif isinstance(message, list):
                 first, *pictures = message
                 yield ModelRequest([UserPromptPart(first if isinstance(first, str) and not pictures else message)])
@@ -96,6 +103,7 @@ def _translated(messages: Sequence[Message], model: ModelSettings) -> Iterator[M
 
 
 def _with_pictures(messages: Sequence[Message]) -> list[_UserMessage | AssistantMessage | CallFinished]:
+    """Turn each user message into a list of its text and the pictures that follow it."""
     joined: list[_UserMessage | AssistantMessage | CallFinished] = []
     for message in messages:
         if isinstance(message, Picture):
@@ -106,24 +114,24 @@ def _with_pictures(messages: Sequence[Message]) -> list[_UserMessage | Assistant
             else:
                 joined.append([picture])
         else:
-            joined.append([whole(message)] if isinstance(message, str) else message)
+            joined.append([encodable(message)] if isinstance(message, str) else message)
     return joined
 
 
 @lru_cache(maxsize=2048)
-def _response(replied: AssistantMessage, model: ModelSettings) -> ModelResponse:
-    """The reply as its own model sent it, or else its text and calls alone, which any model accepts."""
-    author = _author(model)
-    if replied.opaque.startswith(author):
+def _response(reply: AssistantMessage, model: ModelSettings) -> ModelResponse:
+    """Rebuild a reply in the provider's own form if this model wrote it, or else from its text and calls alone."""
+    tag = _model_tag(model)
+    if reply.opaque.startswith(tag):
         try:
-            response = _RESPONSE.validate_json(replied.opaque.removeprefix(author))
+            response = _RESPONSE.validate_json(reply.opaque.removeprefix(tag))
         except ValidationError:
             pass  # stored by another version of the library
         else:
-            if [call.tool_call_id for call in response.tool_calls] == [call.id for call in replied.calls]:
+            if [call.tool_call_id for call in response.tool_calls] == [call.id for call in reply.calls]:
                 return replace(response, parts=[part for part in response.parts if not _is_blank(part)])
-    text = [TextPart(whole(replied.text))] if replied.text.strip() else []
-    return ModelResponse([*text, *(_foreign_call(call, model) for call in replied.calls)])
+    text = [TextPart(encodable(reply.text))] if reply.text.strip() else []
+    return ModelResponse([*text, *(_foreign_call(call, model) for call in reply.calls)])
 
 
 def _usage(response: ModelResponse, model: ModelSettings) -> Usage:
@@ -132,7 +140,8 @@ def _usage(response: ModelResponse, model: ModelSettings) -> Usage:
     return Usage(used.input_tokens, used.cache_read_tokens, used.output_tokens, cost)
 
 
-def _author(model: ModelSettings) -> str:
+def _model_tag(model: ModelSettings) -> str:
+    """The first line of `opaque`, which says which model wrote a stored response."""
     return f"{model.protocol} {model.base_url} {model.name}\n"
 
 
@@ -141,25 +150,27 @@ def _is_blank(part: ModelResponsePart) -> bool:
 
 
 def _our_call(part: ToolCallPart, taken: set[str], cut_off: bool) -> ToolCall:
+    """Our form of a call, with a new id if its own is missing or in `taken`."""
     fresh = part.tool_call_id and part.tool_call_id not in taken
     arguments = json.dumps(part.args, ensure_ascii=False) if part.args and isinstance(part.args, dict) else part.args
     if not (isinstance(arguments, str) and arguments.strip()):
         arguments = "{" if cut_off else "{}"  # a call that was cut before its arguments must not run without them
     return ToolCall(
         id=part.tool_call_id if fresh else f"call_{uuid.uuid4().hex[:24]}",
-        name=whole(part.tool_name) or "unnamed",
-        arguments=whole(arguments),
+        name=encodable(part.tool_name) or "unnamed",
+        arguments=encodable(arguments),
     )
 
 
 def _foreign_call(call: ToolCall, model: ModelSettings) -> ToolCallPart:
+    """A call that another model made, with an id and a name that every provider accepts."""
     portable = call.id if _PORTABLE_ID.fullmatch(call.id) else hashlib.sha256(call.id.encode()).hexdigest()[:24]
-    part = ToolCallPart(re.sub(r"[^A-Za-z0-9_-]", "_", call.name)[:64], _valid(call.arguments), portable)
+    part = ToolCallPart(re.sub(r"[^A-Za-z0-9_-]", "_", call.name)[:64], _as_json_object(call.arguments), portable)
     return replace(part, provider_name="gemini", provider_details=_UNSIGNED) if preset_of(model) == "gemini" else part
 
 
-def _valid(arguments: str) -> str:
-    """Arguments as a JSON object, since one broken call in the history would make a server refuse every request."""
+def _as_json_object(arguments: str) -> str:
+    """Wrap arguments that are not a JSON object in one, or a server would refuse every later request."""
     try:
         value = json.loads(arguments)
         json.dumps(value, allow_nan=False, ensure_ascii=False).encode()

@@ -24,8 +24,8 @@ from ctor_desktop.system.helpers import helper_argv
 from ctor_desktop.system.processes import Finished, Process, ProcessError, run
 
 WINDOW = 32768  # tokens, unless the settings say otherwise; a model's own may need more memory than its weights
-IDLE_SECONDS = 1800  # then its memory is given back
-DYING_SECONDS = 2  # between a connection that breaks and the exit that explains it
+IDLE_SECONDS = 1800  # after this long without a request, the child is stopped to free its memory
+DYING_SECONDS = 2  # how long to wait, after a connection breaks, for an exit that explains it
 _ADDRESS = "http://embedded.localhost/v1"  # never looked up; it stays the same while the real port changes
 _LISTENING = re.compile(r"^listening at (\S+)\s", re.MULTILINE)
 _NO_MEMORY = re.compile(r"out of memory|failed to allocate|bad_alloc|MemoryError|insufficient memory", re.IGNORECASE)
@@ -34,8 +34,10 @@ _KILLED, _ILLEGAL_INSTRUCTION = 128 + 9, 128 + 4
 
 
 class _Child:
+    """One run of `local_model_program`. `address` resolves once it listens, and `task` ends when it exits."""
+
     def __init__(self, file: Path, window: int) -> None:
-        self.load = file, window
+        self.loaded = file, window
         self.key = secrets.token_urlsafe(32)
         self.address: asyncio.Future[httpx2.URL] = asyncio.get_running_loop().create_future()
         self._printed = ""
@@ -49,7 +51,7 @@ class _Child:
             split_errors=True,
             limit=20_000,
         )
-        self.life = asyncio.create_task(_finished(process))
+        self.task = asyncio.create_task(_finished(process))
 
     def _read(self, text: str) -> None:
         if not self.address.done():
@@ -57,8 +59,9 @@ class _Child:
             if listening := _LISTENING.search(self._printed):
                 self.address.set_result(httpx2.URL(listening[1]))
 
-    def death(self) -> ModelError:
-        finished, name = self.life.result(), self.load[0].name
+    def exit_error(self) -> ModelError:
+        """The error that tells the person why the child has exited."""
+        finished, name = self.task.result(), self.loaded[0].name
         log = finished.errors.decode(errors="replace")
         if finished.status == _KILLED or _NO_MEMORY.search(log):
             return ModelError(
@@ -96,6 +99,7 @@ class _Child:
 
 
 async def _finished(process: Process) -> Finished:
+    """Run the process, and treat a failure to start as an exit with an error."""
     try:
         return await run(process)
     except ProcessError as error:
@@ -103,16 +107,20 @@ async def _finished(process: Process) -> Finished:
 
 
 class LocalModel:
-    """Holds one model at a time, since memory rarely has room for two, and answers one request at a time."""
+    """Starts and stops the child process that runs a model on this computer.
+
+    It holds one model at a time, since memory rarely has room for two, and answers one request at a time.
+    """
 
     def __init__(self) -> None:
         self._child: _Child | None = None
-        self._turn = asyncio.Lock()
+        self._in_use = asyncio.Lock()
         self._idle: asyncio.TimerHandle | None = None
 
     @asynccontextmanager
     async def serving(self, file: Path, window: int) -> AsyncIterator[None]:
-        async with self._turn:
+        """Keep this model loaded for one request. If the child dies meanwhile, the error says why."""
+        async with self._in_use:
             if self._idle:
                 self._idle.cancel()
             try:
@@ -120,16 +128,16 @@ class LocalModel:
                 try:
                     yield
                 except PassingFault:
-                    await asyncio.wait([child.life], timeout=DYING_SECONDS)
-                    if child.life.done():
-                        raise child.death() from None
+                    await asyncio.wait([child.task], timeout=DYING_SECONDS)
+                    if child.task.done():
+                        raise child.exit_error() from None
                     raise
             finally:
                 if self._child:
-                    self._idle = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._child.life.cancel)
+                    self._idle = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._child.task.cancel)
 
-    def direct(self, request: httpx2.Request) -> None:
-        """Send it to the child. Only within `serving`."""
+    def route(self, request: httpx2.Request) -> None:
+        """Point a request at the child, and add the child's key. Call this only within `serving`."""
         assert self._child
         address = self._child.address.result()
         request.url = request.url.copy_with(host=address.host, port=address.port)
@@ -137,45 +145,51 @@ class LocalModel:
 
     async def stop(self) -> None:
         if child := self._child:
-            if not child.life.cancelling():
-                child.life.cancel()
-            await asyncio.wait([child.life])
+            if not child.task.cancelling():
+                child.task.cancel()
+            await asyncio.wait([child.task])
             self._child = None
 
     async def _started(self, file: Path, window: int) -> _Child:
+        """Return a child that is listening with this model, starting one if the present one will not do."""
         child = self._child
-        if not child or child.load != (file, window) or child.life.done() or child.life.cancelling():
+        if not child or child.loaded != (file, window) or child.task.done() or child.task.cancelling():
             await asyncio.to_thread(require_runnable, file)
             await self.stop()
             child = self._child = _Child(file, window)
-        outcomes: list[asyncio.Future[Any]] = [child.address, child.life]
+        outcomes: list[asyncio.Future[Any]] = [child.address, child.task]
         await asyncio.wait(outcomes, return_when=asyncio.FIRST_COMPLETED)
-        if child.life.done():
-            raise child.death()
+        if child.task.done():
+            raise child.exit_error()
         return child
 
 
-class _ToEngine(httpx2.AsyncHTTPTransport):
-    def __init__(self, engine: LocalModel) -> None:
+class _LocalModelTransport(httpx2.AsyncHTTPTransport):
+    """Sends each request to whichever child is running, since each has its own port and key."""
+
+    def __init__(self, local_model: LocalModel) -> None:
         super().__init__(limits=httpx2.Limits(max_keepalive_connections=0))
-        self._engine = engine
+        self._local_model = local_model
 
     async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
-        self._engine.direct(request)
+        self._local_model.route(request)
         return await super().handle_async_request(request)
 
 
 class EmbeddedClient(ModelClient):
-    def __init__(self, model: ModelSettings, engine: LocalModel) -> None:
-        super().__init__(model.model_copy(update={"base_url": _ADDRESS, "protocol": "chat"}), "", _ToEngine(engine))
-        self._engine = engine
-        self._load = embedded_folder(model) / model.name, model.context_window or WINDOW
+    """The client for a GGUF file that the app runs itself."""
+
+    def __init__(self, model: ModelSettings, local_model: LocalModel) -> None:
+        as_server = model.model_copy(update={"base_url": _ADDRESS, "protocol": "chat"})
+        super().__init__(as_server, "", _LocalModelTransport(local_model))
+        self._local_model = local_model
+        self._file_and_window = embedded_folder(model) / model.name, model.context_window or WINDOW
 
     async def learn_window(self) -> None:
         if not self._has_answered:
-            with suppress(ModelError):  # the request will meet it too
+            with suppress(ModelError):  # the request itself will report the error
                 async with self._serving():
                     await super().learn_window()
 
     def _serving(self) -> AbstractAsyncContextManager[None]:
-        return self._engine.serving(*self._load)
+        return self._local_model.serving(*self._file_and_window)

@@ -1,4 +1,4 @@
-"""llama.cpp's server, as a program of its own, so that a crash or a lack of memory ends nothing else.
+"""Runs llama.cpp's server as a program of its own, so that a crash or a lack of memory ends nothing else.
 
 It reads its order from standard input, where no other user can see the key, and prints its address once it is ready.
 """
@@ -9,7 +9,7 @@ import threading
 
 PROMPT_CACHE_MIB = 512  # llama.cpp would take 8 GB
 CHECKPOINTS = 8  # of a hybrid model's state, which llama.cpp would keep 32 of
-WARNINGS = 2
+WARNINGS = 2  # llama.cpp's level for logging only warnings and errors
 
 
 def main() -> None:

@@ -1,8 +1,7 @@
-"""Answers the model page about this computer: what runs here, what could, and downloads."""
+"""Serves the model page's questions about this computer: which models it can run, and which servers are up."""
 
 import asyncio
 import os
-import time
 from collections.abc import Callable, Coroutine
 from pathlib import Path
 
@@ -17,10 +16,11 @@ from ctor_desktop.protocol import local_model as e
 from ctor_desktop.settings import ModelSettings
 
 PROBE_SECONDS = 3
-PROGRESS_SECONDS = 0.2
 
 
 class LocalSetup:
+    """Carries out the commands of `protocol/local_model.py` in the background, with one download at a time."""
+
     def __init__(self, publish: Callable[[e.LocalModelSignal], None]) -> None:
         self._publish = publish
         self._tasks: set[asyncio.Task[None]] = set()
@@ -28,9 +28,9 @@ class LocalSetup:
 
     def handle(self, command: e.LocalModelCommand) -> None:
         match command:
-            case e.Survey():
-                self._publish(_stock())
-                if not os.environ.get("CTOR_BASE_URL"):  # which would override whatever was found
+            case e.ListLocalModels():
+                self._publish(_offers())
+                if not os.environ.get("CTOR_BASE_URL"):  # that variable would override any server that is found
                     self._start(self._find_servers())
             case e.Download() if self._download and not self._download.done():
                 self._publish(e.FileFailed(tr("Another download is under way. Wait for it, or cancel it.")))
@@ -55,23 +55,20 @@ class LocalSetup:
 
     async def _find_servers(self) -> None:
         local = [name for name, preset in PRESETS.items() if preset.host_variable]
-        answers = await asyncio.gather(*map(_answers, local))
+        answers = await asyncio.gather(*map(_is_running, local))
         self._publish(e.ServersFound(tuple(name for name, up in zip(local, answers, strict=True) if up)))
 
     async def _fetch(self, offer: HubModel) -> None:
-        told = time.monotonic()
+        """Download an offered model unless its file is there already, then check the file."""
 
-        def tell(done: int, size: int) -> None:
-            nonlocal told
-            if done == size or time.monotonic() - told > PROGRESS_SECONDS:
-                told = time.monotonic()
-                self._publish(e.Downloading(offer.title, done, size))
+        def report(done: int, size: int) -> None:
+            self._publish(e.Downloading(offer.title, done, size))
 
         try:
             require_memory(offer.title, offer.size)
             if not offer.path.exists():
-                self._publish(e.Downloading(offer.title, arrived(offer.path), offer.size))
-                await download_model(offer.repository, offer.path, tell)
+                report(arrived(offer.path), offer.size)
+                await download_model(offer.repository, offer.path, report)
         except ModelError as error:
             self._publish(e.FileFailed(str(error)))
         else:
@@ -79,7 +76,7 @@ class LocalSetup:
 
     def _download_ended(self, task: asyncio.Task[None]) -> None:
         self._publish(e.DownloadEnded())
-        self._publish(_stock())
+        self._publish(_offers())
 
     async def _check(self, file: Path) -> None:
         try:
@@ -90,7 +87,8 @@ class LocalSetup:
             self._publish(e.FileReady(str(file)))
 
 
-def _stock() -> e.Offered:
+def _offers() -> e.Offered:
+    """The models on offer, with how much of each is on disk."""
     offers = tuple(
         e.Offer(o.title, o.summary, o.size, o.memory, str(o.path), arrived(o.path), o.path.exists())
         for o in gguf_files.OFFERS
@@ -99,7 +97,8 @@ def _stock() -> e.Offered:
     return e.Offered(offers, advised(memory).title, memory)
 
 
-async def _answers(provider: str) -> bool:
+async def _is_running(provider: str) -> bool:
+    """Whether this provider's local server answers with a list of models."""
     try:
         async with asyncio.timeout(PROBE_SECONDS):
             await model_names(ModelSettings(provider=provider, base_url=address(PRESETS[provider].base_url)), "")

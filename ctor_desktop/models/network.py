@@ -1,4 +1,4 @@
-"""The one HTTP client that talks to a model's server. It alone holds the key."""
+"""Makes the HTTP client that talks to a model's server. The key is added here, so the SDKs never see it."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ _HEADERS = {"accept", "accept-encoding", "anthropic-beta", "connection", "conten
 def http_client(
     model: ModelSettings, key: str, transport: httpx2.AsyncBaseTransport | None = None
 ) -> httpx2.AsyncClient:
-    """Follows no redirect, since the key was given for one address."""
+    """Make a client that sends the key and only our own headers. It follows no redirect: a key is for one address."""
     ours = {"user-agent": "ctor-desktop", **_credentials(model, key)}
 
     async def sign(request: httpx2.Request) -> None:
@@ -32,36 +32,33 @@ def http_client(
     silence = LOCAL_SILENCE_SECONDS if runs_locally(model) else SILENCE_SECONDS
     # llama.cpp hangs up after a stream without saying so, and without TLS a new connection costs next to nothing.
     limits = httpx2.Limits(max_keepalive_connections=8 if model.base_url.startswith("https:") else 0)
-    http = client_for(model.base_url, silence, limits, transport)
-    http.event_hooks = {"request": [sign]}
-    return http
-
-
-def client_for(
-    url: str, silence: float, limits: httpx2.Limits, transport: httpx2.AsyncBaseTransport | None = None
-) -> httpx2.AsyncClient:
+    timeout = httpx2.Timeout(silence, connect=CONNECT_SECONDS)
     try:
-        if transport is None and is_loopback(url):
+        if transport is None and is_loopback(model.base_url):
             transport = httpx2.AsyncHTTPTransport(limits=limits)  # a transport of our own rules out any proxy
-        timeout = httpx2.Timeout(silence, connect=CONNECT_SECONDS)
-        return httpx2.AsyncClient(limits=limits, timeout=timeout, transport=transport)
+        return httpx2.AsyncClient(limits=limits, timeout=timeout, transport=transport, event_hooks={"request": [sign]})
     except (ImportError, OSError, ValueError, httpx2.InvalidURL) as error:
-        raise ModelError(
-            tr(
-                "The system's network settings cannot be used: {error}\n"
-                "Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.",
-                error=error,
-            )
-        ) from None
+        raise unusable_network_settings(str(error)) from None
+
+
+def unusable_network_settings(reason: str) -> ModelError:
+    """The error for a proxy or certificate variable with which no HTTP client can be made."""
+    return ModelError(
+        tr(
+            "The system's network settings cannot be used: {error}\nCheck HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.",
+            error=reason,
+        )
+    )
 
 
 async def get_json(http: httpx2.AsyncClient, url: str, params: dict[str, str] | None = None) -> Any:
-    """Raises `httpx2.HTTPError`, or `ValueError` if the answer is not JSON."""
+    """Fetch a page of JSON. Raises `httpx2.HTTPError`, or `ValueError` if the answer is not JSON."""
     response = await http.get(url, params=params, timeout=PAGE_SECONDS)
     return response.raise_for_status().json()
 
 
 def _credentials(model: ModelSettings, key: str) -> dict[str, str]:
+    """The headers that carry the key in this model's protocol."""
     if not (key.isascii() and key.isprintable()):
         raise ModelError(tr("The key holds a line break or a character that no key has. Copy it again."))
     if model.protocol == "anthropic":

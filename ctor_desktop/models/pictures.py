@@ -1,4 +1,4 @@
-"""An image file, as bytes that every provider takes."""
+"""Converts an image file into bytes that every provider takes."""
 
 import io
 import warnings
@@ -18,7 +18,10 @@ warnings.filterwarnings("ignore", module=r"PIL\.")  # about odd metadata, and si
 
 
 def encoded(path: Path) -> tuple[bytes, str]:
-    """The image and its media type: upright, scaled to fit, and without metadata such as a photo's location."""
+    """Return the image and its media type, or raise `ImagesRefused`.
+
+    The image is turned upright, scaled to fit, and stripped of metadata such as a photo's location.
+    """
     try:
         status = path.stat()
         if not path.is_file():
@@ -36,6 +39,7 @@ def encoded(path: Path) -> tuple[bytes, str]:
 
 @lru_cache(maxsize=64)
 def _encoded(path: Path, _version: object) -> tuple[bytes, str]:
+    """Do the conversion. `_version` is only part of the cache's key, so that a changed file is read again."""
     from PIL import Image, ImageOps
 
     try:

@@ -10,7 +10,7 @@ from ctor_desktop.settings import ModelSettings
 
 
 def estimated_cost(model: ModelSettings, usage: AbstractUsage) -> float | None:
-    """In US dollars, with cache reads and writes at their own prices."""
+    """A reply's cost in US dollars, or None if it is not known. Cache reads and writes have their own prices."""
     if model.provider == EMBEDDED:
         return 0
     if not (entry := _entry(model)) or not getattr(usage, "input_tokens", 0):  # a server may report no usage
@@ -22,13 +22,14 @@ def estimated_cost(model: ModelSettings, usage: AbstractUsage) -> float | None:
 
 
 def listed_window(model: ModelSettings) -> int:
+    """The model's context window in the price list, or 0."""
     entry = _entry(model)
     return (entry and entry[1].context_window) or 0
 
 
 @cache
 def _entry(model: ModelSettings) -> tuple[Provider, ModelInfo] | None:
-    """Found by provider or address. A name alone tells nothing: anyone may serve a model under any name."""
+    """Look the model up by its provider or address. A name alone will not do: anyone may serve under any name."""
     preset = preset_of(model)
     provider = {"gemini": "google"}.get(preset, preset) if PRESETS[preset].key_variable else None
     try:

@@ -19,6 +19,8 @@ OTHER = "other"
 
 @dataclass(frozen=True)
 class Preset:
+    """A provider that the model page offers, and what is known about its server."""
+
     title: str
     usual_url: str
     protocol: ModelProtocol = "chat"
@@ -28,6 +30,7 @@ class Preset:
 
     @property
     def base_url(self) -> str:
+        """The server's usual address, or the one that its host variable names."""
         host = _variable(self.host_variable).strip("\"'")
         return _moved(self.usual_url, host) if host else self.usual_url
 
@@ -82,7 +85,7 @@ def chosen_model(settings: Settings) -> ModelSettings | None:
 
 
 def servers(settings: Settings) -> tuple[ModelSettings, ...]:
-    """The last model used at each server that is set up, with the one in use first."""
+    """List the last model used at each server that is set up, with the one in use first."""
     return _one_for_each_server(chosen_model(settings), settings.model, *settings.other_models)
 
 
@@ -93,7 +96,7 @@ def with_model(settings: Settings, model: ModelSettings) -> Settings:
 
 
 def model_for(settings: Settings, choice: ModelChoice | None) -> ModelSettings | None:
-    """A session's own choice, or else the model in use."""
+    """The model for a session: its own choice if it made one, or else the model in use."""
     if choice is None:
         return chosen_model(settings)
     server = next((known for known in servers(settings) if known.base_url == choice.base_url), None)
@@ -118,18 +121,19 @@ def _one_for_each_server(*models: ModelSettings | None) -> tuple[ModelSettings, 
 
 
 def embedded_model(file: Path) -> ModelSettings:
-    """Its folder stands for the server, so that a session can choose among the files there."""
+    """The settings for running a GGUF file. Its folder stands for the server, so a session can choose a file there."""
     return ModelSettings(provider=EMBEDDED, base_url=file.parent.as_uri(), name=file.name)
 
 
 def embedded_folder(model: ModelSettings) -> Path:
+    """The folder that holds the GGUF file of settings that `embedded_model` made."""
     from urllib.request import url2pathname  # slow to import
 
     return Path(url2pathname(model.base_url.removeprefix("file://")))
 
 
 def address(text: str) -> str:
-    """A server's address in one spelling, without the endpoint that people often paste along with it."""
+    """Check a server's address and normalise it, dropping the endpoint that people often paste along with it."""
     url = text.strip().rstrip("/")
     try:
         parts = urlsplit(url)
@@ -151,7 +155,7 @@ def preset_at(base_url: str) -> str:
 
 
 def preset_of(model: ModelSettings) -> str:
-    """Whose habits the server has: the preset that the person chose, or else the one at its address."""
+    """The id of the preset that says how this server behaves: the one chosen, or else the one at its address."""
     return model.provider if model.provider in PRESETS and model.provider != OTHER else preset_at(model.base_url)
 
 
@@ -160,7 +164,7 @@ def runs_locally(model: ModelSettings) -> bool:
 
 
 def key_variable(base_url: str) -> str:
-    """The variable that now holds a key for this address, if one does. No variable serves any other address."""
+    """The name of the variable that holds a key for this address, or an empty string. Each serves one address."""
     named = _variable("CTOR_BASE_URL")
     try:
         if named and _variable("CTOR_API_KEY") and address(named) == base_url:
@@ -181,7 +185,7 @@ def is_loopback(base_url: str) -> bool:
 
 
 def _moved(usual_url: str, host: str) -> str:
-    """As Ollama reads its variable: the scheme, the name or the port may be left out."""
+    """The address that a host variable names. As in Ollama, the scheme, the name or the port may be left out."""
     try:
         given = urlsplit(host if "://" in host else f"//{host}")
         port = given.port or (None if given.scheme else urlsplit(usual_url).port)

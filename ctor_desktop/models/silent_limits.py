@@ -1,4 +1,7 @@
-"""Servers that would answer wrongly instead of refusing: llama.cpp may drop the tools, and Ollama old messages."""
+"""Guards against servers that would answer wrongly instead of refusing.
+
+llama.cpp may leave out the tools, and Ollama may drop old messages.
+"""
 
 import json
 import re
@@ -23,6 +26,8 @@ _PROPS, _LOADED = "/props", "/api/ps"
 
 
 class SilentLimits:
+    """Asks a server, before each request, whether it would see all of it. Hosted providers are not asked."""
+
     def __init__(self, http: httpx2.AsyncClient, faults: Faults) -> None:
         self._http = http
         self._faults = faults
@@ -32,9 +37,9 @@ class SilentLimits:
         self._has_page = {_PROPS: False, _LOADED: False} if hosted else {}
 
     async def check(self, system: str, messages: Sequence[Message], tools: Sequence[ToolSpec], room: int) -> int:
-        """Raises unless the server would see the whole request, with `room` tokens to spare.
+        """Raise unless the server would see the whole request, with `room` tokens to spare.
 
-        Returns the window that the server has now, or 0 if it does not say.
+        Returns the server's present window, or 0 if it does not say.
         """
         try:
             props = await self._page(_PROPS)
@@ -62,6 +67,7 @@ class SilentLimits:
         return window or 0
 
     def _require_tools(self, props: Any) -> None:
+        """Raise if llama.cpp's `/props` says that the model's chat template leaves out tools."""
         match props:
             case {"chat_template_caps": {"supports_tools": False}}:
                 ours = self._faults.model.provider == EMBEDDED
@@ -80,6 +86,7 @@ class SilentLimits:
                 )
 
     async def _ollama_window(self) -> int | None:
+        """The window that Ollama gives this model, or None if the server is not Ollama or does not say."""
         if await self._loaded_models() is None:
             return None
         # Only a loaded model is listed. This loads it just as the request will, and generates nothing.
@@ -122,7 +129,7 @@ def _too_early(error: httpx2.HTTPError) -> bool:
 
 
 def estimate_tokens(system: str, messages: Sequence[Message], tools: Sequence[ToolSpec]) -> int:
-    """Ollama has no way to count, so this goes by words, digits and signs."""
+    """Estimate a request's tokens from its words, digits and signs, for when no server can count them."""
     pictures = sum(isinstance(message, Picture) for message in messages)
     return pictures * _PICTURE_TOKENS + sum(map(_text_tokens, _texts(system, messages, tools)))
 

@@ -1,4 +1,5 @@
 import asyncio
+import hashlib
 import random
 import shutil
 from types import SimpleNamespace
@@ -73,14 +74,45 @@ async def test_a_flaky_connection_is_picked_up_again(hub, target):
 
 
 async def test_a_lost_connection_keeps_what_arrived(hub, target):
-    hub.faults = ["drop", "refuse"]
+    hub.faults = ["drop"] + ["refuse"] * 10  # more than the library retries
     with pytest.raises(ModelError, match=r"(?s)failed.*Check the network.*is kept"):
         await fetch(target)
     assert arrived(target) == HALF
 
 
-async def test_a_corrupt_file_never_gets_its_name(hub, target):
-    hub.faults = ["flip"]
+async def test_a_part_that_is_already_on_disk_is_continued(hub, target):
+    target.parent.mkdir()
+    target.with_name(f"tiny.gguf.{hashlib.sha256(CONTENT).hexdigest()[:16]}.part").write_bytes(CONTENT[:HALF])
+    await fetch(target)
+    assert (hub.starts, target.read_bytes()) == ([HALF], CONTENT)
+
+
+async def test_a_sign_in_page_does_not_replace_what_arrived(hub, target):
+    hub.faults = ["drop", "sign-in"]
+    with pytest.raises(ModelError, match="something other than the file came back"):
+        await fetch(target)
+    assert arrived(target) == HALF
+
+
+async def test_the_hub_gets_no_token_and_nothing_about_the_computer(hub, target, monkeypatch):
+    monkeypatch.setenv("HF_TOKEN", "hf_made_up")
+    await fetch(target)
+    names = {name.lower() for headers in hub.request_headers for name in headers}
+    assert names == {"accept", "accept-encoding", "connection", "host", "user-agent"}
+    assert {headers["user-agent"] for headers in hub.request_headers} == {"ctor-desktop"}
+
+
+async def test_a_hub_on_loopback_is_reached_without_the_proxy(hub, target, closed_port, monkeypatch):
+    monkeypatch.setenv("HF_ENDPOINT", hub.url)
+    monkeypatch.setenv("http_proxy", closed_port)
+    monkeypatch.setenv("no_proxy", "")
+    await fetch(target)
+    assert target.read_bytes() == CONTENT
+
+
+@pytest.mark.parametrize("fault", ["flip", "overrun"])
+async def test_a_corrupt_file_never_gets_its_name(hub, target, fault):
+    hub.faults = [fault]
     with pytest.raises(ModelError, match="arrived damaged"):
         await fetch(target)
     assert not list(target.parent.iterdir())
@@ -116,7 +148,8 @@ async def test_a_folder_that_cannot_be_made_is_named(hub, target):
 
 
 @pytest.mark.parametrize(
-    ("repository", "message"), [("gone/x", "answered 404 Not Found"), ("sign-in/x", "no checksum")]
+    ("repository", "message"),
+    [("gone/x", "answered 404 Not Found"), ("gated/x", "answered 401 Unauthorized"), ("sign-in/x", "no checksum")],
 )
 async def test_a_hub_without_the_file_is_explained(hub, target, repository, message):
     with pytest.raises(ModelError, match=message):

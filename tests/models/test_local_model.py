@@ -1,4 +1,4 @@
-"""The real engine, on a model that the tests make."""
+"""The real llama.cpp, on a model that the tests make."""
 
 import asyncio
 import json
@@ -11,8 +11,7 @@ import httpx2
 import psutil
 import pytest
 
-from ctor_desktop.models import gguf_files, local_model_program
-from ctor_desktop.models import local_model as engine_module
+from ctor_desktop.models import gguf_files, local_model, local_model_program
 from ctor_desktop.models.conversation import ContextOverflow, ImagesRefused, ModelError, Picture
 from ctor_desktop.models.gguf_files import GIB, advised, models_in
 from ctor_desktop.models.local_model import EmbeddedClient, LocalModel
@@ -33,24 +32,25 @@ def file(base):
 
 @pytest.fixture
 async def embed():
-    engine, clients = LocalModel(), []
+    local, clients = LocalModel(), []
 
     def embed(file, **fields):
-        clients.append(EmbeddedClient(embedded_model(file).model_copy(update=fields), engine))
+        clients.append(EmbeddedClient(embedded_model(file).model_copy(update=fields), local))
         return clients[-1]
 
     yield embed
     for client in clients:
         await client.close()
-    await engine.stop()
-    assert not engines()
+    await local.stop()
+    assert not model_processes()
 
 
-def engines(parent=None):
+def model_processes(parent=None):
     found = []
     for child in psutil.Process(parent).children():
         try:
-            found += [child] * (child.cmdline() == helper_argv(local_model_program))
+            if child.cmdline() == helper_argv(local_model_program):
+                found.append(child)
         except psutil.NoSuchProcess:
             continue
     return found
@@ -68,18 +68,18 @@ async def until(condition):
 
 async def test_it_starts_on_first_use_and_answers_for_nothing(embed, file):
     client = embed(file, effort="high")
-    assert not engines()
+    assert not model_processes()
     await client.learn_window()
     assert client.window == TRAINED_WINDOW
     for replied in await asyncio.gather(ask(client), ask(embed(file))):
         assert (replied.text.strip(), replied.usage.cost, replied.usage.window) == ("Hello there", 0, TRAINED_WINDOW)
-    assert len(engines()) == 1
+    assert len(model_processes()) == 1
     assert "xllamacpp" not in sys.modules
 
 
 async def test_it_listens_on_loopback_and_wants_its_key(embed, file):
     await ask(embed(file))
-    (child,) = engines()
+    (child,) = model_processes()
     (place,) = [each.laddr for each in child.net_connections() if each.status == psutil.CONN_LISTEN]
     assert place.ip == "127.0.0.1"
     async with httpx2.AsyncClient(trust_env=False) as http:
@@ -89,24 +89,24 @@ async def test_it_listens_on_loopback_and_wants_its_key(embed, file):
 
 async def test_another_file_takes_the_place_of_the_first(embed, file):
     await ask(embed(file))
-    first = engines()
+    first = model_processes()
     await ask(embed(write_model(file.with_name("second.gguf"))))
-    assert len(engines()) == 1
-    assert engines() != first
+    assert len(model_processes()) == 1
+    assert model_processes() != first
 
 
-async def test_an_idle_engine_gives_its_memory_back(embed, file, monkeypatch):
-    monkeypatch.setattr(engine_module, "IDLE_SECONDS", 0.01)
+async def test_an_idle_local_model_gives_its_memory_back(embed, file, monkeypatch):
+    monkeypatch.setattr(local_model, "IDLE_SECONDS", 0.01)
     client = embed(file)
     await ask(client)
-    await until(lambda: not engines())
+    await until(lambda: not model_processes())
     assert (await ask(client)).text.strip() == "Hello there"
 
 
-async def test_an_engine_that_dies_is_explained_and_started_anew(embed, file):
+async def test_a_local_model_that_dies_is_explained_and_started_anew(embed, file):
     client = embed(file, context_window=4096)
     await ask(client)
-    (child,) = engines()
+    (child,) = model_processes()
     child.suspend()
     asking = asyncio.create_task(ask(client))
     await until(lambda: any(each.raddr for each in psutil.Process().net_connections()))
@@ -170,10 +170,10 @@ def test_ctor_uses_it_too(file, home, project):
 
 APP = """
 import asyncio, pathlib, sys
-from ctor_desktop.models.local_model import Engine
+from ctor_desktop.models.local_model import LocalModel
 
 async def main():
-    async with Engine().serving(pathlib.Path(sys.argv[1]), 512):
+    async with LocalModel().serving(pathlib.Path(sys.argv[1]), 512):
         input("Serving\\n")
 
 asyncio.run(main())
@@ -184,7 +184,7 @@ def test_it_does_not_outlive_an_app_that_is_killed(file):
     with subprocess.Popen([sys.executable, "-c", APP, file], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as app:
         try:
             assert app.stdout.readline() == b"Serving\n"
-            (child,) = engines(app.pid)
+            (child,) = model_processes(app.pid)
         finally:
             app.kill()
             app.wait()

@@ -53,7 +53,10 @@ def write_model(path, template=TEMPLATE):
 
 
 class Hub(ThreadingHTTPServer):
-    """Holds one file. `faults` spoils the next transfers in turn: "drop", "stall", "refuse", "restart" or "flip"."""
+    """Serves one file.
+
+    `faults` spoils the next transfers in turn: "drop", "stall", "refuse", "restart", "flip", "sign-in" or "overrun".
+    """
 
     def __init__(self, content):
         super().__init__(("127.0.0.1", 0), _Transfer)
@@ -62,6 +65,7 @@ class Hub(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.faults = []
         self.starts = []  # the offset that each transfer asked for
+        self.request_headers = []
         threading.Thread(target=self.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
 
     def close(self):
@@ -78,23 +82,33 @@ class _Transfer(BaseHTTPRequestHandler):
         pass
 
     def do_HEAD(self):
+        self.server.request_headers.append(self.headers)
         content = self.server.content
         if self.path == "/maker/tiny-GGUF/resolve/main/tiny.gguf":
             digest = hashlib.sha256(content).hexdigest()
             self._begin(302, {"Location": "/store", "X-Linked-Etag": f'"{digest}"', "X-Linked-Size": len(content)})
         elif self.path.startswith("/former/"):
             self._begin(307, {"Location": self.path.replace("/former/", "/maker/")})
+        elif self.path.startswith("/gated/"):
+            self._begin(401, {"X-Error-Code": "GatedRepo", "Content-Length": 0})
         else:
             self._begin(200 if self.path.startswith("/sign-in/") else 404, {"Content-Length": 0})
 
     def do_GET(self):
         if self.path != "/store":
             return self.do_HEAD()
+        self.server.request_headers.append(self.headers)
         start = int(self.headers.get("Range", "0").strip("bytes=-"))
         self.server.starts.append(start)
         fault = self.server.faults.pop(0) if self.server.faults else ""
         if fault == "refuse":
             return None
+        if fault == "sign-in":
+            return self._begin(200, {"Content-Length": 0})
+        if fault == "overrun":
+            self._begin(200, {})
+            self.wfile.write(self.server.content * 2)
+            return self.rfile.read()
         start = 0 if fault == "restart" else start
         rest = self.server.content[start:]
         self._begin(206 if start else 200, {"Content-Length": len(rest), "ETag": f'"{"0" * 64}"'})

@@ -29,8 +29,8 @@ class ModelPage(QWidget):
         super().__init__()
         self._send = send
         self._settings = Settings()
-        self._shown = ""
-        self._unlisted = False
+        self._shown = ""  # the provider whose form is shown
+        self._unlisted = False  # whether its models are to be listed once the page is visible
         self._override = StatusLine(tr("Environment"))
         self._found = paragraph("", "small")
         self._form, self._embedded = ServerForm(send, tunable), EmbeddedForm(send, tunable)
@@ -102,7 +102,7 @@ class ModelPage(QWidget):
     def _choose(self, name: str) -> None:
         if name != self._shown:
             self._show(name)
-        if not any(choice.hasFocus() for choice in self._choices.values()):  # or the arrow keys are going through them
+        if not any(choice.hasFocus() for choice in self._choices.values()):  # leave the focus to the arrow keys
             self.setFocus()
         self._list()
 
@@ -120,6 +120,7 @@ class ModelPage(QWidget):
             self._form.show_model(remembered or fresh, saved=bool(remembered))
 
     def _remembered(self, provider: str) -> ModelSettings | None:
+        """The model that the settings hold for this provider, if any."""
         known = filter(None, (self._settings.model, *self._settings.other_models))
         return next((model for model in known if provider_of(model) == provider), None)
 
@@ -135,6 +136,7 @@ class ModelPage(QWidget):
 
 
 def _with_keys() -> list[str]:
+    """The providers that have a key in the environment."""
     return [name for name, preset in PRESETS.items() if preset.key_variable and key_variable(preset.base_url)]
 
 

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
-from ctor_desktop.models import gguf_files, local_setup
+from ctor_desktop.models import gguf_files
 from tests.support.model_files import Hub, write_model
 
 
@@ -10,7 +10,6 @@ def hub(base, monkeypatch):
     hub = Hub(write_model(base / "source.gguf").read_bytes())
     monkeypatch.setenv("HF_ENDPOINT", hub.url)
     monkeypatch.setattr(gguf_files, "OFFERS", (hub.offer,))
-    monkeypatch.setattr(local_setup, "PROGRESS_SECONDS", 0)
     yield hub
     hub.close()
 
