@@ -7,12 +7,13 @@ from string import Template
 
 
 def asset(name: str) -> Path:
+    """The path of a file under `resources/`."""
     # importlib.resources would do the same, but importing it delays the first paint.
     return Path(importlib.import_module("ctor_desktop.resources").__path__[0], name)
 
 
 def prompt(name: str, /, **values: object) -> str:
-    """`resources/prompts/NAME.md` with its `$placeholders` filled in."""
+    """Read `resources/prompts/NAME.md`, and fill in its `$placeholders`."""
     return _template(name).substitute(values)
 
 

@@ -1,4 +1,4 @@
-"""`ctor`: the text front end."""
+"""The `ctor` command: reads the arguments, and runs the text front end."""
 
 import asyncio
 import io
@@ -64,6 +64,7 @@ def _arguments() -> Namespace:
 
 
 def _inspect(path: Path, project: Path) -> int:
+    """Print a plan's progress and faults as JSON, and return the exit status."""
     from ctor_desktop.runs.files import load_plan
     from ctor_desktop.system.files import FileError
 
@@ -78,10 +79,14 @@ def _inspect(path: Path, project: Path) -> int:
 
 
 async def _converse(arguments: Namespace) -> int:
-    """A signal to end stops the turn as Stop does, and the exit status then names it as a shell would."""
+    """Run the front end, and return the exit status.
+
+    A signal to end stops the turn as Stop does, and the exit status then names the signal as a shell would.
+    """
     from ctor_desktop.terminal.front_end import FrontEnd
 
-    front_end, received = FrontEnd(arguments.yolo), list[int]()
+    front_end = FrontEnd(arguments.yolo)
+    received: list[int] = []
     work = asyncio.create_task(_work(front_end, arguments))
 
     def end(number: int) -> None:
@@ -101,6 +106,7 @@ async def _converse(arguments: Namespace) -> int:
 
 
 async def _work(front_end: "FrontEnd", arguments: Namespace) -> int:
+    """Do what the arguments ask for, and return the exit status."""
     from ctor_desktop.terminal.front_end import Exit
 
     project, mode = (arguments.project or Path()).resolve(), starting_mode(arguments)

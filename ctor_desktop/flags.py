@@ -12,6 +12,7 @@ def add_mode_flags(parser: ArgumentParser) -> None:
 
 
 def starting_mode(arguments: Namespace) -> Mode | None:
+    """The mode that the flags ask for, or None if they ask for none."""
     if arguments.permission_mode:
         return Mode(arguments.permission_mode)
     return Mode.BYPASS if arguments.dangerously_skip_permissions or arguments.yolo else None

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Mode(StrEnum):
+    """How much the agent may do in a session without asking the person."""
+
     PLAN = "plan"
     DEFAULT = "default"
     ACCEPT_EDITS = "accept-edits"
@@ -12,6 +14,8 @@ class Mode(StrEnum):
 
 
 class SandboxProfile(StrEnum):
+    """What a sandbox lets a command write and reach."""
+
     NONE = "none"
     READ_ONLY = "read-only"  # the git tools: the real project, nothing writable, no network
     SCRATCH = "scratch"  # planning: writes land on a layer that is thrown away

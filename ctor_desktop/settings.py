@@ -15,6 +15,8 @@ class _Section(BaseModel):
 
 
 class PermissionSettings(_Section):
+    """The mode that a session starts in, and the rules for what the agent may do."""
+
     mode: Mode = Mode.DEFAULT
     auto: bool = True
     allow: tuple[str, ...] = ()
@@ -24,6 +26,8 @@ class PermissionSettings(_Section):
 
 
 class PlanSettings(_Section):
+    """Where plans are kept, and how they are run and committed."""
+
     location: Literal["project", "data"] = "project"
     commit: bool = True
     checkout: Literal["copy", "in-place"] = "copy"
@@ -46,6 +50,8 @@ class ModelSettings(_Section):
 
 
 class WebSettings(_Section):
+    """How the web is searched. `searxng` is the address of the person's own server, if they have one."""
+
     searxng: str = ""
 
 
@@ -63,6 +69,8 @@ class McpServer(_Section):
 
 
 class Settings(_Section):
+    """Everything in `settings.json`."""
+
     model: ModelSettings | None = None
     other_models: tuple[ModelSettings, ...] = ()  # the last one used at each other server, for a session to choose
     permissions: PermissionSettings = PermissionSettings()

@@ -1,4 +1,4 @@
-"""One turn of a session in a terminal."""
+"""Runs one turn of a session in a terminal."""
 
 import asyncio
 import time
@@ -19,16 +19,20 @@ from ctor_desktop.terminal.prompts import Prompts
 
 
 class Exit(IntEnum):
+    """The exit statuses of `ctor`."""
+
     FINISHED = 0
     ERROR = 1
     WAITING = 3  # 2 is argparse's, for wrong usage
 
 
 class FrontEnd:
+    """Sends commands to the core for one session, prints what comes back, and asks the person when it must."""
+
     def __init__(self, full_access: bool) -> None:
         self._printer = Printer()
         self._prompts = Prompts(self._printer)
-        self._runtime = Runtime(self._take, full_access, attended=False)
+        self._runtime = Runtime(self._receive, full_access, attended=False)
         self._state = SessionState()
         self._session = ""
         self._changed = asyncio.Event()
@@ -40,7 +44,7 @@ class FrontEnd:
         await self._runtime.tidy()
 
     async def sessions(self) -> tuple[s.SessionSummary, ...] | None:
-        """None if they cannot be read, which has then been said."""
+        """List the stored sessions. Returns None if they cannot be read, and the reason has then been printed."""
         await self._runtime.handle(c.ListSessions())
         return next((each.sessions for each in self._signals if isinstance(each, s.SessionsListed)), None)
 
@@ -52,6 +56,7 @@ class FrontEnd:
         return Exit.ERROR if sessions is None else Exit.FINISHED
 
     async def open_latest(self, project: Path, mode: Mode | None) -> bool:
+        """Open the project's latest session, and return whether that worked."""
         sessions = await self.sessions()
         latest = next((each.id for each in sessions or () if each.project == str(project)), None)
         if latest is None and sessions is not None:
@@ -59,18 +64,20 @@ class FrontEnd:
         return latest is not None and await self.open(latest, None, mode)
 
     async def open(self, session: str | None, project: Path | None, mode: Mode | None) -> bool:
+        """Open a stored session, or a new one in `project`, and return whether that worked."""
         self._session = session or uuid.uuid4().hex
         await self._runtime.handle(c.Open(self._session, str(project or ""), mode))
         return any(isinstance(each, s.Opened) for each in self._signals)
 
     async def follow_project(self, project: Path) -> bool:
-        """Point an open session whose folder is gone to the one that the person named."""
+        """If the session's folder is gone, point the session to `project`. Returns whether it has a folder."""
         if Path(self._state.origin).exists():
             return True
         await self._runtime.handle(c.MoveProject(self._session, str(project)))
         return self._state.origin == str(project)
 
     async def repair(self) -> Exit:
+        """Set a damaged journal aside, and keep what can be read of it."""
         await self._runtime.handle(c.RepairJournal())
         return Exit.ERROR if await self.sessions() is None else Exit.FINISHED
 
@@ -80,6 +87,7 @@ class FrontEnd:
             await self._runtime.handle(c.Stop(self._session))
 
     async def trust(self) -> Exit:
+        """Show the project's untrusted settings, and ask the person whether to trust them."""
         pending = next((each for each in self._signals if isinstance(each, s.Untrusted)), None)
         if pending is None:
             self._printer.line("The project has no settings that wait for your trust.")
@@ -88,22 +96,24 @@ class FrontEnd:
             self._printer.line(f"\n{name}\n{text}")
         try:
             if await self._prompts.confirm("These can start programs and widen the agent's rights. Trust them?"):
-                return Exit.FINISHED if await self._obeyed(c.Trust(self._session, pending.digest)) else Exit.ERROR
+                return Exit.FINISHED if await self._send(c.Trust(self._session, pending.digest)) else Exit.ERROR
         except EOFError:
             return Exit.WAITING
         return Exit.FINISHED
 
     async def turn(self, message: str) -> Exit:
+        """Send the message, or resume if there is none, and answer requests until the turn ends."""
         state = self._state
-        earlier_turn, finished_run = state.last_turn, state.run if state.run and state.run.finished else None
+        earlier_turn = state.last_turn
+        finished_run = state.run if state.run and state.run.finished else None
         if message or not state.waiting or state.resumable:
             command = c.Send(self._session, message) if message else c.Resume(self._session)
-            if not await self._obeyed(command):
+            if not await self._send(command):
                 return Exit.ERROR
         while state.turn_open or state.waiting:
             if not state.waiting:
                 await self._next_change()
-            elif ending := await self._attend(next(iter(state.waiting.values()))):
+            elif ending := await self._answer_request(next(iter(state.waiting.values()))):
                 return ending
         if state.last_turn is not earlier_turn and state.last_turn and state.last_turn.ending == "failed":
             return Exit.ERROR
@@ -111,7 +121,8 @@ class FrontEnd:
             return Exit.FINISHED
         return Exit.FINISHED if run_status(state, state.run).state is RunState.FINISHED else Exit.WAITING
 
-    async def _attend(self, asked: e.Asked) -> Exit | None:
+    async def _answer_request(self, asked: e.Asked) -> Exit | None:
+        """Put a request to the person and send their answer. Returns an exit status if the turn cannot go on."""
         asking = asyncio.create_task(self._prompts.ask(asked.request))
         asking.add_done_callback(lambda _: self._changed.set())
         try:
@@ -128,20 +139,24 @@ class FrontEnd:
             answer = Deny("It needs approval, and nobody is there to ask.")
         finally:
             asking.cancel()
-        return None if await self._obeyed(c.Respond(self._session, asked.id, answer)) else Exit.ERROR
+        return None if await self._send(c.Respond(self._session, asked.id, answer)) else Exit.ERROR
 
-    async def _obeyed(self, command: c.Command) -> bool:
+    async def _send(self, command: c.Command) -> bool:
+        """Send a command to the core, and return whether it was accepted."""
         self._signals.clear()
         await self._runtime.handle(command)
-        return not any(isinstance(each, s.Returned) for each in self._signals) and not (
-            isinstance(command, c.Respond | c.Resume) and any(isinstance(each, s.Notice) for each in self._signals)
-        )
+        if any(isinstance(each, s.Returned) for each in self._signals):
+            return False
+        if isinstance(command, c.Respond | c.Resume):  # the core refuses these with a notice
+            return not any(isinstance(each, s.Notice) for each in self._signals)
+        return True
 
     async def _next_change(self) -> None:
         await self._changed.wait()
         self._changed.clear()
 
-    def _take(self, output: s.Output) -> None:
+    def _receive(self, output: s.Output) -> None:
+        """Print one output of the core, and keep the session's state up to date with it."""
         self._printer.take(output)
         self._changed.set()
         match output:
@@ -158,5 +173,5 @@ class FrontEnd:
                 self._signals.append(output)
                 if isinstance(output, s.Opened):
                     self._state = SessionState()
-                for record in output.records if isinstance(output, s.Opened) else ():
-                    self._state.apply(record)
+                    for record in output.records:
+                        self._state.apply(record)

@@ -22,6 +22,8 @@ _BASES: dict[e.Basis, str] = {
 
 
 class Printer:
+    """Writes to the terminal, and ends a half-written line of streamed text before it starts another."""
+
     def __init__(self) -> None:
         self._mid_line = False
 
@@ -33,10 +35,12 @@ class Printer:
             self._mid_line = not text.endswith("\n")
 
     def line(self, text: str = "") -> None:
-        self.write("\n" * self._mid_line + text + "\n")
+        self._end_line()
+        self.write(text + "\n")
 
     def warn(self, text: str) -> None:
-        self.write("\n" * self._mid_line)
+        """Print a line on standard error."""
+        self._end_line()
         with suppress(OSError):
             print(_harmless(text), file=sys.stderr, flush=True)
 
@@ -45,6 +49,7 @@ class Printer:
         self._mid_line = not sys.stdin.isatty()  # at a terminal, the person's Enter ends the line
 
     def take(self, output: s.Output) -> None:
+        """Print one output of the core, if it is of a kind that the terminal shows."""
         match output:
             case e.Record(agent=e.LEAD):
                 self._event(output.event)
@@ -60,13 +65,18 @@ class Printer:
                 names = " and ".join(name for name, _ in output.files)
                 self.warn(f"Left out until you trust it: the project's {names}. See it with `ctor --trust`.")
 
+    def _end_line(self) -> None:
+        if self._mid_line:
+            self.write("\n")
+
     def _event(self, event: e.Event) -> None:
         match event:
             case e.AssistantMessage():
-                self.write("\n" * self._mid_line)
+                self._end_line()
                 self._calls(event.calls, "")
             case e.CallFinished() if event.outcome != "ok" and event.tool != "finish_step":
-                self.line(f"  {event.outcome}: {_short(event.output.strip().rpartition(chr(10))[2])}")
+                last_line = event.output.strip().rpartition("\n")[2]
+                self.line(f"  {event.outcome}: {_short(last_line)}")
             case e.ModeChanged():
                 self.line(f"Mode: {event.mode}")
             case e.Compacted():
@@ -93,6 +103,7 @@ class Printer:
 
 
 def _subject(call: e.ToolCall) -> str:
+    """The argument that best says what a call is about, such as its command or path."""
     try:
         arguments = dict(json.loads(call.arguments))
     except (ValueError, TypeError, RecursionError):
@@ -107,4 +118,5 @@ def _short(text: str) -> str:
 
 
 def _harmless(text: str) -> str:
+    """Replace control characters with their visible escapes."""
     return _CONTROL.sub(lambda found: repr(found[0])[1:-1], text.replace("\r\n", "\n"))

@@ -14,8 +14,10 @@ from ctor_desktop.terminal.printer import Printer
 
 PLAN_LINES = 200
 T = TypeVar("T")
-Plain = dict[str, tuple[str, r.Answer]]  # by the word to type: its meaning and the answer
-Worded = dict[str, tuple[str, str, Callable[[str], r.Answer]]]  # the same for `WORD: TEXT`, with a name for TEXT
+# Answers that are one word. Each word maps to its label and its answer.
+Plain = dict[str, tuple[str, r.Answer]]
+# Answers of the form `WORD: TEXT`. Each word maps to a name for TEXT, a label, and what makes the answer from TEXT.
+Worded = dict[str, tuple[str, str, Callable[[str], r.Answer]]]
 _MODES = {
     Mode.BYPASS: "back in bypass mode",
     Mode.AUTO: "in auto mode",
@@ -40,7 +42,7 @@ _REMEDIES: dict[r.Remedy, str] = {
 
 
 class Prompts:
-    """Each method raises `EOFError` at the end of input."""
+    """Asks the person at the terminal. Each method raises `EOFError` at the end of input."""
 
     def __init__(self, printer: Printer) -> None:
         self._say = printer.line
@@ -77,12 +79,11 @@ class Prompts:
         self._say("\n" + "\n".join(lines[:PLAN_LINES]))
         if len(lines) > PLAN_LINES:
             self._say(f"… {len(lines) - PLAN_LINES} more lines in {review.path}")
-        commands = "".join(f"\n  {command}" for command in review.commands)
+        commands = "\n  ".join(["Approval lets these run:", *review.commands]) if review.commands else ""
         findings = "\n".join(f"Line {finding.line}: {finding.text}" for finding in review.findings)
-        for part in filter(
-            None, [review.diff, commands and f"Approval lets these run:{commands}", findings, review.remark]
-        ):
-            self._say(f"\n{part}")
+        for part in (review.diff, commands, findings, review.remark):
+            if part:
+                self._say(f"\n{part}")
         answers: Plain
         if review.modes:
             first, second = review.modes
@@ -98,7 +99,10 @@ class Prompts:
 
     async def _question(self, question: r.Question) -> str:
         options = {str(number): option for number, option in enumerate(question.options, 1)}
-        rows = [f"  {key}  {text}" + " (recommended)" * (text == question.recommended) for key, text in options.items()]
+        rows = [
+            f"  {key}  {text} (recommended)" if text == question.recommended else f"  {key}  {text}"
+            for key, text in options.items()
+        ]
         menu = "\n".join(["", question.text, *rows, "Give a number or your own words." if rows else ""])
         return await self._choose(menu.rstrip(), lambda line: options.get(line, line) or question.recommended or None)
 
@@ -123,11 +127,18 @@ class Prompts:
         )
 
     async def _pick(self, plain: Plain, worded: Worded) -> r.Answer:
+        """Show a menu of these answers, and return the one that the person types."""
+
         def read(line: str) -> r.Answer | None:
             word, _, text = (part.strip() for part in line.replace("：", ":", 1).partition(":"))
-            if text:
-                return worded[word.lower()][2](line[-len(text) :]) if word.lower() in worded else None
-            return plain[word.lower()][1] if word.lower() in plain else None
+            word = word.lower()
+            if text and word in worded:
+                _, _, make_answer = worded[word]
+                return make_answer(line[-len(text) :])  # as typed, with any full-width colon in it
+            if not text and word in plain:
+                _, answer = plain[word]
+                return answer
+            return None
 
         rows = {key: label for key, (label, _) in plain.items()}
         rows |= {f"{key}: {placeholder}": label for key, (placeholder, label, _) in worded.items()}
@@ -135,6 +146,7 @@ class Prompts:
         return await self._choose("".join(f"\n  {key:{width}}  {label}" for key, label in rows.items()), read)
 
     async def _choose(self, menu: str, read: Callable[[str], T | None]) -> T:
+        """Show the menu, and read lines until `read` makes something other than None of one."""
         self._say(menu)
         while True:
             self._printer.prompt()
@@ -143,7 +155,7 @@ class Prompts:
             self._say("That is not one of the answers.")
 
     async def _line(self) -> str:
-        """A read cannot be cancelled, so one that a withdrawn request began serves the next."""
+        """Read a line of input. A read cannot be cancelled, so one begun for a withdrawn request serves the next."""
         if self._reading is None:
             self._reading = asyncio.get_running_loop().create_future()
             threading.Thread(target=_read_line, args=(self._reading,), daemon=True).start()
@@ -155,6 +167,7 @@ class Prompts:
 
 
 def _read_line(reading: asyncio.Future[bytes]) -> None:
+    """Read one line of standard input, on a thread of its own, and resolve `reading` with it."""
     # Unbuffered: a daemon thread that holds the buffer's lock aborts the interpreter at exit.
     line = b""
     with suppress(OSError, AttributeError), open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as raw:
