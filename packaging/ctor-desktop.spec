@@ -19,7 +19,22 @@ import licences
 
 WORK = Path(workpath)
 PROGRAMS = ("ctor-desktop", "ctor", "ctor-helper")
-UNUSED_MODULES = ["setuptools", "pkg_resources", "tkinter", "readline", "curses", "PIL.ImageQt", "lxml.objectify"]
+UNUSED_MODULES = [
+    "setuptools",
+    "pkg_resources",
+    "tkinter",
+    "readline",
+    "curses",
+    "PIL.ImageQt",
+    "lxml.objectify",
+    "hf_xet",  # downloads run with HF_HUB_DISABLE_XET
+]
+# These packages import some of their own modules by name or from compiled code, where PyInstaller cannot see it.
+WHOLE_PACKAGES = ["ctor_desktop", "ddgs.engines"]
+PACKAGES_WITH_DATA = ["ctor_desktop", "chardet"]
+if sys.platform == "linux":
+    WHOLE_PACKAGES += ["dbus_fast", "desktop_notifier.resources"]
+    PACKAGES_WITH_DATA += ["desktop_notifier"]
 UNUSED_FILES = re.compile(
     r"Qt6(Qml|Quick|Pdf|VirtualKeyboard|EglFS|EglFs)|opengl32sw"
     r"|plugins/(egldeviceintegrations|generic|networkinformation|tls)/"
@@ -30,7 +45,7 @@ UNUSED_FILES = re.compile(
 
 
 def bare_python():
-    """What `helpers.bare_python` starts. It finds the little that it needs first, and the rest in the bundle."""
+    """Gather the interpreter that `helpers.bare_python` starts, with the few modules that it needs to start up."""
     program, folder = os.path.realpath(sys.executable), WORK / "bare"
     if any("libpython" in name for name, _ in get_imports(program)):
         sys.exit(f"{program} needs libpython, so it cannot be bundled. Build with Debian's or Ubuntu's python3.")
@@ -47,15 +62,15 @@ def bare_python():
 
 
 def stripped(name, source, kind):
-    """Three quarters of llama.cpp's library are debugging symbols."""
+    """Strip llama.cpp's library, three quarters of which are debugging symbols. Other files pass unchanged."""
     if not re.fullmatch(r"xllamacpp/xllamacpp\..*so", name):
         return name, source, kind
-    subprocess.run(["strip", "-o", WORK / "engine.so", source], check=True)
-    return name, str(WORK / "engine.so"), kind
+    subprocess.run(["strip", "-o", WORK / "xllamacpp.so", source], check=True)
+    return name, str(WORK / "xllamacpp.so"), kind
 
 
 def program(name):
-    """Of PyInstaller's start-up hooks only Qt's is of use here, and each costs time."""
+    """Make one executable. It gets none of PyInstaller's start-up hooks but Qt's, since each costs time."""
     is_window = name == "ctor-desktop"
     wanted = {name, "pyi_rth_pyside6"} if is_window else {name}
     scripts = [script for script in found.scripts if script[0] in wanted]
@@ -64,10 +79,9 @@ def program(name):
 
 found = Analysis(
     [f"{SPECPATH}/programs/{name}.py" for name in PROGRAMS],
-    hiddenimports=[*collect_submodules("ctor_desktop"), *collect_submodules("ddgs.engines")],
+    hiddenimports=[module for package in WHOLE_PACKAGES for module in collect_submodules(package)],
     datas=[
-        *collect_data_files("ctor_desktop"),
-        *collect_data_files("chardet"),
+        *(file for package in PACKAGES_WITH_DATA for file in collect_data_files(package)),
         # Several libraries look up their version, and keyring its back ends.
         *copy_metadata("ctor-desktop", recursive=True),
     ],
