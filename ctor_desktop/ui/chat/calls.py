@@ -23,6 +23,8 @@ MAX_DIFF_WIDTH = 2_000
 
 @dataclass(frozen=True)
 class _Look:
+    """How the card of one tool is headed."""
+
     verb: str
     icon: str
     subject: str = ""  # the argument that stands after the verb
@@ -69,6 +71,7 @@ _STATES: dict[State, tuple[str, str]] = {
 
 
 def call_rows(item: ChatItem, call: ToolCall) -> list[Row]:
+    """The card for a tool call: what it does and how it ended, and its details once it is open."""
     if call.name == "finish_step" and item.state == "ok":  # the step's own card says more
         return []
     look, diff = _look(call.name), item.result.diff if item.result else ""
@@ -83,7 +86,8 @@ def call_rows(item: ChatItem, call: ToolCall) -> list[Row]:
 
 
 def agent_rows(item: ChatItem, agent: AgentStarted) -> list[Row]:
-    task = shortened(agent.task, SUBJECT_LENGTH) if agent.call else ""  # or else it is the app's own prompt
+    """The card for a sub-agent, with its latest activity. A click opens the sub-agent's own transcript."""
+    task = shortened(agent.task, SUBJECT_LENGTH) if agent.call else ""  # with no call, the app wrote the task
     head = _header(item, "agent", agent_title(agent), Span(task, QUIET))
     activity = Row((Span(shortened(_activity(item), 96), SMALL),))
     return card([replace(head, control=Control("open", agent.agent)), *beneath([activity], 1)])
@@ -95,7 +99,9 @@ def agent_title(agent: AgentStarted) -> str:
 
 def _activity(item: ChatItem) -> str:
     if item.latest is None:
-        return item.result.output if item.result else tr("Starting") if item.state == "running" else ""
+        if item.result:
+            return item.result.output
+        return tr("Starting") if item.state == "running" else ""
     if item.latest.calls:
         call = item.latest.calls[-1]
         return f"{_look(call.name).verb} {_subject(call)}"
@@ -109,6 +115,7 @@ def _header(item: ChatItem, icon: str, title: str, *parts: Span) -> Row:
 
 
 def _look(name: str) -> _Look:
+    """The heading for this tool, translated. A tool that is not in the table is headed by its name."""
     if name in _LOOKS:
         return replace(_LOOKS[name], verb=tr(_LOOKS[name].verb))
     words = name.removeprefix("mcp__").replace("__", " · ") if name.startswith("mcp__") else name.replace("_", " ")
@@ -116,6 +123,7 @@ def _look(name: str) -> _Look:
 
 
 def _arguments(call: ToolCall) -> dict[str, Any] | None:
+    """The call's arguments, or None if the model did not write a JSON object."""
     try:
         arguments = json.loads(call.arguments or "{}")
     except (ValueError, RecursionError):
@@ -124,6 +132,7 @@ def _arguments(call: ToolCall) -> dict[str, Any] | None:
 
 
 def _subject(call: ToolCall) -> str:
+    """The argument that the header shows after the verb, shortened to fit."""
     name = _look(call.name).subject
     subject = str((_arguments(call) or {}).get(name, ""))
     if name == "path" and len(subject) > SUBJECT_LENGTH:  # a path's end says most
@@ -132,16 +141,19 @@ def _subject(call: ToolCall) -> str:
 
 
 def _subject_style(call: ToolCall, diff: str) -> Style:
-    """A file's name leads to where it was read or changed."""
+    """The subject's style. A file's name becomes a link to the line that was read or changed."""
     arguments = _arguments(call) or {}
     path, offset = arguments.get("path"), arguments.get("offset")
     if call.name not in _ON_A_FILE or not isinstance(path, str) or not path.isprintable():
         return SUBJECT
-    return linked(SUBJECT, path, first_change(diff) or (offset if type(offset) is int and 0 < offset < 10**9 else 0))
+    line = first_change(diff)
+    if not line and type(offset) is int and 0 < offset < 10**9:
+        line = offset
+    return linked(SUBJECT, path, line)
 
 
 def _live_rows(output: str) -> list[Row]:
-    """Lines are cut rather than wrapped, so that the card keeps its height."""
+    """The last lines of a running call's output. They are cut and not wrapped, so the card keeps its height."""
     lines = terminal_lines(output)[-LIVE_LINES:] if output.strip() else []
     cut = (line if len(line) <= LIVE_WIDTH else f"{line[: LIVE_WIDTH - 1]}…" for line in lines)
     return beneath([Row((Span(revealed(line, prose=True), SUBJECT),)) for line in cut], 4)
@@ -151,7 +163,9 @@ def _body(item: ChatItem, call: ToolCall) -> list[Row]:
     if item.result and item.result.diff:
         return spaced(_edit_rows(item.result.diff), 8)
     given, output = _given(call), output_rows(item.result.output) if item.result else []
-    return spaced(given, 8) + spaced(output, 8) or beneath([Row((Span(tr("No output"), SMALL),))], 1)
+    if not given and not output:
+        return beneath([Row((Span(tr("No output"), SMALL),))], 1)
+    return spaced(given, 8) + spaced(output, 8)
 
 
 def _edit_rows(diff: str) -> list[Row]:
@@ -161,11 +175,13 @@ def _edit_rows(diff: str) -> list[Row]:
     if diff.startswith("--- "):  # the header names the file already, and a single hunk needs no heading
         rows = rows[3 if diff.count("\n@@ ") == 1 else 2 :]
     extra = len(lines) - MAX_DIFF_LINES
-    return rows + ([Row((Span(f"… {more_lines(extra)}", SMALL),))] if extra > 0 else [])
+    if extra > 0:
+        rows.append(Row((Span(f"… {more_lines(extra)}", SMALL),)))
+    return rows
 
 
 def _given(call: ToolCall) -> list[Row]:
-    """The arguments, unless the header shows all of them."""
+    """Rows for the call's arguments, or none if the header shows all of them."""
     arguments = _arguments(call)
     if arguments is None:
         return output_rows(call.arguments)

@@ -36,17 +36,20 @@ def header(mark: Mark, *parts: Span) -> Row:
 
 
 def note(text: str, colour: str = "muted") -> Span:
+    """A small word in a header, such as a state or a count."""
     return Span(text, replace(SMALL, colour=colour, weight=500))
 
 
 def folding(item: ChatItem, head: Row, body: Callable[[], list[Row]], *, starts_open: bool = False) -> list[Row]:
     """The header with its control, and the body if the item is open. A closed body is never rendered."""
-    if starts_open == item.toggled:
+    is_open = not starts_open if item.toggled else starts_open
+    if not is_open:
         return [replace(head, control=Control("expand", item.key))]
     return [replace(head, control=Control("collapse", item.key)), *body()]
 
 
 def card(rows: list[Row], panel: Panel = CARD) -> list[Row]:
+    """The rows on a rounded panel, with a gap above it."""
     *above, last = boxed(rows, panel)
     if above:  # a body needs more room below it than a header alone
         last = replace(last, panels=(replace(last.panels[0], pad=panel.pad + 3), *last.panels[1:]))
@@ -59,15 +62,18 @@ def beneath(rows: list[Row], gap: int = 8) -> list[Row]:
 
 
 def quiet_line(icon: str, text: str) -> list[Row]:
+    """A muted line with an icon, for an event that needs no card."""
     return spaced(indented(aside(Mark(icon=icon), text), 12), 10)
 
 
 def quiet_fold(item: ChatItem, mark: Mark, title: str, body: Callable[[], list[Row]]) -> list[Row]:
+    """A muted line that opens to show `body`."""
     rows = folding(item, header(mark, Span(title, QUIET)), lambda: beneath(body(), 6))
     return spaced(indented(rows, 12, 12), 12)
 
 
 def alert(colour: str, title: str, text: str) -> list[Row]:
+    """A tinted card for a warning or an error, with a title and any further text."""
     mark = Mark(icon="warning", colour=colour)
     detail = beneath(plain_rows(text.strip(), replace(QUIET, colour="text")), 2) if text.strip() else []
     rows = aside(mark, title, replace(TITLE, colour=colour)) + detail

@@ -13,7 +13,10 @@ MAX_ROWS = 10
 
 
 class Completions(QTreeWidget):
-    """A child of the window rather than a popup, so that the keyboard and the input method stay with the box."""
+    """A list of choices above the message box.
+
+    It is a child of the window and not a popup, so that the keyboard and the input method stay with the box.
+    """
 
     chosen = Signal(str)
 
@@ -27,7 +30,7 @@ class Completions(QTreeWidget):
         self.itemClicked.connect(self._choose)
 
     def offer(self, title: str, choices: Mapping[str, str], box: QWidget) -> None:
-        """Each choice comes with its description, which paths go without."""
+        """Show the choices above `box`, or hide if there are none. Each maps to its description, which may be empty."""
         if not choices:
             self.hide()
             return
@@ -36,11 +39,14 @@ class Completions(QTreeWidget):
         self.setParent(window)
         window.installEventFilter(self)
         self.clear()
-        self.setColumnCount(1 + described)
+        self.setColumnCount(2 if described else 1)
         self.setTextElideMode(Qt.TextElideMode.ElideRight if described else Qt.TextElideMode.ElideMiddle)
         for name, description in choices.items():
             QTreeWidgetItem(self, [name, " ".join(description.split())]).setForeground(1, QColor(theme.current().muted))
-        self.resizeColumnToContents(0) if described else self.setColumnWidth(0, 1)
+        if described:
+            self.resizeColumnToContents(0)
+        else:
+            self.setColumnWidth(0, 1)
         self.setCurrentIndex(self.model().index(0, 0))
         self.ensurePolished()
         above = box.mapTo(window, QPoint(0, 0))

@@ -21,6 +21,8 @@ _MENTION = re.compile(r'(?<![A-Za-z0-9_@])@("[^"]*|[^\s"]*)$')
 
 
 class MessageEdit(QPlainTextEdit):
+    """A text box that grows with its text, completes commands and @ mentions, and recalls earlier messages."""
+
     submitted = Signal()
     shift_tabbed = Signal()
     paths_wanted = Signal(str)  # what is typed of a mention, to be answered by `show_paths`
@@ -30,7 +32,7 @@ class MessageEdit(QPlainTextEdit):
         super().__init__()
         self._commands = commands or {}
         self._completions: Completions | None = None
-        self._query: str | None = None  # of the mention that is being typed
+        self._query: str | None = None  # what follows the @ of the mention that is being typed
         self._history: Sequence[str] = ()
         self._recall: Recall | None = None  # while an earlier message stands in for the draft
         self.setAccessibleName(name)
@@ -47,16 +49,19 @@ class MessageEdit(QPlainTextEdit):
         self._commands = commands
 
     def set_history(self, messages: Sequence[str]) -> None:
-        """Oldest first."""
+        """Set the earlier messages that Up and Down go through, oldest first."""
         self._history = list(messages)
 
     def show_paths(self, query: str, paths: Sequence[str]) -> None:
+        """Offer these paths in answer to `paths_wanted`, unless the person has typed on since."""
         if query == self._query:
             self._show(tr("Files"), dict.fromkeys(paths, ""))
 
     def mention(self, path: str) -> None:
+        """Insert an @ mention of the path at the cursor."""
         before = self.document().characterAt(self.textCursor().selectionStart() - 1)
-        self.insertPlainText(f"{'' if before.isspace() or before == chr(0) else ' '}{_written(path)} ")
+        space = "" if before.isspace() or before == "\0" else " "  # Qt gives a NUL before the text's start
+        self.insertPlainText(f"{space}{_written(path)} ")
         self.ensureCursorVisible()
 
     def sizeHint(self) -> QSize:
@@ -73,7 +78,10 @@ class MessageEdit(QPlainTextEdit):
         return QSize(super().minimumSizeHint().width(), self.sizeHint().height())
 
     def event(self, event: QEvent) -> bool:
-        """Qt gives Tab to the focus chain, and Esc to shortcuts, before `keyPressEvent` sees them."""
+        """Handle the box's own keys.
+
+        Qt gives Tab to the focus chain, and Esc to shortcuts, before `keyPressEvent` sees them.
+        """
         if isinstance(event, QKeyEvent) and not self._composing():
             if event.type() == QEvent.Type.KeyPress and self._obey(event):
                 return True
@@ -83,19 +91,23 @@ class MessageEdit(QPlainTextEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in _ENTER:  # here, Enter is the input method's
+        if event.key() not in _ENTER:  # an Enter that gets this far belongs to the input method
             super().keyPressEvent(event)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        return source.hasText() or (source.hasImage() and self._heard(self.image_pasted))
+        return source.hasText() or (source.hasImage() and self._is_connected(self.image_pasted))
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        """Cells from a spreadsheet come with a picture of themselves, and a browser's picture with its address."""
+        """Paste files as mentions, a picture as an attachment, and anything else as plain text.
+
+        Where both text and a picture are offered, the text wins, as for a spreadsheet's cells. The picture wins if the
+        text is only its address, as from a browser.
+        """
         words = source.hasText() and not re.fullmatch(r"(?:https?|data|blob):\S+\s*", source.text())
         if files := [url.toLocalFile() for url in source.urls() if url.isLocalFile()]:
             for path in files:
                 self.mention(path)
-        elif source.hasImage() and not words and self._heard(self.image_pasted):
+        elif source.hasImage() and not words and self._is_connected(self.image_pasted):
             if not (image := QImage(source.imageData())).isNull():
                 in_background(self, lambda: _png(image), self.image_pasted.emit)
         else:
@@ -108,7 +120,7 @@ class MessageEdit(QPlainTextEdit):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._withdraw()
-        if self._recall and self._recall.draft:  # it is the box's text that is saved
+        if self._recall and self._recall.draft:  # the box's text is what gets saved as the draft
             self._return_to_draft()
         super().hideEvent(event)
 
@@ -118,9 +130,11 @@ class MessageEdit(QPlainTextEdit):
             self._offer()
 
     def _composing(self) -> bool:
+        """Whether an input method is in the middle of a word."""
         return bool(self.textCursor().block().layout().preeditAreaText())
 
     def _obey(self, event: QKeyEvent) -> bool:
+        """Act on a key that has a meaning in this box, and return whether it had one."""
         key, shift = event.key(), event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         if (key == Qt.Key.Key_Backtab or (key == Qt.Key.Key_Tab and shift)) and not (
             event.modifiers() & Qt.KeyboardModifier.ControlModifier
@@ -129,18 +143,19 @@ class MessageEdit(QPlainTextEdit):
         elif key in _ENTER and shift:
             self.insertPlainText("\n")
             self.ensureCursorVisible()
-        elif (offered := self._offered()) and self._obey_for(offered, key):
+        elif (offered := self._offered()) and self._obey_in_list(offered, key):
             pass
         elif key in _ENTER:
             self._withdraw()
             self.submitted.emit()
         elif key in _STEPS and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
-            return self._walk(_STEPS[key])
+            return self._walk_history(_STEPS[key])
         else:
             return False
         return True
 
-    def _obey_for(self, offered: Completions, key: int) -> bool:
+    def _obey_in_list(self, offered: Completions, key: int) -> bool:
+        """Act on a key that works the open list of completions, and return whether it did."""
         typed = self.toPlainText() if self._query is None else self._query
         if key in _STEPS:
             offered.move_by(_STEPS[key])
@@ -152,8 +167,11 @@ class MessageEdit(QPlainTextEdit):
             return False
         return True
 
-    def _walk(self, step: int) -> bool:
-        """Up on the first line and Down on the last go through the history, as do both in a message just recalled."""
+    def _walk_history(self, step: int) -> bool:
+        """Show an older or newer message, and return whether one was shown.
+
+        This happens for Up on the first line and Down on the last, and for both in a message that was just recalled.
+        """
         text, cursor, move = self.toPlainText(), self.textCursor(), QTextCursor.MoveOperation
         fresh = self._recall and self._recall.text == text and cursor.atEnd()
         if not fresh and cursor.movePosition(move.Up if step < 0 else move.Down):
@@ -172,19 +190,20 @@ class MessageEdit(QPlainTextEdit):
         self._withdraw()
 
     def _changed(self) -> None:
-        if self._recall and self.document().isEmpty():  # later, since whoever emptied the box is not done yet
+        if self._recall and self.document().isEmpty():  # wait until whoever emptied the box is done
             QTimer.singleShot(0, self, self._return_to_draft)
         self._offer()
 
     def _return_to_draft(self) -> None:
-        """Unless that would throw away what the person wrote into a recalled message."""
+        """Put the draft back, unless that would throw away what the person wrote into a recalled message."""
         if self._recall and self.toPlainText() in ("", self._recall.text):
             self._put(self._recall.draft)
 
-    def _heard(self, signal: SignalInstance) -> bool:
+    def _is_connected(self, signal: SignalInstance) -> bool:
         return self.isSignalConnected(QMetaMethod.fromSignal(signal))
 
     def _typed_mention(self) -> re.Match[str] | None:
+        """The unfinished @ mention that ends at the cursor, if there is one."""
         cursor = self.textCursor()
         start = max(cursor.block().position(), cursor.position() - MAX_MENTION)
         cursor.setPosition(cursor.position())
@@ -192,9 +211,11 @@ class MessageEdit(QPlainTextEdit):
         return _MENTION.search(cursor.selectedText())
 
     def _offered(self) -> Completions | None:
+        """The list of completions, if it is open."""
         return self._completions if self._completions and self._completions.isVisible() else None
 
     def _offer(self) -> None:
+        """Open, update or close the list of completions to suit what is typed."""
         if self.hasFocus() and (mention := self._typed_mention()):
             self._query = mention[1].removeprefix('"')
             self.paths_wanted.emit(self._query)
@@ -213,6 +234,7 @@ class MessageEdit(QPlainTextEdit):
         self._completions.offer(name, choices, self)
 
     def _withdraw(self) -> None:
+        """Close the list of completions."""
         self._query = None
         if offered := self._offered():
             offered.hide()
@@ -222,6 +244,7 @@ class MessageEdit(QPlainTextEdit):
             self._withdraw()
 
     def _complete(self, choice: str) -> None:
+        """Replace the mention or command that is being typed with the choice."""
         cursor = self.textCursor()
         if self._query is not None and (mention := self._typed_mention()):
             length = len(mention[0].encode("utf-16-le", "surrogatepass")) // 2  # as Qt counts

@@ -38,15 +38,15 @@ class SearchableChat(Protocol):
 
 
 class FindBar(QFrame):
-    """It starts at the newest match, and the next one is older, as in a terminal."""
+    """A search field over a chat. It starts at the newest match, and the next one is older, as in a terminal."""
 
     def __init__(self, view: RowView, chat: SearchableChat) -> None:
         """The bar searches the items of `chat`, and floats over the `view` that shows them."""
         super().__init__(view)
         self._view, self._chat = view, chat
         self._search = ChatSearch()
-        self._match: tuple[ChatItem, int] | None = None  # and which of the item's matches, from its top
-        self._unfolded: ChatItem | None = None
+        self._match: tuple[ChatItem, int] | None = None  # an item, and which of its matches, from its top
+        self._unfolded: ChatItem | None = None  # the item that the bar opened to show a match
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._advance)
         self.query = named(tr("Find in the chat"), LineEdit(placeholderText=tr("Find in the chat")))
@@ -77,13 +77,16 @@ class FindBar(QFrame):
         self.query.selectAll()
 
     def search_again(self) -> None:
-        """The items have changed. A search that is under way goes on, or a busy session would never let it end."""
+        """Repeat the search because the items have changed.
+
+        A search that is under way is left to finish, or a busy session would never let it end.
+        """
         if not self.isHidden() and self._search.done:
             self._search.begin(self.query.text(), self._chat.items)
             self._timer.start(200)
 
     def reset(self) -> None:
-        """The items are others altogether."""
+        """Forget what was found and search afresh, because all the items have been replaced."""
         self._search, self._unfolded = ChatSearch(), None
         if not self.isHidden():
             self._start()
@@ -113,22 +116,36 @@ class FindBar(QFrame):
         return self._takes(event) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Keys end here, or the transcript behind the bar would obey them too."""
+        """Step through the matches on Enter, Up and Down.
+
+        No key is passed on, or the transcript behind the bar would obey it too.
+        """
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._step(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._step(1 if event.key() == Qt.Key.Key_Up else -1)
 
     def _takes(self, event: QEvent) -> bool:
-        """The keys that work in the transcript too. Here Esc closes the bar, and never stops the agent."""
+        """Handle Find Next, Find Previous and Esc, and return whether the event was one of them.
+
+        They work from the transcript too. While the bar is open, Esc closes it and never stops the agent.
+        """
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
             return False
-        step = event.matches(QKeySequence.StandardKey.FindNext) - event.matches(QKeySequence.StandardKey.FindPrevious)
-        if not step and event.key() != Qt.Key.Key_Escape:
+        if event.matches(QKeySequence.StandardKey.FindNext):
+            step = 1
+        elif event.matches(QKeySequence.StandardKey.FindPrevious):
+            step = -1
+        elif event.key() == Qt.Key.Key_Escape:
+            step = 0
+        else:
             return False
         event.accept()
         if event.type() == QEvent.Type.KeyPress:
-            self._step(step) if step else self._close()
+            if step:
+                self._step(step)
+            else:
+                self._close()
         return True
 
     def _place(self) -> None:
@@ -155,19 +172,23 @@ class FindBar(QFrame):
         self._step(0)
 
     def _step(self, direction: int) -> None:
+        """Go to an older match (1) or a newer one (-1), or stay (0), and update the count."""
         found = self._search.found()
         total, number = sum(count for _, count in found), self._number(found)
         if total and (direction or number is None):
             number = 0 if number is None else (number + direction) % total
             self._go_to(found, number)
         more = "" if self._search.done else "…"
-        none = more or (tr("No matches") if self._search.query else "")
-        self.count.setText(
-            none if number is None else tr("{number:,} of {total:,}{more}", number=number + 1, total=total, more=more)
-        )
+        if number is not None:
+            self.count.setText(tr("{number:,} of {total:,}{more}", number=number + 1, total=total, more=more))
+        elif self._search.done and self._search.query:
+            self.count.setText(tr("No matches"))
+        else:
+            self.count.setText(more)
         self.mark()
 
     def _number(self, found: list[tuple[ChatItem, int]]) -> int | None:
+        """How many matches are newer than the current one, or None if there is no current one."""
         newer = 0
         for item, count in found:
             if self._match and item is self._match[0]:
@@ -184,6 +205,7 @@ class FindBar(QFrame):
             number -= count
 
     def _show(self, item: ChatItem, count: int) -> None:
+        """Scroll to the current match, opening the item if some of its `count` matches are folded away."""
         if item is not self._unfolded:
             self._fold_back()
         rows = rows_of(item)
@@ -195,14 +217,21 @@ class FindBar(QFrame):
             self._view.bring_into_sight(cursor, below=self.geometry().bottom())
 
     def _fold_back(self) -> None:
+        """Close the item that the bar opened."""
         item, self._unfolded = self._unfolded, None
         if item and not is_folded(rows_of(item)):
             item.toggle()
             self._chat.refresh()
 
     def _current(self) -> list[QTextCursor]:
-        extent = self._match and self._chat.extent_of(self._match[0])
-        return list(islice(self._matches(*extent), self._match[1] + 1))[-1:] if self._match and extent else []
+        """The current match as a list of one cursor, or an empty list if it is not rendered."""
+        if self._match is None:
+            return []
+        item, index = self._match
+        extent = self._chat.extent_of(item)
+        if extent is None:
+            return []
+        return list(islice(self._matches(*extent), index + 1))[-1:]
 
     def _matches(self, start: int, end: int) -> Iterator[QTextCursor]:
         while self._search.query:

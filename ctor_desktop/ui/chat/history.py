@@ -38,13 +38,15 @@ _keys = map(str, count())
 
 @dataclass(eq=False, slots=True)
 class ChatItem:
+    """One entry of a transcript, such as a message or a call, with its state and its cached rows."""
+
     event: e.Event | e.ToolCall
-    number: int
+    number: int  # of the record that it came from
     key: str = field(default_factory=_keys.__next__)
     state: State = "running"  # of a call or a sub-agent
     result: e.CallFinished | None = None
     request: Request | None = None  # what an answer answers
-    latest: e.AssistantMessage | None = None  # a sub-agent's
+    latest: e.AssistantMessage | None = None  # a sub-agent's newest reply
     output: str = ""  # the end of what a running call has printed
     toggled: bool = False  # whether the person opened what starts closed, or the reverse
     rows: list[Row] | None = None  # None until it is rendered, and again after a change
@@ -63,18 +65,20 @@ def _interrupt(items: Iterable[ChatItem]) -> None:
 
 
 class ChatHistory:
+    """The items of one agent's transcript, brought up to date by each record that is applied."""
+
     def __init__(self, agent: str) -> None:
         self.items: list[ChatItem] = []
         self.running = False
         self.last = 0  # the number of the newest record
         self._agent = agent
-        self._calls: dict[str, ChatItem] = {}  # the latest reply's, until they have a result
-        self._last_call: ChatItem | None = None  # of the latest reply, the last to finish
+        self._calls: dict[str, ChatItem] = {}  # the latest reply's calls that have no result yet
+        self._last_call: ChatItem | None = None  # the latest reply's call that finished last
         self._asked: dict[str, e.Asked] = {}
         self._agents: dict[str, ChatItem] = {}
-        self._opinions: list[ChatItem] = []  # sub-agents that no call started, and so no turn ends
-        self._is_opinion = False
-        # A table, since opening a session applies every one of its records.
+        self._opinions: list[ChatItem] = []  # the cards of second opinions, which outlive a turn
+        self._is_opinion = False  # whether this transcript's own agent gives a second opinion
+        # A table is quicker than `match`, and opening a session applies every one of its records.
         self._handlers: dict[type, Callable[[Any], object]] = {
             **dict.fromkeys(_SHOWN, self._add),
             **dict.fromkeys((e.Asked, e.Answered, e.Withdrawn), self._requested),
@@ -90,7 +94,7 @@ class ChatHistory:
 
     @property
     def thinking(self) -> bool:
-        """Whether a turn runs and no call or question says so."""
+        """Whether a turn is running with no running call or open question to show for it."""
         return self.running and not self._asked and not any(item.state == "running" for item in self._calls.values())
 
     def place_after(self, number: int) -> int:
@@ -112,11 +116,13 @@ class ChatHistory:
             item.output, item.rows = (item.output + text[-KEPT_OUTPUT:])[-KEPT_OUTPUT:], None
 
     def end_opinions(self) -> None:
+        """Mark each second opinion that is still running as interrupted."""
         _interrupt(self._opinions)
         if self._is_opinion:
             self._halt()
 
     def apply(self, record: e.Record) -> None:
+        """Update the items for one record, which may be this agent's own or another's."""
         self.last, event = record.number, record.event
         if record.agent == self._agent:
             if handler := self._handlers.get(type(event)):
@@ -135,7 +141,10 @@ class ChatHistory:
         self.running = True
 
     def _chosen(self, event: e.ModeChanged | e.ModelChosen) -> None:
-        """Until the model has replied, the mode and the model are only how the session starts."""
+        """Show a change of mode or model.
+
+        One before the first reply is only how the session starts, and is left out.
+        """
         if any(isinstance(item.event, e.AssistantMessage) for item in self.items):
             self._add(event)
 
@@ -162,7 +171,7 @@ class ChatHistory:
             item.become(item.state if works_on else result.outcome)
 
     def _failed(self, step: e.StepFailed) -> None:
-        """The step's card takes the place of the call that tried to finish it, whose result may come first or last."""
+        """Show a failed step in place of the call that tried to finish it, whose result may come before or after."""
         just_failed = self._last_call if self._last_call and self._last_call.state == "failed" else None
         for item in (just_failed, next(iter(self._calls.values()), None)):
             if item and isinstance(item.event, e.ToolCall) and item.event.name == "finish_step":
@@ -171,6 +180,7 @@ class ChatHistory:
         self._add(step)
 
     def _halt(self) -> None:
+        """Mark the turn as over, and its running calls and sub-agents as interrupted."""
         self.running = False
         _interrupt(self._calls.values())
         if self._agents:
@@ -182,6 +192,7 @@ class ChatHistory:
             self._add(event)
 
     def _requested(self, event: e.Asked | e.Answered | e.Withdrawn) -> None:
+        """Mark a call as waiting while its request is open, and add an item for how the request ended."""
         if isinstance(event, e.Asked):
             asked = self._asked[event.id] = event
         elif event.id in self._asked:
@@ -189,12 +200,15 @@ class ChatHistory:
         else:
             return
         if item := self._calls.get(asked.call):
-            item.become("waiting" if asked is event else "running" if self.running else "interrupted")
-        if isinstance(event, e.Answered) or (asked is not event and isinstance(asked.request, Blocked)):
+            if isinstance(event, e.Asked):
+                item.become("waiting")
+            else:
+                item.become("running" if self.running else "interrupted")
+        if isinstance(event, e.Answered) or (isinstance(event, e.Withdrawn) and isinstance(asked.request, Blocked)):
             self._add(event).request = asked.request
 
     def _started(self, event: e.AgentStarted) -> None:
-        """The sub-agent's card takes the place of its call's."""
+        """Show a sub-agent's card, in place of the card of the call that started it."""
         card = self._agents[event.agent] = self._calls.get(event.call) or self._add(event)
         card.event = event
         card.become("running")
@@ -202,6 +216,7 @@ class ChatHistory:
             self._opinions.append(card)
 
     def _follow(self, card: ChatItem, event: e.Event) -> None:
+        """Update a sub-agent's card for an event of that sub-agent."""
         if isinstance(event, e.AssistantMessage):
             card.latest, card.rows = event, None
         if isinstance(event, e.Asked):
@@ -211,7 +226,10 @@ class ChatHistory:
 
 
 def _works_after(event: e.Event) -> bool | None:
-    """Whether a sub-agent is at work after this event of its own, if the event tells. It has no turns that would."""
+    """Whether a sub-agent is at work after this event of its own, or None if the event does not tell.
+
+    A sub-agent records no start or end of a turn, so its other events have to say.
+    """
     match event:
         case e.ModelNote() | e.Answered() | e.Withdrawn():
             return True

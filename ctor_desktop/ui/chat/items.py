@@ -49,6 +49,7 @@ _REMEDIES: dict[r.Remedy, str] = {
 
 
 def rows_of(item: ChatItem) -> list[Row]:
+    """The rows that show an item. They are rendered once, and kept until the item changes."""
     if item.rows is None:
         item.rows = _conversation(item) or _work(item) or notice_rows(item)
     return item.rows
@@ -71,7 +72,9 @@ def message_of(item: ChatItem) -> str:
             return report
         case e.Compacted(summary):
             return summary
-    return item.result.diff or item.result.output if item.result else "\n".join(row.text for row in rows_of(item))
+    if item.result:
+        return item.result.diff or item.result.output
+    return "\n".join(row.text for row in rows_of(item))
 
 
 def reasoning_rows(item: ChatItem, reasoning: str, mark: Mark, title: str) -> list[Row]:
@@ -79,12 +82,16 @@ def reasoning_rows(item: ChatItem, reasoning: str, mark: Mark, title: str) -> li
 
 
 def reply_rows(item: ChatItem, reply: e.AssistantMessage, text: list[Row]) -> list[Row]:
+    """The model's reply: its folded reasoning, the rendered `text`, and a warning if it was cut off."""
     rows = reasoning_rows(item, reply.reasoning, Mark(icon="spark"), tr("Reasoning")) if reply.reasoning.strip() else []
     rows += spaced(text, TEXT_GAP)
-    return rows + (quiet_line("warning", tr("This reply was cut off")) if reply.cut_off and rows else [])
+    if reply.cut_off and rows:
+        rows += quiet_line("warning", tr("This reply was cut off"))
+    return rows
 
 
 def _conversation(item: ChatItem) -> list[Row]:
+    """Rows for what the person or an agent said, or none for any other item."""
     match item.event:
         case e.UserMessage(text, images):
             return _bubble([*_folded(item, text.strip("\n")), *map(_image_row, images)], TURN_GAP)
@@ -103,6 +110,7 @@ def _conversation(item: ChatItem) -> list[Row]:
 
 
 def _work(item: ChatItem) -> list[Row]:
+    """The card for a call, a sub-agent or an event of a run, or no rows for any other item."""
     match event := item.event:
         case e.ToolCall():
             return call_rows(item, event)
@@ -128,7 +136,7 @@ def _bubble(rows: list[Row], gap: int) -> list[Row]:
 
 
 def _folded(item: ChatItem, text: str) -> list[Row]:
-    """A long paste shows only its start until it is opened."""
+    """Rows for the person's text. A long one shows only its start until it is opened."""
     start = "\n".join(text[:FOLDED_CHARACTERS].split("\n")[:FOLDED_LINES])
     rest = text[len(start) :].removeprefix("\n")
     if len(rest) < FOLDED_CHARACTERS // 10:
@@ -143,7 +151,7 @@ def _image_row(path: str) -> Row:
 
 
 def _blocked(request: r.Blocked, answer: r.Answer | None) -> list[Row]:
-    """What stood in the way, now that its panel is gone, and what the person chose."""
+    """Rows for a blocked run whose panel has closed: what stood in the way, and what the person chose."""
     about, *rest = [line for line in terminal_lines(request.detail) if line.strip()] or [""]
     detail = "\n".join([about.replace("`", "") if request.step else about, *rest])
     rows = alert("warning", request.title, detail if len(detail) < BLOCKED_DETAIL else f"{detail[:BLOCKED_DETAIL]}…")

@@ -16,16 +16,17 @@ from ctor_desktop.ui.richtext.text import shortened
 
 
 class Live:
-    """One request to the model, from its first sign of life until its `AssistantMessage`."""
+    """Shows one request to the model, from its first streamed text or retry until its `AssistantMessage`."""
 
     def __init__(self, after: int) -> None:
         self.item = ChatItem(AssistantMessage(""), after)  # stands in for the reply, and knows if its reasoning is open
         self._stream = Stream()
         self._reasoning = ""
-        self._retry: tuple[str, float] | None = None
+        self._retry: tuple[str, float] | None = None  # why the request failed, and when it is tried again
 
     @property
     def counting_down(self) -> bool:
+        """Whether a wait before the next try is still running."""
         return self._retry is not None and self._retry[1] > time.monotonic()
 
     def take(self, signal: Delta | Retrying) -> None:
@@ -38,7 +39,10 @@ class Live:
             self._retry = None
 
     def hand_over(self, item: ChatItem) -> None:
-        """The finished reply keeps the rows that streamed, unless a late definition changes an earlier link."""
+        """Give the finished reply's item the rows that streamed, so that the reader's place and selection stay.
+
+        A reply that may define a link is rendered afresh, since a late definition changes the text before it.
+        """
         item.toggled, reply = self.item.toggled, item.event
         if (
             isinstance(reply, AssistantMessage)
@@ -66,6 +70,7 @@ class Live:
 
 
 def working_rows(text: str = "") -> list[Row]:
+    """A spinner, with this text or the usual one."""
     return _status(SPINNER, text or tr("Working…"))
 
 

@@ -18,6 +18,7 @@ _WORKTREE_ENDINGS: dict[e.WorktreeEnding, str] = {
 
 
 def notice_rows(item: ChatItem) -> list[Row]:
+    """The alert or quiet line for an item, or no rows if its event has none."""
     match item.event:
         case e.UserNotice(text, "warning"):
             return alert("warning", text, "")
@@ -33,6 +34,7 @@ def notice_rows(item: ChatItem) -> list[Row]:
 
 
 def _of_the_session(event: e.Event | e.ToolCall) -> tuple[str, str] | None:
+    """The icon and words for an event about the session's mode, model, context or turn."""
     match event:
         case e.UserNotice(text):
             return "info", text
@@ -58,6 +60,7 @@ def _of_the_session(event: e.Event | e.ToolCall) -> tuple[str, str] | None:
 
 
 def _of_the_work(event: e.Event | e.ToolCall) -> tuple[str, str] | None:
+    """The icon and words for a rewind, a change of worktree or a second opinion."""
     match event:
         case e.Rewound(undoes=undoes):
             return "history", tr("You took the rewind back") if undoes else tr("You rewound the session to here")

@@ -37,6 +37,7 @@ _BASES: dict[e.Basis, tuple[str, str, str]] = {
 
 
 def plan_card(item: ChatItem, plan: e.RunStarted | e.RunRevised | e.PlanRejected) -> list[Row]:
+    """The card for a plan that was started, revised or rejected. It opens to show the plan's text."""
     match plan:
         case e.PlanRejected():
             label, colour = tr("Rejected plan"), "danger"
@@ -51,6 +52,7 @@ def plan_card(item: ChatItem, plan: e.RunStarted | e.RunRevised | e.PlanRejected
 
 
 def step_card(item: ChatItem, step: e.StepSettled | e.StepFailed, length: int = SUBJECT_LENGTH - 8) -> list[Row]:
+    """The card for a step that is done or has failed. It opens to show the checks that were run."""
     if isinstance(step, e.StepFailed):
         label, icon, colour = mark("Failed"), "box-failed", "danger"
         proof: tuple[e.Evidence, ...] = (step.evidence,)
@@ -80,6 +82,7 @@ def step_card(item: ChatItem, step: e.StepSettled | e.StepFailed, length: int = 
 
 
 def commit_card(item: ChatItem, task: e.TaskClosed) -> list[Row]:
+    """The card for a task's commit, or a warning if the commit failed."""
     title = shortened(task.title, SUBJECT_LENGTH)
     if task.problem:
         return alert("warning", tr("Not committed: {title}", title=title), task.problem)
@@ -92,6 +95,7 @@ def commit_card(item: ChatItem, task: e.TaskClosed) -> list[Row]:
 
 
 def undo_card(item: ChatItem, task: e.TaskUndone | e.TaskRedone) -> list[Row]:
+    """The card for a task that was undone or redone, with a warning if that was not committed."""
     if isinstance(task, e.TaskUndone):
         verb, icon, uncommitted = tr("Undone"), "history", tr("Undone in the files, but not committed")
     else:
@@ -99,11 +103,13 @@ def undo_card(item: ChatItem, task: e.TaskUndone | e.TaskRedone) -> list[Row]:
     parts = Span(verb, TITLE), Span(task.commit[:7], SUBJECT), Span(shortened(task.title, SUBJECT_LENGTH), QUIET)
     head = header(Mark(icon=icon, colour="accent"), *parts, note(file_count(len(task.work.paths))))
     rows = card(folding(item, head, lambda: _files(task.work.paths)) if task.work.paths else [head])
-    return rows + (alert("warning", uncommitted, task.problem) if task.problem else [])
+    if task.problem:
+        rows += alert("warning", uncommitted, task.problem)
+    return rows
 
 
 def recheck_card(item: ChatItem, checked: e.Rechecked) -> list[Row]:
-    """What has broken comes first, and is shown unasked."""
+    """The card for checks that were run again. Broken ones come first, and make the card start open."""
     broken = [result for result in checked.results if result.objection]
     passing = [result for result in checked.results if not result.objection]
     mark = Mark(icon="box-failed", colour="danger") if broken else Mark(icon="box-ticked", colour="success")
@@ -131,8 +137,11 @@ def report_card(item: ChatItem, run: e.RunFinished) -> list[Row]:
 def _plan_body(text: str) -> list[Row]:
     lines = lines_of(text)
     extra = len(lines) - MAX_PLAN_LINES
-    more = [Row((Span(tr("… {more}. Copy message copies them all.", more=more_lines(extra)), SMALL),), gap=6)]
-    return spaced(plan_rows("\n".join(lines[:MAX_PLAN_LINES])), TEXT_GAP) + (more if extra > 0 else [])
+    rows = spaced(plan_rows("\n".join(lines[:MAX_PLAN_LINES])), TEXT_GAP)
+    if extra > 0:
+        more = tr("… {more}. Copy message copies them all.", more=more_lines(extra))
+        rows.append(Row((Span(more, SMALL),), gap=6))
+    return rows
 
 
 def _files(paths: tuple[str, ...]) -> list[Row]:

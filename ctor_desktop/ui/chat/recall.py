@@ -5,7 +5,7 @@ from itertools import groupby
 
 
 class Recall:
-    """One walk. The draft comes after the newest message, and what is edited on the way is kept."""
+    """One walk through earlier messages. The draft comes after the newest, and edits made on the way are kept."""
 
     def __init__(self, messages: Sequence[str], draft: str) -> None:
         self._texts = [*(text for text, _ in groupby(messages)), draft]
@@ -21,11 +21,13 @@ class Recall:
 
     @property
     def away(self) -> bool:
+        """Whether the walk stands on an earlier message, and not on the draft."""
         return self._place < len(self._texts) - 1
 
     def move(self, step: int, current: str) -> bool:
-        """Whether there is a text in that direction."""
+        """Keep `current` as the text here and move by `step`. Returns False if there is no text that way."""
         self._texts[self._place] = current
-        if moves := 0 <= self._place + step < len(self._texts):
-            self._place += step
-        return moves
+        if not 0 <= self._place + step < len(self._texts):
+            return False
+        self._place += step
+        return True

@@ -15,7 +15,10 @@ _PARTLY_SHOWN = re.compile(r"(?:[\[&|]|```|~~~).*")  # links, entities, tables a
 
 
 class ChatSearch:
-    """Goes from the newest item to the oldest, a slice of time at once. The newest match is number 1."""
+    """Counts a query's matches in each item, from the newest to the oldest.
+
+    It works in short slices of time, so that the window stays responsive.
+    """
 
     def __init__(self) -> None:
         self.query = ""
@@ -29,12 +32,13 @@ class ChatSearch:
         return not self._left
 
     def begin(self, query: str, items: list[ChatItem]) -> None:
-        """With the same query, what was found stands until it is read again."""
+        """Start a search. If the query is the same as before, each item keeps its count until it is read again."""
         if query != self.query:
             self.query, self._counts = query, {}
         self._items, self._left = list(items), len(items) if query else 0
 
     def advance(self) -> None:
+        """Read further items for one slice of time."""
         deadline, query = time.monotonic() + SLICE_SECONDS, self.query.lower()
         while self._left and time.monotonic() < deadline:
             self._left -= 1
@@ -47,6 +51,7 @@ class ChatSearch:
         return [(item, count) for item in reversed(self._items) if (count := self._counts.get(item))]
 
     def _text(self, item: ChatItem) -> str:
+        """All the text that the item shows when it is open, in lower case."""
         state = item.state, item.event, item.latest
         if item not in self._texts or self._texts[item][0] != state:
             rows = rows_of(bare := replace(item, output="", rows=None))
@@ -65,7 +70,7 @@ def text_of(rows: list[Row]) -> str:
 
 
 def _quick_count(item: ChatItem, query: str) -> int | None:
-    """Rendering is slow, and the source of a reply or a call often tells the count without it."""
+    """Count the matches from the source of a reply or a call, or return None if only the slow rendering can tell."""
     words = re.findall(r"[^\W_]+", query)
     match item.event:
         case AssistantMessage(text, reasoning, cut_off=False):

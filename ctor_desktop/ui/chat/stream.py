@@ -17,12 +17,13 @@ class Stream:
 
     def __init__(self) -> None:
         self.text = ""
-        self._settled = 0  # how much of the text `_rows` and `_list` stand for
+        self._final_length = 0  # how much of the text `_rows` and `_list` stand for
         self._rows: list[Row] = []
-        self._list: Node | None = None  # the settled items of the list that the rest of the text begins in
+        self._list: Node | None = None  # the final items of the list that the rest of the text begins in
 
     def rows(self, *, ended: bool = False) -> list[Row]:
-        tail = self.text[self._settled :]
+        """The rows for all of `text` so far. `ended` says that no more will come."""
+        tail = self.text[self._final_length :]
         starts = [0, *(match.end() for match in re.finditer(r"\r\n|\n|\r(?=.)", tail))]
         nodes = parsed(tail)
         parts = [(index, part.token) for index, node in enumerate(nodes) for part in node.walk()]
@@ -30,23 +31,27 @@ class Stream:
         fresh = nodes[-1].children if nodes and unsure is None and nodes[-1].token.type.endswith("list_open") else []
         if self._list:
             nodes[0] = Node(self._list.token, self._list.children + nodes[0].children)
-        if cut := _settled_items(fresh, tail, starts):
-            self._settle(nodes[:-1], starts[fresh[cut].lines.start])
+        if cut := _final_items(fresh, tail, starts):
+            self._keep_rendered(nodes[:-1], starts[fresh[cut].lines.start])
             nodes = nodes[-1:]
             self._list = Node(nodes[0].token, nodes[0].children[: cut - len(fresh)])
-        elif cut := _settled_blocks(nodes if unsure is None else nodes[: unsure + 1], tail, starts):
-            self._settle(nodes[:cut], starts[nodes[cut].lines.start])
+        elif cut := _final_blocks(nodes if unsure is None else nodes[: unsure + 1], tail, starts):
+            self._keep_rendered(nodes[:cut], starts[nodes[cut].lines.start])
             nodes, self._list = nodes[cut:], None
         growing = parts[-1][1] if parts and not ended else None
         return spaced(self._rows + Renderer(BODY, growing=growing).blocks(nodes), 0)
 
-    def _settle(self, nodes: list[Node], length: int) -> None:
+    def _keep_rendered(self, nodes: list[Node], length: int) -> None:
+        """Render these final blocks for good, and leave their `length` characters out of later parsing."""
         self._rows += Renderer(BODY).blocks(nodes)
-        self._settled += length
+        self._final_length += length
 
 
-def _settled_blocks(nodes: list[Node], tail: str, starts: list[int]) -> int:
-    """A block is closed once a blank line and the whole first line of the next block follow it."""
+def _final_blocks(nodes: list[Node], tail: str, starts: list[int]) -> int:
+    """How many of the blocks later text cannot change.
+
+    A block is final once a blank line and the whole first line of the next block follow it.
+    """
     for index in range(len(nodes) - 1, 0, -1):
         line = nodes[index].lines.start
         if line + 1 < len(starts) and not tail[starts[line - 1] : starts[line]].strip(" \t\r\n"):
@@ -54,8 +59,11 @@ def _settled_blocks(nodes: list[Node], tail: str, starts: list[int]) -> int:
     return 0
 
 
-def _settled_items(items: list[Node], tail: str, starts: list[int]) -> int:
-    """All but the last two, if the rest would be read as a list on its own, and not as a table or as code."""
+def _final_items(items: list[Node], tail: str, starts: list[int]) -> int:
+    """How many of a list's items later text cannot change.
+
+    That is all but the last two, provided those two would be read as a list on their own, and not as a table or code.
+    """
     if len(items) < 3:
         return 0
     line = items[-2].lines.start

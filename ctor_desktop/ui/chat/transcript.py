@@ -27,6 +27,8 @@ KEPT_ROWS = 2_000  # past this, a view that follows the end lets go of its oldes
 
 
 class Transcript(ControlView):
+    """The view of one agent's conversation. It renders more items as the reader scrolls near either edge."""
+
     rewind_wanted = Signal(int)  # the number of the message's record
     follows_end = True
 
@@ -38,10 +40,10 @@ class Transcript(ControlView):
         self._live: Live | None = None
         self._compacting = False
         self._first = 0  # the oldest item that is rendered
-        self._stop: int | None = None  # the item after the newest that is, while Find has left the end behind
+        self._stop: int | None = None  # the item after the newest rendered one, or None if the end is rendered
         self._shown: list[ChatItem] = []
         self._ends: list[int] = []  # for each shown item, the row after its last
-        self._opened: dict[str, Transcript] = {}
+        self._opened: dict[str, Transcript] = {}  # the sub-agents' transcripts, each in its own window
         self._find: FindBar | None = None
         self._frame = QTimer(self, singleShot=True)
         self._frame.timeout.connect(self.refresh)
@@ -54,6 +56,7 @@ class Transcript(ControlView):
         return self._history.items
 
     def load(self, records: Iterable[Record]) -> None:
+        """Show these records in place of all earlier ones, scrolled to the end."""
         self._records, self._live, self._compacting = list(records), None, False
         self._history = ChatHistory(self._agent)
         self._history.load(self._records)
@@ -83,11 +86,12 @@ class Transcript(ControlView):
         self._schedule()
 
     def find_bar(self) -> None:
+        """Open the find bar."""
         self._find = self._find or FindBar(view=self, chat=self)
         self._find.open()
 
     def refresh(self) -> None:
-        """Draw now what has been taken."""
+        """Draw what has been taken, without waiting for the next frame."""
         began = time.monotonic()
         self._frame.stop()
         if self._following() and len(self.page.rows) > KEPT_ROWS and not self.textCursor().hasSelection():
@@ -106,7 +110,7 @@ class Transcript(ControlView):
             self._frame.start(250)
 
     def reach(self, item: ChatItem) -> None:
-        """Render this item and its neighbours, and none of those between there and here."""
+        """Render this item. If it is far from those that are rendered, it and its neighbours replace them."""
         if item not in self._shown:
             self._jump(self.items.index(item))
         self._draw(follow=False)
@@ -178,7 +182,10 @@ class Transcript(ControlView):
         return self._stop is not None and self._is_near(self.verticalScrollBar().maximum())
 
     def _is_near(self, edge: int) -> bool:
-        """Not while the scroll bar's handle is held, since it would jump from under the pointer."""
+        """Whether the view is within a page of this value of the scroll bar.
+
+        It never is while the bar's handle is held, since more rows would make the handle jump from under the pointer.
+        """
         bar = self.verticalScrollBar()
         return self.isVisible() and abs(bar.value() - edge) < bar.pageStep() and not bar.isSliderDown()
 
@@ -189,7 +196,7 @@ class Transcript(ControlView):
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
     def _jump(self, index: int | None) -> None:
-        """Start afresh around this item, or at the end."""
+        """Drop what is rendered, and choose the items around this index, or for None those at the end."""
         self._first, self._stop = len(self.items) if index is None else index, index
         self._shown, self._ends = [], []
         self.show_rows([])
@@ -197,12 +204,14 @@ class Transcript(ControlView):
         self._reach_on()
 
     def _reach_back(self) -> None:
+        """Add a batch of older items to those that are to be rendered."""
         rows = 0
         while self._first and rows < BATCH_ROWS:
             self._first -= 1
             rows += len(rows_of(self.items[self._first]))
 
     def _reach_on(self) -> None:
+        """Add a batch of newer items to those that are to be rendered."""
         rows = 0
         while self._stop is not None and rows < BATCH_ROWS:
             rows += len(rows_of(self.items[self._stop]))
@@ -222,6 +231,7 @@ class Transcript(ControlView):
             self._find.mark()
 
     def _status(self) -> list[Row]:
+        """The spinner under the last item, while the agent works and nothing else shows it."""
         if self._stop is not None or self._live:
             return []
         if self._compacting:
@@ -229,6 +239,7 @@ class Transcript(ControlView):
         return working_rows() if self._history.thinking else []
 
     def _obey(self, control: Control) -> None:
+        """Fold or unfold the control's item, or open its sub-agent."""
         for item in self._shown:
             if control.kind != "open" and item.key == control.value:
                 item.toggle()
@@ -239,6 +250,7 @@ class Transcript(ControlView):
                 return
 
     def _open(self, agent: AgentStarted) -> None:
+        """Show a sub-agent's transcript in a window of its own."""
         if agent.agent not in self._opened:
             window = QDialog(self)
             window.setWindowTitle(agent_title(agent))

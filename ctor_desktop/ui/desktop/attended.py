@@ -7,9 +7,9 @@ from ctor_desktop.language import tr
 
 
 def run_attended(argv: Sequence[str]) -> str:
-    """Wait for a program that the person works in, and say what went wrong, if anything did.
+    """Run a program and wait for it. Returns what went wrong, or an empty string.
 
-    It outlives the app, since it may hold unsaved work.
+    The program outlives the app, since it may hold unsaved work.
     """
     import subprocess
 

@@ -13,7 +13,10 @@ from ctor_desktop.system.paths import APP_NAME
 
 
 def install_launcher() -> Path:
-    """Returns the entry. It names this very install, and the desktop hides it once that is gone."""
+    """Write the desktop entry and its icon, and return the entry's path.
+
+    The entry starts this very install, and the desktop hides it once that is gone.
+    """
     share = platformdirs.user_data_path()
     entry, icon = share / f"applications/{APP_NAME}.desktop", share / f"icons/hicolor/scalable/apps/{APP_NAME}.svg"
     command = f"{_quoted(sys.executable)}{'' if BUNDLE else ' -P -m ctor_desktop'} %f"
@@ -31,5 +34,5 @@ def install_launcher() -> Path:
 
 
 def _quoted(word: str) -> str:
-    """As the Desktop Entry Specification wants it, which is not as a shell does."""
+    """Quote a word by the rules of the Desktop Entry Specification, which differ from a shell's."""
     return '"' + re.sub(r'["`$\\]', r"\\\g<0>", word).replace("%", "%%") + '"'

@@ -29,7 +29,7 @@ _AT_LINE = {
 
 
 def show_file(path: Path, line: int, complain: Callable[[str], object]) -> None:
-    """Returns when the editor does."""
+    """Open the file in an editor, and wait until the editor ends. Any problem is passed to `complain`."""
     try:
         problem = run_attended(command_at(path, line)) if path.is_file() else tr("There is no such file.")
     except (EditorError, OSError) as error:
@@ -39,9 +39,13 @@ def show_file(path: Path, line: int, complain: Callable[[str], object]) -> None:
 
 
 def command_at(path: Path, line: int) -> list[str]:
+    """The command that opens the file at this line, or at no line for 0. Raises `EditorError`."""
     editor = chosen_editor() or next(filter(shutil.which, _USUAL), _SYSTEMS.get(sys.platform))
     if not editor:
         raise EditorError(tr("No editor was found. Name yours in $VISUAL or $EDITOR."))
     *program, _ = command_for(editor, str(path))
-    form = next(filter(None, (_AT_LINE.get(Path(word).stem) for word in program)), None) if line else None
-    return [*program, *(word.format(path=path, line=line) for word in form or ["{path}"])]
+    form: tuple[str, ...] = ("{path}",)
+    if line:
+        names = (Path(word).stem for word in program)  # the editor may come after its terminal
+        form = next((_AT_LINE[name] for name in names if name in _AT_LINE), form)
+    return [*program, *(word.format(path=path, line=line) for word in form)]

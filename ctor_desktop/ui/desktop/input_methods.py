@@ -1,4 +1,4 @@
-"""Qt's wheel has a plugin for IBus and none for fcitx, which speaks IBus's protocol too."""
+"""Makes the fcitx input method work. Qt's wheel has a plugin only for IBus, whose protocol fcitx speaks too."""
 
 import os
 from collections.abc import Iterator
@@ -7,7 +7,10 @@ from contextlib import contextmanager
 
 @contextmanager
 def fcitx_through_ibus() -> Iterator[None]:
-    """For while the QApplication is made. The programs that the app starts get the person's own settings."""
+    """Point Qt at its IBus plugin while the QApplication is made, if the person uses fcitx.
+
+    The environment is restored afterwards, so that the programs that the app starts get the person's own settings.
+    """
     wanted = os.environ.get("QT_IM_MODULES") or os.environ.get("QT_IM_MODULE", "")
     # Without the portal, the plugin gives up unless IBus itself is installed.
     ours = {"QT_IM_MODULES": f"{wanted};ibus", "IBUS_USE_PORTAL": "1"} if "fcitx" in wanted else {}

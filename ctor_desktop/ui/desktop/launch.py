@@ -16,6 +16,8 @@ _OPENERS = {"darwin": ["open"], "win32": ["rundll32", "url.dll,FileProtocolHandl
 
 
 class Reports(QObject):
+    """Carries the failure of an editor from its thread to the window. `reports` gives the only instance."""
+
     failed = Signal(str)  # a program could not do what it was started for
 
 
@@ -25,7 +27,10 @@ def reports() -> Reports:
 
 
 def open_in_editor(path: Path | str, line: int = 0) -> None:
-    """The desktop's opener is no fallback, since it may run the file."""
+    """Open the file in the person's editor, without waiting.
+
+    It never falls back on the desktop's opener, since that may run the file.
+    """
     from ctor_desktop.ui.desktop.editors import show_file
 
     failed = reports().failed
@@ -33,11 +38,15 @@ def open_in_editor(path: Path | str, line: int = 0) -> None:
 
 
 def open_file(path: Path) -> None:
+    """Open the file with the program that the desktop has for it."""
     QDesktopServices.openUrl(QUrl.fromLocalFile(path))
 
 
 class LinkOpener(QObject):
-    """Takes over from Qt's own opener, which would hand the providers' keys in our environment to the browser."""
+    """Opens every link that is given to `QDesktopServices`, until it is released.
+
+    Qt's own opener would hand the providers' keys in our environment to the browser.
+    """
 
     failed = Signal(str)
 

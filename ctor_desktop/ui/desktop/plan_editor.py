@@ -15,7 +15,7 @@ _NEED_A_TERMINAL = {
     *("vi", "vim", "nvim", "vis", "nano", "rnano", "pico", "micro", "hx", "helix", "kak", "joe", "jed", "ne", "mg"),
     *("ed", "edit", "mcedit", "editor", "sensible-editor", "emacs-nox", "lvim", "zile"),
 }
-_TERMINAL_FLAGS = {"-nw", "--no-window-system", "-t", "--tty"}  # Emacs's
+_TERMINAL_FLAGS = {"-nw", "--no-window-system", "-t", "--tty"}  # with one of these, Emacs needs a terminal
 _WAIT_FLAGS = {
     **dict.fromkeys(("code", "code-insiders", "codium", "cursor", "zed", "subl", "gedit", "mate", "idea"), "--wait"),
     **dict.fromkeys(("gvim", "mvim"), "--nofork"),
@@ -41,10 +41,15 @@ class EditorError(Exception):
 
 
 def chosen_editor() -> str:
+    """The editor's command from `$VISUAL` or `$EDITOR`, or an empty string."""
     return os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
 
 
 def command_for(editor: str, path: str) -> list[str]:
+    """The command that opens the file in this editor, and ends only when the editing does.
+
+    An editor that needs a terminal is given one. Raises `EditorError` if it cannot be started.
+    """
     try:
         words = (
             [editor] if shutil.which(editor) else [word.strip('"') for word in shlex.split(editor, posix=os.sep == "/")]
@@ -71,7 +76,7 @@ def _terminal(editor: str) -> list[str]:
 
 
 class ExternalEdit(QObject):
-    """It has no parent, so that it lives as long as its thread does."""
+    """One edit of a file in the person's editor. It has no parent, so that it lives as long as its thread does."""
 
     ended = Signal(str)  # what went wrong, if anything
 

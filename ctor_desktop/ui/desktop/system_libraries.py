@@ -12,7 +12,7 @@ _NAMED_OTHERWISE = {"libglib-2.0.so.0": "libglib2.0-0", "libgthread-2.0.so.0": "
 
 
 def what_qt_lacks() -> str:
-    """The libraries, with the command that installs them. Empty if there are none."""
+    """A message that names the missing libraries and how to install them, or an empty string if none is missing."""
     pyside = importlib.util.find_spec("PySide6")
     if not (pyside and pyside.origin and shutil.which("ldd")):
         return ""
@@ -24,15 +24,16 @@ def what_qt_lacks() -> str:
 
 
 def debian_package(library: str) -> str:
-    """By Debian's rule: libEGL.so.1 is in libegl1, and libdbus-1.so.3 in libdbus-1-3."""
+    """The library's package by Debian's rule: libEGL.so.1 is in libegl1, and libdbus-1.so.3 in libdbus-1-3."""
     name, _, version = library.lower().partition(".so.")
-    return _NAMED_OTHERWISE.get(library, name + "-" * name[-1].isdigit() + version)
+    separator = "-" if name[-1].isdigit() else ""
+    return _NAMED_OTHERWISE.get(library, name + separator + version)
 
 
 def _remedy(libraries: list[str]) -> str:
     if shutil.which("apt"):
         return f"Run:\n  sudo apt install {' '.join(sorted(set(map(debian_package, libraries))))}"
-    for manager in filter(shutil.which, ("dnf", "zypper")):
+    if manager := next(filter(shutil.which, ("dnf", "zypper")), None):
         return f"Run:\n  sudo {manager} install {shlex.join(f'{library}()(64bit)' for library in libraries)}"
     if shutil.which("pacman"):
         return f"Install the packages that this lists:\n  sudo pacman -Fy {' '.join(libraries)}"

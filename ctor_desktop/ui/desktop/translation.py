@@ -22,7 +22,7 @@ _VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
 
 class Translation(QObject):
-    """Make it before any widget, since each takes its words once."""
+    """Installs the language that the person chose. Make it before any widget, since each takes its words once."""
 
     def __init__(self, parent: QObject, saved: SavedState) -> None:
         super().__init__(parent)
@@ -45,6 +45,7 @@ class Translation(QObject):
 
     @property
     def wanted(self) -> str:
+        """The language that the next start will use."""
         return self.choice or first_known(_system_languages())
 
     def choose(self, choice: str) -> None:
@@ -52,16 +53,18 @@ class Translation(QObject):
 
 
 def first_known(locales: Iterable[str]) -> str:
+    """The first of these locales' languages that the app has, or else English."""
     for locale in locales:
         tongue, *details = re.split(r"[-_.@]", locale.lower())
         if tongue == "zh":
-            return "zh_TW" if {"hant", "tw", "hk", "mo"} & {*details} and "hans" not in details else "zh_CN"
+            traditional = "hans" not in details and any(detail in ("hant", "tw", "hk", "mo") for detail in details)
+            return "zh_TW" if traditional else "zh_CN"
         if tongue == "en":
             break
     return "en"
 
 
 def _system_languages() -> list[str]:
-    if sys.platform == "linux" or "LANGUAGE" in os.environ:  # as QLocale would, whose enums delay the first paint
+    if sys.platform == "linux" or "LANGUAGE" in os.environ:  # QLocale's enums would delay the first paint
         return next(filter(None, map(os.environ.get, _VARIABLES)), "").split(":")
     return QtCore.QLocale.system().uiLanguages()

@@ -35,6 +35,7 @@ class Placed:
 
     @property
     def button(self) -> QRectF:
+        """Where the icon of the row's control is."""
         return self._icon_at(self.text.right() + ICON_ROOM - ICON_SIZE)
 
     @property
@@ -42,7 +43,9 @@ class Placed:
         """What a click must hit to work the row's control."""
         if self.row.control and self.row.control.kind == "copy":
             return self.button.adjusted(-5, -5, 5, 5)
-        return self.text.adjusted(-ICON_ROOM * bool(self.row.mark) - 7, -3, ICON_ROOM * bool(self.row.control) + 7, 3)
+        left = ICON_ROOM if self.row.mark else 0
+        right = ICON_ROOM if self.row.control else 0
+        return self.text.adjusted(-left - 7, -3, right + 7, 3)
 
     def _icon_at(self, x: float) -> QRectF:
         height = self.block.layout().lineAt(0).height() + LEADING
@@ -51,11 +54,13 @@ class Placed:
 
 @lru_cache(maxsize=128)
 def _pixmap(name: str, colour: str, scale: float, _theme: Theme) -> QPixmap:
-    """Drawing each row's icons from their vectors would take a third of a frame."""
+    """An icon as a cached pixmap. Drawing each row's icons from their vectors would take a third of a frame."""
     return icon(name, colour).pixmap(QSize(ICON_SIZE, ICON_SIZE), scale)
 
 
 class Backdrop:
+    """Paints the shapes that go with rows, in the document's coordinates. Qt then draws the text over them."""
+
     def __init__(self, painter: QPainter, page: RowDocument) -> None:
         self._painter = painter
         self._theme = page.theme
@@ -63,6 +68,7 @@ class Backdrop:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def panels(self, rows: list[Placed]) -> None:
+        """Paint the panels that these rows lie on, outermost first."""
         for depth in range(max((len(placed.row.panels) for placed in rows), default=0)):
             run: list[Placed] = []
             for placed in rows:
@@ -73,9 +79,11 @@ class Backdrop:
                         run = []
 
     def highlight(self, placed: Placed, *, focused: bool) -> None:
+        """Outline the row if it has the keyboard, or else tint it as under the mouse."""
         self.rounded(placed.target, "" if focused else "hover", "accent" if focused else "", RADIUS - 2)
 
     def row(self, placed: Placed, *, copied: bool) -> None:
+        """Paint one row's tint, rule, mark, control and inline code. `copied` shows a tick on its control."""
         row = placed.row
         if row.tint:
             self._painter.fillRect(placed.text.adjusted(-6, 0, 6, 0).toRect(), self._colour(row.tint))
@@ -119,6 +127,7 @@ class Backdrop:
         self._painter.drawPixmap(area.toRect().topLeft(), _pixmap(name, colour, self._scale, self._icon_theme))
 
     def _chips(self, block: QTextBlock) -> None:
+        """Paint the rounded tint behind each piece of inline code in the block."""
         layout = block.layout()
         for piece in block.textFormats():
             if not piece.format.hasProperty(CHIP):
@@ -132,6 +141,7 @@ class Backdrop:
                 self.rounded(area.translated(layout.position()), "hover", "", 4)
 
     def rounded(self, area: QRectF, fill: str, border: str, radius: float = RADIUS) -> None:
+        """Paint a rounded rectangle. `fill` and `border` are fields of `Theme`, or empty for none."""
         self._painter.setPen(self._colour(border) if border else Qt.PenStyle.NoPen)
         self._painter.setBrush(self._colour(fill) if fill else Qt.BrushStyle.NoBrush)
         inset = 0.5 if border else 0

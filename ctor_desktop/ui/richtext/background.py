@@ -12,7 +12,7 @@ _worker = ThreadPoolExecutor(1, "chat")
 
 
 def in_background(owner: QObject, work: Callable[[], T], done: Callable[[T], None]) -> None:
-    """`done` runs on the window's thread, unless `owner` is gone by then."""
+    """Run `work` on another thread, then pass its result to `done` on the window's, unless `owner` is gone."""
     future, timer = _worker.submit(work), QTimer(owner, interval=15)
 
     def look() -> None:

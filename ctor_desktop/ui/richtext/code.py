@@ -17,7 +17,10 @@ _SIGN_COLOURS = {"+": ("success", "success_tint"), "-": ("danger", "danger_tint"
 
 
 def code_rows(code: str, language: str, *, growing: bool = False) -> list[Row]:
-    """Code that is still `growing` is coloured in pieces, so that only the last piece costs anything."""
+    """A coloured row for each line of code.
+
+    Code that is still `growing` is coloured in pieces, so that only the last piece has to be coloured again.
+    """
     lines = lines_of(code)
     step = GROWING_PIECE if growing else len(lines)
     pieces = (highlighted(lines[start : start + step], language) for start in range(0, len(lines), step))
@@ -25,6 +28,7 @@ def code_rows(code: str, language: str, *, growing: bool = False) -> list[Row]:
 
 
 def code_block(code: str, language: str, *, growing: bool = False) -> list[Row]:
+    """Code on a panel, with a control that copies it."""
     rows = code_rows(revealed(code, prose=True), language, growing=growing)
     rows[0] = replace(rows[0], control=Control("copy", code.removesuffix("\n")), right=ICON_ROOM)
     return boxed(rows, Panel(fill="card"))

@@ -50,21 +50,25 @@ class HoverAction:
     icon: str
     index: int  # the block's first row
     take: Callable[[], None]
-    harmless: bool = False  # so Enter takes it without a menu
+    harmless: bool = False  # if so, Enter takes it at once and opens no menu
 
 
 class ControlView(RowView):
-    """Up and Down go from control to control and scroll between them; Enter or Space works the current one."""
+    """A view whose rows have controls and links.
+
+    Up and Down go from control to control and scroll between them. Enter or Space works the current one.
+    """
 
     activated = Signal(object)  # a Control that the view cannot carry out itself
     file_wanted = Signal(str, int)  # a path as written, and a line or 0
 
     def __init__(self, name: str, parent: QWidget | None = None) -> None:
         super().__init__(name, parent)
-        self._current: QTextCursor | None = None  # cursors, since they move with their row
+        # The current row and the row just copied are held as cursors, since a cursor moves with its text.
+        self._current: QTextCursor | None = None
         self._copied = QTextCursor()
         self._hovered: int | None = None
-        self._pointer: float | None = None  # its height in the viewport
+        self._pointer: float | None = None  # the mouse pointer's height in the viewport
         self._offer_button: QPushButton | None = None
         self._pressed: tuple[int | None, str] = (None, "")
         self._spin = QTimer(self, singleShot=True, interval=60)
@@ -78,10 +82,11 @@ class ControlView(RowView):
         self.viewport().setMouseTracking(True)
 
     def offer_at(self, index: int) -> HoverAction | None:
+        """The action for the block that holds this row, if it has one. Subclasses override this."""
         return None
 
     def paint_beside(self, backdrop: Backdrop, rows: list[Placed]) -> None:
-        """For what a view adds in its margins."""
+        """Paint in the margins beside these rows. Subclasses override this."""
 
     def show_rows(self, rows: Sequence[Row], *, follow: bool = True) -> None:
         super().show_rows(rows, follow=follow)
@@ -122,7 +127,7 @@ class ControlView(RowView):
         super().focusInEvent(event)
         direction = _ARRIVALS.get(event.reason())
         if direction and self._current_index() is None and (stops := self._stops()):
-            self._make_current(stops[::direction][0])
+            self._make_current(stops[0] if direction > 0 else stops[-1])
         self.viewport().update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -160,7 +165,10 @@ class ControlView(RowView):
         if key in _STEPS and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
             self._step(_STEPS[key])
         elif key in _ACTIVATING and (index := self._current_index()) is not None:
-            (self._pop_up if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else self._activate)(index)
+            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                self._pop_up(index)
+            else:
+                self._activate(index)
         elif key in (Qt.Key.Key_Home, Qt.Key.Key_End):
             bar.setValue(0 if key == Qt.Key.Key_Home else bar.maximum())
         else:
@@ -193,7 +201,7 @@ class ControlView(RowView):
         self._show_offer()
 
     def _offered(self) -> HoverAction | None:
-        """That of the block under the pointer, or else of the one that has the keyboard."""
+        """The action for the block under the pointer, or with no pointer for the one that has the keyboard."""
         if self.changing or not self.page.rows:
             return None
         if self._pointer is None:
@@ -208,7 +216,7 @@ class ControlView(RowView):
         if offer and self._offer_button is None:
             self._offer_button = icon_button(offer.text, offer.icon, size=OFFER_SIZE)
             self._offer_button.setParent(self.viewport())
-            self._offer_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Enter and the menu stand for it
+            self._offer_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard has Enter and the menu
             self._offer_button.clicked.connect(self._take_offer)
         if self._offer_button:
             self._offer_button.setVisible(offer is not None)
@@ -222,6 +230,7 @@ class ControlView(RowView):
             offer.take()
 
     def _stops(self) -> list[int]:
+        """The rows in sight that Up and Down stop at."""
         top, height = self.scrolled().y(), self.viewport().height()
         rows = (placed for placed in self.in_sight() if top <= placed.column.top() <= top + height - 16)
         return [placed.index for placed in rows if placed.row.control or placed.row.links or self._opens_offer(placed)]
@@ -231,10 +240,12 @@ class ControlView(RowView):
         return offer is not None and offer.index == placed.index
 
     def _current_index(self) -> int | None:
+        """The row that has the keyboard, if it is still in sight."""
         index = None if self._current is None else self.page.index_at(self._current.position())
         return index if index is not None and index in self._stops() else None
 
     def _step(self, direction: int) -> None:
+        """Go to the next stop in this direction, or scroll if none is in sight."""
         current = self._current_index()
         ahead = [stop for stop in self._stops()[::direction] if current is None or (stop - current) * direction > 0]
         if ahead:
@@ -251,6 +262,7 @@ class ControlView(RowView):
         self.viewport().update()
 
     def _activate(self, index: int) -> None:
+        """Work the row's control. For a row with none, take its harmless action or open its menu."""
         match self.page.rows[index].control:
             case None if (offer := self.offer_at(index)) and offer.harmless and not self.page.rows[index].links:
                 offer.take()

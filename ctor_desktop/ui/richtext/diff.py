@@ -15,7 +15,7 @@ MAX_HEIGHT = 280
 
 
 class DiffView(ControlView):
-    """Cuts nothing short, and hides no character."""
+    """A box for a diff or a command, shown in full and with every invisible character spelled out."""
 
     margin = 10
     column_width = 100_000

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ctor_desktop.ui.richtext.rows import Span, Spans, Style
 
 _SCHEME = "path:"
-# Without a folder or a line, only these tell `calc.py` from `os.path`.
+# In a name with no folder, only these extensions tell `calc.py` from `os.path`.
 _EXTENSIONS = (
     "bash|bat|c|cc|cfg|cjs|cmake|conf|cpp|cs|css|csv|dart|ex|exs|go|gradle|h|hpp|hs|html|ini|ipynb|java|js|json|jsonl|"
     "jsx|kt|lock|lua|md|mjs|php|proto|ps1|py|pyi|qss|rb|rs|rst|scala|scss|sh|sql|svelte|svg|swift|tf|toml|ts|tsx|txt|"
@@ -21,6 +21,7 @@ _IN_OUTPUT = re.compile(rf'(?<![^\s("])({_PATH})(?::|", line )(\d{{1,9}})|^({_PA
 
 
 def linked(style: Style, path: str, line: int | str | None = 0) -> Style:
+    """The style as a link to a file. `file_of` reads the path and line back from it."""
     return replace(style, colour="accent", link=f"{_SCHEME}{line or 0}:{path}")
 
 
@@ -31,13 +32,13 @@ def file_of(link: str) -> tuple[str, int] | None:
 
 
 def code_style(code: str, style: Style) -> Style:
-    """A link if this inline code is a path, such as `src/a.py:12`."""
+    """The style for inline code: a link to a file if the code is a path, such as `src/a.py:12`."""
     match = _REFERENCE.fullmatch(code) if len(code) < 300 else None
     return linked(style, match[1], match[2]) if match else style
 
 
 def address_style(address: str, style: Style) -> Style:
-    """A link if this address has no scheme and names no other machine."""
+    """The style for a markdown link: a link to a file if its address has no scheme and names no other machine."""
     match = _ADDRESS.fullmatch(address)
     return linked(style, match[1], match[2]) if match else style
 

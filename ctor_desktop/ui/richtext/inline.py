@@ -20,28 +20,31 @@ _OPENABLE = re.compile(r"(?:https?://|mailto:)\S", re.IGNORECASE)
 
 
 def inline_lines(tokens: Sequence[Token], base: Style, *, disclose: bool) -> list[Spans]:
-    """With `disclose`, the address and title of each link stand after its text, and paths are no links."""
+    """The spans of each line that the tokens make.
+
+    With `disclose`, the address and title of each link stand after its text, and paths are not made into links.
+    """
     lines: list[list[Span]] = [[]]
-    styles, links = [base], []
+    opened: list[tuple[Token, Style]] = []  # the tokens that are not closed yet, each with the style inside it
     for token in tokens:
-        style = styles[-1]
+        style = opened[-1][1] if opened else base
         if token.type in ("softbreak", "hardbreak"):
             lines.append([])
         elif token.nesting > 0:
-            styles.append(_inside(token, style, files=not disclose))
-            links += [token] if token.type == "link_open" else []
+            opened.append((token, _inside(token, style, files=not disclose)))
         elif token.nesting < 0:
-            styles.pop()
-            if token.type == "link_close":
-                link, label = links.pop(), lines[-1][-1].text if lines[-1] else ""
-                lines[-1] += _target(link, "href", label, base) if disclose or not style.link else []
+            opener, _ = opened.pop()
+            if token.type == "link_close" and (disclose or not style.link):
+                label = lines[-1][-1].text if lines[-1] else ""
+                lines[-1] += _target(opener, "href", label, base)
         elif token.type == "image":
             words = tr("Image: {description}", description=token.content) if token.content else tr("Image")
             lines[-1].append(_span(words, _linked(token, "src", style)))
             lines[-1] += _target(token, "src", "", base)
         elif token.type == "code_inline":
             chip = replace(style, mono=True, chip=True, size=style.size - 1)
-            lines[-1].append(_span(token.content, chip if disclose or links else code_style(token.content, chip)))
+            in_link = any(opener.type == "link_open" for opener, _ in opened)
+            lines[-1].append(_span(token.content, chip if disclose or in_link else code_style(token.content, chip)))
         elif token.content:
             lines[-1].append(_span(token.content, style))
     return [tuple(line) for line in lines]
@@ -52,6 +55,7 @@ def _span(text: str, style: Style) -> Span:
 
 
 def _inside(token: Token, style: Style, *, files: bool) -> Style:
+    """The style of the text that an opening token starts."""
     match token.type:
         case "strong_open":
             return replace(style, weight=600)
@@ -69,6 +73,7 @@ def _linked(token: Token, attribute: str, style: Style) -> Style:
 
 
 def _target(token: Token, attribute: str, label: str, base: Style) -> list[Span]:
+    """A link's address and title in brackets. An address that only repeats the label is left out."""
     address, title = unquote(str(token.attrs.get(attribute, ""))), str(token.attrs.get("title", ""))
     if address.removeprefix("mailto:") in (label, f"http://{label}"):
         address = ""

@@ -23,6 +23,8 @@ _TINTED = ("accent", "success", "warning", "danger")
 
 @dataclass(frozen=True)
 class Note:
+    """A remark that is shown under the block that holds its line."""
+
     text: str
     colour: str  # a field of `Theme`
     icon: str = ""
@@ -30,6 +32,8 @@ class Note:
 
 
 class MarkdownView(ControlView):
+    """A view of a plan that knows which lines of the text each row came from."""
+
     selection_changed = Signal()
     line_chosen = Signal(int)  # the control that emits it appears only once this is connected
     note_chosen = Signal(str)
@@ -37,9 +41,9 @@ class MarkdownView(ControlView):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(tr("Document"), parent)
-        self._reading: object = None  # stands for the newest text, until it is shown
-        self._wanted_line = 0  # to scroll to then
-        self._rows: list[Row] = []  # the text's own
+        self._reading: object = None  # a token for the newest text, while it is being read
+        self._wanted_line = 0  # the line to scroll to once that text is shown
+        self._rows: list[Row] = []  # the text's rows, without the notes
         self._sources: list[range] = []  # for each of them, its lines
         self._lines: list[range] = []  # the same for each row of the page; a note has none
         self._notes: Mapping[int, Sequence[Note]] = {}
@@ -48,6 +52,7 @@ class MarkdownView(ControlView):
         self.activated.connect(self._choose_note)
 
     def set_plan(self, text: str) -> None:
+        """Show this text. A long one is read in the background, and a later call overtakes it."""
         reading, old = object(), self._rows
         self._reading, self._wanted_line = reading, 0
 
@@ -70,10 +75,12 @@ class MarkdownView(ControlView):
             show(work())
 
     def set_notes(self, notes: Mapping[int, Sequence[Note]]) -> None:
+        """Show these notes, by line, in place of the earlier ones."""
         self._notes = {line: tuple(notes[line]) for line in sorted(notes)}
         self._draw()
 
     def set_changed_lines(self, lines: Collection[int]) -> None:
+        """Draw a bar beside each block that holds one of these lines."""
         self._changed = frozenset(lines)
         self.viewport().update()
 
@@ -83,7 +90,8 @@ class MarkdownView(ControlView):
         if not cursor.hasSelection():
             return None
         first, last = self.page.index_at(cursor.selectionStart() + 1), self.page.index_at(cursor.selectionEnd())
-        last -= last > first and cursor.selectionEnd() == self.page.extent(last)[0]
+        if last > first and cursor.selectionEnd() == self.page.extent(last)[0]:  # none of that row is selected
+            last -= 1
         touched = [lines for lines in self._lines[first : last + 1] if lines]
         return (min(lines[0] for lines in touched), max(lines[-1] for lines in touched)) if touched else None
 
@@ -134,7 +142,10 @@ class MarkdownView(ControlView):
 
 
 def _reusing(old: list[Row], new: list[Row]) -> list[Row]:
-    """Rows that stay keep their identity, which is what holds the reader's place and selection."""
+    """The new rows, with the old object wherever a row is unchanged.
+
+    A row's identity is what holds the reader's place and selection.
+    """
     before, after = Counter(old), Counter(new)
     kept = {row: row for row, count in before.items() if count == 1 == after[row] and not row.control}
     return [kept.get(row, row) for row in new]

@@ -32,7 +32,7 @@ LEADING = 4  # added under each line
 _LONG_WORD = re.compile(r"(?<![^ ])[^ ]{2000,}")  # Qt's time to wrap a word grows with the square of its length
 _FRAME_MARKS = re.compile("[\ufdd0\ufdd1]")  # Qt's own, which would start a block
 _ALIGNMENTS = {"center": Qt.AlignmentFlag.AlignHCenter, "right": Qt.AlignmentFlag.AlignRight}
-_SLIVER = Style(size=-99)
+_SLIVER = Style(size=-99)  # for the empty blocks that Qt requires, so that they take no room
 _WIDE_SPACE = Style(size=-2, mono=True)
 
 
@@ -49,19 +49,23 @@ def font_of(style: Style) -> QFont:
 
 
 class RowDocument:
-    """Each row is a paragraph break and the text after it. The document's first block belongs to no row."""
+    """Writes rows into a `QTextDocument`, and says where each one is.
+
+    Each row is a paragraph break and the text after it. The document's first block belongs to no row.
+    """
 
     def __init__(self, document: QTextDocument) -> None:
         self.rows: list[Row] = []
         self.theme, self._text_size = theme.current(), theme.TEXT_SIZE
         self._document = document
-        self._sizes: list[int] = []
-        self._starts = [0]
+        self._sizes: list[int] = []  # how many positions of the document each row takes
+        self._starts = [0]  # the position of each row's paragraph break, and then the end
         document.setUndoRedoEnabled(False)
         document.setDefaultFont(font_of(BODY))
         QTextCursor(document).setBlockCharFormat(self._format(_SLIVER))
 
     def show(self, rows: Sequence[Row]) -> None:
+        """Make the document hold these rows."""
         cursor = QTextCursor(self._document)
         for start, stop, new in reversed(_changes(self.rows, rows)):  # last first, so that earlier positions hold
             cursor.beginEditBlock()
@@ -76,6 +80,7 @@ class RowDocument:
         return (self.theme, self._text_size) != (theme.current(), theme.TEXT_SIZE)
 
     def restyle(self) -> None:
+        """Write every row again in the current theme and zoom."""
         rows, self.theme, self._text_size = list(self.rows), theme.current(), theme.TEXT_SIZE
         self.show([])
         self.show(rows)
@@ -85,6 +90,7 @@ class RowDocument:
         return min(max(bisect_left(self._starts, position) - 1, 0), len(self.rows) - 1)
 
     def extent(self, index: int) -> tuple[int, int]:
+        """The positions at which the row's text starts and ends."""
         return self._starts[index] + 1, self._starts[index + 1]
 
     def block(self, index: int) -> QTextBlock:
@@ -98,6 +104,7 @@ class RowDocument:
         return layout.blockBoundingRect(self.block(index)).adjusted(0, -LEADING / 2, 0, LEADING / 2)
 
     def _splice(self, cursor: QTextCursor, start: int, stop: int, rows: Sequence[Row]) -> None:
+        """Replace the rows from `start` up to `stop` with these."""
         previous = self.rows[start - 1] if start else None
         cursor.setPosition(self._starts[start])
         kept = cursor.blockFormat(), cursor.blockCharFormat()
@@ -119,7 +126,12 @@ class RowDocument:
         self.rows[start:stop] = rows
 
     def _write(self, cursor: QTextCursor, row: Row, room: int) -> None:
-        style = _SLIVER if row.table else row.spans[0].style if row.spans else BODY
+        if row.table:
+            style = _SLIVER
+        elif row.spans:
+            style = row.spans[0].style
+        else:
+            style = BODY
         cursor.insertBlock(_block_format(row, room), self._format(style))
         if row.table:
             self._write_table(cursor, row, row.table)
@@ -157,7 +169,10 @@ class RowDocument:
 
 
 def _changes(old: Sequence[Row], new: Sequence[Row]) -> list[tuple[int, int, Sequence[Row]]]:
-    """The stretches of `old` to replace. Callers keep the row objects that stand, so identity finds them quickly."""
+    """The stretches of `old` to replace, each as its start, its end and its new rows.
+
+    Callers reuse the objects of unchanged rows, so comparing identities finds those quickly.
+    """
     places = {id(row): index for index, row in enumerate(old)}
     changes, a, b = [], 0, 0
     for a_end, b_end in [*((places.get(id(row), -1), index) for index, row in enumerate(new)), (len(old), len(new))]:
@@ -179,6 +194,7 @@ def _broken(word: re.Match[str]) -> str:
 
 
 def _room_below(row: Row | None) -> int:
+    """The padding of the panels that end at this row."""
     return sum(panel.pad for panel in row.panels if panel.closes) if row else 0
 
 

@@ -30,6 +30,7 @@ _LABEL = Style("accent", -1, 500)
 
 
 def plan_rows(text: str) -> list[Row]:
+    """The rows of a plan, with its front matter as a block of code at the end."""
     from ctor_desktop.plan_file.front_matter import read_front_matter
     from ctor_desktop.plan_file.markdown import plan_tokens
 
@@ -48,6 +49,8 @@ def plan_rows(text: str) -> list[Row]:
 
 
 class _PlanRenderer(Renderer):
+    """Renders markdown so that nothing in its source is hidden."""
+
     disclose = True
 
     def __init__(self, source: list[str]) -> None:
@@ -55,7 +58,7 @@ class _PlanRenderer(Renderer):
         self._source = source
 
     def whole(self, nodes: list[Node], first_line: int) -> list[Row]:
-        """After each block come the lines that no token stands for, such as the definitions of links."""
+        """Render every block, and between them the lines that no token stands for, such as definitions of links."""
         body = [node for node in nodes if node.lines.start >= first_line]  # the rest are the front matter's todos
         leaves = (part for node in body for part in node.walk() if _shows_its_lines(part.token))
         shown = {line for leaf in leaves for line in leaf.lines}
@@ -71,7 +74,7 @@ class _PlanRenderer(Renderer):
         return spaced(list(rows), BLOCK_GAP)
 
     def _paragraph(self, lines: list[Spans]) -> list[Row]:
-        """Wrapped lines flow together, but one that starts with a label keeps a line of its own."""
+        """Join a paragraph's wrapped lines. A line that starts with a label keeps a row of its own."""
         rows: list[Row] = []
         after_check = False
         for line in lines:
@@ -86,13 +89,17 @@ class _PlanRenderer(Renderer):
         return rows
 
     def _code(self, token: Token) -> list[Row]:
+        """Render a block of code, and above it any words after its fence that are more than a language's name."""
         rows, info = super()._code(token), token.info.strip()
         if re.fullmatch(r"[\w+#-]{0,16}", info):
             return rows
         return plain_rows(info, MUTED) + spaced(rows, ITEM_GAP)
 
     def _cells(self, line: Node) -> tuple[Spans, ...]:
-        """Markdown drops the cells past the header's last, as when a command holds a pipe."""
+        """Render a table's line, with the cells past the header's last.
+
+        Markdown drops those, as when a command holds a pipe.
+        """
         *cells, last = super()._cells(line)
         written = re.split(r"(?<!\\)\|", self._source[line.lines.start].lstrip("> \t").removeprefix("|"))
         extra = "|".join(written[len(cells) + 1 :]).strip().removesuffix("|")

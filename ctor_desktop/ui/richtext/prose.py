@@ -46,6 +46,7 @@ LINE_END = re.compile(r"\r\n?")
 
 
 def plain_rows(text: str, style: Style = BODY) -> list[Row]:
+    """A row for each line of the text, which is not read as markdown."""
     return [Row((Span(line, style),)) for line in lines_of(revealed(LINE_END.sub("\n", text), prose=True))]
 
 
@@ -72,6 +73,8 @@ def _parser() -> MarkdownIt:
 
 @dataclass
 class Node:
+    """A block of markdown, with the blocks inside it."""
+
     token: Token
     children: list[Node] = field(default_factory=list)
     drawn: tuple[int, list[Row]] | None = None  # a list item's indent and rows, which a stream uses again
@@ -87,6 +90,7 @@ class Node:
 
 
 def tree_of(tokens: Sequence[Token]) -> list[Node]:
+    """Nest the parser's flat list of tokens."""
     levels: list[list[Node]] = [[]]
     for token in tokens:
         if token.nesting < 0:
@@ -99,7 +103,9 @@ def tree_of(tokens: Sequence[Token]) -> list[Node]:
 
 
 class Renderer:
-    disclose = False
+    """Turns parsed blocks of markdown into rows."""
+
+    disclose = False  # whether each link's address is written out after its text
 
     def __init__(self, style: Style, *, growing: Token | None = None) -> None:
         """`growing` is the block that more text may still join."""
@@ -115,11 +121,13 @@ class Renderer:
                 return self._list(node)
             case "blockquote_open":
                 return self._quote(node)
-            case "fence" | "code_block" if node.token is self._growing:  # drawn every frame, and no note can join it
+            case "fence" | "code_block" if node.token is self._growing:
+                # It is drawn every frame and no note can join it, so its rows go without their line numbers.
                 return self._code(node.token)
             case "fence" | "code_block":
                 rows = self._code(node.token)
-                first = max(node.lines.stop - len(rows) - (node.token.type == "fence"), node.lines.start)
+                closing_lines = 1 if node.token.type == "fence" else 0
+                first = max(node.lines.stop - len(rows) - closing_lines, node.lines.start)
                 return [replace(row, lines=range(line, line + 1)) for line, row in enumerate(rows, first + 1)]
         return sourced(self._leaf(node), node.lines)
 
@@ -153,17 +161,19 @@ class Renderer:
     def _list(self, node: Node) -> list[Row]:
         first = int(node.token.attrs.get("start", 1))
         ordered = node.token.type == "ordered_list_open"
-        room = ICON_ROOM + (8 * len(str(first + len(node.children) - 1)) - 8 if ordered else 0)
+        digits = len(str(first + len(node.children) - 1)) if ordered else 1
+        room = ICON_ROOM + 8 * (digits - 1)
         rows: list[Row] = []
         for number, item in enumerate(node.children, first):
             if item.drawn is None or item.drawn[0] != room:
                 body = self._item(item, Mark(f"{number}." if ordered else "•"))
-                gap = ITEM_GAP + 2 * (body[0].mark in (_OPEN_BOX, _TICKED_BOX))
+                gap = ITEM_GAP + 2 if body[0].mark in (_OPEN_BOX, _TICKED_BOX) else ITEM_GAP
                 item.drawn = room, indented(spaced(body, gap), room)
             rows += item.drawn[1]
         return rows
 
     def _item(self, item: Node, mark: Mark) -> list[Row]:
+        """Render a list item under this mark, or under a checkbox if its text starts with one."""
         from ctor_desktop.plan_file.markdown import BOX
 
         rows = self.blocks(item.children)
@@ -194,6 +204,7 @@ def _gap_above(token: Token) -> int:
 
 
 def without_start(spans: Spans, length: int) -> Spans:
+    """The spans without their first `length` characters."""
     rest = []
     for span in spans:
         if len(span.text) > length:

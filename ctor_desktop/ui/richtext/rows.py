@@ -13,6 +13,8 @@ PADDING = 12
 
 @dataclass(frozen=True, slots=True)
 class Style:
+    """How a piece of text looks, and where it leads if it is a link."""
+
     colour: str = "text"
     size: int = 0  # pixels more than the text's own size
     weight: int = 400
@@ -32,6 +34,8 @@ CODE = Style(size=-1, mono=True)
 
 @dataclass(frozen=True, slots=True)
 class Span:
+    """A piece of text in one style."""
+
     text: str
     style: Style = BODY
 
@@ -75,12 +79,16 @@ class Control:
 
 @dataclass(frozen=True, slots=True)
 class Table:
+    """A table's cells, line by line, and the alignment of each column."""
+
     cells: tuple[tuple[Spans, ...], ...]
     alignments: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """One paragraph, line of code or table, with its margins and what is painted around it."""
+
     spans: Spans = ()
     gap: int = 0  # above it
     left: int = 0

@@ -42,7 +42,7 @@ _COLOURS = {  # not translated: Pygments' kinds of token
 
 
 def highlighted(lines: Sequence[str], language: str) -> tuple[Spans, ...]:
-    """Each line's spans. `language` is a language's name, or a file's."""
+    """The coloured spans of each line. `language` is the name of a language or of a file."""
     return _highlighted("\n".join(lines) + "\n", language) if lines else ()
 
 

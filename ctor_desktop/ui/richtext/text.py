@@ -13,12 +13,15 @@ _PART_OF_WRITING = "\u200c\u200d\u200e\u200f"  # emoji, Persian, Hebrew and Indi
 
 
 def lines_of(text: str) -> list[str]:
-    """Unlike `splitlines`, breaks only where a shell or git would."""
+    """The text's lines. Unlike `splitlines`, it breaks only where a shell or git would."""
     return text.removesuffix("\n").split("\n")
 
 
 def revealed(text: str, *, prose: bool = False) -> str:
-    """The text with each character that is invisible, or that reorders its neighbours, spelled out."""
+    """The text with each character that is invisible, or that reorders its neighbours, spelled out.
+
+    With `prose`, the spaces, joiners and selectors that ordinary writing needs are left as they are.
+    """
 
     def spelled(match: re.Match[str]) -> str:
         return f"‹U+{ord(match[0]):04X}›" if _is_hidden(match[0], prose) else match[0]

@@ -18,6 +18,8 @@ RESTYLING = (QEvent.Type.PaletteChange, QEvent.Type.StyleChange, QEvent.Type.Fon
 
 
 class RowView(QTextBrowser):
+    """Shows rows as selectable text. `ControlView` adds their panels, marks and controls."""
+
     margin = 20
     gutter = theme.GAP  # the least room on the right
     column_width = theme.COLUMN_WIDTH
@@ -27,7 +29,7 @@ class RowView(QTextBrowser):
         super().__init__(parent)
         self.page = RowDocument(self.document())
         self._sides = 0, 0
-        self.changing = False  # while it is, rows and document may disagree
+        self.changing = False  # true during an edit, when the rows and the document may disagree
         self._wanted: Sequence[Row] = ()
         self._filler = QTimer(self, singleShot=True, interval=20)
         self._filler.timeout.connect(self._fill_further)
@@ -41,6 +43,7 @@ class RowView(QTextBrowser):
         self._centre()
 
     def show_rows(self, rows: Sequence[Row], *, follow: bool = True) -> None:
+        """Show these rows. With `follow`, a view that follows the end and is at it stays there."""
         with self._place_kept(follow=follow), self._selection_kept():
             self.page.show(rows)
         self.viewport().update()
@@ -76,7 +79,7 @@ class RowView(QTextBrowser):
         return [self.placed(index) for index in range(max(first - 1, 0), min(last + 2, len(self.page.rows)))]
 
     def bring_into_sight(self, cursor: QTextCursor, below: int) -> None:
-        """Scroll it to the middle, unless it shows already, further down the viewport than `below`."""
+        """Scroll the cursor to the middle, unless it is already in sight and lower than the height `below`."""
         area, height = self.cursorRect(cursor), self.viewport().height()
         if area.top() < below or area.bottom() > height:
             self.verticalScrollBar().setValue(self.scrolled().y() + area.center().y() - height // 2)
@@ -85,13 +88,14 @@ class RowView(QTextBrowser):
         return QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        """Answer every request for a resource with a blank image. Given None, Qt would read the file itself."""
         # With None, Qt would go on to read the file itself.
         blank = QImage(1, 1, QImage.Format.Format_ARGB32)
         blank.fill(0)
         return blank
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        """Plain text, with the bullets and numbers that are only painted."""
+        """The selection as plain text, including the bullets and numbers that are only painted."""
         cursor, lines = self.textCursor(), []
         start, end = cursor.selectionStart(), cursor.selectionEnd()
         indices = range(self.page.index_at(start), self.page.index_at(end) + 1) if self.page.rows else range(0)
@@ -131,10 +135,14 @@ class RowView(QTextBrowser):
         cursor.setPosition(start)
         cursor.setPosition(max(start, end), QTextCursor.MoveMode.KeepAnchor)
         text = cursor.selectedText().replace(SOFT_BREAK, "")
+        # Qt marks a table's cells and its end with these characters.
         return text.replace("\ufdd0", "\t").replace("\ufdd1", "").replace("\u2029", "\t")
 
     def _centre(self) -> None:
-        """The scroll bar's room comes out of the right margin, so the column stays put when the bar appears."""
+        """Set the margins that centre the column.
+
+        The scroll bar's room comes out of the right one, so the column stays put when the bar appears.
+        """
         left = max(self.margin, (self.width() - self.column_width) // 2)
         right = max(left - self.width() + self.viewport().width(), self.gutter)
         if (left, right) != self._sides:
@@ -147,7 +155,7 @@ class RowView(QTextBrowser):
 
     @contextmanager
     def _selection_kept(self) -> Iterator[None]:
-        """Qt would stretch a selection over the text that is added at its end."""
+        """Keep the selection's end in place. Qt would stretch a selection over text that is added there."""
         before, end = self.textCursor(), QTextCursor(self.document())
         end.setPosition(before.selectionEnd())
         end.setKeepPositionOnInsert(True)

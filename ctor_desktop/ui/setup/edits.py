@@ -9,6 +9,8 @@ from ctor_desktop.ui.setup.sections import InvalidEdit, SectionPage
 
 
 class Edits:
+    """Tracks which pages of the Settings dialog hold unsaved edits."""
+
     def __init__(self, pages: Sequence[SectionPage]) -> None:
         self._pages = pages
         self._settings = Settings()
@@ -20,7 +22,11 @@ class Edits:
         return [page for page in self._pages if not _holds(page, self._bases.get(page))]
 
     def loaded(self, settings: Settings) -> None:
-        saved = self.saving and settings != self._settings  # or else it answers an earlier request
+        """Show newly loaded settings.
+
+        An edited page keeps its edits, unless these settings are the result of saving them.
+        """
+        saved = self.saving and settings != self._settings  # unchanged settings answer an earlier request
         edited, self._settings = self.edited_pages(), settings
         for page in self._pages:
             value = getattr(settings, page.section)
@@ -35,7 +41,7 @@ class Edits:
             self._show(page)
 
     def save(self) -> SaveSettings:
-        """Raises `InvalidEdit`."""
+        """The command that saves the edited pages. Raises `InvalidEdit` if one of them cannot be saved."""
         edited = self.edited_pages()
         command = SaveSettings(
             loaded=self._settings.model_copy(update={page.section: self._bases[page] for page in edited}),
@@ -47,7 +53,7 @@ class Edits:
     def _show(self, page: SectionPage) -> None:
         page.show_value(getattr(self._settings, page.section))
         try:
-            self._bases[page] = page.value()  # which may be tidier than the file's
+            self._bases[page] = page.value()  # this may be tidier than the file's value
         except InvalidEdit:
             self._bases[page] = getattr(self._settings, page.section)
 

@@ -24,12 +24,14 @@ STEPS = 1000  # of the progress bar, which cannot count to a file's size
 
 
 class EmbeddedForm(QWidget):
+    """The form that chooses, downloads and tests a model that runs on this computer."""
+
     def __init__(self, send: Callable[[Command], None], tunable: bool) -> None:
         super().__init__()
         self._send = send
         self._offered = e.Offered((), "", 0)
         self._wanted = ""  # the path that the person chose, or that is saved
-        self._awaited: ModelSettings | None = None  # to use once its file is ready
+        self._awaited: ModelSettings | None = None  # the model to use once its file is ready
         self._asking: ModelCommand | None = None
         self._tuning = Tuning(tunable, "32,768")
         self._build()
@@ -61,7 +63,7 @@ class EmbeddedForm(QWidget):
         return isinstance(self._asking, UseModel)
 
     def show_model(self, model: ModelSettings | None) -> None:
-        """A download goes on, but no longer ends in a change of model."""
+        """Fill the form from this model. A running download goes on, but its end does not change the model."""
         self._tuning.show_model(model)
         self._want(str(embedded_folder(model) / model.name) if model else "")
 
@@ -109,13 +111,17 @@ class EmbeddedForm(QWidget):
         offer = self._to_download()
         chosen = offers.get(self._files.currentData())
         self._field.set_hint(_about(chosen, self._offered.memory) if chosen else self._wanted)
-        self._use.setText(
-            tr("Use this model") if not offer else tr("Resume download") if offer.arrived else tr("Download and use")
-        )
+        if offer is None:
+            self._use.setText(tr("Use this model"))
+        elif offer.arrived:
+            self._use.setText(tr("Resume download"))
+        else:
+            self._use.setText(tr("Download and use"))
         self._use.setEnabled(bool(self._files.count()) and not (offer and self._download.isVisibleTo(self)))
         self._test.setVisible(bool(self._files.count()) and not offer)
 
     def _to_download(self) -> e.Offer | None:
+        """The chosen model's offer, if its file is not all here yet."""
         path = self._files.currentData()
         return next((offer for offer in self._offered.offers if offer.path == path and not offer.complete), None)
 
@@ -132,6 +138,7 @@ class EmbeddedForm(QWidget):
             self._refresh()
 
     def _chosen(self) -> ModelSettings | None:
+        """The settings that the form stands for, or None after showing why they are not valid."""
         self._end("")
         try:
             return self._tuning.applied(embedded_model(Path(self._files.currentData())))
@@ -154,6 +161,7 @@ class EmbeddedForm(QWidget):
         self._send(command)
 
     def _end(self, error: str, success: str = "") -> None:
+        """Stop waiting for an answer, and show the error or else the success. With neither, clear the status."""
         self._awaited = self._asking = None
         self._status.say(error or success, "danger" if error else "success")
 

@@ -19,7 +19,7 @@ def servers_text(servers: dict[str, McpServer]) -> str:
 
 
 def read_servers(text: str) -> dict[str, McpServer]:
-    """Takes whole files, bare entries, and one file pasted after another."""
+    """Read servers from a whole file, bare entries, or one file pasted after another. Raises `InvalidEdit`."""
     servers: dict[str, McpServer] = {}
     for document in _documents(text):
         for name, entry in _entries(document).items():
@@ -30,6 +30,7 @@ def read_servers(text: str) -> dict[str, McpServer]:
 
 
 def _documents(text: str) -> list[Any]:
+    """The JSON values that follow one another in the text."""
     decoder, documents, rest = json.JSONDecoder(object_pairs_hook=unique_keys), [], text.lstrip()
     while rest:
         start = len(text) - len(rest)
@@ -50,6 +51,7 @@ def _documents(text: str) -> list[Any]:
 
 
 def _entries(document: Any) -> dict[str, Any]:
+    """The servers of one JSON value, by name."""
     match document:
         case {"mcpServers": dict(entries)} | {"servers": dict(entries)}:  # the second is VS Code's
             if astray := [name for name, entry in document.items() if _is_server(entry)]:

@@ -22,6 +22,8 @@ TEXT_LIMIT = 2000
 
 
 class McpPage(SectionPage):
+    """The page that edits the MCP servers' JSON, and shows a card for each server of the current session."""
+
     section = "mcp_servers"
 
     def __init__(self) -> None:
@@ -51,7 +53,7 @@ class McpPage(SectionPage):
         self._refresh()
 
     def set_servers(self, servers: tuple[ServerStatus, ...]) -> None:
-        """A server whose state is the same keeps its card, and so its open list of tools."""
+        """Show a card for each server. One whose state is unchanged keeps its card, and so its open list of tools."""
         cards = {server: self._cards.pop(server) if server in self._cards else _card(server) for server in servers}
         for stale in self._cards.values():
             discard(stale)

@@ -23,6 +23,8 @@ from ctor_desktop.ui.widgets.picker import Pick, Picker, matching
 
 
 class ModelList(Picker):
+    """A pop-up of every server's models. `chosen` gives a `ModelChoice`, or None for the `none_label` entry."""
+
     chosen = Signal(object)
 
     def __init__(self, anchor: QWidget, context: WindowContext, choice: ModelChoice | None, none_label: str) -> None:
@@ -74,7 +76,10 @@ class ModelList(Picker):
         return entries
 
     def _at(self, server: ModelSettings, name: str) -> ModelChoice:
-        """The effort stays at the same server. Another may not take one."""
+        """The choice of this model at this server.
+
+        The effort in use is kept only at the same server, since another may not take one.
+        """
         same = self._in_use if self._in_use and self._in_use.base_url == server.base_url else server
         return ModelChoice(server.base_url, name, same.effort)
 

@@ -15,6 +15,8 @@ WIDEST_NAME = 170
 
 
 class ModelMenu(QPushButton):
+    """A button that names the chosen model, and opens a `ModelList` to choose another."""
+
     chosen = Signal(object)  # a ModelChoice, or None
 
     def __init__(self, context: WindowContext, name: str, none_label: str) -> None:

@@ -9,6 +9,8 @@ from ctor_desktop.ui.widgets.basics import LineEdit
 
 
 class ModelPicker(QComboBox):
+    """An editable drop-down of model names. Opened while empty, it emits `list_wanted` and waits for `offer`."""
+
     list_wanted = Signal()
 
     def __init__(self) -> None:

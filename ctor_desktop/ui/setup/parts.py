@@ -26,7 +26,7 @@ class Field(QWidget):
         super().__init__()
         control.setAccessibleName(name)
         self._hint = paragraph("", "small")
-        controls = row(control, *([beside] if beside else []))
+        controls = row(control, beside) if beside else row(control)
         controls.setStretch(0, 1)
         self.setLayout(column(label(name, "heading"), controls, self._hint, gap=6))
         self.set_hint(hint)
@@ -62,7 +62,7 @@ class StatusLine(QFrame):
             QTimer.singleShot(LAYOUT_MS, self, self._scroll_into_view)
 
     def _scroll_into_view(self) -> None:
-        """It answers a click, and on a small screen it lies below the fold."""
+        """Scroll the page to this message. It answers a click, and on a small screen it may be out of sight."""
         outer = self.parentWidget()
         while outer and not isinstance(outer, QScrollArea):
             outer = outer.parentWidget()
@@ -71,13 +71,15 @@ class StatusLine(QFrame):
 
 
 class CodeBox(QPlainTextEdit):
+    """A text box in the code font, `lines` lines high."""
+
     def __init__(self, lines: int) -> None:
         super().__init__(tabChangesFocus=True)
         self.setProperty("role", "code")
         self.setFixedHeight(18 * lines + 20)
 
     def entries(self) -> tuple[str, ...]:
-        """One for each line that is not blank."""
+        """The text as one entry for each line that is not blank."""
         lines = self.toPlainText().split("\n")
         return tuple(entry.replace(_BREAK, "\n") for line in lines if (entry := line.strip()))
 
@@ -86,7 +88,7 @@ class CodeBox(QPlainTextEdit):
 
 
 def choice(options: Mapping[Any, str]) -> QComboBox:
-    """`options` gives the words for each value."""
+    """A drop-down of values. `options` gives the words for each one."""
     box = combo_box("")
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     for value, words in options.items():
@@ -95,4 +97,5 @@ def choice(options: Mapping[Any, str]) -> QComboBox:
 
 
 def choose(box: QComboBox, value: str) -> None:
+    """Select this value in a drop-down that `choice` made."""
     box.setCurrentIndex(box.findData(str(value), flags=Qt.MatchFlag.MatchExactly))

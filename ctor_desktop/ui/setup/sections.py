@@ -33,6 +33,8 @@ class InvalidEdit(Exception):
 
 
 class SectionPage(QWidget):
+    """The base of a page that edits one section of the settings."""
+
     section: ClassVar[str]  # the field of `Settings`
     changed = Signal()
 
@@ -44,6 +46,7 @@ class SectionPage(QWidget):
         raise NotImplementedError
 
     def _lay_out(self, *parts: QWidget | QLayout) -> None:
+        """Stack the parts, and make each control among them emit `changed`."""
         self.setLayout(column(*parts, STRETCH, gap=18))
         for box in self.findChildren(CodeBox):
             box.textChanged.connect(self.changed)
@@ -56,6 +59,8 @@ class SectionPage(QWidget):
 
 
 class PermissionsPage(SectionPage):
+    """The page for the starting mode and the permission rules."""
+
     section = "permissions"
 
     def __init__(self) -> None:
@@ -86,6 +91,8 @@ class PermissionsPage(SectionPage):
 
 
 class PlansPage(SectionPage):
+    """The page for where plans are kept and how they are run."""
+
     section = "plan"
 
     def __init__(self) -> None:
@@ -94,7 +101,7 @@ class PlansPage(SectionPage):
         self._commit = QCheckBox(tr("Commit each finished task"))
         self._signoff = QCheckBox(tr("Sign off each commit"))
         self._checkout = choice({"copy": tr("In a checkout of its own"), "in-place": tr("In my folder")})
-        self._copy_limit = PlanSettings().copy_limit  # which only the file sets
+        self._copy_limit = PlanSettings().copy_limit  # it has no control, so the file's value is passed on
         self._mcp = choice(
             {
                 "off": tr("Refuse them all"),
@@ -158,6 +165,8 @@ class PlansPage(SectionPage):
 
 
 class WebSettingsPage(SectionPage):
+    """The page for the server that web searches go to."""
+
     section = "web"
 
     def __init__(self) -> None:

@@ -25,6 +25,8 @@ MODEL_HINT = mark("It must be able to call tools.")
 
 
 class ServerForm(QWidget):
+    """The form that sets up, tests and saves a model at a server."""
+
     def __init__(self, send: Callable[[Command], None], tunable: bool) -> None:
         super().__init__()
         self._tuning = Tuning(tunable, tr("Automatic"))
@@ -32,8 +34,8 @@ class ServerForm(QWidget):
         self._provider = OTHER
         self._listing: ModelCommand | None = None  # the latest request of each kind; other answers are stale
         self._asking: ModelCommand | None = None
-        self._quietly = False
-        self._key_sent_to = ""
+        self._quietly = False  # whether a failure of the listing is kept from the person
+        self._key_sent_to = ""  # the host that the typed key was last sent to
         self._has_key: set[str] = set()  # addresses that the core is known to have a key for
         self._build()
 
@@ -59,9 +61,9 @@ class ServerForm(QWidget):
         self._address.editingFinished.connect(lambda: self._finished(self._address))
         self._key.textEdited.connect(self._key_edited)
         self._key.editingFinished.connect(lambda: self._finished(self._key))
-        self._protocol.activated.connect(self._void)
-        self._name.editTextChanged.connect(self._void)
-        self._tuning.changed.connect(self._void)
+        self._protocol.activated.connect(self._forget_status)
+        self._name.editTextChanged.connect(self._forget_status)
+        self._tuning.changed.connect(self._forget_status)
         self._name.list_wanted.connect(self.list_models)
         refresh.clicked.connect(lambda: self.list_models())
         test.clicked.connect(lambda: self._ask(TryModel, tr("Waiting for an answer…")))
@@ -72,6 +74,7 @@ class ServerForm(QWidget):
         return isinstance(self._asking, UseModel)
 
     def show_model(self, model: ModelSettings, saved: bool = False) -> None:
+        """Fill the form from this model. `saved` says that it is from the settings, so that the core has its key."""
         self._provider = provider_of(model)
         preset = PRESETS[self._provider]
         if saved:
@@ -85,10 +88,19 @@ class ServerForm(QWidget):
         self._forget_list()
         self._name.setEditText(model.name)
         self._explain_key()
-        self.setFocusProxy(self._key if self._lacks_key() else self._name if model.base_url else self._address)
+        if self._lacks_key():
+            self.setFocusProxy(self._key)
+        elif model.base_url:
+            self.setFocusProxy(self._name)
+        else:
+            self.setFocusProxy(self._address)
 
     def list_models(self, quietly: bool = False) -> None:
-        """`quietly` is for a list that the person did not ask for: lacking an address or a key is no fault yet."""
+        """Ask the server for its models.
+
+        `quietly` is for a list that the person did not ask for, where a missing address or key is not shown as an
+        error.
+        """
         try:
             self._listing = self._command(ListModels)
         except ModelError as error:
@@ -128,6 +140,7 @@ class ServerForm(QWidget):
             self._status.say("" if self._quietly else listed.error, "danger")
 
     def _ask(self, kind: type[ModelCommand], waiting: str) -> None:
+        """Send a command to test or save the model, or say what the form still lacks."""
         try:
             command = self._command(kind)
             if self._lacks_key():
@@ -144,6 +157,7 @@ class ServerForm(QWidget):
         self._send(command)
 
     def _command(self, kind: type[ModelCommand]) -> ModelCommand:
+        """A command of this kind for the form's values. Raises `ModelError` if they are not valid."""
         base_url, name = address(self._address.text()), self._name.currentText().strip()
         model = ModelSettings(
             provider=self._provider, base_url=base_url, protocol=self._protocol.currentData(), name=name
@@ -187,7 +201,7 @@ class ServerForm(QWidget):
 
     def _key_edited(self) -> None:
         self._key_sent_to = ""
-        self._void()
+        self._forget_status()
 
     def _finished(self, field: QLineEdit) -> None:
         if field.isModified():
@@ -198,10 +212,10 @@ class ServerForm(QWidget):
         self._listing = None
         self._name.offer(())
         self._name_field.set_hint(tr(MODEL_HINT))
-        self._void()
+        self._forget_status()
 
-    def _void(self) -> None:
-        """What was said or asked was about the form as it stood."""
+    def _forget_status(self) -> None:
+        """Clear the status and stop waiting for an answer, since both were about the form before it changed."""
         self._asking = None
         self._status.say("")
 

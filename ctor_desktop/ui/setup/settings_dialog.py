@@ -31,6 +31,8 @@ PAGES = {  # title, icon, and what the page is for
 
 
 class SettingsDialog(QDialog):
+    """The pages of the settings, with a list to choose among them and the buttons that save or discard."""
+
     def __init__(self, send: Callable[[Command], None], parent: QWidget | None) -> None:
         super().__init__(parent)
         self._send = send
@@ -89,7 +91,7 @@ class SettingsDialog(QDialog):
         self._navigation.setCurrentRow(list(PAGES).index(name))
 
     def set_session(self, session_id: str) -> None:
-        """The session whose MCP servers are shown, or an empty string."""
+        """Set the session whose MCP servers are shown. An empty string stands for none."""
         self._session = session_id
         self._mcp.set_session(bool(session_id))
 
@@ -132,7 +134,11 @@ class SettingsDialog(QDialog):
             self._state.setText(tr("Saved"))
 
     def _failed(self, failed: SettingsFailed) -> None:
-        """A refused edit can be mended here. A file that cannot be read has to be mended in an editor."""
+        """Show why loading or saving failed.
+
+        A refused edit can be mended here. A file that cannot be read disables the pages until it is mended in an
+        editor.
+        """
         self._path, self._readable = failed.path, self._readable and self._edits.saving
         self._edits.saving = False
         fix = "" if self._readable else "\n" + tr("Nothing can be saved until this is mended.")

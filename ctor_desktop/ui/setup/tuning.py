@@ -16,7 +16,7 @@ LEAST_WINDOW = 4000  # the instructions and the tools alone take most of this
 
 
 class Tuning(QWidget):
-    """While hidden, it passes on what the model already has."""
+    """The fields for reasoning effort and context window. While hidden, they pass on what the model already has."""
 
     changed = Signal()
 
@@ -42,12 +42,13 @@ class Tuning(QWidget):
         self._window.setText(f"{model.context_window:,}" if model and model.context_window else "")
 
     def applied(self, model: ModelSettings) -> ModelSettings:
-        """Raises `ModelError` if the window makes no sense."""
+        """The model with the fields' values. Raises `ModelError` if the context window is not valid."""
         window = _tokens(self._window.text())
         return model.model_copy(update={"effort": self._effort.currentData(), "context_window": window})
 
 
 def _tokens(typed: str) -> int:
+    """Read a number of tokens such as `32,768` or `128k`. An empty text gives 0."""
     if not (text := re.sub(r"\s|[,._'](?=\d{3}\b)", "", typed).lower()):
         return 0
     number = re.fullmatch(r"(\d{1,8}(?:\.\d+)?)([km]?)", text)

@@ -1,4 +1,4 @@
-"""The small parts that every page is made of. Text given to them stays text. Roles are those of `style.qss`."""
+"""The small parts that every page is made of. They never read text as HTML. A role selects a look in `style.qss`."""
 
 from typing import TypeVar
 
@@ -26,7 +26,7 @@ STRETCH = None  # in a row or a column, the space that is left over
 
 
 def label(text: str = "", role: str = "") -> QLabel:
-    """Roles: hero, title, heading, muted, small, code, accent, success, warning, danger."""
+    """One line of plain text. Roles: hero, title, heading, muted, small, code, accent, success, warning, danger."""
     made = QLabel(text, textFormat=Qt.TextFormat.PlainText)
     made.setProperty("role", role)
     return made
@@ -43,7 +43,7 @@ def paragraph(text: str = "", role: str = "") -> QLabel:
 
 
 def button(text: str, role: str = "", icon: str = "") -> QPushButton:
-    """Roles: primary, quiet, danger, chip."""
+    """A push button. Roles: primary, quiet, danger, chip."""
     made = QPushButton(text.replace("&", "&&"))
     made.setProperty("role", role)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard where the person was typing
@@ -56,7 +56,10 @@ def button(text: str, role: str = "", icon: str = "") -> QPushButton:
 
 
 def answer_button(text: str, role: str = "", icon: str = "") -> QPushButton:
-    """It ignores the second half of a double click, whose first half answered the request before this one."""
+    """A button that answers a request.
+
+    It ignores the second half of a double click, whose first half answered the request before this one.
+    """
     made = button(text, role, icon)
     made.installEventFilter(_SingleClicks(made))
     return made
@@ -73,6 +76,7 @@ def icon_button(name: str, icon: str, role: str = "quiet", size: int = 28) -> QP
 
 
 def combo_box(name: str, role: str = "") -> QComboBox:
+    """A drop-down choice that neither the mouse wheel nor a stray letter changes."""
     made = _ComboBox()
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setAccessibleName(name)
@@ -83,7 +87,7 @@ def combo_box(name: str, role: str = "") -> QComboBox:
 
 
 def frame(role: str, layout: QLayout) -> QFrame:
-    """Roles: page, bar, footer, card, accent-card, warning-card, danger-card, outline."""
+    """A styled box around a layout. Roles: page, bar, footer, card, accent-card, warning-card, danger-card, outline."""
     made = QFrame()
     made.setProperty("role", role)
     made.setLayout(layout)
@@ -115,13 +119,16 @@ def _box(
 
 
 def named(name: str, widget: Widget) -> Widget:
-    """`name` is what a screen reader calls it."""
+    """Give the widget the name that a screen reader calls it, and return it."""
     widget.setAccessibleName(name)
     return widget
 
 
 def tooltip(text: str) -> str:
-    """Qt guesses whether a tooltip is HTML, so say that it is, and escape it."""
+    """Plain text made safe for a tooltip.
+
+    Qt guesses whether a tooltip is HTML, so this escapes it and marks it as HTML.
+    """
     return f"<qt>{QtGui.Qt.convertFromPlainText(text, Qt.WhiteSpaceMode.WhiteSpaceNormal)}</qt>"
 
 
@@ -144,12 +151,12 @@ class _ComboBox(QComboBox):
         event.ignore()  # scrolling past a choice must not change it
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.isEditable() or not event.text().isalnum():  # nor must a stray letter, such as the b of Bypass
+        if self.isEditable() or not event.text().isalnum():  # a stray b must not choose Bypass
             super().keyPressEvent(event)
 
 
 class LineEdit(QLineEdit):
-    """Enter that confirms an input method's text submits nothing."""
+    """A one-line field in which the Enter that confirms an input method's text submits nothing."""
 
     _composing = False
 

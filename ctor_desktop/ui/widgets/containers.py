@@ -10,6 +10,7 @@ from ctor_desktop.ui.widgets.theme import COLUMN_WIDTH
 
 
 def holder(layout: QLayout) -> QWidget:
+    """A transparent widget around a layout."""
     made = QWidget()
     made.setProperty("role", "clear")
     made.setLayout(layout)
@@ -17,7 +18,7 @@ def holder(layout: QLayout) -> QWidget:
 
 
 def centred(layout: QLayout, width: int = COLUMN_WIDTH, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
-    """As wide as there is room for, up to `width`."""
+    """The layout in the middle of a row, as wide as there is room for, up to `width`."""
     inner = holder(layout)
     inner.setMaximumWidth(width)
     box = row(STRETCH, inner, STRETCH, gap=0, margins=margins)
@@ -38,12 +39,16 @@ def discard(widget: QWidget) -> None:
 
 
 def holds_keyboard(widget: QWidget) -> bool:
+    """Whether the focus of the widget's window is inside the widget."""
     focused = widget.window().focusWidget()
     return focused is not None and widget.isAncestorOf(focused)
 
 
 class Snug(QScrollArea):
-    """As tall as its content up to `limit`. It scrolls past that, or when the window is short of room."""
+    """A scroll area as tall as its content, up to `limit`.
+
+    It scrolls past that, or when the window is short of room.
+    """
 
     def __init__(self, layout: QLayout, limit: int) -> None:
         super().__init__(widgetResizable=True)

@@ -36,6 +36,8 @@ class EmptyState(QFrame):
 
 
 class Suggestions(EmptyState):
+    """The page of a new session. `chosen` gives the text of the suggestion that was clicked."""
+
     chosen = Signal(str)
 
     def __init__(self, folder: str) -> None:
@@ -47,6 +49,8 @@ class Suggestions(EmptyState):
 
 
 class Welcome(EmptyState):
+    """The page that shows while no session is open."""
+
     folder_wanted = Signal()
     search_wanted = Signal()
 

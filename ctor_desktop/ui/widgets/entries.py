@@ -17,6 +17,8 @@ BUTTON_WIDTH = 30
 
 @dataclass(frozen=True)
 class ListEntry:
+    """One line of an `EntryList`: something to choose, or a heading."""
+
     title: str
     aside: str = ""  # at the end of the line
     detail: str = ""  # a second line
@@ -25,11 +27,13 @@ class ListEntry:
     key: str = ""  # tells it from another of the same title
     heading: bool = False  # it cannot be chosen
     marked: bool = False  # the one in use
-    quiet: bool = False
-    button: str = ""  # the icon of one at the end of the line; unless on a heading, it shows under the mouse
+    quiet: bool = False  # its title is muted
+    button: str = ""  # the icon of a button at the line's end, shown on a heading or under the mouse
 
 
 class EntryList(QListView):
+    """A list of entries, one of which is chosen by a click or by Enter."""
+
     chosen = Signal(object)
     button_clicked = Signal(object, QPoint)
 
@@ -57,7 +61,7 @@ class EntryList(QListView):
         return self.entries[index.row()] if index.isValid() else None
 
     def set_entries(self, entries: Sequence[ListEntry]) -> None:
-        """The current entry and the scroll bar stay where they are."""
+        """Replace the entries. The current entry and the scroll bar stay where they are."""
         if list(entries) == list(self.entries):
             return
         current, place = self.current, self.verticalScrollBar().value()
@@ -71,10 +75,11 @@ class EntryList(QListView):
         self.verticalScrollBar().setValue(place)
 
     def go_to_first(self) -> None:
-        """The one in use, if it is listed."""
+        """Make the entry in use the current one, or the first entry if none is in use."""
         rows = [row for row, entry in enumerate(self.entries) if not entry.heading]
         if rows:
-            self.setCurrentIndex(self._model.index(max(rows, key=lambda row: self.entries[row].marked)))
+            in_use = next((row for row in rows if self.entries[row].marked), rows[0])
+            self.setCurrentIndex(self._model.index(in_use))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -91,7 +96,7 @@ class EntryList(QListView):
             super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click has chosen, and another entry may be under the mouse by now."""
+        """Ignore a second click. The first has chosen, and another entry may have moved under the mouse."""
 
     def _choose(self, index: Index) -> None:
         if (entry := self.entry_at(index)) and not entry.heading:
@@ -139,7 +144,8 @@ class _Delegate(QStyledItemDelegate):
         if entry.icon:
             icons.icon(*entry.icon).paint(painter, line.left(), line.center().y() - 6, 14, 14)
             line.setLeft(line.left() + 22)
-        small, font = self._font(theme.SMALL_SIZE), self._font(theme.SMALL_SIZE + (not entry.heading), entry.heading)
+        small = self._font(theme.SMALL_SIZE)
+        font = self._font(theme.SMALL_SIZE, bold=True) if entry.heading else self._font(theme.SMALL_SIZE + 1)
         if entry.detail:
             _write(painter, line.translated(0, theme.SMALL_SIZE + 5), entry.detail, small, colours.muted)
         pointed = bool(entry.button and not entry.heading and option.state & QStyle.StateFlag.State_MouseOver)

@@ -12,7 +12,10 @@ from ctor_desktop.ui.widgets import theme
 
 @cache
 def icon(name: str, colour: str = "muted") -> QIcon:
-    """`colour` is a field of `Theme`. It is looked up at each paint, so the icon follows the theme."""
+    """The icon of this name.
+
+    `colour` is a field of `Theme`, and is looked up at each paint so that the icon follows the theme.
+    """
     return QIcon(_Engine(name, colour))
 
 
@@ -31,7 +34,7 @@ class _Engine(QIconEngine):
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         colour = "muted" if mode is QIcon.Mode.Disabled else self._colour
-        square = QRect(rect.x(), rect.y(), rect.height(), rect.height())  # any more width parts it from a text
+        square = QRect(rect.x(), rect.y(), rect.height(), rect.height())  # spare width is a gap before the text
         _drawing(self._name, getattr(theme.current(), colour)).render(painter, square)
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:

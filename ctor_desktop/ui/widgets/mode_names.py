@@ -31,5 +31,5 @@ def name_of(mode: Mode, full_access: bool) -> str:
 
 
 def choice_of(mode: Mode, full_access: bool) -> str:
-    """A mode as the way to go on after an approval."""
+    """The words for a mode where it is offered as the way to go on after an approval."""
     return tr(FULL_ACCESS if mode is Mode.BYPASS and full_access else _CHOICES[mode])

@@ -10,6 +10,8 @@ from ctor_desktop.ui.widgets.containers import Snug
 
 
 class Notification(QFrame):
+    """A strip that shows one message, with a button to dismiss it."""
+
     dismissed = Signal()
 
     def __init__(self) -> None:
@@ -28,7 +30,7 @@ class Notification(QFrame):
         self.hide()
 
     def say(self, text: str) -> None:
-        """An empty text hides the strip."""
+        """Show the text and announce it to screen readers. An empty text hides the strip."""
         if text != self._text.text():
             self._text.setText(text)
             self.setVisible(bool(text))

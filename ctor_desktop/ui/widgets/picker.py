@@ -15,18 +15,20 @@ _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown
 
 @dataclass(frozen=True)
 class Pick(ListEntry):
+    """An entry of a `Picker`, with what choosing it does."""
+
     act: Callable[[], object] | None = None
 
 
 def matching(picks: Iterable[Pick], typed: str) -> list[Pick]:
-    """Those whose title holds every typed word. Titles that start so come first."""
+    """The picks whose title holds every typed word. Titles that start with those words come first."""
     words = typed.casefold().split()
     found = [pick for pick in picks if all(word in pick.title.casefold() for word in words)]
     return sorted(found, key=lambda pick: not pick.title.casefold().startswith(" ".join(words)))
 
 
 class Picker(QFrame):
-    """It deletes itself when it closes."""
+    """A pop-up with a field above a list, which `offer` fills for the typed text. It deletes itself when it closes."""
 
     def __init__(
         self, parent: QWidget, name: str, prompt: str, offer: Callable[[str], Sequence[ListEntry]], *below: QLayout
@@ -45,7 +47,7 @@ class Picker(QFrame):
         self._list.chosen.connect(self._pick)
 
     def pop_up(self, place: QRect) -> None:
-        """As near to `place`, which is on the screen, as fits in the parent's window."""
+        """Open as near to `place`, in screen coordinates, as fits in the parent's window."""
         owner = (self.parentWidget() or self).window()
         room = QRect(owner.mapToGlobal(QPoint()), owner.size()).adjusted(8, 8, -8, -8)
         self.resize(place.size().boundedTo(room.size()))
@@ -58,6 +60,7 @@ class Picker(QFrame):
         self._field.setFocus()
 
     def refresh(self) -> None:
+        """Ask `offer` for the entries again."""
         self._list.set_entries(self._offer(self._field.text().strip()))
         if self._list.current is None:
             self._list.go_to_first()

@@ -14,7 +14,7 @@ Role = QPalette.ColorRole
 
 
 def apply(app: QApplication, scheme: str = "system", zoom: int = 0, language: str = "en") -> None:
-    """`scheme` is system, light or dark. `zoom` is in pixels of text."""
+    """Set the application's colours and font. `scheme` is system, light or dark, and `zoom` is in pixels of text."""
     dark = scheme == "dark" or (scheme != "light" and app.styleHints().colorScheme() is Qt.ColorScheme.Dark)
     if app.property("look") == f"{dark} {zoom} {language}":  # restyling every widget is slow
         return
@@ -27,6 +27,7 @@ def apply(app: QApplication, scheme: str = "system", zoom: int = 0, language: st
 
 
 def wear(app: QApplication, colours: Theme) -> None:
+    """Set the application's palette and style sheet from these colours."""
     app.setPalette(_palette(colours))
     app.setStyleSheet(sheet(colours, "style.qss", "plan.qss"))
 

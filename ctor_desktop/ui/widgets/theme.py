@@ -32,6 +32,8 @@ TEXT_SIZE, SMALL_SIZE, CODE_SIZE = _UNZOOMED  # zoom changes them, so read them 
 
 @dataclass(frozen=True)
 class Theme:
+    """The colours of the light or the dark look. Other code names a colour by its field."""
+
     name: str
     window: str  # bars and docks
     page: str  # behind the conversation
@@ -95,6 +97,7 @@ DARK = Theme(
 
 
 def set_zoom(pixels: int) -> None:
+    """Make the text sizes this many pixels larger than usual."""
     global TEXT_SIZE, SMALL_SIZE, CODE_SIZE
     TEXT_SIZE, SMALL_SIZE, CODE_SIZE = (size + pixels for size in _UNZOOMED)
 

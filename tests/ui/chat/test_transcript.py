@@ -71,7 +71,7 @@ def test_what_a_session_shows_and_what_it_does_not(chat):
         (e.ModelChosen(None), "the one in Settings"),
         (e.Rewound(1), "You rewound"),
         (e.Rewound(0, undoes=5), "took the rewind back"),
-        (e.WorktreeEntered("/w/calc", "/w", "ctor/{zero}"), "branch ctor/{zero}, in /w"),
+        (e.WorktreeEntered("/w/calc", "/w", "ctor/{zero}"), "Working on the branch ctor/{zero}"),
         (e.WorktreeLeft("keep", "ctor/zero"), "Kept the branch ctor/zero"),
         (
             e.TaskUndone("t", "Guard", e.WorkSpan("a", "b", ("calc.py",)), "4f2a9c1d07"),
@@ -176,8 +176,8 @@ def test_a_step_is_shown_once_and_not_as_a_call_too(chat, order):
     reply, result = ran("finish_step", "No", "failed", step=1)
     failure = e.StepFailed("k", 1, "Do", "it exited with 1", e.Evidence("false", 1, "", 0))
     again, ticked = ran("finish_step", "Ticked", step=1)
-    settled = e.StepSettled("k", 1, "Do", "t", "unverified")
-    feed(chat, *records(reply, *[failure, result][::order], again, settled, ticked))
+    done = e.StepSettled("k", 1, "Do", "t", "unverified")
+    feed(chat, *records(reply, *[failure, result][::order], again, done, ticked))
     assert lines(chat) == ["Step 1  Do  Failed", "It exited with 1", "Step 1  Do  Unverified"]
 
 
