@@ -1,4 +1,4 @@
-"""What a confined command may see, and the canary that proves a back end keeps to it."""
+"""What a confined command may see, and the test command that proves that a back end keeps to it."""
 
 import os
 import uuid
@@ -18,23 +18,29 @@ _DESKTOP = {"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRES
 
 @dataclass(frozen=True)
 class Places:
+    """The folders that a session's sandbox is built around."""
+
     project: Path
     home: Path
     folder: Path  # the session's scratch folder
     app_folders: tuple[Path, ...]
 
     def trees(self) -> list[Path]:
-        """The working tree, then the git folders that lie outside it. A repository of dotfiles is no working tree."""
+        """Return the working tree, then the git folders that lie outside it.
+
+        A repository that holds the whole home folder, as one of dotfiles does, is not taken for the working tree.
+        """
         if not (repository := layout_of(self.project)):
             return [self.project]
         trees = [self.project if self.home.is_relative_to(repository.top) else repository.top]
         for folder in (repository.common, repository.own):
-            if not any(map(folder.is_relative_to, trees)) and not any(map(folder.is_relative_to, self.hidden())):
-                trees += [folder] if (folder / "HEAD").is_file() else []
+            lies_apart = not any(map(folder.is_relative_to, [*trees, *self.hidden()]))
+            if lies_apart and (folder / "HEAD").is_file():
+                trees.append(folder)
         return trees
 
     def hidden(self) -> list[Path]:
-        """The credential stores and the app's folders that exist now."""
+        """Return the credential stores and the app's folders that exist, without those inside another of them."""
         paths = [f"{self.home}/{store}" for store in (*CREDENTIAL_STORES, ".env")]
         paths += map(str, (*self.app_folders, self.folder))
         found = {Path(path).resolve() for path in paths if os.access(path, os.F_OK)}
@@ -43,6 +49,8 @@ class Places:
 
 @dataclass(frozen=True)
 class Access:
+    """How one command's view of the files differs from what its profile gives."""
+
     writable: tuple[Path, ...] = ()  # folders that can really be written
     protected: tuple[Path, ...] = ()  # files that stay read-only
     readable: tuple[Path, ...] = ()  # paths in hidden folders that stay visible
@@ -52,11 +60,12 @@ class Access:
 
 
 def no_sandbox(problem: str) -> SandboxStatus:
+    """Return the status of a system on which commands cannot be confined, with the reason."""
     return SandboxStatus(tr("No sandbox"), holds=False, problem=problem)
 
 
 def confined_environment() -> dict[str, str]:
-    """No secrets, and no addresses of things that are out of reach."""
+    """Return the environment for a confined command: without secrets, or the addresses of what it cannot reach."""
     return {
         name: value
         for name, value in clean_environment().items()

@@ -10,12 +10,14 @@ _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 
 @dataclass(frozen=True)
 class Resolved:
+    """The addresses that a host name leads to."""
+
     addresses: tuple[str, ...]  # connect to these, since a second look-up may answer differently
     private: bool  # any of them is not a public address
 
 
 async def resolve_host(host: str) -> Resolved:
-    """Raises OSError if the name is unknown."""
+    """Look a host name up. Raises OSError if it is unknown."""
     try:
         found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
     except UnicodeError:

@@ -118,9 +118,7 @@ class Bubblewrap:
         if profile is SandboxProfile.PROJECT:
             return await self._run_on_project(process, access)
         table = await self._on_disk(lambda: self._read_only_table(access))
-        return await run_confined(
-            process, self._entry, table, confined_environment() | {"GIT_OPTIONAL_LOCKS": "0"}, None
-        )
+        return await run_confined(process, table, confined_environment() | {"GIT_OPTIONAL_LOCKS": "0"}, None)
 
     async def disarm(self, substitute: Substitute, modules: Sequence[Path]) -> None:
         def disarm() -> None:
@@ -185,7 +183,7 @@ class Bubblewrap:
         self._hide_secrets(table, Access(), [])
         join = self._shared.join if self._shared else ()
         run = functools.partial(
-            run_confined, entry=self._entry, table=table, environment=confined_environment(), may_reach=None, join=join
+            run_confined, table=table, environment=confined_environment(), may_reach=None, join=join
         )
         try:
             await run_canary(self._places.project, self._private.path, run)
@@ -197,7 +195,7 @@ class Bubblewrap:
         table, variables = await self._on_disk(lambda: self._scratch_table(access))
         environment = _with_git_settings(confined_environment() | variables)
         try:
-            finished = await run_confined(process, self._entry, table, environment, self._may_reach)
+            finished = await run_confined(process, table, environment, self._may_reach)
         finally:
             notes = await self._on_disk(self._scratch.finish_command)
         if b"Invalid cross-device link" in finished.output:
@@ -211,7 +209,7 @@ class Bubblewrap:
             table, variables = await self._on_disk(lambda: self._project_table(command, access))
             environment = confined_environment() | variables | {"GIT_OPTIONAL_LOCKS": "0"}
             join = self._shared.join if self._shared else ()
-            finished = await run_confined(process, self._entry, table, environment, self._may_reach, join)
+            finished = await run_confined(process, table, environment, self._may_reach, join)
         finally:
             notes = await self._on_disk(
                 lambda: self._guard.disarm_and_release(command, self._git_folders(self._sensitive_files()))
@@ -233,9 +231,7 @@ class Bubblewrap:
             table, variables = await self._on_disk(lambda: self._copy_table(command, writes, access, substitute))
             environment = confined_environment() | variables | {"GIT_OPTIONAL_LOCKS": "0"}
             join = self._shared.join if self._shared and writes else ()
-            return await run_confined(
-                process, self._entry, table, environment, self._may_reach if writes else None, join
-            )
+            return await run_confined(process, table, environment, self._may_reach if writes else None, join)
         finally:
             await self._on_disk(lambda: self._copy_guard.release(command))
 

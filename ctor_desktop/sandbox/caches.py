@@ -9,11 +9,14 @@ from ctor_desktop.system.folders import made
 
 @dataclass(frozen=True)
 class Cache:
-    variable: str  # the one that moves it
-    usual: str  # under the home folder
+    """A build tool's cache folder."""
+
+    variable: str  # the environment variable that moves it
+    usual: str  # its usual place, under the home folder
     kept: tuple[str, ...] = ()  # settings and installed programs, which an empty stand-in links to
 
     def real(self, home: Path) -> Path:
+        """Return where the person's own cache is."""
         return (home / (os.environ.get(self.variable) or self.usual)).resolve()
 
 
@@ -33,7 +36,10 @@ CACHES = (
 
 
 def stand_ins(home: Path, folder: Path) -> Path:
-    """Make an empty private folder for each cache, once: after that they are a sandbox's to change."""
+    """Make an empty stand-in for each cache in `folder`, and return that folder.
+
+    They are made only once, since after that they are the commands' to change.
+    """
     if not folder.exists():
         for cache in CACHES:
             stand_in = made(folder / cache.variable)

@@ -1,8 +1,10 @@
 """The first program inside bubblewrap. It closes what mounts leave open, reports to the app, and becomes the command.
 
-Arguments: the channel to the app, the proxy's variables, Landlock's rights, then pairs of a folder and the rights
-granted in it, `--`, and the command. Every command pays for this start, which `os`, `ctypes`, `socket` and `signal`
-would double: hence the C modules beneath them.
+Its arguments are the descriptor of the channel to the app, the names of the proxy's variables, the Landlock rights to
+withhold, pairs of a folder and the rights granted in it, `--`, and the command.
+
+It uses the C modules beneath `os`, `ctypes`, `socket` and `signal`, since importing those would double the time that it
+adds to every command.
 """
 
 import _ctypes
@@ -13,10 +15,14 @@ import posix
 import sys
 
 ENOENT = 2
+LANDLOCK_CREATE_RULESET, LANDLOCK_ADD_RULE, LANDLOCK_RESTRICT_SELF = 444, 445, 446  # system calls
 
 
 def restrict(handled: int, grants: tuple[str, ...]) -> None:
-    """A read-only mount still lets a command write to a FIFO or connect to a socket file. Landlock does not."""
+    """Have Landlock withhold the `handled` rights, except where `grants` gives them back.
+
+    A read-only mount still lets a command write to a FIFO or connect to a socket file. Landlock does not.
+    """
     syscall = _ctypes.dlsym(_ctypes.dlopen(None), "syscall")  # type: ignore[arg-type]
 
     def call(*arguments: int | bytes) -> int:
@@ -25,15 +31,15 @@ def restrict(handled: int, grants: tuple[str, ...]) -> None:
             sys.exit(f"Landlock's system call {arguments[0]!r} failed.")
         return result
 
-    ruleset = call(444, _struct.pack("Q", handled), 8, 0)  # landlock_create_ruleset
+    ruleset = call(LANDLOCK_CREATE_RULESET, _struct.pack("Q", handled), 8, 0)
     for folder, rights in zip(grants[::2], grants[1::2], strict=True):
         rule = _struct.pack("=Qi", int(rights), posix.open(folder, posix.O_PATH))
-        call(445, ruleset, 1, rule, 0)  # landlock_add_rule
-    call(446, ruleset, 0)  # landlock_restrict_self
+        call(LANDLOCK_ADD_RULE, ruleset, 1, rule, 0)
+    call(LANDLOCK_RESTRICT_SELF, ruleset, 0)
 
 
-def become(argv: tuple[str, ...], environment: dict[bytes, bytes]) -> int:
-    """Returns only with the reason why the program did not start."""
+def exec_command(argv: tuple[str, ...], environment: dict[bytes, bytes]) -> int:
+    """Replace this process with the command. It returns only if that failed, with the error's number."""
     for number in (_signal.SIGPIPE, _signal.SIGXFSZ):  # Python ignores these, and a program would inherit that
         _signal.signal(number, _signal.SIG_DFL)
     name, reason = argv[0].encode(errors="surrogateescape"), ENOENT
@@ -51,7 +57,8 @@ def main(channel_number: str, proxy_variables: str, handled: str, *rest: str) ->
     split = rest.index("--")
     channel = _socket.socket(fileno=int(channel_number))
     posix.set_inheritable(channel.fileno(), False)
-    with open("/proc/self/environ", "rb") as file:  # noqa: PTH123 - as it was before Python added a locale
+    # This file holds the environment as it was given, without the locale that Python adds.
+    with open("/proc/self/environ", "rb") as file:  # noqa: PTH123
         environment = dict(entry.partition(b"=")[::2] for entry in file.read().split(b"\0") if entry)
     if int(handled):
         restrict(int(handled), rest[:split])
@@ -62,7 +69,7 @@ def main(channel_number: str, proxy_variables: str, handled: str, *rest: str) ->
     for name in proxy_variables.split():
         environment[name.encode()] = b"http://127.0.0.1:%d" % listener.getsockname()[1]
     channel.sendmsg([b"ready"], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, _struct.pack("i", listener.fileno()))])
-    channel.send(b"%d" % become(rest[split + 1 :], environment))
+    channel.send(b"%d" % exec_command(rest[split + 1 :], environment))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Private folders that go when their owner does."""
+"""The sandbox's private folder, and the locks that show whether a folder is still in use."""
 
 import contextlib
 import fcntl
@@ -15,14 +15,17 @@ class PrivateFolder:
 
     def __init__(self, parent: Path) -> None:
         parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with _turn(parent.parent):
+        with _locked(parent.parent):
             parent.mkdir(mode=0o700, exist_ok=True)
             self.path = Path(tempfile.mkdtemp(prefix="sandbox-", dir=parent))
             self._lock = hold(self.path)
             (self.path / "in-use").touch()
 
     def remove_leftovers(self, app_folders: Sequence[Path]) -> None:
-        """Of every session: their folders lie as deep in the app's folder as this one."""
+        """Remove the private folders that crashes left behind, in this session and all others.
+
+        Other sessions' folders are found by their depth in the app's folder, which is the same as this one's.
+        """
         root = next(filter(self.path.is_relative_to, app_folders), self.path.parent)
         for marker in list(root.glob("*/" * len(self.path.parent.relative_to(root).parts) + "sandbox-*/in-use")):
             with contextlib.suppress(OSError), alone_in(marker.parent):
@@ -34,10 +37,10 @@ class PrivateFolder:
 
     def _remove(self, path: Path) -> None:
         for entry in entries(path):
-            if entry.name != "in-use":  # last, in case of another crash
+            if entry.name != "in-use":  # the marker goes last, so that what a crash leaves is still found
                 remove(Path(entry.path))
         remove(path)
-        with contextlib.suppress(OSError), _turn(path.parent.parent):
+        with contextlib.suppress(OSError), _locked(path.parent.parent):
             path.parent.rmdir()
 
 
@@ -53,12 +56,12 @@ def hold(folder: Path, how: int = fcntl.LOCK_SH) -> int:
 
 
 def alone_in(folder: Path) -> contextlib.AbstractContextManager[None]:
-    """Raises BlockingIOError if anyone holds the folder."""
-    return _turn(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    """Lock a folder against everyone else for a `with` block. Raises BlockingIOError if anyone holds it."""
+    return _locked(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 @contextlib.contextmanager
-def _turn(folder: Path, how: int = fcntl.LOCK_EX) -> Iterator[None]:
+def _locked(folder: Path, how: int = fcntl.LOCK_EX) -> Iterator[None]:
     descriptor = hold(folder, how)
     try:
         yield

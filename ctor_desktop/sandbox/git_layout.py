@@ -1,4 +1,4 @@
-"""Where a project's git folders are. Read from the files, since running git unconfined can run other programs."""
+"""Finds a project's git folders by reading files, since running git unconfined can run other programs."""
 
 import os
 from collections.abc import Callable
@@ -8,12 +8,14 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class GitLayout:
+    """Where a repository's working tree and git folders are."""
+
     top: Path
     own: Path  # this working tree's HEAD and index
     common: Path  # objects and branches, which a worktree shares
 
     def head(self, locate: Callable[[Path], Path] = Path) -> str:
-        """The branch and its commit. `locate` says where a file is really kept."""
+        """Return a text that changes whenever HEAD moves. `locate` says where a file is really kept."""
         head = _text(locate(self.own / "HEAD"))
         if not head.startswith("ref: "):
             return head
@@ -26,6 +28,7 @@ class GitLayout:
 
 
 def layout_of(project: Path) -> GitLayout | None:
+    """Return the layout of the repository that holds a folder, or None if there is none."""
     for top in (project, *project.parents):
         own = top / ".git"
         if pointer := _text(own):

@@ -19,6 +19,7 @@ from ctor_desktop.sandbox.proxy import PROXY_SETTINGS, PROXY_VARIABLES, MayReach
 from ctor_desktop.system.helpers import bare_python
 from ctor_desktop.system.processes import Clock, Finished, Process, ProcessError, launch, run, why_not_started
 
+ENTRY = Path("/run/ctor-entry")  # where the entry program is mounted; Python tells bytecode from source by content
 ISOLATION = ("--unshare-user", "--cap-drop", "ALL", "--die-with-parent", "--new-session")
 _WRITE_FILE, _REFER, _RESOLVE_UNIX = 1 << 1, 1 << 13, 1 << 16  # Landlock's rights
 
@@ -32,18 +33,17 @@ def landlock_version() -> int:
 def copy_entry_program(folder: Path) -> Path:
     """Copy `entry.py`, or its `.pyc` in the packaged app, into the sandbox's own folder, and return the copy.
 
-    The installed file will not do: it may lie in the project, where a command can change it or a copy can cover it.
+    The installed file will not do: it may lie in the project, where a command could change it.
     """
     spec = importlib.util.find_spec("ctor_desktop.sandbox.entry")
     assert spec
     assert spec.origin
-    installed = Path(spec.origin)
-    return shutil.copyfile(installed, folder / installed.name)
+    return shutil.copyfile(spec.origin, folder / "entry")
 
 
 def finish_table(table: mounts.Mounts, entry: Path) -> None:
-    """Add the mounts that every command needs to start, and cover the sockets that it must not reach."""
-    table[entry] = mounts.read_only(entry)
+    """Add the mounts that every command needs, `entry` among them, and cover the sockets that it must not reach."""
+    table[ENTRY] = mounts.read_only(entry)
     table.reveal(Path(sys.base_prefix).resolve())
     table.reveal(Path("/run/current-system"))  # NixOS keeps its programs there
     if landlock_version() < 9:  # it cannot forbid connecting to a socket file, so each one is covered
@@ -55,7 +55,6 @@ def finish_table(table: mounts.Mounts, entry: Path) -> None:
 
 async def run_confined(
     process: Process,
-    entry: Path,
     table: mounts.Mounts,
     environment: dict[str, str],
     may_reach: MayReach | None,
@@ -76,7 +75,7 @@ async def run_confined(
         proxy_variables = " ".join(PROXY_VARIABLES) if proxy else ""
         argv += [
             *bare_python(),
-            str(entry),
+            str(ENTRY),
             str(channel.theirs.fileno()),
             proxy_variables,
             *_landlock_arguments(table),

@@ -15,7 +15,10 @@ _NPM_SECRET = re.compile(r"^[^=]*(auth|password|token|key|otp)|://[^/]*@", re.IG
 
 
 def hide(table: mounts.Mounts, path: Path, folder: Path, npmrc: Path) -> None:
-    """`folder` keeps the files that stand in for secret ones."""
+    """Cover a secret folder with an empty one, or a secret file with a notice, which is kept in `folder`.
+
+    The person's `.npmrc` keeps the lines that hold no secret.
+    """
     if not table.shows(path):
         return
     if path.is_dir():
@@ -31,7 +34,7 @@ def hide(table: mounts.Mounts, path: Path, folder: Path, npmrc: Path) -> None:
 
 
 def machine_sockets() -> list[Path]:
-    """The socket files that servers listen on now, for kernels whose Landlock cannot close them."""
+    """Return the socket files that servers listen on, to be covered where Landlock cannot close them."""
     rows = (line.split(maxsplit=7) for line in Path("/proc/net/unix").read_bytes().splitlines())
     names = {os.fsdecode(row[7]) for row in rows if len(row) == 8 and row[7].startswith(b"/")}
     return [Path(name).resolve() for name in names if (status := status_of(name)) and stat.S_ISSOCK(status.st_mode)]

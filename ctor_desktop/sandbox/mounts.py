@@ -10,7 +10,9 @@ from ctor_desktop.system.folders import is_folder, made
 
 @dataclass(frozen=True)
 class Mount:
-    options: tuple[str | Path, ...]  # all but the mount point
+    """One mount: what bubblewrap is told, and what a command can then see and do there."""
+
+    options: tuple[str | Path, ...]  # bubblewrap's arguments, without the mount point
     writable: bool = False
     store: Path | None = None  # the sandbox's own folder that takes the writes
     blank: bool = False  # it shows nothing of the real folder
@@ -30,11 +32,12 @@ def writable(source: Path) -> Mount:
 
 
 def private(store: Path, blank: bool = True) -> Mount:
+    """Return a writable mount whose files are kept in `store`, a folder of the sandbox's own."""
     return Mount(("--bind", made(store)), writable=True, store=store, blank=blank)
 
 
 class Mounts(dict[Path, Mount]):
-    """By mount point. A deeper one covers part of a shallower one, whichever was added first."""
+    """A command's mounts, by mount point. A deeper one covers part of a shallower one, whichever was added first."""
 
     def __init__(self) -> None:
         super().__init__({Path("/"): read_only(Path("/")), Path("/run"): EMPTY, Path("/tmp"): EMPTY})
@@ -46,12 +49,15 @@ class Mounts(dict[Path, Mount]):
         return next(filter(self.__contains__, _lineage(path)))
 
     def takes_writes(self, path: Path) -> bool:
+        """Whether a command both sees this path and can write it."""
         return self.shows(path) and self[self.above(path)].writable
 
     def shows(self, path: Path) -> bool:
+        """Whether a command sees this path, which it does not under a blank mount."""
         return not self[self.above(path)].blank
 
     def reveal(self, path: Path) -> None:
+        """Show a path, read-only, if a blank mount above it would hide it."""
         if not self.shows(path) and path not in self and path.exists():
             self[path] = read_only(path)
 
@@ -75,6 +81,7 @@ class Mounts(dict[Path, Mount]):
                         break
 
     def arguments(self) -> list[str]:
+        """Return the table as bubblewrap's arguments, with shallower mounts first."""
         places = sorted(self, key=_depth)
         words = [word for place in places for word in (*self[place].options, place)]
         words += [word for place in places if self[place].sealed for word in ("--remount-ro", place)]
@@ -95,7 +102,7 @@ def _depth(path: Path) -> int:
 
 
 def holds_mount(folder: Path) -> bool:
-    """An overlay cannot lie on a folder with a mount point inside it."""
+    """Whether there is a mount point inside a folder. An overlay cannot lie on such a folder."""
     for line in Path("/proc/self/mountinfo").read_bytes().splitlines():
         point = re.sub(rb"\\([0-7]{3})", lambda escape: bytes([int(escape[1], 8)]), line.split(b" ")[4])
         if point.startswith(bytes(folder).rstrip(b"/") + b"/"):

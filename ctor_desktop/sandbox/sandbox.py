@@ -17,6 +17,8 @@ from ctor_desktop.system.processes import Finished, Process, ProcessError
 
 
 class Backend(Protocol):
+    """One operating system's way to confine commands. `Sandbox` describes the methods."""
+
     async def probe(self) -> SandboxStatus: ...
     async def run(self, process: Process, profile: SandboxProfile, access: Access) -> Finished: ...
     async def disarm(self, substitute: Substitute, modules: Sequence[Path]) -> None: ...
@@ -25,14 +27,20 @@ class Backend(Protocol):
 
 
 class Sandbox:
+    """Runs a session's commands under a profile, with the back end for this system.
+
+    It keeps its files in `folder`, which is the session's own. The probe removes what a crash left there, or in another
+    session's folder.
+    """
+
     def __init__(self, project: Path, folder: Path, app_folders: Sequence[Path], may_reach: MayReach) -> None:
-        """`folder` is the session's own. What a crash left in it, or in another session's, is removed."""
         places = Places(project.resolve(), Path.home().resolve(), folder.resolve(), _real(app_folders))
         self._backend = _backend_for(places, may_reach)
         self._probing: asyncio.Task[SandboxStatus] | None = None
         self._running: set[asyncio.Task[Finished]] = set()
 
     async def probe(self) -> SandboxStatus:
+        """Return whether commands can be confined here, and how. The test runs only once."""
         self._probing = self._probing or asyncio.create_task(self._probe())
         return await asyncio.shield(self._probing)
 

@@ -54,6 +54,8 @@ def profile_text(project: Path, hidden: Sequence[Path], access: Access, scratch:
 
 
 class Seatbelt:
+    """Runs a session's commands under `sandbox-exec`, with a profile that is written for each one."""
+
     def __init__(self, places: Places, may_reach: MayReach) -> None:
         self._places = places
         self._may_reach = may_reach

@@ -4,7 +4,7 @@ import re
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePath
 
-# Under the home folder.
+# The files and folders in which programs keep credentials, relative to the home folder.
 CREDENTIAL_STORES = (
     ".ssh",
     ".gnupg",
@@ -82,11 +82,13 @@ def is_secret(path: PurePath, home: Path) -> bool:
 
 
 def is_env_file(name: str) -> bool:
+    """Whether a file's name is that of a `.env` file, and not of a template such as `.env.example`."""
     name = name.lower()
     return any(fnmatchcase(name, glob) for glob in SECRET_GLOBS) and set(name.split(".")).isdisjoint(TEMPLATE_WORDS)
 
 
 def is_secret_variable(name: str, value: str) -> bool:
-    if name.startswith("GIT_CONFIG_KEY_"):  # the name of a setting, and git stops if one is missing
+    """Whether an environment variable seems to hold a secret, by its name or by a password in a URL."""
+    if name.startswith("GIT_CONFIG_KEY_"):  # it only names a setting, and git fails if one is missing
         return False
     return bool(_SECRET_NAME.search(name) or _URL_WITH_PASSWORD.search(value))

@@ -25,11 +25,14 @@ socket.send_fds(socket.socket(fileno=int(sys.argv[1])), [b"."], namespaces)
 
 @dataclasses.dataclass(frozen=True)
 class SharedNamespaces:
+    """The open descriptors of the namespaces, and the caches that are layered in them."""
+
     namespaces: list[int]
     caches: dict[Path, Path]  # a real cache, and where its layer is mounted
 
     @property
     def join(self) -> list[str]:
+        """The start of a command line that runs the rest inside these namespaces."""
         files = (f"/proc/{os.getpid()}/fd/{descriptor}" for descriptor in self.namespaces)
         options = (f"--{kind}={file}" for kind, file in zip(_KINDS.values(), files, strict=True))
         return ["nsenter", "--preserve-credentials", *options, "--"]
@@ -40,6 +43,7 @@ class SharedNamespaces:
 
 
 async def open_namespaces(folder: Path, caches: list[Path]) -> SharedNamespaces:
+    """Make the namespaces, with a layer in `folder` on each cache. Raises ProcessError if bubblewrap refuses."""
     argv = ["bwrap", *ISOLATION, "--unshare-net", "--dev-bind", "/", "/"]
     layered = {}
     for number, real in enumerate(caches):

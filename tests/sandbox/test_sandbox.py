@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from ctor_desktop.sandbox import bubblewrap, seatbelt
+from ctor_desktop.sandbox import bubblewrap, entry, seatbelt
 from ctor_desktop.sandbox.access import Access, Places
 from ctor_desktop.sandbox.secrets import is_secret, is_secret_variable
 from ctor_desktop.system.processes import Process, ProcessError
@@ -65,13 +65,14 @@ async def test_a_refused_bubblewrap_is_explained(world, monkeypatch, switch, fix
 async def test_the_canary_catches_a_sandbox_that_confines_nothing(world):
     world.put_on_path("bwrap", 'while [ "$1" != -- ]; do shift; done; shift; exec "$@"')
     world.monkeypatch.setattr("ctor_desktop.sandbox.launcher.landlock_version", lambda: 0)
+    world.monkeypatch.setattr("ctor_desktop.sandbox.launcher.ENTRY", Path(entry.__file__))  # nothing is mounted
     await refuses_to_run(world, "got out of the sandbox")
 
 
 @pytest.mark.parametrize("name", ["entry.py", "entry.pyc"], ids=["source", "packaged"])
 @pytest.mark.parametrize("place", ["app", "root"], ids=["hidden", "in the project"])
 async def test_commands_start_wherever_the_app_is_installed(world, monkeypatch, place, name):
-    source, installed = importlib.util.find_spec("ctor_desktop.sandbox.entry").origin, getattr(world, place) / name
+    source, installed = entry.__file__, getattr(world, place) / name
     (py_compile.compile if name == "entry.pyc" else shutil.copy)(source, installed)
     with monkeypatch.context() as patch:
         patch.setattr(importlib.util, "find_spec", lambda _: SimpleNamespace(origin=str(installed)))

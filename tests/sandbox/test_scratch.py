@@ -1,4 +1,4 @@
-"""Planning's sandbox is a place where work really works."""
+"""The sandbox for planning: builds, installs and commits work in it, and leave the real project as it is."""
 
 import asyncio
 import shutil
