@@ -31,13 +31,15 @@ class Decoded:
 
 @dataclass(frozen=True)
 class TextFile:
+    """A text file as it was read, with what is needed to save a new text in the same way."""
+
     path: Path
     data: bytes
     encoding: str
     text: str  # with its own line ends, and without a byte-order mark
 
     def encode(self, text: str) -> bytes:
-        """`text` as this file would hold it."""
+        """Return `text` as this file would hold it. Raises FileError if its encoding would lose or change anything."""
         if self.text.encode(self.encoding, "replace") != self.data:
             raise FileError(
                 tr(
@@ -81,12 +83,12 @@ def decode_text(data: bytes, name: Path | str) -> Decoded:
 
 
 def exists(path: Path) -> bool:
-    """A link that leads nowhere does too."""
+    """Whether anything has this path, even a link that leads nowhere."""
     return os.path.lexists(path)
 
 
 def size_of(path: Path) -> int:
-    """The size of an ordinary file. Anything else is refused, since opening a pipe or a device can block."""
+    """Return the size of an ordinary file. Anything else raises FileError, since opening a pipe can block."""
     try:
         status = path.stat()
     except FileNotFoundError:
@@ -102,6 +104,7 @@ def size_of(path: Path) -> int:
 
 
 def read_text(path: Path, limit: int) -> TextFile:
+    """Read a text file of any encoding. Raises FileError if it is unreadable, not text, or over `limit` bytes."""
     if size_of(path) > limit:
         raise FileError(tr("{path} is larger than the limit of {limit:g} MB.", path=path, limit=limit / 1e6))
     try:
@@ -143,7 +146,7 @@ def replace_file(path: Path, data: bytes, old: os.stat_result | None) -> None:
 
 @contextlib.contextmanager
 def draft_for(path: Path) -> Iterator[Path]:
-    """A new name beside `path`. What is made there takes its place at the end."""
+    """Yield a temporary path beside `path`. What the block makes there replaces `path` if the block succeeds."""
     draft = remove_draft(path)
     try:
         yield draft

@@ -1,4 +1,4 @@
-"""Careful work in trees that a command has written: no link is followed, and no lack of rights stops it."""
+"""Reads and removes trees that a command has written, without following links or being stopped by permissions."""
 
 import os
 import shutil
@@ -7,11 +7,13 @@ from pathlib import Path
 
 
 def made(folder: Path) -> Path:
+    """Create a folder if it is missing, and return it."""
     folder.mkdir(parents=True, exist_ok=True)
     return folder
 
 
 def status_of(path: Path | str) -> os.stat_result | None:
+    """Return a path's own status, without following a link, or None if it cannot be had."""
     try:
         return os.lstat(path)
     except OSError:
@@ -19,12 +21,13 @@ def status_of(path: Path | str) -> os.stat_result | None:
 
 
 def is_folder(path: Path | str) -> bool:
-    """A real folder, and not a link to one."""
+    """Whether a path is a real folder, and not a link to one."""
     status = status_of(path)
     return status is not None and stat.S_ISDIR(status.st_mode)
 
 
 def entries(folder: Path | str) -> list[os.DirEntry[str]]:
+    """Return a folder's entries, or none if it cannot be listed."""
     try:
         with os.scandir(folder) as found:
             return list(found)

@@ -8,14 +8,14 @@ BUNDLE: str | None = getattr(sys, "_MEIPASS", None)  # the packaged app's librar
 
 
 def helper_argv(module: ModuleType) -> list[str]:
-    """Runs a module as `__main__`. It may import libraries, but nothing else of the app."""
+    """Return the command line that runs a module as `__main__`. It may import libraries, but nothing of the app."""
     if BUNDLE:
         return [str(Path(sys.executable).with_stem("ctor-helper")), module.__name__]
     return [sys.executable, "-P", str(module.__file__)]
 
 
 def bare_python() -> list[str]:
-    """The standard library alone, for the sandbox on Linux.
+    """Return the command line of a Python that has only the standard library, for the sandbox on Linux.
 
     `ctor-helper` would take several times as long to start, and would change the environment that the command gets.
     """

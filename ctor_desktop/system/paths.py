@@ -11,6 +11,7 @@ MARKDOWN = (".md", ".markdown")
 
 
 def moved_home() -> Path | None:
+    """Return the folder that `CTOR_HOME` names, if it is set. It then holds both the settings and the data."""
     home = os.environ.get("CTOR_HOME")
     return Path(home).expanduser().resolve() if home else None
 
@@ -62,6 +63,7 @@ def canonical(path: PurePath) -> PurePath:
 
 
 def inside(path: PurePath, folder: PurePath) -> bool:
+    """Whether a path is a folder or lies in it, going by their names alone."""
     return canonical(path).is_relative_to(canonical(folder))
 
 

@@ -34,7 +34,7 @@ _UNATTENDED = {
     # Python trusts cached bytecode whose source has the same size and second, so a quick edit would go unseen.
     "PYTHONDONTWRITEBYTECODE": "1",
 }
-_OURS = re.compile(r".*_API_KEY|_PYI_.*|LD_LIBRARY_PATH_ORIG|PYDANTIC_AI_NO_VERSION_CHECK", re.IGNORECASE)
+_APP_VARIABLES = re.compile(r".*_API_KEY|_PYI_.*|LD_LIBRARY_PATH_ORIG|PYDANTIC_AI_NO_VERSION_CHECK", re.IGNORECASE)
 _SEARCH_PATHS = ("PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH", "VIRTUAL_ENV")
 
 
@@ -44,6 +44,8 @@ class ProcessError(Exception):
 
 @dataclass(frozen=True)
 class Process:
+    """A program to run, and how to run it."""
+
     argv: Sequence[str]
     cwd: Path
     env: Mapping[str, str] | None = None  # added to clean_environment()
@@ -51,12 +53,14 @@ class Process:
     stdin: bytes = b""
     on_output: Callable[[str], None] | None = None
     split_errors: bool = False  # keep standard error apart from the output
-    limit: int = 20_000_000
+    limit: int = 20_000_000  # bytes of output to keep
     starts_programs: bool = True  # False for one that only reads, such as a search
 
 
 @dataclass(frozen=True)
 class Finished:
+    """How a program ended, and what it printed."""
+
     status: int | None  # None after a timeout; 128 + N after signal N, as in a shell
     output: bytes
     errors: bytes = b""
@@ -75,7 +79,7 @@ class Clock:
     def __init__(self, seconds: float | None) -> None:
         self.expired = asyncio.get_running_loop().create_future()
         self._left = seconds
-        self._stops = 1  # until `start`
+        self._stops = 1  # it runs while this is 0, so it stands still until `start`
         self._timer: asyncio.TimerHandle | None = None
 
     def start(self) -> None:
@@ -100,13 +104,14 @@ class Clock:
 
 
 def shell_argv(line: str, strict: bool = False) -> list[str]:
-    """How to run a line in the shell. A strict line fails as soon as any part of it does."""
+    """Return the command line that runs `line` in the shell. A strict line fails as soon as any part of it does."""
     if sys.platform == "win32":
         return powershell_argv(line, strict)
     return ["bash", *(["-e", "-o", "pipefail"] if strict else []), "-c", "--", line]
 
 
 def powershell_argv(line: str, strict: bool) -> list[str]:
+    """Return the command line that runs `line` in PowerShell, with UTF-8 output and a shell's exit status."""
     script = ["[Console]::OutputEncoding = [Text.UTF8Encoding]::new()", "$ProgressPreference = 'SilentlyContinue'"]
     if strict:
         script += ["$ErrorActionPreference = 'Stop'", "$PSNativeCommandUseErrorActionPreference = $true"]
@@ -118,8 +123,9 @@ def powershell_argv(line: str, strict: bool) -> list[str]:
 
 def clean_environment() -> dict[str, str]:
     """The person's environment, without providers' keys or the app's own libraries, and asking for no input."""
-    environment = {name: value for name, value in os.environ.items() if not _OURS.fullmatch(name)}
-    if own := helpers.BUNDLE or (sys.prefix != sys.base_prefix and sys.prefix):
+    environment = {name: value for name, value in os.environ.items() if not _APP_VARIABLES.fullmatch(name)}
+    virtual_environment = sys.prefix if sys.prefix != sys.base_prefix else None
+    if own := helpers.BUNDLE or virtual_environment:
         for name in environment.keys() & _SEARCH_PATHS:
             entries = environment.pop(name).split(os.pathsep)
             if kept := [entry for entry in entries if not Path(entry).is_relative_to(own)]:
@@ -140,7 +146,7 @@ async def adopt_login_path() -> None:
 
 
 async def run(process: Process) -> Finished:
-    """Returns when the program exits. Its exit, its time limit and cancellation each end all that it started."""
+    """Run a program until it exits. Its exit, its time limit and cancellation each end all that it started."""
     return await launch(process, {**clean_environment(), **(process.env or {})}, Clock(process.timeout))
 
 
@@ -180,12 +186,12 @@ async def uninterrupted(work: Awaitable[T]) -> T:
             with contextlib.suppress(asyncio.CancelledError):
                 await asyncio.wait([task])
         if not task.cancelled():
-            task.exception()  # the cancellation takes its place
+            task.exception()  # marks an error as seen, since the cancellation is raised instead
         raise
 
 
 async def launch(process: Process, environment: dict[str, str], clock: Clock, fds: Sequence[int] = ()) -> Finished:
-    """`run`, for a sandbox: with the whole environment given, a clock that it can stop, and files to pass on."""
+    """Run a program as `run` does, but with exactly this environment, a clock to stop, and descriptors to inherit."""
     began = time.monotonic()
     stop = asyncio.get_running_loop().create_future()
     # A task of its own, so that cancellation cannot fall between starting a program and ending it.
@@ -202,7 +208,7 @@ async def launch(process: Process, environment: dict[str, str], clock: Clock, fd
 
 
 class _Capped:
-    """The start and the end of a stream."""
+    """Keeps the start and the end of a stream, `limit` bytes in all, and counts what it drops between them."""
 
     def __init__(self, limit: int) -> None:
         self.dropped = 0
@@ -223,6 +229,8 @@ class _Capped:
 
 
 class _Child(asyncio.SubprocessProtocol):
+    """Collects a program's output, and tells when it has exited and when its pipes have closed."""
+
     def __init__(self, process: Process) -> None:
         self.output = _Capped(process.limit)
         self.errors = _Capped(process.limit)
@@ -246,9 +254,13 @@ class _Child(asyncio.SubprocessProtocol):
 async def _supervise(
     process: Process, environment: dict[str, str], clock: Clock, fds: Sequence[int], stop: asyncio.Future[None]
 ) -> tuple[int | None, _Child]:
+    """Start a program, wait for its exit, its time limit or `stop`, and then end its whole process tree.
+
+    The status is None if the program did not exit by itself.
+    """
     mark = reaper.new_mark()
     transport, child = await _spawn(process, environment | mark, fds)
-    end_tree = reaper.guard(transport.get_pid(), mark)
+    end_tree = reaper.watch(transport.get_pid(), mark)
     clock.start()
     try:
         if stdin := cast("asyncio.WriteTransport | None", transport.get_pipe_transport(0)):
@@ -266,7 +278,9 @@ async def _supervise(
         finally:  # the loop itself may be ending
             transport.close()
         await asyncio.wait([child.drained], timeout=_GRACE)
-    return (128 - status if status and status < 0 else status), child
+    if status is not None and status < 0:  # asyncio gives -N for signal N
+        status = 128 - status
+    return status, child
 
 
 async def _spawn(
@@ -291,6 +305,7 @@ async def _spawn(
 
 
 def why_not_started(process: Process, code: int) -> str:
+    """Explain to the person why a program did not start, given the error's number."""
     if not process.cwd.is_dir():
         return tr("The folder {cwd} does not exist.", cwd=process.cwd)
     if code == errno.ENOENT:

@@ -17,7 +17,10 @@ _numbers = itertools.count()
 
 
 def new_mark() -> dict[str, str]:
-    """A variable that a command's descendants inherit, which finds those that left its process group."""
+    """Return an environment variable for one command. Its descendants inherit it, and can be found by it.
+
+    That catches those that have left the command's process group.
+    """
     return {_MARK: str(next(_numbers))}
 
 
@@ -25,7 +28,7 @@ if sys.platform == "win32":
     import ctypes
     import struct
 
-    def guard(leader: int, mark: dict[str, str]) -> Callable[[], None]:
+    def watch(leader: int, mark: dict[str, str]) -> Callable[[], None]:
         """Put the tree in a job object, which Windows ends when its last handle closes."""
         kernel = ctypes.WinDLL("kernel32")
         job = kernel.CreateJobObjectW(None, None)
@@ -42,15 +45,15 @@ if sys.platform == "win32":
 
 else:
 
-    def guard(leader: int, mark: dict[str, str]) -> Callable[[], None]:
+    def watch(leader: int, mark: dict[str, str]) -> Callable[[], None]:
         """Watch the tree of a process group's leader. Returns the function that ends it."""
-        _tell(leader)
+        _tell_reaper(leader)
 
         def end() -> None:
             _signal(-leader, signal.SIGSTOP)  # or a shell may see its child die first, and print "Killed"
             _signal(-leader, signal.SIGKILL)
             _kill_marked(f"{_MARK}={mark[_MARK]}\0", lambda: _started_after(leader))
-            _tell(-leader)
+            _tell_reaper(-leader)
 
         return end
 
@@ -66,16 +69,19 @@ else:
         return [int(name) for name in os.listdir("/proc") if name.isdigit()] if sys.platform == "linux" else []  # noqa: PTH208
 
     def _started_after(leader: int) -> list[int]:
+        """Return the ids of the processes that are newer than `leader`."""
         if not (pids := _processes()):
             return []
         newest = int(Path("/proc/loadavg").read_bytes().split()[-1])
         return [pid for pid in pids if pid > leader or pid <= newest < leader]  # process ids wrap around
 
     def _kill_marked(mark: str, candidates: Callable[[], Iterable[int]]) -> None:
+        """Kill the candidates whose environment holds the mark, and look again until no new one is found."""
         killed: set[int] = set()
         while found := {pid for pid in candidates() if pid not in killed and _carries(pid, mark)}:
-            for pid in found:
-                _signal(pid, signal.SIGKILL)
+            for number in (signal.SIGSTOP, signal.SIGKILL):  # all are stopped first, so that none sees another die
+                for pid in found:
+                    _signal(pid, number)
             killed |= found
 
     def _carries(pid: int, mark: str) -> bool:
@@ -84,8 +90,8 @@ else:
         except OSError:
             return False
 
-    def _tell(group: int) -> None:
-        """A positive number is a group to watch, a negative one a group to forget."""
+    def _tell_reaper(group: int) -> None:
+        """Tell the reaper to watch a process group, or to forget it if the number is negative."""
         try:
             os.write(_lifeline(), b"%d\n" % group)
         except BrokenPipeError:  # someone ended the reaper
@@ -95,7 +101,7 @@ else:
 
     @functools.cache
     def _lifeline() -> int:
-        """Start the reaper. The kernel closes this pipe when the app dies."""
+        """Start the reaper, once, and return the pipe to it. The kernel closes that pipe when the app dies."""
         from ctor_desktop.system.helpers import helper_argv
 
         reading, writing = os.pipe()
@@ -107,9 +113,13 @@ else:
         return writing
 
     def _outlast_the_app(mark: str) -> None:
+        """Be the reaper: keep the list of groups until the app's pipe closes, then kill all that is left."""
         groups: set[int] = set()
         for group in map(int, sys.stdin):
-            groups = groups | {group} if group > 0 else groups - {-group}
+            if group > 0:
+                groups.add(group)
+            else:
+                groups.discard(-group)
         for group in groups:
             _signal(-group, signal.SIGKILL)
         _kill_marked(f"{mark}=", _processes)

@@ -12,9 +12,12 @@ _MAX_LINKS = 40  # as in the kernel
 
 @dataclass(frozen=True)
 class View:
-    """In a run's own checkout the agent sees the project's usual paths, while the files lie elsewhere."""
+    """Maps the paths that the agent sees to the files on disk.
 
-    stand_ins: Mapping[Path, Path] = field(default_factory=dict)  # by the path that is seen; the deepest one counts
+    In a run's own checkout the agent sees the project's usual paths, while the files lie elsewhere.
+    """
+
+    stand_ins: Mapping[Path, Path] = field(default_factory=dict)  # from seen path to real one; the deepest counts
     read_only: frozenset[Path] = frozenset()  # what is lent from the person's folder
 
     def locate(self, path: Path) -> Path:
@@ -26,6 +29,7 @@ class View:
         return path
 
     def is_lent(self, path: Path) -> bool:
+        """Whether a path is lent from the person's folder, and so may only be read."""
         return not self.read_only.isdisjoint((path, *path.parents))
 
     def resolve(self, project: Path, spelling: str) -> Path:
@@ -47,13 +51,13 @@ class View:
         return path
 
     def relabel(self, text: str) -> str:
-        """A message about files on disk, with their paths as the agent knows them."""
+        """Rewrite a message about files on disk to use their paths as the agent knows them."""
         for seen, kept in self.stand_ins.items():
             text = text.replace(str(kept), str(seen))
         return text
 
     def _as_seen(self, path: Path) -> Path:
-        """A file has one name for the rules, even if the agent gives the one that it has on disk."""
+        """Turn a path on disk into the one that the agent sees, so that the rules know each file by one name."""
         for seen, kept in self.stand_ins.items():
             if seen != kept and path.is_relative_to(kept):
                 return seen / path.relative_to(kept)

@@ -20,6 +20,8 @@ from ctor_desktop.tools.tool import Call, Preview, Result, ToolContext, ToolErro
 
 @dataclass(frozen=True)
 class Change:
+    """An edit that has been worked out but not yet written."""
+
     path: Path
     kept: Path  # where it is on disk
     name: str
@@ -34,6 +36,7 @@ class EditCall(Call):
     path: str
 
     def new_text(self, context: ToolContext, name: str, old: TextFile | None) -> str:
+        """Return the file's new text, or raise ToolError. `old` is None if the file does not exist."""
         raise NotImplementedError
 
     def effects(self, context: ToolContext) -> Sequence[Effect]:
@@ -49,7 +52,8 @@ class EditCall(Call):
 
     async def run(self, context: ToolContext) -> Result:
         change = await self._change(context)
-        if (change.kept.read_bytes() if change.kept.exists() else None) != (change.old and change.old.data):
+        on_disk = change.kept.read_bytes() if change.kept.exists() else None
+        if on_disk != (change.old.data if change.old else None):
             raise ToolError(f"{change.name} changed just now. Read it again.")
         write_atomically(change.kept, change.data)
         # An edit of a file that someone else has changed does not show the agent the rest of it.
@@ -114,6 +118,11 @@ class EditFile(EditCall):
             return self.new
         ends = BREAK.findall(match[0])
         following = BREAK.search(match.string, match.end())
-        rest = ends[-1] if ends else following[0] if following else usual
+        if ends:
+            rest = ends[-1]
+        elif following:
+            rest = following[0]
+        else:
+            rest = usual
         kept = iter(ends)
         return BREAK.sub(lambda own: next(kept, rest or own[0]), self.new)

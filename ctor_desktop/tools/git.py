@@ -16,6 +16,8 @@ GIT = ["git", "--no-optional-locks", "-c", "core.quotePath=false", "-c", "diff.a
 
 
 class GitCall(Call):
+    """A call that runs one git command, given by `arguments`, and returns its output."""
+
     def arguments(self) -> list[str]:
         raise NotImplementedError
 
@@ -39,6 +41,8 @@ class GitStatus(GitCall):
 
 
 class GitHistoryCall(GitCall):
+    """A git call that can be narrowed to a commit or range, and to a path."""
+
     ref: str = Field("", description="A commit, or a range")
     path: str = ""
 
@@ -57,10 +61,13 @@ class GitDiff(GitHistoryCall):
     staged: bool = False
 
     def arguments(self) -> list[str]:
-        return ["diff", "--no-color", "--no-ext-diff", *["--staged"] * self.staged, *self.selection()]
+        arguments = ["diff", "--no-color", "--no-ext-diff"]
+        if self.staged:
+            arguments.append("--staged")
+        return [*arguments, *self.selection()]
 
     async def run(self, context: ToolContext) -> Result:
-        """Like a search, it skips the files that hold secrets, unless the gate passed one by name."""
+        """Show the diff without the files that hold secrets, unless the gate passed one by name."""
         command, *options = self.arguments()
         listing = await _git(context, command, "--name-only", "--no-renames", "-z", *options, split_errors=True)
         policy, top = context.policy_context, await working_tree(context.project)

@@ -16,6 +16,8 @@ Launch = Callable[[Callable[[str], None]], Awaitable[Finished]]  # runs the comm
 
 @dataclass
 class Background:
+    """One background command, with the end of its output and a count of the characters not yet read."""
+
     id: int
     command: str
     task: asyncio.Task[None] = field(init=False)
@@ -24,13 +26,19 @@ class Background:
     unread: int = 0
 
     def read(self) -> str:
-        """The output since the last reading."""
-        lost, text = self.unread - len(self.tail), self.tail[max(len(self.tail) - self.unread, 0) :]
-        self.unread = 0
-        return f"[{lost} earlier characters are not kept]\n{text}" if lost > 0 else text
+        """Return the output since the last reading."""
+        unread, self.unread = self.unread, 0
+        if unread > len(self.tail):
+            return f"[{unread - len(self.tail)} earlier characters are not kept]\n{self.tail}"
+        return self.tail[len(self.tail) - unread :]
 
 
 class Jobs:
+    """Starts and stops background commands, and reports their state to `on_change`.
+
+    New output is reported at most once in `ANNOUNCE_SECONDS`.
+    """
+
     def __init__(self, on_change: Callable[[tuple[Job, ...]], None]) -> None:
         self._on_change = on_change
         self._jobs: dict[int, Background] = {}
@@ -61,11 +69,11 @@ class Jobs:
 
     async def _follow(self, job: Background, launch: Launch) -> None:
         try:
-            job.status = (await launch(lambda text: self._take(job, text))).status
+            job.status = (await launch(lambda text: self._add_output(job, text))).status
         except ProcessError as error:
-            self._take(job, str(error))
+            self._add_output(job, str(error))
 
-    def _take(self, job: Background, text: str) -> None:
+    def _add_output(self, job: Background, text: str) -> None:
         job.tail = (job.tail + text)[-KEPT_CHARACTERS:]
         job.unread += len(text)
         self._timer = self._timer or asyncio.get_running_loop().call_later(ANNOUNCE_SECONDS, self._announce)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import ToolSpec
@@ -36,10 +36,16 @@ class _Server:
         self.connection: Connection | None = None
         self.tools: Sequence[RemoteTool] = ()
         self.error = ""
-        self.settled = asyncio.Event()  # it is ready, or has failed
-        self.patience = asyncio.get_running_loop().time() + WAIT_SECONDS
+        self.done_starting = asyncio.Event()  # it is ready, or has failed
+        self.start_deadline = asyncio.get_running_loop().time() + WAIT_SECONDS
         self._on_change = on_change
         self.task = asyncio.create_task(self._run(project, after))
+
+    @property
+    def state(self) -> Literal["starting", "ready", "failed"]:
+        if self.error:
+            return "failed"
+        return "ready" if self.done_starting.is_set() else "starting"
 
     async def _run(self, project: Path, after: set[asyncio.Task[None]]) -> None:
         try:
@@ -49,18 +55,20 @@ class _Server:
             from ctor_desktop.tools.mcp_connection import Connection
 
             self.connection = Connection(self.entry, project)
-            self.error = await self.connection.serve(self._listed)
+            self.error = await self.connection.serve(self._set_tools)
         finally:
-            self._listed(())
+            self._set_tools(())
 
-    def _listed(self, tools: Sequence["RemoteTool"]) -> None:
+    def _set_tools(self, tools: Sequence["RemoteTool"]) -> None:
         self.tools = sorted(tools, key=lambda tool: tool.name)
-        self.settled.set()
+        self.done_starting.set()
         self._on_change()
 
 
 @dataclass(frozen=True)
 class _Call:
+    """A call of one of a server's tools."""
+
     server_name: str
     server: _Server
     remote: "RemoteTool"
@@ -82,6 +90,8 @@ class _Call:
 
 
 class McpServers:
+    """Keeps a project's MCP servers running, offers their tools, and reports their state to `on_change`."""
+
     def __init__(self, project: Path, on_change: Callable[[tuple[ServerStatus, ...]], None]) -> None:
         self._project = project
         self._on_change = on_change
@@ -90,7 +100,10 @@ class McpServers:
         self._reported: tuple[ServerStatus, ...] = ()
 
     def configure(self, servers: dict[str, McpServer]) -> None:
-        """Start and stop what differs. A server that failed stays so until `restart`, or a change of its entry."""
+        """Start and stop servers to match these entries.
+
+        A server that failed stays so until `restart`, or until its entry changes.
+        """
         wanted = {name: entry for name, entry in servers.items() if getattr(entry, "disabled", None) is not True}
         self._stop([name for name, server in self._servers.items() if wanted.get(name) != server.entry])
         self._servers = {
@@ -105,11 +118,14 @@ class McpServers:
         self.configure(entries)
 
     async def tools(self) -> list[Tool]:
-        """The wait counts from a server's start, so that one that hangs does not hold up every turn."""
+        """Return all servers' tools, after a wait for those that are starting.
+
+        The wait counts from a server's start, so that one that hangs does not hold up every turn.
+        """
         for server in list(self._servers.values()):
             try:
-                async with asyncio.timeout_at(server.patience):
-                    await server.settled.wait()
+                async with asyncio.timeout_at(server.start_deadline):
+                    await server.done_starting.wait()
             except TimeoutError:
                 continue
         return [
@@ -127,7 +143,7 @@ class McpServers:
     def _stop(self, names: list[str]) -> None:
         for name in names:
             server = self._servers.pop(name)
-            server.settled.set()
+            server.done_starting.set()
             server.task.cancel()
             self._stopping.add(server.task)
             server.task.add_done_callback(self._stopping.discard)
@@ -150,7 +166,7 @@ class McpServers:
         statuses = tuple(
             ServerStatus(
                 server_name,
-                "failed" if server.error else "ready" if server.settled.is_set() else "starting",
+                server.state,
                 tuple(ServerTool(name, remote.description, remote.read_only) for name, remote in named.items()),
                 server.error,
             )
@@ -162,6 +178,7 @@ class McpServers:
 
 
 def _fitted(name: str, original: str, length: int, taken: Container[str]) -> str:
+    """Return `name` if it is short enough and free, and else a form of it that ends in a hash of `original`."""
     if len(name) <= length and name not in taken:
         return name
     return f"{name[: length - 9].rstrip('_')}_{hashlib.sha256(original.encode(errors='replace')).hexdigest()[:8]}"

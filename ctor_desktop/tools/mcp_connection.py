@@ -22,12 +22,14 @@ START_SECONDS = 60.0  # `npx` and `uvx` may have to download the server
 CALL_SECONDS = 300.0
 _MAX_PAGES = 100
 
-# Its failures reach the person as a server's error. Unhandled, they would also print as tracebacks.
+# The package's failures reach the person as a server's error. With no handler they would print as tracebacks too.
 logging.getLogger("mcp").addHandler(logging.NullHandler())
 
 
 @dataclass(frozen=True)
 class RemoteTool:
+    """A tool as its server describes it. `read_only` is None if the server does not say."""
+
     name: str
     description: str
     schema: dict[str, Any]
@@ -35,19 +37,21 @@ class RemoteTool:
 
 
 class Connection:
+    """The client for one server. `serve` keeps it connected, and `call` works meanwhile."""
+
     def __init__(self, entry: McpServer, project: Path) -> None:
         self._link = Link(entry, project)
         self._client: Client | None = None
-        self._stale = asyncio.Event()  # the list of tools
+        self._stale = asyncio.Event()  # set when the tools must be listed again, or the server has ended
 
     async def serve(self, on_tools: Callable[[Sequence[RemoteTool]], None]) -> str:
-        """Run until cancelled, or return what went wrong."""
+        """Connect, and give `on_tools` each new list of tools. Runs until cancelled, or returns what went wrong."""
         try:
             async with AsyncExitStack() as stack:
                 client = Client(
                     self._link.transport(self._stale.set),
-                    middleware=[_hints_as_sent],
-                    message_handler=self._take,
+                    middleware=[_tidy_tool_list],
+                    message_handler=self._on_notification,
                     validate_tool_results=False,
                 )
                 async with asyncio.timeout(START_SECONDS):
@@ -77,7 +81,7 @@ class Connection:
             text = json.dumps(reply.structured_content, ensure_ascii=False)
         return Result(text or "[The tool returned nothing]", "failed" if reply.is_error else "ok")
 
-    async def _take(self, message: object) -> None:
+    async def _on_notification(self, message: object) -> None:
         if isinstance(message, types.ToolListChangedNotification):
             self._stale.set()
 
@@ -95,8 +99,11 @@ async def _list_tools(client: Client) -> list[RemoteTool]:
     raise ServerError(tr("The server's list of tools did not end after {limit} pages.", limit=_MAX_PAGES))
 
 
-async def _hints_as_sent(message: MCPMessage, call_next: SendNext) -> dict[str, Any]:
-    """The package would read `"true"` or `1` as true, and lose a whole page over one odd tool."""
+async def _tidy_tool_list(message: MCPMessage, call_next: SendNext) -> dict[str, Any]:
+    """Tidy a server's list of tools before the `mcp` package validates it.
+
+    The package would read a hint of `"true"` or `1` as true, and would lose a whole page over one odd tool.
+    """
     reply = await call_next(message)
     if message.method == "tools/list" and isinstance(tools := reply.get("tools"), list):
         named = (tool for tool in tools if isinstance(tool, dict) and isinstance(tool.get("name"), str))
@@ -105,6 +112,7 @@ async def _hints_as_sent(message: MCPMessage, call_next: SendNext) -> dict[str, 
 
 
 def _tidy(tool: dict[str, Any]) -> dict[str, Any]:
+    """Return a tool's entry with only the fields that are used, each in a valid form."""
     schema, hints = (
         value if isinstance(value := tool.get(key), dict) else {} for key in ("inputSchema", "annotations")
     )
@@ -128,6 +136,7 @@ def _text_of(block: types.ContentBlock) -> str:
 
 
 def _cause(error: BaseException, seconds: float) -> str:
+    """Describe an error in words for the person. `seconds` is the time limit that applied."""
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     if isinstance(error, TimeoutError):

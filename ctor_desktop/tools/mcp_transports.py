@@ -31,10 +31,12 @@ _VARIABLE = re.compile(r"\$\{(?:env:)?(\w+)(?::-([^}]*))?\}")
 
 
 class ServerError(Exception):
-    """The message is for the person."""
+    """A server cannot be started or used. The message is for the person."""
 
 
 class Link:
+    """The transport to one server, with what it has learned that could explain a failure."""
+
     def __init__(self, entry: McpServer, project: Path) -> None:
         self.ended = False
         self._entry = entry
@@ -43,6 +45,7 @@ class Link:
         self._detail = ""
 
     def transport(self, on_end: Callable[[], None]) -> AbstractAsyncContextManager[Any]:
+        """Return the transport that the entry asks for. `on_end` is called when a child process stops talking."""
         if self._entry.command:
             return self._stdio(on_end)
         if self._entry.type == "sse":
@@ -54,6 +57,7 @@ class Link:
         raise ServerError(tr('The entry needs a "command" or a "url".'))
 
     def explain(self, cause: str) -> str:
+        """Return the cause of a failure, followed by the server's status and the last of what it printed."""
         parts = (cause.rstrip(".") + ".", self._detail, self._log.decode(errors="replace").strip())
         return "\n".join(part for part in parts if part)
 
@@ -82,10 +86,13 @@ class Link:
 
     @asynccontextmanager
     async def _stdio(self, on_end: Callable[[], None]) -> AsyncIterator[Any]:
-        """The package's own transport keeps the process to itself, so it could not be ended if the app were killed."""
+        """Run the server as a child process, and yield the streams of its messages.
+
+        The package's own transport keeps the process to itself, so it could not be ended if the app were killed.
+        """
         mark = reaper.new_mark()
         process = await self._spawn(mark)
-        end_tree = reaper.guard(process.pid, mark)
+        end_tree = reaper.watch(process.pid, mark)
         received, incoming = anyio.create_memory_object_stream[SessionMessage | Exception]()
         outgoing, sent = anyio.create_memory_object_stream[SessionMessage]()
         log = asyncio.create_task(self._read_log(process))
@@ -107,7 +114,8 @@ class Link:
                 await asyncio.wait([log, reader, writer])
                 await process.communicate()
 
-    def _launch(self) -> tuple[list[str], Path, dict[str, str]]:
+    def _command(self) -> tuple[list[str], Path, dict[str, str]]:
+        """Return the server's command line, folder and environment. It gets only the secrets that its entry names."""
         environment = {name: text for name, text in clean_environment().items() if not is_secret_variable(name, text)}
         environment |= {name: _expanded(value) for name, value in self._entry.env.items()}
         folder = self._project / Path(_expanded(str(getattr(self._entry, "cwd", None) or "."))).expanduser()
@@ -118,7 +126,7 @@ class Link:
         return [command, *map(_expanded, self._entry.args)], folder, environment
 
     async def _spawn(self, mark: dict[str, str]) -> asyncio.subprocess.Process:
-        argv, folder, environment = self._launch()
+        argv, folder, environment = self._command()
         try:
             return await asyncio.create_subprocess_exec(
                 *argv,
@@ -136,9 +144,9 @@ class Link:
 
     async def _read_log(self, process: asyncio.subprocess.Process) -> None:
         while process.stderr and (piece := await process.stderr.read(65536)):
-            self._keep(piece)
+            self._add_to_log(piece)
 
-    def _keep(self, printed: bytes) -> None:
+    def _add_to_log(self, printed: bytes) -> None:
         self._log = (self._log + printed)[-_LOG_BYTES:]
 
     async def _read_messages(
@@ -157,7 +165,7 @@ class Link:
                     "It sent a message larger than the limit of {limit:g} MB.", limit=_MESSAGE_BYTES / 1e6
                 )
             else:
-                await asyncio.wait([log], timeout=_GRACE)  # its last words
+                await asyncio.wait([log], timeout=_GRACE)  # for the last of what it printed
                 with anyio.move_on_after(_GRACE):
                     self._detail = tr("It ended with status {status}.", status=await process.wait())
             self.ended = True
@@ -166,7 +174,7 @@ class Link:
         try:
             return SessionMessage(jsonrpc_message_adapter.validate_json(line.decode(errors="replace"), by_name=False))
         except ValueError:  # a banner, or logging on the wrong stream
-            self._keep(line)
+            self._add_to_log(line)
             return None
 
 
@@ -178,6 +186,7 @@ async def _write_messages(process: asyncio.subprocess.Process, sent: MemoryObjec
 
 
 async def _ask_to_end(process: asyncio.subprocess.Process, log: asyncio.Task[None]) -> None:
+    """Close the server's input, and interrupt it if it does not end soon after."""
     if process.stdin:
         process.stdin.close()
     await asyncio.wait([log], timeout=_GRACE)
@@ -187,6 +196,8 @@ async def _ask_to_end(process: asyncio.subprocess.Process, log: asyncio.Task[Non
 
 
 def _expanded(text: str) -> str:
+    """Fill in `${NAME}`, `${env:NAME}` and `${NAME:-default}` from the environment."""
+
     def value(match: re.Match[str]) -> str:
         name, default = match.groups()
         if default is not None:

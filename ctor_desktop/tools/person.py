@@ -12,6 +12,7 @@ from ctor_desktop.tools.tool import Call, Refused, Result, ToolContext
 TITLE_CHARACTERS = 60
 
 
+# One question of `AskUser`. A docstring here would be sent to the model in the tool's schema.
 class QuestionArgument(BaseModel):
     question: str = Field(min_length=1)
     options: list[str] = []
@@ -54,5 +55,6 @@ class RenameSession(Call):
 
 
 def as_title(text: str) -> str:
+    """Return a text as one line that is short enough for a session's title."""
     words = " ".join(text[: TITLE_CHARACTERS * 10].split())
     return words if len(words) <= TITLE_CHARACTERS else words[: TITLE_CHARACTERS - 1].rstrip() + "…"

@@ -18,8 +18,8 @@ from ctor_desktop.tools.tool import Call, Preview, Result, ToolContext
 
 EDIT_BYTES = 10_000_000
 LINE_CHARACTERS = 10_000
-SAMPLE_BYTES = 200_000  # of a file too large to hold, to tell its encoding
-REMARK_BYTES = 200  # room to say where to go on
+SAMPLE_BYTES = 200_000  # the encoding of a file that is too large to hold is told from this much
+REMARK_BYTES = 200  # kept free for the remark that gives the next offset
 
 
 class PathCall(Call):
@@ -52,6 +52,10 @@ class ReadFile(PathCall):
         )
 
     def read(self, path: Path, seen_as: Path, room: int) -> Result:
+        """Read the range from the file at `path`, which the agent knows as `seen_as`, in at most `room` bytes.
+
+        A file that is too large to edit is streamed, and does not count as seen.
+        """
         if size_of(path) <= EDIT_BYTES:
             file = read_text(path, EDIT_BYTES)
             page = self._page(io.StringIO(file.text, newline=None), room)
@@ -82,12 +86,12 @@ class ListDir(PathCall):
 
     async def run(self, context: ToolContext) -> Result:
         with os.scandir(context.policy_context.view.locate(self.target(context))) as entries:
-            names = sorted(entry.name + "/" * entry.is_dir() for entry in entries)
+            names = sorted(f"{entry.name}/" if entry.is_dir() else entry.name for entry in entries)
         return Result("\n".join(names) or "[The folder is empty]")
 
 
 def _lines(stream: TextIO) -> Iterator[str]:
-    """Lines without their ends. A very long one is cut, and is never held whole."""
+    """Yield the lines without their ends. A very long one is cut, and is never held whole."""
     while line := stream.readline(LINE_CHARACTERS):
         cut, piece = 0, line
         while piece and not piece.endswith("\n"):

@@ -20,10 +20,12 @@ GLOB_FLAGS = glob.GLOBSTAR | glob.BRACE | glob.DOTGLOB | glob.MATCHBASE | glob.N
 
 
 class Search(PathCall):
+    """A call that runs ripgrep on a file or folder."""
+
     path: str = "."
 
     async def ripgrep(self, context: ToolContext, *options: str) -> tuple[bytes, str]:
-        """The output, and a remark if it is not whole."""
+        """Run ripgrep, and return its output with a remark for the model if that is not whole."""
         target = self.target(context)
         kept = context.policy_context.view.locate(target)
         if not (kept.is_dir() or kept.is_file()):
@@ -37,7 +39,7 @@ class Search(PathCall):
         return finished.output, "[The search ran out of time. Narrow the path.]" if finished.status is None else ""
 
     def namer(self, context: ToolContext, pattern: str) -> Callable[[bytes], str]:
-        """Gives the name to show for a file that ripgrep printed, or an empty one to leave the file out.
+        """Return a function that gives the name to show for a path that ripgrep printed, or "" to leave it out.
 
         The pattern is matched here because ripgrep's own `--glob` overrides `.gitignore`.
         """
@@ -47,9 +49,11 @@ class Search(PathCall):
         @cache
         def name(printed: bytes) -> str:
             path = Path(os.fsdecode(printed))
-            spellings = (shown(path, target), shown(path, policy.project), str(path))
-            wanted = any(map(matcher.match, spellings[: 1 if pattern.startswith("!") else None]))
-            return spellings[1] if path == target or (wanted and not hidden_from_search(path, policy)) else ""
+            in_target, in_project = shown(path, target), shown(path, policy.project)
+            # A negated pattern would match nearly every file by one of its other spellings.
+            spellings = [in_target] if pattern.startswith("!") else [in_target, in_project, str(path)]
+            wanted = any(map(matcher.match, spellings))
+            return in_project if path == target or (wanted and not hidden_from_search(path, policy)) else ""
 
         return name
 

@@ -1,4 +1,4 @@
-"""Running commands, now or in the background."""
+"""Running shell commands, in the foreground or as background jobs."""
 
 import asyncio
 from collections.abc import Sequence
@@ -65,6 +65,7 @@ class JobOutput(Call):
 
 
 def result_of(finished: Finished) -> Result:
+    """Turn a finished command into a result: its output, then remarks on how it ended."""
     if finished.status is None:
         ending = f"Ended at its time limit, after {finished.seconds:.0f} s"
     else:

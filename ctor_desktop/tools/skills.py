@@ -19,12 +19,14 @@ from ctor_desktop.tools.tool import Call, Result, ToolContext, ToolError
 SKILL_BYTES = 200_000
 DESCRIPTION_CHARACTERS = 300
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|\Z)", re.DOTALL)
-# People write `description: Use when: ...`, which is not YAML.
+# People write `description: Use when: ...`, which is not YAML, so it is made a block scalar first.
 _BARE_DESCRIPTION = re.compile(r"^(description:)[ \t]+(?![\"'|>])", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Skill:
+    """One skill, as read from its `SKILL.md`."""
+
     name: str
     description: str
     folder: Path
@@ -59,7 +61,7 @@ class LoadSkill(Call):
 
 
 def find_skills(policy: PolicyContext) -> tuple[dict[str, Skill], list[str]]:
-    """The skills by name, the project's before the person's, and what is wrong with those that were left out."""
+    """Return the skills by name, and a sentence on each that was left out. The project's win over the person's."""
     own = [config_folder() / "skills", *(policy.home / tool / "skills" for tool in (".agents", ".claude"))]
     projects = [policy.project / tool / "skills" for tool in (".ctor", ".agents", ".claude")]
     skills: dict[str, Skill] = {}

@@ -48,34 +48,42 @@ class Preview:
 
 @dataclass(frozen=True)
 class Result:
+    """What a call gives back: the output for the model, and what the session should do next."""
+
     output: str
     outcome: Outcome = "ok"
     diff: str = ""
     then: tuple[FileSeen | MailRead | SessionRenamed, ...] = ()  # stored in one transaction with the result
-    voids_rest: bool = False  # the reply's later calls were written before this answer was known
+    voids_rest: bool = False  # skip the reply's later calls, which were written before this answer was known
     ends_turn: bool = False
 
 
 class Team(Protocol):
     """The session's other agents, as one of them sees them."""
 
-    async def spawn(self, call: str, kind: AgentKind, name: str, task: str) -> Result: ...
+    async def spawn(self, call: str, kind: AgentKind, name: str, task: str) -> Result:
+        """Start a sub-agent for the tool call with the id `call`, and return that call's result."""
 
-    def send(self, to: str, text: str) -> None: ...
+    def send(self, to: str, text: str) -> None:
+        """Send a message to the agent with this name."""
 
-    def unread(self) -> Sequence[MailReceived]: ...
+    def unread(self) -> Sequence[MailReceived]:
+        """Return the messages that this agent has not read."""
 
-    def review(self, name: str, approve: bool, feedback: str) -> None: ...
+    def review(self, name: str, approve: bool, feedback: str) -> None:
+        """Approve a teammate's plan, or send it back with feedback."""
 
 
 class ToolContext(Protocol):
     """One call's view of its session."""
 
     @property
-    def agent(self) -> str: ...
+    def agent(self) -> str:
+        """The id of the agent that made the call."""
 
     @property
-    def call(self) -> str: ...
+    def call(self) -> str:
+        """The id of the call."""
 
     @property
     def policy_context(self) -> PolicyContext:
@@ -107,7 +115,8 @@ class ToolContext(Protocol):
     async def run(self, process: Process) -> Finished:
         """Run a process in the sandbox that the gate last chose for this call."""
 
-    async def ask(self, request: Request) -> Answer: ...
+    async def ask(self, request: Request) -> Answer:
+        """Put a request to the person, and wait for their answer."""
 
     def show_output(self, text: str) -> None:
         """Let the person watch a running command."""
@@ -115,7 +124,8 @@ class ToolContext(Protocol):
     def has_seen(self, path: Path, digest: str) -> bool:
         """Whether this agent has read or written the file with that content."""
 
-    def is_foreign_plan(self, path: Path) -> bool: ...
+    def is_foreign_plan(self, path: Path) -> bool:
+        """Whether this path is another session's plan, which the person has not named in this one."""
 
     def vet_write(self, path: Path, before: str, after: str) -> None:
         """Raise `Refused` if the change would move a plan's ticks."""
@@ -133,12 +143,17 @@ class Runnable(Protocol):
 
 @dataclass(frozen=True)
 class Tool:
+    """A tool as the model is offered it, with the function that turns the model's arguments into a call."""
+
     spec: ToolSpec
     parse: Callable[[dict[str, Any]], Runnable]  # may raise pydantic's ValidationError
 
 
 class Call(BaseModel):
-    """A built-in tool. Its fields are the arguments, and its docstring is what the model reads."""
+    """A built-in tool. Its fields are the arguments, and its docstring is what the model reads.
+
+    A subclass sets `tool_name`, writes `run`, and declares in `effects` whatever the gate must judge.
+    """
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
@@ -146,6 +161,7 @@ class Call(BaseModel):
 
     @classmethod
     def tool(cls) -> Tool:
+        """Describe this class as a tool for the model."""
         schema = cls.model_json_schema()
         del schema["description"]
         description = " ".join((inspect.getdoc(cls) or "").split())
@@ -153,20 +169,24 @@ class Call(BaseModel):
 
     @classmethod
     def _parse(cls, arguments: dict[str, Any]) -> Runnable:
+        """Validate the model's arguments. A null counts as an argument that was left out."""
         return cls.model_validate({name: value for name, value in arguments.items() if value is not None})
 
     def effects(self, context: ToolContext) -> Sequence[Effect]:
+        """Return what the call would read, write, run or reach, for the gate to judge."""
         return ()
 
     async def preview(self, context: ToolContext) -> Preview:
+        """Return what the person sees if they are asked to allow the call."""
         return Preview(tr("Call {tool}", tool=self.tool_name), self.model_dump_json(indent=2, exclude_defaults=True))
 
     async def run(self, context: ToolContext) -> Result:
+        """Do the call, once the gate has passed it. Raises ToolError if it cannot be done."""
         raise NotImplementedError
 
 
 def _lean(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
-    """A schema without references, which some providers reject, or the words that tell a model nothing."""
+    """Return a schema without references, which some providers reject, and without keys that tell a model nothing."""
     if "$ref" in schema:
         schema = definitions[schema["$ref"].rpartition("/")[2]]
     lean = {key: value for key, value in schema.items() if key not in ("title", "$defs", "additionalProperties")}

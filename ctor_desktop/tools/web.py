@@ -74,6 +74,7 @@ class WebSearch(Call):
         return Address.of(f"{base}/search?{query}", vouched=True, trusted=True) if base else None
 
     async def _ask_engines(self, context: ToolContext) -> list[Hit]:
+        """Try the search engines in turn. Each one after the first passes the gate for its own host."""
         await _load("web_engines")
         from ctor_desktop.tools.web_engines import search
 

@@ -24,6 +24,8 @@ _BINARY = ("image/", "audio/", "video/", "font/", "application/pdf", "applicatio
 
 @dataclass
 class WebPage:
+    """A server's response, as far as it was read."""
+
     url: str
     status: int = 0
     kind: str = ""  # its media type
@@ -34,7 +36,7 @@ class WebPage:
 
 
 async def download_page(address: Address, context: ToolContext) -> WebPage:
-    """The gate has passed the first host's name already."""
+    """Get a page, following redirects. The caller has passed the gate for the first host; each redirect passes here."""
     for _ in range(MAX_REDIRECTS + 1):
         page = await _get(address, *await _route(address, context))
         if not page.location:
@@ -47,7 +49,7 @@ async def download_page(address: Address, context: ToolContext) -> WebPage:
 
 
 async def _route(address: Address, context: ToolContext) -> tuple[tuple[str, ...], str | None]:
-    """The addresses to try, and the proxy if one is used."""
+    """Return the addresses to try, and the proxy if one is used. A name that leads to a private address asks first."""
     proxy = system_proxy(address.url.partition(":")[0].lower(), address.host)
     try:
         resolved = await resolve_host(address.host)
@@ -64,7 +66,7 @@ async def _route(address: Address, context: ToolContext) -> tuple[tuple[str, ...
 async def _get(address: Address, targets: tuple[str, ...], proxy: str | None) -> WebPage:
     page = WebPage(address.url)
     try:
-        transport = await asyncio.to_thread(httpx.AsyncHTTPTransport, proxy=proxy)  # it reads the certificates
+        transport = await asyncio.to_thread(httpx.AsyncHTTPTransport, proxy=proxy)  # it reads certificates from disk
         async with asyncio.timeout(MAX_SECONDS), httpx.AsyncClient(transport=transport, trust_env=False) as client:
             response = await _connect(client, address, targets)
             try:
@@ -99,6 +101,7 @@ async def _connect(client: httpx.AsyncClient, address: Address, targets: tuple[s
 
 
 async def _read(response: httpx.Response, page: WebPage) -> None:
+    """Fill in `page` from the response, up to the limit of size. Raises ToolError for what cannot be text."""
     page.status, page.charset = response.status_code, response.charset_encoding
     page.kind = response.headers.get("content-type", "").partition(";")[0].strip().lower()
     if response.has_redirect_location:

@@ -9,6 +9,7 @@ from ctor_desktop.tools.web_hosts import system_proxy
 
 
 def search(engine: str, host: str, query: str, count: int) -> list[tuple[str, str, str]]:
+    """Return the title, URL and summary of each hit. It blocks, and raises ToolError if the engine fails."""
     if engine not in ENGINES["text"]:  # the library would turn to all of its other hosts
         raise ToolError("the installed search library no longer offers it")
     try:

@@ -1,4 +1,4 @@
-"""Holds a URL's host against the host rule."""
+"""Reads the host out of a URL, so that the policy can judge it, and finds the person's proxy for it."""
 
 import re
 from dataclasses import dataclass
@@ -13,13 +13,16 @@ from ctor_desktop.tools.tool import ToolError
 
 @dataclass(frozen=True)
 class Address:
+    """A valid http or https URL, with what the policy needs to know about its host."""
+
     url: str
     host: str  # in ASCII: the one name that is judged, looked up and sent
-    vouched: bool
+    vouched: bool  # the person gave it, or a search returned it
     trusted: bool  # from the person's settings, so it may lead to a private address
 
     @classmethod
     def of(cls, url: str, vouched: bool = False, trusted: bool = False) -> "Address":
+        """Parse a URL, taking https if it has no scheme. Raises ToolError if it is not valid."""
         url = url.strip()
         if not re.match(r"[A-Za-z][\w+.-]*:(?!\d+(/|$))", url):
             url = f"https://{url}"
@@ -34,10 +37,11 @@ class Address:
         return cls(url, host, vouched, trusted)
 
     def reach(self) -> Reaches:
+        """Return the effect of fetching this address, for the gate to judge."""
         return Reaches(self.host, is_local(self.host), self.vouched)
 
     def redirected(self, location: str) -> "Address":
-        """A redirect keeps its standing only on the same host."""
+        """Return the address that a redirect leads to. It is vouched for or trusted only if the host stays the same."""
         try:
             target = Address.of(urljoin(self.url, location))
         except ValueError:
@@ -51,6 +55,7 @@ def is_local(host: str) -> bool:
 
 
 def system_proxy(scheme: str, host: str) -> str | None:
+    """Return the URL of the person's proxy for this host, or None if it is reached directly."""
     proxies = getproxies()
     proxy = proxies.get(scheme) or proxies.get("all")
     if not proxy or proxy_bypass(host):

@@ -14,6 +14,7 @@ _NOT_CONTENT = ["head", "script", "style", "template", "svg", "iframe", "nav", "
 
 
 def readable(page: WebPage) -> str:
+    """Return a page as the model reads it: where it came from, then its text, with HTML turned into markdown."""
     is_html = "html" in page.kind or (not page.kind and b"<html" in page.body[:1000].lower())
     text = _text_of(page)
     if text is None or "\0" in text[:8000]:
@@ -37,6 +38,7 @@ def _text_of(page: WebPage) -> str | None:
 
 
 def _markdown(html: str, url: str) -> str:
+    """Convert a page's main content to markdown, with absolute links and without scripts or navigation."""
     # The declaration keeps the library from warning that this looks like XML or a URL.
     soup = BeautifulSoup(f"<!DOCTYPE html>{html}", "lxml")
     title = soup.title.get_text().strip() if soup.title else ""
