@@ -53,10 +53,11 @@ class SessionPrompt(QFrame):
         self._session = session
         self._question.setText(question)
         self._note.setText(warning)
-        for widget in (self._note, self._delete):
-            widget.setVisible(bool(warning))
-        for widget in (self._name, self._rename):
-            widget.setVisible(not warning)
+        deleting = bool(warning)
+        self._note.setVisible(deleting)
+        self._delete.setVisible(deleting)
+        self._name.setHidden(deleting)
+        self._rename.setHidden(deleting)
         self.show()
 
     def _end(self) -> None:
