@@ -54,8 +54,10 @@ def test_choices_and_feedback_outlast_an_approval_that_came_too_late(reviewing, 
 
     model.play(*first_task())
     reviewing.click("Approve plan")
-    reviewing.find("Allow")
+    reviewing.shows("A check runs outside the sandbox")
     approval = answers(reviewing)[-1]
+    reviewing.click("Keep the run's checkout")
+    reviewing.find("Allow")
     assert (approval.mode, approval.fresh_context, approval.exempt) == (Mode.DEFAULT, True, ("test -s USAGE.md",))
 
 
