@@ -56,7 +56,7 @@ def step_words(step: Step, proof: Sequence[e.Evidence]) -> str:
     lines = [f"Step {step.number} is {'verified and ticked' if proof else 'ticked, with no check'}."]
     for evidence in proof:
         result = "failed, as it must" if evidence.must_fail else "passed"
-        lines.append(f"$ {evidence.command} ({result})\n{evidence.output.strip()[-SHOWN_CHARACTERS:]}".strip())
+        lines.append(f"$ {evidence.command} ({result})\n{_last_lines(evidence.output)}".strip())
     return "\n".join(lines)
 
 
@@ -78,3 +78,12 @@ def outcome_words(outcome: e.TaskClosed | e.StepFailed | Blocked) -> str:
 def outcome_note(outcome: e.TaskClosed | e.StepFailed | Blocked) -> e.ModelNote:
     """The same as a note, for an outcome that no call of the model's brought about."""
     return e.ModelNote(f"[CTOR] {outcome_words(outcome)}")
+
+
+def _last_lines(output: str) -> str:
+    """The end of a check's output, from the start of a line unless the last line alone is too long."""
+    output = output.strip()
+    if len(output) <= SHOWN_CHARACTERS:
+        return output
+    end = output[-SHOWN_CHARACTERS - 1 :]
+    return end.partition("\n")[2] or end[1:]
