@@ -1199,8 +1199,8 @@ Wait for it, or cancel it there.</source>
         <translation>Git 无法创建提交。</translation>
     </message>
     <message>
-        <source>Git could not merge the changes. This needs git 2.38. {reason}</source>
-        <translation>Git 无法合并这些更改。此操作需要 git 2.38。{reason}</translation>
+        <source>Git could not merge the changes. This needs git 2.38 or later. {reason}</source>
+        <translation>Git 无法合并这些更改。此操作需要 git 2.38 或更高版本。{reason}</translation>
     </message>
     <message>
         <source>Git could not sign the commit. Unlock or correct your signing key.</source>
@@ -1431,12 +1431,12 @@ Wait for it, or cancel it there.</source>
         <translation>保留</translation>
     </message>
     <message>
-        <source>Keep its own checkout</source>
-        <translation>仍使用专属的工作副本</translation>
-    </message>
-    <message>
         <source>Keep the branch</source>
         <translation>保留分支</translation>
+    </message>
+    <message>
+        <source>Keep the run&apos;s checkout</source>
+        <translation>仍使用专属的工作副本</translation>
     </message>
     <message>
         <source>Keep: {about}</source>
@@ -1711,7 +1711,7 @@ Wait for it, or cancel it there.</source>
         <translation>找不到编辑器。请在 $VISUAL 或 $EDITOR 中指定。</translation>
     </message>
     <message>
-        <source>No file changes. You can undo this.</source>
+        <source>No file will change. You can undo this.</source>
         <translation>不会更改任何文件。此操作可以撤销。</translation>
     </message>
     <message>
@@ -2762,7 +2762,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>创建提交期间，分支不断变动。</translation>
     </message>
     <message>
-        <source>The branch {branch} is gone. Make it again.</source>
+        <source>The branch {branch} is gone. Create it again.</source>
         <translation>分支 {branch} 已不存在。请重新创建。</translation>
     </message>
     <message>
@@ -2772,8 +2772,8 @@ Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE
 请将签发机构加入系统证书，或在 SSL_CERT_FILE 中指定。</translation>
     </message>
     <message>
-        <source>The changes after the last task fail its checks</source>
-        <translation>最后一项任务之后的更改未通过该任务的检查</translation>
+        <source>The changes after the last task fail the plan&apos;s checks</source>
+        <translation>最后一项任务之后的更改未通过计划的检查</translation>
     </message>
     <message>
         <source>The command holds a NUL character, which no program can be given.</source>
@@ -3115,6 +3115,10 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
         <translation>这些工作在分支 {branch} 上，你的文件夹中还没有。</translation>
     </message>
     <message>
+        <source>There are too many untracked files at {path} for a snapshot (the limit is {limit:,}).</source>
+        <translation>{path} 中未跟踪的文件太多，无法纳入快照（上限为 {limit:,} 个）。</translation>
+    </message>
+    <message>
         <source>There are two MCP servers named “{name}”. Remove or rename one.</source>
         <translation>有两个名为“{name}”的 MCP 服务器，请移除或重命名其中一个。</translation>
     </message>
@@ -3255,6 +3259,10 @@ Use Ollama or a hosted model.</source>
     <message>
         <source>This session has not carried out a plan.</source>
         <translation>这个会话还没有执行过计划。</translation>
+    </message>
+    <message>
+        <source>This session is not on a branch of its own.</source>
+        <translation>此会话不在专属的分支上。</translation>
     </message>
     <message>
         <source>This session is not open.</source>
@@ -3745,10 +3753,6 @@ Choose another model for the session, or set that server up again in the model s
         <translation>刚刚</translation>
     </message>
     <message>
-        <source>on the files of the commit, with step {number}&apos;s command, {objection}</source>
-        <translation>对这次提交的文件执行步骤 {number} 的命令时，{objection}</translation>
-    </message>
-    <message>
         <source>read-only</source>
         <translation>只读</translation>
     </message>
@@ -3843,6 +3847,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>waiting for you</source>
         <translation>等你处理</translation>
+    </message>
+    <message>
+        <source>when step {number}&apos;s command ran on the files of the commit, {objection}</source>
+        <translation>对这次提交的文件执行步骤 {number} 的命令时，{objection}</translation>
     </message>
     <message>
         <source>working</source>
@@ -4170,10 +4178,6 @@ Choose a smaller model, or a hosted one.</source>
     <message>
         <source>{n}y</source>
         <translation>{n} 年</translation>
-    </message>
-    <message>
-        <source>{path} are too many untracked files for a snapshot (the limit is {limit:,}).</source>
-        <translation>{path} 中未跟踪的文件太多，无法纳入快照（上限为 {limit:,} 个）。</translation>
     </message>
     <message>
         <source>{path} cannot be opened: {error}.</source>

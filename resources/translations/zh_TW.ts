@@ -1199,8 +1199,8 @@ Wait for it, or cancel it there.</source>
         <translation>Git 無法建立提交。</translation>
     </message>
     <message>
-        <source>Git could not merge the changes. This needs git 2.38. {reason}</source>
-        <translation>Git 無法合併這些變更。這項操作需要 git 2.38。{reason}</translation>
+        <source>Git could not merge the changes. This needs git 2.38 or later. {reason}</source>
+        <translation>Git 無法合併這些變更。這項操作需要 git 2.38 或更新版本。{reason}</translation>
     </message>
     <message>
         <source>Git could not sign the commit. Unlock or correct your signing key.</source>
@@ -1431,12 +1431,12 @@ Wait for it, or cancel it there.</source>
         <translation>保留</translation>
     </message>
     <message>
-        <source>Keep its own checkout</source>
-        <translation>仍使用專屬的工作副本</translation>
-    </message>
-    <message>
         <source>Keep the branch</source>
         <translation>保留分支</translation>
+    </message>
+    <message>
+        <source>Keep the run&apos;s checkout</source>
+        <translation>仍使用專屬的工作副本</translation>
     </message>
     <message>
         <source>Keep: {about}</source>
@@ -1711,7 +1711,7 @@ Wait for it, or cancel it there.</source>
         <translation>找不到編輯器。請在 $VISUAL 或 $EDITOR 中指定。</translation>
     </message>
     <message>
-        <source>No file changes. You can undo this.</source>
+        <source>No file will change. You can undo this.</source>
         <translation>不會變更任何檔案。這項操作可以復原。</translation>
     </message>
     <message>
@@ -2762,7 +2762,7 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>建立提交期間，分支不斷變動。</translation>
     </message>
     <message>
-        <source>The branch {branch} is gone. Make it again.</source>
+        <source>The branch {branch} is gone. Create it again.</source>
         <translation>分支 {branch} 已不存在。請重新建立。</translation>
     </message>
     <message>
@@ -2772,8 +2772,8 @@ Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE
 請將簽發機構加入系統憑證，或在 SSL_CERT_FILE 中指定。</translation>
     </message>
     <message>
-        <source>The changes after the last task fail its checks</source>
-        <translation>最後一項任務之後的變更未通過該任務的檢查</translation>
+        <source>The changes after the last task fail the plan&apos;s checks</source>
+        <translation>最後一項任務之後的變更未通過計畫的檢查</translation>
     </message>
     <message>
         <source>The command holds a NUL character, which no program can be given.</source>
@@ -3115,6 +3115,10 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
         <translation>這些工作在分支 {branch} 上，你的資料夾中還沒有。</translation>
     </message>
     <message>
+        <source>There are too many untracked files at {path} for a snapshot (the limit is {limit:,}).</source>
+        <translation>{path} 中未追蹤的檔案太多，無法納入快照（上限為 {limit:,} 個）。</translation>
+    </message>
+    <message>
         <source>There are two MCP servers named “{name}”. Remove or rename one.</source>
         <translation>有兩個名為「{name}」的 MCP 伺服器，請移除或重新命名其中一個。</translation>
     </message>
@@ -3255,6 +3259,10 @@ Use Ollama or a hosted model.</source>
     <message>
         <source>This session has not carried out a plan.</source>
         <translation>這個工作階段還沒有執行過計畫。</translation>
+    </message>
+    <message>
+        <source>This session is not on a branch of its own.</source>
+        <translation>這個工作階段不在專屬的分支上。</translation>
     </message>
     <message>
         <source>This session is not open.</source>
@@ -3745,10 +3753,6 @@ Choose another model for the session, or set that server up again in the model s
         <translation>剛剛</translation>
     </message>
     <message>
-        <source>on the files of the commit, with step {number}&apos;s command, {objection}</source>
-        <translation>對這次提交的檔案執行步驟 {number} 的指令時，{objection}</translation>
-    </message>
-    <message>
         <source>read-only</source>
         <translation>唯讀</translation>
     </message>
@@ -3843,6 +3847,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>waiting for you</source>
         <translation>等你處理</translation>
+    </message>
+    <message>
+        <source>when step {number}&apos;s command ran on the files of the commit, {objection}</source>
+        <translation>對這次提交的檔案執行步驟 {number} 的指令時，{objection}</translation>
     </message>
     <message>
         <source>working</source>
@@ -4170,10 +4178,6 @@ Choose a smaller model, or a hosted one.</source>
     <message>
         <source>{n}y</source>
         <translation>{n} 年</translation>
-    </message>
-    <message>
-        <source>{path} are too many untracked files for a snapshot (the limit is {limit:,}).</source>
-        <translation>{path} 中未追蹤的檔案太多，無法納入快照（上限為 {limit:,} 個）。</translation>
     </message>
     <message>
         <source>{path} cannot be opened: {error}.</source>
