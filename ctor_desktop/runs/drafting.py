@@ -15,10 +15,10 @@ from ctor_desktop.runs.files import load_plan
 from ctor_desktop.system.files import FileError
 from ctor_desktop.system.paths import shown
 from ctor_desktop.system.text import abridged
-from ctor_desktop.tools.tool import Refused, ToolError
+from ctor_desktop.tools.tool import CallWithoutEffects, Refused, ToolError
 
 
-class EnterPlanMode(PlanCall):
+class EnterPlanMode(PlanCall, CallWithoutEffects):
     """Switch to plan mode. Call it only when the person asks for a plan."""
 
     tool_name = "enter_plan_mode"

@@ -56,7 +56,7 @@ class FinishStep(PlanCall):
     async def _finish(self, context: RunContext, run: Run, runner: PlanRunner) -> PlanResult | None:
         step = self._step(runner.plan, run)
         if step.done:
-            return await runner.report_progress(f"Step {step.number} was already done.")
+            return await runner.close_ready_tasks(f"Step {step.number} was already done.")
         if self.blocked.strip():
             asked = e.Asked(new_request_id(), "", obstacles.blocked_step(step, self.blocked))
             return PlanResult("The person is being asked.", events=(asked,), ends_turn=True)

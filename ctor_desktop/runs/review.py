@@ -24,12 +24,12 @@ from ctor_desktop.runs.steps import renames, required_open, ticked_from_outside
 from ctor_desktop.runs.worktree import enter_worktree, may_branch
 from ctor_desktop.system.paths import resolve, shown
 from ctor_desktop.system.text import line_end, unified_diff, with_line_end
-from ctor_desktop.tools.tool import Refused, ToolError
+from ctor_desktop.tools.tool import CallWithoutEffects, Refused, ToolError
 
 _STALE = mark("The file changed after it was shown, so nothing was approved. This is its new text.")
 
 
-class ExitPlanMode(PlanCall):
+class ExitPlanMode(PlanCall, CallWithoutEffects):
     """Put the finished plan file before the person for review. Returns their decision."""
 
     tool_name = "exit_plan_mode"

@@ -70,10 +70,10 @@ class PlanRunner:
         sees_other_files = run.own_checkout and any(each.command in run.exempt for each in proof)
         basis: e.Basis = "verified" if proof and not sees_other_files else "commit" if by_commit else "unverified"
         self._emit(replace(steps.settled(step, basis, *proof), message=message.strip()))
-        return await self.report_progress(step_words(step, proof))
+        return await self.close_ready_tasks(step_words(step, proof))
 
-    async def report_progress(self, opening: str) -> PlanResult:
-        """Catch up, and tell the model what came of that."""
+    async def close_ready_tasks(self, opening: str) -> PlanResult:
+        """Commit and land the tasks that are ready, and return the result that tells the model so, after `opening`."""
         outcomes = await self.catch_up()
         words = [outcome_words(outcome) for outcome in outcomes]
         if outcomes and isinstance(last := outcomes[-1], Blocked):

@@ -16,18 +16,19 @@ async def try_checks(
     plan: Plan, digest: str, known: Mapping[str, CheckTried], run: Callable[[str], Awaitable[Finished | str]]
 ) -> AsyncIterator[CheckTried]:
     """Try each command of the open steps once, except those that are `known` for this revision of the plan."""
-    prospects = {command: tried.prospect for command, tried in known.items() if tried.digest == digest}
-    suspects = _suspects(plan)
+    results = {command: tried.prospect for command, tried in known.items() if tried.digest == digest}
+    to_prove = _tasks_to_prove(plan)
     for step in (step for step in plan.order if not step.done):
         for command in (check.command for check in step.checks):
-            if command in prospects:
+            if command in results:
                 continue
-            prospects[command], output = _judge(plan, step, await run(command))
-            hollow = tuple(task.key for task in suspects if _all_pass(task, prospects))
-            yield CheckTried(digest, command, prospects[command], output, hollow)
+            results[command], output = _judge(plan, step, await run(command))
+            proving_nothing = tuple(task.key for task in to_prove if _all_pass(task, results))
+            yield CheckTried(digest, command, results[command], output, proving_nothing)
 
 
 def _judge(plan: Plan, step: Step, result: Finished | str) -> tuple[TrialResult, str]:
+    """What a trial of one command shows, and the end of its output."""
     if isinstance(result, str):
         return "not tried", result
     if result.status is None:
@@ -40,8 +41,11 @@ def _judge(plan: Plan, step: Step, result: Finished | str) -> tuple[TrialResult,
     return "fails now", output
 
 
-def _suspects(plan: Plan) -> list[Task]:
-    """The tasks that must show a change. One that turns a passing command red does, and so may one that is begun."""
+def _tasks_to_prove(plan: Plan) -> list[Task]:
+    """The tasks whose checks should fail before the work, or else they prove nothing.
+
+    A task that is begun, or that expects a failure of its own, is not among them.
+    """
     checked = [task for task in plan.tasks if any(step.checks for step in task.steps)]
     # The last checks are there to show that nothing broke, unless no task comes before theirs.
     if checked and checked[-1] is not plan.tasks[0]:
@@ -51,5 +55,5 @@ def _suspects(plan: Plan) -> list[Task]:
     ]
 
 
-def _all_pass(task: Task, prospects: Mapping[str, TrialResult]) -> bool:
-    return all(prospects.get(check.command) == "already passes" for step in task.steps for check in step.checks)
+def _all_pass(task: Task, results: Mapping[str, TrialResult]) -> bool:
+    return all(results.get(check.command) == "already passes" for step in task.steps for check in step.checks)

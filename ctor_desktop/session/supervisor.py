@@ -50,7 +50,10 @@ class Supervisor:
             self._release_folder()
 
     async def before_request(self) -> bool:
-        """Bring the run up to date before the lead's next request. False means that the turn ends here."""
+        """Bring the run up to date before the lead's next request: open its checkout, and commit any task that is due.
+
+        Returns False if the turn must end here.
+        """
         await self._follow_mode()
         if self._ask(await self._place_run(resuming=False)):
             return False

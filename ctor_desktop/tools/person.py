@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from ctor_desktop.permissions.effects import ChangesSession, Effect
 from ctor_desktop.protocol.events import LEAD, SessionRenamed
 from ctor_desktop.protocol.requests import Question, Questions, Replies
-from ctor_desktop.tools.tool import Call, Refused, Result, ToolContext
+from ctor_desktop.tools.tool import Call, CallWithoutEffects, Refused, Result, ToolContext
 
 TITLE_CHARACTERS = 60
 
@@ -19,7 +19,7 @@ class QuestionArgument(BaseModel):
     recommended: str = Field("", description="One of the options")
 
 
-class AskUser(Call):
+class AskUser(CallWithoutEffects):
     """Ask the person what the project cannot tell you. They pick an option or write their own answer."""
 
     tool_name = "ask_user"

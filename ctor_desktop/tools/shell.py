@@ -9,7 +9,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Effect, Runs
 from ctor_desktop.system.processes import Finished, Process, shell_argv
 from ctor_desktop.tools.jobs import Background
-from ctor_desktop.tools.tool import Call, Preview, Result, ToolContext, ToolError
+from ctor_desktop.tools.tool import Call, CallWithoutEffects, Preview, Result, ToolContext, ToolError
 
 USUAL_SECONDS = 120
 MAX_SECONDS = 1800
@@ -45,7 +45,7 @@ class Shell(Call):
         return _job_result(job)
 
 
-class JobOutput(Call):
+class JobOutput(CallWithoutEffects):
     """Read a background job's new output, or stop the job."""
 
     tool_name = "job"

@@ -14,7 +14,7 @@ from ctor_desktop.sandbox.secrets import is_secret
 from ctor_desktop.system.files import FileError, read_text
 from ctor_desktop.system.paths import config_folder, inside, resolve
 from ctor_desktop.system.text import with_line_end
-from ctor_desktop.tools.tool import Call, Result, ToolContext, ToolError
+from ctor_desktop.tools.tool import CallWithoutEffects, Result, ToolContext, ToolError
 
 SKILL_BYTES = 200_000
 DESCRIPTION_CHARACTERS = 300
@@ -37,7 +37,7 @@ class Skill:
         return f"The skill {self.name}, from {self.folder}:\n\n{self.body}"
 
 
-class LoadSkill(Call):
+class LoadSkill(CallWithoutEffects):
     """Load the instructions of a skill that the system prompt lists."""
 
     tool_name = "load_skill"

@@ -6,10 +6,10 @@ from pydantic import Field
 
 from ctor_desktop.permissions.effects import ChangesSession, Effect
 from ctor_desktop.protocol.events import AgentKind, MailRead
-from ctor_desktop.tools.tool import Call, Result, ToolContext
+from ctor_desktop.tools.tool import Call, CallWithoutEffects, Result, ToolContext
 
 
-class StartAgent(Call):
+class StartAgent(CallWithoutEffects):
     """Start a sub-agent that knows only `task`, and get its answer. Several in one reply run at once.
     `explore` only reads. `general` has your rights. A `teammate` needs a name, works in the background,
     and plans until you approve its plan.
@@ -25,7 +25,7 @@ class StartAgent(Call):
         return await context.team.spawn(context.call, self.kind, self.name.strip(), self.task)
 
 
-class SendMessage(Call):
+class SendMessage(CallWithoutEffects):
     """Send a message to a teammate by name, or to `lead`."""
 
     tool_name = "send_message"
@@ -38,7 +38,7 @@ class SendMessage(Call):
         return Result("Sent.")
 
 
-class ReadInbox(Call):
+class ReadInbox(CallWithoutEffects):
     """Read the unread messages from other agents."""
 
     tool_name = "read_inbox"

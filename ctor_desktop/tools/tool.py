@@ -1,6 +1,7 @@
 """What a tool is, and all that it may ask of the session around it."""
 
 import inspect
+from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +17,7 @@ from ctor_desktop.protocol.requests import Answer, Request
 from ctor_desktop.system.processes import Finished, Process
 from ctor_desktop.tools.jobs import Jobs
 
-RESULT_BYTES = 50_000  # the gate keeps a longer result in a file, and sends its start and end
+RESULT_BYTES = 50_000  # the toolbox keeps a longer result in a file, and sends its start and end
 
 
 class ToolError(Exception):
@@ -172,9 +173,12 @@ class Call(BaseModel):
         """Validate the model's arguments. A null counts as an argument that was left out."""
         return cls.model_validate({name: value for name, value in arguments.items() if value is not None})
 
+    @abstractmethod
     def effects(self, context: ToolContext) -> Sequence[Effect]:
-        """Return what the call would read, write, run or reach, for the gate to judge."""
-        return ()
+        """Return what the call would read, write, run or reach, for the gate to judge.
+
+        There is no default, because a call that declares nothing runs unasked, even in plan mode.
+        """
 
     async def preview(self, context: ToolContext) -> Preview:
         """Return what the person sees if they are asked to allow the call."""
@@ -183,6 +187,13 @@ class Call(BaseModel):
     async def run(self, context: ToolContext) -> Result:
         """Do the call, once the gate has passed it. Raises ToolError if it cannot be done."""
         raise NotImplementedError
+
+
+class CallWithoutEffects(Call):
+    """A tool that gives the gate nothing to judge: it writes no file, runs no command and reaches no host."""
+
+    def effects(self, context: ToolContext) -> Sequence[Effect]:
+        return ()
 
 
 def _lean(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
