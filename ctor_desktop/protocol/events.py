@@ -398,6 +398,19 @@ class PlanProgress:
 
 
 @dataclass(frozen=True)
+class Counts:
+    """How many tests a command ran, by their outcome."""
+
+    passed: int = 0
+    failed: int = 0
+    skipped: int = 0
+
+    @property
+    def ran(self) -> int:
+        return self.passed + self.failed
+
+
+@dataclass(frozen=True)
 class Evidence:
     """One run of a check or a hook, and its result."""
 
@@ -408,6 +421,7 @@ class Evidence:
     must_fail: bool = False
     agents_choice: bool = False  # the step has no check, and the agent offered this command
     snapshot: str = ""  # of the files that it ran on
+    counts: Counts | None = None  # None if its output gave none
 
 
 Basis = Literal[

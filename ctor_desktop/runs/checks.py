@@ -15,6 +15,7 @@ from ctor_desktop.protocol.events import CheckEnded, CheckStarted, Evidence, Mod
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.runs.context import RunContext
 from ctor_desktop.runs.files import plan_of
+from ctor_desktop.system.counts import read_counts
 from ctor_desktop.system.processes import Finished, Process, ProcessError, shell_argv
 from ctor_desktop.system.text import abridged
 from ctor_desktop.tools.shell import MAX_SECONDS
@@ -78,7 +79,8 @@ async def check_again(context: RunContext, run: Run, checkout: Checkout | None) 
 
 def evidence_of(command: str, finished: Finished, must_fail: bool = False, agents_choice: bool = False) -> Evidence:
     output = abridged("\n".join(filter(None, [finished.text, finished.note])), EVIDENCE_BYTES)
-    return Evidence(command, finished.status, output, finished.seconds, must_fail, agents_choice)
+    counts = read_counts(finished.text)
+    return Evidence(command, finished.status, output, finished.seconds, must_fail, agents_choice, counts=counts)
 
 
 def objection(check: Check, finished: Finished) -> str:

@@ -57,6 +57,7 @@ CLASSES: dict[str, type] = {
     "WorktreeLeft": e.WorktreeLeft,
     "RunRevised": e.RunRevised,
     "Progressed": e.PlanProgress,
+    "Counts": e.Counts,
     "Evidence": e.Evidence,
     "StepSettled": e.StepSettled,
     "Ticked": e.BoxesTicked,
