@@ -18,6 +18,7 @@ _MISSING = re.compile(
             r"make(?:\[\d+\])?: \*\*\* No rule to make target [`'‘]([^'’]+)['’]\.",
             r"error: (?:Failed to spawn|no such command): `(.+?)`",
             r".*The term '(.+?)' is not recognized as",
+            r".*\bFile (.+?\.ps1) cannot be loaded",  # PowerShell's execution policy, where a group policy sets it
         )
     ),
     re.MULTILINE,

@@ -1,6 +1,7 @@
 """Runs a step's check, and judges what came of it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,6 +26,13 @@ EVIDENCE_BYTES = 40_000
 _LOCK_FILE = re.compile(r"([.-]lock(b|file|\.json|\.yaml|\.hcl)?|(^|/)(go\.sum|go\.work\.sum|Package\.resolved))$")
 
 
+def check_process(
+    command: str, folder: Path, seconds: float, on_output: Callable[[str], None] | None = None
+) -> Process:
+    """The process that runs a check. It runs as in CI, where test runners do not wait for files to change."""
+    return Process(shell_argv(command, strict=True), folder, {"CI": "true"}, timeout=seconds, on_output=on_output)
+
+
 async def run_check(
     context: RunContext, run: Run, step: Step, check: Check, checkout: Checkout | None, stage: Stage | None = None
 ) -> tuple[Evidence, str]:
@@ -38,8 +46,7 @@ async def run_check(
     await context.authorize(
         effect, preview=Preview(tr("Check step {number}", number=step.number), check.command), tool="shell"
     )
-    argv = shell_argv(check.command, strict=True)
-    process = Process(argv, context.project, timeout=MAX_SECONDS, on_output=context.show_output)
+    process = check_process(check.command, context.project, MAX_SECONDS, context.show_output)
     started = CheckStarted(await checkout.snapshot() if checkout else "")
     if checkout:
         context.emit(started)

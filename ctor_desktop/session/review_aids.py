@@ -14,6 +14,7 @@ from ctor_desktop.plan_file.document import parse_plan
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import ModelChoice, Review
 from ctor_desktop.protocol.signals import Busy, BusyWork, Notice
+from ctor_desktop.runs.checks import check_process
 from ctor_desktop.runs.trials import try_checks
 from ctor_desktop.sandbox.sandbox import Sandbox
 from ctor_desktop.session.engine import Engine
@@ -21,7 +22,7 @@ from ctor_desktop.session.environment import Environment
 from ctor_desktop.session.errors import Declined, explain
 from ctor_desktop.session.gate import Gate
 from ctor_desktop.session.log import SessionLog
-from ctor_desktop.system.processes import Finished, Process, ProcessError, shell_argv
+from ctor_desktop.system.processes import Finished, ProcessError
 
 TRIAL_SECONDS = 120
 _POINT = re.compile(r"^((?:>.*\n?)+)((?:(?!>).*\n?)*)", re.MULTILINE)
@@ -108,7 +109,7 @@ class ReviewAids:
     async def _try(self, sandbox: Sandbox, command: str) -> Finished | str:
         if self._gate.grants(Runs(command)) is not SandboxProfile.SCRATCH:
             return tr("It cannot run unasked in a scratch sandbox.")
-        process = Process(shell_argv(command, strict=True), self._environment.project, timeout=TRIAL_SECONDS)
+        process = check_process(command, self._environment.project, TRIAL_SECONDS)
         try:
             await sandbox.drop_scratch()  # what one check wrote must not decide the next
             return await sandbox.run(process, SandboxProfile.SCRATCH)

@@ -13,11 +13,13 @@ import sys
 import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TypeVar, cast
 
 from ctor_desktop.language import tr
 from ctor_desktop.system import helpers, reaper
+from ctor_desktop.system.screen import plain_output
 
 T = TypeVar("T")
 
@@ -68,9 +70,10 @@ class Finished:
     seconds: float = 0
     note: str = ""  # what the sandbox has to say about the command
 
-    @property
+    @cached_property
     def text(self) -> str:
-        return self.output.decode(errors="replace")
+        """The output as a person would read it in a terminal. Data that must be exact is in `output`."""
+        return plain_output(self.output.decode(errors="replace"))
 
 
 class Clock:
@@ -118,7 +121,9 @@ def powershell_argv(line: str, strict: bool) -> list[str]:
     script += [line, "if (-not $?) { if ($LASTEXITCODE) { exit $LASTEXITCODE } else { exit 1 } }"]
     encoded = base64.b64encode("\n".join(script).encode("utf-16-le")).decode()  # no quoting to get wrong
     program = "pwsh" if shutil.which("pwsh") else "powershell"
-    return [program, "-NoProfile", "-NonInteractive", "-OutputFormat", "Text", "-EncodedCommand", encoded]
+    options = ["-NoProfile", "-NonInteractive", "-OutputFormat", "Text"]
+    # Windows refuses every script by default, and `npm` is one. This holds for the one process only.
+    return [program, *options, "-ExecutionPolicy", "Bypass", "-EncodedCommand", encoded]
 
 
 def clean_environment() -> dict[str, str]:

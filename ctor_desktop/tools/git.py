@@ -1,5 +1,6 @@
 """Reading a repository. These run in the read-only sandbox, since a repository's configuration can run programs."""
 
+import os
 from collections.abc import Sequence
 
 from pydantic import Field
@@ -72,7 +73,7 @@ class GitDiff(GitHistoryCall):
         listing = await _git(context, command, "--name-only", "--no-renames", "-z", *options, split_errors=True)
         policy, top = context.policy_context, await working_tree(context.project)
         named = policy.resolve(self.path)
-        names = [name for name in listing.text.split("\0")[:-1] if top / name != named]
+        names = [name for name in os.fsdecode(listing.output).split("\0")[:-1] if top / name != named]
         hidden = [f":(top,exclude,literal){name}" for name in names if hidden_from_search(top / name, policy)]
         if listing.status != 0:
             raise ToolError(listing.errors.decode(errors="replace"))
@@ -95,4 +96,7 @@ async def _git(context: ToolContext, *arguments: str, split_errors: bool = False
 
 
 def _result(finished: Finished) -> Result:
-    return Result("Nothing to show.") if finished.status == 0 and not finished.output else result_of(finished)
+    """Git's output as it is, since a control character in a diff belongs to the file and erases nothing."""
+    if finished.status != 0 or finished.dropped:
+        return result_of(finished)
+    return Result(finished.output.decode(errors="replace").rstrip() or "Nothing to show.")

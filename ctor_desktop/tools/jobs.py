@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from ctor_desktop.protocol.signals import Job
 from ctor_desktop.system.processes import Finished, ProcessError
+from ctor_desktop.system.screen import plain_output
 
 KEPT_CHARACTERS = 40_000
 SHOWN_CHARACTERS = 8_000
@@ -29,8 +30,8 @@ class Background:
         """Return the output since the last reading."""
         unread, self.unread = self.unread, 0
         if unread > len(self.tail):
-            return f"[{unread - len(self.tail)} earlier characters are not kept]\n{self.tail}"
-        return self.tail[len(self.tail) - unread :]
+            return f"[{unread - len(self.tail)} earlier characters are not kept]\n{plain_output(self.tail)}"
+        return plain_output(self.tail[len(self.tail) - unread :])
 
 
 class Jobs:

@@ -21,6 +21,7 @@ from ctor_desktop.plan_file.outcomes import could_not_run, missing
         (2, "make: pytest: No such file or directory\nmake: *** [Makefile:2: test] Error 127", "pytest"),
         (127, "env: ‘node’: No such file or directory", "node"),
         (1, "foo : The term 'foo' is not recognized as the name of a cmdlet", "foo"),
+        (1, r"npm : File C:\node\npm.ps1 cannot be loaded because running scripts is disabled", r"C:\node\npm.ps1"),
         (127, "", ""),
     ],
 )

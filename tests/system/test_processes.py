@@ -191,6 +191,7 @@ def test_powershell_gets_the_line_unchanged(strict):
     *options, encoded = processes.powershell_argv(line, strict)
     script = base64.b64decode(encoded).decode("utf-16-le").split("\n")
     assert "-NonInteractive" in options
+    assert options[options.index("-ExecutionPolicy") + 1] == "Bypass"
     assert line in script
     assert ("$ErrorActionPreference = 'Stop'" in script) == strict
 

@@ -47,3 +47,11 @@ async def test_the_agent_and_the_person_can_each_stop_a_job(core):
     await until(lambda: tab.signals(s.JobsChanged)[-1].jobs[1].output == "up\n")
     await tab.do(c.StopJob, 2)
     assert [job.running for job in tab.signals(s.JobsChanged)[-1].jobs] == [False, False]
+
+
+async def test_colours_and_redrawn_lines_do_not_reach_the_agent(core):
+    tab = await core.open(Mode.BYPASS)
+    command = r"printf '10%%\r90%%\r\033[32m2 passed\033[0m\n'"
+    assert (await tab.call("shell", command=command)).output == "2 passed"
+    started = (await tab.call("shell", command=command, background=True)).output
+    assert (started + (await tab.call("job", id=1, wait=60)).output).count("\n2 passed") == 1

@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from ctor_desktop.language import plural
+from ctor_desktop.system.screen import plain_output
 
-_ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
 _UNUSUAL = re.compile(r"[^\t\n -~]")
 _BLANK_GLYPHS = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\uffa0\U000e0100-\U000e01ef]")
 _SELECTORS = re.compile("[\ufe00-\ufe0f]")
@@ -38,7 +38,7 @@ def _is_hidden(character: str, prose: bool) -> bool:
 
 def terminal_lines(output: str) -> list[str]:
     """What a terminal would leave on screen: no escape codes, and only the last state of a progress bar."""
-    return [line.rstrip("\r").rpartition("\r")[2] for line in lines_of(_ESCAPES.sub("", output).rstrip())]
+    return lines_of(plain_output(output).rstrip())
 
 
 def shortened(text: str, limit: int) -> str:
