@@ -13,7 +13,14 @@ settings.load_profile("quick")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--long", action="store_true", help="run the fault tests in their long form")
+    parser.addoption(
+        "--long", action="store_true", help="also run the long tests, and the fault tests with all their seeds"
+    )
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("long") and not item.config.getoption("long"):
+        pytest.skip("runs with --long")
 
 
 def pytest_generate_tests(metafunc):

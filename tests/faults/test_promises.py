@@ -136,7 +136,7 @@ def check_promises(person, project):
     person.worker.check()
 
 
-@pytest.mark.seeds(4, 100)
+@pytest.mark.seeds(2, 100)
 async def test_the_four_promises_hold(core, model, project, monkeypatch, seed):
     wit, answer = random.Random(f"model {seed}"), model.answer
 

@@ -34,7 +34,7 @@ UNTIDY = SOURCE.replace("+ name;\n", "+ name.toUpperCase()")
 TIDY = {"lint_staged": UNTIDY + ";\n", "pre_commit": UNTIDY + "\n"}
 
 
-@pytest.fixture(autouse=True, params=["own", "in-place"])
+@pytest.fixture(autouse=True, params=["own", pytest.param("in-place", marks=pytest.mark.long)])
 def place(request, project, home):
     if request.param == "in-place":
         configure(plan={"checkout": "in-place"})
@@ -124,6 +124,7 @@ def assert_work_is_kept(project, committed, on_disk):
 
 
 @each_manager
+@pytest.mark.parametrize("place", ["own", "in-place"], indirect=True)
 async def test_the_commit_is_tidied_and_the_persons_work_is_not(core, project, install, place, manager):
     getattr(install, manager)()
     leave_work_uncommitted(project)

@@ -39,7 +39,14 @@ def test_approvals_and_questions_are_read_by_line(project, model):
     assert (status, output.splitlines()[-1]) == (0, "Bell \\x1b[2J")
 
 
-@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+@pytest.mark.parametrize(
+    "ending",
+    [
+        signal.SIGKILL,
+        signal.SIGTERM,
+        *(pytest.param(each, marks=pytest.mark.long) for each in (signal.SIGHUP, signal.SIGINT)),
+    ],
+)
 def test_an_ended_run_resumes_and_repeats_no_command(project, model, base, ending):
     project.write(PATH, PLAN)
     cut = Call("shell", command="echo once >> ran; touch ../began; sleep 600")
