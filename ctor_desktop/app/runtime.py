@@ -26,8 +26,8 @@ from ctor_desktop.settings import Settings
 from ctor_desktop.store import settings_file
 from ctor_desktop.store.journal import JournalDamaged
 from ctor_desktop.store.settings_file import SettingsError
+from ctor_desktop.system.login import adopt_login_environment
 from ctor_desktop.system.paths import log_path
-from ctor_desktop.system.processes import adopt_login_path
 
 # These commands may be slow and change nothing, so Stop need not wait for them.
 _QUERIES = (c.FindPaths, c.ShowChanges, c.ListPlans)
@@ -74,7 +74,7 @@ class Runtime:
 
     async def warm_up(self) -> None:
         """Do the slow parts while the person reads the window, and not when they send their first message."""
-        await adopt_login_path()
+        await adopt_login_environment()
         gc.disable()  # a collection holds the interpreter for longer than a frame
         try:
             built_in_tools()

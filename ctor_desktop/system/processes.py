@@ -36,7 +36,12 @@ _UNATTENDED = {
     # Python trusts cached bytecode whose source has the same size and second, so a quick edit would go unseen.
     "PYTHONDONTWRITEBYTECODE": "1",
 }
-_APP_VARIABLES = re.compile(r".*_API_KEY|_PYI_.*|LD_LIBRARY_PATH_ORIG|PYDANTIC_AI_NO_VERSION_CHECK", re.IGNORECASE)
+# The variables that the app reads its models' keys from. No command gets them, in any mode.
+APP_KEYS = tuple(f"{owner}_API_KEY" for owner in ("CTOR", "ANTHROPIC", "OPENAI", "DEEPSEEK", "OPENROUTER", "GEMINI"))
+_APP_VARIABLES = re.compile(
+    "|".join((*APP_KEYS, "_PYI_.*", "LD_LIBRARY_PATH_ORIG", "PYDANTIC_AI_NO_VERSION_CHECK")), re.IGNORECASE
+)
+LOGIN_VARIABLES: dict[str, str] = {}  # what the login shell sets beyond the app's own environment
 _SEARCH_PATHS = ("PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH", "VIRTUAL_ENV")
 
 
@@ -126,9 +131,14 @@ def powershell_argv(line: str, strict: bool) -> list[str]:
     return [program, *options, "-ExecutionPolicy", "Bypass", "-EncodedCommand", encoded]
 
 
+def persons_environment() -> dict[str, str]:
+    """The variables that the person's terminal has."""
+    return {**os.environ, **LOGIN_VARIABLES}
+
+
 def clean_environment() -> dict[str, str]:
     """The person's environment, without providers' keys or the app's own libraries, and asking for no input."""
-    environment = {name: value for name, value in os.environ.items() if not _APP_VARIABLES.fullmatch(name)}
+    environment = {name: value for name, value in persons_environment().items() if not _APP_VARIABLES.fullmatch(name)}
     virtual_environment = sys.prefix if sys.prefix != sys.base_prefix else None
     if own := helpers.BUNDLE or virtual_environment:
         for name in environment.keys() & _SEARCH_PATHS:
@@ -136,18 +146,6 @@ def clean_environment() -> dict[str, str]:
             if kept := [entry for entry in entries if not Path(entry).is_relative_to(own)]:
                 environment[name] = os.pathsep.join(kept)
     return environment | _UNATTENDED
-
-
-async def adopt_login_path() -> None:
-    """Take the PATH of the person's login shell, which an app that was started from the desktop lacks."""
-    if "TERM" in os.environ or "SHELL" not in os.environ:
-        return
-    argv = [os.environ["SHELL"], "-l", "-i", "-c", "echo; echo CTOR_PATH; printenv PATH"]
-    with contextlib.suppress(ProcessError):
-        finished = await run(Process(argv, Path.home(), timeout=5, split_errors=True))
-        if answer := finished.text.partition("\nCTOR_PATH\n")[2].splitlines():
-            login = answer[0].split(os.pathsep)
-            os.environ["PATH"] = os.pathsep.join([entry for entry in os.get_exec_path() if entry not in login] + login)
 
 
 async def run(process: Process) -> Finished:

@@ -21,7 +21,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.sandbox.secrets import is_secret_variable
 from ctor_desktop.settings import McpServer
 from ctor_desktop.system import reaper
-from ctor_desktop.system.processes import Process, clean_environment, why_not_started
+from ctor_desktop.system.processes import Process, clean_environment, persons_environment, why_not_started
 from ctor_desktop.tools.web_hosts import Address, is_local, system_proxy
 
 _MESSAGE_BYTES = 20_000_000
@@ -197,15 +197,16 @@ async def _ask_to_end(process: asyncio.subprocess.Process, log: asyncio.Task[Non
 
 def _expanded(text: str) -> str:
     """Fill in `${NAME}`, `${env:NAME}` and `${NAME:-default}` from the environment."""
+    variables = persons_environment()
 
     def value(match: re.Match[str]) -> str:
         name, default = match.groups()
         if default is not None:
-            return os.environ.get(name) or default
-        if name not in os.environ:
+            return variables.get(name) or default
+        if name not in variables:
             raise ServerError(
                 tr("The variable {name} is not set. Set it, or give a default as ${{{name}:-value}}.", name=name)
             )
-        return os.environ[name]
+        return variables[name]
 
     return _VARIABLE.sub(value, text)

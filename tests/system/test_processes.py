@@ -165,15 +165,6 @@ def test_the_apps_keys_and_libraries_stay_with_the_app(monkeypatch):
     assert environment["LD_LIBRARY_PATH"] == "/opt/application"
 
 
-async def test_an_app_started_from_the_desktop_takes_the_login_path(home, monkeypatch):
-    (home / ".bash_profile").write_text("echo Welcome; PATH=$HOME/tools:/usr/bin:/bin")
-    monkeypatch.delenv("TERM", raising=False)
-    monkeypatch.setenv("SHELL", "/bin/bash")
-    monkeypatch.setenv("PATH", "/opt/first:/usr/bin:/bin")
-    await processes.adopt_login_path()
-    assert (await shell("echo $PATH")).text == f"/opt/first:{home}/tools:/usr/bin:/bin\n"
-
-
 async def test_a_check_sees_an_edit_of_the_same_size_and_second(base, monkeypatch):
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     module = base / "module.py"
