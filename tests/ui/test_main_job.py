@@ -83,7 +83,7 @@ def test_every_way_in_and_out_of_plan_mode(window):
     window.menu("Session", "Plan mode")
     window.holds("Mode", "Plan")
     assert window.action("Session", "Plan mode").isChecked()
-    window.shows(window.until(lambda: window.main.sessions.current.sandbox).status.name)
+    window.shows("Commands run on a throwaway copy")
     window.click("Exit plan mode")
     window.holds("Mode", "Default")
     window.choose("Mode", "Accept edits")

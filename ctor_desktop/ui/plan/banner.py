@@ -1,5 +1,7 @@
 """The band across a session that is in plan mode."""
 
+from __future__ import annotations
+
 from PySide6.QtWidgets import QFrame
 
 from ctor_desktop import protocol
@@ -10,7 +12,7 @@ from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Glyph, button, 
 
 
 class Banner(QFrame):
-    """Says that plan mode is on and which sandbox holds its commands, and offers to leave it."""
+    """Says that plan mode is on and what holds its commands, and offers to leave it."""
 
     def __init__(self, session: SessionView) -> None:
         super().__init__()
@@ -29,8 +31,16 @@ class Banner(QFrame):
     def refresh(self) -> None:
         self.setVisible(self._session.state.mode is Mode.PLAN)
         status = self._session.sandbox.status if self._session.sandbox else None
-        self._sandbox.setText(status.name if status else tr("Finding a sandbox…"))
-        self._sandbox.setToolTip(tooltip(self._sandbox.text()))
+        self._sandbox.setText(_in_plain_words(status) if status else tr("Finding a sandbox…"))
+        back_end = tr("Sandbox: {name}", name=status.name) if status and status.holds else ""
+        self._sandbox.setAccessibleDescription(back_end)
+        self._sandbox.setToolTip(tooltip(f"{self._sandbox.text()}\n{back_end}".strip()))
         self._shield.set_icon(*(("warning", "warning") if status and not status.holds else ("shield", "muted")))
         self._problem.setText(status.problem if status else "")
         self._problem.setVisible(bool(self._problem.text()))
+
+
+def _in_plain_words(status: protocol.signals.SandboxStatus) -> str:
+    if not status.holds:
+        return tr("Each command asks first, as there is no sandbox")
+    return tr("Commands run on a throwaway copy") if status.writable else tr("Commands can only read")

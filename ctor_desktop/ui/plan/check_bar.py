@@ -23,7 +23,7 @@ class CheckBar(QWidget):
         self._dock_state, self._check, self._digest = dock_state, check, digest
         self._visited = 0
         session = dock_state.session
-        self._glyph, self._summary = Glyph("check", size=14), named(tr("Plan check"), ElidedLabel(role="small"))
+        self._glyph, self._summary = Glyph("info", size=14), named(tr("Plan check"), ElidedLabel(role="small"))
         self._next = icon_action(tr("Go to the next flagged line"), "chevron-down", self._visit_next)
         self._stop = icon_action(tr("Stop trying the checks"), "stop", lambda: session.send(TryChecks, False))
         self._start = icon_action(tr("Try the checks"), "play", lambda: session.send(TryChecks, True))
@@ -50,7 +50,7 @@ class CheckBar(QWidget):
         elif trying:
             self._glyph.set_icon("working", "accent")
         else:
-            self._glyph.set_icon("check", "success")
+            self._glyph.set_icon("info", "muted")
         self._summary.setText(self._check.summary(trying))
         self._summary.setToolTip(
             tooltip(self._summary.text() + "\n" + tr("Checks are tried in a scratch copy, before any work."))

@@ -4,28 +4,28 @@ import re
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ctor_desktop.language import plural, tr
 from ctor_desktop.ui.richtext.text import revealed
-from ctor_desktop.ui.widgets.basics import button, column, paragraph, row, tooltip
-from ctor_desktop.ui.widgets.containers import Fold, Snug
+from ctor_desktop.ui.widgets.basics import button, column, label, paragraph, row, tooltip
+from ctor_desktop.ui.widgets.containers import Snug
 
 TALLEST = 104
 PAGE = 20  # rows made at a time: a plan may have thousands, and each takes a millisecond or two
 _UNBROKEN = re.compile(r"\S{24}(?=\S{8})")  # a label would cut a longer word off, not wrap it
 
 
-class CommandList(Fold):
+class CommandList(QWidget):
     """Lists the plan's commands, each with a box that lets it run outside the sandbox."""
 
     def __init__(self, commands: tuple[str, ...], exempt: set[str]) -> None:
         """`exempt` holds the commands whose boxes are ticked, and is changed in place."""
+        super().__init__()
         rows, more = column(gap=5), button(tr("Show more"), "quiet")
         title = plural("Approval lets {n} command run", "Approval lets {n} commands run", len(commands))
-        listed = Snug(column(rows, more, margins=(6, 0, 4, 4)), TALLEST)
-        super().__init__(title, listed)
-        self._list = listed
+        self._list = Snug(column(rows, more, margins=(0, 0, 4, 4)), TALLEST)
+        self.setLayout(column(label(title, "small"), self._list, gap=4, margins=(6, 4, 0, 0)))
         self._commands, self._rows, self._more = commands, rows, more
         self._exempt = exempt
         more.clicked.connect(self._show_more)
@@ -47,7 +47,7 @@ class CommandList(Fold):
         self._more.setHidden(shown + PAGE >= len(self._commands))
 
     def _add(self, command: str) -> None:
-        box = QCheckBox(tr("No sandbox", "an option"))
+        box = QCheckBox(tr("Run outside the sandbox"))
         box.setChecked(command in self._exempt)
         box.setProperty("role", "small")
         box.setAccessibleName(tr("Run {command} outside the sandbox", command=command))

@@ -73,13 +73,14 @@ class PlanCheck:
         total, untried = len(self._commands), prospects["not tried"]
         if not trying:
             untried += self.untried
+        expected = plural("{n:,} check fails now, as expected", "{n:,} checks fail now, as expected", failing)
         parts = [
             (faults, plural("{n:,} fault", "{n:,} faults", faults)),
             (unfit, plural("{n:,} check cannot run", "{n:,} checks cannot run", unfit)),
             (hollow, plural("{n:,} task proves nothing", "{n:,} tasks prove nothing", hollow)),
             (trying, tr("trying checks, {done} of {total}", done=total - self.untried, total=total)),
             (not (trying or faults or unfit or hollow), tr("no faults found")),
-            (failing and not trying, plural("{n:,} check fails now", "{n:,} checks fail now", failing)),
+            (failing and not trying, expected),
             (passing and not trying, plural("{n} already passes", "{n} already pass", passing)),
             (untried, tr("{count} not tried", count=untried)),
         ]

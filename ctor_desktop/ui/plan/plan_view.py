@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QShowEvent
 
 from ctor_desktop.language import plural, tr
 from ctor_desktop.plan_file.document import Plan
@@ -18,6 +19,7 @@ from ctor_desktop.ui.richtext.rows import QUIET, Control, Row, Span, indented
 from ctor_desktop.ui.richtext.text import shortened
 
 SELECTED_WORDS = 120
+LINES_ABOVE_CHANGE = 2
 
 
 class PlanView(MarkdownView):
@@ -35,6 +37,7 @@ class PlanView(MarkdownView):
         self._tasks = {task.line: task for task in plan.tasks if len(plan.tasks) > 1}
         self._drawn: dict[int, list[Note]] = {}
         changed, self._removed = changed_lines(diff)
+        self._first_change = min({*changed, *self._removed}, default=0)  # 0 once the view has gone there
         self.set_plan(plan.text)
         self.set_changed_lines(changed)
         RowButtons(self, self._actions_of)
@@ -63,6 +66,17 @@ class PlanView(MarkdownView):
 
     def fill(self, rows: Sequence[Row]) -> None:
         super().fill([_as_trial_note(row) for row in rows])
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._first_change:
+            QTimer.singleShot(0, self, self._go_to_first_change)  # by then the view has its size
+
+    def _go_to_first_change(self) -> None:
+        """Open a revision at its first change, unless that is in sight from the top."""
+        line, self._first_change = self._first_change, 0
+        if line and not any(line in placed.row.lines for placed in self.in_sight()[:-2]):
+            self.scroll_to_line(max(line - LINES_ABOVE_CHANGE, 1))
 
     def _actions_of(self, row: Row, pointed: bool) -> Sequence[RowAction]:
         comments = self._comments

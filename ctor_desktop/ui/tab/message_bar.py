@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
@@ -26,6 +26,7 @@ from ctor_desktop.ui.widgets.basics import (
     row,
     tooltip,
 )
+from ctor_desktop.ui.widgets.mode_box import offer_modes
 from ctor_desktop.ui.widgets.mode_names import MEANINGS, name_of
 
 if TYPE_CHECKING:  # they load after the first paint
@@ -100,10 +101,7 @@ class MessageBar(QFrame):
         modes = [mode for mode in Mode if auto or mode is not Mode.AUTO]
         if modes != self._modes:
             self._modes = modes
-            self._mode.clear()
-            for place, mode in enumerate(modes):
-                self._mode.addItem(name_of(mode, self._session.context.full_access))
-                self._mode.setItemData(place, tooltip(tr(MEANINGS[mode])), Qt.ItemDataRole.ToolTipRole)
+            offer_modes(self._mode, modes, lambda mode: name_of(mode, self._session.context.full_access))
         if not self._mode.view().isVisible():
             self._mode.setCurrentIndex(modes.index(state.mode))
         self._mode.setToolTip(tooltip(tr(MEANINGS[state.mode])))

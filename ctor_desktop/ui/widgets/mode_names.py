@@ -21,7 +21,7 @@ _NAMES = {
 _CHOICES = {
     Mode.DEFAULT: mark("manually approve edits"),
     Mode.ACCEPT_EDITS: mark("auto-accept edits"),
-    Mode.AUTO: mark("auto"),
+    Mode.AUTO: mark("auto-run in a sandbox"),
     Mode.BYPASS: mark("return to bypass"),
 }
 

@@ -19,7 +19,7 @@ FAULTY = """# Say farewell
 
 
 def test_a_sound_plan_gets_one_calm_line(reviewing):
-    reviewing.holds("Plan check", "No faults found · 2 checks fail now")
+    reviewing.holds("Plan check", "No faults found · 2 checks fail now, as expected")
     assert not reviewing.has("Go to the next flagged line")
     assert not reviewing.has("Pause after each task")
 
@@ -44,7 +44,7 @@ def test_trials_stop_and_start_again(window, model, project):
     review(window, model, PLAN.replace("test -s USAGE.md", "test -e quick || sleep 100"))
     window.holds("Plan check", "Trying checks, 1 of 2")
     window.click("Stop trying the checks")
-    window.holds("Plan check", "No faults found · 1 check fails now · 1 not tried")
+    window.holds("Plan check", "No faults found · 1 check fails now, as expected · 1 not tried")
     project.write("quick", "")
     window.click("Try the checks")
     reads(window, "Plan check", "1 already passes")

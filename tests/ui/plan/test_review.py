@@ -25,7 +25,7 @@ def editor(base, monkeypatch, launch):
 @pytest.mark.parametrize(
     ("start", "yolo", "auto", "first", "mode"),
     [
-        (None, False, True, "auto", "Auto"),
+        (None, False, True, "auto-run in a sandbox", "Auto"),
         (None, False, False, "auto-accept edits", "Accept edits"),
         (Mode.BYPASS, False, True, "return to bypass", "Bypass"),
         (Mode.BYPASS, True, True, "Full Access", "Full Access"),
@@ -39,9 +39,34 @@ def test_the_first_choice(model, project, launch, configure, start, yolo, auto, 
     window.holds("Mode", mode)
 
 
+def test_the_controls_take_two_rows_and_each_mode_says_what_it_does(reviewing):
+    def middle(name):
+        widget = reviewing.find(name)
+        return widget.mapTo(reviewing.main, widget.rect().center()).y()
+
+    for names in (("Approve plan", CHOICE, "Request changes", "Edit", "Reject"), ("2 commands", "Options")):
+        assert all(abs(middle(name) - middle(names[0])) <= 2 for name in names)
+    assert reviewing.find("Plan under review").height() > 0.7 * reviewing.main.dock.height()
+    assert not reviewing.has("Run outside the sandbox")
+    for name in (CHOICE, "Mode"):
+        box = reviewing.find(name)
+        assert all(box.itemData(place, Qt.ItemDataRole.AccessibleDescriptionRole) for place in range(box.count()))
+
+
+def test_a_revision_opens_at_its_change(window, model):
+    long = PLAN.replace("## Task 2", "".join(f"Remark {number}.\n\n" for number in range(60)) + "## Task 2")
+    review(window, model, long)
+    model.play(*drafting(long.replace("Remark 40.", "A new thought.")))
+    window.send("think again")
+    window.shows("A new thought.")
+    view = window.find("Plan under review")
+    window.until(lambda: "A new thought." in [placed.row.text for placed in view.in_sight()[:4]])
+
+
 def test_choices_and_feedback_outlast_an_approval_that_came_too_late(reviewing, model, project):
     reviewing.choose(CHOICE, "manually approve edits")
     reviewing.click("Start with fresh context")
+    reviewing.click("2 commands")
     reviewing.click("Run test -s USAGE.md outside the sandbox")
     reviewing.click("Request changes")
     reviewing.type("Feedback", "mind the tone")

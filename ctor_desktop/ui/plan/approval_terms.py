@@ -1,0 +1,99 @@
+"""The row of a review that holds the terms of an approval, and the parts that unfold above it."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
+
+from ctor_desktop.language import plural, tr
+from ctor_desktop.protocol.requests import Approve, Review
+from ctor_desktop.ui.plan.command_list import CommandList
+from ctor_desktop.ui.plan.dock_state import ApprovalOptions, DockState
+from ctor_desktop.ui.setup.model_menu import ModelMenu
+from ctor_desktop.ui.widgets.basics import STRETCH, button, column, label, row, tooltip
+from ctor_desktop.ui.widgets.containers import holder
+
+
+class ApprovalTerms(QWidget):
+    """One quiet row: the commands that approval lets run, a fresh context, and the options.
+
+    The list of commands and the options are folded away unless one of their boxes is ticked.
+    """
+
+    def __init__(self, dock_state: DockState, review: Review) -> None:
+        super().__init__()
+        self._dock_state, self._choices, self._review = dock_state, dock_state.session.choices, review
+        self._commands = CommandList(review.commands, self._choices.exempt)
+        self._fresh = self._box(
+            tr("Start with fresh context"),
+            tr("Archive the conversation, and start from the plan's full text."),
+            self._choices.fresh_context,
+        )
+        self._fresh.setProperty("role", "small")
+        options = self._make_options()
+        count = plural("{n} command", "{n} commands", len(review.commands))
+        show_commands = _unfolding(count, "terminal", self._commands)
+        show_commands.setToolTip(tooltip(tr("The commands that approval lets run")))
+        show_options = _unfolding(tr("Options"), "settings", options)
+        layout = column(row(show_commands, STRETCH, self._fresh, show_options, gap=6), gap=4)
+        self.setLayout(layout)
+        for place, part in enumerate((self._commands, options)):  # added last, so that Tab reaches the row first
+            layout.insertWidget(place, part)
+        show_commands.setVisible(bool(review.commands))
+        for choice in (self._fresh, show_options):
+            choice.setVisible(bool(review.modes))
+        show_commands.setChecked(bool(self._commands.exempt))
+        show_options.setChecked(bool(review.modes) and dock_state.options != ApprovalOptions())
+
+    def added_to(self, approval: Approve) -> Approve:
+        """Return the approval with the terms that the person has chosen."""
+        return replace(
+            approval,
+            fresh_context=self._fresh.isChecked(),
+            exempt=self._commands.exempt,
+            model=self._model.choice,
+            pausing=self._pausing.isChecked(),
+            worktree=self._worktree.isChecked(),
+        )
+
+    def _make_options(self) -> QWidget:
+        options, context = self._dock_state.options, self._dock_state.session.context
+        self._pausing = self._box(
+            tr("Pause after each task"), tr("Look at each task before the next begins."), options.pausing
+        )
+        self._worktree = self._box(
+            tr("Run in a worktree"),
+            tr("On a branch of its own. Your folder stays as it is until you merge."),
+            options.worktree and self._review.worktree,
+        )
+        self._model = ModelMenu(context, tr("Model for carrying out"), tr("the same model"))
+        self._model.setProperty("role", "small")
+        self._model.set_choice(options.model)
+        self._model.chosen.connect(self._remember)
+        model = row(label(tr("Carry out with")), self._model, STRETCH)
+        body = holder(column(self._pausing, self._worktree, model, gap=5, margins=(6, 6, 4, 4)))
+        self._worktree.setVisible(self._review.worktree)
+        return body
+
+    def _box(self, text: str, hint: str, checked: bool) -> QCheckBox:
+        box = QCheckBox(text)
+        box.setChecked(checked)
+        box.setToolTip(tooltip(hint))
+        box.toggled.connect(self._remember)
+        return box
+
+    def _remember(self) -> None:
+        """Keep the chosen terms, so that the plan's next review starts with them."""
+        self._choices.fresh_context = self._fresh.isChecked()
+        self._dock_state.options = ApprovalOptions(
+            self._model.choice, self._pausing.isChecked(), self._worktree.isChecked()
+        )
+
+
+def _unfolding(text: str, icon: str, part: QWidget) -> QPushButton:
+    """Make a button that shows `part` while it is down."""
+    made = button(text, "quiet", icon)
+    made.setProperty("slim", True)
+    made.setCheckable(True)
+    made.toggled.connect(part.setVisible)
+    part.hide()
+    return made
