@@ -8,14 +8,14 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import replace
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import httpx2
 
 from ctor_desktop.language import tr
 from ctor_desktop.models.context_window import ContextWindow
 from ctor_desktop.models.conversation import ContextOverflow, Message, ModelError, ToolSpec
-from ctor_desktop.models.faults import EffortRefused, Faults, PassingFault, Unreachable
+from ctor_desktop.models.faults import Faults, OptionRefused, PassingFault, Unreachable
 from ctor_desktop.models.network import http_client
 from ctor_desktop.models.silent_limits import SilentLimits
 from ctor_desktop.protocol.events import AssistantMessage
@@ -38,8 +38,11 @@ def warm_up(model: ModelSettings) -> None:
     _connector(model)
 
 
-def _connector(model: ModelSettings) -> Callable[[ModelSettings, httpx2.AsyncClient], "Model"]:
-    """The function that makes pydantic-ai's model for this protocol. Each SDK is slow to import, so only one is."""
+def _connector(model: ModelSettings) -> Callable[[ModelSettings, httpx2.AsyncClient, dict[str, Any]], "Model"]:
+    """The function that makes pydantic-ai's model for this protocol, given its entry in the server's list.
+
+    Each SDK is slow to import, so only one is.
+    """
     os.environ["PYDANTIC_AI_NO_VERSION_CHECK"] = "1"
     importlib.import_module("ctor_desktop.models.exchange")  # here, so that the first request does not block on it
     if model.protocol == "anthropic":
@@ -67,9 +70,11 @@ class ModelClient:
 
     def __init__(self, model: ModelSettings, key: str, transport: httpx2.AsyncBaseTransport | None = None) -> None:
         self._http = http_client(model, key, transport)
-        connect = _connector(model)
-        self._server = connect(model, self._http)
-        self._faults = Faults(model, key)
+        self._connect = _connector(model)
+        from ctor_desktop.models.exchange import first_options
+
+        self._server = self._connect(model, self._http, {})
+        self._faults = Faults(model, key, first_options(model))
         self._limits = SilentLimits(self._http, self._faults)
         self._has_answered = False
         self._window = ContextWindow(self._http, model, self._limits)
@@ -79,9 +84,20 @@ class ModelClient:
         """The context window in tokens, or 0 if it is not known. Each reply and each overflow may correct it."""
         return self._window.tokens
 
+    @property
+    def working_window(self) -> int:
+        """How many tokens a conversation may grow to, which is less than a very large window holds."""
+        return self._window.working_tokens
+
     async def learn_window(self) -> None:
-        """Find out the context window. This never raises, and costs next to nothing after the first time."""
+        """Find out the context window, and what else the server lists of the model.
+
+        This never raises, and costs next to nothing after the first time.
+        """
+        before = self._window.listed
         await self._window.learn()
+        if self._window.listed != before and self._faults.model.protocol == "anthropic":
+            self._server = self._connect(self._faults.model, self._http, self._window.listed)
 
     async def reply(
         self,
@@ -90,16 +106,18 @@ class ModelClient:
         tools: Sequence[ToolSpec],
         on_delta: Callable[[str, str], None],
         on_retry: Callable[[str, float], None],
+        long_cache: bool = False,
     ) -> AssistantMessage:
         """Get the model's next message, or raise `ModelError`.
 
         The reply streams to `on_delta(text, reasoning)`. Before each retry, `on_retry(reason, seconds)` is called, and
-        what was streamed until then is void.
+        what was streamed until then is void. `long_cache` is for a conversation that may wait for a person, since a
+        prompt cache that lasts an hour costs more to write.
         """
         retries = count()
         while True:
             try:
-                return await self._attempt(system, messages, tools, REPLY_TOKENS, on_delta)
+                return await self._attempt(system, messages, tools, REPLY_TOKENS, on_delta, long_cache)
             except ContextOverflow as overflow:
                 self._window.correct(overflow.window)
                 raise
@@ -124,17 +142,21 @@ class ModelClient:
         tools: Sequence[ToolSpec],
         room: int,
         on_delta: Callable[[str, str], None],
+        long_cache: bool = False,
     ) -> AssistantMessage:
         """Make one request, after checking that it leaves `room` tokens free in the window."""
         from ctor_desktop.models.exchange import exchange
 
         async with self._serving():
             self._window.correct(await self._limits.check(system, messages, tools, room))
-            try:
-                reply = await exchange(self._server, self._faults, system, messages, tools, on_delta)
-            except EffortRefused:  # few servers say beforehand which of their models take an effort
-                self._faults = replace(self._faults, model=self._faults.model.model_copy(update={"effort": ""}))
-                reply = await exchange(self._server, self._faults, system, messages, tools, on_delta)
+            faults, reply = self._faults, None
+            while reply is None:
+                try:
+                    reply = await exchange(self._server, faults, system, messages, tools, on_delta, long_cache)
+                except OptionRefused as refused:
+                    faults = replace(faults, options=refused.options)
+        # What the server takes is remembered, but not what the balance covers, which the person may top up.
+        self._faults = replace(faults, options=replace(faults.options, max_tokens=0))
         self._has_answered = True
         return replace(reply, usage=replace(reply.usage, window=self.window))
 
@@ -145,7 +167,7 @@ class ModelClient:
     def _retry_delay(self, fault: PassingFault, retries: int) -> float:
         """How many seconds to wait after this many retries. Raises when waiting is no use."""
         first_contact = isinstance(fault, Unreachable) and not self._has_answered
-        if retries >= (FIRST_CONTACT_RETRIES if first_contact else len(BACK_OFF)):
+        if retries >= (FIRST_CONTACT_RETRIES if first_contact else fault.retries or len(BACK_OFF)):
             raise fault
         asked = fault.retry_after or 0
         if asked > LONGEST_WAIT:

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from typing import Any
 
 import httpx2
 
@@ -11,6 +12,9 @@ from ctor_desktop.models.providers import preset_of
 from ctor_desktop.models.silent_limits import SilentLimits
 from ctor_desktop.settings import ModelSettings
 
+# Each request pays for the whole conversation, and models lose track in a very long one. So a conversation uses no
+# more than this of a window, unless the person has set the window themselves.
+WORKING_TOKENS = 300_000
 LIST_SECONDS = 5  # the first request waits for this
 # The names that LM Studio, OpenRouter, Anthropic, vLLM and Groq give the window in their lists.
 _FIELDS = ("loaded_context_length", "context_length", "max_input_tokens", "max_model_len", "context_window")
@@ -26,6 +30,7 @@ class ContextWindow:
         self._limits = limits
         self._expected = model.context_window
         self._enforced = 0
+        self.listed: dict[str, Any] = {}  # the model's entry in the server's list, once that has been read
         self._asked = False
         self._asking = asyncio.Lock()
 
@@ -33,6 +38,11 @@ class ContextWindow:
     def tokens(self) -> int:
         """The window, or 0 if it is not known. A lower limit that the server enforces caps any other figure."""
         return min(filter(None, (self._expected, self._enforced)), default=0)
+
+    @property
+    def working_tokens(self) -> int:
+        """How much of the window a conversation may use. An unknown window is taken to be a large one."""
+        return self.tokens if self._model.context_window else min(self.tokens or WORKING_TOKENS, WORKING_TOKENS)
 
     def correct(self, tokens: int) -> None:
         """Record the limit that the server enforces. 0 means that it named none, and is ignored."""
@@ -43,27 +53,28 @@ class ContextWindow:
         """Ask the server, and then the price list. Only LM Studio is asked more than once."""
         async with self._asking:
             if preset_of(self._model) == "lmstudio":  # it knows only once it has loaded the model, and may reload it
-                self.correct(await self._listed(self._model.base_url.removesuffix("/v1") + "/api/v0/models"))
+                self.correct(_window_in(await self._entry(self._model.base_url.removesuffix("/v1") + "/api/v0/models")))
             elif not self._asked:
                 with suppress(ModelError):  # the request itself will report the error
                     self.correct(await self._limits.check("", (), (), 0))
+                wanted = not self.tokens and preset_of(self._model) not in _LIST_NO_WINDOW
+                if wanted or self._model.protocol == "anthropic":  # that list also says what the model can do
+                    self.listed = await self._entry(list_url(self._model))
                 if not self.tokens:
-                    self._expected = await self._published()
+                    from ctor_desktop.models.prices import listed_window
+
+                    self._expected = _window_in(self.listed) or listed_window(self._model)
                 self._asked = True
 
-    async def _published(self) -> int:
-        """The window in the server's list of models, or else in the price list, or else 0."""
-        from ctor_desktop.models.prices import listed_window
-
-        listed = 0 if preset_of(self._model) in _LIST_NO_WINDOW else await self._listed(list_url(self._model))
-        return listed or listed_window(self._model)
-
-    async def _listed(self, url: str) -> int:
-        """The window that the list at `url` gives this model, or 0."""
+    async def _entry(self, url: str) -> dict[str, Any]:
+        """This model's entry in the list at `url`, which is empty if there is none."""
         try:
             async with asyncio.timeout(LIST_SECONDS):
                 entries = await listed_models(self._http, url)
         except (httpx2.HTTPError, TimeoutError, ValueError):
-            return 0
-        figures = (entry.get(field) for entry in entries if entry["id"] == self._model.name for field in _FIELDS)
-        return next((tokens for tokens in figures if isinstance(tokens, int) and tokens > 0), 0)
+            return {}
+        return next((entry for entry in entries if entry["id"] == self._model.name), {})
+
+
+def _window_in(entry: dict[str, Any]) -> int:
+    return next((tokens for tokens in map(entry.get, _FIELDS) if isinstance(tokens, int) and tokens > 0), 0)

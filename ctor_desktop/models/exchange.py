@@ -1,9 +1,12 @@
 """Sends one request and reads its streamed reply, through pydantic-ai's direct API."""
 
 import asyncio
+import hashlib
+import re
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any, cast
 
 from pydantic_ai import exceptions
 from pydantic_ai.direct import model_request_stream
@@ -19,16 +22,36 @@ from pydantic_ai.messages import (
     ThinkingPartDelta,
 )
 from pydantic_ai.models import Model, ModelRequestParameters
-from pydantic_ai.settings import ModelSettings
+from pydantic_ai.settings import ModelSettings as RequestSettings
 from pydantic_ai.tools import ToolDefinition
 
 from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import Message, ModelError, Picture, ToolSpec
-from ctor_desktop.models.faults import Faults, PassingFault, overflow
+from ctor_desktop.models.families import is_claude, is_gpt, reasons_only_if_asked, reasons_unasked
+from ctor_desktop.models.faults import Faults, MalformedCall, PassingFault, overflow
 from ctor_desktop.models.history import encodable, to_assistant_message, to_history
+from ctor_desktop.models.options import Options
+from ctor_desktop.models.providers import preset_of
 from ctor_desktop.protocol.events import AssistantMessage
+from ctor_desktop.settings import ModelSettings
 
 warnings.simplefilter("ignore", exceptions.DeprecatedModelWarning)  # the provider says so itself once it matters
+
+# Servers have finish reasons of their own, which the library would let pass as a finished reply.
+_MALFORMED = re.compile(r"malformed_function_call|unexpected_tool_call", re.IGNORECASE)  # Gemini
+_FILTERED = re.compile(r"content_filter|safety|recitation|prohibited|blocklist|sensitive", re.IGNORECASE)
+_GIVEN_UP = ("error", "insufficient_system_resource", "network_error", "abort")
+_CUT_OFF = ("max_tokens", "model_length", "model_context_window_exceeded")
+
+
+def first_options(model: ModelSettings) -> Options:
+    """The options to try first. With no effort chosen, a model that can reason is asked to.
+
+    That holds in every mode, because a change of reasoning at the plan's approval would void the prompt cache.
+    """
+    if preset_of(model) == "openrouter":  # it ignores the request where a model cannot reason
+        return Options(model.effort or not reasons_unasked(model.name))
+    return Options(model.effort or reasons_only_if_asked(model.name))
 
 
 async def exchange(
@@ -38,15 +61,15 @@ async def exchange(
     messages: Sequence[Message],
     tools: Sequence[ToolSpec],
     on_delta: Callable[[str, str], None],
+    long_cache: bool,
 ) -> AssistantMessage:
-    """Send the conversation once and return the reply. Every failure is raised as a `ModelError`."""
+    """Send the conversation once, with `faults.options`, and return the reply. Every failure is a `ModelError`."""
     if any(isinstance(message, Picture) for message in messages):
         faults = replace(faults, pictures=True)
         history = await asyncio.to_thread(to_history, messages, faults.model)  # decoding an image takes a while
     else:
         history = to_history(messages, faults.model)
-    effort = faults.model.effort
-    settings = ModelSettings(thinking=effort) if effort else None
+    settings = _settings(faults.model, faults.options, long_cache, [system, *messages[:1]])
     parameters = ModelRequestParameters(
         function_tools=[
             ToolDefinition(
@@ -66,12 +89,31 @@ async def exchange(
             async for event in stream:
                 _pass_on(event, on_delta)
             response = stream.get()
-        _require_finished(response, faults)
-        return to_assistant_message(response, messages, faults.model)
+        return to_assistant_message(_finished(response, faults), messages, faults.model)
     except (exceptions.AgentRunError, exceptions.UserError) as error:
         raise _fault(error, faults) from None  # the cause may quote the key
     except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
         raise faults.unreadable() from error  # the SDKs check no types, so a malformed event can raise any of these
+
+
+def _settings(model: ModelSettings, options: Options, long_cache: bool, opening: list[Message]) -> RequestSettings:
+    """The library's settings for one request. `opening` is what every request of its conversation starts with."""
+    settings: dict[str, Any] = {}
+    if options.reasoning:
+        settings["thinking"] = options.reasoning
+    if options.max_tokens:
+        settings["max_tokens"] = options.max_tokens
+    hour = long_cache and options.cache_hints and is_claude(model.name)
+    if model.protocol == "anthropic":
+        settings |= {"cache": "1h" if hour else True, "thinking_summary": True}
+    elif preset_of(model) == "openrouter" and is_claude(model.name):
+        # Claude caches only on request. The library's way to ask would rewrite the last message of each request.
+        settings["extra_body"] = {"cache_control": {"type": "ephemeral"} | ({"ttl": "1h"} if hour else {})}
+    elif preset_of(model) == "openai" or (model.protocol == "responses" and is_gpt(model.name)):
+        settings["thinking_summary"] = options.summary
+        if options.cache_hints:
+            settings["openai_prompt_cache_key"] = hashlib.sha256(ascii(opening).encode()).hexdigest()[:32]
+    return cast(RequestSettings, settings)
 
 
 def _pass_on(event: ModelResponseStreamEvent, on_delta: Callable[[str, str], None]) -> None:
@@ -88,16 +130,20 @@ def _pass_on(event: ModelResponseStreamEvent, on_delta: Callable[[str, str], Non
                 on_delta("", encodable(thought))
 
 
-def _require_finished(response: ModelResponse, faults: Faults) -> None:
-    """Raise if the provider filtered the reply, failed during it, or broke it off."""
+def _finished(response: ModelResponse, faults: Faults) -> ModelResponse:
+    """Return the response, unless the provider filtered it, failed during it, or broke it off."""
     details = response.provider_details or {}
-    if response.finish_reason == "content_filter":
+    ending = str(details.get("finish_reason", "")).lower()
+    if _MALFORMED.search(ending):
+        raise MalformedCall
+    if response.finish_reason == "content_filter" or _FILTERED.search(ending):
         reason = faults.quote(details.get("refusal")) or tr("The provider stopped this reply.")
         raise ModelError(tr("{reason}\nReword the request, or use another model.", reason=reason))
-    if response.finish_reason == "error" or details.get("finish_reason") in ("error", "insufficient_system_resource"):
+    if response.finish_reason == "error" or ending in _GIVEN_UP:
         raise PassingFault(tr("The provider could not finish the reply."))
     if response.state != "complete":
         raise faults.unfinished()
+    return replace(response, finish_reason="length") if ending in _CUT_OFF else response
 
 
 def _fault(error: Exception, faults: Faults) -> ModelError:
@@ -106,7 +152,7 @@ def _fault(error: Exception, faults: Faults) -> ModelError:
         case exceptions.ModelContextWindowExceededError():
             return overflow(faults.quote(error.body or error.message), error.body)
         case exceptions.ModelQuotaExceededError():
-            return faults.refused(402, error.body or error.message)
+            return faults.refused(402, error.body or error.message, error.retry_after)
         case exceptions.ModelHTTPError():
             return faults.refused(error.status_code, error.body, error.retry_after)
         case exceptions.ModelConnectionError():

@@ -5,36 +5,42 @@ import re
 import ssl
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http import HTTPStatus
 
 import httpx2
 
 from ctor_desktop.language import tr
+from ctor_desktop.models import rate_limits
 from ctor_desktop.models.conversation import ContextOverflow, ImagesRefused, ModelError
+from ctor_desktop.models.options import Options
 from ctor_desktop.models.providers import ENVIRONMENT, PRESETS, preset_of, runs_locally
 from ctor_desktop.settings import ModelSettings
 
 CONNECT_ERRORS = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError)
 _MESSAGE_LIMIT = 600
 _OVERFLOW = re.compile(
-    r"context_length_exceeded|exceed_context_size_error|prompt is too long|maximum (context|prompt) length"
-    r"|(exceeds?|greater than) (the )?(\w+ )?context (length|limit|size|window)|input token count .* exceeds"
-    r"|request_too_large",
+    r"context[_ ](length|window)[_ ]exceed|exceed_context_size_error|request_too_large"
+    r"|(prompt|input) (is )?too long|maximum (context|prompt|allowed input) length|input token count .* exceeds"
+    r"|(exceed(s|ed)?|(greater|longer) than) (the )?([\w']+ )?context (length|limit|size|window)"
+    r"|exceeded model token limit|prompt token count .* exceeds|range of input length|prompt exceeds max length"
+    r"|input tokens exceed|tokens in request more than max",
     re.IGNORECASE,
 )
 _WINDOW = re.compile(
     r"(?:(?:context|prompt) (?:length|size|window) (?:is |of (?:only )?|\()|n_ctx\W+|tokens allowed \(?"
-    r"|\d(?: tokens)? > |configured limit of )(\d{1,3}(?:,\d{3})+|\d{3,9})\b",
+    r"|\d(?: tokens)? > |(?:configured|the) limit of |token limit: |should be \[1, |model with )"
+    r"(\d{1,3}(?:,\d{3})+|\d{3,9})\b",
     re.IGNORECASE,
 )
+_TEMPLATE_ERROR = re.compile(r"Jinja Exception|rendering prompt with jinja", re.IGNORECASE)  # llama.cpp says 500
 _IMAGES = re.compile(r"image|\bvision|multi-?modal|content.{0,20} must be a string", re.IGNORECASE)
-_EFFORT = re.compile(
-    r"(?=.*(reasoning|thinking|effort))(?=.*(not (support|permit|allow)|unsupported|unknown|unrecogni))", re.IGNORECASE
-)
 _NO_FUNDS = re.compile(
-    r"insufficient[_ ](quota|balance|credits|funds)|credit balance|billing_(error|hard_limit|not_active)", re.IGNORECASE
+    r"insufficient[_ ](quota|balance|credits|funds)|credit balance|billing_(error|hard_limit|not_active)"
+    r"|exceeded_current_quota_error|余额不足",
+    re.IGNORECASE,
 )
+_NEEDS_RESPONSES = re.compile(r"/v1/responses|Responses ?(API|Model)")
 _WRONG_KEY = re.compile(r"api[_ ]key[_ ](invalid|not valid|expired)|valid api key", re.IGNORECASE)  # Gemini says 400
 _UNKNOWN_MODEL = re.compile(
     r"model_not_found|model.{0,120}(not (found|exist|a valid)|unknown)|(unknown|invalid|not a valid) model|^model: ",
@@ -44,6 +50,8 @@ _UNKNOWN_MODEL = re.compile(
 
 class PassingFault(ModelError):
     """A fault that may pass, so that the same request may succeed later."""
+
+    retries: int | None = None  # the most that are worth making, if that is fewer than usual
 
     def __init__(self, reason: str, fix: str = "", retry_after: float | None = None) -> None:
         super().__init__(reason + "\n" + (fix or tr("Try again in a while.")))
@@ -55,8 +63,28 @@ class Unreachable(PassingFault):
     """No connection could be made."""
 
 
-class EffortRefused(ModelError):
-    """The model takes no reasoning effort, or not this one."""
+class RateLimited(PassingFault):
+    """A rate or usage limit that will pass. `retry_after` is the wait in seconds, if the server named one."""
+
+
+class MalformedCall(PassingFault):
+    """The provider could not read the model's call, and dropped it. Each retry is paid for, so there are few."""
+
+    retries = 2
+
+    def __init__(self) -> None:
+        super().__init__(
+            tr("The model wrote a tool call that its provider could not read."),
+            tr("Ask for a smaller step, or use another model."),
+        )
+
+
+class OptionRefused(ModelError):
+    """The server refused a part that the request can do without. It may take `options` instead."""
+
+    def __init__(self, text: str, options: Options) -> None:
+        super().__init__(text)
+        self.options = options
 
 
 @dataclass(frozen=True)
@@ -65,20 +93,15 @@ class Faults:
 
     model: ModelSettings
     key: str
+    options: Options = field(default_factory=Options)  # of the request
     pictures: bool = False  # whether the request held any
 
     def refused(self, status: int | None, body: object, retry_after: float | None = None) -> ModelError:
         """The error for a server that answered with one. An error inside a stream may have no `status`."""
         said = self.quote(body) or _status_line(status)
         clues = f"{said} {body}"
-        if status == HTTPStatus.PAYMENT_REQUIRED or _NO_FUNDS.search(clues):
-            return ModelError(
-                tr(
-                    "{said}\nCheck the account's funds, or choose another model in {place}.",
-                    said=said,
-                    place=self._model_place,
-                )
-            )
+        if limit := self._limit(status, said, clues, retry_after):
+            return limit
         if status == HTTPStatus.UNAUTHORIZED or _WRONG_KEY.search(clues):
             fix = (
                 tr("Check the key in {place}.", place=self._key_place)
@@ -86,11 +109,13 @@ class Faults:
                 else tr("This server needs a key in {place}.", place=self._key_place)
             )
             return ModelError(f"{said}\n{fix}")
-        if status != HTTPStatus.TOO_MANY_REQUESTS and _OVERFLOW.search(clues):
+        if _OVERFLOW.search(clues):
             return overflow(said, body)
         if status in (None, 400, 404, 415, 422, 500) and (unwanted := self._unwanted(said)):
             return unwanted
-        if status is None or status in (408, 409, 429) or status >= 500:
+        if _TEMPLATE_ERROR.search(clues):
+            return ModelError(tr("{said}\nThe model's chat template refuses this conversation.", said=said))
+        if status is None or status in (408, 409) or status >= 500:
             return PassingFault(said, retry_after=retry_after)
         return ModelError(f"{said}\n{self._fix(status, clues)}".strip())
 
@@ -137,12 +162,36 @@ class Faults:
         text = " ".join(text.split())
         return text if len(text) <= _MESSAGE_LIMIT else f"{text[:_MESSAGE_LIMIT]}…"
 
+    def _limit(self, status: int | None, said: str, clues: str, retry_after: float | None) -> ModelError | None:
+        """The error for a limit of the account's funds, quota or rate, or else None."""
+        place, wait = self._model_place, retry_after or rate_limits.named_wait(clues)
+        if (affordable := self.options.within_balance(said)) != self.options:
+            return OptionRefused(said, affordable)
+        if "usage_limit_reached" in clues and wait is not None:  # a subscription's allowance, which is renewed
+            return RateLimited(said, retry_after=wait)
+        if status == HTTPStatus.PAYMENT_REQUIRED or _NO_FUNDS.search(clues):
+            fix = tr("Check the account's funds, or choose another model in {place}.", place=place)
+        elif rate_limits.has_no_quota(clues):
+            fix = tr("The account has no quota for this model. Add billing, or choose another in {place}.", place=place)
+        elif rate_limits.exceeds_limit_alone(clues):
+            fix = tr(
+                "This request alone is over the account's limit, so waiting will not help. "
+                "Send /compact, raise the limit, or choose another model in {place}.",
+                place=place,
+            )
+        elif status == HTTPStatus.TOO_MANY_REQUESTS or (status is None and rate_limits.names_a_limit(clues)):
+            return RateLimited(said, retry_after=wait)
+        else:
+            return None
+        return ModelError(f"{said}\n{fix}")
+
     def _unwanted(self, said: str) -> ModelError | None:
-        """The error for a refused image or reasoning effort, which the request could do without, or else None."""
+        """The error for a refused image or option, which the request could do without, or else None."""
         clues = re.sub(rf"(?<!\w){re.escape(self.model.name)}(?!\w)", "", said)  # it may hold "vision" or "thinking"
         if self.pictures and _IMAGES.search(clues):
             return ImagesRefused(tr("{said}\nLeave the image out, or choose a model that takes images.", said=said))
-        return EffortRefused(said) if self.model.effort and _EFFORT.match(clues) else None
+        options = self.options.without_refused(clues)
+        return None if options == self.options else OptionRefused(said, options)
 
     def _way_to_reach(self) -> str:
         if not runs_locally(self.model):
@@ -163,6 +212,8 @@ class Faults:
             return tr("Check that the key in {place} may use this model.", place=self._key_place)
         if status in (HTTPStatus.NOT_FOUND, HTTPStatus.METHOD_NOT_ALLOWED):
             return tr("Check the address (most end in /v1) and the protocol in {place}.", place=self._address_place)
+        if self.model.protocol == "chat" and _NEEDS_RESPONSES.search(clues):
+            return tr("Choose the Responses protocol in {place}.", place=self._place("CTOR_PROTOCOL"))
         if "support" in clues and "tool" in clues:
             return tr("Choose a model that can call tools in {place}.", place=self._model_place)
         return ""

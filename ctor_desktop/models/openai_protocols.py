@@ -7,6 +7,7 @@ from typing import Any, cast
 import httpx2
 from openai import AsyncOpenAI
 from openai.types.chat import ChatCompletionChunk, ChatCompletionMessageParam
+from openai.types.chat.chat_completion_chunk import ChoiceDelta
 from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.models.openai import (
     OpenAIChatModel,
@@ -14,7 +15,8 @@ from pydantic_ai.models.openai import (
     OpenAIResponsesModelSettings,
     OpenAIStreamedResponse,
 )
-from pydantic_ai.profiles.openai import OpenAIModelProfile
+from pydantic_ai.profiles import ModelProfile
+from pydantic_ai.profiles.openai import OpenAIModelProfile, openai_model_profile
 from pydantic_ai.providers import Provider
 from pydantic_ai.providers.deepseek import DeepSeekProvider
 from pydantic_ai.providers.ollama import OllamaProvider
@@ -22,18 +24,24 @@ from pydantic_ai.providers.openai import OpenAIProvider
 from pydantic_ai.providers.openai_compatible import OpenAICompatibleProvider
 from pydantic_ai.tools import ToolDefinition
 
+from ctor_desktop.models.alternation import alternating, may_insist
 from ctor_desktop.models.call_numbers import CallNumbers
+from ctor_desktop.models.families import bare_name, is_gpt, stand_in
 from ctor_desktop.models.providers import preset_of
 from ctor_desktop.settings import ModelSettings
 
-# Without this, a stream that closes early passes as a finished reply.
-_CHAT_PROFILE = OpenAIModelProfile(openai_chat_streaming_requires_finish_reason=True)
-# The library knows which models reason at these providers. Elsewhere an effort is sent until it is refused.
-_KNOWN_MODELS = ("openai", "deepseek")
+_CHAT_PROFILE = OpenAIModelProfile(
+    openai_chat_streaming_requires_finish_reason=True,  # or a stream that closes early passes as a finished reply
+    # Gemini repeats its totals in every chunk and leaves reasoning out of them, also behind a gateway. A server that
+    # counts as OpenAI does reads the same with these.
+    openai_chat_streaming_repeats_usage_totals=True,
+    openai_chat_completion_tokens_omit_reasoning=True,
+)
+# The library knows which of OpenAI's models reason. Elsewhere an effort is sent until it is refused.
 _MAY_REASON = OpenAIModelProfile(supports_thinking=True)
 
 
-def connect_openai(model: ModelSettings, http: httpx2.AsyncClient) -> Model:
+def connect_openai(model: ModelSettings, http: httpx2.AsyncClient, listed: dict[str, Any]) -> Model:
     """Make pydantic-ai's model for these settings. `http` adds the key, and `ModelClient` does the retries."""
     sdk = AsyncOpenAI(base_url=model.base_url, api_key="unused", http_client=http, timeout=http.timeout, max_retries=0)
     preset = preset_of(model)
@@ -41,15 +49,28 @@ def connect_openai(model: ModelSettings, http: httpx2.AsyncClient) -> Model:
         return _responses(model.name, preset, sdk)
     sdk.chat.completions.create = _without_type_walk(sdk.chat.completions.create)  # type: ignore[method-assign]
     if preset == "openrouter" and "/" in model.name:
-        return _openrouter(model.name, sdk)
-    profile = _CHAT_PROFILE if preset in _KNOWN_MODELS else _CHAT_PROFILE | _MAY_REASON
-    return _ChatModel(model.name, provider=_provider(preset, sdk), profile=profile)
+        return _openrouter(model, sdk)
+    profile = _CHAT_PROFILE | (_newer_gpt(model.name) if preset == "openai" else _MAY_REASON)
+    chat = _ChatModel(model.name, provider=_provider(preset, sdk), profile=profile)
+    chat.alternates = may_insist(model)
+    return chat
+
+
+def _newer_gpt(name: str) -> ModelProfile:
+    """The profile of OpenAI's newest known model, if this one is newer still. Otherwise it is empty."""
+    newest = stand_in(name)
+    return (OpenAIProvider.model_profile(newest) if newest else None) or {}
 
 
 def _responses(name: str, preset: str, sdk: AsyncOpenAI) -> Model:
     """Make a Responses model that stores nothing at the provider, so its reasoning travels encrypted both ways."""
     sealed = OpenAIModelProfile(openai_supports_encrypted_reasoning_content=True)
-    profile = None if preset == "openai" else sealed | _MAY_REASON
+    if preset == "openai":
+        profile = _newer_gpt(name)
+    elif is_gpt(name):  # at Azure or a gateway
+        profile = openai_model_profile(stand_in(name) or bare_name(name))
+    else:
+        profile = sealed | _MAY_REASON
     settings = OpenAIResponsesModelSettings(openai_store=False, openai_prompt_cache_diagnostics=False)
     sdk.responses.create = _without_type_walk(sdk.responses.create)  # type: ignore[method-assign]
     return OpenAIResponsesModel(name, provider=_provider(preset, sdk), profile=profile, settings=settings)
@@ -70,14 +91,14 @@ def _without_type_walk(create: Callable[..., Any]) -> Callable[..., Any]:
     return create_directly
 
 
-def _openrouter(name: str, sdk: AsyncOpenAI) -> Model:
+def _openrouter(model: ModelSettings, sdk: AsyncOpenAI) -> Model:
     from pydantic_ai.models.openrouter import OpenRouterModel
     from pydantic_ai.providers.openrouter import OpenRouterProvider
 
-    # Claude caches only on request. The library's way to ask would rewrite the last message of each request.
-    cache = {"cache_control": {"type": "ephemeral"}} if "anthropic/" in name else {}
-    provider = OpenRouterProvider(openai_client=sdk)
-    return OpenRouterModel(name, provider=provider, profile=_CHAT_PROFILE, settings={"extra_body": cache})
+    class Routed(_FittedRoles, OpenRouterModel):
+        alternates = may_insist(model)
+
+    return Routed(model.name, provider=OpenRouterProvider(openai_client=sdk), profile=_CHAT_PROFILE)
 
 
 def _provider(preset: str, sdk: AsyncOpenAI) -> Provider[AsyncOpenAI]:
@@ -98,12 +119,23 @@ class _ChatStream(OpenAIStreamedResponse):
         numbers = CallNumbers()
         async for chunk in super().validate_chunks():
             for choice in chunk.choices or ():
-                for piece in (choice.delta and choice.delta.tool_calls) or ():
+                choice.delta = choice.delta or ChoiceDelta()  # the library ignores a finish reason that has none
+                for piece in choice.delta.tool_calls or ():
                     numbers.assign(piece)
             yield chunk
 
 
-class _ChatModel(OpenAIChatModel):
+class _FittedRoles(OpenAIChatModel):
+    """A Chat Completions model whose roles alternate, if its chat template may insist on that."""
+
+    alternates = False
+
+    async def _map_messages(self, *args: Any, **kwargs: Any) -> list[ChatCompletionMessageParam]:
+        messages: Any = await super()._map_messages(*args, **kwargs)
+        return cast(list[ChatCompletionMessageParam], alternating(messages) if self.alternates else messages)
+
+
+class _ChatModel(_FittedRoles):
     """pydantic-ai's Chat Completions model, adjusted for the many servers that imitate OpenAI's."""
 
     _given_tools: Sequence[ToolDefinition] = ()

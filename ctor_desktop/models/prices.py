@@ -5,6 +5,7 @@ from functools import cache
 from genai_prices.data_snapshot import get_snapshot
 from genai_prices.types import AbstractUsage, ModelInfo, Provider
 
+from ctor_desktop.models.families import stand_in
 from ctor_desktop.models.providers import EMBEDDED, PRESETS, preset_of
 from ctor_desktop.settings import ModelSettings
 
@@ -22,8 +23,10 @@ def estimated_cost(model: ModelSettings, usage: AbstractUsage) -> float | None:
 
 
 def listed_window(model: ModelSettings) -> int:
-    """The model's context window in the price list, or 0."""
+    """The model's context window in the price list, or 0. A model newer than the list has its family's newest."""
     entry = _entry(model)
+    if not entry and (newest := stand_in(model.name)):
+        entry = _entry(model.model_copy(update={"name": newest}))
     return (entry and entry[1].context_window) or 0
 
 

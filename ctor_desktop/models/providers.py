@@ -73,14 +73,14 @@ def chosen_model(settings: Settings) -> ModelSettings | None:
                 given=listed(given),
             )
         )
-    wanted = _variable("CTOR_PROTOCOL").lower() or "chat"
-    protocol = next((known for known in get_args(ModelProtocol) if known == wanted), None)
-    if protocol is None:
-        raise ModelError(tr("CTOR_PROTOCOL is “{wanted}”. Set it to chat, responses or anthropic.", wanted=wanted))
     try:
         base_url = address(_variable("CTOR_BASE_URL"))
     except ModelError as error:
         raise ModelError(tr("CTOR_BASE_URL cannot be used. {error}", error=error)) from None
+    wanted = _variable("CTOR_PROTOCOL").lower() or PRESETS[preset_at(base_url)].protocol
+    protocol = next((known for known in get_args(ModelProtocol) if known == wanted), None)
+    if protocol is None:
+        raise ModelError(tr("CTOR_PROTOCOL is “{wanted}”. Set it to chat, responses or anthropic.", wanted=wanted))
     return ModelSettings(provider=ENVIRONMENT, base_url=base_url, protocol=protocol, name=_variable("CTOR_MODEL"))
 
 
@@ -142,6 +142,13 @@ def address(text: str) -> str:
         usable = False
     if not usable or " " in url or not url.isprintable():
         raise ModelError(tr("The address must start with http:// or https://, as in http://localhost:8080/v1."))
+    if "api-version=" in parts.query:
+        raise ModelError(
+            tr(
+                "Azure's v1 address needs no api-version. Use {address}, with your deployment's name as the model.",
+                address=f"{parts.scheme}://{parts.hostname}/openai/v1",
+            )
+        )
     if "@" in parts.netloc or parts.query or parts.fragment:
         raise ModelError(tr("The address must hold no password and no “?” or “#” part. A key is given separately."))
     path = parts.path.removesuffix("/chat/completions").removesuffix("/responses").removesuffix("/messages")

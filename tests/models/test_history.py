@@ -56,7 +56,9 @@ async def test_each_request_extends_the_last_byte_for_byte(connect, model, serve
             await talk.reply(*messages)  # a request whose answer was lost, and then more is said
             messages.append("and another thing")
     for before, after in zip(model.requests, model.requests[1:], strict=False):
-        assert json.dumps(turns(after)).startswith(json.dumps(turns(before))[:-1])
+        # Where roles must alternate, words that follow a lost answer join the last message.
+        growing = talk.protocol == "chat" and server[1] in ("other", "ollama") and turns(before)[-1]["role"] == "user"
+        assert json.dumps(turns(after)).startswith(json.dumps(turns(before))[: -3 if growing else -1])
         for part in ("tools", "system", "instructions"):
             assert json.dumps(after.get(part)) == json.dumps(before.get(part))
 
@@ -147,7 +149,7 @@ async def test_another_model_gets_text_and_calls_but_no_reasoning(talk, connect,
 async def test_a_reply_cut_off_by_stop_gives_a_valid_history(talk, model, text):
     await talk.reply("hello", AssistantMessage(text, reasoning="Secret", cut_off=True), "go on")
     said = [text for _, _, text in transcript(model.requests[-1])]
-    assert said == ["Be brief.", "hello", *text.strip().splitlines(), "go on"]
+    assert "\n\n".join(said).split("\n\n") == ["Be brief.", "hello", *text.strip().splitlines(), "go on"]
     assert all(turn["content"] for turn in turns(model.requests[-1]))
 
 

@@ -129,3 +129,16 @@ def test_a_choice_takes_its_servers_protocol_but_not_another_models_window():
     assert model_for(settings, ModelChoice("https://b.example", "n")) == at("b", "n", protocol="responses")
     with pytest.raises(ModelError, match=r"(?s)m at https://c.example, which is no longer set up.*Choose another"):
         model_for(settings, ModelChoice("https://c.example", "m"))
+
+
+@pytest.mark.parametrize(("provider", "protocol"), [("openai", "responses"), ("anthropic", "anthropic")])
+def test_a_known_address_in_the_environment_has_its_own_protocol(export, provider, protocol):
+    export(CTOR_BASE_URL=PRESETS[provider].base_url, CTOR_MODEL="m")
+    assert chosen_model(Settings()).protocol == protocol
+    export(CTOR_PROTOCOL="chat")
+    assert chosen_model(Settings()).protocol == "chat"
+
+
+def test_an_azure_address_with_a_version_is_told_the_one_that_works():
+    with pytest.raises(ModelError, match=r"Use https://shop\.azure\.example/openai/v1, with your deployment"):
+        address("https://shop.azure.example/openai/deployments/gpt/chat/completions?api-version=2025-01-01")

@@ -84,6 +84,33 @@ async def test_an_overflow_corrects_the_window(talk, model, said):
 
 
 @pytest.mark.parametrize(
+    ("said", "tokens"),
+    [
+        ("Invalid request: Your request exceeded model token limit: 262144 (requested: 265424)", 262144),  # Kimi
+        ("invalid params, context window exceeds limit (2013)", 0),  # MiniMax
+        ("Input is too long for requested model.", 0),  # Bedrock
+        ("prompt token count of 131835 exceeds the limit of 128000", 128000),  # Copilot
+        ("InternalError.Algo.InvalidParameter: Range of input length should be [1, 129024]", 129024),  # Qwen
+        ("Prompt exceeds max length", 0),  # GLM
+        ("The input (9000 tokens) is longer than the model's context length (8192 tokens).", 8192),  # Together
+        ("Prompt contains 40000 tokens, too large for model with 32768 maximum context length", 32768),  # Mistral
+    ],
+)
+async def test_an_overflow_is_known_in_other_providers_words(connect, model, said, tokens):
+    model.play(failure(said, 400))
+    with pytest.raises(ContextOverflow) as caught:
+        await connect().reply()
+    assert caught.value.window == tokens
+
+
+async def test_only_a_part_of_a_huge_window_is_used_unless_the_person_set_it(connect, model):
+    model.pages["/v1/models"] = listing(context_length=10**6)
+    listed, chosen = connect(), connect(context_window=10**6)
+    assert [await window(listed), await window(chosen)] == [10**6, 10**6]
+    assert [listed.client.working_window, chosen.client.working_window] == [300_000, 10**6]
+
+
+@pytest.mark.parametrize(
     ("protocol", "provider", "name", "prices"),
     [
         ("responses", "openai", "gpt-4o", (2.5, 1.25, 10)),

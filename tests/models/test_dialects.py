@@ -1,0 +1,110 @@
+"""Where servers differ from the protocol that they imitate, and what they want in order to cache."""
+
+import json
+
+import pytest
+
+from ctor_desktop.models.alternation import BRIDGE
+from ctor_desktop.models.conversation import ModelError, Picture
+from tests.support.model_client import TOOLS, results, write_picture
+from tests.support.model_server import Call, Raw, failure
+from tests.support.model_streams import anthropic, chunk, sse
+
+pytestmark = pytest.mark.anyio
+
+
+async def long_cached(talk):
+    return await talk.client.reply("Be brief.", ["hello"], TOOLS, print, print, long_cache=True)
+
+
+@pytest.mark.parametrize("provider", ["gemini", "other"])
+async def test_totals_in_every_chunk_count_once_and_include_thinking(connect, model, provider):
+    def counted(event, written):
+        usage = {"prompt_tokens": 35_000, "completion_tokens": written, "total_tokens": 35_400 + written}
+        return event | {"usage": usage}
+
+    model.play(Raw(sse([*(counted(chunk(content="a"), n) for n in range(1, 36)), counted(chunk("stop"), 52)])))
+    used = (await connect(provider=provider, name="gemini-2.5-flash").reply()).usage
+    assert (used.input, used.output) == (35_000, 452)
+
+
+async def test_a_call_that_gemini_could_not_read_is_no_reply(connect, model):
+    model.play(*[Raw(sse([chunk("function_call_filter: MALFORMED_FUNCTION_CALL", role="assistant")]))] * 4)
+    talk = connect(provider="gemini")
+    with pytest.raises(ModelError, match=r"could not read\.\nAsk for a smaller step"):
+        await talk.reply()
+    assert len(model.requests) == 3
+    assert (await talk.reply()).text == "Done."
+
+
+@pytest.mark.parametrize("reason", ["content_filter: RECITATION", "sensitive"])
+async def test_a_filter_under_another_name_is_told(connect, model, reason):
+    model.play(Raw(sse([chunk(content="Half"), chunk(reason)])))
+    with pytest.raises(ModelError, match="The provider stopped this reply"):
+        await connect().reply()
+
+
+@pytest.mark.parametrize("ending", [chunk("model_length"), chunk() | {"choices": [{"finish_reason": "length"}]}])
+async def test_a_cut_under_another_name_or_with_no_delta_is_a_cut(connect, model, ending):
+    model.play(Raw(sse([chunk(content="Half"), ending])))
+    assert (await connect().reply()).cut_off
+
+
+async def test_an_error_in_a_chat_template_is_not_retried(connect, model):
+    model.play(failure("Jinja Exception: Only user and assistant roles are supported.", 500))
+    with pytest.raises(ModelError, match="chat template refuses"):
+        await connect().reply()
+
+
+async def test_a_model_that_needs_responses_says_so(connect):
+    with pytest.raises(ModelError, match="Choose the Responses protocol"):
+        await connect("chat", "openai", "gpt-6.1-sol").reply()
+
+
+@pytest.mark.parametrize(
+    ("provider", "name", "roles"),
+    [
+        ("other", "devstral", "user assistant tool assistant user"),
+        ("openrouter", "mistralai/devstral-2512", "user assistant tool assistant user"),
+        ("deepseek", "deepseek-chat", "user user assistant tool user user"),
+    ],
+)
+async def test_roles_alternate_where_a_template_may_insist(connect, model, base, provider, name, roles):
+    model.play(Call("read_file"))
+    talk = connect("chat", provider, name)
+    replied = await talk.reply("note", "hello")
+    await talk.reply("note", "hello", replied, *results(replied), "look", Picture(write_picture(base / "a.png")), "so?")
+    first, second = (request["messages"] for request in model.requests)
+    assert " ".join(message["role"] for message in second[1:]) == roles
+    assert second[: len(first)] == first
+    if provider == "other":
+        assert [second[1]["content"], second[-2]["content"]] == ["note\n\nhello", BRIDGE]
+        assert [part.get("text") for part in second[-1]["content"]] == ["look", None, "so?"]
+
+
+async def test_claudes_cache_outlasts_a_review_and_is_priced_so(connect, model):
+    events = anthropic("Done.")
+    written = {"cache_creation": {"ephemeral_5m_input_tokens": 0, "ephemeral_1h_input_tokens": 10_000}}
+    events[0]["message"]["usage"] = {"input_tokens": 0, "cache_creation_input_tokens": 10_000, "output_tokens": 0}
+    events[0]["message"]["usage"] |= written
+    model.play(Raw(sse(events)))
+    talk = connect("anthropic", "anthropic", "claude-haiku-4-5")
+    assert (await long_cached(talk)).usage.cost == pytest.approx((10_000 * 2 + 7 * 5) / 10**6)
+    await talk.reply()
+    await long_cached(connect("chat", "openrouter", "anthropic/claude-opus-5"))
+    assert [request["cache_control"].get("ttl", "5m") for request in model.requests] == ["1h", "5m", "1h"]
+    assert '"5m"' not in json.dumps(model.requests[0])
+
+
+async def test_openai_gets_one_cache_key_for_each_conversation(connect, model):
+    talk = connect("responses", "openai", "gpt-6.1-sol")
+    await talk.reply("hello", await talk.reply("hello"), "more")
+    await talk.reply("another")
+    first, second, other = (request["prompt_cache_key"] for request in model.requests)
+    assert first == second != other
+
+
+async def test_a_gateway_that_refuses_a_cache_key_gets_none(connect, model):
+    model.play(failure("Unknown parameter: 'prompt_cache_key'.", 400))
+    await connect("responses", "other", "gpt-5.4").reply()
+    assert ["prompt_cache_key" in request for request in model.requests] == [True, False]
