@@ -24,6 +24,7 @@ class Places:
     home: Path
     folder: Path  # the session's scratch folder
     app_folders: tuple[Path, ...]
+    rehearsal: bool = False  # planning's commands cannot write the home folder, just as a run's cannot
 
     def trees(self) -> list[Path]:
         """Return the working tree, then the git folders that lie outside it.
@@ -57,6 +58,7 @@ class Access:
     substitute: Substitute | None = None  # a run's copy, to show in place of the repository
     guarded: bool = True  # False lets the app's own git write the project's settings in that copy
     copies: tuple[tuple[Path, Path], ...] = ()  # protected files, each with the copy that takes its writes
+    programs: tuple[Path, ...] = ()  # entries of the machine's /tmp that stay visible
 
 
 def no_sandbox(problem: str) -> SandboxStatus:

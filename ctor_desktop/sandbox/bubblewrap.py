@@ -3,30 +3,32 @@
 import asyncio
 import dataclasses
 import functools
-import os
 import shutil
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
+from ctor_desktop.git.command import top_level
 from ctor_desktop.language import mark, tr
 from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox import masks, mounts
 from ctor_desktop.sandbox.access import Access, Places, confined_environment, no_sandbox, run_canary
-from ctor_desktop.sandbox.caches import CACHES, stand_ins
+from ctor_desktop.sandbox.caches import XDG, layerable_caches, mount_caches, moved_to
 from ctor_desktop.sandbox.folders import PrivateFolder
 from ctor_desktop.sandbox.guard import CopyGuard, Guard, disarm_copy
 from ctor_desktop.sandbox.launcher import copy_entry_program, finish_table, run_confined, run_in_view
 from ctor_desktop.sandbox.layers import Overlay
+from ctor_desktop.sandbox.private_packages import private_packages
 from ctor_desktop.sandbox.proxy import MayReach
 from ctor_desktop.sandbox.scratch import CROSS_DEVICE, Scratch
 from ctor_desktop.sandbox.sensitive_files import SensitiveFileFinder, SensitiveFiles
 from ctor_desktop.sandbox.shared_namespaces import SharedNamespaces, open_namespaces
 from ctor_desktop.sandbox.substitute import Substitute
+from ctor_desktop.sandbox.tmp_programs import TmpPrograms, show_programs
 from ctor_desktop.system.folders import made, remove
-from ctor_desktop.system.processes import Finished, Process, ProcessError
+from ctor_desktop.system.processes import Finished, Process, ProcessError, persons_environment
 
 T = TypeVar("T")
 
@@ -50,7 +52,7 @@ _MOUNT_INSIDE = mark(
 _NO_SHARED_NETWORK = mark(
     "Commands cannot reach each other's servers, since `nsenter` (of util-linux) is missing or was refused."
 )
-_STAND_INS = Path("/run/caches")
+_PRIVATE_PACKAGES = "Only the sandbox has {names}. Tell the person to run `poetry install` for their own environment."
 _CERTIFICATES = (
     "SSL_CERT_FILE",
     "SSL_CERT_DIR",
@@ -78,6 +80,7 @@ class Bubblewrap:
         self._guard = Guard(places)
         self._project_finder, self._copy_finder = SensitiveFileFinder(), SensitiveFileFinder()
         self._copy_guard = CopyGuard(places.project)
+        self._programs = TmpPrograms(places)
         self._shared: SharedNamespaces | None = None
         self._scratch_lock = asyncio.Lock()  # two commands on one overlay break each other
         # One thread, so that work on the disk keeps its order even when the command that asked for it is cancelled.
@@ -89,6 +92,9 @@ class Bubblewrap:
             return no_sandbox(tr(_INSTALL))
         if not self._places.project.is_dir():
             return no_sandbox(tr("The folder {project} does not exist.", project=self._places.project))
+        tree = self._places.trees()[0]
+        if tree != self._places.project and await top_level(self._places.project):
+            self._guard.root = tree
         self._private = PrivateFolder(self._places.folder)
         self._entry = copy_entry_program(self._private.path)
         self._scratch = Scratch(self._places, self._private.path / "scratch", overlays=False)
@@ -110,6 +116,20 @@ class Bubblewrap:
         return SandboxStatus(name, True, True, " ".join(map(tr, problems)))
 
     async def run(self, process: Process, profile: SandboxProfile, access: Access) -> Finished:
+        if profile is SandboxProfile.NONE:
+            return await self._run_by_profile(process, profile, access)
+        own_tmp = (self._scratch.folder if profile is SandboxProfile.SCRATCH else self._private.path) / "tmp"
+        programs = await self._on_disk(lambda: self._programs.needed_by(process, own_tmp))
+        finished = await self._run_by_profile(process, profile, dataclasses.replace(access, programs=programs))
+        return _with_notes(finished, self._programs.learn_from(finished, programs, own_tmp))
+
+    def private_packages(self) -> list[str]:
+        if not (self._disk and (cache := XDG.real(self._places.home))):
+            return []
+        layer = self._shared.written_to(cache) if self._shared else []
+        return private_packages(cache, [*layer, moved_to(XDG, self._private.path)])
+
+    async def _run_by_profile(self, process: Process, profile: SandboxProfile, access: Access) -> Finished:
         if access.substitute:
             return await self._run_on_copy(process, profile, access, access.substitute)
         if profile is SandboxProfile.SCRATCH:
@@ -149,8 +169,7 @@ class Bubblewrap:
 
     async def _open_shared_namespaces(self, overlays: bool) -> None:
         """Open the namespaces that commands share: with layers on the caches, else without, else not at all."""
-        caches = {cache.real(self._places.home) for cache in CACHES if overlays}
-        layered = [real for real in caches if os.access(real, os.R_OK) and not mounts.holds_mount(real)]
+        layered = layerable_caches(self._places.home, self._places.trees()[0]) if overlays else []
         attempts = [layered, []] if layered else [[]]
         for attempt in attempts:
             try:
@@ -205,6 +224,7 @@ class Bubblewrap:
     async def _run_on_project(self, process: Process, access: Access) -> Finished:
         """Run a command that may write the real project, but for the files that the guard protects."""
         command = object()  # tells this command from the others that the guard watches
+        installed = self.private_packages()
         try:
             table, variables = await self._on_disk(lambda: self._project_table(command, access))
             environment = confined_environment() | variables | {"GIT_OPTIONAL_LOCKS": "0"}
@@ -214,6 +234,8 @@ class Bubblewrap:
             notes = await self._on_disk(
                 lambda: self._guard.disarm_and_release(command, self._git_folders(self._sensitive_files()))
             )
+        if added := [name for name in self.private_packages() if name not in installed]:
+            notes.append(_PRIVATE_PACKAGES.format(names=", ".join(added)))
         return _with_notes(finished, notes)
 
     async def _run_on_copy(
@@ -250,6 +272,7 @@ class Bubblewrap:
 
     def _read_only_table(self, access: Access) -> mounts.Mounts:
         table = mounts.Mounts()
+        show_programs(table, access.programs)
         for folder in self._places.trees():
             table[folder] = mounts.read_only(folder)
         self._hide_secrets(
@@ -275,22 +298,7 @@ class Bubblewrap:
         return table, variables
 
     def _mount_caches(self, table: mounts.Mounts, folder: Path, layered: dict[Path, Path]) -> dict[str, str]:
-        """Make each cache writable, and return the variables that the command needs for that.
-
-        A cache that has a layer is mounted on it. Any other is moved to an empty private folder.
-        """
-        variables = {}
-        for cache in CACHES:
-            real = cache.real(self._places.home)
-            if table.takes_writes(real):
-                continue
-            if real in layered:
-                table[real] = mounts.Mount(("--bind", layered[real]), writable=True, store=layered[real])
-            else:
-                variables[cache.variable] = str(_STAND_INS / cache.variable)
-        if variables:
-            table[_STAND_INS] = mounts.private(stand_ins(self._places.home, folder / "caches"))
-        return variables
+        return mount_caches(table, self._places.home, self._places.project, self._places.trees()[0], folder, layered)
 
     def _hide_secrets(self, table: mounts.Mounts, access: Access, env_files: list[Path]) -> None:
         """Hide the credential stores, the app's folders and these env files, and finish the table."""
@@ -303,7 +311,7 @@ class Bubblewrap:
         table.pin(self._places.project)
         for path in env_files:
             masks.hide(table, path, folder, npmrc)
-        for path in (*access.readable, *(Path(os.environ[name]) for name in _CERTIFICATES if os.environ.get(name))):
+        for path in (*access.readable, *map(Path, filter(None, map(persons_environment().get, _CERTIFICATES)))):
             table.reveal(path.resolve())
         finish_table(table, self._entry)
 
@@ -311,7 +319,7 @@ class Bubblewrap:
         return self._project_finder.find(self._places.trees()[0], [*self._places.app_folders, self._places.folder])
 
     def _git_folders(self, found: SensitiveFiles) -> list[Path]:
-        return [path for path in found.git_folders if path.is_relative_to(self._places.project)]
+        return [path for path in found.git_folders if path.is_relative_to(self._guard.root)]
 
     async def _on_disk(self, work: Callable[[], T]) -> T:
         """Do work on the sandbox's one thread. It goes on to its end even if the caller is cancelled."""
@@ -342,6 +350,7 @@ def _unconfined_table(substitute: Substitute) -> mounts.Mounts:
 
 def _table_with_writable(access: Access) -> mounts.Mounts:
     table = mounts.Mounts()
+    show_programs(table, access.programs)
     table.update({folder: mounts.writable(folder) for folder in access.writable if folder.is_dir()})
     return table
 

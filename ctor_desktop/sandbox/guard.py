@@ -36,6 +36,7 @@ class Guard:
     """
 
     def __init__(self, places: Places) -> None:
+        self.root = places.project  # what commands may write: the project, or the repository that it is a part of
         self._places = places
         self._commands: set[object] = set()
         self._persons_repositories: set[Path] = set()
@@ -44,10 +45,11 @@ class Guard:
         self._placeholders: dict[Path, int] = {}
 
     def prepare(self, command: object, table: mounts.Mounts, git_folders: list[Path], protected: list[Path]) -> None:
-        """Mount the project writable for a command, with the reserved, git and `protected` paths read-only."""
+        """Mount the root writable for a command, with the reserved, git and `protected` paths read-only."""
         project = self._places.project
-        reserved = [project / name for name in RESERVED]
-        reserved += [folder for folder in self._places.app_folders if folder.is_relative_to(project)]
+        levels = [folder for folder in (project, *project.parents) if folder.is_relative_to(self.root)]
+        reserved = [folder / name for folder in levels for name in RESERVED]
+        reserved += [folder for folder in self._places.app_folders if folder.is_relative_to(self.root)]
         if not self._commands:
             # Each command's repository is left disarmed, so one that can run programs was set up by the person.
             self._persons_repositories = {
@@ -61,7 +63,7 @@ class Guard:
         self._commands.add(command)
         for path in reserved:
             self._reserve(path)
-        table[project] = mounts.writable(project)
+        table[self.root] = mounts.writable(self.root)
         tree, *elsewhere = self._places.trees()
         table.reveal(tree)
         pointed_at = [folder for path in self._persons_repositories for folder in _pointed_at(path)]
@@ -101,14 +103,14 @@ class Guard:
         """Whether this is the project's `.git`, or names a worktree or submodule in that. No command writes there."""
         project, pointed_at = self._places.project, _pointed_at(git)
         if not (pointed_at and (repository := layout_of(project))):
-            return git == project / ".git"
+            return git in (project / ".git", self.root / ".git")
         return not git.is_symlink() and all(folder.is_relative_to(repository.common) for folder in pointed_at)
 
     def _reserve(self, path: Path) -> None:
         """Put an empty folder at a missing path, since only what exists can be mounted on. Git does not see it."""
         while path not in self._placeholders:
             if not status_of(path):
-                if not os.access(self._places.project, os.W_OK):
+                if not os.access(next(filter(Path.exists, path.parents)), os.W_OK):
                     return
                 path.mkdir(parents=True, exist_ok=True)
             if not is_folder(path) or entries(path):

@@ -30,6 +30,11 @@ def landlock_version() -> int:
     return max(0, int(ctypes.CDLL(None).syscall(444, None, ctypes.c_long(0), ctypes.c_long(1))))
 
 
+def installed(program: str) -> str:
+    """Return the full path of a program that confines commands. A command's own PATH has folders that it can write."""
+    return shutil.which(program) or f"/usr/bin/{program}"
+
+
 def copy_entry_program(folder: Path) -> Path:
     """Copy `entry.py`, or its `.pyc` in the packaged app, into the sandbox's own folder, and return the copy.
 
@@ -46,10 +51,12 @@ def finish_table(table: mounts.Mounts, entry: Path) -> None:
     table[ENTRY] = mounts.read_only(entry)
     table.reveal(Path(sys.base_prefix).resolve())
     table.reveal(Path("/run/current-system"))  # NixOS keeps its programs there
-    if landlock_version() < 9:  # it cannot forbid connecting to a socket file, so each one is covered
+    # Where Landlock cannot forbid connecting to a socket file, each one is covered. In /tmp it never does.
+    unguarded = Path("/" if landlock_version() < 9 else "/tmp")
+    if any(place.is_relative_to(unguarded) and not mount.blank for place, mount in table.items()):
         for path in filter(table.shows, masks.machine_sockets()):
-            if not table[table.above(path)].store:
-                table[path] = mounts.Mount(("--ro-bind", "/dev/null"))
+            if path.is_relative_to(unguarded) and not table[table.above(path)].store:
+                table.setdefault(path, mounts.Mount(("--ro-bind", "/dev/null")))
     table.clear_the_way()
 
 
@@ -68,7 +75,7 @@ async def run_confined(
     clock = Clock(process.timeout)
     proxy = Proxy(may_reach, clock) if may_reach else None
     with _Channel(proxy) as channel:
-        argv = [*join, "bwrap", *ISOLATION, "--unshare-pid", "--unshare-ipc"]
+        argv = [*join, installed("bwrap"), *ISOLATION, "--unshare-pid", "--unshare-ipc"]
         if not join:
             argv.append("--unshare-net")
         argv += [*table.arguments(), "--chdir", str(process.cwd.resolve()), "--"]
@@ -105,7 +112,7 @@ async def run_in_view(process: Process, table: mounts.Mounts) -> Finished:
     """Run a command that is not confined, but sees the given mounts."""
     if not shutil.which(process.argv[0]):
         raise ProcessError(why_not_started(process, errno.ENOENT))
-    argv = ["bwrap", *table.arguments(), "--chdir", str(process.cwd), "--", *process.argv]
+    argv = [installed("bwrap"), *table.arguments(), "--chdir", str(process.cwd), "--", *process.argv]
     return await run(dataclasses.replace(process, argv=argv))
 
 

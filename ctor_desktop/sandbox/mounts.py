@@ -21,6 +21,16 @@ class Mount:
 
 EMPTY = Mount(("--tmpfs",), writable=True, blank=True)
 HIDDEN = Mount(("--tmpfs",), blank=True, sealed=True)
+REBUILT = Mount(("--tmpfs",), sealed=True)  # for a folder whose entries are mounted one by one
+
+
+def link(target: Path) -> Mount:
+    return Mount(("--symlink", target))
+
+
+def if_present(source: Path) -> Mount:
+    """Return a read-only mount that is left out if its source has gone by the time that the command starts."""
+    return Mount(("--ro-bind-try", source))
 
 
 def read_only(source: Path) -> Mount:

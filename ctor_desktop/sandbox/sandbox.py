@@ -12,7 +12,9 @@ from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox.access import Access, Places, no_sandbox
 from ctor_desktop.sandbox.proxy import MayReach
 from ctor_desktop.sandbox.substitute import Substitute
+from ctor_desktop.sandbox.venv import activated
 from ctor_desktop.system import processes
+from ctor_desktop.system.login import login_environment_read
 from ctor_desktop.system.processes import Finished, Process, ProcessError
 
 
@@ -22,6 +24,7 @@ class Backend(Protocol):
     async def probe(self) -> SandboxStatus: ...
     async def run(self, process: Process, profile: SandboxProfile, access: Access) -> Finished: ...
     async def disarm(self, substitute: Substitute, modules: Sequence[Path]) -> None: ...
+    def private_packages(self) -> list[str]: ...
     async def drop_scratch(self) -> None: ...
     async def close(self) -> None: ...
 
@@ -33,8 +36,11 @@ class Sandbox:
     session's folder.
     """
 
-    def __init__(self, project: Path, folder: Path, app_folders: Sequence[Path], may_reach: MayReach) -> None:
-        places = Places(project.resolve(), Path.home().resolve(), folder.resolve(), _real(app_folders))
+    def __init__(
+        self, project: Path, folder: Path, app_folders: Sequence[Path], may_reach: MayReach, rehearsal: bool = False
+    ) -> None:
+        places = Places(project.resolve(), Path.home().resolve(), folder.resolve(), _real(app_folders), rehearsal)
+        self._places = places
         self._backend = _backend_for(places, may_reach)
         self._probing: asyncio.Task[SandboxStatus] | None = None
         self._running: set[asyncio.Task[Finished]] = set()
@@ -56,6 +62,9 @@ class Sandbox:
         copies: tuple[tuple[Path, Path], ...] = (),
     ) -> Finished:
         """Run a command with the given `Access`. Raises ProcessError, and runs nothing, if that cannot be had."""
+        await login_environment_read()
+        if process.starts_programs and guarded:
+            process = activated(process, self._places, substitute, confined=profile is not SandboxProfile.NONE)
         if profile is SandboxProfile.NONE and not substitute:
             return await processes.run(process)
         status = await self.probe()
@@ -77,6 +86,10 @@ class Sandbox:
         if self._backend:
             await self._backend.disarm(substitute, modules)
 
+    def private_packages(self) -> list[str]:
+        """Name the packages that commands installed in Poetry's environments, which only this sandbox has."""
+        return self._backend.private_packages() if self._backend else []
+
     async def drop_scratch(self) -> None:
         """Forget what commands wrote while planning."""
         if self._backend:
@@ -94,6 +107,7 @@ class Sandbox:
     async def _probe(self) -> SandboxStatus:
         if not self._backend:
             return no_sandbox(tr("This system has no sandbox. On Windows, run the app in WSL 2 to get one."))
+        await login_environment_read()  # it may move the caches
         try:
             return await self._backend.probe()
         except OSError as error:

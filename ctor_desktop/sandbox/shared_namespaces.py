@@ -9,7 +9,7 @@ import os
 import socket
 from pathlib import Path
 
-from ctor_desktop.sandbox.launcher import ISOLATION
+from ctor_desktop.sandbox.launcher import ISOLATION, installed
 from ctor_desktop.sandbox.layers import Overlay
 from ctor_desktop.system.folders import made
 from ctor_desktop.system.helpers import bare_python
@@ -35,7 +35,11 @@ class SharedNamespaces:
         """The start of a command line that runs the rest inside these namespaces."""
         files = (f"/proc/{os.getpid()}/fd/{descriptor}" for descriptor in self.namespaces)
         options = (f"--{kind}={file}" for kind, file in zip(_KINDS.values(), files, strict=True))
-        return ["nsenter", "--preserve-credentials", *options, "--"]
+        return [installed("nsenter"), "--preserve-credentials", *options, "--"]
+
+    def written_to(self, cache: Path) -> list[Path]:
+        """The folder that holds what commands wrote to a cache, if that has a layer."""
+        return [self.caches[cache].with_name("upper")] if cache in self.caches else []
 
     def close(self) -> None:
         for descriptor in self.namespaces:

@@ -95,9 +95,10 @@ class Environment:
         """The lock that whoever changes the person's working tree for a plan must hold."""
         return Claim(f"tree {await working_tree(self.project)}")
 
-    def new_sandbox(self, may_reach: MayReach) -> Sandbox:
-        """Make a sandbox for this project, with a scratch layer of its own."""
-        return Sandbox(self.project, session_folder(self._log.session) / "scratch", self._app_folders, may_reach)
+    def new_sandbox(self, may_reach: MayReach, rehearsal: bool = False) -> Sandbox:
+        """Make a sandbox with a scratch layer of its own. In a rehearsal, that takes only what a run could write."""
+        folder = session_folder(self._log.session) / "scratch"
+        return Sandbox(self.project, folder, self._app_folders, may_reach, rehearsal)
 
     @property
     def auto_offered(self) -> bool:

@@ -98,7 +98,7 @@ class ReviewAids:
         async def may_reach(host: str, private: bool) -> bool:
             return self._gate.grants(Reaches(host, private)) is not None
 
-        sandbox = self._environment.new_sandbox(may_reach)
+        sandbox = self._environment.new_sandbox(may_reach, rehearsal=True)
         plan, known = parse_plan(review.text, Path(review.path)), dict(self._log.state.trials)
         try:
             async for tried in try_checks(plan, review.digest, known, partial(self._try, sandbox)):
