@@ -47,6 +47,11 @@ class ModelSettings(_Section):
     name: str = ""
     effort: Literal["", "low", "medium", "high"] = ""
     context_window: int = Field(default=0, ge=0)  # tokens; 0 asks the server or the price list
+    headers: dict[str, str] = Field(default={}, repr=False)  # sent with every request to the server
+    secret_headers: tuple[str, ...] = ()  # the names of more headers, whose values are in the keyring
+
+    def __hash__(self) -> int:
+        return hash((self.base_url, self.name))  # pydantic's own would fail on `headers`
 
 
 class WebSettings(_Section):

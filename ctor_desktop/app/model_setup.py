@@ -84,7 +84,7 @@ class ModelSetup:
             self._publish(ModelTried(command.model))
 
     async def keep_key(self, command: ModelCommand) -> None:
-        """Store a key that the person typed, and tell them if it can be held only in memory."""
+        """Store the key and secret headers that the person typed. They are told of any that is held only in memory."""
         if command.model.provider == EMBEDDED:
             return
         key, base_url = command.key.strip(), address(command.model.base_url)
@@ -96,6 +96,14 @@ class ModelSetup:
                 variable=variable,
             )
             self._publish(Notice("", text))
+        for name, value in command.secrets.items():
+            if not await asyncio.to_thread(self._keys.keep, _header_entry(base_url, name), value):
+                text = tr(
+                    "No system keyring would take the header {name}, so it is held only until you quit. "
+                    "To keep it, install or unlock a keyring.",
+                    name=name,
+                )
+                self._publish(Notice("", text))
 
     async def handle(self, command: LocalModelCommand) -> None:
         """Start a command about local models and return at once. The work goes on until it ends, or until `close`."""
@@ -113,7 +121,7 @@ class ModelSetup:
         return ModelClient(model, key)
 
     async def _access(self, command: ModelCommand) -> tuple[ModelSettings, str]:
-        """Return the model with its address normalised, and the key to send there."""
+        """Return the model with its address normalised and its secret headers filled in, and the key to send there."""
         if command.model.provider == EMBEDDED:
             return command.model, ""
         model = command.model.model_copy(update={"base_url": address(command.model.base_url)})
@@ -127,7 +135,13 @@ class ModelSetup:
                     variable=preset.key_variable,
                 )
             )
-        return model, key
+        secrets = {name: command.secrets.get(name) or await self._secret(model, name) for name in model.secret_headers}
+        return model.model_copy(update={"headers": model.headers | secrets}), key
+
+    async def _secret(self, model: ModelSettings, header: str) -> str:
+        if value := await asyncio.to_thread(self._keys.find, _header_entry(model.base_url, header)):
+            return value
+        raise ModelError(tr("The header {name} has no value.\nEnter it in the model settings.", name=header))
 
     async def _known_key(self, model: ModelSettings) -> str:
         """Find the model's key. A typed key comes before a variable, unless the environment chose the model too."""
@@ -136,3 +150,8 @@ class ModelSetup:
         if exported and model.provider == ENVIRONMENT:
             return exported
         return await asyncio.to_thread(self._keys.find, model.base_url) or exported
+
+
+def _header_entry(base_url: str, name: str) -> str:
+    """The name under which the keyring holds a secret header's value."""
+    return f"{base_url} {name.lower()}"

@@ -41,6 +41,7 @@ _NO_FUNDS = re.compile(
     re.IGNORECASE,
 )
 _NEEDS_RESPONSES = re.compile(r"/v1/responses|Responses ?(API|Model)")
+_NEEDS_HEADER = re.compile(r"anthropic-workspace-id|\bheader\b", re.IGNORECASE)
 _WRONG_KEY = re.compile(r"api[_ ]key[_ ](invalid|not valid|expired)|valid api key", re.IGNORECASE)  # Gemini says 400
 _UNKNOWN_MODEL = re.compile(
     r"model_not_found|model.{0,120}(not (found|exist|a valid)|unknown)|(unknown|invalid|not a valid) model|^model: ",
@@ -155,10 +156,13 @@ class Faults:
         )
 
     def quote(self, body: object) -> str:
-        """The server's own message in an error's body, on one line, shortened and without the key."""
+        """The server's own message in an error's body, on one line, shortened and without any secret."""
         text = _message(body)
-        if len(self.key) >= 8:  # a shorter one is a stand-in such as "x" or "ollama"
-            text = text.replace(self.key, "[the key]")
+        # A header's value may be a scheme and a token, of which a server repeats only the token.
+        hidden = (word for name in self.model.secret_headers for word in self.model.headers.get(name, "").split())
+        for secret in (self.key, *hidden):
+            if len(secret) >= 8:  # a shorter one is a stand-in such as "x" or "ollama"
+                text = text.replace(secret, "[the key]")
         text = " ".join(text.split())
         return text if len(text) <= _MESSAGE_LIMIT else f"{text[:_MESSAGE_LIMIT]}…"
 
@@ -208,6 +212,8 @@ class Faults:
             )
         if _UNKNOWN_MODEL.search(clues):
             return tr("Check the model's name, “{name}”, in {place}.", name=self.model.name, place=self._model_place)
+        if _NEEDS_HEADER.search(clues):
+            return tr("Add or correct that header in the model settings.")
         if status == HTTPStatus.FORBIDDEN:
             return tr("Check that the key in {place} may use this model.", place=self._key_place)
         if status in (HTTPStatus.NOT_FOUND, HTTPStatus.METHOD_NOT_ALLOWED):

@@ -6,6 +6,7 @@ import httpx2
 
 from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import ModelError
+from ctor_desktop.models.headers import check_header
 from ctor_desktop.models.providers import is_loopback, runs_locally
 from ctor_desktop.settings import ModelSettings
 
@@ -22,12 +23,20 @@ _HEADERS = {"accept", "accept-encoding", "anthropic-beta", "connection", "conten
 def http_client(
     model: ModelSettings, key: str, transport: httpx2.AsyncBaseTransport | None = None
 ) -> httpx2.AsyncClient:
-    """Make a client that sends the key and only our own headers. It follows no redirect: a key is for one address."""
+    """Make a client that sends the key and only our own and the person's headers.
+
+    It follows no redirect: a key is for one address.
+    """
     ours = {"user-agent": "ctor-desktop", **_credentials(model, key)}
+    for name, value in model.headers.items():
+        check_header(name, value)
+        ours[name.lower()] = value.strip()
 
     async def sign(request: httpx2.Request) -> None:
         kept = {name: value for name, value in request.headers.items() if name in _HEADERS}
         request.headers = httpx2.Headers(kept | ours)
+        if "anthropic-beta" in kept and "anthropic-beta" in ours:  # a list, and the SDK needs its own entries
+            request.headers["anthropic-beta"] = f"{kept['anthropic-beta']},{ours['anthropic-beta']}"
 
     silence = LOCAL_SILENCE_SECONDS if runs_locally(model) else SILENCE_SECONDS
     # llama.cpp hangs up after a stream without saying so, and without TLS a new connection costs next to nothing.

@@ -81,7 +81,11 @@ def chosen_model(settings: Settings) -> ModelSettings | None:
     protocol = next((known for known in get_args(ModelProtocol) if known == wanted), None)
     if protocol is None:
         raise ModelError(tr("CTOR_PROTOCOL is “{wanted}”. Set it to chat, responses or anthropic.", wanted=wanted))
-    return ModelSettings(provider=ENVIRONMENT, base_url=base_url, protocol=protocol, name=_variable("CTOR_MODEL"))
+    model = ModelSettings(provider=ENVIRONMENT, base_url=base_url, protocol=protocol, name=_variable("CTOR_MODEL"))
+    for saved in filter(None, (settings.model, *settings.other_models)):
+        if saved.base_url.rstrip("/") == base_url:  # its headers belong to the server, whichever model is used
+            return model.model_copy(update={"headers": saved.headers, "secret_headers": saved.secret_headers})
+    return model
 
 
 def servers(settings: Settings) -> tuple[ModelSettings, ...]:

@@ -290,6 +290,7 @@ class ModelCommand:
 
     model: ModelSettings
     key: str = field(default="", repr=False)  # empty: the one already in the keyring or the environment
+    secrets: dict[str, str] = field(default_factory=dict, repr=False)  # the typed values of secret headers, by name
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,7 @@
-"""Keeps providers' API keys, each under the address of the server that it was given for."""
+"""Keeps providers' API keys, each under the address of the server that it was given for.
+
+The value of a secret header is kept in the same way, under the address and the header's name.
+"""
 
 from contextlib import suppress
 
@@ -30,6 +33,6 @@ class Keys:
         self._held[address] = key
         try:
             keyring.set_password(SERVICE, address, key)
+            return keyring.get_password(SERVICE, address) == key  # the null back end takes it and keeps nothing
         except Exception:
             return False
-        return True

@@ -3,6 +3,7 @@ import asyncio
 import keyring
 import pytest
 from keyring.backend import KeyringBackend
+from keyring.backends import null
 
 from ctor_desktop.app.model_setup import ModelSetup
 from ctor_desktop.models.conversation import ModelError
@@ -94,6 +95,43 @@ async def test_without_a_keyring_the_key_is_held_in_memory_alone(setup, server, 
     assert "only until you quit" in published[0].text
     assert await key_sent(setup, server, at(server.url)) == "sk-typed"
     assert not [path for path in home.rglob("*") if path.is_file() and b"sk-typed" in path.read_bytes()]
+
+
+async def test_a_keyring_that_keeps_nothing_is_not_believed(setup, server, vault, published):
+    keyring.set_keyring(null.Keyring())
+    await setup.keep_key(UseModel(at(server.url), "sk-typed"))
+    assert "only until you quit" in published[0].text
+
+
+def with_headers(url, protocol="chat", **headers):
+    return at(url, protocol=protocol).model_copy(update={"headers": headers, "secret_headers": ("X-Gate",)})
+
+
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+async def test_headers_go_with_every_request_and_secret_ones_come_from_the_keyring(setup, server, vault, protocol):
+    model = with_headers(server.url, protocol, **{"anthropic-workspace-id": "wrkspc_1"})
+    await ModelSetup(print).keep_key(UseModel(model, secrets={"X-Gate": "Bearer gate-token"}))
+    assert vault.held == {("ctor-desktop", f"{server.url} x-gate"): "Bearer gate-token"}
+    await setup.list_models(ListModels(model))
+    server.play(failure("The header holds gate-token, which has expired.", 400))
+    with pytest.raises(ModelError, match=r"holds \[the key\], which has expired.\nAdd or correct that header"):
+        await key_sent(setup, server, model)
+    sent = {(headers["anthropic-workspace-id"], headers["x-gate"]) for headers in server.headers}
+    assert sent == {("wrkspc_1", "Bearer gate-token")}
+
+
+async def test_a_secret_header_serves_only_its_own_address(setup, server, model):
+    await setup.keep_key(UseModel(with_headers(server.url), secrets={"X-Gate": "gate-token"}))
+    with pytest.raises(ModelError, match="The header X-Gate has no value"):
+        await key_sent(setup, model, with_headers(model.url))  # which the environment names too
+
+
+@pytest.mark.parametrize("header", [{"X-Team: sk-secret": ""}, {"Host": "sk-secret"}, {"X-Team": "sk-secret\r\nA: b"}])
+async def test_a_header_that_cannot_be_sent_is_explained(setup, server, header):
+    with pytest.raises(ModelError, match="header") as caught:
+        await key_sent(setup, server, at(server.url).model_copy(update={"headers": header}))
+    assert "sk-secret" not in str(caught.value)
+    assert not server.headers
 
 
 async def test_a_typed_key_replaces_the_variable_and_an_empty_one_does_not(setup, server, monkeypatch):

@@ -11,6 +11,7 @@ from ctor_desktop.models.providers import OTHER, PRESETS, address, key_variable,
 from ctor_desktop.protocol.commands import Command, ListModels, ModelCommand, TryModel, UseModel
 from ctor_desktop.protocol.signals import ModelsListed, ModelTried, Output, SettingsFailed, SettingsLoaded
 from ctor_desktop.settings import ModelSettings
+from ctor_desktop.ui.setup.header_fields import HeaderFields
 from ctor_desktop.ui.setup.model_picker import ModelPicker
 from ctor_desktop.ui.setup.parts import Field, StatusLine, choice, choose
 from ctor_desktop.ui.setup.tuning import Tuning
@@ -35,7 +36,7 @@ class ServerForm(QWidget):
         self._listing: ModelCommand | None = None  # the latest request of each kind; other answers are stale
         self._asking: ModelCommand | None = None
         self._quietly = False  # whether a failure of the listing is kept from the person
-        self._key_sent_to = ""  # the host that the typed key was last sent to
+        self._key_sent_to = ""  # the host that the typed key or secret headers were last sent to
         self._has_key: set[str] = set()  # addresses that the core is known to have a key for
         self._build()
 
@@ -54,8 +55,9 @@ class ServerForm(QWidget):
         self._name_field = Field(tr("Model"), self._name, beside=refresh)
         self._place = QWidget()
         self._place.setLayout(row(self._address_field, self._protocol_field, gap=12))
-        parts = self._place, self._key_field, self._name_field, self._tuning, row(STRETCH, test, use), self._status
-        self.setLayout(column(*parts, gap=16))
+        self._headers = HeaderFields()
+        fields = self._place, self._key_field, self._name_field, self._tuning, self._headers
+        self.setLayout(column(*fields, row(self._headers.add_button, STRETCH, test, use), self._status, gap=16))
 
         self._address.textEdited.connect(self._address_edited)
         self._address.editingFinished.connect(lambda: self._finished(self._address))
@@ -64,6 +66,7 @@ class ServerForm(QWidget):
         self._protocol.activated.connect(self._forget_status)
         self._name.editTextChanged.connect(self._forget_status)
         self._tuning.changed.connect(self._forget_status)
+        self._headers.changed.connect(self._forget_status)
         self._name.list_wanted.connect(self.list_models)
         refresh.clicked.connect(lambda: self.list_models())
         test.clicked.connect(lambda: self._ask(TryModel, tr("Waiting for an answer…")))
@@ -84,6 +87,7 @@ class ServerForm(QWidget):
         self._place.setVisible(not preset.key_variable or model.base_url != preset.base_url)
         self._protocol_field.setVisible(self._provider == OTHER)
         self._tuning.show_model(model)
+        self._headers.show_model(model)
         self._key.clear()
         self._forget_list()
         self._name.setEditText(model.name)
@@ -123,6 +127,7 @@ class ServerForm(QWidget):
                 model, self._asking = self._asking.model, None
                 self._has_key.add(model.base_url)
                 self._key.clear()
+                self._headers.show_saved()
                 self._explain_key()
                 self._status.say(tr("{name} is saved as your model.", name=model.name), "success")
             case SettingsFailed() if self.saving:
@@ -162,8 +167,9 @@ class ServerForm(QWidget):
         model = ModelSettings(
             provider=self._provider, base_url=base_url, protocol=self._protocol.currentData(), name=name
         )
-        self._key_sent_to = urlsplit(base_url).netloc if self._key.text() else ""
-        return kind(model if kind is ListModels else self._tuning.applied(model), self._key.text().strip())
+        model, secrets = self._headers.applied(model)
+        self._key_sent_to = urlsplit(base_url).netloc if self._key.text() or secrets else ""
+        return kind(model if kind is ListModels else self._tuning.applied(model), self._key.text().strip(), secrets)
 
     def _base_url(self) -> str:
         try:
@@ -196,6 +202,8 @@ class ServerForm(QWidget):
     def _address_edited(self) -> None:
         if self._key_sent_to and urlsplit(self._base_url()).netloc != self._key_sent_to:
             self._key.clear()  # it was given for another server
+            self._headers.clear_secrets()
+            self._key_sent_to = ""
         self._forget_list()
         self._explain_key()
 

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QComboBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
 from ctor_desktop.models.providers import PRESETS
 from ctor_desktop.protocol.signals import ModelsListed, ModelTried
@@ -40,6 +40,25 @@ def test_a_first_run_from_key_to_answer(first_run, server, stored, home):
     saved = {"provider": "anthropic", "base_url": url, "protocol": "anthropic", "name": "scripted-large"}
     assert stored() == {"model": saved}
     assert not [path for path in home.rglob("*") if path.is_file() and b"sk-typed-by-hand" in path.read_bytes()]
+
+
+def test_headers_are_added_by_keyboard_and_only_plain_ones_reach_the_file(first_run, server, stored, home):
+    first_run.click("Ollama")
+    first_run.choose("Model", "scripted")
+    for name, value, secret in (("X-Gate", "gate-token", True), ("X-Team", "shop", False)):
+        first_run.click("Add a header")
+        for text in (name, value):
+            first_run.until(QApplication.focusWidget).insert(text)
+            first_run.press("Tab")
+        if not secret:
+            first_run.press("Space")
+    first_run.click("Use this model")
+    first_run.shows("would take the header X-Gate")
+    first_run.send("hello")
+    first_run.shows("Done.")
+    assert (server.headers[-1]["x-gate"], server.headers[-1]["x-team"]) == ("gate-token", "shop")
+    assert (stored()["model"]["headers"], stored()["model"]["secret_headers"]) == ({"X-Team": "shop"}, ["X-Gate"])
+    assert not [path for path in home.rglob("*") if path.is_file() and b"gate-token" in path.read_bytes()]
 
 
 def test_a_key_in_the_environment_is_named_and_used(server, launch, project, monkeypatch):
