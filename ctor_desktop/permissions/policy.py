@@ -51,6 +51,11 @@ def hidden_from_search(path: Path, context: PolicyContext) -> bool:
     return bool(places.guard_reason(Reads(path), context) or places.rule_for_file(limits, "grep", Reads(path), context))
 
 
+def reads_unasked(path: Path, context: PolicyContext) -> bool:
+    """Whether the agent could read this path without a question, so that an error may tell what it holds."""
+    return isinstance(decide("read_file", [Reads(path)], context), Grant)
+
+
 def decide(tool: str, effects: Sequence[Effect], context: PolicyContext) -> Verdict:
     """The verdict on one call.
 

@@ -14,15 +14,14 @@ from ctor_desktop.permissions.policy import hidden_from_search
 from ctor_desktop.protocol import events as e
 from ctor_desktop.session.environment import Environment
 from ctor_desktop.session.errors import Declined
+from ctor_desktop.session.images import images_folder, keep_image
 from ctor_desktop.session.log import SessionLog
-from ctor_desktop.system import processes
-from ctor_desktop.system.files import FileError, digest, size_of, write_atomically
-from ctor_desktop.system.paths import resolve, session_folder, shown
-from ctor_desktop.tools.read import ReadFile
-from ctor_desktop.tools.search import RIPGREP
+from ctor_desktop.system.files import FileError, size_of, write_atomically
+from ctor_desktop.system.paths import resolve, shown
+from ctor_desktop.tools.near_paths import list_files
+from ctor_desktop.tools.read import IMAGE_SUFFIXES, ReadFile
 from ctor_desktop.tools.skills import find_skills
 
-IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 IMAGE_BYTES = 5_000_000
 QUOTED_FILES = 10
 OFFERED_PATHS = 30
@@ -43,7 +42,8 @@ class Mentions:
 
     def __init__(self, log: SessionLog, environment: Environment) -> None:
         self._environment = environment
-        self._images = session_folder(log.session) / "images"
+        self._session = log.session
+        self._images = images_folder(log.session)
         self._listing: tuple[float, Path, list[str]] | None = None
 
     def enclosures(self, text: str) -> Enclosures:
@@ -73,8 +73,7 @@ class Mentions:
         """The project's paths that best complete a mention."""
         project = self._environment.project
         if not self._listing or self._listing[1] != project or time.monotonic() > self._listing[0]:
-            listed = await processes.run(processes.Process([*RIPGREP, "--files", "."], project, timeout=5))
-            paths = [os.fsdecode(path)[2:].replace(os.sep, "/") for path in listed.output.split(b"\0")[:-1]]
+            paths = await list_files(project)
             self._listing = time.monotonic() + LISTING_SECONDS, project, paths
         return await asyncio.to_thread(best_matches, query, self._listing[2])
 
@@ -91,13 +90,9 @@ class Mentions:
         return None
 
     def _copy(self, path: Path) -> str:
-        """Copy an image into the session's folder, so that the history does not change when the file does."""
+        """The path of the session's own copy of an image."""
         _check_size(path.name, size_of(path))
-        if path.parent == self._images:
-            return str(path)
-        data = path.read_bytes()
-        write_atomically(copy := self._images / digest(data)[:12] / path.name, data)
-        return str(copy)
+        return str(path if path.parent == self._images else keep_image(self._session, path.read_bytes(), path.name))
 
     def _quote(self, path: Path) -> list[e.Event]:
         name = shown(path, self._environment.project)

@@ -1,9 +1,12 @@
 """Reads text as people saved it, and writes it back with every other byte kept."""
 
+import codecs
 import contextlib
 import hashlib
 import os
+import re
 import stat
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +18,8 @@ from ctor_desktop.language import tr
 # chardet can take ASCII text for one of these encodings, which would give its bytes other meanings.
 _WITHOUT_EBCDIC = chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME
 _UNLIKE_ASCII = ("utf-7", "hz", "cp864")
+_TELLING_ASCII = "[x] +AGE- ~{ \\u0041 % xn--a\n"  # each of those, and each codec of escapes, reads it otherwise
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 class FileError(Exception):
@@ -28,6 +33,11 @@ class Decoded:
     text: str
     encoding: str
 
+    @property
+    def guessed(self) -> bool:
+        """Whether the bytes could as well be in another encoding, as they can for all but Unicode's own."""
+        return not self.encoding.lower().startswith("utf")
+
 
 @dataclass(frozen=True)
 class TextFile:
@@ -37,6 +47,11 @@ class TextFile:
     data: bytes
     encoding: str
     text: str  # with its own line ends, and without a byte-order mark
+    guessed: bool = False  # nobody named the encoding, and the bytes do not prove it
+
+    def rests_on_a_guess(self, text: str) -> bool:
+        """Whether saving `text` would add characters whose bytes are right only if the guessed encoding is."""
+        return self.guessed and bool(Counter(_BEYOND_ASCII.findall(text)) - Counter(_BEYOND_ASCII.findall(self.text)))
 
     def encode(self, text: str) -> bytes:
         """Return `text` as this file would hold it. Raises FileError if its encoding would lose or change anything."""
@@ -82,6 +97,27 @@ def decode_text(data: bytes, name: Path | str) -> Decoded:
     return Decoded(text, found["encoding"])
 
 
+def named_encoding(name: str) -> str:
+    """Python's name for an encoding that files are saved in. Raises FileError for any other name."""
+    with contextlib.suppress(LookupError, ValueError):
+        known = codecs.lookup(name).name
+        if known in ("utf-16", "utf-32") or _TELLING_ASCII.encode().decode(known) == _TELLING_ASCII:
+            return known
+    raise FileError(tr("{name} is no encoding that can be used. Try one such as utf-8, cp1252 or gbk.", name=name))
+
+
+def _decode_as(data: bytes, name: Path, encoding: str) -> Decoded:
+    if encoding.startswith("utf-8"):
+        encoding = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
+    try:
+        return Decoded(data.decode(encoding), encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise FileError(
+            tr("{path} is not saved as {encoding}: line {line} is not valid.", path=name, encoding=encoding, line=line)
+        ) from None
+
+
 def exists(path: Path) -> bool:
     """Whether anything has this path, even a link that leads nowhere."""
     return os.path.lexists(path)
@@ -103,16 +139,19 @@ def size_of(path: Path) -> int:
     return status.st_size
 
 
-def read_text(path: Path, limit: int) -> TextFile:
-    """Read a text file of any encoding. Raises FileError if it is unreadable, not text, or over `limit` bytes."""
+def read_text(path: Path, limit: int, encoding: str = "") -> TextFile:
+    """Read a text file in the named encoding, or else in the one that it seems to have.
+
+    Raises FileError if it is unreadable, not text, or over `limit` bytes.
+    """
     if size_of(path) > limit:
         raise FileError(tr("{path} is larger than the limit of {limit:g} MB.", path=path, limit=limit / 1e6))
     try:
         data = path.read_bytes()
     except OSError as error:
         raise FileError(tr("{path} cannot be read: {reason}.", path=path, reason=error.strerror)) from None
-    decoded = decode_text(data, path)
-    return TextFile(path, data, decoded.encoding, decoded.text)
+    decoded = _decode_as(data, path, named_encoding(encoding)) if encoding else decode_text(data, path)
+    return TextFile(path, data, decoded.encoding, decoded.text, decoded.guessed and not encoding)
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -57,6 +57,7 @@ class Result:
     then: tuple[FileSeen | MailRead | SessionRenamed, ...] = ()  # stored in one transaction with the result
     voids_rest: bool = False  # skip the reply's later calls, which were written before this answer was known
     ends_turn: bool = False
+    images: tuple[bytes, ...] = ()  # shown to the model after the output
 
 
 class Team(Protocol):
@@ -123,7 +124,7 @@ class ToolContext(Protocol):
         """Let the person watch a running command."""
 
     def has_seen(self, path: Path, digest: str) -> bool:
-        """Whether this agent has read or written the file with that content."""
+        """Whether this agent has read the whole file, or written it, with that content."""
 
     def is_foreign_plan(self, path: Path) -> bool:
         """Whether this path is another session's plan, which the person has not named in this one."""

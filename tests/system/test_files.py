@@ -116,3 +116,19 @@ def test_the_next_write_removes_a_draft_that_a_crash_left(base):
     remove_draft(folder / "a").write_text("half")
     write_atomically(folder / "a", b"whole")
     assert [path.name for path in folder.iterdir()] == ["a"]
+
+
+def test_only_new_text_outside_ascii_rests_on_a_guessed_encoding(tmp_path):
+    (path := tmp_path / "a").write_bytes(FRENCH.encode("latin-1"))
+    file = read_text(path, 1000)
+    assert not file.rests_on_a_guess(FRENCH.replace("café", "café noir").replace("très ", ""))
+    assert file.rests_on_a_guess(FRENCH + "é")
+    assert not read_text(path, 1000, "latin-1").rests_on_a_guess(FRENCH + "é")
+
+
+@pytest.mark.parametrize("start", ["", "#!/bin/sh\n", '<?xml version="1.0"?>', "<!DOCTYPE html><html>", "\ufeff"])
+def test_utf_8_is_no_guess_and_keeps_its_mark_when_it_is_named(tmp_path, start):
+    (path := tmp_path / "a").write_text(f"{start}plain")
+    for file in (read_text(path, 1000), read_text(path, 1000, "UTF8")):
+        assert not file.guessed
+        assert file.encode(file.text + "é") == f"{start}plainé".encode()

@@ -12,7 +12,9 @@ pytestmark = pytest.mark.anyio
 async def test_a_range_reads_the_same_however_it_was_saved(core, project, encoding):
     project.write("a.txt", "这是第一行文字\r\n这是第二行文字\r\n这是最后一行文字\r\n".encode(encoding))
     result = await (await core.open()).call("read_file", path="a.txt", offset=2, limit=1)
-    assert result.output == "2\t这是第二行文字\n[The file goes on. Next: offset=3]"
+    page, _, guess = result.output.partition("\n[The encoding ")
+    assert page == "2\t这是第二行文字\n[The file goes on. Next: offset=3]"
+    assert guess.startswith("GB18030 is a guess") == (encoding == "gbk")
 
 
 async def test_a_file_of_any_size_is_read_by_range(core, project):
