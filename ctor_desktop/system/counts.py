@@ -5,28 +5,27 @@ failure. Tests that a filter left out count only where the runner itself calls t
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from ctor_desktop.protocol.events import Counts
 
 Summaries = Iterator[Counts | None]  # None stands for tests that ran and were not counted
 
-_COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _MEANINGS = {
-    "passed": ("passed", "passing", "pass", "xpassed", "succeeded"),
+    "passed": ("passed", "passing", "pass", "xpassed"),
     "failed": ("failed", "failing", "fail", "failure", "failures", "error", "errors", "cancelled"),
     "skipped": ("skipped", "skip", "pending", "ignored", "todo", "xfailed"),
 }
 
 
 def read_counts(output: str) -> Counts | None:
-    """The counts of all the runners in a command's whole output, added up.
+    """The counts of all the runners in a command's whole plain output, added up.
 
     It is None if no known runner gave counts, or if one ran tests without counting them, as `go test` does without -v.
     """
-    text = _COLOUR.sub("", output).replace("\r\n", "\n")
-    found = [summary for reader in _READERS for summary in reader(text)]
+    found = [summary for reader in _READERS for summary in reader(output)]
     known = [summary for summary in found if summary is not None]
     if not known or len(known) < len(found):
         return None
@@ -61,14 +60,21 @@ def _rest_passed(total: str, others: Counts) -> Counts:
 
 
 def _pytest(text: str) -> Summaries:
-    for line in _lines(r"(?:=+ )?(no tests ran|\d+ [a-z ]+(?:, \d+ [a-z ]+)*) in [\d.]+s(?: \(.*\))?(?: =+)?", text):
+    first = r"no tests ran|\d+ (?:x?passed|x?failed|skipped|deselected|errors?|warnings?|tests? collected)"
+    for line in _lines(rf"(?:=+ )?((?:{first})(?:, \d+ [a-z ]+)*) in [\d.]+s(?: \(.*\))?(?: =+)?", text):
         yield _numbers_first(line[1])
 
 
 def _unittest(text: str) -> Summaries:
+    """A class that skips itself adds to the skips but not to the total, so the passes are also counted one by one."""
+    start = 0
     for block in _lines(r"Ran (\d{1,9}) tests? in [\d.]+s\n\n(?:OK|FAILED|NO TESTS RAN)(?: \((.*)\))?", text):
+        lines, start = text[start : block.start()], block.end()
         details = (block[2] or "").replace("expected failures", "skipped").replace("unexpected successes", "failed")
-        yield _rest_passed(block[1], _words_first(details))
+        counts = _rest_passed(block[1], _words_first(details))
+        dots = sum(line[1].count(".") for line in _lines(r"([.sxuEF]+)\n(?:-{70}|={70})", lines))
+        named = sum(1 for _ in _lines(r"\w+ \([\w.]+\) \.\.\. ok", lines))
+        yield replace(counts, passed=max(counts.passed, dots + named)) if counts.skipped else counts
 
 
 def _jest(text: str) -> Summaries:
@@ -99,9 +105,21 @@ def _go(text: str) -> Summaries:
         if "[no test" in package[1]:
             yield Counts()
         elif re.search(r"^=== RUN ", lines, re.MULTILINE):
-            yield _tally((line[1], 1) for line in _lines(r"--- (PASS|FAIL|SKIP): .*", lines))
+            yield _innermost([(line[2], line[1]) for line in _lines(r" *--- (PASS|FAIL|SKIP): (\S+) .*", lines)])
         else:
             yield None
+
+
+def _go_json(text: str) -> Summaries:
+    if '"Action":"start","Package":' in text:
+        ends = re.findall(r'"Action":"(pass|fail|skip)","Package":"([^"]+)","Test":"([^"]+)"', text)
+        yield _innermost([(f"{package}.{test}", outcome) for outcome, package, test in ends])
+
+
+def _innermost(tests: list[tuple[str, str]]) -> Counts:
+    """Count Go's tests, given by name and outcome. One that has subtests is left out: it passes if they all skip."""
+    parents = {name[:index] for name, _ in tests for index, letter in enumerate(name) if letter == "/"}
+    return _tally((outcome, 1) for name, outcome in tests if name not in parents)
 
 
 def _cargo(text: str) -> Summaries:
@@ -110,11 +128,14 @@ def _cargo(text: str) -> Summaries:
 
 
 def _ctest(text: str) -> Summaries:
-    for _ in _lines(r"No tests were found!!!", text):
-        yield Counts()
-    summary = r"\d+% tests passed, (\d{1,9}) tests? failed out of (\d{1,9})"
+    """CTest's total holds the skipped tests, as if they had passed, and leaves out the disabled ones."""
+    summary = r"\d+% tests passed(?:, (\d{1,9}) tests? failed)? out of (\d{1,9})|No tests were found!!!"
+    start = 0
     for line in _lines(summary, text):
-        yield _rest_passed(line[2], Counts(failed=int(line[1])))
+        lines, start = text[start : line.start()], line.end()
+        skipped, disabled = lines.count("***Skipped "), lines.count("***Not Run (Disabled) ")
+        counts = _rest_passed(line[2] or "0", Counts(0, int(line[1] or 0), skipped))
+        yield replace(counts, skipped=skipped + disabled)
 
 
 def _maven(text: str) -> Summaries:
@@ -124,8 +145,17 @@ def _maven(text: str) -> Summaries:
 
 
 def _gradle(text: str) -> Summaries:
-    for line in _lines(r"(\d{1,9}) tests? completed((?:, \d+ \w+)+)", text):
-        yield _rest_passed(line[1], _numbers_first(line[2]))
+    """Gradle counts a task's tests only if some fail, and names those that pass only if the build asks for that."""
+    first, *parts = re.split(r"^> Task (:\S+)", text, flags=re.MULTILINE)
+    tasks = defaultdict(str, {"": first})  # with -q, no task is named
+    for name, lines in zip(parts[::2], parts[1::2], strict=True):
+        tasks[name] += lines
+    for name, lines in tasks.items():
+        if totals := list(_lines(r"(\d{1,9}) tests? completed((?:, \d+ \w+)+)", lines)):
+            yield from (_rest_passed(total[1], _numbers_first(total[2])) for total in totals)
+        elif re.search(r":(?:test|\w+Test)$", name):
+            named = _tally((line[1], 1) for line in _lines(r"\S.* (PASSED|FAILED|SKIPPED)", lines))
+            yield named if named.passed or lines.startswith((" NO-SOURCE", " SKIPPED")) else None
 
 
 def _rspec(text: str) -> Summaries:
@@ -134,8 +164,13 @@ def _rspec(text: str) -> Summaries:
 
 
 def _dotnet(text: str) -> Summaries:
-    for line in _lines(r"(?:Passed|Failed|Skipped)! +- (Failed: .*)", text):
-        yield _words_first(line[1])
+    brief = r"(?:Passed|Failed|Skipped)! +- (Failed: .*)"
+    verbose = r"Total tests: \d+((?:\n +(?:Passed|Failed|Skipped): \d+)+)"
+    for block in _lines(rf"{brief}|{verbose}|No test (?:matches the given testcase filter|is available in) .*", text):
+        yield _words_first(block[1] or block[2] or "")
 
 
-_READERS = (_pytest, _unittest, _jest, _vitest, _node, _mocha, _go, _cargo, _ctest, _maven, _gradle, _rspec, _dotnet)
+_READERS = (
+    *(_pytest, _unittest, _jest, _vitest, _node, _mocha, _go, _go_json),
+    *(_cargo, _ctest, _maven, _gradle, _rspec, _dotnet),
+)
