@@ -4,20 +4,15 @@ from collections.abc import Collection
 from fnmatch import fnmatchcase
 
 from ctor_desktop.git.command import is_under
+from ctor_desktop.system.tool_caches import CACHE_FILES, CACHE_FOLDERS
 
 INSTALLED = ("node_modules", ".venv", "site-packages", ".tox", ".nox", ".gradle", ".terraform")
-_FOLDERS = (
-    *INSTALLED,
-    *("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis", ".ipynb_checkpoints", ".eggs"),
-    *(".parcel-cache", ".sass-cache", ".turbo", ".next", ".nuxt", ".svelte-kit", ".nyc_output", ".dart_tool"),
-    *("htmlcov", ".pnpm-store"),
-)
+_FOLDERS = (*INSTALLED, *CACHE_FOLDERS)
 _FOLDER_ENDING = ".egg-info"
-_FILES = (".coverage", ".DS_Store", ".eslintcache", ".ctor-*.tmp", "*.pyc", "*.pyo", "*.tsbuildinfo")
 _MARKERS = ("CACHEDIR.TAG", "pyvenv.cfg")  # by which a cache or a virtual environment of any name declares itself
 _BUILD_OUTPUT = ("target", "build", "_build", "dist", "out", "obj", ".next", ".turbo", ".cache", "coverage")
 
-IGNORE_PATTERNS = (*(f"{name}/" for name in _FOLDERS), f"*{_FOLDER_ENDING}/", *_FILES)
+IGNORE_PATTERNS = (*(f"{name}/" for name in _FOLDERS), f"*{_FOLDER_ENDING}/", *CACHE_FILES)
 
 
 def is_cache(path: str) -> bool:
@@ -25,7 +20,7 @@ def is_cache(path: str) -> bool:
     *folders, name = path.split("/")
     if any(folder in _FOLDERS or folder.endswith(_FOLDER_ENDING) for folder in folders):
         return True
-    return any(fnmatchcase(name, pattern) for pattern in _FILES)
+    return any(fnmatchcase(name, pattern) for pattern in CACHE_FILES)
 
 
 def without_caches(new_files: Collection[str]) -> list[str]:

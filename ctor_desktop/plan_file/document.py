@@ -259,4 +259,8 @@ def _short_plain_text(source: str) -> str:
 
 
 def _truncated(text: str) -> str:
-    return text if len(text) <= _MAX_TITLE else text[: _MAX_TITLE - 1].rstrip() + "…"
+    """The text, cut to a title's length after a word. Text with few spaces, such as Chinese, is cut anywhere."""
+    if len(text) <= _MAX_TITLE:
+        return text
+    words = text[:_MAX_TITLE].rpartition(" ")[0]
+    return (words if len(words) > _MAX_TITLE // 2 else text[: _MAX_TITLE - 1]).rstrip() + "…"

@@ -164,6 +164,7 @@ class CallFinished:
     outcome: Outcome
     output: str
     diff: str = ""
+    dropped: bool = False  # it was not run, because of what came of an earlier call in its reply
 
 
 @dataclass(frozen=True)

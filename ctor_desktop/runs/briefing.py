@@ -11,6 +11,7 @@ from ctor_desktop.protocol.requests import Blocked
 from ctor_desktop.protocol.run import FOLLOW_UP, Run
 from ctor_desktop.runs.files import PlanFile, load_plan, plan_of, with_pending_ticks
 from ctor_desktop.runs.steps import next_words, required_open
+from ctor_desktop.system.excerpts import failure_excerpt, last_lines
 from ctor_desktop.system.paths import shown
 
 SHOWN_CHARACTERS = 300  # of a passing check's output, from its end
@@ -21,10 +22,10 @@ def run_rules(commits: bool) -> str:
 
 
 def run_briefing(current: PlanFile, name: str, commits: bool, quote: bool) -> str:
-    parts = [run_rules(commits)]
-    if quote:
-        parts.append(f"The text of {name}:\n\n{current.text}")
-    return "\n\n".join([*parts, next_words(current.plan, None)])
+    text = [f"The text of {name}:\n\n{current.text}"] if quote else []
+    if not current.plan.total:
+        return "\n\n".join([*text, prompt("run-no-steps")])
+    return "\n\n".join([run_rules(commits), *text, next_words(current.plan, None)])
 
 
 def resuming_words(run: Run) -> str:
@@ -47,8 +48,10 @@ def standing_words(run: Run, room: int) -> str:
         text = "\n".join([*lines[: min(plan.tasks[0].line, start) - 1], "[…]", *lines[start - 1 :]])
         text = text.encode()[:room].decode(errors="ignore") + "\n[Read the file for the rest.]"
     facts = {"path": shown(Path(run.path), Path(run.project)), "done": plan.done, "total": plan.total}
-    rules, upcoming_words = run_rules(run.commits), next_words(plan, run)
-    return prompt("compacted-run", **facts, rules=rules, text=text if upcoming else "", next=upcoming_words)
+    rules, upcoming_words = run_rules(run.commits) if plan.total else "", next_words(plan, run)
+    return prompt(
+        "compacted-run", **facts, rules=rules, text=text if upcoming or not plan.total else "", next=upcoming_words
+    )
 
 
 def step_words(step: Step, proof: Sequence[e.Evidence]) -> str:
@@ -56,7 +59,7 @@ def step_words(step: Step, proof: Sequence[e.Evidence]) -> str:
     lines = [f"Step {step.number} is {'verified and ticked' if proof else 'ticked, with no check'}."]
     for evidence in proof:
         result = "failed, as it must" if evidence.must_fail else "passed"
-        lines.append(f"$ {evidence.command} ({result})\n{_last_lines(evidence.output)}".strip())
+        lines.append(f"$ {evidence.command} ({result})\n{last_lines(evidence.output, SHOWN_CHARACTERS)}".strip())
     return "\n".join(lines)
 
 
@@ -71,19 +74,10 @@ def outcome_words(outcome: e.TaskClosed | e.StepFailed | Blocked) -> str:
         if outcome.key == FOLLOW_UP
         else f"Step {outcome.number} is not finished"
     )
-    words = f"{subject}: {outcome.reason}.\n$ {outcome.evidence.command}\n{outcome.evidence.output}"
+    words = f"{subject}: {outcome.reason}.\n$ {outcome.evidence.command}\n{failure_excerpt(outcome.evidence.output)}"
     return f"{words}\n{prompt('hook-refused')}" if outcome.by_hook else words
 
 
 def outcome_note(outcome: e.TaskClosed | e.StepFailed | Blocked) -> e.ModelNote:
     """The same as a note, for an outcome that no call of the model's brought about."""
     return e.ModelNote(f"[CTOR] {outcome_words(outcome)}")
-
-
-def _last_lines(output: str) -> str:
-    """The end of a check's output, from the start of a line unless the last line alone is too long."""
-    output = output.strip()
-    if len(output) <= SHOWN_CHARACTERS:
-        return output
-    end = output[-SHOWN_CHARACTERS - 1 :]
-    return end.partition("\n")[2] or end[1:]

@@ -17,6 +17,7 @@ from ctor_desktop.protocol.run import Run
 from ctor_desktop.runs.context import RunContext
 from ctor_desktop.runs.files import plan_of
 from ctor_desktop.system.counts import read_counts
+from ctor_desktop.system.excerpts import without_passes
 from ctor_desktop.system.processes import Finished, Process, ProcessError, shell_argv
 from ctor_desktop.system.text import abridged
 from ctor_desktop.tools.shell import MAX_SECONDS
@@ -85,7 +86,10 @@ async def check_again(context: RunContext, run: Run, checkout: Checkout | None) 
 
 
 def evidence_of(command: str, finished: Finished, must_fail: bool = False, agents_choice: bool = False) -> Evidence:
-    output = abridged("\n".join(filter(None, [finished.text, finished.note])), EVIDENCE_BYTES)
+    output = "\n".join(filter(None, [finished.text, finished.note]))
+    if finished.status and len(output.encode()) > EVIDENCE_BYTES:  # or its errors might be the middle that is left out
+        output = without_passes(output)
+    output = abridged(output, EVIDENCE_BYTES)
     counts = read_counts(finished.text)
     return Evidence(command, finished.status, output, finished.seconds, must_fail, agents_choice, counts=counts)
 

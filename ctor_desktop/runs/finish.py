@@ -63,6 +63,8 @@ class FinishStep(PlanCall):
         return await runner.finish_step(step, self.verify, self.message)
 
     def _step(self, plan: Plan, run: Run) -> Step:
+        if not plan.total:
+            raise ToolError(steps.next_words(plan, run))
         if not 1 <= self.step <= plan.total:
             raise ToolError(f"The steps are numbered 1 to {plan.total}. {steps.next_words(plan, run)}")
         step = plan.steps[self.step - 1]

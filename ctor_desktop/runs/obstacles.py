@@ -13,6 +13,7 @@ from ctor_desktop.plan_file.document import Step
 from ctor_desktop.protocol.events import StepFailed
 from ctor_desktop.protocol.requests import Blocked, Remedy
 from ctor_desktop.protocol.run import FOLLOW_UP, Run
+from ctor_desktop.system.excerpts import failure_excerpt
 
 SAME_FAILURES = 3
 STEP_REMEDIES: tuple[Remedy, ...] = ("retry", "skip", "done", "change", "end")
@@ -35,7 +36,7 @@ def stuck(run: Run) -> Blocked | None:
     if all(each.by_hook for each in recent):
         return refused_commit(run)
     if last.key == FOLLOW_UP:
-        detail = f"{last.evidence.command}\n{last.evidence.output[-_OUTPUT_LENGTH:]}"
+        detail = f"{last.evidence.command}\n{failure_excerpt(last.evidence.output, _OUTPUT_LENGTH)}"
         return Blocked(
             tr("The changes after the last task fail the plan's checks"), detail, ("retry", "done", "end"), last.key
         )
@@ -51,7 +52,7 @@ def refused_commit(run: Run) -> Blocked | None:
     """The obstacle of a commit that a hook has refused and the agent has not mended, if there is one."""
     if not (run.failures and (last := run.failures[-1]).by_hook):
         return None
-    detail = f"{last.text}\n\n{last.evidence.output.strip()[-_OUTPUT_LENGTH:]}"
+    detail = f"{last.text}\n\n{failure_excerpt(last.evidence.output, _OUTPUT_LENGTH)}"
     return Blocked(tr("A hook refuses the task's commit"), detail, ("retry", "no-hooks", "end"), last.key)
 
 

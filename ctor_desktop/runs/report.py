@@ -69,6 +69,8 @@ def report(run: Run, status: RunStatus, extras: Extras) -> str:
         total=status.plan.total,
         verified=status.count(StepState.VERIFIED),
     )
+    if not status.plan.total:
+        headline = tr("The plan had no steps, so nothing was checked or committed.")
     return "\n\n".join([headline, *filter(None, map(_section, sections, sections.values()))])
 
 

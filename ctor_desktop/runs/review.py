@@ -27,6 +27,7 @@ from ctor_desktop.system.text import line_end, unified_diff, with_line_end
 from ctor_desktop.tools.tool import CallWithoutEffects, Refused, ToolError
 
 _STALE = mark("The file changed after it was shown, so nothing was approved. This is its new text.")
+_NO_STEPS = mark("This plan has no steps, so the agent works in your folder, and nothing is checked or committed.")
 
 
 class ExitPlanMode(PlanCall, CallWithoutEffects):
@@ -41,21 +42,23 @@ class ExitPlanMode(PlanCall, CallWithoutEffects):
         name = shown(current.path, context.project)
         if context.agent != e.LEAD:
             return PlanResult(f"The plan in {name}, which nobody has approved yet:\n\n{current.text}", ends_turn=True)
-        if not required_open(current.plan, None):
+        has_steps = current.plan.total > 0
+        if has_steps and not required_open(current.plan, None):
             raise ToolError("The plan has no open steps. Each step is a line that starts with `- [ ]`.")
         if faults := _new_faults(context, current):
             return PlanResult(
                 prompt("findings", faults=faults), "failed", events=(e.FindingsReturned(),), voids_rest=True
             )
         state, policy = context.state, context.policy_context
-        commits = policy.settings.plan.commit and await is_repository(policy.project)
-        own_checkout = await context.checkouts.can_copy()
+        commits = has_steps and policy.settings.plan.commit and await is_repository(policy.project)
+        own_checkout = has_steps and await context.checkouts.can_copy()
         branching = own_checkout and may_branch(state, current.path)
         if state.plan != str(current.path):
             context.emit(e.PlanDrafted(str(current.path)))
         earlier, modes = state.reviewed, approval_modes(state, policy)
         baseline = earlier.text if earlier and earlier.path == str(current.path) else None
         remark = await review_remark(context, current.path, current.plan, own_checkout) if commits else ""
+        remark = remark if has_steps else tr(_NO_STEPS)
         if own_checkout:
             context.checkouts.prepare(current.path, current.plan)
         answer, current = await _hold_review(context, current, baseline, modes, remark, branching)
@@ -86,8 +89,11 @@ async def review_change(context: RunContext, run: Run, current: PlanFile) -> Pla
         result = _not_approved(answer, current, name, "call finish_step again")
         change = f"No step was finished: the plan differs from the approved one.\n\n{_diff(run.text, current)}"
         return replace(result, output=f"{change}\n{result.output}", outcome="refused")
-    output = prompt("change-approved", diff=_diff(run.text, current))
     earlier = parse_plan(run.text, current.path)
+    numbers = {step.key: step.number for step in earlier.steps}
+    moved = any(numbers.get(step.key, step.number) != step.number for step in current.plan.steps)
+    renumbered = " Some steps have new numbers." if moved else ""
+    output = prompt("change-approved", renumbered=renumbered, diff=_diff(run.text, current))
     revised = e.RunRevised(current.plan.title, current.text, answer.exempt, renames(earlier, current.plan))
     context.emit(e.ReviewAnswerApplied(answer.feedback), revised)
     context.emit(*ticked_from_outside(current.plan, run, earlier), current.progress_of(run))
@@ -109,6 +115,8 @@ def _new_faults(context: RunContext, current: PlanFile) -> str:
     state = context.state
     if state.findings_returned or state.reviewing_call == context.call:
         return ""
+    if not current.plan.total and (state.reviewed is None or parse_plan(state.reviewed.text, current.path).total):
+        return prompt("no-steps")
     seen = {finding.text for finding in state.reviewed.findings} if state.reviewed else set()
     found = (finding for finding in current.findings(context.project) if finding.text not in seen)
     return "\n".join(f"- Line {finding.line}: {finding.text}" for finding in found)

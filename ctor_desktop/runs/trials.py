@@ -7,6 +7,7 @@ from ctor_desktop.plan_file.document import Plan, Step, Task
 from ctor_desktop.plan_file.outcomes import could_not_run, missing
 from ctor_desktop.plan_file.will_create import will_create
 from ctor_desktop.protocol.events import CheckTried, TrialResult
+from ctor_desktop.system.excerpts import last_lines
 from ctor_desktop.system.processes import Finished
 
 OUTPUT_LENGTH = 2_000
@@ -33,7 +34,7 @@ def _judge(plan: Plan, step: Step, result: Finished | str) -> tuple[TrialResult,
         return "not tried", result
     if result.status is None:
         return "not tried", tr("It ran out of time.")
-    output = "\n".join(filter(None, [result.text.rstrip(), result.note]))[-OUTPUT_LENGTH:]
+    output = last_lines("\n".join(filter(None, [result.text.rstrip(), result.note])), OUTPUT_LENGTH)
     if result.status == 0:
         return "already passes", output
     if could_not_run(result.status, result.text) and not will_create(plan, step, missing(result.text)):

@@ -1,13 +1,13 @@
 """The throwaway layers that take the writes of commands while the agent plans."""
 
-import time
 from pathlib import Path
 
 from ctor_desktop.sandbox import mounts
 from ctor_desktop.sandbox.access import Places
 from ctor_desktop.sandbox.git_layout import layout_of
 from ctor_desktop.sandbox.layers import Copy, Overlay
-from ctor_desktop.system.folders import changed_since, entries, remove
+from ctor_desktop.system.folders import entries, is_folder, remove, status_of
+from ctor_desktop.system.tool_caches import is_tool_cache
 
 WROTE = "Only the scratch copy changed. The real project is as it was, and file tools see the real project."
 RESET = "The project's HEAD moved, so the scratch copy was made afresh: earlier commands' changes are gone."
@@ -27,7 +27,7 @@ class Scratch:
         self._layers: list[Overlay | Copy] = []
         self._home: Overlay | None = None
         self._head = ""
-        self._began = 0
+        self._before: dict[str, int] = {}
         self._was_reset = False
 
     def prepare(self, table: mounts.Mounts) -> None:
@@ -46,8 +46,8 @@ class Scratch:
             table[layer.real] = layer.mount
 
     def begin_command(self) -> None:
-        """Note the time, so that `finish_command` can tell whether the command wrote anything."""
-        self._began = time.time_ns()
+        """Note what the layers hold, so that `finish_command` can tell whether the command wrote anything."""
+        self._before = self._contents()
 
     def finish_command(self) -> list[str]:
         """Bring the layers' records up to date after a command, and return notes for the model."""
@@ -56,7 +56,7 @@ class Scratch:
         notes = []
         if self._was_reset:
             notes.append(RESET)
-        if any(self._was_written(layer.store) for layer in self._layers):
+        if self._contents() != self._before:
             notes.append(WROTE)
         return notes
 
@@ -76,13 +76,23 @@ class Scratch:
         if self._takes_overlay(home) and not home.is_relative_to(self._layers[0].real):
             self._home = Overlay(home, self.folder / "home")
 
-    def _was_written(self, store: Path) -> bool:
-        """Whether the last command changed a layer.
+    def _contents(self) -> dict[str, int]:
+        """The time of the last change of each file in the project's layers, tools' caches aside.
 
-        Mounting an overlay changes the attributes of its top folder, so for that folder only the listing counts.
+        A folder counts only by being there, and only if it is new, since writing a cache changes the folders above it.
         """
-        inside = (changed_since(entry.path, self._began) for entry in entries(store))
-        return store.stat().st_mtime_ns > self._began or any(inside)
+        found = {}
+        waiting = [(str(layer.store), layer.real) for layer in self._layers]
+        while waiting:
+            folder, real = waiting.pop()
+            for entry in (entry for entry in entries(folder) if not is_tool_cache(entry.name)):
+                if entry.is_dir(follow_symlinks=False):
+                    waiting.append((entry.path, real / entry.name))
+                    if not is_folder(real / entry.name):
+                        found[entry.path] = 0
+                elif status := status_of(entry.path):
+                    found[entry.path] = status.st_ctime_ns
+        return found
 
     def _takes_overlay(self, real: Path) -> bool:
         return self._overlays and real.is_dir() and not mounts.holds_mount(real)

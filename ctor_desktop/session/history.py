@@ -76,6 +76,8 @@ class History:
         if call := next((call for call in self.open_calls if call.id == result.call), None):
             self.open_calls.remove(call)
             self.exchanged.append(result)
+            if result.dropped:
+                return
             this = (call.name, call.arguments)
             failed = result.outcome not in ("ok", "interrupted")
             self.failures = [*(each for each in self.failures if each == this), this] if failed else []

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import AsyncIterator
+from dataclasses import replace
 from pathlib import Path
 
 from ctor_desktop.assets import prompt
@@ -17,6 +18,7 @@ from ctor_desktop.runs.runner import PlanRunner
 from ctor_desktop.session.environment import Environment
 from ctor_desktop.session.instructions import starting_events
 from ctor_desktop.session.log import SessionLog
+from ctor_desktop.session.project_facts import project_facts
 from ctor_desktop.session.toolbox import Toolbox
 from ctor_desktop.store.locks import Claim
 from ctor_desktop.system.paths import shown
@@ -67,7 +69,11 @@ class Supervisor:
             self._context.emit(*map(briefing.outcome_note, outcomes), *pause)
             if pause:
                 return False
-        return not self._ask((obstacles.stuck(run) if run else None) or self.obstacle(e.LEAD))
+        if self._ask((obstacles.stuck(run) if run else None) or self.obstacle(e.LEAD)):
+            return False
+        if not self._history.system:
+            self.brief(e.LEAD, await project_facts(self._environment, self._context.policy_context))
+        return True
 
     async def after_last_reply(self, text: str) -> bool:
         """The lead has replied without a call. True means that it has been told more, and should be asked again."""
@@ -86,13 +92,17 @@ class Supervisor:
         title = tr("The same call has failed {count} times in a row", count=SAME_FAILING_CALLS)
         return Blocked(title, f"{name} {arguments[:1000]}", ("retry", "stop"))
 
-    def brief(self, agent: str) -> None:
-        """Record what an agent must be told before its next request: its system prompt, and any change of mode."""
+    def brief(self, agent: str, facts: str = "") -> None:
+        """Record what an agent must be told before its next request: its system prompt, and any change of mode.
+
+        The `facts` go with the note on the mode, so that they come before the person's message.
+        """
         state, context = self._log.agents[agent], self._toolbox.run_context(agent)
         if not state.history.system:
             context.emit(*starting_events(context.policy_context))
         if state.history.told_mode is not state.mode:
-            context.emit(mode_note(context, after_planning=state.history.told_mode is Mode.PLAN))
+            note = mode_note(context, after_planning=state.history.told_mode is Mode.PLAN)
+            context.emit(replace(note, text=f"{note.text}\n\n{facts}".rstrip()))
 
     def plan_summary(self, room: int) -> list[str]:
         """The state of the session's plan in at most `room` bytes, for a lead whose history is being replaced."""

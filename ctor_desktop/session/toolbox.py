@@ -5,6 +5,7 @@ import os
 import uuid
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from itertools import takewhile
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -15,10 +16,12 @@ from ctor_desktop.modes import Mode, SandboxProfile
 from ctor_desktop.permissions.effects import CallsMcp, Effect, Reads, Runs, Writes
 from ctor_desktop.protocol import events as e
 from ctor_desktop.runs.context import PlanCall
+from ctor_desktop.runs.finish import FinishStep
 from ctor_desktop.session.builtin_tools import built_in_tools
 from ctor_desktop.session.call_context import CallContext, PlanCallContext
 from ctor_desktop.session.environment import Environment
 from ctor_desktop.session.gate import Gate, denied
+from ctor_desktop.session.history import History
 from ctor_desktop.session.instructions import nested_instructions
 from ctor_desktop.session.log import SessionLog
 from ctor_desktop.session.pending_requests import PendingRequests
@@ -27,10 +30,12 @@ from ctor_desktop.system.paths import inside
 from ctor_desktop.system.processes import ProcessError
 from ctor_desktop.system.text import abridged
 from ctor_desktop.tools.shell import JobOutput
+from ctor_desktop.tools.skills import LoadSkill, find_skills
 from ctor_desktop.tools.tool import RESULT_BYTES, Result, Runnable, Team, Tool, ToolError
 
 KEPT_BYTES = 20_000_000
 _VOID = "Not run: it was written before an earlier call's result was known. Send it again if it still applies."
+_AFTER_FAILURE = "Not run, since an earlier call in this reply failed. Send it again if it still applies."
 
 
 class Toolbox:
@@ -51,6 +56,8 @@ class Toolbox:
     async def load(self) -> None:
         """List the tools anew, once the MCP servers have started."""
         self._tools = {tool.spec.name: tool for tool in (*built_in_tools(), *await self._environment.servers.tools())}
+        if not find_skills(self._environment.policy_context(e.LEAD))[0]:
+            del self._tools[LoadSkill.tool_name]
 
     def fit_results(self, window: int) -> None:
         """Let one result take about a fifth of a model's context window, which is 0 if it is not known."""
@@ -66,6 +73,10 @@ class Toolbox:
 
     async def perform(self, agent: str, call: e.ToolCall, team: Team | None = None) -> Result:
         """Run a call and record its result. `team` is for an engine that has sub-agents."""
+        history = self._log.agents[agent].history
+        if call.name == FinishStep.tool_name and _follows_a_failure(history):
+            self._log.append(agent, *_dropped(history.open_calls, _AFTER_FAILURE))
+            return Result(_AFTER_FAILURE, "interrupted")
         events: list[e.Event] = []
         try:
             if denial := self._requests.denial(call.id):
@@ -77,8 +88,8 @@ class Toolbox:
             result = Result(self._environment.policy_context(agent).view.relabel(str(error)), "failed")
         diff = abridged(result.diff, RESULT_BYTES * 4)
         finished = e.CallFinished(call.id, call.name, result.outcome, self._fitted(result.output), diff)
-        rest = self._log.agents[agent].history.open_calls if result.voids_rest or result.ends_turn else ()
-        void = [e.CallFinished(each.id, each.name, "interrupted", _VOID) for each in rest if each.id != call.id]
+        rest = history.open_calls if result.voids_rest or result.ends_turn else ()
+        void = _dropped([each for each in rest if each.id != call.id], _VOID)
         self._log.append(agent, finished, *void, *events)
         self._requests.forget(call.id)
         return result
@@ -155,3 +166,13 @@ class Toolbox:
         except FileError:
             return abridged(output, room)
         return abridged(output, room, f" Read or grep it in {path}")
+
+
+def _follows_a_failure(history: History) -> bool:
+    """Whether a call of the latest reply has failed. No step is finished then, since its work may be missing."""
+    since_reply = takewhile(lambda message: not isinstance(message, e.AssistantMessage), reversed(history.exchanged))
+    return any(isinstance(message, e.CallFinished) and message.outcome != "ok" for message in since_reply)
+
+
+def _dropped(calls: Sequence[e.ToolCall], reason: str) -> list[e.CallFinished]:
+    return [e.CallFinished(call.id, call.name, "interrupted", reason, dropped=True) for call in calls]

@@ -23,13 +23,20 @@ def with_line_end(text: str, end: str) -> str:
 
 
 def abridged(text: str, limit: int, remark: str = "") -> str:
-    """The text cut to at most `limit` bytes. Its middle gives way to a notice, which ends with `remark`."""
+    """The text cut to at most `limit` bytes. Its middle gives way to a notice, which ends with `remark`.
+
+    The cuts fall between lines, unless that would waste more than half of the room.
+    """
     data = text.encode(errors="replace")
     if len(data) <= limit:
         return data.decode()
     gap = f"\n[{len(data)} bytes in all, so the middle is left out.{remark}]\n"
     half = (limit - len(gap.encode())) // 2
-    return data[:half].decode(errors="ignore") + gap + data[-half:].decode(errors="ignore")
+    start, end = data[:half].decode(errors="ignore"), data[-half:].decode(errors="ignore")
+    whole_start, whole_end = start.rpartition("\n")[0], end.partition("\n")[2]
+    start = whole_start if len(whole_start) > len(start) // 2 else start
+    end = whole_end if len(whole_end) > len(end) // 2 else end
+    return start + gap + end
 
 
 def unified_diff(before: str, after: str, name: str) -> str:

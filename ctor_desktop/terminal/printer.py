@@ -26,6 +26,7 @@ class Printer:
 
     def __init__(self) -> None:
         self._mid_line = False
+        self._unshown: list[e.ToolCall] = []  # the lead's calls that have not begun, and may yet be dropped
 
     def write(self, text: str) -> None:
         if text:
@@ -73,10 +74,10 @@ class Printer:
         match event:
             case e.AssistantMessage():
                 self._end_line()
-                self._calls(event.calls, "")
-            case e.CallFinished() if event.outcome != "ok" and event.tool != "finish_step":
-                last_line = event.output.strip().rpartition("\n")[2]
-                self.line(f"  {event.outcome}: {_short(last_line)}")
+                self._unshown = list(event.calls)
+                self._show_next_call()
+            case e.CallFinished():
+                self._result(event)
             case e.ModeChanged():
                 self.line(f"Mode: {event.mode}")
             case e.Compacted():
@@ -85,6 +86,23 @@ class Printer:
                 self.warn(text)
             case _:
                 self._run_event(event)
+
+    def _result(self, result: e.CallFinished) -> None:
+        """Print a call's failure, or else the call that comes next. One that was dropped is not shown."""
+        if result.dropped:
+            self._unshown.clear()
+            return
+        if self._unshown and self._unshown[0].id == result.call:
+            self._show_next_call()
+        if result.outcome == "ok":
+            self._show_next_call()
+        elif result.tool != "finish_step":
+            last_line = result.output.strip().rpartition("\n")[2]
+            self.line(f"  {result.outcome}: {_short(last_line)}")
+
+    def _show_next_call(self) -> None:
+        if self._unshown:
+            self._calls((self._unshown.pop(0),), "")
 
     def _run_event(self, event: e.Event) -> None:
         match event:

@@ -15,6 +15,7 @@ from ctor_desktop.tools.read import PathCall
 from ctor_desktop.tools.tool import Result, ToolContext, ToolError
 
 MAX_ROWS = 500
+MAX_CONTEXT = 100
 RIPGREP = ["rg", "--no-config", "--hidden", "--no-require-git", "--no-messages", "--null", "--glob=!.git"]
 GLOB_FLAGS = glob.GLOBSTAR | glob.BRACE | glob.DOTGLOB | glob.MATCHBASE | glob.NEGATE | glob.NEGATEALL
 
@@ -78,14 +79,17 @@ class Grep(Search):
 
     pattern: str
     glob: str = Field("", description="Only files that match it")
+    context: int = Field(0, ge=0, le=MAX_CONTEXT, description="Lines to show before and after each match")
 
     async def run(self, context: ToolContext) -> Result:
         shape = ["--with-filename", "--line-number", "--crlf", "--max-columns=300", "--max-columns-preview"]
+        shape.append(f"--context={self.context}")
         output, remark = await self.ripgrep(context, *shape, *_narrowed(self.glob), f"--regexp={self.pattern}")
         name = self.namer(context, self.glob)
         rows = (row.partition(b"\0") for row in output.split(b"\n"))
         found = sorted(((name(path), line) for path, _, line in rows if line and name(path)), key=lambda row: row[0])
-        return _listing([f"{path}:{line.decode(errors='replace').rstrip()}" for path, line in found], remark, "matches")
+        lines = [f"{path}:{line.decode(errors='replace').rstrip()}" for path, line in found]
+        return _listing(lines, remark, "lines" if lines and self.context else "matches")
 
 
 def _narrowed(pattern: str) -> list[str]:

@@ -9,7 +9,7 @@ from ctor_desktop.runs.briefing import step_words
 
 @pytest.mark.parametrize(
     ("output", "shown"),
-    [("one\ntwo\n", "one\ntwo"), ("x" * 400 + "\n3 passed\n", "3 passed"), ("x" * 400, "x" * 300)],
+    [("one\ntwo\n", "one\ntwo"), ("x" * 400 + "\n3 passed\n", "3 passed"), ("x" * 400, "x" * 400)],
     ids=["short", "long", "one long line"],
 )
 def test_a_passing_checks_output_is_shown_in_whole_lines(output, shown):

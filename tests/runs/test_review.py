@@ -87,9 +87,7 @@ async def test_calls_written_before_the_answer_do_not_run(core, project, fresh):
     assert (project.has("early.txt"), tab.state.last_turn.ending) == (False, "finished")
 
 
-@pytest.mark.parametrize(
-    ("text", "fault"), [("# Nothing\n", "no open steps"), ("- [ ] Step.\n  Verify fails:\n", "Step 1")]
-)
+@pytest.mark.parametrize(("text", "fault"), [("# Nothing\n", "no steps"), ("- [ ] Step.\n  Verify fails:\n", "Step 1")])
 async def test_a_plan_that_cannot_run_goes_back_to_the_agent(core, text, fault):
     tab = await reviewing(core, text=text)
     assert not tab.state.waiting

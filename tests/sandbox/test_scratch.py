@@ -22,6 +22,14 @@ async def test_results_stay_until_the_scratch_is_dropped(either):
     assert await either.output("ls . /tmp") == ".:\nREADME.md\ngreet.py\n\n/tmp:"
 
 
+async def test_a_command_that_only_writes_caches_has_no_note(either):
+    either.project.write("src/a.py", "")
+    caches = "mkdir -p .pytest_cache src/__pycache__; touch .pytest_cache/a src/__pycache__/a.pyc .coverage"
+    assert (await either.run(caches)).note == ""
+    for change in ("rm src/a.py", "mkdir empty", "mkdir node_modules; touch node_modules/a"):
+        assert (await either.run(f"{caches}; {change}")).note == WROTE
+
+
 async def test_a_command_that_only_reads_has_no_note(either):
     either.project.write(".env", "A=1")
     assert (await either.run("true")).note == ""

@@ -9,7 +9,7 @@ from ctor_desktop.protocol.events import TurnEnded
 from ctor_desktop.store.journal import Journal
 from ctor_desktop.system.paths import data_folder
 from tests.support.core import configure
-from tests.support.model_server import Call, Say, failure
+from tests.support.model_server import Call, Calls, Say, failure
 from tests.support.script import PATH, PLAN, draft, finish, first_task, second_task, ticks
 from tests.support.terminal import ctor, start
 
@@ -25,6 +25,14 @@ def test_a_review_waits_for_a_later_run(project, model):
     assert "Mention it" in output
     assert "3 of 3 steps done" in output
     assert (status, project.subjects()) == (0, ["Begin", "Add shouting", "Document it"])
+
+
+def test_calls_that_were_dropped_are_not_shown(project, model):
+    miss = Call("read_file", path="absent")
+    model.play(Calls(Call("list_dir"), miss, finish(1), Call("shell", command="touch later")))
+    lines = ctor(project, "go")[1].splitlines()
+    assert [line.split()[:2][-1] for line in lines if line.startswith("•")] == ["list_dir", "read_file"]
+    assert not any("Not run" in line for line in lines)
 
 
 def test_approvals_and_questions_are_read_by_line(project, model):

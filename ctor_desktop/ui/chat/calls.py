@@ -74,6 +74,8 @@ def call_rows(item: ChatItem, call: ToolCall) -> list[Row]:
     """The card for a tool call: what it does and how it ended, and its details once it is open."""
     if call.name == "finish_step" and item.state == "ok":  # the step's own card says more
         return []
+    if item.result and item.result.dropped:
+        return []
     look, diff = _look(call.name), item.result.diff if item.result else ""
     added, removed = diff_counts(diff)
     counts = note(f"+{added}" if added else "", "success"), note(f"−{removed}" if removed else "", "danger")

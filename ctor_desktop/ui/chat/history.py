@@ -166,7 +166,8 @@ class ChatHistory:
 
     def _finished(self, result: e.CallFinished) -> None:
         if item := self._calls.pop(result.call, None):
-            item.result, item.output, self._last_call = result, "", item
+            item.result, item.output = result, ""
+            self._last_call = self._last_call if result.dropped else item
             works_on = isinstance(item.event, e.AgentStarted) and item.event.kind == "teammate"
             item.become(item.state if works_on else result.outcome)
 

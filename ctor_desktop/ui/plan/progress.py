@@ -118,6 +118,8 @@ class ProgressStrip(QFrame):
         self._status.setText(tr(word) if word else "")
         self._count.setText(f"{saved.done}/{saved.total}")
         self._bar.show_steps(saved.done, saved.total, Tally.of(status) if status else Tally())
+        self._count.setVisible(saved.total > 0)
+        self._bar.setVisible(saved.total > 0)
         self._resume.setVisible(state.paused)
 
     def _path(self) -> Path:
