@@ -17,6 +17,7 @@ def slash_commands() -> dict[str, str]:
         "/plan": tr("Plan a change before making it"),
         "/plan execute": tr("Carry out a saved plan"),
         "/plan exit": tr("Leave plan mode"),
+        "/follow-up": tr("Add a checked and committed task to the finished run"),
         "/compact": tr("Summarise the conversation to free the context"),
     }
 

@@ -596,11 +596,55 @@ class Rechecked:
 
 
 @dataclass(frozen=True)
+class FollowUpStarted:
+    """A finished run is taken up again, for one more task that has no steps."""
+
+    task: str
+    title: str
+
+
+@dataclass(frozen=True)
+class FollowUpDescribed:
+    """The agent has given the message for the follow-up's commit."""
+
+    message: str
+
+
+@dataclass(frozen=True)
+class FollowUpDropped:
+    """The follow-up has changed nothing, so the run is over again and its last report stands."""
+
+
+@dataclass(frozen=True)
 class RunFinished:
     """The run is over, whether it was completed or given up."""
 
     report: str  # markdown
     complete: bool = True  # every required step is done, and all the work has landed
+
+
+# What the person does in Changes
+
+
+@dataclass(frozen=True)
+class ChangeReverted:
+    """The person has reverted a file, or a hunk of it."""
+
+    path: str  # relative to the project
+    root: str  # the working tree that holds the file: the person's, or a checkout's
+    work: WorkSpan  # between two snapshots of that tree, so that the revert can be undone
+
+
+@dataclass(frozen=True)
+class RevertUndone:
+    """The last `ChangeReverted` that still stood is taken back."""
+
+
+@dataclass(frozen=True)
+class ChangesCommitted:
+    """The person has committed files, outside any task."""
+
+    commit: str
 
 
 Event = (
@@ -663,7 +707,13 @@ Event = (
     | TaskUndone
     | TaskRedone
     | Rechecked
+    | FollowUpStarted
+    | FollowUpDescribed
+    | FollowUpDropped
     | RunFinished
+    | ChangeReverted
+    | RevertUndone
+    | ChangesCommitted
 )
 
 

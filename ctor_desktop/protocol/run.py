@@ -1,12 +1,16 @@
 """The state of a plan's run, built by applying its session's events in order."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Approval, Blocked, ModelChoice, Remedy, Unblock
 
-FOLLOW_UP = "follow-up"  # the key of the task that holds what changed after the plan's last one
+FOLLOW_UP = (
+    "follow-up"  # the key of the task that holds what changed after the plan's last one; later ones add a number
+)
+_FOLLOW_UP_KEY = re.compile(rf"{FOLLOW_UP}( \d+)?")
 
 
 @dataclass
@@ -69,6 +73,8 @@ class Run:
     offered_modes: bool = False  # an approval has been asked for; only the first offers a change of mode
     spent: Spending = field(default_factory=Spending)
     cap_from: float = 0  # the cost when the spending cap last asked
+    follow_up: e.FollowUpStarted | None = None  # the follow-up in hand, for which the run was taken up again
+    follow_up_message: str = ""  # for its commit
 
     # Where it works
     own_checkout: bool = False
@@ -114,7 +120,7 @@ class Run:
             run.model, run.own_checkout = event.model, event.own_checkout
             return run
         run = replace(earlier, text=event.text, approved=event.approved, exempt=event.exempt, model=event.model)
-        run = replace(run, progress=progress, settled=earlier.done, failures=[], reminded=False)
+        run = replace(run, progress=progress, settled=earlier.done, failures=[], reminded=False, follow_up=None)
         run.commits = event.commits or run.own_checkout
         run._rename(dict(event.renamed))
         return run
@@ -129,8 +135,14 @@ class Run:
         """The tasks that are finished and have not been undone."""
         return [task.closed for task in self.tasks.values() if task.closed and not task.undone]
 
+    @property
+    def follow_ups(self) -> dict[str, e.TaskClosed]:
+        """The finished tasks that came after the plan's own, by their keys."""
+        return {key: task.closed for key, task in self.tasks.items() if task.closed and _FOLLOW_UP_KEY.fullmatch(key)}
+
     def apply(self, event: e.Event) -> None:
         self._apply_overall(event)
+        self._apply_follow_up(event)
         self._apply_place(event)
         self._apply_step(event)
         self._apply_files(event)
@@ -161,6 +173,19 @@ class Run:
                 self.offered_modes = True
             case e.Asked(request=Blocked(spending=True)):
                 self.cap_from = self.spent.cost
+
+    def _apply_follow_up(self, event: e.Event) -> None:
+        match event:
+            case e.FollowUpStarted():
+                self.follow_up, self.follow_up_message, self.finished = event, "", False
+                self.rechecked = None
+            case e.FollowUpDescribed():
+                self.follow_up_message = event.message
+            case e.FollowUpDropped():
+                self.follow_up, self.finished, self.slot, self.saved = None, True, "", ""
+                self._clear_current_work()
+            case e.RunFinished() | e.WorktreeLeft():
+                self.follow_up = None
 
     def _apply_place(self, event: e.Event) -> None:
         match event:

@@ -32,13 +32,15 @@ def subject_of(title: str) -> str:
 def task_message(run: Run, task: Task, waived: bool) -> str:
     """The agent's message or else the task's title, with trailers that name the plan and the task.
 
-    A follow-up takes the subject of the agent's last message, which has passed the project's hooks.
+    A follow-up with no message takes the subject of the agent's last one, which has passed the project's hooks.
     """
     given = [
         step.message for step in run.settled.values() if step.message and (step.task == task.key or not task.steps)
     ]
     if task.steps:
         text = given[-1] if given else subject_of(task.title)
+    elif run.follow_up and run.follow_up_message:
+        text = run.follow_up_message
     else:
         text = given[-1].partition("\n")[0] if given else f"Follow up on: {run.progress.title}"
     path, project = Path(run.path), Path(run.project)

@@ -33,9 +33,10 @@ async def finish_run(context: RunContext, run: Run, early: bool = False) -> None
         names = {path for path in run.edited if not path.startswith("../") and str(Path(run.project, path)) != run.path}
         extras = Extras(tuple(sorted(await Git(context.project).ignored(names))) if names else ())
     status = run_status(context.state, run)
-    context.emit(
-        e.RunFinished(report(run, status, extras), status.complete and not early), e.ModelNote(prompt("run-over"))
-    )
+    ended: e.Event = e.RunFinished(report(run, status, extras), status.complete and not early)
+    if run.follow_up and run.follow_up.task not in run.tasks:
+        ended = e.FollowUpDropped()
+    context.emit(ended, e.ModelNote(prompt("run-over")))
     await checkouts.release(slot)
 
 

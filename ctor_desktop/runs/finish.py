@@ -38,6 +38,9 @@ class FinishStep(PlanCall):
             raise Refused("Only the lead finishes steps. Say in your answer what you did.")
         if run is None:
             raise ToolError("No plan is running. The person starts one by approving it, or with /plan execute.")
+        if run.follow_up and self.step == 0:
+            described = e.FollowUpDescribed(self.message.strip())
+            return PlanResult("Noted. Sum up, and the app then checks and commits the follow-up.", events=(described,))
         runner, approvals = PlanRunner(context, run), list[str]()
         while True:
             if not runner.is_as_approved:

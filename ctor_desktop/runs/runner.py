@@ -110,6 +110,8 @@ class PlanRunner:
     async def wind_up(self, last_words: str) -> bool:
         """Finish the run, or remind the model once of open steps. Returns True if it should be asked again."""
         run, unchanged = self._run, self.is_as_approved
+        if run.follow_up:  # it owes no step, even if the run was ended with some open
+            return await self._finish()
         plan = self.plan if unchanged else parse_plan(run.text, Path(run.path))  # deleting a step does not finish it
         if not [step for step in steps.required_open(plan, run) if unchanged or step.key not in run.settled]:
             return await self._finish()
@@ -124,8 +126,10 @@ class PlanRunner:
     async def _finish(self) -> bool:
         """Commit what changed after the last task, and end the run. Returns True if the model must mend that work."""
         outcomes = await self.catch_up()
-        if all(isinstance(outcome, e.TaskClosed) for outcome in outcomes) and self._run.commits:
-            outcomes.append(await self._close(Task(FOLLOW_UP, tr("Follow-up"), (), 0, 0)))
+        if all(isinstance(outcome, e.TaskClosed) for outcome in outcomes) and (
+            self._run.commits or self._run.follow_up
+        ):
+            outcomes.append(await self._close(steps.follow_up_task(self._run)))
         match outcomes[-1] if outcomes else None:
             case Blocked() as blocked:
                 self._emit(e.Asked(new_request_id(), "", blocked))
@@ -151,7 +155,7 @@ class PlanRunner:
             outcome = self._reopen(task, reason, evidence_of("git commit", refusal.finished), refusal.by_hook)
         except (GitError, ProcessError, ToolError) as error:
             return obstacles.not_landed(self._run, task.title, error)
-        if task.steps or isinstance(outcome, e.StepFailed) or outcome.commit:
+        if task.steps or isinstance(outcome, e.StepFailed) or outcome.files:
             self._emit(outcome)
         return outcome
 

@@ -1,4 +1,4 @@
-"""Reads the `/plan` and `/compact` commands."""
+"""Reads the app's own `/` commands."""
 
 import re
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ctor_desktop.system.paths import MARKDOWN
 
 _PLAN = re.compile(r"\s*/plan(?:\s+(.*))?", re.IGNORECASE | re.DOTALL)
+_FOLLOW_UP = re.compile(r"\s*/follow-up(?:\s+(.*))?", re.IGNORECASE | re.DOTALL)
 _LEAVING = ("exit", "off", "cancel", "stop", "quit")
 
 
@@ -33,10 +34,19 @@ class CompactCommand:
     """`/compact`."""
 
 
-def parse_command(text: str) -> Enter | Leave | Execute | CompactCommand | None:
+@dataclass(frozen=True)
+class FollowUp:
+    """`/follow-up`."""
+
+    task: str
+
+
+def parse_command(text: str) -> Enter | Leave | Execute | CompactCommand | FollowUp | None:
     """The command that a message gives, or None if it is an ordinary message."""
     if text.strip().lower() == "/compact":
         return CompactCommand()
+    if follow_up := _FOLLOW_UP.fullmatch(text):
+        return FollowUp((follow_up[1] or "").strip())
     if not (command := _PLAN.fullmatch(text)):
         return None
     rest = (command[1] or "").strip()

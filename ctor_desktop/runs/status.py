@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ctor_desktop.plan_file.document import Plan, Step, Task, parse_plan
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.run import FOLLOW_UP, Run, TaskRecord
+from ctor_desktop.protocol.run import Run, TaskRecord
 from ctor_desktop.protocol.state import SessionState
 
 
@@ -91,10 +91,11 @@ def run_status(session: SessionState, run: Run) -> RunStatus:
     plan, rules = parse_plan(run.text, Path(run.path)), _Rules(session, run)
     steps = {task.key: tuple(map(rules.step, task.steps)) for task in plan.tasks}
     unfinished = (key for key, own in steps.items() if any(step.owed for step in own))
-    current = None if run.finished else next(unfinished, None)
+    current = run.follow_up.task if run.follow_up else None if run.finished else next(unfinished, None)
     tasks = [rules.task(task, steps[task.key], task.key == current) for task in plan.tasks]
-    if (record := run.tasks.get(FOLLOW_UP)) and record.closed:
-        tasks.append(rules.task(Task(FOLLOW_UP, record.closed.title, (), 0, 0), (), False))
+    tasks += [rules.task(Task(key, closed.title, (), 0, 0), (), False) for key, closed in run.follow_ups.items()]
+    if run.follow_up and current not in run.tasks:
+        tasks.append(TaskStatus(run.follow_up.task, run.follow_up.title, rules.activity(), (), None, False))
     complete = not any(_falls_short(task) for task in tasks)
     if run.finished:
         state = RunState.FINISHED if complete and not run.ended_early else RunState.ENDED
@@ -148,12 +149,13 @@ class _Rules:
         owed = [step.step.key for step in steps if step.owed]
         checked = task.key in run.open_tasks and not run.finished and set(owed) <= set(run.unticked)
         if checked or (closed and closed.problem):
-            return TaskState.WORKING if checked and self._activity() is TaskState.WORKING else TaskState.NOT_LANDED
+            return TaskState.WORKING if checked and self.activity() is TaskState.WORKING else TaskState.NOT_LANDED
         if owed:
-            return self._activity() if in_hand else TaskState.OPEN
+            return self.activity() if in_hand else TaskState.OPEN
         return _finished_state(steps, closed, run.finished)
 
-    def _activity(self) -> TaskState:
+    def activity(self) -> TaskState:
+        """The state of the task in hand."""
         session = self._session
         if session.active_run is not self._run:
             return TaskState.NEXT

@@ -6,9 +6,10 @@ A step is settled once the run has recorded it as done or skipped. Its box is ti
 from collections import defaultdict
 from collections.abc import Iterator
 
+from ctor_desktop.language import tr
 from ctor_desktop.plan_file.document import Plan, Step, Task
 from ctor_desktop.protocol.events import Basis, Evidence, Renames, StepSettled
-from ctor_desktop.protocol.run import Run
+from ctor_desktop.protocol.run import FOLLOW_UP, Run
 
 
 def is_skipped(step: Step, run: Run | None) -> bool:
@@ -70,6 +71,12 @@ def ready_to_close(plan: Plan, run: Run) -> list[Task]:
     return ready
 
 
+def follow_up_task(run: Run) -> Task:
+    """The task that takes in what has changed since the plan's last one."""
+    key, title = (run.follow_up.task, run.follow_up.title) if run.follow_up else (FOLLOW_UP, tr("Follow-up"))
+    return Task(key, title, (), 0, 0)
+
+
 def renames(old: Plan, new: Plan) -> Renames:
     """The keys that differ only because a heading was reworded: the steps under it have the same text and checks."""
     old_keys, new_keys = ({step.key for step in plan.steps} for plan in (old, new))
@@ -89,6 +96,8 @@ def renames(old: Plan, new: Plan) -> Renames:
 
 
 def next_words(plan: Plan, run: Run | None) -> str:
+    if run and run.follow_up:
+        return "Finish the follow-up that the person asked for, and sum up."
     upcoming = required_open(plan, run)
     if not upcoming:
         return "That was the last step. Run the tests and lint of what you touched, unless a check just did. Sum up."

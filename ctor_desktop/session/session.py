@@ -13,6 +13,7 @@ from ctor_desktop.protocol.requests import Answer, Blocked, Questions, Replies, 
 from ctor_desktop.runs import briefing, execution, remedies, slash
 from ctor_desktop.runs.context import RunContext
 from ctor_desktop.runs.files import progress_news
+from ctor_desktop.runs.follow_up import continues_run, start_follow_up
 from ctor_desktop.session.environment import Environment
 from ctor_desktop.session.errors import Declined
 from ctor_desktop.session.gate import Gate
@@ -146,10 +147,22 @@ class Session:
                 await self._set_mode(Mode.PLAN)
             case slash.Enter(task):
                 await self._say(text, task, Mode.PLAN)
+            case slash.FollowUp(task):
+                await self._follow_up(text, task)
             case None:
                 await self._say(text, text, self.state.mode)
 
-    async def _say(self, text: str, gist: str, mode: Mode) -> None:
+    async def _follow_up(self, text: str, task: str) -> None:
+        """Give a finished run one more task. For a run that is not over, this is a message like any other."""
+        if not task or self.state.run is None:
+            raise Declined(tr("A follow-up adds a task to this session's run, as in /follow-up rename the flag."))
+        if self.state.mode is Mode.PLAN:
+            raise Declined(tr("Leave plan mode first."))
+        if self.state.run.finished:
+            self._turns.check_idle()
+        await self._say(text, task, self.state.mode, follows_up=True)
+
+    async def _say(self, text: str, gist: str, mode: Mode, follows_up: bool = False) -> None:
         """Give the agent a message. It answers the request that waits, or joins the turn, or else starts one.
 
         `text` is what was typed, and `gist` is that without a leading `/plan`.
@@ -165,6 +178,8 @@ class Session:
         said = [e.UserMessage(text, enclosed.images), *enclosed.notes, *self._title(gist)]
         if self._turns.running or self.log.agents.lead.history.open_calls:
             return self.emit(*said)
+        if follows_up or (mode is not Mode.PLAN and continues_run(self.state)):
+            said += await start_follow_up(self.state)
         return self._turns.start(*said)
 
     async def _execute(self, text: str, path: str) -> None:

@@ -117,7 +117,7 @@ class FrontEnd:
                 return ending
         if state.last_turn is not earlier_turn and state.last_turn and state.last_turn.ending == "failed":
             return Exit.ERROR
-        if state.run is None or state.run is finished_run:
+        if state.run is None or (state.run is finished_run and state.run.finished):
             return Exit.FINISHED
         return Exit.FINISHED if run_status(state, state.run).state is RunState.FINISHED else Exit.WAITING
 
