@@ -17,6 +17,7 @@ from ctor_desktop.protocol.events import FileSeen
 from ctor_desktop.system.files import TextFile, digest, named_encoding, read_text, write_atomically
 from ctor_desktop.system.paths import shown
 from ctor_desktop.system.text import BREAK, line_end, unified_diff, with_line_end
+from ctor_desktop.tools.elisions import refuse_elision
 from ctor_desktop.tools.near_paths import absence
 from ctor_desktop.tools.near_text import why_no_match
 from ctor_desktop.tools.notebooks import Notebook, is_notebook, parse_notebook, with_source
@@ -84,6 +85,7 @@ class EditCall(Call):
             raise ToolError(f"{await absence(context, path)} A new file is made with write_file.")
         before, after = old.text if old else "", await asyncio.to_thread(self.new_text, context, name, old)
         context.vet_write(path, before, after)
+        refuse_elision(name, before, after)
         if old and old.rests_on_a_guess(after):
             raise ToolError(
                 f"Nothing was written: the new text is not all ASCII, and it is only a guess that {name} is saved as "

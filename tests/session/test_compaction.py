@@ -101,10 +101,20 @@ async def test_a_result_and_a_message_are_cut_to_the_window(core, model, project
     assert len(tab.events(e.UserMessage)[-1].text) > 250_000
 
 
-async def test_a_failed_summary_leaves_the_history_as_it_was(core, model, summaries):
+async def test_a_summary_that_was_cut_off_is_asked_for_again(core, summaries):
+    tab = await core.open()
+    await tab.say("hello")
+    summaries(Say("We were", cut_off=True), Say("We said hello."))
+    await tab.say("/compact")
+    (compacted,) = tab.events(e.Compacted)
+    assert (compacted.summary, compacted.usage.output) == ("We said hello.", 2 * model_streams.OUTPUT_TOKENS)
+
+
+@pytest.mark.parametrize("replies", [[failure("No.", 400)], [Say("", "Let me think", cut_off=True), Say(" ")]])
+async def test_a_failed_or_empty_summary_leaves_the_history_as_it_was(core, model, summaries, replies):
     tab = await core.open()
     await tab.say("hello", Say("A memorable reply."))
-    summaries(failure("No.", 400))
+    summaries(*replies)
     await tab.say("/compact")
     assert tab.state.last_turn.ending == "failed"
     await tab.say("again")

@@ -15,11 +15,18 @@ TEMPLATE = (
 )
 
 
-def write_model(path, template=TEMPLATE):
-    """Its one layer does nothing, so each token follows from the last: it answers anything with "Hello there"."""
+def write_model(path, template=TEMPLATE, replies=()):
+    """Its one layer does nothing, so each token follows from the last: it answers anything with "Hello there".
+
+    If the template ends the prompt with `<cue N>`, it answers with `replies[N]` instead, which is a single token.
+    """
     import gguf
     import numpy as np
 
+    cues = [f"<cue {number}>" for number in range(len(replies))]
+    words = [*WORDS, *cues, *replies]
+    follows = {"▁Hello": "▁there", "▁there": "</s>"} | dict(zip(cues, replies, strict=True))
+    follows |= dict.fromkeys(replies, "</s>")
     writer = gguf.GGUFWriter(path, "llama")
     writer.add_block_count(1)
     writer.add_context_length(TRAINED_WINDOW)
@@ -28,17 +35,17 @@ def write_model(path, template=TEMPLATE):
     writer.add_head_count(1)
     writer.add_layer_norm_rms_eps(1e-5)
     writer.add_tokenizer_model("llama")
-    writer.add_token_list(WORDS)
+    writer.add_token_list(words)
     kinds = gguf.TokenType
-    writer.add_token_types(
-        [kinds.UNKNOWN, kinds.CONTROL, kinds.CONTROL, kinds.NORMAL, kinds.NORMAL] + [kinds.BYTE] * 256
-    )
+    usual = [kinds.UNKNOWN, kinds.CONTROL, kinds.CONTROL, kinds.NORMAL, kinds.NORMAL] + [kinds.BYTE] * 256
+    writer.add_token_types(usual + [kinds.USER_DEFINED] * (len(words) - len(usual)))
     writer.add_chat_template(template)
-    meanings, successors = np.zeros((2, len(WORDS), WIDTH), np.float32)
-    for token, word in enumerate(WORDS):
-        meanings[token, {"▁Hello": 1, "▁there": 2}.get(word, 0)] = 1
-    for meaning, word in enumerate(("▁Hello", "▁there", "</s>")):
-        successors[WORDS.index(word), meaning] = 20
+    meanings, successors = np.zeros((2, len(words), WIDTH), np.float32)
+    outputs = list(dict.fromkeys(["▁Hello", *follows.values()]))
+    for token, word in enumerate(words):
+        meanings[token, outputs.index(follows.get(word, "▁Hello"))] = 1
+    for meaning, word in enumerate(outputs):
+        successors[words.index(word), meaning] = 20
     writer.add_tensor("token_embd.weight", meanings)
     writer.add_tensor("output.weight", successors)
     for name in ("output_norm", "blk.0.attn_norm", "blk.0.ffn_norm"):

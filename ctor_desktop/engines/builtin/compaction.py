@@ -4,11 +4,12 @@ The new history is plain text, so no call is parted from its result and no provi
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from ctor_desktop.assets import prompt
 from ctor_desktop.language import tr
 from ctor_desktop.models.client import ModelClient
-from ctor_desktop.models.conversation import ContextOverflow, Message, Picture
+from ctor_desktop.models.conversation import ContextOverflow, Message, ModelError, Picture
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.signals import Busy, Retrying
 from ctor_desktop.session.agents import AgentState
@@ -78,19 +79,39 @@ async def compact(
 
 
 async def _summarise(log: SessionLog, agent: AgentState, client: ModelClient, room: int) -> e.AssistantMessage:
-    """Ask the model for a summary. If even that request overflows, it is sent again at half the size."""
+    """Ask the model for a summary, and raise `ModelError` if it gives none.
+
+    If even that request overflows, it is sent again at half the size.
+    """
 
     def retrying(reason: str, seconds: float) -> None:
         log.publish(Retrying(log.session, agent.id, reason, seconds))
 
-    story = "\n\n".join(_as_text(message, SHOWN_RESULT_BYTES) for message in agent.history.exchanged)
-    while True:
+    async def ask(room: int) -> e.AssistantMessage:
         try:
             request = prompt("compact-request", story=abridged(story, room))
             return await client.reply(prompt("compact"), [request], [], lambda *_: None, retrying)
         except ContextOverflow:
-            if (room := room // 2) < SHOWN_RESULT_BYTES:
+            if room // 2 < SHOWN_RESULT_BYTES:
                 raise
+        return await ask(room // 2)
+
+    story = "\n\n".join(_as_text(message, SHOWN_RESULT_BYTES) for message in agent.history.exchanged)
+    reply = await ask(room)
+    if reply.cut_off or not reply.text.strip():  # a model may reason until the window is full, so it gets more room
+        first, reply = reply, await ask(room // 2)
+        reply = replace(reply, text=reply.text.strip() or first.text, usage=_sum(first.usage, reply.usage))
+    if not reply.text.strip():
+        raise ModelError(
+            tr("The model wrote no summary, so the conversation is kept as it was.\nTry again, or use another model.")
+        )
+    return reply
+
+
+def _sum(first: e.Usage, second: e.Usage) -> e.Usage:
+    cost = None if first.cost is None or second.cost is None else first.cost + second.cost
+    tokens = first.input + second.input, first.cached + second.cached, first.output + second.output
+    return e.Usage(*tokens, cost, second.window)
 
 
 def _latest_exchange(messages: Sequence[Message], room: int) -> str:
