@@ -67,6 +67,10 @@ class Checkouts:
         async with contextlib.nullcontext() if self.in_use else self.recorder.writing(by_command):
             yield
 
+    def private_packages(self) -> list[str]:
+        """The packages that only the session's sandbox has."""
+        return self._sandbox.private_packages()
+
     async def can_copy(self) -> bool:
         """Whether a run that starts now would get a checkout of its own."""
         settings = self._settings()

@@ -1,6 +1,7 @@
 """The end of a run, whether it has finished or the person gives it up."""
 
 import contextlib
+from dataclasses import replace
 from pathlib import Path
 
 from ctor_desktop.assets import prompt
@@ -8,7 +9,7 @@ from ctor_desktop.checkout.branches import set_aside
 from ctor_desktop.checkout.checkouts import CheckoutGone
 from ctor_desktop.checkout.landing import bring_changes
 from ctor_desktop.checkout.own import OwnCheckout, finish_landing_recorded
-from ctor_desktop.checkout.packages import install_commands
+from ctor_desktop.checkout.packages import missing_installs
 from ctor_desktop.git.command import Git, GitError, name_files
 from ctor_desktop.git.repository import Repository
 from ctor_desktop.language import tr
@@ -25,13 +26,17 @@ from ctor_desktop.system.files import FileError
 async def finish_run(context: RunContext, run: Run, early: bool = False) -> None:
     """Write the report, and go back to the person's folder."""
     checkouts, slot, extras = context.checkouts, run.slot, Extras()
+    in_sandbox = checkouts.private_packages()
     with contextlib.suppress(CheckoutGone):
         if checkout := await checkouts.reopen(run):
             landed = {path for task in run.tasks.values() if not task.undone for path in task.files}
-            extras = Extras(await _offer_ignored_files(context, checkout), install_commands(checkout.copy, landed))
+            installs = missing_installs(checkout.copy, landed, in_sandbox)
+            extras = Extras(await _offer_ignored_files(context, checkout), installs)
     if run.commits and not run.own_checkout and run.edited:
         names = {path for path in run.edited if not path.startswith("../") and str(Path(run.project, path)) != run.path}
         extras = Extras(tuple(sorted(await Git(context.project).ignored(names))) if names else ())
+    if not run.own_checkout:
+        extras = replace(extras, installs=missing_installs(None, (), in_sandbox))
     status = run_status(context.state, run)
     ended: e.Event = e.RunFinished(report(run, status, extras), status.complete and not early)
     if run.follow_up and run.follow_up.task not in run.tasks:

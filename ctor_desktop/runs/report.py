@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from ctor_desktop.checkout.packages import Installs
 from ctor_desktop.language import mark, tr
 from ctor_desktop.plan_file.document import Step
 from ctor_desktop.protocol.events import Evidence, StepSettled, TaskClosed
@@ -20,7 +21,7 @@ class Extras:
     """What only the run's checkout could tell."""
 
     ignored: tuple[str, ...] = ()  # files that an edit tool wrote, and that are in no commit
-    installs: tuple[str, ...] = ()  # the commands that install what the run installed
+    installs: Installs = field(default_factory=Installs)
 
 
 def pull_request(run: Run, status: RunStatus) -> str:
@@ -61,7 +62,10 @@ def report(run: Run, status: RunStatus, extras: Extras) -> str:
         tr("Changed, but not named in the plan"): (_code(path) for path in changed if not status.plan.mentions(path)),
         tr("Written by the agent, but ignored by git and in no commit"): map(_code, extras.ignored),
         tr("Made by a check, and left out of the commits"): map(_code, sorted(run.made_by_checks)),
-        tr("Packages that the run installed are not in your folder. To install them"): map(_code, extras.installs),
+        tr("Installed for the run only"): map(_code, extras.installs.packages),
+        tr("You do not have the packages that the run installed. To install them"): map(
+            _code, extras.installs.commands
+        ),
     }
     headline = tr(
         "{done} of {total} steps done, {verified} of them verified.",

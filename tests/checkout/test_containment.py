@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from ctor_desktop.checkout.packages import install_commands
+from ctor_desktop.checkout.packages import Installs, missing_installs
 from ctor_desktop.modes import SandboxProfile
 from tests.support.project import Project
 from tests.support.task import status
@@ -87,7 +87,7 @@ async def test_a_link_in_the_place_of_the_project_is_not_followed(project, new_t
     task = await new_task("app").open()
     await task.shell(f"cd ..; mv app moved; ln -s {base}/other app")
     assert (base / "other/.ctor").exists()
-    assert install_commands(task.own.copy, ()) == ()
+    assert missing_installs(task.own.copy, (), ()) == Installs()
 
 
 async def test_file_tools_see_where_a_link_leads_by_any_name_of_it(project, task, outside):
