@@ -54,6 +54,17 @@ class ModelSettings(_Section):
         return hash((self.base_url, self.name))  # pydantic's own would fail on `headers`
 
 
+class AgentSettings(_Section):
+    """An entry of `agents`: a program that speaks the Agent Client Protocol, and what its sandbox must allow."""
+
+    command: str = ""
+    args: tuple[str, ...] = ()
+    env: dict[str, str] = {}
+    files: tuple[str, ...] = ()  # its own files and folders, which it may write
+    hosts: tuple[str, ...] = ()
+    mode: str = ""  # its own mode in which it asks before it acts
+
+
 class WebSettings(_Section):
     """How the web is searched. `searxng` is the address of the person's own server, if they have one."""
 
@@ -78,6 +89,7 @@ class Settings(_Section):
 
     model: ModelSettings | None = None
     other_models: tuple[ModelSettings, ...] = ()  # the last one used at each other server, for a session to choose
+    agents: dict[str, AgentSettings] = {}
     permissions: PermissionSettings = PermissionSettings()
     plan: PlanSettings = PlanSettings()
     web: WebSettings = WebSettings()

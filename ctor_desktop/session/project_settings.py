@@ -75,8 +75,9 @@ def _layer(path: Path, text: str) -> Settings:
     data = settings_file.parse_text(path, text)
     if path.name == _SERVERS_FILE:
         data = {"mcpServers": data.get("mcpServers", {})}
-    # Whoever chooses the model's address gets the code and the key, so no project does, trusted or not.
-    layer = settings_file.validated(path, {key: data[key] for key in data if key not in ("model", "$schema")})
+    # Whoever chooses the model or the agent gets the code and the key, so no project does, trusted or not.
+    left_out = ("model", "other_models", "agents", "$schema")
+    layer = settings_file.validated(path, {key: data[key] for key in data if key not in left_out})
     try:
         check_rules(layer.permissions)
     except RuleError as error:

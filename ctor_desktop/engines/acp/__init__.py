@@ -1,0 +1,1 @@
+"""An outside agent as a session's engine, over the Agent Client Protocol."""
