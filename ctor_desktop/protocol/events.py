@@ -169,10 +169,11 @@ class CallFinished:
 
 @dataclass(frozen=True)
 class FileSeen:
-    """The agent has read or written this content, so it may replace it."""
+    """The agent has read or written this content. It may replace the file once no line is left unread."""
 
     path: str
     digest: str
+    unread: tuple[tuple[int, int], ...] = ()  # the first and last line of each part that it was not shown
 
 
 @dataclass(frozen=True)

@@ -52,8 +52,9 @@ class PlanFile:
         return findings(self.plan, lambda name: os.path.lexists(project / name))
 
     def rewritten(self, text: str) -> "PlanFile":
+        """Save a new text. It is saved as UTF-8 if it would be right only in an encoding that was guessed."""
         if text != self.text:
-            write_atomically(self.path, self.file.encode(text))
+            write_atomically(self.path, text.encode() if self.file.rests_on_a_guess(text) else self.file.encode(text))
         return load_plan(self.path)
 
     def ticked(self, keys: Iterable[str], done: bool = True) -> "PlanFile":

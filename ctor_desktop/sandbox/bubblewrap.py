@@ -146,6 +146,9 @@ class Bubblewrap:
 
         await self._on_disk(disarm)
 
+    def in_scratch(self, path: Path) -> bool:
+        return bool(self._disk) and self._scratch.holds(path)
+
     async def drop_scratch(self) -> None:
         async with self._scratch_lock:
             if self._disk:

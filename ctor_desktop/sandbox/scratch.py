@@ -60,6 +60,12 @@ class Scratch:
             notes.append(WROTE)
         return notes
 
+    def holds(self, path: Path) -> bool:
+        """Whether a layer has something of its own at this path."""
+        stores = {layer.real: layer.store for layer in filter(None, [*self._layers, self._home])}
+        stores[Path("/tmp")] = self.folder / "tmp"
+        return any((stores[real] / path.relative_to(real)).exists() for real in stores if path.is_relative_to(real))
+
     def drop(self) -> None:
         """Remove the layers, with all that commands wrote on them."""
         self._layers, self._home = [], None

@@ -139,6 +139,9 @@ class Seatbelt:
         """There are none to name, since only planning's commands run here, and they install nothing that lasts."""
         return []
 
+    def in_scratch(self, path: Path) -> bool:
+        return False  # commands cannot write the project here
+
     async def drop_scratch(self) -> None:
         if self._private:
             await asyncio.to_thread(remove, self._private.path / "scratch")

@@ -97,6 +97,9 @@ class CallContext:
     def has_seen(self, path: Path, digest: str) -> bool:
         return self._log.agents[self.agent].history.files.get(str(path)) == digest
 
+    def in_scratch(self, path: Path) -> bool:
+        return self._environment.sandbox.in_scratch(path)
+
     def is_foreign_plan(self, path: Path) -> bool:
         return self._log.is_foreign_plan(path)
 

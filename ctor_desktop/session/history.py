@@ -23,6 +23,7 @@ class History:
     last_words: str = ""
     persons_words: list[str] = field(default_factory=list)  # kept word for word through a compaction
     files: dict[str, str] = field(default_factory=dict)  # the digest that it last read or wrote, by path
+    partly_read: dict[str, e.FileSeen] = field(default_factory=dict)  # with the lines that no read has shown yet
     sources: set[str] = field(default_factory=set)  # the files of instructions that it has been given
     inbox: list[e.MailReceived] = field(default_factory=list)
     told_mode: Mode | None = None
@@ -39,6 +40,11 @@ class History:
     def has_news(self) -> bool:
         """Whether a message or mail has come that the model has not replied to."""
         return self.news > self._seen
+
+    @property
+    def only_notes_bring_images(self) -> bool:
+        """Whether there are new images, and none of them is part of a message from the person."""
+        return {type(event) for _, event in self.queued if event.images} == {e.ModelNote}
 
     def apply(self, record: e.Record) -> None:
         match event := record.event:
@@ -102,11 +108,23 @@ class History:
 
     def _start_with(self, messages: Iterable[str]) -> None:
         self.exchanged, self.told_mode, self.files, self.sources = list(messages), None, {}, set()
+        self.partly_read = {}
+
+    def _take_reading(self, seen: e.FileSeen) -> None:
+        """Count a file as seen once the reads of one version have, between them, shown every line."""
+        earlier = self.partly_read.pop(seen.path, None)
+        if earlier and earlier.digest == seen.digest:
+            common = ((max(a, c), min(b, d)) for a, b in earlier.unread for c, d in seen.unread)
+            seen = replace(seen, unread=tuple((first, last) for first, last in common if first <= last))
+        if seen.unread:
+            self.partly_read[seen.path] = seen
+        else:
+            self.files[seen.path] = seen.digest
 
     def _remember(self, record: e.Record) -> None:
         match event := record.event:
             case e.FileSeen():
-                self.files[event.path] = event.digest
+                self._take_reading(event)
             case e.MailReceived():
                 self.inbox.append(event)
                 self.news, self.failures = record.number, []

@@ -1,5 +1,6 @@
 """A session's tools, and the way of one call: from the model's arguments, through the gate, to its recorded result."""
 
+import asyncio
 import json
 import os
 import uuid
@@ -22,6 +23,7 @@ from ctor_desktop.session.call_context import CallContext, PlanCallContext
 from ctor_desktop.session.environment import Environment
 from ctor_desktop.session.gate import Gate, denied
 from ctor_desktop.session.history import History
+from ctor_desktop.session.images import result_images
 from ctor_desktop.session.instructions import nested_instructions
 from ctor_desktop.session.log import SessionLog
 from ctor_desktop.session.pending_requests import PendingRequests
@@ -111,7 +113,10 @@ class Toolbox:
                 planned = await runnable.run_on_plan(context)
                 return planned, list(planned.events)
             result = await runnable.run(context)
-        return result, [*result.then, *self._follow_ups(agent, effects)]
+        images = (
+            await asyncio.to_thread(result_images, self._log.session, call.name, result.images) if result.images else []
+        )
+        return result, [*result.then, *images, *self._follow_ups(agent, effects)]
 
     def _parse(self, call: e.ToolCall) -> Runnable:
         """Check a call's name and arguments. A `ToolError` tells the model how to mend them."""

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from wcmatch import glob
 
 from ctor_desktop.system.paths import inside, shown
-from ctor_desktop.tools.near_paths import absence, closest, list_files, readable
+from ctor_desktop.tools.near_paths import closest, list_files, readable, why_absent
 from ctor_desktop.tools.tool import ToolContext
 
 GLOB_FLAGS = glob.GLOBSTAR | glob.BRACE | glob.DOTGLOB | glob.MATCHBASE | glob.NEGATE | glob.NEGATEALL
@@ -40,7 +40,7 @@ async def why_no_files(context: ToolContext, folder: Path, pattern: str) -> str:
     fixed = folder.joinpath(*takewhile(lambda part: not glob.is_magic(part, flags=GLOB_FLAGS), pattern.split("/")))
     if not inside(policy.resolve(str(fixed)), folder) or pattern.startswith(("/", "~")):
         return "The pattern leads out of the folder that was searched. Give the other folder as `path`."
-    return "" if policy.view.locate(fixed).exists() else str(await absence(context, fixed))
+    return "" if policy.view.locate(fixed).exists() else await why_absent(context, fixed)
 
 
 def _looser(pattern: str) -> list[tuple[str, str, int]]:

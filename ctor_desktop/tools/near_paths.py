@@ -24,12 +24,19 @@ _ONLY_IN_SCRATCH = (
 
 
 async def absence(context: ToolContext, path: Path) -> ToolError:
-    """The error for a path that does not exist, with the paths that may have been meant."""
+    """The error for a path that does not exist."""
+    return ToolError(await why_absent(context, path) or f"{shown(path, context.project)} does not exist.")
+
+
+async def why_absent(context: ToolContext, path: Path) -> str:
+    """Where a missing path does exist, or which paths may have been meant. It is empty if neither is known."""
     policy, name = context.policy_context, shown(path, context.project)
+    if context.in_scratch(path):
+        return f"{name} {_ONLY_IN_SCRATCH}"
     listed = await list_files(policy.view.locate(policy.project))
     near = await asyncio.to_thread(lambda: [*_respelled(path, policy), *closest(name, listed)])
     meant = readable(policy, dict.fromkeys(near))
-    return ToolError(f"{name} does not exist." + (f" Did you mean {', '.join(meant)}?" if meant else ""))
+    return f"{name} does not exist. Did you mean {', '.join(meant)}?" if meant else ""
 
 
 async def list_files(folder: Path, *options: str) -> list[str]:

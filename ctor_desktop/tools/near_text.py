@@ -37,7 +37,7 @@ def why_no_match(text: str, old: str, new: str) -> str:
     if new.strip() and new not in old and new in "\n".join(found):
         difference += " `new` is there already, so this edit may have been made before."
     first = max(row - SHOWN_LINES // 2, 0)
-    shown = enumerate(found[first : min(first + SHOWN_LINES, max(len(wanted), row + 1))], start + first + 1)
+    shown = enumerate(found[first : min(first + SHOWN_LINES, len(wanted) + 1)], start + first + 1)
     listing = "\n".join(f"{number}\t{_cut(line)}" for number, line in shown)
     return f"{difference} Copy from the file's own lines:\n{listing}"
 
@@ -86,7 +86,8 @@ def _first_difference(found: list[str], wanted: list[str], number: int) -> tuple
         # `old` may start and end in the middle of a line.
         if theirs == ours or (row == 0 and theirs.endswith(ours)) or (row == last and theirs.startswith(ours)):
             continue
-        if theirs.strip() != ours.strip() and found[row + 1 : row + 2] == [ours]:
+        following = "".join(found[row + 1 : row + 2])
+        if theirs.strip() != ours.strip() and (following == ours or (row == last and following.startswith(ours))):
             return row, f"`old` leaves out line {number + row}."
         if theirs.strip() != ours.strip() and wanted[row + 1 : row + 2] == [theirs]:
             return row, f"The file does not have the line {_cut(ours)!r} before line {number + row}."

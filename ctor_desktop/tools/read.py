@@ -84,6 +84,8 @@ class ReadFile(PathCall):
         Only a text file that is small enough to edit counts as seen.
         """
         size = size_of(path)
+        if seen_as.suffix.lower() in IMAGE_SUFFIXES:
+            return _image(path)
         if is_notebook(seen_as) and size <= NOTEBOOK_BYTES and (notebook := parse_notebook(path.read_bytes())):
             return Result(self._page(io.StringIO(notebook.shown(), newline=None), room).text)
         if size > EDIT_BYTES:
@@ -91,7 +93,7 @@ class ReadFile(PathCall):
         file = read_text(path, EDIT_BYTES, self.encoding)
         page = self._page(io.StringIO(file.text, newline=None), room)
         remark = _GUESSED.format(file.encoding) if file.guessed else ""
-        return Result(page.text + remark, then=() if page.unread else (FileSeen(str(seen_as), digest(file.data)),))
+        return Result(page.text + remark, then=(FileSeen(str(seen_as), digest(file.data), page.unread),))
 
     def _read_large(self, path: Path, room: int) -> Result:
         """Read the range without holding the file."""

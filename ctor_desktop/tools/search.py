@@ -11,13 +11,13 @@ from wcmatch import glob
 from ctor_desktop.permissions.policy import hidden_from_search
 from ctor_desktop.system.paths import shown
 from ctor_desktop.system.processes import Process
+from ctor_desktop.tools.near_globs import GLOB_FLAGS, why_no_files
+from ctor_desktop.tools.near_paths import RIPGREP
 from ctor_desktop.tools.read import PathCall
 from ctor_desktop.tools.tool import Result, ToolContext, ToolError
 
 MAX_ROWS = 500
 MAX_CONTEXT = 100
-RIPGREP = ["rg", "--no-config", "--hidden", "--no-require-git", "--no-messages", "--null", "--glob=!.git"]
-GLOB_FLAGS = glob.GLOBSTAR | glob.BRACE | glob.DOTGLOB | glob.MATCHBASE | glob.NEGATE | glob.NEGATEALL
 
 
 class Search(PathCall):
@@ -27,8 +27,7 @@ class Search(PathCall):
 
     async def ripgrep(self, context: ToolContext, *options: str) -> tuple[bytes, str]:
         """Run ripgrep, and return its output with a remark for the model if that is not whole."""
-        target = self.target(context)
-        kept = context.policy_context.view.locate(target)
+        target, kept = self.target(context), await self.existing(context)
         if not (kept.is_dir() or kept.is_file()):
             raise ToolError(f"{target} is not a file or a folder.")
         argv = [*RIPGREP, *options, "--", str(target)]
@@ -38,6 +37,11 @@ class Search(PathCall):
         if finished.dropped:
             raise ToolError("There are too many matches. Narrow the pattern or the path.")
         return finished.output, "[The search ran out of time. Narrow the path.]" if finished.status is None else ""
+
+    async def nothing(self, context: ToolContext, pattern: str, noun: str) -> Result:
+        """The result of a search that found nothing, with the files that its pattern nearly matches."""
+        near = await why_no_files(context, self.target(context), pattern)
+        return Result(f"No file matches {pattern}. {near}" if near else f"No {noun}.")
 
     def namer(self, context: ToolContext, pattern: str) -> Callable[[bytes], str]:
         """Return a function that gives the name to show for a path that ripgrep printed, or "" to leave it out.
@@ -69,7 +73,10 @@ class Glob(Search):
     async def run(self, context: ToolContext) -> Result:
         output, remark = await self.ripgrep(context, "--files", *_narrowed(self.pattern))
         names = map(self.namer(context, self.pattern), output.split(b"\0")[:-1])
-        return _listing(sorted(filter(None, names)), remark, "files")
+        found = sorted(filter(None, names))
+        return (
+            _listing(found, remark, "files") if found or remark else await self.nothing(context, self.pattern, "files")
+        )
 
 
 class Grep(Search):
@@ -89,6 +96,8 @@ class Grep(Search):
         rows = (row.partition(b"\0") for row in output.split(b"\n"))
         found = sorted(((name(path), line) for path, _, line in rows if line and name(path)), key=lambda row: row[0])
         lines = [f"{path}:{line.decode(errors='replace').rstrip()}" for path, line in found]
+        if not (lines or remark):
+            return await self.nothing(context, self.glob, "matches")
         return _listing(lines, remark, "lines" if lines and self.context else "matches")
 
 
@@ -102,4 +111,4 @@ def _narrowed(pattern: str) -> list[str]:
 def _listing(rows: list[str], remark: str, noun: str) -> Result:
     if len(rows) > MAX_ROWS:
         remark = f"[{len(rows) - MAX_ROWS} more {noun}. Narrow the pattern or the path.]"
-    return Result("\n".join(filter(None, [*rows[:MAX_ROWS], remark])) or f"No {noun}.")
+    return Result("\n".join(filter(None, [*rows[:MAX_ROWS], remark])))

@@ -126,6 +126,9 @@ class ToolContext(Protocol):
     def has_seen(self, path: Path, digest: str) -> bool:
         """Whether this agent has read the whole file, or written it, with that content."""
 
+    def in_scratch(self, path: Path) -> bool:
+        """Whether a command made something at this path in planning's scratch copy."""
+
     def is_foreign_plan(self, path: Path) -> bool:
         """Whether this path is another session's plan, which the person has not named in this one."""
 

@@ -57,3 +57,35 @@ async def test_a_file_is_replaced_only_as_it_was_read(core, project):
     await tab.call("read_file", path="a")
     await tab.call("write_file", path="a", content="x\ny\n")
     assert project.read("a") == "x\r\ny\r\n"
+
+
+async def test_a_file_is_replaced_only_once_all_of_it_was_read(core, project):
+    project.write("a", "1\n2\n3\n4\n")
+    project.write("wide", "x" * 10_001)
+    tab = await core.open(Mode.AUTO)
+    for offset, limit, outcome in [(3, 9, "failed"), (1, 1, "failed"), (9, 1, "failed"), (2, 1, "ok")]:
+        await tab.call("read_file", path="a", offset=offset, limit=limit)
+        assert (await tab.call("write_file", path="a", content="x")).outcome == outcome
+    await tab.call("read_file", path="wide")
+    assert (await tab.call("write_file", path="wide", content="x")).outcome == "failed"
+
+
+async def test_text_outside_ascii_is_written_only_in_a_named_encoding(core, project):
+    text = "// © 2020\n" + "int value;\n" * 30 + "// END\n"
+    path = project.write("a.c", text.encode("cp1252"))
+    tab = await core.open(Mode.AUTO)
+    assert "is a guess" in (await tab.call("read_file", path="a.c")).output
+    assert "guess" not in (await tab.call("read_file", path="a.c", encoding="windows-1252")).output
+    for encoding, fault in {
+        "": "again with `encoding`",
+        "utf-8": "line 1 is not valid",
+        "cp1251": "has no 'é'",
+        "utf-7": "no encoding that can be used",
+        "base64": "no encoding that can be used",
+    }.items():
+        assert fault in (await tab.call("edit_file", path="a.c", old="END", new="déjà", encoding=encoding)).output
+    assert path.read_bytes() == text.encode("cp1252")
+    await tab.call("edit_file", path="a.c", old="END", new="déjà", encoding="cp1252")
+    assert path.read_bytes() == text.replace("END", "déjà").encode("cp1252")
+    await tab.call("write_file", path="new.bat", content="中", encoding="gbk")
+    assert (project.root / "new.bat").read_bytes() == "中".encode("gbk")

@@ -5,6 +5,7 @@ from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import replace
 from itertools import takewhile
 
+from ctor_desktop.assets import prompt
 from ctor_desktop.engines.builtin import compaction
 from ctor_desktop.engines.builtin.clients import Clients
 from ctor_desktop.models.client import ModelClient
@@ -97,8 +98,12 @@ class Agent:
                 await self.compact()
             return await self._request(client)
         except ImagesRefused:
+            go_on = self.history.only_notes_bring_images
             self.log.append(self.state.id, e.ImagesDropped())  # or every later request would fail too
-            raise
+            if not go_on:
+                raise
+        self.log.append(self.state.id, e.ModelNote(prompt("no-images")))
+        return await self._reply()
 
     async def _client(self) -> ModelClient:
         client = await self._clients.get(self._model)
