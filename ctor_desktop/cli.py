@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # the core loads only once the arguments are known to be righ
     from ctor_desktop.terminal.front_end import FrontEnd
 
 INTERRUPTED = 128 + signal.SIGINT
+BROKEN_PIPE = 13  # SIGPIPE's number, which Windows lacks
 
 
 def main() -> int:
@@ -81,18 +82,19 @@ def _inspect(path: Path, project: Path) -> int:
 async def _converse(arguments: Namespace) -> int:
     """Run the front end, and return the exit status.
 
-    A signal to end stops the turn as Stop does, and the exit status then names the signal as a shell would.
+    A signal to end stops the turn as Stop does, and the exit status then names the signal as a shell would. So does
+    the loss of the output's reader.
     """
     from ctor_desktop.terminal.front_end import FrontEnd
 
-    front_end = FrontEnd(arguments.yolo)
     received: list[int] = []
-    work = asyncio.create_task(_work(front_end, arguments))
 
     def end(number: int) -> None:
         received.append(number)
         work.cancel()
 
+    front_end = FrontEnd(arguments.yolo, lambda: end(BROKEN_PIPE))
+    work = asyncio.create_task(_work(front_end, arguments))
     if sys.platform != "win32":
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             asyncio.get_running_loop().add_signal_handler(number, end, number)

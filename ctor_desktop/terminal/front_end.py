@@ -3,6 +3,7 @@
 import asyncio
 import time
 import uuid
+from collections.abc import Callable
 from enum import IntEnum
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from ctor_desktop.protocol import signals as s
 from ctor_desktop.protocol.requests import Approval, Deny
 from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.runs.status import RunState, run_status
+from ctor_desktop.terminal.notices import Notices
 from ctor_desktop.terminal.printer import Printer
 from ctor_desktop.terminal.prompts import Prompts
 
@@ -29,15 +31,15 @@ class Exit(IntEnum):
 class FrontEnd:
     """Sends commands to the core for one session, prints what comes back, and asks the person when it must."""
 
-    def __init__(self, full_access: bool) -> None:
-        self._printer = Printer()
+    def __init__(self, full_access: bool, on_unread: Callable[[], None]) -> None:
+        self._printer = Printer(on_unread)
         self._prompts = Prompts(self._printer)
         self._runtime = Runtime(self._receive, full_access, attended=False)
         self._state = SessionState()
         self._session = ""
         self._changed = asyncio.Event()
         self._signals: list[s.Output] = []
-        self._failed_servers: set[str] = set()
+        self._notices = Notices()
 
     async def close(self) -> None:
         await self._runtime.close()
@@ -158,17 +160,14 @@ class FrontEnd:
     def _receive(self, output: s.Output) -> None:
         """Print one output of the core, and keep the session's state up to date with it."""
         self._printer.take(output)
+        for warning in self._notices.take(output, self._state):
+            self._printer.warn(warning)
         self._changed.set()
         match output:
             case e.Record():
                 self._state.apply(output)
-            case s.Delta() | s.CallOutput() | s.JobsChanged():
+            case s.Delta() | s.CallOutput() | s.JobsChanged() | s.ServersChanged():
                 pass
-            case s.ServersChanged():
-                for server in output.servers:
-                    if server.error and server.name not in self._failed_servers:
-                        self._failed_servers.add(server.name)
-                        self._printer.warn(f"MCP server {server.name}: {server.error}")
             case _:
                 self._signals.append(output)
                 if isinstance(output, s.Opened):

@@ -1,8 +1,10 @@
 """Shows a session's outputs as plain lines."""
 
 import json
+import os
 import re
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 from ctor_desktop.protocol import events as e
@@ -22,17 +24,25 @@ _BASES: dict[e.Basis, str] = {
 
 
 class Printer:
-    """Writes to the terminal, and ends a half-written line of streamed text before it starts another."""
+    """Writes to the terminal, and ends a half-written line of streamed text before it starts another.
 
-    def __init__(self) -> None:
+    `on_unread` is called once if standard output loses its reader, as when `head` has had enough.
+    """
+
+    def __init__(self, on_unread: Callable[[], None]) -> None:
+        self._on_unread = on_unread
         self._mid_line = False
         self._unshown: list[e.ToolCall] = []  # the lead's calls that have not begun, and may yet be dropped
 
     def write(self, text: str) -> None:
         if text:
-            with suppress(OSError):  # the terminal has closed, which must not keep the turn from ending well
+            try:
                 sys.stdout.write(_harmless(text))
                 sys.stdout.flush()
+            except OSError:
+                with open(os.devnull, "wb") as nowhere:  # or each later write would fail, and so would the exit
+                    os.dup2(nowhere.fileno(), sys.stdout.fileno())
+                self._on_unread()
             self._mid_line = not text.endswith("\n")
 
     def line(self, text: str = "") -> None:
@@ -82,8 +92,6 @@ class Printer:
                 self.line(f"Mode: {event.mode}")
             case e.Compacted():
                 self.line("The conversation was summarised to free the context.")
-            case e.UserNotice(text=text) | e.TurnEnded(ending="failed", error=text):
-                self.warn(text)
             case _:
                 self._run_event(event)
 

@@ -74,7 +74,7 @@ async def test_it_takes_a_plan_a_run_and_a_compaction(tab, model, project):
     assert (ticks(project), tab.state.run.finished) == (3, True)
     assert [event.summary for event in tab.events(e.Compacted)] == [SUMMARY]
     assert all(reply.opaque for reply in tab.events(e.AssistantMessage))  # so llama.cpp parsed each call, not the app
-    assert not (tab.signals(s.Retrying) or model.requests)
+    assert (tab.signals(s.Retrying), model.requests) == ([], [])
 
 
 async def test_the_template_does_insist(tab, monkeypatch):

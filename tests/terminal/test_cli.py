@@ -137,3 +137,14 @@ def test_a_projects_settings_count_once_they_are_trusted(project, model):
     assert "shell(touch *)" in ctor(project, "--trust", answers=["y"])[1]
     ctor(project, "go")
     assert (project.has("a"), project.has("b")) == (False, True)
+
+
+def test_the_turn_stops_when_the_reader_has_gone(project, model):
+    model.play(Call("shell", command="until [ -e go ]; do sleep 0.05; done"), Call("shell", command="sleep 100"))
+    with start(project, "--yolo", "go") as process:
+        assert "shell" in next(line for line in process.stdout if "•" in line)
+        process.stdout.close()
+        project.write("go", "")
+        assert process.wait(60) == 141
+    with closing(Journal(data_folder() / "journal.sqlite")) as journal:
+        assert journal.records(journal.sessions()[0].id)[-1].event == TurnEnded("stopped")
