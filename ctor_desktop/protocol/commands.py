@@ -42,6 +42,18 @@ class Send(SessionCommand):
 
 
 @dataclass(frozen=True)
+class TakeBack(SessionCommand):
+    """Take back a message that the model does not have yet. Yields `Returned` with its text."""
+
+    record: int  # the number of its `UserMessage`
+
+
+@dataclass(frozen=True)
+class LocateWork(SessionCommand):
+    """Find the folder that the agent works in now, for the person's terminal. Yields `WorkLocated`."""
+
+
+@dataclass(frozen=True)
 class Respond(SessionCommand):
     """Answer the waiting request that has this id."""
 

@@ -113,6 +113,23 @@ class UserMessage:
 
     text: str
     images: tuple[str, ...] = ()  # the session's own copies of the images that it mentions
+    waiting: bool = False  # the model gets it only after a `MessageDelivered`
+    notes: tuple[str, ...] = ()  # what goes to the model with a waiting message, such as the files that it mentions
+
+
+@dataclass(frozen=True)
+class MessageDelivered:
+    """A waiting message goes to the model with its next request."""
+
+    record: int  # the number of its `UserMessage`
+
+
+@dataclass(frozen=True)
+class MessageTakenBack:
+    """A waiting message will never reach the model."""
+
+    record: int
+    refusal: str = ""  # why a hook refused it; empty if the person took it back
 
 
 @dataclass(frozen=True)
@@ -165,6 +182,23 @@ class CallFinished:
     output: str
     diff: str = ""
     dropped: bool = False  # it was not run, because of what came of an earlier call in its reply
+    unsandboxed: bool = False  # it ran a command with all the person's rights
+
+
+@dataclass(frozen=True)
+class OwnCommandStarted:
+    """The person has started a command of their own with `!`."""
+
+    id: str
+    command: str
+    in_checkout: bool = False  # it runs in the agent's checkout, and not in the person's folder
+
+
+@dataclass(frozen=True)
+class OwnCommandFinished:
+    id: str
+    outcome: Outcome
+    output: str
 
 
 @dataclass(frozen=True)
@@ -424,6 +458,7 @@ class Evidence:
     agents_choice: bool = False  # the step has no check, and the agent offered this command
     snapshot: str = ""  # of the files that it ran on
     counts: Counts | None = None  # None if its output gave none
+    unsandboxed: bool = False  # it ran with all the person's rights
 
 
 Basis = Literal[
@@ -663,6 +698,10 @@ Event = (
     | ContextCleared
     | Compacted
     | UserMessage
+    | MessageDelivered
+    | MessageTakenBack
+    | OwnCommandStarted
+    | OwnCommandFinished
     | ImagesDropped
     | ModelNote
     | AssistantMessage

@@ -110,6 +110,13 @@ class CommandsListed(SessionSignal):
 
 
 @dataclass(frozen=True)
+class WorkLocated(SessionSignal):
+    """The reply to `LocateWork`."""
+
+    folder: str
+
+
+@dataclass(frozen=True)
 class PathsFound(SessionSignal):
     """The reply to `FindPaths`."""
 

@@ -34,6 +34,8 @@ class SessionState:
     turn_open: bool = False
     last_turn: e.TurnEnded | None = None
     waiting: dict[str, e.Asked] = field(default_factory=dict)
+    unsent: dict[int, e.UserMessage] = field(default_factory=dict)  # the waiting messages, by their records
+    own_commands: set[str] = field(default_factory=set)  # the ids of the person's commands that are running
     rewound: int = 0  # the record of a rewind that can still be taken back
     empty: bool = True  # nothing has been said yet
     _time: float = 0  # of the last record
@@ -53,8 +55,8 @@ class SessionState:
 
     @property
     def can_stop(self) -> bool:
-        """Whether there is a turn for Stop to end. A turn that only waits for a review does not count."""
-        return self.turn_open and self.review is None
+        """Whether there is a turn or a `!command` for Stop to end. A turn that waits for a review does not count."""
+        return bool(self.own_commands) or (self.turn_open and self.review is None)
 
     @property
     def active_run(self) -> Run | None:
@@ -93,6 +95,7 @@ class SessionState:
             self._apply_place(event)
             self._apply_session(event)
             self._apply_turn(event)
+            self._apply_steering(record)
             self._apply_plan(event)
         if self.run and not (self.run.finished and isinstance(event, e.FileEdited)):
             self.run.apply(event)  # a sub-agent's work counts towards it too
@@ -150,6 +153,18 @@ class SessionState:
                 self.context = event.usage
             case e.Compacted() | e.ContextCleared():
                 self.context = e.Usage(window=self.context.window)
+
+    def _apply_steering(self, record: e.Record) -> None:
+        match event := record.event:
+            case e.UserMessage(waiting=True):
+                self.unsent[record.number] = event
+            case e.MessageDelivered() | e.MessageTakenBack():
+                self.unsent.pop(event.record, None)
+            case e.OwnCommandStarted():
+                self.own_commands.add(event.id)
+                self.empty = False
+            case e.OwnCommandFinished():
+                self.own_commands.discard(event.id)
 
     def _apply_plan(self, event: e.Event) -> None:
         match event:
