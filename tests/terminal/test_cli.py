@@ -146,5 +146,5 @@ def test_the_turn_stops_when_the_reader_has_gone(project, model):
         process.stdout.close()
         project.write("go", "")
         assert process.wait(60) == 141
-    with closing(Journal(data_folder() / "journal.sqlite")) as journal:
+    with closing(Journal(data_folder())) as journal:
         assert journal.records(journal.sessions()[0].id)[-1].event == TurnEnded("stopped")
