@@ -23,9 +23,8 @@ def run_rules(commits: bool) -> str:
 
 def run_briefing(current: PlanFile, name: str, commits: bool, quote: bool) -> str:
     text = [f"The text of {name}:\n\n{current.text}"] if quote else []
-    if not current.plan.total:
-        return "\n\n".join([*text, prompt("run-no-steps")])
-    return "\n\n".join([run_rules(commits), *text, next_words(current.plan, None)])
+    rules = [run_rules(commits)] if current.plan.total else []
+    return "\n\n".join([*rules, *text, next_words(current.plan, None)])
 
 
 def resuming_words(run: Run) -> str:

@@ -7,7 +7,8 @@ from pathlib import Path
 from ctor_desktop.assets import prompt
 from ctor_desktop.checkout.checkout import Checkout, Commit, CommitRefused
 from ctor_desktop.checkout.in_place import InPlace
-from ctor_desktop.git.command import Git, GitError
+from ctor_desktop.git.command import Git, GitError, name_files
+from ctor_desktop.git.repository import Repository
 from ctor_desktop.language import tr
 from ctor_desktop.plan_file.document import Check, Plan, Step, Task, parse_plan
 from ctor_desktop.plan_file.ticks import same_but_for_ticks
@@ -107,16 +108,19 @@ class PlanRunner:
             return (e.UserNotice(tr("Paused after this task, as you asked.")),)
         return ()
 
-    async def wind_up(self, last_words: str) -> bool:
-        """Finish the run, or remind the model once of open steps. Returns True if it should be asked again."""
+    async def wind_up(self) -> bool:
+        """Finish the run, or remind the model once of open steps. Returns True if it should be asked again.
+
+        Only a call asks the person something, so the words of the reply decide nothing here.
+        """
         run, unchanged = self._run, self.is_as_approved
         if run.follow_up:  # it owes no step, even if the run was ended with some open
             return await self._finish()
         plan = self.plan if unchanged else parse_plan(run.text, Path(run.path))  # deleting a step does not finish it
         if not [step for step in steps.required_open(plan, run) if unchanged or step.key not in run.settled]:
             return await self._finish()
-        if run.reminded or _asks(last_words):
-            if run.reminded and (blocked := obstacles.refused_commit(run)):
+        if run.reminded:
+            if blocked := obstacles.refused_commit(run):
                 self._emit(e.Asked(new_request_id(), "", blocked))
             return False
         upcoming = steps.next_words(plan, run) if unchanged else "Call finish_step, so that the change is reviewed."
@@ -170,6 +174,7 @@ class PlanRunner:
             request = await commit_request(self._context, run, task_message(run, task, waived), self.plan)
             if (commit := await checkout.commit(request)) is None:
                 return e.TaskClosed(task.key, task.title, verified=not waived)
+            await self._tell_of_hooks(commit)
             verified = False if waived else await self._prove(task, commit, checkout)
             if isinstance(verified, e.StepFailed):
                 return verified
@@ -177,6 +182,13 @@ class PlanRunner:
             if await checkout.land(commit):
                 return e.TaskClosed(task.key, task.title, commit.id, commit.files, verified=verified)
         raise GitError(tr("The branch kept moving while the commit was made."))
+
+    async def _tell_of_hooks(self, commit: Commit) -> None:
+        """Name the files that the hooks changed. As a note of its own, this outlasts a crash later in the call."""
+        repository = await Repository.of(self._context.project)
+        changed = await repository.git.differences(commit.before_hooks, commit.id)
+        if files := sorted(map(repository.to_project, changed)):
+            self._emit(e.ModelNote(prompt("changed-by-hooks", files=name_files(files))))
 
     async def _decide_files(self, checkout: Checkout) -> None:
         """Keep what the agent has added of its checks' output, and ask about files that may be the person's."""
@@ -266,8 +278,3 @@ class PlanRunner:
             current = current.ticked(self._run.unticked)
             seen = [e.FileSeen(str(current.path), current.digest)] if known else []
             self._emit(e.BoxesTicked(), current.progress_of(self._run), *seen)
-
-
-def _asks(text: str) -> bool:
-    """Whether a reply seems to ask the person something. It decides only whether a reminder precedes the pause."""
-    return any(line.rstrip(" *_)").endswith(("?", "？", "؟")) or "? " in line for line in text.splitlines())

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ctor_desktop.language import tr
+from ctor_desktop.assets import prompt
 from ctor_desktop.plan_file.document import Plan, Step, Task
 from ctor_desktop.protocol.events import Basis, Evidence, Renames, StepSettled
 from ctor_desktop.protocol.run import FOLLOW_UP, Run
@@ -99,6 +100,8 @@ def next_words(plan: Plan, run: Run | None) -> str:
     if run and run.follow_up:
         return "Finish the follow-up that the person asked for, and sum up."
     upcoming = required_open(plan, run)
+    if not plan.total:
+        return prompt("run-no-steps")
     if not upcoming:
         return "That was the last step. Run the tests and lint of what you touched, unless a check just did. Sum up."
     step = upcoming[0]

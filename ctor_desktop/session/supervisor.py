@@ -80,7 +80,7 @@ class Supervisor:
         if not text.strip():
             self._context.emit(e.UserNotice(tr("The model's reply was empty.")))
         run = self._run
-        reminded = run is not None and await PlanRunner(self._context, run).wind_up(text)
+        reminded = run is not None and await PlanRunner(self._context, run).wind_up()
         return reminded or (self._history.has_news and not self._log.state.waiting)
 
     def obstacle(self, agent: str) -> Blocked | None:

@@ -32,6 +32,20 @@ async def test_a_step_is_not_finished_after_its_edit_failed(core, project):
     assert not tab.events(e.StepSettled)
 
 
+async def test_only_a_call_asks_the_person(core, project):
+    question = Call("ask_user", questions=[{"question": "Loudly?"}])
+    tab = await running(core, Say("Loudly?"), question)
+    assert (len(tab.events(e.ReminderSent)), tab.request.items[0].text) == (1, "Loudly?")
+
+
+async def test_the_model_hears_which_files_a_hook_changed(core, project, model):
+    project.write(".git/hooks/pre-commit", "#!/bin/sh\ngrep -q x README.md || echo x >> README.md; git add -u\n").chmod(
+        0o755
+    )
+    await running(core, Call("write_file", path="a", content=""), finish(1), text="- [ ] Add.\n")
+    assert model.heard("hooks changed these files for the commit: README.md.")
+
+
 @pytest.mark.parametrize(
     ("old", "new", "told"), [("Say so", "Mention it", False), ("- [ ] Shout", "- [ ] Think.\n- [ ] Shout", True)]
 )
