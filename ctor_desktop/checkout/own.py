@@ -22,7 +22,7 @@ from ctor_desktop.checkout.transaction import change_files
 from ctor_desktop.checkout.versions import Change, file_status, read_version
 from ctor_desktop.git.command import GitError
 from ctor_desktop.git.repository import Repository, scratch_commit, short_name
-from ctor_desktop.git.trees import Conflict, entries_in
+from ctor_desktop.git.trees import Conflict, entries_in, merge_trees
 from ctor_desktop.language import tr
 from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol.events import CommitPrepared
@@ -127,6 +127,16 @@ class OwnCheckout:
             return False
         await uninterrupted(self._build_on(commit.id))
         return True
+
+    async def take_in(self, commit: Commit) -> None:
+        """Build on a commit that was made elsewhere of some of the work in hand, with what its hooks changed."""
+        committed = await self.repository.tree_of(commit.id)
+        if committed != commit.before_hooks:
+            async with self.copy.held():
+                files = await self.copy.snapshot()
+                merge = await merge_trees(self.copy.git, commit.before_hooks, files, committed)
+                await self.copy.set_files(files if merge.conflicts else merge.tree, commit.id)
+        await self._build_on(commit.id)
 
     async def has_landed(self, prepared: CommitPrepared) -> bool:
         state = self.copy.slot.state

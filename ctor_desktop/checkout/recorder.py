@@ -55,6 +55,12 @@ class Recorder:
         async with self._lock:
             await uninterrupted(self._close())
 
+    async def open_span(self) -> list[e.WorkSpan]:
+        """The agent's work in the span that is open, if one is. The span stays open."""
+        async with self._lock:
+            began = self._state.begun
+            return [await self._measure_turn(began)] if began and self._ours and not began.paths else []
+
     @contextlib.asynccontextmanager
     async def changing(self, paths: Collection[str]) -> AsyncIterator[Recording]:
         """Enter this around a change that the app itself makes to these files. The caller records the span."""

@@ -107,10 +107,10 @@ class Repository:
     async def status(self) -> WorkingTreeStatus:
         return WorkingTreeStatus.read(await self.git.output(*STATUS, "--ignored=matching", "--ignore-submodules=dirty"))
 
-    async def hooks(self) -> list[str]:
-        """The names of the commit hooks that are installed."""
+    async def hooks(self, names: Sequence[str] = HOOKS) -> list[str]:
+        """Those of the hooks that are installed. By default they are the ones that a commit runs."""
         folder = self.top / os.path.expanduser(self.config.get("core.hookspath") or self.common / "hooks")  # noqa: PTH111
-        return [name for name in HOOKS if os.access(folder / name, os.X_OK)]
+        return [name for name in names if os.access(folder / name, os.X_OK)]
 
     async def subjects(self, count: int) -> list[str]:
         """The subjects of the latest commits."""

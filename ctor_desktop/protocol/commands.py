@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol.events import WorktreeEnding
@@ -188,11 +188,15 @@ class CheckAgain(SessionCommand):
     """Rerun the checks of the finished steps, as a turn that Stop can end. Yields `Rechecked`."""
 
 
+ChangeScope = Literal["turn", "session", "uncommitted", "branch", "run"]
+
+
 @dataclass(frozen=True)
 class ShowChanges(SessionCommand):
-    """Get the diff of a task or of the whole run. Yields `ChangesShown`."""
+    """Get the diff of one scope. Yields `ChangesShown`."""
 
-    task: str  # its key, or empty for the whole run
+    task: str  # the key of one task of the run, or empty for the whole scope
+    scope: ChangeScope = "run"
 
 
 @dataclass(frozen=True)

@@ -396,7 +396,7 @@ class PausingSet:
 
 @dataclass(frozen=True)
 class WorktreeEntered:
-    """The session's runs now land on a branch of their own."""
+    """The session now works on a branch of its own."""
 
     project: str  # where the session works
     folder: str  # a linked worktree that holds that project, in a journal of format 1; otherwise empty
@@ -410,6 +410,7 @@ WorktreeEnding = Literal["merge", "keep", "discard"]
 class WorktreeLeft:
     ending: WorktreeEnding
     branch: str
+    into: str = ""  # the branch that it was merged into
 
 
 @dataclass(frozen=True)

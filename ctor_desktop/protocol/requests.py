@@ -73,6 +73,8 @@ class Review:
     remark: str = ""  # why the person is asked again, or what they should know first
     findings: tuple[Finding, ...] = ()
     worktree: bool = False  # whether the plan can run in a worktree of its own
+    branch: str = ""  # that its commits would go on: `HEAD` while that is detached, and empty if it makes none
+    new_branch: str = ""  # a free name for a new branch, or empty if it cannot have one
 
 
 @dataclass(frozen=True)
@@ -164,7 +166,8 @@ class Approve:
     exempt: tuple[str, ...] = ()  # checks that may run outside the sandbox
     model: ModelChoice | None = None  # the model that carries out the plan; None keeps the session's
     pausing: bool = False  # whether the run pauses after each task
-    worktree: bool = False  # whether the run lands on a new branch
+    worktree: bool = False  # whether the run lands on a new branch that the person's folder stays off
+    branch: str = ""  # the name of a new branch for the run. Without `worktree`, the person's folder switches to it
 
 
 @dataclass(frozen=True)
@@ -211,7 +214,8 @@ def fits(request: Request, answer: Answer) -> bool:
             return isinstance(answer, Replies)
         case Review():
             if isinstance(answer, Approve):
-                return answer.mode in (None, *request.modes) and (request.worktree or not answer.worktree)
+                offered = (request.worktree or not answer.worktree) and bool(request.new_branch or not answer.branch)
+                return offered and answer.mode in (None, *request.modes)
             return isinstance(answer, Revise | Edited | Reject)
         case Blocked():
             return isinstance(answer, Unblock) and answer.remedy in request.remedies

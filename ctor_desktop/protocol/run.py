@@ -10,6 +10,7 @@ from ctor_desktop.protocol.requests import Approval, Blocked, ModelChoice, Remed
 FOLLOW_UP = (
     "follow-up"  # the key of the task that holds what changed after the plan's last one; later ones add a number
 )
+NO_PLAN = "."  # the path of the `Run` that stands for what a session does in its own checkout between runs
 _FOLLOW_UP_KEY = re.compile(rf"{FOLLOW_UP}( \d+)?")
 
 
@@ -124,6 +125,21 @@ class Run:
         run.commits = event.commits or run.own_checkout
         run._rename(dict(event.renamed))
         return run
+
+    @classmethod
+    def without_plan(cls, project: str, branch: str) -> "Run":
+        """What a session on its own branch does between runs. It has a checkout as they do, but no steps."""
+        run = cls(project, NO_PLAN, "", False, True, (), e.PlanProgress("", 0, 0))
+        run.own_checkout, run.branch = True, f"refs/heads/{branch}"
+        return run
+
+    def take_checkout_of(self, other: "Run") -> None:
+        """Go on in the other's checkout, so that its uncommitted work becomes this run's work in hand."""
+        self.own_checkout = self.commits = True
+        if (other.slot or other.saved) and not (self.slot or self.saved):
+            self.slot, self.saved, self.branch, self.placed = other.slot, other.saved, other.branch, True
+            self.edited |= other.edited
+            other.slot, other.saved, other.edited = "", "", set()
 
     @property
     def done(self) -> dict[str, e.StepSettled]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from ctor_desktop.protocol.commands import ChangeScope
 from ctor_desktop.protocol.events import Record
 from ctor_desktop.protocol.local_model import LocalModelSignal
 from ctor_desktop.protocol.requests import ListedFile
@@ -133,11 +134,14 @@ class ImageKept(SessionSignal):
 
 @dataclass(frozen=True)
 class FileChange:
-    """What a task or a run changed in one file."""
+    """What has changed in one file."""
 
     path: str
     diff: str  # unified; empty if it is not text, or too large to show
-    named: bool  # whether the plan names this file
+    named: bool = True  # False if a run changed it, and the plan does not name it
+    digest: str = ""  # of both sides, for a command to name; empty if it cannot be reverted
+    folder: str = ""  # in which its path can be opened, if that is not the one of `ChangesShown`
+    suggested: bool = False  # it is ticked for a commit, unless the person chooses otherwise
 
 
 @dataclass(frozen=True)
@@ -147,6 +151,17 @@ class ChangesShown(SessionSignal):
     task: str
     files: tuple[FileChange, ...]
     folder: str  # in which their paths can be opened
+    scope: ChangeScope = "run"
+    base: str = ""  # the branch that they are compared with, if it is one
+    unlisted: int = 0  # how many more files have changed, past the limit
+    error: str = ""  # why they cannot be read
+
+
+@dataclass(frozen=True)
+class ChangesWanted(SessionSignal):
+    """The person has typed `/diff`, perhaps with a scope."""
+
+    scope: ChangeScope | None
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,13 @@
 
 import contextlib
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from ctor_desktop.checkout.checkout import CommitRequest
 from ctor_desktop.git.repository import Repository
 from ctor_desktop.language import tr
-from ctor_desktop.modes import SandboxProfile
+from ctor_desktop.modes import Mode, SandboxProfile
 from ctor_desktop.permissions.effects import Runs
 from ctor_desktop.plan_file.document import Plan, Task, parse_plan
 from ctor_desktop.plan_file.ticks import differs_only_in_white_space
@@ -16,7 +17,7 @@ from ctor_desktop.runs.context import RunContext
 from ctor_desktop.runs.files import load_plan, with_ticks
 from ctor_desktop.system.files import FileError
 from ctor_desktop.system.paths import inside, shown
-from ctor_desktop.tools.tool import Preview
+from ctor_desktop.tools.tool import Preview, ToolError
 
 _TRAILER_LENGTH = 100  # commitlint's usual limit for a line
 _NUMBERING = re.compile(
@@ -65,17 +66,31 @@ async def commit_request(context: RunContext, run: Run, message: str, plan: Plan
                 )
         return formatted
 
-    hooks = None if run.without_hooks else await _hooks_sandbox(context)
+    hooks = None if run.without_hooks else await _commit_hooks_sandbox(context)
     return CommitRequest(
         message, current.file.encode(plan.text), accept_plan, hooks, context.policy_context.settings.plan.signoff
     )
 
 
-async def _hooks_sandbox(context: RunContext) -> SandboxProfile | None:
-    """Take the hooks through the gate as an approved check is, since they can run code that the agent wrote."""
-    names = await (await Repository.of(context.project)).hooks()
+async def plain_commit_request(context: RunContext, message: str, with_hooks: bool) -> CommitRequest:
+    """The terms of a commit that the person makes, and that belongs to no plan."""
+    hooks = await _commit_hooks_sandbox(context) if with_hooks else None
+    return CommitRequest(message, None, lambda given, _: given, hooks, context.policy_context.settings.plan.signoff)
+
+
+async def _commit_hooks_sandbox(context: RunContext) -> SandboxProfile | None:
+    return await hooks_sandbox(context, await (await Repository.of(context.project)).hooks())
+
+
+async def hooks_sandbox(context: RunContext, names: Sequence[str]) -> SandboxProfile | None:
+    """Take git's hooks through the gate as an approved check is, since they can run code that the agent wrote."""
     if not names:
         return None
+    policy = context.policy_context
+    if policy.mode is Mode.PLAN:  # it is the person who commits, and the hooks must be able to write their copy
+        if not policy.sandbox.writable:
+            raise ToolError(tr("Leave plan mode first."))
+        return SandboxProfile.PROJECT
     line = " && ".join(f"git hook run {name}" for name in names)
     await context.authorize(Runs(line, approved=True), preview=Preview(tr("Run the git hooks"), line), tool="shell")
     return context.profile

@@ -31,7 +31,7 @@ async def finish_run(context: RunContext, run: Run, early: bool = False) -> None
         if checkout := await checkouts.reopen(run):
             landed = {path for task in run.tasks.values() if not task.undone for path in task.files}
             installs = missing_installs(checkout.copy, landed, in_sandbox)
-            extras = Extras(await _offer_ignored_files(context, checkout), installs)
+            extras = Extras(await offer_ignored_files(context, checkout), installs)
     if run.commits and not run.own_checkout and run.edited:
         names = {path for path in run.edited if not path.startswith("../") and str(Path(run.project, path)) != run.path}
         extras = Extras(tuple(sorted(await Git(context.project).ignored(names))) if names else ())
@@ -86,7 +86,7 @@ async def _set_aside(context: RunContext, run: Run, repository: Repository, work
     context.emit(*progress_news(run))
 
 
-async def _offer_ignored_files(context: RunContext, checkout: OwnCheckout) -> tuple[str, ...]:
+async def offer_ignored_files(context: RunContext, checkout: OwnCheckout) -> tuple[str, ...]:
     """Ask about the files that an edit tool wrote and git ignores. Returns those that the person declines."""
     files = await checkout.edits_left_out()
     if not files:
