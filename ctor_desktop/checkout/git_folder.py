@@ -1,5 +1,6 @@
 """A private copy's own git folder. Commands can write it, so the app never trusts what it finds there."""
 
+import contextlib
 import hashlib
 import os
 import re
@@ -60,6 +61,7 @@ class GitFolder:
         for path, pointer in self.submodule_pointers().items():
             if file_status(slot.tree, path):
                 put_file(slot.tree, path, pointer)
+        self._link_large_files()
         self.restore_settings()
 
     def restore_settings(self) -> None:
@@ -71,7 +73,10 @@ class GitFolder:
                 Mirror(source, target / prefix, lambda _: False).run(name)
             borrowed = self._slot.borrowed / source.relative_to(common) / "objects"
             put_file(target, f"{prefix}objects/info/alternates", bytes(borrowed) + b"\n")
-            put_file(target, f"{prefix}config", _read(source / "config") + _OVERRIDES + self._worktree_setting(prefix))
+            settings, worktree = _read(source / "config"), self._worktree_setting(prefix)
+            if worktree:  # `git submodule update` cannot set it where there are two
+                settings = _WORKTREE.sub(b"", settings)
+            put_file(target, f"{prefix}config", settings + _OVERRIDES + worktree)
         Mirror(self._repository.folder, target, lambda _: False).run("config.worktree")
         self._repoint_linked_hooks()
         anchored = (f"/{literal_pattern(path)}" for path in self._slot.state.ignored if not is_cache(f"{path}/"))
@@ -115,6 +120,15 @@ class GitFolder:
                 target.parent.mkdir(parents=True, exist_ok=True)
                 with draft_for(target) as draft:
                     shutil.copyfile(path, draft)
+
+    def _link_large_files(self) -> None:
+        """Link to each file in the person's Git LFS store, since not all of its commands follow git's alternates."""
+        for path in _files_in(self._repository.common / "lfs/objects"):
+            name = path.relative_to(self._repository.common).as_posix()
+            if not os.path.lexists(self._slot.git / name):
+                make_folders(self._slot.git, name)
+                with contextlib.suppress(OSError):  # Windows may refuse links, and the alternates then have to do
+                    (self._slot.git / name).symlink_to(self._slot.borrowed / name)
 
     def _sources(self) -> dict[str, Path]:
         """The person's git folder and those of their submodules, each by its prefix in this one."""

@@ -107,7 +107,7 @@ async def test_an_edit_of_a_document_that_came_along_survives_a_moved_branch(pro
 async def test_a_dirty_submodule_or_a_nested_repository_is_refused(project, submodule, task):
     project.write("sub/greet.py", "mine")
     await task.open()
-    assert await task.shell("git status -s; git -C sub log --format=%s") == "Begin"
+    assert await task.shell("git submodule update -q --init; git status -s; git -C sub log --format=%s") == "Begin"
     commit = "git -C sub -c user.name=A -c user.email=a@example.invalid commit -qam Own"
     for line in ("echo x > sub/greet.py", commit):
         await task.shell(line)
@@ -195,6 +195,7 @@ async def test_large_files_are_read_and_land_with_their_content(project, task):
     project.commit()
     project.write("old.bin", "mine")
     await task.open()
+    await task.shell("git lfs fsck")
     assert (
         await task.shell("cat old.bin; git lfs track '*.dat' >/dev/null; echo one >a.bin; echo two >b.dat")
         == "committed"
