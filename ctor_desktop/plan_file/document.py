@@ -13,11 +13,11 @@ from ctor_desktop.language import tr
 from ctor_desktop.plan_file.checks import Check
 from ctor_desktop.plan_file.markdown import plain_text
 from ctor_desktop.plan_file.outline import MAX_BYTES, MAX_STEPS, Checkbox, Heading, Outline, PlanError, outline_of
+from ctor_desktop.plan_file.phases import NUMBERED, task_headings
 
 __all__ = ["MAX_BYTES", "MAX_STEPS", "Check", "Plan", "PlanError", "Step", "Task", "parse_plan", "read_plan"]
 
 _MAX_TITLE = 200
-_NUMBERED = re.compile(r"\W*(?:[^\W\d]+ ?)?(?:\d+(?:\.\d+)*|[一二三四五六七八九十]+(?=[\W]|$))\W*")
 _COMMIT = re.compile(
     r"(?:(?:step|task|t|步骤|步驟)? ?[\d.]+\W*)?(?:git )?"
     r"(?:commit(?: (?:it|this|(?:the |all |your )?(?:changes?|work|task)))?|提交(?:代码|更改|變更)?)"
@@ -195,8 +195,11 @@ def _goal(outline: Outline) -> str:
 
 def _task_lines(outline: Outline, heading: Heading | None, items: list[Checkbox]) -> tuple[int, int]:
     """A task's first and last line: its heading's whole section if that is the task's alone, or else its steps'."""
-    following = outline.items[items[-1].number : items[-1].number + 1]
-    if heading and not heading.is_title and not any(item.line <= heading.end for item in following):
+    neighbours = [
+        *outline.items[max(items[0].number - 2, 0) : items[0].number - 1],
+        *outline.items[items[-1].number : items[-1].number + 1],
+    ]
+    if heading and not heading.is_title and not any(heading.line <= item.line <= heading.end for item in neighbours):
         return heading.line, heading.end
     return items[0].line, max(item.end for item in items)
 
@@ -219,9 +222,10 @@ def _digest(*parts: object) -> str:
 
 def _group_into_tasks(items: list[Checkbox]) -> Iterator[tuple[Heading | None, list[Checkbox]]]:
     """Each task's steps, with its heading if the heading is the task."""
-    for heading, group in groupby(items, lambda item: item.heading):
+    headings = task_headings(items)
+    for heading, group in groupby(items, lambda item: headings[item.heading]):
         section = list(group)
-        numbered = heading and not heading.is_title and _NUMBERED.match(heading.source)
+        numbered = heading and not heading.is_title and NUMBERED.match(heading.source)
         if heading and (numbered or not any(item.parent for item in section)):
             yield heading, section
             continue
@@ -233,7 +237,7 @@ def _group_into_tasks(items: list[Checkbox]) -> Iterator[tuple[Heading | None, l
 def _unnumbered(heading: Heading | None) -> str:
     """A heading without its number, which changes when a task is put in before it."""
     words = " ".join(heading.source[: _MAX_TITLE * 2].split()) if heading else ""
-    number = _NUMBERED.match(words)
+    number = NUMBERED.match(words)
     if number and number.end() < len(words):
         return words[number.end() :]
     return words

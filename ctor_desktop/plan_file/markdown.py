@@ -11,7 +11,7 @@ from markdown_it.token import Token
 
 from ctor_desktop.plan_file.front_matter import FrontMatter, read_front_matter
 
-BOX = re.compile(r"\[(?P<state>[ xX~-])\](?![(\[:])(?P<optional>\\?\*(?=\s|[^*\n]*(?:\n|$)))?")
+BOX = re.compile(r"\[(?P<state>[ xX~/-])\](?![(\[:])(?P<optional>\\?\*(?=\s|[^*\n]*(?:\n|$)))?")
 LINE_END = re.compile(r"\r\n?|\n")
 MAX_NESTING = 100
 

@@ -29,6 +29,7 @@ class Heading:
     level: int
     line: int
     end: int  # the last line of its section, subsections included
+    parent: "Heading | None"
 
 
 @dataclass(eq=False)
@@ -163,7 +164,8 @@ class Outline:
     def _open_section(self, source: str, level: int, line: int) -> None:
         while self._sections and self._sections[-1].level >= level:
             self._sections.pop().end = line - 1
-        heading = Heading(source, level == 1 and not self.title, level, line, len(self.line_starts))
+        parent = self._sections[-1] if self._sections else None
+        heading = Heading(source, level == 1 and not self.title, level, line, len(self.line_starts), parent)
         self._sections.append(heading)
         if heading.is_title:
             self.title = heading

@@ -31,6 +31,7 @@ class Pending:
 
     files: tuple[tuple[str, str], ...]  # each file's name and text
     digest: str
+    errors: tuple[str, ...]  # why any of it cannot be read
 
 
 def with_project(settings: Settings, project: Path) -> tuple[Settings, Pending | None]:
@@ -52,7 +53,7 @@ def with_project(settings: Settings, project: Path) -> tuple[Settings, Pending |
         except (FileError, SettingsError) as error:
             texts.setdefault(name, str(error))
             errors.append(str(error))
-    pending = Pending(tuple(texts.items()), digest(json.dumps(texts).encode()))
+    pending = Pending(tuple(texts.items()), digest(json.dumps(texts).encode()), tuple(errors))
     whole = _combined(settings, layers, trusted=True)
     if is_trusted(project, pending.digest):
         if errors:

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from ctor_desktop.language import tr
 from ctor_desktop.settings import Settings
+from ctor_desktop.store.json_faults import json_fault
 from ctor_desktop.system.files import FileError, read_text, write_atomically
 from ctor_desktop.system.paths import config_folder, private_folder
 
@@ -39,14 +40,9 @@ def parse_text(path: Path, text: str) -> dict[str, Any]:
     try:
         data = json.loads(text, object_pairs_hook=unique_keys) if text.strip() else {}
     except json.JSONDecodeError as error:
+        line, column, reason = json_fault(error)
         raise SettingsError(
-            tr(
-                "{path}, line {line}, column {column}: {reason}.",
-                path=path,
-                line=error.lineno,
-                column=error.colno,
-                reason=error.msg,
-            )
+            tr("{path}, line {line}, column {column}: {reason}.", path=path, line=line, column=column, reason=reason)
         ) from None
     except (ValueError, RecursionError) as error:
         raise SettingsError(f"{path}: {error}.") from None

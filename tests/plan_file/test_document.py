@@ -19,7 +19,7 @@ def texts(text):
 
 
 def test_every_kind_of_box():
-    plan = read("- [x] a\n* [X] b\n+ [ ] c\n1. [-] d\n2) [~]* e\n\n> -\t[ ]\\* f\n\n- [ ]任务\n- [ ]**g**\n- [ ]")
+    plan = read("- [x] a\n* [X] b\n+ [/] c\n1. [-] d\n2) [~]* e\n\n> -\t[ ]\\* f\n\n- [ ]任务\n- [ ]**g**\n- [ ]")
     assert [step.text for step in plan.steps] == [*"abcdef", "任务", "g", ""]
     assert [step.number for step in plan.steps if step.optional] == [5, 6]
     assert (plan.done, plan.total) == (2, 9)

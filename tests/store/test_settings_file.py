@@ -23,13 +23,21 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding):
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        (b'{"plan": {},\n}', "line 2, column 1"),
+        (b'{"plan": {},\n}', "line 1, column 12: JSON allows no trailing comma"),
+        (b'{"plan": {"writable": ["a,]" ,\r\n ]}}', "line 1, column 30: JSON allows no trailing comma"),
+        (b"// mine\n{}", "line 1, column 1: JSON allows no comments"),
+        (b'{"plan": {} /* mine */}', "column 13: JSON allows no comments"),
+        (b"{}\n# mine", "line 2, column 1: JSON allows no comments"),
+        (b'{"plan": {"writable": ["C:\\Users"]}}', "must be doubled"),
+        ("{“plan”: {}}".encode(), "straight double quotes"),
+        ('{\n\xa0"plan": {}}'.encode(), "no-break space"),
+        ('{"plan"：{}}'.encode(), "fullwidth colon"),
         (b'{"plan": {"commit": "perhaps"}}', "plan.commit"),
         (b'{"permissions": {"deny": ["a"], "deny": []}}', '"deny" is given twice'),
         (b"[]", "JSON object"),
         (b" " * 1_000_001, "1 MB"),
     ],
-    ids=range(5),
+    ids=range(13),
 )
 def test_a_broken_file_is_named_and_never_overwritten(data, words):
     save(data)

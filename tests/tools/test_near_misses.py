@@ -42,7 +42,7 @@ def test_an_edit_is_told_how_the_file_differs(old, told, line_end):
 def test_the_likeliest_place_is_shown_as_it_is():
     text = "".join(f"def f{n}(x):\n\treturn x + {n}\n\n" for n in range(500))
     assert why_no_match(text, "def f321(x):\n  return x + 321", "").endswith(
-        ":\n964\tdef f321(x):\n965\t\treturn x + 321"
+        ":\n964\tdef f321(x):\n965\t\treturn x + 321\n966\t"
     )
 
 

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from ctor_desktop.language import tr
 from ctor_desktop.settings import McpServer
+from ctor_desktop.store.json_faults import json_fault
 from ctor_desktop.store.settings_file import unique_keys
 from ctor_desktop.ui.setup.sections import InvalidEdit
 
@@ -39,9 +40,9 @@ def _documents(text: str) -> list[Any]:
         try:
             document, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            where = {"line": error.lineno, "column": error.colno}
+            line, column, cause = json_fault(error)
             raise InvalidEdit(
-                tr("MCP servers, line {line}, column {column}: {cause}.", **where, cause=error.msg)
+                tr("MCP servers, line {line}, column {column}: {cause}.", line=line, column=column, cause=cause)
             ) from None
         except (ValueError, RecursionError) as error:
             raise InvalidEdit(tr("MCP servers: {error}.", error=error)) from None

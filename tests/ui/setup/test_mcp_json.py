@@ -32,7 +32,7 @@ def test_text_and_servers_agree():
         ('{"command": "uvx"}', "needs a name"),
         ('{"git": {"command": "uvx", "args": "one"}}', "at git.args: It must be a list"),
         ('{"git": 1}', "at git: It must be an object"),
-        ('{"git": {"command": "a"},\n}', "line 2, column 1"),
+        ('{"git": {"command": "a"},\n}', "line 1, column 25: JSON allows no trailing comma"),
         (f"{{{ENTRY}, {ENTRY}}}", "given twice"),
         (f"{{{ENTRY}}} {{{ENTRY}}}", "two MCP servers named “git”"),
         (f'{{"mcpServers": {{}}, {ENTRY}}}', "“git” is outside"),
