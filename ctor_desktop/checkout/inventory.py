@@ -23,7 +23,7 @@ _CLOCK_TICK_NS = 20_000_000  # a file's times lag behind the clock by up to this
 
 @dataclass
 class Ignored:
-    """An ignored file or folder, or one of installed packages."""
+    """An ignored file or folder, one of installed packages, or an env file that git does not track."""
 
     size: int = 0
     changed: int = 0  # the latest ctime in it
@@ -41,7 +41,7 @@ class Inventory:
     lent: tuple[str, ...]  # too large to copy, so read-only
     emptied: tuple[str, ...]  # too large to copy, and a build makes them anew or too many are lent already
     left_behind: frozenset[str]  # all that is not copied
-    secrets: tuple[str, ...] = ()  # the ignored env files, whose place in the copy a notice takes
+    secrets: tuple[str, ...] = ()  # the untracked env files, whose place in the copy a notice takes
     masked: tuple[str, ...] = ()  # those that commands would see where they are: lent, or beyond a link
 
     @classmethod
@@ -58,7 +58,8 @@ class Inventory:
         outside = [path for path in status.untracked if own.isdisjoint(folders_of(path))]
         untracked = without_caches(outside)
         caches = {_cache_root(path, top) for path in set(outside).difference(untracked)}
-        ignored = {path: _measure(top, path, own) for path in {*status.ignored, *caches} - own}
+        loose_env_files = {path for path in untracked if is_env_file(path.rpartition("/")[2])}
+        ignored = {path: _measure(top, path, own) for path in {*status.ignored, *caches, *loose_env_files} - own}
         too_large = _too_large(ignored, limit)
         lent = tuple(path for path in too_large if not (is_build_output(path) and (top / path).is_dir()))[:MAX_LENT]
         emptied = tuple(path for path in too_large if path not in lent)

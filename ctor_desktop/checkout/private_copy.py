@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import os
 import shutil
+import stat
 from collections.abc import AsyncIterator, Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,7 +22,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.sandbox.sandbox import Sandbox
 from ctor_desktop.sandbox.substitute import Substitute
-from ctor_desktop.system.folders import is_folder, remove
+from ctor_desktop.system.folders import is_folder, remove, status_of
 from ctor_desktop.system.processes import Finished, Process, in_thread
 from ctor_desktop.system.view import View
 
@@ -141,7 +142,8 @@ class PrivateCopy:
         left_out = {*carried, *selection.left_out, *state.ignored}
         new = {*without_caches(status.untracked), *await self._edited_among_caches(status)}
         paths = [path for path in status.changed if path not in carried]
-        paths += [path for path in new if not is_under(path, left_out)]
+        # A granted socket in the project leaves an empty file in the copy, where it was mounted.
+        paths += [path for path in new if not (is_under(path, left_out) or _is_socket(self.repository.top, path))]
         paths += [path for path in set(self.added).difference(paths) if file_status(self.slot.tree, path)]
         nested = [path for path in paths if _is_repository(self.slot.tree, path)]
         if nested and refuse_submodules:
@@ -267,7 +269,7 @@ class PrivateCopy:
                 process, profile, writable, (), readable, substitute=self._substitute(), guarded=guarded
             )
         own = (self.slot.folder,) if profile is SandboxProfile.PROJECT else ()
-        return await self._sandbox.run(process, profile, own, (), readable)
+        return await self._sandbox.run(process, profile, own, (), readable, guarded=guarded)
 
     def _substitute(self) -> Substitute:
         top, slot = self.repository.top, self.slot
@@ -280,6 +282,11 @@ class PrivateCopy:
             secrets={top / path: slot.secrets / path for path in slot.state.secrets},
             submodules={top / path: pointer for path, pointer in self.git_folder.submodule_pointers().items()},
         )
+
+
+def _is_socket(root: Path, path: str) -> bool:
+    status = status_of(root / path)
+    return status is not None and stat.S_ISSOCK(status.st_mode)
 
 
 def _is_repository(root: Path, path: str) -> bool:

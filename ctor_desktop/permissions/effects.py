@@ -49,6 +49,14 @@ class Reaches:
 
 
 @dataclass(frozen=True)
+class Connects:
+    """A sandboxed command connects to a server on the person's localhost."""
+
+    port: int
+    allowed: bool = False  # the person has allowed it for this run
+
+
+@dataclass(frozen=True)
 class CallsMcp:
     """The call goes to a tool of an MCP server."""
 
@@ -60,7 +68,7 @@ class ChangesSession:
     """The call renames the session, ticks a step or approves a teammate's plan."""
 
 
-Effect = Reads | Writes | Runs | InspectsGit | Reaches | CallsMcp | ChangesSession
+Effect = Reads | Writes | Runs | InspectsGit | Reaches | Connects | CallsMcp | ChangesSession
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from ctor_desktop.permissions.effects import (
     Ask,
     CallsMcp,
     ChangesSession,
+    Connects,
     Effect,
     Grant,
     InspectsGit,
@@ -26,6 +27,7 @@ from ctor_desktop.permissions.effects import (
     Verdict,
     Writes,
 )
+from ctor_desktop.permissions.grants import rule_for_grant
 from ctor_desktop.permissions.rules import Rule, is_host, literal, rules_of
 from ctor_desktop.permissions.shell_syntax import Script, parse_powershell, parse_shell
 from ctor_desktop.protocol.signals import SandboxStatus
@@ -116,6 +118,8 @@ def _first_match(rules: Sequence[Rule], tool: str, effects: Sequence[Effect], co
                 found.append(shell_rules.rule_for_line(rules, effect.line, _script(effect, context), context))
             case Reaches():
                 found += _host_rules(rules, tool, effect.host)
+            case Connects():
+                found.append(rule_for_grant(rules, f"port({effect.port})", context))
     return next(filter(None, found), None)
 
 
@@ -161,6 +165,8 @@ def _judge(tool: str, effect: Effect, context: PolicyContext) -> Verdict:
             return _inspect_git(tool, context)
         case Reaches():
             return _reach(tool, effect, context)
+        case Connects():
+            return _connect(effect, context)
         case CallsMcp():
             return _call_mcp(tool, effect, context)
         case ChangesSession():
@@ -290,6 +296,20 @@ def _reach(tool: str, effect: Reaches, context: PolicyContext) -> Verdict:
     if effect.private:
         return Ask(tr("{host} is on this computer or a private network.", host=effect.host), always=always)
     return Ask(tr("This is the first contact with {host}.", host=effect.host), always=always)
+
+
+def _connect(effect: Connects, context: PolicyContext) -> Verdict:
+    rule = f"port({effect.port})"
+    if context.mode is Mode.BYPASS or effect.allowed or rule_for_grant(_allow_rules(context), rule, context):
+        return Grant()
+    if context.mode is Mode.PLAN:
+        reason = tr(
+            "Planning cannot change your files, but what this server does is outside that promise: "
+            "a command can change its data for real."
+        )
+    else:
+        reason = tr("The server runs outside the sandbox, so a command can change its data for real.")
+    return Ask(reason, always=(rule,))
 
 
 def _call_mcp(tool: str, effect: CallsMcp, context: PolicyContext) -> Verdict:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from pathlib import PurePath, PureWindowsPath
 
 from ctor_desktop.language import tr
+from ctor_desktop.protocol.grants import is_grant, split_grant
 from ctor_desktop.settings import PermissionSettings
 from ctor_desktop.system.paths import canonical, inside
 
@@ -22,6 +23,14 @@ TOOLS = (
 )
 _RULE = re.compile(r"([\w*.-]+)(?:\((.+)\))?", re.DOTALL)
 _HOST = re.compile(r"[\w*.-]+|\[?[0-9a-fA-F.]*:[0-9a-fA-F.]*:[0-9a-fA-F:.]*\]?")
+_GRANT_FORMS = {  # what each kind of grant can name, and an example
+    "env_file": (r"[^*\0]+", "env_file(.env)"),
+    "env": (r"[A-Za-z_][\w.-]*", "env(DATABASE_URL)"),
+    "port": (r"[1-9][0-9]{0,4}", "port(5432)"),
+    "socket": (r"[^*\0]+", "socket(/run/postgresql/.s.PGSQL.5432)"),
+    "folder": (r"[^*\0]+", "folder(~/venvs)"),
+}
+_LAST_PORT = 65535
 _STAR = "[*]"  # how a pattern spells a real star; a backslash would clash with Windows paths
 
 
@@ -82,22 +91,28 @@ class Rules:
     ask: tuple[Rule, ...]
     deny: tuple[Rule, ...]
     disabled: tuple[Rule, ...]
+    left_out: tuple[str, ...]  # why each grant under `allow` that does not parse is not among them
 
 
 def check_rules(permissions: PermissionSettings) -> None:
-    """Raise `RuleError` if any rule cannot be used."""
+    """Raise `RuleError` if a rule cannot be used. A grant under `allow` is only left out, which opens nothing."""
     rules_of(permissions)
 
 
 @lru_cache(maxsize=16)
 def rules_of(permissions: PermissionSettings) -> Rules:
-    lists = {}
-    for kind in ("allow", "ask", "deny", "disabled"):
-        try:
-            lists[kind] = tuple(_parse(text) for text in getattr(permissions, kind))
-        except RuleError as error:
-            raise RuleError(tr("In permissions.{kind}, {error}", kind=kind, error=error)) from None
-    return Rules(**lists)
+    lists: dict[str, list[Rule]] = {"allow": [], "ask": [], "deny": [], "disabled": []}
+    left_out = []
+    for kind, rules in lists.items():
+        for text in getattr(permissions, kind):
+            try:
+                rules.append(_parse_grant(text.strip()) if is_grant(text) else _parse(text))
+            except RuleError as error:
+                problem = tr("In permissions.{kind}, {error}", kind=kind, error=error)
+                if not (kind == "allow" and is_grant(text)):
+                    raise RuleError(problem) from None
+                left_out.append(tr("{problem} It is left out.", problem=problem))
+    return Rules(**{kind: tuple(rules) for kind, rules in lists.items()}, left_out=tuple(left_out))
 
 
 def literal(text: str) -> str:
@@ -110,6 +125,20 @@ def is_host(text: str) -> bool:
     return "*" not in text and bool(_HOST.fullmatch(text))
 
 
+def _parse_grant(text: str) -> Rule:
+    kind, subject = split_grant(text)
+    form, example = _GRANT_FORMS[kind]
+    if not (_RULE.fullmatch(text) and re.fullmatch(form, subject)) or (kind == "port" and int(subject) > _LAST_PORT):
+        raise RuleError(
+            tr(
+                "the rule {text} must name one thing, with no wildcard, as in {example}.",
+                text=repr(text),
+                example=example,
+            )
+        )
+    return Rule(text, kind, subject)
+
+
 def _parse(text: str) -> Rule:
     match = _RULE.fullmatch(text.strip())
     if not match or (match[2] and not match[2].strip()):
@@ -118,7 +147,7 @@ def _parse(text: str) -> Rule:
         )
     tool, pattern = match[1], (match[2] or "").strip()
     if tool not in TOOLS and not re.fullmatch(r"mcp__[A-Za-z0-9_*-]+", tool):
-        close = get_close_matches(tool.lower().replace("bash", "shell"), TOOLS, 1, 0.5)
+        close = get_close_matches(tool.lower().replace("bash", "shell"), (*TOOLS, *_GRANT_FORMS), 1, 0.5)
         hint = (
             tr("Did you mean {tool}?", tool=close[0])
             if close

@@ -5,7 +5,8 @@ from pathlib import PurePath
 
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.requests import Blocked, ModelChoice, Review
+from ctor_desktop.protocol.grants import is_grant
+from ctor_desktop.protocol.requests import Allow, Approval, Blocked, ModelChoice, Review
 from ctor_desktop.protocol.run import Run, Spending
 
 
@@ -31,6 +32,7 @@ class SessionState:
     runs: dict[str, Run] = field(default_factory=dict)  # each plan's last run by its path, for taking it up again
     begun: e.SpanStarted | None = None  # the span of work that is open in the person's folder
     edited_in_span: set[str] = field(default_factory=set)
+    allowed_for_run: set[str] = field(default_factory=set)  # the grants of a plain Allow, until a run finishes
     turn_open: bool = False
     last_turn: e.TurnEnded | None = None
     waiting: dict[str, e.Asked] = field(default_factory=dict)
@@ -77,6 +79,7 @@ class SessionState:
 
     def apply(self, record: e.Record) -> None:
         self._count_spending(record)
+        self._follow_grants(record.event)
         match event := record.event:
             case e.Asked():
                 self.waiting[event.id] = event
@@ -114,6 +117,14 @@ class SessionState:
             if isinstance(event, e.AssistantMessage | e.Compacted | e.Rewound):
                 spent.add(event.usage)
         self._time = record.time
+
+    def _follow_grants(self, event: e.Event) -> None:
+        match event:
+            case e.Answered(answer=Allow(always=False)) if asked := self.waiting.get(event.id):
+                if isinstance(asked.request, Approval):
+                    self.allowed_for_run.update(filter(is_grant, asked.request.always))
+            case e.RunFinished():
+                self.allowed_for_run.clear()
 
     def _apply_place(self, event: e.Event) -> None:
         match event:

@@ -2,13 +2,14 @@
 
 import os
 import uuid
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Container
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ctor_desktop.language import tr
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox.git_layout import layout_of
+from ctor_desktop.sandbox.grants import Grants, MayConnect
 from ctor_desktop.sandbox.secrets import CREDENTIAL_STORES, is_secret_variable
 from ctor_desktop.sandbox.substitute import Substitute
 from ctor_desktop.system.processes import Finished, Process, ProcessError, clean_environment
@@ -59,6 +60,8 @@ class Access:
     guarded: bool = True  # False lets the app's own git write the project's settings in that copy
     copies: tuple[tuple[Path, Path], ...] = ()  # protected files, each with the copy that takes its writes
     programs: tuple[Path, ...] = ()  # entries of the machine's /tmp that stay visible
+    grants: Grants = field(default_factory=Grants)
+    may_connect: MayConnect | None = None  # with none, the person's localhost is out of reach
 
 
 def no_sandbox(problem: str) -> SandboxStatus:
@@ -66,12 +69,16 @@ def no_sandbox(problem: str) -> SandboxStatus:
     return SandboxStatus(tr("No sandbox"), holds=False, problem=problem)
 
 
-def confined_environment() -> dict[str, str]:
-    """Return the environment for a confined command: without secrets, or the addresses of what it cannot reach."""
+def confined_environment(granted: Container[str] = ()) -> dict[str, str]:
+    """Return the environment for a confined command.
+
+    Secrets, and the addresses of what it cannot reach, are left out unless their names are `granted`.
+    """
     return {
         name: value
         for name, value in clean_environment().items()
-        if not (name in _DESKTOP or name.lower().endswith("_proxy") or is_secret_variable(name, value))
+        if name in granted
+        or not (name in _DESKTOP or name.lower().endswith("_proxy") or is_secret_variable(name, value))
     }
 
 

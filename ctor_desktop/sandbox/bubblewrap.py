@@ -13,13 +13,15 @@ from ctor_desktop.git.command import top_level
 from ctor_desktop.language import mark, tr
 from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol.signals import SandboxStatus
-from ctor_desktop.sandbox import masks, mounts
+from ctor_desktop.sandbox import grant_mounts, masks, mounts
 from ctor_desktop.sandbox.access import Access, Places, confined_environment, no_sandbox, run_canary
 from ctor_desktop.sandbox.caches import XDG, layerable_caches, mount_caches, moved_to
 from ctor_desktop.sandbox.folders import PrivateFolder
 from ctor_desktop.sandbox.guard import CopyGuard, Guard, disarm_copy
 from ctor_desktop.sandbox.launcher import copy_entry_program, finish_table, run_confined, run_in_view
 from ctor_desktop.sandbox.layers import Overlay
+from ctor_desktop.sandbox.localhost import Localhost
+from ctor_desktop.sandbox.loopback import Loopbacks
 from ctor_desktop.sandbox.private_packages import private_packages
 from ctor_desktop.sandbox.proxy import MayReach
 from ctor_desktop.sandbox.scratch import CROSS_DEVICE, Scratch
@@ -82,6 +84,7 @@ class Bubblewrap:
         self._copy_guard = CopyGuard(places.project)
         self._programs = TmpPrograms(places)
         self._shared: SharedNamespaces | None = None
+        self._loopbacks = Loopbacks()
         self._scratch_lock = asyncio.Lock()  # two commands on one overlay break each other
         # One thread, so that work on the disk keeps its order even when the command that asked for it is cancelled.
         self._disk: ThreadPoolExecutor | None = None
@@ -138,7 +141,7 @@ class Bubblewrap:
         if profile is SandboxProfile.PROJECT:
             return await self._run_on_project(process, access)
         table = await self._on_disk(lambda: self._read_only_table(access))
-        return await run_confined(process, table, confined_environment() | {"GIT_OPTIONAL_LOCKS": "0"}, None)
+        return await run_confined(process, table, _environment(access, {}), None)
 
     async def disarm(self, substitute: Substitute, modules: Sequence[Path]) -> None:
         def disarm() -> None:
@@ -215,9 +218,11 @@ class Bubblewrap:
     async def _run_on_scratch(self, process: Process, access: Access) -> Finished:
         """Run a command whose writes go to the scratch layers, and leave the real project as it is."""
         table, variables = await self._on_disk(lambda: self._scratch_table(access))
-        environment = _with_git_settings(confined_environment() | variables)
+        environment = _environment(access, variables | _scratch_git_settings())
         try:
-            finished = await run_confined(process, table, environment, self._may_reach)
+            finished = await run_confined(
+                process, table, environment, self._may_reach, (), self._localhost(process, access)
+            )
         finally:
             notes = await self._on_disk(self._scratch.finish_command)
         if b"Invalid cross-device link" in finished.output:
@@ -230,9 +235,7 @@ class Bubblewrap:
         installed = self.private_packages()
         try:
             table, variables = await self._on_disk(lambda: self._project_table(command, access))
-            environment = confined_environment() | variables | {"GIT_OPTIONAL_LOCKS": "0"}
-            join = self._shared.join if self._shared else ()
-            finished = await run_confined(process, table, environment, self._may_reach, join)
+            finished = await self._run_sharing(process, table, _environment(access, variables), access)
         finally:
             notes = await self._on_disk(
                 lambda: self._guard.disarm_and_release(command, self._git_folders(self._sensitive_files()))
@@ -254,23 +257,36 @@ class Bubblewrap:
         command = object()  # tells this command from the others that the guard watches
         try:
             table, variables = await self._on_disk(lambda: self._copy_table(command, writes, access, substitute))
-            environment = confined_environment() | variables | {"GIT_OPTIONAL_LOCKS": "0"}
-            join = self._shared.join if self._shared and writes else ()
-            return await run_confined(process, table, environment, self._may_reach if writes else None, join)
+            if writes:
+                return await self._run_sharing(process, table, _environment(access, variables), access)
+            return await run_confined(process, table, _environment(access, variables), None)
         finally:
             await self._on_disk(lambda: self._copy_guard.release(command))
+
+    async def _run_sharing(
+        self, process: Process, table: mounts.Mounts, environment: dict[str, str], access: Access
+    ) -> Finished:
+        """Run a command in the network that the session's commands share."""
+        join = self._shared.join if self._shared else ()
+        return await run_confined(process, table, environment, self._may_reach, join, self._localhost(process, access))
+
+    def _localhost(self, process: Process, access: Access) -> Localhost | None:
+        return Localhost(process, self._loopbacks, access.grants, access.may_connect) if access.may_connect else None
 
     def _copy_table(
         self, command: object, writes: bool, access: Access, substitute: Substitute
     ) -> tuple[mounts.Mounts, dict[str, str]]:
         table, variables = _table_with_writable(access), {}
+        if writes:
+            grant_mounts.mount_folders(table, access.grants, self._places)
         _mount_copy(table, substitute, writes)
+        grant_mounts.mount_env_files_in_copy(table, access.grants, substitute)
         if writes:
             table[Path("/tmp")] = mounts.private(self._private.path / "tmp")
             variables = self._mount_caches(table, self._private.path, self._shared.caches if self._shared else {})
         if writes and access.guarded:
             self._copy_guard.prepare(command, table, substitute)
-        self._hide_secrets(table, access, [path for path in substitute.lent_secrets if path.is_file()])
+        self._hide_secrets(table, access, [path for path in substitute.lent_secrets if path.is_file()], sockets=writes)
         return table, variables
 
     def _read_only_table(self, access: Access) -> mounts.Mounts:
@@ -278,14 +294,12 @@ class Bubblewrap:
         show_programs(table, access.programs)
         for folder in self._places.trees():
             table[folder] = mounts.read_only(folder)
-        self._hide_secrets(
-            table, access, [path for path in self._sensitive_files().env_files if not masks.is_as_committed(path)]
-        )
+        self._hide_secrets(table, access, self._sensitive_files().env_files, sockets=False)
         return table
 
     def _scratch_table(self, access: Access) -> tuple[mounts.Mounts, dict[str, str]]:
         table = _table_with_writable(access)
-        self._scratch.prepare(table)
+        self._scratch.prepare(table, access.grants.folders)
         variables = self._mount_caches(table, self._scratch.folder, {})
         self._hide_secrets(table, access, self._sensitive_files().env_files)
         self._scratch.begin_command()
@@ -294,26 +308,31 @@ class Bubblewrap:
     def _project_table(self, command: object, access: Access) -> tuple[mounts.Mounts, dict[str, str]]:
         table, found = _table_with_writable(access), self._sensitive_files()
         table[Path("/tmp")] = mounts.private(self._private.path / "tmp")
+        grant_mounts.mount_folders(table, access.grants, self._places)
         self._guard.prepare(command, table, self._git_folders(found), list(access.protected))
         table.update({place: mounts.Mount(("--bind", copy)) for place, copy in access.copies})
         variables = self._mount_caches(table, self._private.path, self._shared.caches if self._shared else {})
-        self._hide_secrets(table, access, [path for path in found.env_files if not masks.is_as_committed(path)])
+        self._hide_secrets(table, access, found.env_files)
         return table, variables
 
     def _mount_caches(self, table: mounts.Mounts, folder: Path, layered: dict[Path, Path]) -> dict[str, str]:
         return mount_caches(table, self._places.home, self._places.project, self._places.trees()[0], folder, layered)
 
-    def _hide_secrets(self, table: mounts.Mounts, access: Access, env_files: list[Path]) -> None:
-        """Hide the credential stores, the app's folders and these env files, and finish the table."""
+    def _hide_secrets(self, table: mounts.Mounts, access: Access, env_files: list[Path], sockets: bool = True) -> None:
+        """Hide the credential stores, the app's folders and the secret ones of these env files, and finish the table.
+
+        With `sockets`, it gets the granted socket files.
+        """
         folder, npmrc = made(self._private.path / "masks"), (self._places.home / ".npmrc").resolve()
         table.reveal(self._places.home)
-        for path in self._places.hidden():
+        for path in (path for path in self._places.hidden() if path not in access.grants.env_files):
             masks.hide(table, path, folder, npmrc)
             if path in table:
                 table.pin(path)
         table.pin(self._places.project)
-        for path in env_files:
-            masks.hide(table, path, folder, npmrc)
+        grant_mounts.mount_env_files(table, access.grants, env_files, folder)
+        if sockets:
+            grant_mounts.mount_sockets(table, access.grants)
         for path in (*access.readable, *map(Path, filter(None, map(persons_environment().get, _CERTIFICATES)))):
             table.reveal(path.resolve())
         finish_table(table, self._entry)
@@ -358,9 +377,12 @@ def _table_with_writable(access: Access) -> mounts.Mounts:
     return table
 
 
-def _with_git_settings(environment: dict[str, str]) -> dict[str, str]:
-    settings = " ".join(f"'{name}={value}'" for name, value in _SCRATCH_GIT.items())
-    return environment | {"GIT_OPTIONAL_LOCKS": "0", "GIT_CONFIG_PARAMETERS": settings}
+def _environment(access: Access, variables: dict[str, str]) -> dict[str, str]:
+    return confined_environment(access.grants.variables) | variables | {"GIT_OPTIONAL_LOCKS": "0"}
+
+
+def _scratch_git_settings() -> dict[str, str]:
+    return {"GIT_CONFIG_PARAMETERS": " ".join(f"'{name}={value}'" for name, value in _SCRATCH_GIT.items())}
 
 
 def _with_notes(finished: Finished, notes: list[str]) -> Finished:

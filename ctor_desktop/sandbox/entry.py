@@ -1,7 +1,7 @@
 """The first program inside bubblewrap. It closes what mounts leave open, reports to the app, and becomes the command.
 
-Its arguments are the descriptor of the channel to the app, the names of the proxy's variables, the Landlock rights to
-withhold, pairs of a folder and the rights granted in it, `--`, and the command.
+Its arguments are the descriptor of the channel to the app, the names of the proxy's variables, the filter that reports
+socket calls, the Landlock rights to withhold, pairs of a path and the rights granted there, `--`, and the command.
 
 It uses the C modules beneath `os`, `ctypes`, `socket` and `signal`, since importing those would double the time that it
 adds to every command.
@@ -16,6 +16,29 @@ import sys
 
 ENOENT = 2
 LANDLOCK_CREATE_RULESET, LANDLOCK_ADD_RULE, LANDLOCK_RESTRICT_SELF = 444, 445, 446  # system calls
+SECCOMP_SET_FILTER, SECCOMP_KEEP_SPEED, SECCOMP_REPORTS, SECCOMP_UNINTERRUPTED = 1, 4, 8, 32
+
+
+class Pointer(_ctypes._SimpleCData):  # type: ignore[type-arg]
+    """The address of some bytes."""
+
+    _type_ = "z"
+
+
+def system_call(*arguments: int | bytes) -> int:
+    result: int = _ctypes.call_function(_ctypes.dlsym(_ctypes.dlopen(None), "syscall"), arguments)  # type: ignore[arg-type]
+    return result
+
+
+def report_socket_calls(seccomp: str, program: str) -> list[int]:
+    """Have the kernel report the calls that a filter picks. Returns the descriptor of the reports, if it can."""
+    instructions = bytes.fromhex(program)
+    description = _struct.pack("P", len(instructions) // 8) + bytes(Pointer(instructions))
+    flags = SECCOMP_KEEP_SPEED | SECCOMP_REPORTS
+    for attempt in (flags | SECCOMP_UNINTERRUPTED, flags):  # the first needs Linux 5.19
+        if (descriptor := system_call(int(seccomp), SECCOMP_SET_FILTER, attempt, description)) >= 0:
+            return [descriptor]
+    return []
 
 
 def restrict(handled: int, grants: tuple[str, ...]) -> None:
@@ -23,11 +46,9 @@ def restrict(handled: int, grants: tuple[str, ...]) -> None:
 
     A read-only mount still lets a command write to a FIFO or connect to a socket file. Landlock does not.
     """
-    syscall = _ctypes.dlsym(_ctypes.dlopen(None), "syscall")  # type: ignore[arg-type]
 
     def call(*arguments: int | bytes) -> int:
-        result: int = _ctypes.call_function(syscall, arguments)
-        if result < 0:
+        if (result := system_call(*arguments)) < 0:
             sys.exit(f"Landlock's system call {arguments[0]!r} failed.")
         return result
 
@@ -53,7 +74,7 @@ def exec_command(argv: tuple[str, ...], environment: dict[bytes, bytes]) -> int:
     return reason
 
 
-def main(channel_number: str, proxy_variables: str, handled: str, *rest: str) -> None:
+def main(channel_number: str, proxy_variables: str, socket_filter: str, handled: str, *rest: str) -> None:
     split = rest.index("--")
     channel = _socket.socket(fileno=int(channel_number))
     posix.set_inheritable(channel.fileno(), False)
@@ -62,13 +83,18 @@ def main(channel_number: str, proxy_variables: str, handled: str, *rest: str) ->
         environment = dict(entry.partition(b"=")[::2] for entry in file.read().split(b"\0") if entry)
     if int(handled):
         restrict(int(handled), rest[:split])
-    # The app accepts on this socket from outside, which is the only way out of the network namespace.
+    # The app accepts on this socket from outside, which is the way from the network namespace to other hosts.
     listener = _socket.socket()
     listener.bind((b"127.0.0.1", 0))
     listener.listen(128)
     for name in proxy_variables.split():
         environment[name.encode()] = b"http://127.0.0.1:%d" % listener.getsockname()[1]
-    channel.sendmsg([b"ready"], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, _struct.pack("i", listener.fileno()))])
+    reports = report_socket_calls(*socket_filter.split()) if socket_filter else []
+    network = [posix.open("/proc/self/ns/net", posix.O_RDONLY)] if socket_filter else []
+    descriptors = b"".join(_struct.pack("i", each) for each in (listener.fileno(), *network, *reports))
+    channel.sendmsg([b"ready"], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, descriptors)])
+    if socket_filter and not reports:  # the app cannot hold a connection, so it prepares for them first
+        channel.recv(1)
     channel.send(b"%d" % exec_command(rest[split + 1 :], environment))
 
 

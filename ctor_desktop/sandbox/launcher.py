@@ -7,6 +7,7 @@ import dataclasses
 import errno
 import functools
 import importlib.util
+import os
 import shutil
 import socket
 import sys
@@ -15,9 +16,20 @@ from pathlib import Path
 
 from ctor_desktop.language import tr
 from ctor_desktop.sandbox import masks, mounts
+from ctor_desktop.sandbox.localhost import Localhost
+from ctor_desktop.sandbox.opened_files import OpenedFiles
 from ctor_desktop.sandbox.proxy import PROXY_SETTINGS, PROXY_VARIABLES, MayReach, Proxy
 from ctor_desktop.system.helpers import bare_python
-from ctor_desktop.system.processes import Clock, Finished, Process, ProcessError, launch, run, why_not_started
+from ctor_desktop.system.processes import (
+    Clock,
+    Finished,
+    Process,
+    ProcessError,
+    launch,
+    run,
+    uninterrupted,
+    why_not_started,
+)
 
 ENTRY = Path("/run/ctor-entry")  # where the entry program is mounted; Python tells bytecode from source by content
 ISOLATION = ("--unshare-user", "--cap-drop", "ALL", "--die-with-parent", "--new-session")
@@ -66,15 +78,21 @@ async def run_confined(
     environment: dict[str, str],
     may_reach: MayReach | None,
     join: Sequence[str] = (),
+    localhost: Localhost | None = None,
 ) -> Finished:
     """Run a command in bubblewrap, by way of the entry program. Raises ProcessError if it did not start.
 
     With no `may_reach` the command has no proxy. `join` is the command line that enters the namespaces that a session's
-    commands share; without it the command gets a network of its own.
+    commands share; without it the command gets a network of its own. With no `localhost`, that stays apart from the
+    person's.
     """
     clock = Clock(process.timeout)
     proxy = Proxy(may_reach, clock) if may_reach else None
-    with _Channel(proxy) as channel:
+    async with contextlib.AsyncExitStack() as stack:
+        channel = stack.enter_context(_Channel(proxy, localhost, clock))
+        if localhost:
+            stack.push_async_callback(lambda: uninterrupted(localhost.aclose()))
+        opened = stack.enter_context(OpenedFiles(table.hidden_env_files))
         argv = [*join, installed("bwrap"), *ISOLATION, "--unshare-pid", "--unshare-ipc"]
         if not join:
             argv.append("--unshare-net")
@@ -85,6 +103,7 @@ async def run_confined(
             str(ENTRY),
             str(channel.theirs.fileno()),
             proxy_variables,
+            localhost.entry_argument if localhost else "",
             *_landlock_arguments(table),
             "--",
         ]
@@ -105,7 +124,9 @@ async def run_confined(
         )
     if len(channel.messages) > 1:
         raise ProcessError(why_not_started(process, int(channel.messages[1])))
-    return dataclasses.replace(finished, note=proxy.note if proxy else "")
+    env_files = tuple(f"env_file({path})" for path in opened.paths)
+    finished = dataclasses.replace(finished, note=proxy.note if proxy else "", withheld=env_files)
+    return localhost.report(finished) if localhost else finished
 
 
 async def run_in_view(process: Process, table: mounts.Mounts) -> Finished:
@@ -119,7 +140,7 @@ async def run_in_view(process: Process, table: mounts.Mounts) -> Finished:
 def _landlock_arguments(table: mounts.Mounts) -> list[str]:
     """Return the entry program's arguments for Landlock: the rights to withhold, then where each is granted.
 
-    A command may connect to the sockets that it makes itself, and to those in /tmp, which belongs to its session.
+    A command may connect to the sockets that it makes itself, to granted ones, and to those in its session's /tmp.
     """
     if landlock_version() < 2:  # the first version forbids moving a file to another folder
         return ["0"]
@@ -129,20 +150,22 @@ def _landlock_arguments(table: mounts.Mounts) -> list[str]:
     for place, mount in table.items():
         if mount.writable:
             arguments += [str(place), str(everything if place == Path("/tmp") else writing)]
+        elif mount.connectable and everything & _RESOLVE_UNIX:
+            arguments += [str(place), str(_RESOLVE_UNIX)]
     return arguments
 
 
 class _Channel(contextlib.ExitStack):
     """Receives the entry program's messages, since bubblewrap's exit status cannot tell its failure from a command's.
 
-    The first message says that the sandbox is ready, and carries the socket for the proxy. A second one comes only if
-    the command could not start, and holds the error's number.
+    The first message says that the sandbox is ready, and carries the socket for the proxy and the descriptors for
+    `Localhost`. A second one comes only if the command could not start, and holds the error's number.
     """
 
-    def __init__(self, proxy: Proxy | None) -> None:
+    def __init__(self, proxy: Proxy | None, localhost: Localhost | None, clock: Clock) -> None:
         super().__init__()
         self.messages: list[bytes] = []
-        self._proxy = proxy
+        self._proxy, self._localhost, self._clock = proxy, localhost, clock
         self._ours, self.theirs = map(self.enter_context, socket.socketpair(type=socket.SOCK_SEQPACKET))
         self._ours.setblocking(False)
         asyncio.get_running_loop().add_reader(self._ours, self._receive)
@@ -154,10 +177,16 @@ class _Channel(contextlib.ExitStack):
     def _receive(self) -> None:
         with contextlib.suppress(BlockingIOError):
             while True:
-                message, descriptors, _, _ = socket.recv_fds(self._ours, 64, 1)
+                message, descriptors, _, _ = socket.recv_fds(self._ours, 64, 3)
                 self.messages.append(message)
-                for descriptor in descriptors:
-                    listener = self.enter_context(socket.socket(fileno=descriptor))
-                    listener.set_inheritable(False)
-                    if self._proxy:
-                        self._proxy.serve(listener)
+                if descriptors:
+                    self._serve(descriptors)
+
+    def _serve(self, descriptors: list[int]) -> None:
+        for descriptor in descriptors:
+            os.set_inheritable(descriptor, False)
+        listener = self.enter_context(socket.socket(fileno=descriptors[0]))
+        if self._proxy:
+            self._proxy.serve(listener)
+        if self._localhost:
+            self._localhost.start(descriptors[1:], self._clock, lambda: self._ours.send(b"."))

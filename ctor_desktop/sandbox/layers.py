@@ -13,7 +13,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from ctor_desktop.language import tr
-from ctor_desktop.sandbox import mounts
+from ctor_desktop.sandbox import masks, mounts
 from ctor_desktop.sandbox.secrets import is_env_file
 from ctor_desktop.system.folders import changed_since, entries, is_folder, made, remove, status_of, unlock
 from ctor_desktop.system.processes import ProcessError
@@ -141,7 +141,7 @@ class Copy:
         with contextlib.suppress(FileNotFoundError, PermissionError):  # gone by now, or not the person's to read
             if stat.S_ISLNK(status.st_mode):
                 target.symlink_to(Path(path).readlink())
-            elif is_env_file(target.name):
+            elif is_env_file(target.name) and not masks.is_as_committed(Path(path)):
                 target.touch()
             elif stat.S_ISREG(status.st_mode):
                 _copy_file(Path(path), target, status)

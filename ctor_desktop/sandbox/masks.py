@@ -27,10 +27,16 @@ def hide(table: mounts.Mounts, path: Path, folder: Path, npmrc: Path) -> None:
     text = HIDDEN_NOTICE
     if path == npmrc and os.access(path, os.R_OK):  # it also names the person's registry and certificates
         text += "".join(line for line in path.read_text("latin-1").splitlines(True) if not _NPM_SECRET.search(line))
-    stand_in = folder / hashlib.sha256(text.encode()).hexdigest()
+    cover(table, path, folder, text)
+
+
+def cover(table: mounts.Mounts, path: Path, folder: Path, text: str = HIDDEN_NOTICE) -> Path:
+    """Show a text in a file's place, and return the file in `folder` that holds it."""
+    stand_in = folder / hashlib.sha256(bytes(path) + text.encode()).hexdigest()
     if not stand_in.exists():
         stand_in.write_text(text, "latin-1")
     table[path] = mounts.read_only(stand_in)
+    return stand_in
 
 
 def machine_sockets() -> list[Path]:
@@ -41,7 +47,7 @@ def machine_sockets() -> list[Path]:
 
 
 def is_as_committed(path: Path) -> bool:
-    """Whether git's index holds this very content, so that covering the file would only make git report a change."""
+    """Whether git's index holds this very content, which makes the file no secret."""
     repository = layout_of(path.parent)
     if not (repository and os.access(path, os.R_OK) and (repository.own / "index").is_file()):
         return False

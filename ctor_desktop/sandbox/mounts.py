@@ -17,6 +17,7 @@ class Mount:
     store: Path | None = None  # the sandbox's own folder that takes the writes
     blank: bool = False  # it shows nothing of the real folder
     sealed: bool = False  # turns read-only once the mounts inside it are made
+    connectable: bool = False  # a socket file that the person has granted
 
 
 EMPTY = Mount(("--tmpfs",), writable=True, blank=True)
@@ -53,6 +54,7 @@ class Mounts(dict[Path, Mount]):
         super().__init__({Path("/"): read_only(Path("/")), Path("/run"): EMPTY, Path("/tmp"): EMPTY})
         self[Path("/dev")] = Mount(("--dev",), writable=True, blank=True)
         self[Path("/proc")] = Mount(("--proc",), writable=True)
+        self.hidden_env_files: dict[Path, Path] = {}  # each with the notice that a command reads in its place
 
     def above(self, path: Path) -> Path:
         """The mount point that a path lies under."""
@@ -104,7 +106,7 @@ def _lineage(path: Path) -> tuple[Path, ...]:
 
 
 def _is_file_mount(mount: Mount, path: Path) -> bool:
-    return path.is_file() or (len(mount.options) == 2 and Path(mount.options[1]).is_file())
+    return mount.connectable or path.is_file() or (len(mount.options) == 2 and Path(mount.options[1]).is_file())
 
 
 def _depth(path: Path) -> int:

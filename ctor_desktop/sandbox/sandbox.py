@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
@@ -10,6 +11,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox.access import Access, Places, no_sandbox
+from ctor_desktop.sandbox.grants import Grantor, MayConnect
 from ctor_desktop.sandbox.proxy import MayReach
 from ctor_desktop.sandbox.substitute import Substitute
 from ctor_desktop.sandbox.venv import activated
@@ -34,14 +36,22 @@ class Sandbox:
     """Runs a session's commands under a profile, with the back end for this system.
 
     It keeps its files in `folder`, which is the session's own. The probe removes what a crash left there, or in another
-    session's folder.
+    session's folder. With no `grantor`, nothing is granted.
     """
 
     def __init__(
-        self, project: Path, folder: Path, app_folders: Sequence[Path], may_reach: MayReach, rehearsal: bool = False
+        self,
+        project: Path,
+        folder: Path,
+        app_folders: Sequence[Path],
+        may_reach: MayReach,
+        rehearsal: bool = False,
+        grantor: Grantor | None = None,
+        may_connect: MayConnect | None = None,
     ) -> None:
         places = Places(project.resolve(), Path.home().resolve(), folder.resolve(), _real(app_folders), rehearsal)
         self._places = places
+        self._grantor, self._may_connect = grantor, may_connect
         self._backend = _backend_for(places, may_reach)
         self._probing: asyncio.Task[SandboxStatus] | None = None
         self._running: set[asyncio.Task[Finished]] = set()
@@ -66,14 +76,22 @@ class Sandbox:
         await login_environment_read()
         if process.starts_programs and guarded:
             process = activated(process, self._places, substitute, confined=profile is not SandboxProfile.NONE)
-        if profile is SandboxProfile.NONE and not substitute:
+        access = Access(_real(writable), _real(protected), _real(readable), substitute, guarded, copies)
+        if not (self._grantor and guarded):  # the app's own git needs no grant, and its output must stay exact
+            return await self._run(process, profile, access)
+        access = replace(access, grants=await self._grantor.current(), may_connect=self._may_connect)
+        finished = await access.grants.secrets.run_blanked(process, lambda blanked: self._run(blanked, profile, access))
+        confined = profile in (SandboxProfile.SCRATCH, SandboxProfile.PROJECT)
+        return await self._grantor.explain(finished) if confined else finished
+
+    async def _run(self, process: Process, profile: SandboxProfile, access: Access) -> Finished:
+        if profile is SandboxProfile.NONE and not access.substitute:
             return await processes.run(process)
         status = await self.probe()
         if not (self._backend and status.holds) or (profile is SandboxProfile.PROJECT and not status.writable):
             raise ProcessError(
                 tr("The command was not run, since it needs a sandbox. {problem}", problem=status.problem)
             )
-        access = Access(_real(writable), _real(protected), _real(readable), substitute, guarded, copies)
         task = asyncio.create_task(self._backend.run(process, profile, access))
         self._running.add(task)
         task.add_done_callback(self._running.discard)

@@ -1,5 +1,6 @@
 """The throwaway layers that take the writes of commands while the agent plans."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from ctor_desktop.sandbox import mounts
@@ -26,12 +27,13 @@ class Scratch:
         self._overlays = overlays
         self._layers: list[Overlay | Copy] = []
         self._home: Overlay | None = None
+        self._granted: dict[Path, Overlay | Copy] = {}
         self._head = ""
         self._before: dict[str, int] = {}
         self._was_reset = False
 
-    def prepare(self, table: mounts.Mounts) -> None:
-        """Bring the layers up to date with the real folders, and mount them."""
+    def prepare(self, table: mounts.Mounts, granted: Iterable[Path] = ()) -> None:
+        """Bring the layers up to date with the real folders, and mount them. A `granted` folder is on a layer too."""
         repository = layout_of(self._places.project)
         head = repository.head() if repository else ""
         self._was_reset = bool(self._layers) and head != self._head
@@ -44,6 +46,12 @@ class Scratch:
         for layer in filter(None, [self._home, *self._layers]):
             layer.refresh(spared)
             table[layer.real] = layer.mount
+        for real in sorted(granted):
+            if not table.takes_writes(real):
+                if real not in self._granted:
+                    self._granted[real] = self._new_layer(real, self.folder / f"granted-{len(self._granted)}")
+                self._granted[real].refresh(())
+                table[real] = self._granted[real].mount
 
     def begin_command(self) -> None:
         """Note what the layers hold, so that `finish_command` can tell whether the command wrote anything."""
@@ -51,7 +59,7 @@ class Scratch:
 
     def finish_command(self) -> list[str]:
         """Bring the layers' records up to date after a command, and return notes for the model."""
-        for layer in filter(None, [self._home, *self._layers]):
+        for layer in filter(None, [self._home, *self._layers, *self._granted.values()]):
             layer.note_covered_files()
         notes = []
         if self._was_reset:
@@ -68,19 +76,19 @@ class Scratch:
 
     def drop(self) -> None:
         """Remove the layers, with all that commands wrote on them."""
-        self._layers, self._home = [], None
+        self._layers, self._home, self._granted = [], None, {}
         remove(self.folder)
 
     def _start_afresh(self) -> None:
         self.drop()
         home = self._places.home
         for number, real in enumerate(self._places.trees()):
-            folder = self.folder / str(number)
-            self._layers.append(
-                Overlay(real, folder) if self._takes_overlay(real) else Copy(real, folder, self._places.hidden())
-            )
+            self._layers.append(self._new_layer(real, self.folder / str(number)))
         if self._takes_overlay(home) and not home.is_relative_to(self._layers[0].real):
             self._home = Overlay(home, self.folder / "home")
+
+    def _new_layer(self, real: Path, folder: Path) -> Overlay | Copy:
+        return Overlay(real, folder) if self._takes_overlay(real) else Copy(real, folder, self._places.hidden())
 
     def _contents(self) -> dict[str, int]:
         """The time of the last change of each file in the project's layers, tools' caches aside.

@@ -62,11 +62,12 @@ def profile_text(
         r'(deny file-read-data (require-all (vnode-type REGULAR-FILE) (regex #"/\.env(\.[^/]*)?$")))',
         rf'(allow file-read-data (regex #"/\.env(\.[^/]*)?\.({"|".join(TEMPLATE_WORDS)})(\.[^/]*)?$"))',
         *rules("deny file-read-data file-write*", hidden),
-        *rules("allow file-read-data", access.readable),
+        *rules("allow file-read-data", [*access.readable, *sorted(access.grants.env_files)]),
         *rules("allow file-read-data file-write*", [scratch]),
         *([] if taken_ports is None else [_LOCALHOST]),
         *(f'(deny network-outbound (remote tcp "localhost:{port}"))' for port in taken_ports or ()),
-        f'(allow network-outbound (remote ip "localhost:{proxy_port}"))',
+        *(f'(allow network-outbound (remote ip "localhost:{port}"))' for port in (proxy_port, *access.grants.ports)),
+        *rules("allow network-outbound", sorted(access.grants.sockets)),
     ]
     return "\n".join(lines)
 
@@ -114,7 +115,8 @@ class Seatbelt:
         scratch = self._private.path / "scratch"
         caches = stand_ins(self._places.home, scratch / "caches")
         used = locate_caches(self._places.home, self._places.project)
-        environment = confined_environment() | {cache.variable: str(caches / cache.variable) for cache in used}
+        environment = confined_environment(access.grants.variables)
+        environment |= {cache.variable: str(caches / cache.variable) for cache in used}
         environment |= {**PROXY_SETTINGS, **temporary_folders(made(scratch / "tmp")), "GIT_OPTIONAL_LOCKS": "0"}
         clock = Clock(process.timeout)
         proxy = Proxy(self._may_reach, clock)

@@ -25,11 +25,14 @@ def assemble_session(log: SessionLog, options: FrontEndOptions, make_engine: Eng
     async def may_reach(host: str, private: bool) -> bool:
         return await gate.may_reach(host, private)
 
+    async def may_connect(port: int) -> bool:
+        return await gate.may_connect(port)
+
     async def before_asking() -> None:
         """What the person saves while the agent waits for them is no part of its work."""
         await environment.checkouts.recorder.close_span()
 
-    environment = Environment(log, options, may_reach)
+    environment = Environment(log, options, may_reach, may_connect)
     requests = PendingRequests(log, before_asking)
     gate = Gate(log, requests, environment)
     toolbox = Toolbox(log, environment, gate, requests)

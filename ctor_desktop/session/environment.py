@@ -15,6 +15,7 @@ from ctor_desktop.permissions.policy import auto_offered
 from ctor_desktop.permissions.rules import RuleError, check_rules
 from ctor_desktop.protocol import slash_commands
 from ctor_desktop.protocol.events import LEAD
+from ctor_desktop.protocol.grants import is_grant
 from ctor_desktop.protocol.signals import (
     CommandsListed,
     JobsChanged,
@@ -27,12 +28,15 @@ from ctor_desktop.protocol.signals import (
     Untrusted,
 )
 from ctor_desktop.runs.files import plans_folder
+from ctor_desktop.sandbox.grants import MayConnect
 from ctor_desktop.sandbox.proxy import MayReach
 from ctor_desktop.sandbox.sandbox import Sandbox
 from ctor_desktop.session.log import SessionLog
+from ctor_desktop.session.project_grants import ProjectGrants
 from ctor_desktop.session.project_settings import with_project
 from ctor_desktop.settings import Settings
 from ctor_desktop.store import settings_file
+from ctor_desktop.store.grants import granted
 from ctor_desktop.store.locks import Claim
 from ctor_desktop.store.settings_file import SettingsError
 from ctor_desktop.system.paths import config_folder, data_folder, resolve, session_folder
@@ -53,6 +57,11 @@ def checked(settings: Settings) -> Settings:
     return settings
 
 
+def _allowing(settings: Settings, rules: tuple[str, ...]) -> Settings:
+    allow = tuple(dict.fromkeys(settings.permissions.allow + rules))
+    return settings.model_copy(update={"permissions": settings.permissions.model_copy(update={"allow": allow})})
+
+
 @dataclass(frozen=True)
 class FrontEndOptions:
     full_access: bool = False  # --yolo
@@ -60,15 +69,18 @@ class FrontEndOptions:
 
 
 class Environment:
-    def __init__(self, log: SessionLog, options: FrontEndOptions, may_reach: MayReach) -> None:
+    def __init__(self, log: SessionLog, options: FrontEndOptions, may_reach: MayReach, may_connect: MayConnect) -> None:
         self.options = options
         self.settings = Settings()
         self.outputs = session_folder(log.session) / "outputs"
         self.result_bytes = RESULT_BYTES  # the most that a tool's result may hold
         self.jobs = Jobs(lambda jobs: log.publish(JobsChanged(log.session, jobs)))
         self.watchers: list[Callable[[], None]] = []  # called each time that the settings have been read
+        self.grants = ProjectGrants(
+            lambda: self.policy_context(LEAD), lambda text: log.publish(Notice(log.session, text))
+        )
         self._log = log
-        self._may_reach = may_reach
+        self._may_reach, self._may_connect = may_reach, may_connect
         self._home = Path.home().resolve()
         self._app_folders = tuple(dict.fromkeys((config_folder(), data_folder())))
         self._status = SandboxStatus("", holds=False)
@@ -79,7 +91,7 @@ class Environment:
         log = self._log
         self.project = Path(log.state.project)
         self._plans = plans_folder(self.project, self.settings)
-        self.sandbox = self.new_sandbox(self._may_reach)
+        self.sandbox = self.new_sandbox(self._may_reach, may_connect=self._may_connect)
         emit = partial(log.append, LEAD)
         self.checkouts = Checkouts(log.session, log.state, emit, self.sandbox, lambda: self.settings.plan)
         self.servers = McpServers(self.project, lambda servers: log.publish(ServersChanged(log.session, servers)))
@@ -95,10 +107,12 @@ class Environment:
         """The lock that whoever changes the person's working tree for a plan must hold."""
         return Claim(f"tree {await working_tree(self.project)}")
 
-    def new_sandbox(self, may_reach: MayReach, rehearsal: bool = False) -> Sandbox:
+    def new_sandbox(
+        self, may_reach: MayReach, rehearsal: bool = False, may_connect: MayConnect | None = None
+    ) -> Sandbox:
         """Make a sandbox with a scratch layer of its own. In a rehearsal, that takes only what a run could write."""
         folder = session_folder(self._log.session) / "scratch"
-        return Sandbox(self.project, folder, self._app_folders, may_reach, rehearsal)
+        return Sandbox(self.project, folder, self._app_folders, may_reach, rehearsal, self.grants, may_connect)
 
     @property
     def auto_offered(self) -> bool:
@@ -112,11 +126,14 @@ class Environment:
             self.reload_settings()
         finally:
             self._log.publish(SandboxProbed(self._log.session, self._status, self.auto_offered))
+        await self.grants.current()  # which warns of those that cannot be used
         for watcher in self.watchers:
             watcher()
 
     def reload_settings(self) -> None:
-        self.settings, pending = with_project(checked(settings_file.load()), Path(self._log.state.origin))
+        origin = Path(self._log.state.origin)
+        settings, pending = with_project(checked(settings_file.load()), origin)
+        self.settings = _allowing(settings, granted(origin))
         self._plans = plans_folder(self.project, self.settings)
         self.servers.configure(self.settings.mcp_servers)
         if pending:
@@ -135,13 +152,11 @@ class Environment:
             self._log.publish(signal)
 
     def allow_always(self, rules: tuple[str, ...]) -> None:
-        """Add allow rules to the person's settings."""
-
-        def add(settings: Settings) -> Settings:
-            allow = tuple(dict.fromkeys(settings.permissions.allow + rules))
-            return settings.model_copy(update={"permissions": settings.permissions.model_copy(update={"allow": allow})})
-
-        settings_file.update(add)
+        """Store allow rules: grants for this project alone, and the others in the person's settings."""
+        if grants := [rule for rule in rules if is_grant(rule)]:
+            self.grants.store(Path(self._log.state.origin), grants)
+        if others := tuple(rule for rule in rules if not is_grant(rule)):
+            settings_file.update(partial(_allowing, rules=others))
         self.reload_settings()
 
     def policy_context(self, agent: str) -> PolicyContext:

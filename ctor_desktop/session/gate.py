@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode, SandboxProfile
-from ctor_desktop.permissions.effects import Ask, Effect, Grant, Reaches, Refuse, Verdict, Writes
+from ctor_desktop.permissions.effects import Ask, Connects, Effect, Grant, Reaches, Refuse, Verdict, Writes
 from ctor_desktop.permissions.policy import decide
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Allow, Approval, Deny
@@ -39,6 +39,8 @@ class Gate:
         self._environment = environment
         self._allowed_hosts: set[tuple[str, bool]] = set()
         self._host_answers: dict[tuple[str, bool], bool] = {}
+        self._port_answers: dict[int, bool] = {}
+        self._port_locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._host_locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         environment.watchers.append(self.reconsider)
 
@@ -71,6 +73,25 @@ class Gate:
                     self._log.append(e.LEAD, e.ModelNote(f"[CTOR] A command could not reach {host}. {error}"))
             return self._host_answers[host, private]
 
+    async def may_connect(self, port: int) -> bool:
+        """Whether a sandboxed command may connect to the person's server on a port of localhost.
+
+        A refusal holds until the next turn. The journal keeps an Allow until the run is over.
+        """
+
+        async def preview() -> Preview:
+            return Preview(tr("Let a command connect to your server on port {port}", port=port))
+
+        async with self._port_locks[port]:
+            if port not in self._port_answers:
+                try:
+                    await self.authorize(PermissionRequest(e.LEAD, "", "port", [Connects(port)], preview))
+                    self._port_answers[port] = True
+                except ToolError as error:
+                    self._port_answers[port] = False
+                    self._log.append(e.LEAD, e.ModelNote(f"[CTOR] A command could not connect to port {port}. {error}"))
+            return self._port_answers[port]
+
     def grants(self, effect: Effect) -> SandboxProfile | None:
         """The sandbox that a command would get without a question, or None if it would be refused or asked about."""
         verdict = self._verdict(e.LEAD, "shell", [effect])
@@ -79,18 +100,14 @@ class Gate:
     def reconsider(self) -> None:
         """Judge the waiting requests again, after the mode or the rules may have changed."""
         self._host_answers.clear()
+        self._port_answers.clear()
         self._requests.reconsider()
 
     def _judge(self, request: PermissionRequest) -> Verdict:
         return self._verdict(request.agent, request.tool, request.effects)
 
     def _verdict(self, agent: str, tool: str, effects: Sequence[Effect]) -> Verdict:
-        effects = [
-            Reaches(effect.host, vouched=True)
-            if isinstance(effect, Reaches) and (effect.host, effect.private) in self._allowed_hosts
-            else effect
-            for effect in effects
-        ]
+        effects = [self._with_earlier_answers(effect) for effect in effects]
         policy = self._environment.policy_context(agent)
         verdict = decide(tool, effects, policy)
         if policy.mode is self._log.state.mode or not isinstance(verdict, Grant):
@@ -100,12 +117,22 @@ class Gate:
         leads = decide(tool, others, replace(policy, mode=self._log.state.mode))
         return leads if isinstance(leads, Refuse) else replace(leads, profile=verdict.profile)
 
+    def _with_earlier_answers(self, effect: Effect) -> Effect:
+        """Mark a host or a port that the person has already allowed."""
+        match effect:
+            case Reaches() if (effect.host, effect.private) in self._allowed_hosts:
+                return Reaches(effect.host, vouched=True)
+            case Connects() if f"port({effect.port})" in self._log.state.allowed_for_run:
+                return Connects(effect.port, allowed=True)
+        return effect
+
     async def _ask(self, request: PermissionRequest, ask: Ask) -> bool:
         """Ask the person. Returns True if they allowed the call, and False if the question no longer stands."""
         preview = await request.preview()
         if self._judge(request) != ask:
             return False
-        approval = Approval(preview.title, ask.reason, preview.command, preview.diff, ask.always, self._modes())
+        diff = self._environment.grants.secrets.blank(preview.diff)
+        approval = Approval(preview.title, ask.reason, preview.command, diff, ask.always, self._modes())
         approval = replace(approval, under_way=not request.call)
         answer = await self._requests.ask(request.agent, request.call, approval, lambda: self._judge(request) != ask)
         if isinstance(answer, Deny):

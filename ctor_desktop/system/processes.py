@@ -62,6 +62,7 @@ class Process:
     split_errors: bool = False  # keep standard error apart from the output
     limit: int = 20_000_000  # bytes of output to keep
     starts_programs: bool = True  # False for one that only reads, such as a search
+    on_serving: Callable[[Mapping[int, int]], None] | None = None  # is told the person's port for each of its servers
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,8 @@ class Finished:
     dropped: int = 0  # bytes left out of the middle of the output
     seconds: float = 0
     note: str = ""  # what the sandbox has to say about the command
+    withheld: tuple[str, ...] = ()  # the grants that it lacked, and may have needed
+    reached: tuple[str, ...] = ()  # the grants of ports and sockets that it used
 
     @cached_property
     def text(self) -> str:
