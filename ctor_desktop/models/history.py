@@ -87,8 +87,7 @@ def _translated(messages: Sequence[Message], model: ModelSettings) -> Iterator[M
         results = []
         for message in run:
             if isinstance(message, CallFinished):
-                call = sent_ids.get(message.call, message.call)
-                results.append(ToolReturnPart(message.tool, encodable(message.output) or "(no output)", call))
+                results.append(_result(message, sent_ids.get(message.call, message.call), model))
             elif isinstance(message, list):
                 first, *pictures = message
                 yield ModelRequest([UserPromptPart(first if isinstance(first, str) and not pictures else message)])
@@ -100,6 +99,12 @@ def _translated(messages: Sequence[Message], model: ModelSettings) -> Iterator[M
                 yield response
         if results:
             yield ModelRequest(results)  # Anthropic wants them all in one message
+
+
+def _result(result: CallFinished, call: str, model: ModelSettings) -> ToolReturnPart:
+    """A call's result. Only Anthropic has a mark for a failure: elsewhere the library would wrap the text in JSON."""
+    part = ToolReturnPart(result.tool, encodable(result.output) or "(no output)", call)
+    return replace(part, outcome="failed") if result.outcome != "ok" and model.protocol == "anthropic" else part
 
 
 def _with_pictures(messages: Sequence[Message]) -> list[_UserMessage | AssistantMessage | CallFinished]:

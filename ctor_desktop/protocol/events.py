@@ -108,6 +108,11 @@ class Compacted:
 
 
 @dataclass(frozen=True)
+class ResultsShortened:
+    """The model's history keeps only the start and end of its older tool results. The chat keeps them whole."""
+
+
+@dataclass(frozen=True)
 class UserMessage:
     """The person's message, as typed."""
 
@@ -153,7 +158,7 @@ class ToolCall:
 
     id: str
     name: str
-    arguments: str  # as the model sent them, so perhaps not valid JSON
+    arguments: str  # as the model sent them, but for plain slips, so perhaps not valid JSON
 
 
 @dataclass(frozen=True)
@@ -199,6 +204,11 @@ class OwnCommandFinished:
     id: str
     outcome: Outcome
     output: str
+
+
+@dataclass(frozen=True)
+class RepetitionNoted:
+    """The agent was told that it keeps making the same calls. If it goes on, the turn pauses."""
 
 
 @dataclass(frozen=True)
@@ -698,6 +708,7 @@ Event = (
     | ContextStarted
     | ContextCleared
     | Compacted
+    | ResultsShortened
     | UserMessage
     | MessageDelivered
     | MessageTakenBack
@@ -707,6 +718,7 @@ Event = (
     | ModelNote
     | AssistantMessage
     | CallFinished
+    | RepetitionNoted
     | FileSeen
     | Asked
     | Answered

@@ -8,7 +8,9 @@ from pathlib import Path
 from ctor_desktop.models.conversation import Message, Picture
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.requests import Approve, Deny, Revise, Unblock
+from ctor_desktop.protocol.requests import Approve, Deny, Replies, Revise, Unblock
+from ctor_desktop.session.repetition import Repetition
+from ctor_desktop.session.shortening import shortened
 
 Queued = tuple[int, e.UserMessage | e.ModelNote]  # with its record's number
 
@@ -27,7 +29,8 @@ class History:
     sources: set[str] = field(default_factory=set)  # the files of instructions that it has been given
     inbox: list[e.MailReceived] = field(default_factory=list)
     told_mode: Mode | None = None
-    failures: list[tuple[str, str]] = field(default_factory=list)  # the same failing call, over and over
+    cut_call: str = ""  # the id of the last reply's last call, if the output limit ended that reply
+    repetition: Repetition = field(default_factory=Repetition)
     news: int = 0  # the last record that calls for a reply: the person's message, or mail
     _seen: int = 0
 
@@ -50,7 +53,7 @@ class History:
         match event := record.event:
             case e.UserMessage():
                 self.queued.append((record.number, event))
-                self.news, self.failures = record.number, []
+                self.news, self.repetition = record.number, Repetition()
             case e.ModelNote():
                 # The mode is announced just before a request, and goes first so that the model answers what follows.
                 modes = sum(isinstance(each, e.ModelNote) and bool(each.mode) for _, each in self.queued)
@@ -69,6 +72,7 @@ class History:
         self.exchanged += _messages(self._dequeue(reply.seen))
         self.exchanged.append(reply)
         self._seen, self.open_calls = reply.seen, list(reply.calls)
+        self.cut_call = reply.calls[-1].id if reply.cut_off and reply.calls else ""
         self.last_words = reply.text.strip() or self.last_words
 
     def _dequeue(self, last: int) -> list[Queued]:
@@ -82,11 +86,7 @@ class History:
         if call := next((call for call in self.open_calls if call.id == result.call), None):
             self.open_calls.remove(call)
             self.exchanged.append(result)
-            if result.dropped:
-                return
-            this = (call.name, call.arguments)
-            failed = result.outcome not in ("ok", "interrupted")
-            self.failures = [*(each for each in self.failures if each == this), this] if failed else []
+            self.repetition.add(call, result)
 
     def _replace_context(self, event: e.Event) -> None:
         match event:
@@ -102,6 +102,8 @@ class History:
                 self.queued = [
                     (n, each) for n, each in self.queued if not (isinstance(each, e.ModelNote) and each.mode)
                 ]
+            case e.ResultsShortened():
+                self.exchanged, self.files, self.partly_read = shortened(self.exchanged), {}, {}
             case e.ImagesDropped():
                 self.exchanged = [message for message in self.exchanged if not isinstance(message, Picture)]
                 self.queued = [(number, replace(each, images=())) for number, each in self.queued]
@@ -127,11 +129,15 @@ class History:
                 self._take_reading(event)
             case e.MailReceived():
                 self.inbox.append(event)
-                self.news, self.failures = record.number, []
+                self.news, self.repetition = record.number, Repetition()
+            case e.RepetitionNoted():
+                self.repetition.note_warning()
+            case e.Answered(answer=Replies()):
+                self.repetition = Repetition()
             case e.MailRead():
                 self.inbox.clear()
             case e.Answered(answer=Unblock(note=words)):
-                self.failures = []
+                self.repetition = Repetition()
                 if words:
                     self.persons_words.append(words)
             case e.Answered(answer=Revise(feedback=words) | Approve(feedback=words) | Deny(reason=words)) if words:

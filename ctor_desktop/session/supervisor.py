@@ -19,11 +19,10 @@ from ctor_desktop.session.environment import Environment
 from ctor_desktop.session.instructions import starting_events
 from ctor_desktop.session.log import SessionLog
 from ctor_desktop.session.project_facts import project_facts
+from ctor_desktop.session.repetition import ROUNDS
 from ctor_desktop.session.toolbox import Toolbox
 from ctor_desktop.store.locks import Claim
 from ctor_desktop.system.paths import shown
-
-SAME_FAILING_CALLS = 5
 
 
 class Supervisor:
@@ -85,15 +84,14 @@ class Supervisor:
 
     def obstacle(self, agent: str) -> Blocked | None:
         """A limit that this agent has reached, and that only the person can lift."""
-        failures = self._log.agents[agent].history.failures
-        if len(failures) < SAME_FAILING_CALLS:
+        repetition = self._log.agents[agent].history.repetition
+        if not repetition.is_stuck:
             return obstacles.over_cap(self._log.state.active_run, self._environment.settings.plan.spending_cap)
-        name, arguments = failures[-1]
-        title = tr("The same call has failed {count} times in a row", count=SAME_FAILING_CALLS)
-        return Blocked(title, f"{name} {arguments[:1000]}", ("retry", "stop"))
+        calls = "\n".join(f"{call.name} {call.arguments[:300]}" for call in repetition.cycle)
+        return Blocked(tr("The agent keeps making the same calls, with the same results"), calls, ("retry", "stop"))
 
     def brief(self, agent: str, facts: str = "") -> None:
-        """Record what an agent must be told before its next request: its system prompt, and any change of mode.
+        """Record what an agent must be told before its next request: its system prompt, a new mode, a repetition.
 
         The `facts` go with the note on the mode, so that they come before the person's message.
         """
@@ -103,6 +101,8 @@ class Supervisor:
         if state.history.told_mode is not state.mode:
             note = mode_note(context, after_planning=state.history.told_mode is Mode.PLAN)
             context.emit(replace(note, text=f"{note.text}\n\n{facts}".rstrip()))
+        if state.history.repetition.needs_warning:
+            context.emit(e.RepetitionNoted(), e.ModelNote(prompt("repeating", rounds=ROUNDS)))
 
     def plan_summary(self, room: int) -> list[str]:
         """The state of the session's plan in at most `room` bytes, for a lead whose history is being replaced."""

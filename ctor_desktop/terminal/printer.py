@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import signals as s
@@ -40,7 +41,7 @@ class Printer:
                 sys.stdout.write(_harmless(text))
                 sys.stdout.flush()
             except OSError:
-                with open(os.devnull, "wb") as nowhere:  # or each later write would fail, and so would the exit
+                with Path(os.devnull).open("wb") as nowhere:  # or each later write would fail, and so would the exit
                     os.dup2(nowhere.fileno(), sys.stdout.fileno())
                 self._on_unread()
             self._mid_line = not text.endswith("\n")

@@ -6,8 +6,9 @@ import pytest
 
 from ctor_desktop.models.alternation import BRIDGE
 from ctor_desktop.models.conversation import ModelError, Picture
+from ctor_desktop.protocol.events import AssistantMessage, CallFinished, ToolCall
 from tests.support.model_client import TOOLS, results, write_picture
-from tests.support.model_server import Call, Raw, failure
+from tests.support.model_server import Call, Raw, failure, transcript
 from tests.support.model_streams import anthropic, chunk, sse
 
 pytestmark = pytest.mark.anyio
@@ -108,3 +109,12 @@ async def test_a_gateway_that_refuses_a_cache_key_gets_none(connect, model):
     model.play(failure("Unknown parameter: 'prompt_cache_key'.", 400))
     await connect("responses", "other", "gpt-5.4").reply()
     assert ["prompt_cache_key" in request for request in model.requests] == [True, False]
+
+
+async def test_only_anthropic_gets_a_failed_call_marked(talk, model):
+    replied = AssistantMessage("", calls=(ToolCall("a", "f", "{}"), ToolCall("b", "f", "{}")))
+    await talk.reply("hello", replied, CallFinished("a", "f", "ok", "Fine."), CallFinished("b", "f", "denied", "No."))
+    (request,) = model.requests
+    assert [text for kind, _, text in transcript(request) if kind == "result"] == ["Fine.", "No."]
+    if talk.protocol == "anthropic":
+        assert [block["is_error"] for block in request["messages"][-1]["content"]] == [False, True]

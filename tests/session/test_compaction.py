@@ -55,9 +55,25 @@ async def test_a_sixty_step_plan_finishes_in_a_small_window(core, model, project
     await tab.say("Never use tabs.")
     await tab.say(f"/plan execute {PATH}", *(c for n in steps for c in (Call("read_file", path="long.txt"), finish(n))))
     assert (tab.state.run.finished, project.read(PATH).count("[x]")) == (True, 60)
-    assert len(tab.events(e.Compacted)) > 3
+    assert len(tab.events(e.Compacted | e.ResultsShortened)) > 3
+    assert tab.events(e.Compacted)
     assert bool(overflows) != window_known
     assert all(words in str(model.requests[-1]) for words in ("Never use tabs.", "The mode is auto", "of 60 steps"))
+
+
+async def test_old_results_are_shortened_before_anything_is_summarised(core, model, project, overflows):
+    tell_window(model)
+    for number in range(7):
+        project.write(f"{number}.txt", "some words of the project\n" * 100 + "the core\n" + "more words\n" * 200)
+    tab = await core.open(Mode.ACCEPT_EDITS)
+    reads = [Call("read_file", path=f"{number}.txt") for number in range(7)]
+    await tab.say("read", *reads, write := Call("write_file", path="0.txt", content="from memory"))
+    assert (len(tab.events(e.ResultsShortened)), tab.events(e.Compacted), overflows) == (1, [], [])
+    assert ["the core" in read.result for read in (reads[0], reads[-1])] == [False, True]
+    assert "you have not read" in write.result
+    sent = model.requests[-1]["messages"]
+    await (await core.restart(tab)).say("thanks")
+    assert model.requests[-1]["messages"][: len(sent)] == sent
 
 
 async def test_compact_restores_the_run_from_the_apps_record(core, model, summaries):

@@ -26,8 +26,8 @@ async def test_a_message_sent_during_a_call_follows_its_result(core, model, proj
     project.write("go", "")
     await tab.rest()
     kinds = [(kind, text) for kind, _, text in transcript(model.requests[-1])][-3:]
-    assert [kind for kind, _ in kinds] == ["result", "user", "user"]
-    assert kinds[2][1] == "second"
+    assert [kind for kind, _ in kinds] == ["result", "assistant", "user"]  # the roles alternate
+    assert kinds[2][1].endswith("\n\nsecond")  # after the note on the mode
     for earlier, later in itertools.pairwise(model.requests):
         assert later["messages"][: len(earlier["messages"])] == earlier["messages"]
 
@@ -79,10 +79,10 @@ async def test_a_question_survives_a_restart(core, model):
 
 async def test_the_same_failing_call_pauses_the_turn(core, model):
     tab = await core.open()
-    await tab.say("go", *[Call("read_file", path="none") for _ in range(6)])
-    assert (type(tab.request), len(model.requests)) == (r.Blocked, 5)
+    await tab.say("go", *[Call("read_file", path="none") for _ in range(7)])
+    assert (type(tab.request), len(model.requests)) == (r.Blocked, 6)
     await tab.answer(r.Unblock("retry"))
-    assert (tab.state.waiting, len(model.requests)) == ({}, 7)
+    assert (tab.state.waiting, len(model.requests)) == ({}, 8)
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from ctor_desktop.protocol.signals import Busy, Retrying
 from ctor_desktop.session.agents import AgentState
 from ctor_desktop.session.history import History
 from ctor_desktop.session.log import SessionLog
+from ctor_desktop.session.shortening import shortened
 from ctor_desktop.system.text import abridged
 
 BYTES_PER_TOKEN = 3  # on the safe side for code, and right for Chinese
@@ -22,9 +23,13 @@ PICTURE_TOKENS = 1500
 OVERHEAD_TOKENS = 3000  # the tools' descriptions
 REPLY_TOKENS = 30_000  # the most room that is kept for a reply
 SMALLEST_WINDOW = 16_000  # assumed of a model that does not say
+# Below this, old results are shortened before anything is summarised. A larger window is spared that, since a change
+# to earlier messages voids the provider's cache and signed reasoning.
+SMALL_WINDOW = 100_000
 SHOWN_RESULT_BYTES = 1500  # how much of each tool result the summariser is shown
 
 # The share of the context window that each part may take.
+AFTER_SHORTENING = 0.65  # the history, for shortening its old results to be worth while
 TO_SUMMARISE = 0.6  # the history, in the request for a summary
 OWN_WORDS = 0.08  # the person's messages, word for word
 SUMMARY = 0.08
@@ -48,6 +53,13 @@ def is_due(history: History, window: int) -> bool:
     """Whether a history leaves too little of the context window for the next reply."""
     has_past = any(isinstance(message, e.AssistantMessage) for message in history.exchanged)
     return bool(window) and has_past and estimated_tokens(history) > window - min(window // 5, REPLY_TOKENS)
+
+
+def shortening_will_do(history: History, window: int) -> bool:
+    """Whether a history fits a small window well once its old results are shortened, so that it needs no summary."""
+    if window >= SMALL_WINDOW:
+        return False
+    return estimated_tokens(replace(history, exchanged=shortened(history.exchanged))) <= window * AFTER_SHORTENING
 
 
 async def compact(

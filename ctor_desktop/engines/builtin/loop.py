@@ -8,8 +8,10 @@ from itertools import takewhile
 from ctor_desktop.assets import prompt
 from ctor_desktop.engines.builtin import compaction
 from ctor_desktop.engines.builtin.clients import Clients
+from ctor_desktop.engines.builtin.replies import slip_in, understood
+from ctor_desktop.language import tr
 from ctor_desktop.models.client import ModelClient
-from ctor_desktop.models.conversation import ContextOverflow, ImagesRefused
+from ctor_desktop.models.conversation import ContextOverflow, ImagesRefused, ModelError
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import ModelChoice
 from ctor_desktop.protocol.signals import Delta, Retrying
@@ -20,6 +22,7 @@ from ctor_desktop.tools.team import StartAgent
 from ctor_desktop.tools.tool import Result, Team
 
 OVERFLOWS = 2  # how often one request that does not fit is compacted and sent again
+SLIPS = 2  # how often in a row a reply that is cut off, empty or a call in words is asked for again
 
 
 class Agent:
@@ -46,13 +49,22 @@ class Agent:
 
     async def work(self) -> Result | None:
         """Work until there is nothing more to do. Returns the result that ended the turn, if one did."""
+        slips = 0
         while True:
             if ending := await self._answer_calls():
                 return ending
             if not await self.before_request():
                 return None
             reply = await self._reply()
-            if not reply.calls and not self.history.has_news and not await self.after_last_reply(reply):
+            slip = slip_in(reply, self._toolbox.specs)
+            slips = slips + 1 if slip else 0
+            if slip and slips > SLIPS:
+                raise ModelError(tr(slip.error))
+            if reply.calls or self.history.has_news:
+                continue
+            if slip:
+                self.log.append(self.state.id, e.ModelNote(prompt(slip.prompt)))
+            elif not await self.after_last_reply(reply):
                 return None
 
     async def compact(self) -> None:
@@ -63,7 +75,7 @@ class Agent:
         client, size = await self._client(), compaction.estimated_tokens(self.history)
         window = max(size, compaction.SMALLEST_WINDOW)
         await compaction.compact(
-            self.log, self.state, client, min(window, client.window or window), self.supervisor.plan_summary
+            self.log, self.state, client, min(window, client.working_window), self.supervisor.plan_summary
         )
 
     async def _answer_calls(self) -> Result | None:
@@ -79,7 +91,11 @@ class Agent:
         return None
 
     async def _perform(self, call: e.ToolCall) -> Result:
-        return await self._toolbox.perform(self.state.id, call, self._team)
+        if call.id != self.history.cut_call:
+            return await self._toolbox.perform(self.state.id, call, self._team)
+        # Even valid arguments may be only a part, since some servers close the JSON that was cut.
+        self.log.append(self.state.id, e.CallFinished(call.id, call.name, "failed", prompt("call-cut-off")))
+        return Result(prompt("call-cut-off"), "failed")
 
     async def _perform_together(self, calls: list[e.ToolCall]) -> None:
         async with self.waiting_for_others(), asyncio.TaskGroup() as group:
@@ -89,8 +105,8 @@ class Agent:
     async def _reply(self) -> e.AssistantMessage:
         """Get the model's next reply, compacting the history if it does not fit."""
         client = await self._client()
-        if compaction.is_due(self.history, client.window):
-            await self.compact()
+        if compaction.is_due(self.history, client.working_window):
+            await self._make_room(client.working_window)
         try:
             for _ in range(OVERFLOWS):
                 with suppress(ContextOverflow):
@@ -105,6 +121,13 @@ class Agent:
         self.log.append(self.state.id, e.ModelNote(prompt("no-images")))
         return await self._reply()
 
+    async def _make_room(self, window: int) -> None:
+        if compaction.shortening_will_do(self.history, window):
+            text = tr("Older tool results were shortened for the model, to free its context.")
+            self.log.append(self.state.id, e.ResultsShortened(), e.UserNotice(text))
+        else:
+            await self.compact()
+
     async def _client(self) -> ModelClient:
         client = await self._clients.get(self._model)
         await client.learn_window()
@@ -113,17 +136,19 @@ class Agent:
 
     async def _request(self, client: ModelClient) -> e.AssistantMessage:
         """Make one request to the model, show its reply as it streams in, and record it."""
-        agent, history = self.state.id, self.history
+        agent, history, tools = self.state.id, self.history, self._toolbox.specs
         self.supervisor.brief(agent)
         stream, seen = _Stream(self.log, agent), self.log.last
         try:
-            reply = await client.reply(history.system, history.messages, self._toolbox.specs, stream.take, stream.retry)
+            reply = await client.reply(
+                history.system, history.messages, tools, stream.take, stream.retry, long_cache=agent == e.LEAD
+            )
         except BaseException:
             if stream.text or stream.reasoning:  # the person has seen it, so it stays
                 partial = e.AssistantMessage("".join(stream.text), "".join(stream.reasoning), cut_off=True, seen=seen)
                 self.log.append(agent, partial)
             raise
-        self.log.append(agent, reply := replace(reply, seen=seen))
+        self.log.append(agent, reply := replace(understood(reply, tools), seen=seen))
         return reply
 
     async def before_request(self) -> bool:

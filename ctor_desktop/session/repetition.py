@@ -1,0 +1,56 @@
+"""Notices an agent that makes the same calls and gets the same results, alone or in a cycle."""
+
+import re
+from collections import deque
+from dataclasses import dataclass, field
+
+from ctor_desktop.protocol.events import CallFinished, ToolCall
+
+ROUNDS = 5
+LONGEST_CYCLE = 10  # calls
+
+# Durations, addresses and the names of kept outputs differ each time without being news.
+_VARYING = re.compile(r"(?<![\d.])\d{1,9}(?:\.\d+)? ?(?:m?s|seconds)\b|0x[0-9a-f]{6,}|\b[0-9a-f]{8}\.txt")
+_RUNNING_JOB = re.compile(r"Job \d+ is running")
+_SLEEP = re.compile(r'\{"command": ?"sleep [\d.]+"')
+
+
+@dataclass
+class Repetition:
+    """An agent's latest calls. After `ROUNDS` rounds it is warned, and after one more it is stuck."""
+
+    _calls: deque[ToolCall] = field(default_factory=lambda: deque(maxlen=LONGEST_CYCLE))
+    _digests: deque[int] = field(default_factory=lambda: deque(maxlen=LONGEST_CYCLE * ROUNDS))
+    _since_warning: int | None = None  # how many calls have followed the warning, if there was one
+
+    @property
+    def cycle(self) -> list[ToolCall]:
+        """One round of the calls that have just been made `ROUNDS` times, or none."""
+        digests = list(self._digests)
+        for length in range(1, len(digests) // ROUNDS + 1):
+            if digests[-length * ROUNDS :] == digests[-length:] * ROUNDS:
+                return list(self._calls)[-length:]
+        return []
+
+    @property
+    def needs_warning(self) -> bool:
+        return self._since_warning is None and bool(self.cycle)
+
+    @property
+    def is_stuck(self) -> bool:
+        return self._since_warning is not None and self._since_warning >= len(self.cycle) > 0
+
+    def note_warning(self) -> None:
+        self._since_warning = 0
+
+    def add(self, call: ToolCall, result: CallFinished) -> None:
+        """Count a finished call. One that was interrupted, or that waits for a background command, does not count."""
+        if call.name == "job" and _RUNNING_JOB.match(result.output):
+            if self._calls and _SLEEP.match(self._calls[-1].arguments):
+                self._calls.pop()
+                self._digests.pop()
+        elif result.outcome != "interrupted":
+            self._calls.append(call)
+            self._digests.append(hash((call.name, call.arguments, _VARYING.sub("", result.output))))
+            if self._since_warning is not None:
+                self._since_warning = self._since_warning + 1 if self.cycle else None
