@@ -469,6 +469,62 @@ class Evidence:
     agents_choice: bool = False  # the step has no check, and the agent offered this command
     snapshot: str = ""  # of the files that it ran on
     counts: Counts | None = None  # None if its output gave none
+    base: str = ""  # for a check that must fail: the snapshot that its task began with
+    ran_no_test: bool = False  # it passed, but its runner ran no test or did not get to its end
+    on_old_code: Literal["", "fails", "passes"] = ""  # for the agent's own check, once it has been replayed
+    no_replay: str = ""  # why the agent's own check could not be replayed
+
+    @property
+    def is_hollow(self) -> bool:
+        """Whether it passed and yet shows nothing, so that its step is unverified."""
+        return self.ran_no_test or self.on_old_code == "passes"
+
+
+DoubtKind = Literal[
+    "test-changed",  # after it was seen failing
+    "earlier-test",
+    "runner-changed",
+    "exits",
+    "passes-on-old-code",
+    "fewer-tests",
+    "more-skips",
+    "no-counts",
+    "flaky",
+    "waived",
+    "unnamed",
+]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """One line of Look at these. `runs/proof/wording.py` says what each kind means."""
+
+    kind: DoubtKind
+    subject: str  # a file or a command
+    detail: str = ""  # the file's diff, or the command's output
+    remark: str = ""
+
+
+Showing = Literal[
+    "failed-before",
+    "fails-on-old-code",
+    "passes-on-old-code",
+    "passes",
+    "adds-tests",
+    "fails",
+    "no-test-ran",
+    "unchecked",
+]
+
+
+@dataclass(frozen=True)
+class Proof:
+    """What a task's evidence shows, and what the person should look at."""
+
+    shows: Showing
+    doubts: tuple[Doubt, ...] = ()
+    replay: Evidence | None = None  # its check's failure on the old code
+    not_replayed: str = ""  # why a replay that was due gave no result
     unsandboxed: bool = False  # it ran with all the person's rights
 
 
@@ -500,6 +556,9 @@ class BoxesTicked:
     """The file now has the box of every settled step ticked."""
 
 
+FailedStage = Literal["", "replay", "final-run"]  # its tests passed on the old code, or an earlier check failed
+
+
 @dataclass(frozen=True)
 class StepFailed:
     """A check failed or a hook refused the commit. The step is open, even if it had been settled."""
@@ -511,6 +570,7 @@ class StepFailed:
     evidence: Evidence
     by_hook: bool = False
     reopens: tuple[str, ...] = ()  # the keys of other steps that were done only through this one
+    stage: FailedStage = ""  # empty if it failed on its own check or its commit
 
 
 @dataclass(frozen=True)
@@ -537,6 +597,27 @@ class CheckEnded:
     """The check of the last `CheckStarted` is over."""
 
     made: tuple[str, ...]  # the new files that are left out of commits, relative to the project
+
+
+@dataclass(frozen=True)
+class CheckRepeated:
+    """A check that had passed has passed again, on the files of a commit."""
+
+    evidence: Evidence
+
+
+@dataclass(frozen=True)
+class CheckWaived:
+    """The person lets the run go on although this earlier check fails. It is not run again."""
+
+    evidence: Evidence
+
+
+@dataclass(frozen=True)
+class HooksChanged:
+    """The hooks of a commit that did not go through have changed these files, and the agent has not."""
+
+    paths: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -580,6 +661,7 @@ class CommitPrepared:
     by_hooks: WorkSpan | None = None  # what hooks changed in the person's folder, in a journal of format 1
     snapshot: str = ""  # on which the task's checks passed
     verified: bool = True
+    proof: Proof | None = None
 
 
 @dataclass(frozen=True)
@@ -592,6 +674,7 @@ class TaskClosed:
     files: tuple[str, ...] = ()
     problem: str = ""  # why the work stayed uncommitted, in a journal of format 1
     verified: bool = True  # False if its checks could not be run on the commit, or the person waived them
+    proof: Proof | None = None  # None in a journal of format 1
 
 
 @dataclass(frozen=True)
@@ -752,6 +835,9 @@ Event = (
     | FileEdited
     | CheckStarted
     | CheckEnded
+    | CheckRepeated
+    | CheckWaived
+    | HooksChanged
     | FilesDecided
     | SpanStarted
     | WorkSpan

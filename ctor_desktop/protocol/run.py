@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.check_history import CheckHistory
 from ctor_desktop.protocol.requests import Approval, Blocked, ModelChoice, Remedy, Unblock
 
 FOLLOW_UP = (
@@ -50,6 +51,7 @@ class TaskRecord:
     seconds: float = 0
     cost: float = 0
     closed: e.TaskClosed | None = None
+    doubts: list[e.Doubt] = field(default_factory=list)
     undone: e.TaskUndone | None = None
     undone_steps: list[e.StepSettled] = field(default_factory=list)
 
@@ -92,6 +94,7 @@ class Run:
     reopened: list[e.StepSettled] = field(default_factory=list)  # the steps that the last failure reopened
     rechecked: e.Rechecked | None = None
     checking: e.CheckStarted | None = None
+    checks: CheckHistory = field(default_factory=CheckHistory)
 
     # Its files, by their paths relative to the project
     edited: set[str] = field(default_factory=set)
@@ -156,6 +159,11 @@ class Run:
         """The finished tasks that came after the plan's own, by their keys."""
         return {key: task.closed for key, task in self.tasks.items() if task.closed and _FOLLOW_UP_KEY.fullmatch(key)}
 
+    @property
+    def broken_check(self) -> e.StepFailed | None:
+        """The latest failure, if it is that of an earlier check in the final run."""
+        return self.failures[-1] if self.failures and self.failures[-1].stage == "final-run" else None
+
     def apply(self, event: e.Event) -> None:
         self._apply_overall(event)
         self._apply_follow_up(event)
@@ -163,6 +171,7 @@ class Run:
         self._apply_step(event)
         self._apply_files(event)
         self._apply_task(event)
+        self.checks.apply(event)
 
     def close_checkout(self, event: e.CheckoutClosed) -> None:
         self.slot, self.checking = "", None
@@ -233,15 +242,15 @@ class Run:
             case e.Rechecked():
                 self.rechecked = event
             case e.Answered(answer=Unblock(remedy=remedy)):
-                self.failures = []
                 self._apply_remedy(remedy)
+                self.failures = []
             case e.TaskClosed() | e.UserMessage():
                 self.failures = []
 
     def _apply_remedy(self, remedy: Remedy) -> None:
         if remedy == "no-hooks":
             self.without_hooks = True
-        elif remedy in ("skip", "done"):
+        elif remedy == "done" or (remedy == "skip" and not self.broken_check):  # skipping that waives it alone
             self.waived = True
 
     def _apply_files(self, event: e.Event) -> None:
@@ -271,6 +280,7 @@ class Run:
             case e.TaskClosed():
                 task = self._charge(event.task)
                 task.closed = event
+                task.doubts += event.proof.doubts if event.proof else ()
                 task.work += self.work
                 if event.commit:
                     task.commits.append(event.commit)
