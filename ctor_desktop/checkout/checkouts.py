@@ -13,6 +13,7 @@ from ctor_desktop.checkout.recorder import Recorder
 from ctor_desktop.checkout.refreshing import refresh
 from ctor_desktop.checkout.slots import Slot
 from ctor_desktop.checkout.snapshots import Snapshots
+from ctor_desktop.checkout.timeline import CopyTimeline, FolderTimeline, Timeline
 from ctor_desktop.git.command import GitError, is_repository
 from ctor_desktop.git.repository import Repository
 from ctor_desktop.language import tr
@@ -70,6 +71,13 @@ class Checkouts:
     def private_packages(self) -> list[str]:
         """The packages that only the session's sandbox has."""
         return self._sandbox.private_packages()
+
+    def timeline(self, run: Run, has_servers: Callable[[], bool]) -> Timeline:
+        """The earlier states of the active run's files. `has_servers` says whether a background command runs."""
+        if checkout := self.in_use:
+            copy = checkout.copy
+            return CopyTimeline(copy, lambda: PrivateCopy(copy.repository, copy.slot.twin(), self._sandbox, True))
+        return FolderTimeline(run, self.recorder, self._sandbox, has_servers)
 
     async def can_copy(self) -> bool:
         """Whether a run that starts now would get a checkout of its own."""
@@ -161,6 +169,7 @@ class Checkouts:
     async def release(self, slot_name: str) -> None:
         """Let the project's next run reuse a slot. Call this once the journal says that the run has given it up."""
         if checkout := self._open.pop(slot_name, None):
+            await in_thread(checkout.copy.slot.twin().remove)
             await checkout.release()
         elif slot_name and (slot := Slot.find(slot_name)):
             await in_thread(slot.remove)

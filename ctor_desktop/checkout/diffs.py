@@ -32,10 +32,10 @@ _NO_LINES = {
 }
 
 
-async def read_changes(git: Git, differences: Differences) -> dict[str, Change]:
-    """The content on both sides of each difference. A file that is too large to show is only a stand-in."""
+async def read_changes(git: Git, differences: Differences, limit: int = MAX_TEXT_BYTES) -> dict[str, Change]:
+    """The content on both sides of each difference. A file of more than `limit` bytes is only a stand-in."""
     ids = (entry.id for pair in differences.values() for entry in pair if entry)
-    blobs = await read_blobs(git, ids, MAX_TEXT_BYTES)
+    blobs = await read_blobs(git, ids, limit)
 
     def version(entry: Entry | None) -> Version | None:
         if entry is None:

@@ -4,13 +4,15 @@ import contextlib
 import json
 import uuid
 from collections.abc import Collection, Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from ctor_desktop.store.locks import Claim
 from ctor_desktop.system.files import replace_file
 from ctor_desktop.system.folders import entries, remove
 from ctor_desktop.system.paths import checkouts_folder, private_folder
+
+_TWIN = "twin"
 
 
 @dataclass
@@ -68,6 +70,14 @@ class Slot:
         private_folder(private_folder(checkouts_folder()) / slot.name)
         slot.save()
         return slot
+
+    def twin(self) -> "Slot":
+        """A slot inside this one, for a throwaway copy of its files and its git folder."""
+        name = f"{self.name}/{_TWIN}"
+        last = (Slot.find(name) or Slot(name, SlotState(self.state.top))).state
+        twin = Slot(name, replace(self.state, source_read=last.source_read, target_written=last.target_written))
+        twin.secrets, twin.borrowed, twin.state.untrusted = self.secrets, self.borrowed, True
+        return twin
 
     def save(self) -> None:
         replace_file(self.folder / "state.json", json.dumps(asdict(self.state)).encode(), None)

@@ -49,6 +49,10 @@ class Jobs:
     def numbers(self) -> list[int]:
         return list(self._jobs)
 
+    @property
+    def any_running(self) -> bool:
+        return any(not job.task.done() for job in self._jobs.values())
+
     def get(self, number: int) -> Background | None:
         return self._jobs.get(number)
 
