@@ -6,8 +6,8 @@ A step is settled once the run has recorded it as done or skipped. Its box is ti
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ctor_desktop.language import tr
 from ctor_desktop.assets import prompt
+from ctor_desktop.language import tr
 from ctor_desktop.plan_file.document import Plan, Step, Task
 from ctor_desktop.protocol.events import Basis, Evidence, Renames, StepSettled
 from ctor_desktop.protocol.run import FOLLOW_UP, Run

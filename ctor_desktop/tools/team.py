@@ -1,11 +1,12 @@
 """Tools that start sub-agents and carry their messages."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from pydantic import Field
 
 from ctor_desktop.permissions.effects import ChangesSession, Effect
-from ctor_desktop.protocol.events import AgentKind, MailRead
+from ctor_desktop.protocol.events import MailRead
 from ctor_desktop.tools.tool import Call, CallWithoutEffects, Result, ToolContext
 
 
@@ -18,7 +19,7 @@ class StartAgent(CallWithoutEffects):
     tool_name = "agent"
 
     task: str = Field(min_length=1)
-    kind: AgentKind
+    kind: Literal["explore", "general", "teammate"]
     name: str = Field("", max_length=40)
 
     async def run(self, context: ToolContext) -> Result:
