@@ -1,6 +1,5 @@
 """Asks a model for a reply. If the fault may pass, it tells the caller and asks again."""
 
-import asyncio
 import importlib
 import os
 import random
@@ -15,11 +14,12 @@ import httpx2
 from ctor_desktop.language import tr
 from ctor_desktop.models.context_window import ContextWindow
 from ctor_desktop.models.conversation import ContextOverflow, Message, ModelError, ToolSpec
-from ctor_desktop.models.faults import Faults, OptionRefused, PassingFault, Unreachable
+from ctor_desktop.models.faults import Faults, OptionRefused, PassingFault, RateLimited, Unreachable
 from ctor_desktop.models.network import http_client
 from ctor_desktop.models.silent_limits import SilentLimits
 from ctor_desktop.protocol.events import AssistantMessage
 from ctor_desktop.settings import ModelSettings
+from ctor_desktop.system.countdown import wait_out
 
 if TYPE_CHECKING:
     from pydantic_ai.models import Model
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 BACK_OFF = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 30.0)  # seconds before each retry
 FIRST_CONTACT_RETRIES = 2  # a server that has never answered is more likely off, or misspelt, than busy
 LONGEST_WAIT = 300
+LIMIT_RETRIES = 300  # a rate limit that names no wait is tried for about a day
+LONGEST_LIMIT = 8 * 24 * 3600  # enough for a weekly usage limit
 REPLY_TOKENS = 1024  # room to keep in the window for the answer
 WORK_TOKENS = 8000  # a smaller window cannot hold the instructions, the tools and one file
 
@@ -114,7 +116,7 @@ class ModelClient:
         what was streamed until then is void. `long_cache` is for a conversation that may wait for a person, since a
         prompt cache that lasts an hour costs more to write.
         """
-        retries = count()
+        retries, limit_retries = count(), count()
         while True:
             try:
                 return await self._attempt(system, messages, tools, REPLY_TOKENS, on_delta, long_cache)
@@ -122,9 +124,9 @@ class ModelClient:
                 self._window.correct(overflow.window)
                 raise
             except PassingFault as fault:
-                seconds = self._retry_delay(fault, next(retries))
+                seconds = self._retry_delay(fault, next(limit_retries if isinstance(fault, RateLimited) else retries))
                 on_retry(fault.reason, seconds)
-            await asyncio.sleep(seconds)
+            await wait_out(seconds)
 
     async def try_out(self) -> None:
         """Send one small request with a tool in it, and no retry. Raises `ModelError` if real work would fail too."""
@@ -166,11 +168,13 @@ class ModelClient:
 
     def _retry_delay(self, fault: PassingFault, retries: int) -> float:
         """How many seconds to wait after this many retries. Raises when waiting is no use."""
+        limited = isinstance(fault, RateLimited)
         first_contact = isinstance(fault, Unreachable) and not self._has_answered
-        if retries >= (FIRST_CONTACT_RETRIES if first_contact else fault.retries or len(BACK_OFF)):
+        usual = LIMIT_RETRIES if limited else len(BACK_OFF)
+        if retries >= (FIRST_CONTACT_RETRIES if first_contact else fault.retries or usual):
             raise fault
         asked = fault.retry_after or 0
-        if asked > LONGEST_WAIT:
+        if asked > (LONGEST_LIMIT if limited else LONGEST_WAIT):
             raise ModelError(
                 tr(
                     "{reason}\nThe server asks for a wait of {minutes:,} minutes.",
@@ -178,4 +182,6 @@ class ModelClient:
                     minutes=round(asked / 60),
                 )
             )
-        return max(asked, BACK_OFF[retries] * random.uniform(0.8, 1))  # varied, since sub-agents fail together
+        beyond = max(retries + 1 - len(BACK_OFF), 0)
+        back_off = min(BACK_OFF[retries - beyond] * 2**beyond, LONGEST_WAIT)
+        return max(asked, back_off * random.uniform(0.8, 1))  # varied, since sub-agents fail together

@@ -58,9 +58,36 @@ async def test_retry_after_is_honoured_and_stop_ends_the_wait(talk, model):
     assert len(model.requests) == 1
 
 
-async def test_a_wait_of_hours_is_an_error(talk, model):
-    error = await refusal(talk, model, failure("Daily limit.", 429, {"Retry-After": "7200"}))
-    assert str(error) == "Daily limit.\nThe server asks for a wait of 120 minutes."
+@pytest.fixture
+def waits(monkeypatch):
+    """The waits that were begun. Each ends at once."""
+
+    async def wait_out(seconds):
+        begun.append(seconds)
+
+    begun = []
+    monkeypatch.setattr(client, "wait_out", wait_out)
+    return begun
+
+
+async def test_a_limit_of_hours_is_waited_out(talk, model, waits):
+    model.play(failure("Daily limit.", 429, {"Retry-After": "7200"}), Say("At last."))
+    assert (await talk.reply()).text == "At last."
+    assert (talk.retries, waits) == ([("Daily limit.", 7200)], [7200])
+
+
+async def test_a_limit_that_names_no_wait_is_tried_ever_more_rarely(talk, model, waits):
+    model.play(*[failure("Slow down.", 429)] * 22, failure("Overloaded", 529), Say("At last."))
+    assert (await talk.reply()).text == "At last."
+    assert waits[:19] == sorted(waits[:19])
+    assert 0.8 * client.LONGEST_WAIT <= waits[21] <= client.LONGEST_WAIT
+    assert waits[22] <= client.BACK_OFF[0]
+
+
+@pytest.mark.parametrize(("status", "seconds", "minutes"), [(503, "7200", "120"), (429, "2592000", "43,200")])
+async def test_a_wait_that_is_too_long_is_an_error(talk, model, status, seconds, minutes):
+    error = await refusal(talk, model, failure("Not now.", status, {"Retry-After": seconds}))
+    assert str(error) == f"Not now.\nThe server asks for a wait of {minutes} minutes."
 
 
 async def test_a_stream_that_ends_early_is_retried_wherever_it_ends(talk, model):
