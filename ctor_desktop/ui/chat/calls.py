@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ctor_desktop.language import mark, tr
-from ctor_desktop.protocol.events import AgentKind, AgentStarted, ToolCall
+from ctor_desktop.protocol.events import AgentKind, AgentStarted, OwnCommandStarted, ToolCall
 from ctor_desktop.ui.chat.cards import SUBJECT, SUBJECT_LENGTH, TITLE, beneath, card, folding, header, note
 from ctor_desktop.ui.chat.history import ChatItem, State
 from ctor_desktop.ui.richtext.code import code_rows, diff_rows, output_rows
@@ -15,6 +15,7 @@ from ctor_desktop.ui.richtext.rows import QUIET, SMALL, SPINNER, Control, Mark, 
 from ctor_desktop.ui.richtext.text import lines_of, more_lines, revealed, shortened, terminal_lines
 
 OPEN_DIFF_LINES = 16  # a diff up to this long is shown unasked
+OPEN_OUTPUT_LINES = 60
 LIVE_LINES = 6
 LIVE_WIDTH = 88
 MAX_DIFF_LINES = 2_000
@@ -79,12 +80,37 @@ def call_rows(item: ChatItem, call: ToolCall) -> list[Row]:
     look, diff = _look(call.name), item.result.diff if item.result else ""
     added, removed = diff_counts(diff)
     counts = note(f"+{added}" if added else "", "success"), note(f"−{removed}" if removed else "", "danger")
-    head = _header(item, look.icon, look.verb, Span(_subject(call), _subject_style(call, diff)), *counts)
+    head = _header(
+        item, look.icon, look.verb, Span(subject_of(call), _subject_style(call, diff)), *counts, _rights(item, call)
+    )
     short = 0 < diff.count("\n") <= OPEN_DIFF_LINES and len(diff) < MAX_DIFF_WIDTH
     rows = folding(item, head, lambda: _body(item, call), starts_open=short)
     if len(rows) == 1 and item.result and item.state in ("failed", "refused") and call.name != "shell":
         rows += beneath([Row((Span(shortened(terminal_lines(item.result.output)[0], 200), SMALL),))], 1)
     return card(rows + _live_rows(item.output))
+
+
+def own_command_rows(item: ChatItem, started: OwnCommandStarted) -> list[Row]:
+    """The card for the person's `!command`. It starts open if its output is short, since that is what they are after."""
+    place = note(tr("In the agent's checkout") if started.in_checkout else "")
+    command = shortened(started.command, SUBJECT_LENGTH)
+    head = _header(item, "terminal", tr("You ran"), Span(command, SUBJECT), place)
+    if not item.result:
+        return card([head, *_live_rows(item.output)])
+    output = item.result.output
+
+    def body() -> list[Row]:
+        whole = code_rows(revealed(started.command), "bash") if command != started.command else []
+        return spaced(whole, 8) + spaced(output_rows(output), 8)
+
+    return card(folding(item, head, body, starts_open=output.count("\n") < OPEN_OUTPUT_LINES))
+
+
+def _rights(item: ChatItem, call: ToolCall) -> Span:
+    """Mark a command that ran outside the sandbox, and more strongly if the agent asked to leave it."""
+    if not (item.result and item.result.unsandboxed):
+        return note("")
+    return note(tr("Outside the sandbox"), "warning" if (_arguments(call) or {}).get("unsandboxed") else "muted")
 
 
 def agent_rows(item: ChatItem, agent: AgentStarted) -> list[Row]:
@@ -106,7 +132,7 @@ def _activity(item: ChatItem) -> str:
         return tr("Starting") if item.state == "running" else ""
     if item.latest.calls:
         call = item.latest.calls[-1]
-        return f"{_look(call.name).verb} {_subject(call)}"
+        return f"{_look(call.name).verb} {subject_of(call)}"
     return item.latest.text
 
 
@@ -133,7 +159,7 @@ def _arguments(call: ToolCall) -> dict[str, Any] | None:
     return arguments if isinstance(arguments, dict) else None
 
 
-def _subject(call: ToolCall) -> str:
+def subject_of(call: ToolCall) -> str:
     """The argument that the header shows after the verb, shortened to fit."""
     name = _look(call.name).subject
     subject = str((_arguments(call) or {}).get(name, ""))
@@ -187,7 +213,7 @@ def _given(call: ToolCall) -> list[Row]:
     arguments = _arguments(call)
     if arguments is None:
         return output_rows(call.arguments)
-    if list(map(str, arguments.values())) in ([], [_subject(call)]):
+    if list(map(str, arguments.values())) in ([], [subject_of(call)]):
         return []
     command = arguments.pop("command", None) if call.name == "shell" else None
     rows = code_rows(revealed(str(command)), "bash") if command else []

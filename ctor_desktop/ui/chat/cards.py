@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ctor_desktop.ui.chat.history import ChatItem
-from ctor_desktop.ui.richtext.prose import aside, plain_rows
+from ctor_desktop.ui.richtext.remarks import marked_remark, remark_rows
 from ctor_desktop.ui.richtext.rows import (
     ICON_ROOM,
     QUIET,
@@ -63,7 +63,7 @@ def beneath(rows: list[Row], gap: int = 8) -> list[Row]:
 
 def quiet_line(icon: str, text: str) -> list[Row]:
     """A muted line with an icon, for an event that needs no card."""
-    return spaced(indented(aside(Mark(icon=icon), text), 12), 10)
+    return spaced(indented(marked_remark(Mark(icon=icon), text), 12), 10)
 
 
 def quiet_fold(item: ChatItem, mark: Mark, title: str, body: Callable[[], list[Row]]) -> list[Row]:
@@ -75,6 +75,6 @@ def quiet_fold(item: ChatItem, mark: Mark, title: str, body: Callable[[], list[R
 def alert(colour: str, title: str, text: str) -> list[Row]:
     """A tinted card for a warning or an error, with a title and any further text."""
     mark = Mark(icon="warning", colour=colour)
-    detail = beneath(plain_rows(text.strip(), replace(QUIET, colour="text")), 2) if text.strip() else []
-    rows = aside(mark, title, replace(TITLE, colour=colour)) + detail
+    detail = beneath(remark_rows(text.strip(), replace(QUIET, colour="text")), 2) if text.strip() else []
+    rows = marked_remark(mark, title, replace(TITLE, colour=colour)) + detail
     return spaced(boxed(rows, Panel(fill=f"{colour}_tint", pad=8)), 10)

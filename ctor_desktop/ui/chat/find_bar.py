@@ -208,6 +208,8 @@ class FindBar(QFrame):
         """Scroll to the current match, opening the item if some of its `count` matches are folded away."""
         if item is not self._unfolded:
             self._fold_back()
+        if item.within and not item.within.toggled:
+            item.within.toggle()
         rows = rows_of(item)
         if is_folded(rows) and text_of(rows).count(self._search.query.lower()) < count:
             item.toggle()

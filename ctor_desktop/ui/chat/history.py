@@ -14,7 +14,6 @@ KEPT_OUTPUT = 4_000  # characters
 State = e.Outcome | Literal["running", "waiting"]
 
 _SHOWN = (
-    e.UserMessage,
     e.UserNotice,
     e.MailReceived,
     e.ContextCleared,
@@ -33,14 +32,22 @@ _SHOWN = (
     e.TaskRedone,
     e.Rechecked,
 )
+_LOOKUPS = ("read_file", "list_dir", "glob", "grep", "git_status", "git_diff", "git_log", "web_search")
 _keys = map(str, count())
+
+
+@dataclass
+class Lookups:
+    """A run of reads and searches, which is shown as one line."""
+
+    calls: list[e.ToolCall] = field(default_factory=list)
 
 
 @dataclass(eq=False, slots=True)
 class ChatItem:
     """One entry of a transcript, such as a message or a call, with its state and its cached rows."""
 
-    event: e.Event | e.ToolCall
+    event: e.Event | e.ToolCall | Lookups
     number: int  # of the record that it came from
     key: str = field(default_factory=_keys.__next__)
     state: State = "running"  # of a call or a sub-agent
@@ -49,6 +56,7 @@ class ChatItem:
     latest: e.AssistantMessage | None = None  # a sub-agent's newest reply
     output: str = ""  # the end of what a running call has printed
     toggled: bool = False  # whether the person opened what starts closed, or the reverse
+    within: "ChatItem | None" = None  # the line of lookups that must be open for this to show
     rows: list[Row] | None = None  # None until it is rendered, and again after a change
 
     def become(self, state: State) -> None:
@@ -64,6 +72,14 @@ def _interrupt(items: Iterable[ChatItem]) -> None:
             item.become("interrupted")
 
 
+def _is_lookup(item: ChatItem) -> bool:
+    return isinstance(item.event, e.ToolCall) and item.event.name in _LOOKUPS and item.state == "ok"
+
+
+def _says_nothing(item: ChatItem) -> bool:
+    return isinstance(item.event, e.AssistantMessage) and not (item.event.text.strip() or item.event.cut_off)
+
+
 class ChatHistory:
     """The items of one agent's transcript, brought up to date by each record that is applied."""
 
@@ -74,6 +90,8 @@ class ChatHistory:
         self._agent = agent
         self._calls: dict[str, ChatItem] = {}  # the latest reply's calls that have no result yet
         self._last_call: ChatItem | None = None  # the latest reply's call that finished last
+        self._unsent: dict[int, ChatItem] = {}  # the waiting messages, which join the items when the model gets them
+        self._own_commands: dict[str, ChatItem] = {}
         self._asked: dict[str, e.Asked] = {}
         self._agents: dict[str, ChatItem] = {}
         self._opinions: list[ChatItem] = []  # the cards of second opinions, which outlive a turn
@@ -83,6 +101,8 @@ class ChatHistory:
             **dict.fromkeys(_SHOWN, self._add),
             **dict.fromkeys((e.Asked, e.Answered, e.Withdrawn), self._requested),
             **dict.fromkeys((e.ModeChanged, e.ModelChosen), self._chosen),
+            **dict.fromkeys((e.UserMessage, e.MessageDelivered, e.MessageTakenBack), self._said),
+            **dict.fromkeys((e.OwnCommandStarted, e.OwnCommandFinished), self._commanded),
             e.AssistantMessage: self._replied,
             e.CallFinished: self._finished,
             e.StepFailed: self._failed,
@@ -112,7 +132,7 @@ class ChatHistory:
         self.end_opinions()  # one that still works says so with its next record
 
     def add_output(self, call: str, text: str) -> None:
-        if item := self._calls.get(call):
+        if item := self._calls.get(call) or self._own_commands.get(call):
             item.output, item.rows = (item.output + text[-KEPT_OUTPUT:])[-KEPT_OUTPUT:], None
 
     def end_opinions(self) -> None:
@@ -136,6 +156,25 @@ class ChatHistory:
         elif isinstance(event, e.AgentStarted) and event.agent == self._agent:
             self._is_opinion = not event.call
             self._add(e.UserMessage(event.task))
+
+    def _said(self, event: e.UserMessage | e.MessageDelivered | e.MessageTakenBack) -> None:
+        match event:
+            case e.UserMessage(waiting=True):
+                self._unsent[self.last] = ChatItem(event, self.last)
+            case e.UserMessage():
+                self._add(event)
+            case e.MessageDelivered():
+                self.items.append(self._unsent.pop(event.record))
+            case e.MessageTakenBack():
+                del self._unsent[event.record]
+                self._add(event)
+
+    def _commanded(self, event: e.OwnCommandStarted | e.OwnCommandFinished) -> None:
+        if isinstance(event, e.OwnCommandStarted):
+            self._own_commands[event.id] = self._add(event)
+        elif item := self._own_commands.pop(event.id, None):
+            item.result, item.output = e.CallFinished(event.id, "shell", event.outcome, event.output), ""
+            item.become(event.outcome)
 
     def _began(self, _event: e.TurnStarted) -> None:
         self.running = True
@@ -170,6 +209,26 @@ class ChatHistory:
             self._last_call = self._last_call if result.dropped else item
             works_on = isinstance(item.event, e.AgentStarted) and item.event.kind == "teammate"
             item.become(item.state if works_on else result.outcome)
+            if _is_lookup(item):
+                self._fold_lookups(item)
+
+    def _fold_lookups(self, item: ChatItem) -> None:
+        """Put a finished lookup in one line with those just before it, and with any reasoning between them."""
+        end = next(index for index in reversed(range(len(self.items))) if self.items[index] is item)
+        start = end - 1
+        while start >= 0 and _says_nothing(self.items[start]):
+            start -= 1
+        if start < 0 or not _is_lookup(self.items[start]):
+            return
+        earlier, joining = self.items[start], self.items[start : end + 1]
+        if earlier.within is None:
+            self.items.insert(start, ChatItem(Lookups(), earlier.number))
+        line = earlier.within or self.items[start]
+        assert isinstance(line.event, Lookups)
+        line.event.calls += [each.event for each in joining if isinstance(each.event, e.ToolCall) and not each.within]
+        line.rows = None
+        for each in joining:
+            each.within = line
 
     def _failed(self, step: e.StepFailed) -> None:
         """Show a failed step in place of the call that tried to finish it, whose result may come before or after."""

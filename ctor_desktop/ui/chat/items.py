@@ -1,12 +1,13 @@
 """What each item of the transcript looks like."""
 
+import re
 from dataclasses import replace
 from pathlib import PurePath
 
 from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import requests as r
-from ctor_desktop.ui.chat.calls import agent_rows, call_rows
+from ctor_desktop.ui.chat.calls import agent_rows, call_rows, own_command_rows
 from ctor_desktop.ui.chat.cards import (
     SUBJECT_LENGTH,
     TEXT_GAP,
@@ -19,17 +20,21 @@ from ctor_desktop.ui.chat.cards import (
     quiet_fold,
     quiet_line,
 )
-from ctor_desktop.ui.chat.history import ChatItem
+from ctor_desktop.ui.chat.history import ChatItem, Lookups
+from ctor_desktop.ui.chat.lookups import lookup_rows
 from ctor_desktop.ui.chat.notices import notice_rows
 from ctor_desktop.ui.chat.plans import commit_card, plan_card, recheck_card, report_card, step_card, undo_card
 from ctor_desktop.ui.richtext.files import linked
 from ctor_desktop.ui.richtext.prose import markdown_rows, plain_rows
+from ctor_desktop.ui.richtext.remarks import remark_rows
 from ctor_desktop.ui.richtext.rows import ICON_ROOM, QUIET, SMALL, Mark, Panel, Row, Span, boxed, spaced
 from ctor_desktop.ui.richtext.text import more_characters, shortened, terminal_lines
 
 FOLDED_LINES = 30
 FOLDED_CHARACTERS = 4_000
 BLOCKED_DETAIL = 600
+
+_QUOTES_CODE = re.compile(r"^```.*^```+$", re.MULTILINE | re.DOTALL)  # as the comments on a diff do
 
 _REMEDIES: dict[r.Remedy, str] = {
     "retry": mark("You chose to try again"),
@@ -50,6 +55,8 @@ _REMEDIES: dict[r.Remedy, str] = {
 
 def rows_of(item: ChatItem) -> list[Row]:
     """The rows that show an item. They are rendered once, and kept until the item changes."""
+    if item.within and not item.within.toggled:
+        return []
     if item.rows is None:
         item.rows = _conversation(item) or _work(item) or notice_rows(item)
     return item.rows
@@ -114,6 +121,10 @@ def _work(item: ChatItem) -> list[Row]:
     match event := item.event:
         case e.ToolCall():
             return call_rows(item, event)
+        case Lookups(calls):
+            return lookup_rows(item, calls)
+        case e.OwnCommandStarted():
+            return own_command_rows(item, event)
         case e.AgentStarted():
             return agent_rows(item, event)
         case e.RunStarted() | e.RunRevised() | e.PlanRejected():
@@ -140,7 +151,7 @@ def _folded(item: ChatItem, text: str) -> list[Row]:
     start = "\n".join(text[:FOLDED_CHARACTERS].split("\n")[:FOLDED_LINES])
     rest = text[len(start) :].removeprefix("\n")
     if len(rest) < FOLDED_CHARACTERS // 10:
-        return plain_rows(text)
+        return remark_rows(text) if _QUOTES_CODE.search(text) else plain_rows(text)
     more = Row((Span(more_characters(len(rest)), SMALL),), gap=6, right=ICON_ROOM)
     return plain_rows(start) + folding(item, more, lambda: spaced(plain_rows(rest), 6))
 
@@ -186,5 +197,5 @@ def _answer(request: r.Request | None, answer: r.Answer) -> list[Row]:
 def _remarks(*remarks: tuple[str, str]) -> list[Row]:
     """What the person wrote, each text under what it was about."""
     caption = replace(SMALL, weight=500)
-    rows = [row for about, text in remarks for row in spaced(plain_rows(about, caption), 8) + plain_rows(text)]
+    rows = [row for about, text in remarks for row in spaced(plain_rows(about, caption), 8) + remark_rows(text)]
     return _bubble(spaced(rows, 0), TEXT_GAP)

@@ -1,11 +1,11 @@
 """The part of a transcript that is in no record yet: the reply that streams, or why none does."""
 
-import math
 import time
 
 from ctor_desktop.language import tr
 from ctor_desktop.protocol.events import AssistantMessage
 from ctor_desktop.protocol.signals import Delta, Retrying
+from ctor_desktop.system.countdown import countdown_words
 from ctor_desktop.ui.chat.cards import TEXT_GAP
 from ctor_desktop.ui.chat.history import ChatItem
 from ctor_desktop.ui.chat.items import reasoning_rows, reply_rows
@@ -15,6 +15,22 @@ from ctor_desktop.ui.richtext.rows import SPINNER, Mark, Row, indented, spaced
 from ctor_desktop.ui.richtext.text import shortened
 
 
+class Wait:
+    """The wait before a failed request is sent again."""
+
+    def __init__(self, signal: Retrying) -> None:
+        self._reason = shortened(signal.reason, 400)
+        self._end = time.time() + signal.seconds
+
+    @property
+    def over(self) -> bool:
+        return time.time() >= self._end
+
+    def rows(self) -> list[Row]:
+        words = tr("{countdown}: {reason}", countdown=countdown_words(self._end), reason=self._reason)
+        return _status(Mark(icon="retry", colour="warning"), words)
+
+
 class Live:
     """Shows one request to the model, from its first streamed text or retry until its `AssistantMessage`."""
 
@@ -22,17 +38,17 @@ class Live:
         self.item = ChatItem(AssistantMessage(""), after)  # stands in for the reply, and knows if its reasoning is open
         self._stream = Stream()
         self._reasoning = ""
-        self._retry: tuple[str, float] | None = None  # why the request failed, and when it is tried again
+        self._retry: Wait | None = None
 
     @property
     def counting_down(self) -> bool:
         """Whether a wait before the next try is still running."""
-        return self._retry is not None and self._retry[1] > time.monotonic()
+        return self._retry is not None and not self._retry.over
 
     def take(self, signal: Delta | Retrying) -> None:
         if isinstance(signal, Retrying):
             self._stream, self._reasoning = Stream(), ""
-            self._retry = signal.reason, time.monotonic() + signal.seconds
+            self._retry = Wait(signal)
         else:
             self._stream.text += signal.text
             self._reasoning += signal.reasoning
@@ -55,13 +71,7 @@ class Live:
     def rows(self) -> list[Row]:
         self.item.event = AssistantMessage(self._stream.text)
         if self._retry:
-            reason, seconds = shortened(self._retry[0], 400), math.ceil(self._retry[1] - time.monotonic())
-            words = (
-                tr("Trying again in {seconds} s: {reason}", seconds=seconds, reason=reason)
-                if seconds > 0
-                else tr("Trying again: {reason}", reason=reason)
-            )
-            return _status(Mark(icon="retry", colour="warning"), words)
+            return self._retry.rows()
         text = spaced(self._stream.rows(), TEXT_GAP)
         if not self._reasoning.strip():
             return text or working_rows()

@@ -4,7 +4,7 @@ from ctor_desktop.language import mark, plural, tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import events as e
 from ctor_desktop.ui.chat.cards import alert, quiet_fold, quiet_line
-from ctor_desktop.ui.chat.history import ChatItem
+from ctor_desktop.ui.chat.history import ChatItem, Lookups
 from ctor_desktop.ui.richtext.prose import markdown_rows
 from ctor_desktop.ui.richtext.rows import QUIET, Mark, Row
 from ctor_desktop.ui.widgets.effort_names import EFFORTS
@@ -20,8 +20,13 @@ _WORKTREE_ENDINGS: dict[e.WorktreeEnding, str] = {
 def notice_rows(item: ChatItem) -> list[Row]:
     """The alert or quiet line for an item, or no rows if its event has none."""
     match item.event:
+        case Lookups():
+            return []
         case e.UserNotice(text, "warning"):
-            return alert("warning", text, "")
+            title, _, detail = text.partition("\n")
+            return alert("warning", title, detail)
+        case e.MessageTakenBack(refusal=refusal) if refusal:
+            return alert("warning", tr("Your hook refused the message, so the model did not get it"), refusal)
         case e.TurnEnded("failed", error):
             return alert("danger", tr("The turn failed"), error)
         case e.SecondOpinionGiven(error=error) if error:

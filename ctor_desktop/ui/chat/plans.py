@@ -67,6 +67,7 @@ def step_card(item: ChatItem, step: e.StepSettled | e.StepFailed, length: int = 
         Span(tr("Step {number}", number=step.number), TITLE),
         Span(text, QUIET),
         note(tr(label), colour),
+        note(tr("Outside the sandbox") if any(each.unsandboxed for each in proof) else "", "warning"),
     )
     whole = step.text if text.endswith("…") else ""
     rows = [head]

@@ -5,7 +5,7 @@ import time
 from dataclasses import replace
 
 from ctor_desktop.protocol.events import AssistantMessage, ToolCall
-from ctor_desktop.ui.chat.history import ChatItem
+from ctor_desktop.ui.chat.history import ChatItem, Lookups
 from ctor_desktop.ui.chat.items import rows_of
 from ctor_desktop.ui.richtext.rows import Row
 
@@ -54,7 +54,7 @@ class ChatSearch:
         """All the text that the item shows when it is open, in lower case."""
         state = item.state, item.event, item.latest
         if item not in self._texts or self._texts[item][0] != state:
-            rows = rows_of(bare := replace(item, output="", rows=None))
+            rows = rows_of(bare := replace(item, output="", within=None, rows=None))
             if is_folded(rows):
                 rows = rows_of(replace(bare, toggled=not item.toggled, rows=None))
             self._texts[item] = state, text_of(rows)
@@ -79,8 +79,12 @@ def _quick_count(item: ChatItem, query: str) -> int | None:
                 return 0
             plain = query.isalpha() and not any(query in rest for rest in _PARTLY_SHOWN.findall(source))
             return source.count(query) if plain else None
+        case Lookups():  # its calls are found by themselves
+            return 0
         case ToolCall(_, _, arguments) if result := item.result:
-            source = f"{text_of(rows_of(item))}\n{arguments}\n{result.output}\n{result.diff}".lower()
+            source = (
+                f"{text_of(rows_of(replace(item, within=None)))}\n{arguments}\n{result.output}\n{result.diff}".lower()
+            )
             escaped = "\x1b" in result.output or "\\u" in arguments
             return None if escaped or all(word in source for word in words) else 0
     return None

@@ -10,13 +10,22 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDialog, QMenu, QVBoxLayout, QWidget
 
 from ctor_desktop.language import tr
-from ctor_desktop.protocol.events import LEAD, AgentStarted, AssistantMessage, Compacted, Record, TurnEnded, UserMessage
+from ctor_desktop.protocol.events import (
+    LEAD,
+    AgentStarted,
+    AssistantMessage,
+    Compacted,
+    OwnCommandStarted,
+    Record,
+    TurnEnded,
+    UserMessage,
+)
 from ctor_desktop.protocol.signals import Busy, CallOutput, Delta, Output, Retrying
 from ctor_desktop.ui.chat.calls import agent_title
 from ctor_desktop.ui.chat.find_bar import FindBar
 from ctor_desktop.ui.chat.history import ChatHistory, ChatItem
 from ctor_desktop.ui.chat.items import message_of, rows_of
-from ctor_desktop.ui.chat.live import Live, working_rows
+from ctor_desktop.ui.chat.live import Live, Wait, working_rows
 from ctor_desktop.ui.richtext.controls import ControlView, HoverAction, copy
 from ctor_desktop.ui.richtext.rows import Control, Row
 from ctor_desktop.ui.widgets import theme
@@ -38,6 +47,7 @@ class Transcript(ControlView):
         self._records: list[Record] = []
         self._history = ChatHistory(agent)
         self._live: Live | None = None
+        self._helpers_wait: Wait | None = None  # a sub-agent's, which would otherwise show only in its own window
         self._compacting = False
         self._first = 0  # the oldest item that is rendered
         self._stop: int | None = None  # the item after the newest rendered one, or None if the end is rendered
@@ -75,6 +85,8 @@ class Transcript(ControlView):
             case Delta() | Retrying() if output.agent == self._agent:
                 self._live = self._live or Live(self._history.last)
                 self._live.take(output)
+            case Retrying() if self._agent == LEAD:
+                self._helpers_wait = Wait(output)
             case CallOutput() if output.agent == self._agent:
                 self._history.add_output(output.call, output.text)
             case Busy(work="compacting") if self._agent == LEAD:
@@ -106,7 +118,10 @@ class Transcript(ControlView):
             self._draw(follow=False)
         # After a costly frame, leave the window most of the time for everything else.
         self._frame.setInterval(min(max(FRAME_MS, int((time.monotonic() - began) * 3000)), 250))
-        if self._live and self._live.counting_down:
+        if self._helpers_wait and (self._helpers_wait.over or not self._history.running):
+            self._helpers_wait = None
+            self._schedule()
+        if self._helpers_wait or (self._live and self._live.counting_down):
             self._frame.start(250)
 
     def reach(self, item: ChatItem) -> None:
@@ -156,7 +171,7 @@ class Transcript(ControlView):
             self._live = None
         if own and isinstance(event, Compacted | TurnEnded):
             self._compacting = False
-        if own and isinstance(event, UserMessage):
+        if own and isinstance(event, UserMessage | OwnCommandStarted):
             self._show_end()
         if self._find:
             self._find.search_again()
@@ -234,6 +249,8 @@ class Transcript(ControlView):
         """The spinner under the last item, while the agent works and nothing else shows it."""
         if self._stop is not None or self._live:
             return []
+        if self._helpers_wait:
+            return self._helpers_wait.rows()
         if self._compacting:
             return working_rows(tr("Summarising the conversation to make room…"))
         return working_rows() if self._history.thinking else []

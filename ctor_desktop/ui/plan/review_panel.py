@@ -18,6 +18,7 @@ from ctor_desktop.ui.plan.decision import Decision
 from ctor_desktop.ui.plan.dock_state import DockState
 from ctor_desktop.ui.plan.plan_source import PlanSource
 from ctor_desktop.ui.plan.reader import PlanReader
+from ctor_desktop.ui.richtext.prose import markdown_rows
 from ctor_desktop.ui.state.draft import PLAN_TEXT
 from ctor_desktop.ui.widgets.basics import STRETCH, button, column, frame, paragraph, row
 from ctor_desktop.ui.widgets.containers import holder, holds_keyboard
@@ -173,7 +174,8 @@ class ReviewPanel(QFrame):
         if self._footer is self._editing_outside:
             return
         self._comment, box = comment, self._commenting
-        box.set_subject(comment.words or comment.quote or tr("The whole plan"))
+        quoted = " ".join(each.text for each in markdown_rows(comment.quote.strip()))
+        box.set_subject(comment.words or quoted or tr("The whole plan"))
         with QSignalBlocker(box.field):
             box.field.setPlainText(comment.text)
         box.field.moveCursor(QTextCursor.MoveOperation.End)

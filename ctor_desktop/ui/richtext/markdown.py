@@ -13,7 +13,7 @@ from ctor_desktop.ui.richtext.backdrop import Backdrop, Placed
 from ctor_desktop.ui.richtext.background import in_background
 from ctor_desktop.ui.richtext.controls import ControlView, HoverAction
 from ctor_desktop.ui.richtext.plan_prose import plan_rows
-from ctor_desktop.ui.richtext.prose import aside, plain_rows
+from ctor_desktop.ui.richtext.remarks import marked_remark, remark_rows
 from ctor_desktop.ui.richtext.rows import ICON_ROOM, QUIET, Control, Mark, Panel, Row, boxed, indented, spaced
 
 LONG_TEXT_LINES = 1_000  # a longer text is read in the background
@@ -161,7 +161,7 @@ def _holders(sources: list[range], lines: Collection[int]) -> dict[int, int]:
 def _note_rows(note: Note, left: int) -> list[Row]:
     style = replace(QUIET, colour="text" if note.key else note.colour)
     mark = Mark(icon=note.icon, colour=note.colour)
-    rows = aside(mark, note.text, style) if note.icon else plain_rows(note.text.strip(), style)
+    rows = marked_remark(mark, note.text, style) if note.icon else remark_rows(note.text.strip(), style)
     if note.key:
         rows[0] = replace(rows[0], control=Control("choose", note.key), right=ICON_ROOM)
         rows = boxed(rows, Panel(fill=f"{note.colour}_tint" if note.colour in _TINTED else "card", pad=5), inset=10)

@@ -78,12 +78,12 @@ def test_it_finds_a_calls_words_through_escapes(chat, find, query):
 
 
 def test_a_card_is_open_only_while_it_holds_the_current_match(chat, find, qtbot):
-    chat.load(records(*ran("read_file", "one fish", path="a"), *ran("read_file", "two fish", path="b")))
+    chat.load(records(*ran("shell", "one fish", command="a"), *ran("shell", "two fish", command="b")))
     bar = find("fish")
-    assert lines(chat) == ["Read  a", "Read  b", "two fish"]
+    assert lines(chat) == ["Run  a", "Run  b", "two fish"]
     qtbot.keyClick(bar.query, Key.Key_Return)
     qtbot.keyClick(bar.query, Key.Key_Escape)
-    assert lines(chat) == ["Read  a", "one fish", "Read  b"]
+    assert lines(chat) == ["Run  a", "one fish", "Run  b"]
 
 
 def test_an_old_message_is_reached_without_rendering_those_between(chat, find, qtbot):

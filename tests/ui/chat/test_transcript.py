@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
@@ -182,15 +184,73 @@ def test_a_step_is_shown_once_and_not_as_a_call_too(chat, order):
 
 
 def test_cards_toggle_by_mouse_and_by_keyboard(chat, qtbot):
-    chat.load(records(*ran("read_file", "one", path="a"), *ran("read_file", "two", path="b")))
+    chat.load(records(*ran("read_file", "one", path="a"), *ran("shell", "two", command="b")))
     click(qtbot, chat, "Read  a")
-    assert lines(chat) == ["Read  a", "one", "Read  b"]
+    assert lines(chat) == ["Read  a", "one", "Run  b"]
     click(qtbot, chat, "Read  a")
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Return):
         qtbot.keyClick(chat, key)
-    assert lines(chat) == ["Read  a", "Read  b", "two"]
+    assert lines(chat) == ["Read  a", "Run  b", "two"]
     qtbot.keyClick(chat, Qt.Key.Key_Return)
-    assert lines(chat) == ["Read  a", "Read  b"]
+    assert lines(chat) == ["Read  a", "Run  b"]
+
+
+def test_a_run_of_reads_and_searches_is_one_line(chat, qtbot, shown):
+    thought = e.AssistantMessage("", "And now?", (call("grep", pattern="divide"),))
+    session = records(
+        *ran("read_file", "one", path="src/a.py"),
+        thought,
+        e.CallFinished("c", "grep", "ok", "needle"),
+        *ran("read_file", "two", path="b.py"),
+        *ran("read_file", "No such file", "failed", path="c.py"),
+        *ran("read_file", "four", path="d.py"),
+    )
+    feed(chat, *session)
+    apart = ["Read  c.py  Failed", "No such file", "Read  d.py"]
+    assert lines(chat) == ["2 reads, 1 search  a.py, divide, b.py", *apart]
+    click(qtbot, chat, "2 reads")
+    assert lines(chat)[1:] == ["Read  src/a.py", "Reasoning", "Search  divide", "Read  b.py", *apart]
+
+    chat.load(session)
+    chat.find_bar()
+    qtbot.keyClicks(chat.focusWidget(), "needle")
+    qtbot.waitUntil(lambda: "needle" in lines(chat))
+
+
+def test_a_command_outside_the_sandbox_says_so(chat):
+    reply, result = ran("shell", command="make")
+    check = e.Evidence("make", 0, "", 0, unsandboxed=True)
+    step = e.StepSettled("k", 1, "Do", "t", "verified", (check,))
+    chat.load(records(reply, result, reply, replace(result, unsandboxed=True), step))
+    assert ["Outside the sandbox" in line for line in lines(chat)] == [False, True, True]
+
+
+def test_comments_and_notices_show_no_raw_markdown(chat):
+    comments = r.Revise("> - [ ] Create `farewell.py`.\n\nCall it **goodbye**.")
+    notice = e.UserNotice("Run `make` for **all** of __init__.py, *.c and **/*.h")
+    chat.load(records(e.Asked("q", "", r.Approval("Run")), e.Answered("q", comments), notice))
+    assert lines(chat)[1:] == [
+        "Create farewell.py.",
+        "Call it goodbye.",
+        "Run make for all of __init__.py, *.c and **/*.h",
+    ]
+
+
+def test_a_waiting_message_joins_the_chat_when_the_model_gets_it(chat):
+    waiting = [e.UserMessage(text, waiting=True) for text in ("Kept", "Withdrawn")]
+    *before, delivered = records(*waiting, e.AssistantMessage("Answer"), e.MessageTakenBack(2), e.MessageDelivered(1))
+    feed(chat, *before)
+    assert lines(chat) == ["Answer"]
+    feed(chat, delivered)
+    assert lines(chat) == ["Answer", "Kept"]
+
+
+def test_a_sub_agents_wait_for_a_limit_shows_in_the_leads_chat(chat):
+    started, ended = records(e.TurnStarted(), e.TurnEnded("stopped"))
+    feed(chat, started, Retrying("s", "a1", "Used up", 7230))
+    assert lines(chat)[0].startswith("Trying again in 2:0")
+    feed(chat, ended, ended)
+    assert "Trying again" not in chat.toPlainText()
 
 
 def test_a_sub_agents_card_follows_it_and_opens_its_transcript(chat, qtbot):
