@@ -108,6 +108,14 @@ class Trust(SessionCommand):
 
 
 @dataclass(frozen=True)
+class SetGrant(SessionCommand):
+    """Grant the project something that a tried check wanted, or take a grant back. Yields `GrantsListed`."""
+
+    rule: str
+    granted: bool
+
+
+@dataclass(frozen=True)
 class RestartServers(SessionCommand):
     """Start the session's MCP servers again."""
 

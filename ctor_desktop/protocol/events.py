@@ -69,6 +69,7 @@ class UserNotice:
 
     text: str
     level: Literal["info", "warning"] = "info"
+    link: str = ""  # an address in the text that the person can open
 
 
 # The conversation
@@ -188,6 +189,7 @@ class CallFinished:
     diff: str = ""
     dropped: bool = False  # it was not run, because of what came of an earlier call in its reply
     unsandboxed: bool = False  # it ran a command with all the person's rights
+    withheld: tuple[str, ...] = ()  # the grants that its command lacked, and may have needed
 
 
 @dataclass(frozen=True)
@@ -298,6 +300,7 @@ class CheckTried:
     prospect: TrialResult
     output: str  # its end, or why it was not tried
     hollow: tuple[str, ...] = ()  # the keys of tasks that are now known to prove nothing: all their checks pass
+    withheld: tuple[str, ...] = ()  # the grants that it wanted and did not get
 
 
 @dataclass(frozen=True)
@@ -473,11 +476,14 @@ class Evidence:
     ran_no_test: bool = False  # it passed, but its runner ran no test or did not get to its end
     on_old_code: Literal["", "fails", "passes"] = ""  # for the agent's own check, once it has been replayed
     no_replay: str = ""  # why the agent's own check could not be replayed
+    sandboxed: bool = False
+    withheld: tuple[str, ...] = ()  # the grants that it lacked, and may have needed
+    unproven: str = ""  # why the sandbox or the checkout keeps its pass from being proof
 
     @property
     def is_hollow(self) -> bool:
         """Whether it passed and yet shows nothing, so that its step is unverified."""
-        return self.ran_no_test or self.on_old_code == "passes"
+        return self.ran_no_test or self.on_old_code == "passes" or bool(self.unproven)
 
 
 DoubtKind = Literal[

@@ -110,6 +110,8 @@ Remedy = Literal[
     "leave-out",  # start without those changes
     "in-place",  # work in the person's folder
     "own-checkout",  # work in a private copy
+    "grant",  # give the project's commands what the sandbox kept from them
+    "outside",  # run the check outside the sandbox
 ]
 
 
@@ -124,6 +126,8 @@ class Blocked:
     spending: bool = False  # the spending cap is what blocks, and `retry` allows as much again
     resumable: bool = False  # the person can remove the cause themselves, and Resume then tries again
     files: tuple[str, ...] = ()  # the files that it is about, relative to the project
+    grants: tuple[str, ...] = ()  # the rules that `grant` can store
+    command: str = ""  # the check that `outside` lets out
 
 
 @dataclass(frozen=True)
@@ -195,6 +199,7 @@ class Unblock:
 
     remedy: Remedy
     note: str = ""
+    grants: tuple[str, ...] = ()  # for `grant`: those of the offered rules that the person chose
 
 
 Request = Approval | Questions | Review | Blocked | FileChoice
@@ -218,6 +223,8 @@ def fits(request: Request, answer: Answer) -> bool:
                 return offered and answer.mode in (None, *request.modes)
             return isinstance(answer, Revise | Edited | Reject)
         case Blocked():
-            return isinstance(answer, Unblock) and answer.remedy in request.remedies
+            if not (isinstance(answer, Unblock) and answer.remedy in request.remedies):
+                return False
+            return set(answer.grants) <= set(request.grants) and bool(answer.grants) == (answer.remedy == "grant")
         case FileChoice():
             return isinstance(answer, FilesChosen) and set(answer.paths) <= {file.path for file in request.files}

@@ -82,6 +82,8 @@ class Run:
     # Where it works
     own_checkout: bool = False
     placed: bool = False  # the place is decided, and the person is not asked about it again
+    keeps_checkout: bool = False  # the person has declined to let it work in their folder
+    newly_exempt: bool = False  # a check was let out of the sandbox after the place was decided
     branch: str = ""  # the branch that its own checkout lands on
     slot: str = ""  # the slot that holds its own checkout now
     saved: str = ""  # the commit that last saved its unfinished work
@@ -91,6 +93,8 @@ class Run:
     settled: dict[str, e.StepSettled] = field(default_factory=dict)
     unticked: list[str] = field(default_factory=list)  # settled, but perhaps not yet ticked in the file
     failures: list[e.StepFailed] = field(default_factory=list)  # since the last progress or answer
+    withheld: tuple[str, ...] = ()  # the grants that commands have lacked in that time
+    blocked_check: str = ""  # the check that the last obstacle offered to run outside the sandbox
     reopened: list[e.StepSettled] = field(default_factory=list)  # the steps that the last failure reopened
     rechecked: e.Rechecked | None = None
     checking: e.CheckStarted | None = None
@@ -169,6 +173,7 @@ class Run:
         self._apply_follow_up(event)
         self._apply_place(event)
         self._apply_step(event)
+        self._apply_sandbox(event)
         self._apply_files(event)
         self._apply_task(event)
         self.checks.apply(event)
@@ -252,6 +257,19 @@ class Run:
             self.without_hooks = True
         elif remedy == "done" or (remedy == "skip" and not self.broken_check):  # skipping that waives it alone
             self.waived = True
+
+    def _apply_sandbox(self, event: e.Event) -> None:
+        match event:
+            case e.CallFinished(withheld=withheld) | e.StepFailed(evidence=e.Evidence(withheld=withheld)):
+                self.withheld = tuple(dict.fromkeys((*withheld, *self.withheld)))
+            case e.Asked(request=Blocked(command=command)):
+                self.blocked_check = command
+            case e.Answered(answer=Unblock(remedy="outside")):
+                self.exempt, self.withheld, self.newly_exempt = (*self.exempt, self.blocked_check), (), True
+            case e.Answered(answer=Unblock(remedy="own-checkout")):
+                self.keeps_checkout = True
+            case e.Answered(answer=Unblock()) | e.StepSettled():
+                self.withheld = ()
 
     def _apply_files(self, event: e.Event) -> None:
         match event:

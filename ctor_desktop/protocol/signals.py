@@ -230,6 +230,7 @@ class Job:
     running: bool
     status: int | None
     output: str  # the end of its output
+    links: tuple[str, ...] = ()  # where the person can open its servers
 
 
 @dataclass(frozen=True)
@@ -237,6 +238,15 @@ class JobsChanged(SessionSignal):
     """All the session's background commands, as they are now."""
 
     jobs: tuple[Job, ...]
+
+
+@dataclass(frozen=True)
+class GrantsListed(SessionSignal):
+    """What the commands of the session's project are granted."""
+
+    project: str
+    stored: tuple[str, ...] = ()  # by the person's answers, for this project alone
+    written: tuple[str, ...] = ()  # by rules in the settings
 
 
 @dataclass(frozen=True)

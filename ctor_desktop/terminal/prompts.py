@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import requests as r
+from ctor_desktop.protocol.grants import describe_grant, is_grant
 from ctor_desktop.terminal.printer import Printer
 
 PLAN_LINES = 200
@@ -17,7 +18,7 @@ T = TypeVar("T")
 # Answers that are one word. Each word maps to its label and its answer.
 Plain = dict[str, tuple[str, r.Answer]]
 # Answers of the form `WORD: TEXT`. Each word maps to a name for TEXT, a label, and what makes the answer from TEXT.
-Worded = dict[str, tuple[str, str, Callable[[str], r.Answer]]]
+Worded = dict[str, tuple[str, str, Callable[[str], r.Answer | None]]]
 _MODES = {
     Mode.BYPASS: "back in bypass mode",
     Mode.AUTO: "in auto mode",
@@ -38,6 +39,8 @@ _REMEDIES: dict[r.Remedy, str] = {
     "leave-out": "Leave them out",
     "in-place": "Work in my folder",
     "own-checkout": "Keep the run's checkout",
+    "grant": "Grant all of these to this project, and try again",
+    "outside": "Run outside the sandbox",
 }
 
 
@@ -69,7 +72,8 @@ class Prompts:
         self._say("\n" + "\n".join(filter(None, [approval.title, approval.reason, approval.command, approval.diff])))
         answers: Plain = {"y": ("Allow", r.Allow()), "n": ("Deny", r.Deny())}
         if approval.always:
-            answers["a"] = f"Always allow {', '.join(approval.always)}", r.Allow(always=True)
+            where = " in this project" if is_grant(approval.always[0]) else ""
+            answers["a"] = f"Always allow {', '.join(approval.always)}{where}", r.Allow(always=True)
         for number, mode in enumerate(approval.modes, 1):
             answers[str(number)] = f"Allow, and go on {_MODES[mode]}", r.Allow(mode=mode)
         return await self._pick(answers, {"n": ("REASON", "Deny, and say why", r.Deny)})
@@ -110,7 +114,17 @@ class Prompts:
         self._say(f"\n{blocked.title}\n{blocked.detail}")
         plain: Plain = {remedy: (_REMEDIES[remedy], r.Unblock(remedy)) for remedy in blocked.remedies}
         noted = [remedy for remedy in blocked.remedies if remedy in ("retry", "change")]
-        return await self._pick(plain, {each: ("HOW", _REMEDIES[each], partial(r.Unblock, each)) for each in noted})
+        worded: Worded = {each: ("HOW", _REMEDIES[each], partial(r.Unblock, each)) for each in noted}
+        if blocked.grants:
+            self._say("The sandbox kept commands from doing this:")
+            for number, rule in enumerate(blocked.grants, 1):
+                self._say(f"  {number}  {describe_grant(rule)}")
+            plain["grant"] = _REMEDIES["grant"], r.Unblock("grant", grants=blocked.grants)
+        if len(blocked.grants) > 1:
+            worded["grant"] = "NUMBERS", "Grant only these", partial(_chosen_grants, blocked.grants)
+        if blocked.command:
+            plain["outside"] = f"{_REMEDIES['outside']}, with all your rights: {blocked.command}", r.Unblock("outside")
+        return await self._pick(plain, worded)
 
     async def _files(self, choice: r.FileChoice) -> r.Answer:
         numbered = {str(number): file for number, file in enumerate(choice.files, 1)}
@@ -164,6 +178,16 @@ class Prompts:
         if not line:
             raise EOFError
         return line.decode(errors="replace").strip()
+
+
+def _chosen_grants(offered: tuple[str, ...], numbers: str) -> r.Answer | None:
+    numbered = {str(number): rule for number, rule in enumerate(offered, 1)}
+    keys = numbers.replace(",", " ").split()
+    return (
+        r.Unblock("grant", grants=tuple(map(numbered.__getitem__, keys)))
+        if keys and set(keys) <= numbered.keys()
+        else None
+    )
 
 
 def _read_line(reading: asyncio.Future[bytes]) -> None:
