@@ -200,6 +200,20 @@ ChangeScope = Literal["turn", "session", "uncommitted", "branch", "run"]
 
 
 @dataclass(frozen=True)
+class Challenge(SessionCommand):
+    """Start or stop a challenge of the finished run. It works in the background, and yields each `FaultConfirmed`."""
+
+    wanted: bool
+
+
+@dataclass(frozen=True)
+class FixFaults(SessionCommand):
+    """Send faults that a challenge has confirmed to be fixed, in one follow-up task."""
+
+    numbers: tuple[int, ...]  # empty for all that are not fixed
+
+
+@dataclass(frozen=True)
 class ShowChanges(SessionCommand):
     """Get the diff of one scope. Yields `ChangesShown`."""
 

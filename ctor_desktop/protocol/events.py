@@ -246,7 +246,7 @@ class Withdrawn:
     id: str
 
 
-AgentKind = Literal["explore", "general", "teammate"]
+AgentKind = Literal["explore", "general", "teammate", "challenger"]
 
 
 @dataclass(frozen=True)
@@ -783,6 +783,53 @@ class ChangesCommitted:
     commit: str
 
 
+# Challenging a finished run
+
+
+@dataclass(frozen=True)
+class ChallengeWanted:
+    """The person has asked for the run to be challenged as soon as it finishes."""
+
+
+@dataclass(frozen=True)
+class ChallengeStarted:
+    """An agent with a fresh context has begun to look for faults in the run's work."""
+
+
+@dataclass(frozen=True)
+class FaultConfirmed:
+    """The app has run a command that the challenger reported, and it fails because of the run's work."""
+
+    number: int  # counted through all the run's challenges
+    title: str
+    detail: str
+    evidence: Evidence
+    files: tuple[tuple[str, str], ...]  # the path and text of each new file that the command needs
+    passed_before: bool  # the command passes on the code from before the run
+
+
+@dataclass(frozen=True)
+class ChallengeEnded:
+    """The challenge is over. This is not recorded for one that was stopped."""
+
+    error: str = ""
+
+
+@dataclass(frozen=True)
+class FaultSent:
+    """The person has sent a fault to be fixed."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class FaultRetried:
+    """A fault's command has been run again, after the follow-up that should have fixed it."""
+
+    number: int
+    evidence: Evidence
+
+
 Event = (
     SessionStarted
     | ProjectMoved
@@ -856,6 +903,12 @@ Event = (
     | FollowUpDescribed
     | FollowUpDropped
     | RunFinished
+    | ChallengeWanted
+    | ChallengeStarted
+    | FaultConfirmed
+    | ChallengeEnded
+    | FaultSent
+    | FaultRetried
     | ChangeReverted
     | RevertUndone
     | ChangesCommitted

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.check_history import CheckHistory
+from ctor_desktop.protocol.challenge import ChallengeRecord
 from ctor_desktop.protocol.requests import Approval, Blocked, ModelChoice, Remedy, Unblock
 
 FOLLOW_UP = (
@@ -78,6 +79,7 @@ class Run:
     cap_from: float = 0  # the cost when the spending cap last asked
     follow_up: e.FollowUpStarted | None = None  # the follow-up in hand, for which the run was taken up again
     follow_up_message: str = ""  # for its commit
+    challenge: ChallengeRecord = field(default_factory=ChallengeRecord)
 
     # Where it works
     own_checkout: bool = False
@@ -176,6 +178,7 @@ class Run:
         self._apply_sandbox(event)
         self._apply_files(event)
         self._apply_task(event)
+        self.challenge.apply(event)
         self.checks.apply(event)
 
     def close_checkout(self, event: e.CheckoutClosed) -> None:

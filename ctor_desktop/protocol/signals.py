@@ -92,7 +92,7 @@ class CallOutput(SessionSignal):
     text: str
 
 
-BusyWork = Literal["compacting", "trying checks", "second opinion"]
+BusyWork = Literal["compacting", "trying checks", "second opinion", "challenge"]
 
 
 @dataclass(frozen=True)
