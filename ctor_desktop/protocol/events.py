@@ -476,6 +476,7 @@ class Evidence:
     ran_no_test: bool = False  # it passed, but its runner ran no test or did not get to its end
     on_old_code: Literal["", "fails", "passes"] = ""  # for the agent's own check, once it has been replayed
     no_replay: str = ""  # why the agent's own check could not be replayed
+    unsandboxed: bool = False  # it ran with all the person's rights
     sandboxed: bool = False
     withheld: tuple[str, ...] = ()  # the grants that it lacked, and may have needed
     unproven: str = ""  # why the sandbox or the checkout keeps its pass from being proof
@@ -531,7 +532,6 @@ class Proof:
     doubts: tuple[Doubt, ...] = ()
     replay: Evidence | None = None  # its check's failure on the old code
     not_replayed: str = ""  # why a replay that was due gave no result
-    unsandboxed: bool = False  # it ran with all the person's rights
 
 
 Basis = Literal[
