@@ -1,13 +1,17 @@
 """The shape of `settings.json`. Unknown keys are errors, since a misspelt `deny` must not pass in silence."""
 
+import re
+from difflib import get_close_matches
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
+from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
 
 ModelProtocol = Literal["chat", "responses", "anthropic"]
 PlanMcp = Literal["off", "declared", "trusting"]
+HOOK_EVENTS = ("PreToolUse", "PostToolUse", "PostToolUseFailure", "UserPromptSubmit", "Stop")
 
 
 class _Section(BaseModel):
@@ -84,6 +88,35 @@ class McpServer(_Section):
     headers: dict[str, str] = {}
 
 
+class Hook(_Section):
+    """One of the person's commands. People paste these from Claude Code, so keys that we do not use are kept."""
+
+    model_config = ConfigDict(extra="allow")
+
+    type: str = "command"
+    command: str = ""
+    timeout: float = Field(default=60, gt=0)  # seconds
+    condition: str = Field(default="", alias="if")  # a rule that the call must also fit
+    unsandboxed: bool = False
+
+
+class HookGroup(_Section):
+    """The hooks for the tools that `matcher` names."""
+
+    matcher: str = ""
+    hooks: tuple[Hook, ...]
+    description: str = ""
+
+    @field_validator("matcher")
+    @classmethod
+    def _must_compile(cls, matcher: str) -> str:
+        try:
+            re.compile(matcher.strip().removeprefix("*") and matcher)
+        except re.error as error:
+            raise ValueError(tr("this is not a regular expression: {error}", error=error)) from None
+        return matcher
+
+
 class Settings(_Section):
     """Everything in `settings.json`."""
 
@@ -94,3 +127,21 @@ class Settings(_Section):
     plan: PlanSettings = PlanSettings()
     web: WebSettings = WebSettings()
     mcp_servers: dict[str, McpServer] = Field(default={}, alias="mcpServers")
+    hooks: dict[str, tuple[HookGroup, ...]] = {}  # by event; those of Claude Code's that we lack are kept, and not run
+
+    @field_validator("hooks")
+    @classmethod
+    def _must_not_misspell(cls, hooks: dict[str, tuple[HookGroup, ...]]) -> dict[str, tuple[HookGroup, ...]]:
+        ours = {event.lower(): event for event in HOOK_EVENTS}
+        for event in hooks.keys() - HOOK_EVENTS:
+            if close := get_close_matches(event.lower(), ours, 1, 0.85):
+                raise ValueError(tr("there is no event {event}. Write {meant}", event=event, meant=ours[close[0]]))
+        return hooks
+
+    @property
+    def unused_hooks(self) -> list[str]:
+        """The events and the kinds of hook that the settings name, and that the app does not run."""
+        events = [event for event in self.hooks if event not in HOOK_EVENTS]
+        groups = [group for event in HOOK_EVENTS for group in self.hooks.get(event, ())]
+        kinds = {hook.type for group in groups for hook in group.hooks if hook.type != "command" or not hook.command}
+        return [*events, *(f'"type": "{kind}"' for kind in sorted(kinds))]

@@ -68,7 +68,14 @@ class ChangesSession:
     """The call renames the session, ticks a step or approves a teammate's plan."""
 
 
-Effect = Reads | Writes | Runs | InspectsGit | Reaches | Connects | CallsMcp | ChangesSession
+@dataclass(frozen=True)
+class Questioned:
+    """One of the person's hooks wants them asked about the call, whatever the mode."""
+
+    reason: str
+
+
+Effect = Reads | Writes | Runs | InspectsGit | Reaches | Connects | CallsMcp | ChangesSession | Questioned
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from ctor_desktop.permissions.effects import (
     Grant,
     InspectsGit,
     PolicyContext,
+    Questioned,
     Reaches,
     Reads,
     Refuse,
@@ -169,6 +170,8 @@ def _judge(tool: str, effect: Effect, context: PolicyContext) -> Verdict:
             return _connect(effect, context)
         case CallsMcp():
             return _call_mcp(tool, effect, context)
+        case Questioned():
+            return Ask(effect.reason)
         case ChangesSession():
             if context.mode is Mode.PLAN:
                 return Refuse(f"{_PLANNING} {tool} is refused. It works once the person has approved a plan.")

@@ -21,6 +21,7 @@ class History:
     exchanged: list[Message] = field(default_factory=list)
     # A message that comes while the model replies or its calls run must follow those calls' results.
     queued: list[Queued] = field(default_factory=list)
+    held: dict[int, e.UserMessage] = field(default_factory=dict)  # the waiting messages, which are not sent yet
     open_calls: list[e.ToolCall] = field(default_factory=list)
     last_words: str = ""
     persons_words: list[str] = field(default_factory=list)  # kept word for word through a compaction
@@ -42,7 +43,7 @@ class History:
     @property
     def has_news(self) -> bool:
         """Whether a message or mail has come that the model has not replied to."""
-        return self.news > self._seen
+        return self.news > self._seen or bool(self.held)
 
     @property
     def only_notes_bring_images(self) -> bool:
@@ -51,6 +52,13 @@ class History:
 
     def apply(self, record: e.Record) -> None:
         match event := record.event:
+            case e.UserMessage(waiting=True):
+                self.held[record.number] = event
+            case e.MessageTakenBack():
+                self.held.pop(event.record, None)
+            case e.MessageDelivered() if message := self.held.pop(event.record, None):
+                for part in (replace(message, waiting=False), *map(e.ModelNote, message.notes)):
+                    self.apply(replace(record, event=part))
             case e.UserMessage():
                 self.queued.append((record.number, event))
                 self.news, self.repetition = record.number, Repetition()

@@ -92,9 +92,13 @@ def _combined(settings: Settings, layers: list[Settings], trusted: bool) -> Sett
         for section, values in layer.model_dump(exclude_unset=True).items():
             for key, value in values.items():
                 current = data[section].get(key)
-                if trusted or (section != "mcpServers" and _narrows(key, value, current)):
-                    data[section][key] = tuple(dict.fromkeys(current + value)) if isinstance(value, tuple) else value
+                if trusted or (section not in ("mcpServers", "hooks") and _narrows(key, value, current)):
+                    data[section][key] = _extended(current or (), value) if isinstance(value, tuple) else value
     return Settings.model_validate(data)
+
+
+def _extended(current: tuple[Any, ...], added: tuple[Any, ...]) -> tuple[Any, ...]:
+    return (*current, *(entry for entry in added if entry not in current))
 
 
 def _narrows(key: str, value: Any, current: Any) -> bool:

@@ -95,7 +95,8 @@ class Turns:
         """Do the chore, if there is one, and then let the engine take its turn under the supervisor."""
         try:
             goes_on = await chore() if chore else True
-            message_came = self._log.agents.lead.history.news > start and not self._log.state.waiting
+            newest = max([self._log.agents.lead.history.news, *self._log.state.unsent])
+            message_came = newest > start and not self._log.state.waiting
             if goes_on or message_came:
                 async with self._supervisor.turn() as may_start:
                     if may_start:
