@@ -172,6 +172,7 @@ class Approve:
     pausing: bool = False  # whether the run pauses after each task
     worktree: bool = False  # whether the run lands on a new branch that the person's folder stays off
     branch: str = ""  # the name of a new branch for the run. Without `worktree`, the person's folder switches to it
+    challenge: bool = False  # whether the run is challenged as soon as it finishes
 
 
 @dataclass(frozen=True)

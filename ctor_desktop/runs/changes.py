@@ -1,5 +1,6 @@
 """What a task or a whole run has changed, the work in hand included."""
 
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from ctor_desktop.checkout.checkouts import Checkouts
@@ -31,12 +32,23 @@ async def changes_of(
         else:
             await checkouts.recorder.close_span()
             parts.append(await changes_in(checkouts.recorder.snapshots, run.work))
+    net = await _net(parts, run)
+    return tuple(FileChange(path, diff, status.plan.mentions(path)) for path, diff in await diffs(net)), folder
+
+
+async def finished_changes(run: Run, checkouts: Checkouts) -> dict[str, Change]:
+    """Each file that the run's finished tasks have changed, as it was before them and as they left it."""
+    parts = [await _closed_work(task, Path(run.project), checkouts) for task in run.tasks.values() if not task.undone]
+    return {path: (before, after) for path, (before, after) in (await _net(parts, run)).items() if before != after}
+
+
+async def _net(parts: Iterable[Mapping[str, list[Change]]], run: Run) -> dict[str, Change]:
+    """What these pieces of work come to for each file, the plan aside."""
     steps: dict[str, list[Change]] = {}
     for part in parts:
         for path, changes in part.items():
             steps.setdefault(path, []).extend(changes)
-    net = {path: await net_change(changes) for path, changes in steps.items() if str(project / path) != run.path}
-    return tuple(FileChange(path, diff, status.plan.mentions(path)) for path, diff in await diffs(net)), folder
+    return {path: await net_change(each) for path, each in steps.items() if str(Path(run.project, path)) != run.path}
 
 
 async def _closed_work(task: TaskRecord, project: Path, checkouts: Checkouts) -> dict[str, list[Change]]:

@@ -25,12 +25,13 @@ class AgentState:
     def mode(self) -> Mode:
         """The mode that the agent is in.
 
-        A sub-agent follows its parent. It may be stricter by planning, until its parent's mode next changes.
+        A sub-agent follows its parent. It may be stricter by planning, until its parent's mode next changes. A
+        challenger always has plan mode's rights, since all its commands run on a throwaway copy.
         """
         if self.parent is None:
             return self.own_mode
         planning = self.own_mode is Mode.PLAN and self.mode_record == self._last_change
-        return Mode.PLAN if planning or self.unapproved else self.parent.mode
+        return Mode.PLAN if planning or self.unapproved or self.kind == "challenger" else self.parent.mode
 
     @property
     def read_only(self) -> bool:

@@ -110,6 +110,8 @@ class Gate:
         effects = [self._with_earlier_answers(effect) for effect in effects]
         policy = self._environment.policy_context(agent)
         verdict = decide(tool, effects, policy)
+        if self._log.agents[agent].kind == "challenger":  # the person started it, and it holds nothing up by asking
+            return Refuse("That needs the person's approval. Do without.") if isinstance(verdict, Ask) else verdict
         if policy.mode is self._log.state.mode or not isinstance(verdict, Grant):
             return verdict
         # Plan mode runs some things unasked, and a sub-agent that plans by itself must gain nothing by that.

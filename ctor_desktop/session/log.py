@@ -30,7 +30,7 @@ class SessionLog:
         self.watchers: list[Callable[[], None]] = []  # called after each append
         self.journal = journal
         self._unstored: list[e.Record] = []
-        self._persons_words: list[str] = []
+        self.persons_words: list[str] = []  # all their messages, feedback and answers
         self._grown = asyncio.Event()
 
     def load(self) -> tuple[e.Record, ...]:
@@ -86,7 +86,7 @@ class SessionLog:
     def is_foreign_plan(self, path: Path) -> bool:
         """Whether a plan is another session's. One that the person has named here, to have it revised, is not."""
         owned = self.journal.plan_owner(path) not in (None, self.session) and path.exists()
-        return owned and not any(path.name in words for words in self._persons_words)
+        return owned and not any(path.name in words for words in self.persons_words)
 
     def _fold(self, record: e.Record) -> None:
         self.last = record.number
@@ -100,5 +100,5 @@ class SessionLog:
 
     def _hear(self, words: str) -> None:
         """Remember what the person wrote, and the URLs in it, which the agent may then fetch without asking."""
-        self._persons_words.append(words)
+        self.persons_words.append(words)
         self.vouched.update(form for url in _URL.findall(words) for form in (url, url.rstrip(".,;:!?)]'")))

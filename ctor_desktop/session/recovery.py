@@ -13,12 +13,15 @@ _INTERRUPTED = "Interrupted: the call may not have run, or only in part. Check b
 
 
 def interruptions(agents: Iterable[AgentState], spared: Iterable[e.ToolCall] = ()) -> list[tuple[str, e.Event]]:
-    """Results that say of the agents' open calls, except the spared ones, that they were interrupted."""
+    """Results that say of the agents' open calls, except the spared ones, that they were interrupted.
+
+    A challenger works outside any turn, so its calls go on.
+    """
     return [
         (agent.id, e.CallFinished(call.id, call.name, "interrupted", _INTERRUPTED))
         for agent in agents
         for call in agent.history.open_calls
-        if call not in spared
+        if call not in spared and agent.kind != "challenger"
     ]
 
 

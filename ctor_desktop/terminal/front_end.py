@@ -108,16 +108,19 @@ class FrontEnd:
         state = self._state
         earlier_turn = state.last_turn
         finished_run = state.run if state.run and state.run.finished else None
+        earlier_challenge = finished_run and finished_run.challenge.ended
         if message or not state.waiting or state.resumable:
             command = c.Send(self._session, message) if message else c.Resume(self._session)
             if not await self._send(command):
                 return Exit.ERROR
-        while state.turn_open or state.waiting:
+        while state.turn_open or state.waiting or self._challenging:
             if not state.waiting:
                 await self._next_change()
             elif ending := await self._answer_request(next(iter(state.waiting.values()))):
                 return ending
         if state.last_turn is not earlier_turn and state.last_turn and state.last_turn.ending == "failed":
+            return Exit.ERROR
+        if finished_run and (ended := finished_run.challenge.ended) is not earlier_challenge and ended and ended.error:
             return Exit.ERROR
         if state.run is None or (state.run is finished_run and state.run.finished):
             return Exit.FINISHED

@@ -10,8 +10,10 @@ from pathlib import Path
 
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import signals as s
+from ctor_desktop.system.excerpts import failure_excerpt
 
 LINE_CHARACTERS = 160
+FAULT_CHARACTERS = 2_000
 # Models and files must not move the cursor, retitle the terminal or reorder a command that is being approved.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _BASES: dict[e.Basis, str] = {
@@ -121,8 +123,20 @@ class Printer:
                 self.line(f"Step {event.number} is still open: {event.reason}.")
             case e.TaskClosed() if event.commit:
                 self.line(f"Committed {event.commit[:7]}{'' if event.verified else ', unverified'}: {event.title}")
+            case e.ChallengeStarted():
+                self.line("\nChallenging the run.")
+            case e.FaultConfirmed():
+                self._fault(event)
             case e.RunFinished():
                 self.line(f"\n{event.report}")
+
+    def _fault(self, fault: e.FaultConfirmed) -> None:
+        output = failure_excerpt(fault.evidence.output, FAULT_CHARACTERS)
+        self.line(f"\nFault {fault.number}: {fault.title}\n{fault.detail}\n$ {fault.evidence.command}\n{output}")
+        for path, text in fault.files:
+            self.line(f"It needs {path}:\n{text.rstrip()}")
+        before = "passed before this run" if fault.passed_before else "failed before this run too"
+        self.line(f"It {before}. To have it fixed: ctor --resume /challenge fix {fault.number}\n")
 
     def _calls(self, calls: tuple[e.ToolCall, ...], indent: str) -> None:
         for call in calls:
