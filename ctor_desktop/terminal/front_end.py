@@ -39,6 +39,7 @@ class FrontEnd:
         self._session = ""
         self._changed = asyncio.Event()
         self._signals: list[s.Output] = []
+        self._challenging = False
         self._notices = Notices()
 
     async def close(self) -> None:
@@ -167,6 +168,8 @@ class FrontEnd:
             self._printer.warn(warning)
         self._changed.set()
         match output:
+            case s.Busy(work="challenge"):
+                self._challenging = output.busy
             case e.Record():
                 self._state.apply(output)
             case s.Delta() | s.CallOutput() | s.JobsChanged() | s.ServersChanged():
