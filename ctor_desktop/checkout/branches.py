@@ -16,17 +16,11 @@ _MAX_SLUG = 40
 
 async def free_name(repository: Repository, plan: Path) -> str:
     """A name such as `ctor/dark-mode` that neither a branch nor discarded work has."""
-    stem = re.sub(r"\W+", "-", plan.stem.lstrip("0123456789-") or plan.stem)[:_MAX_SLUG].strip("-") or "plan"
+    stem = re.sub(r"\W+", "-", plan.stem.lstrip("0123456789-") or plan.stem)[:_MAX_SLUG].strip("-") or "work"
     refs = await repository.git.line("for-each-ref", "--format=%(refname)", "refs/heads/ctor", DISCARDED)
     taken = {ref.partition("ctor/")[2].partition("/")[0].casefold() for ref in refs.splitlines()}
     names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return "ctor/" + next(name for name in names if name.casefold() not in taken)
-
-
-async def create_branch(repository: Repository, plan: Path) -> str:
-    name = await free_name(repository, plan)
-    await set_ref(repository, f"refs/heads/{name}", await repository.tip(), "")
-    return name
 
 
 async def set_aside(repository: Repository, commit: str, plan: Path, name: str = "") -> str:

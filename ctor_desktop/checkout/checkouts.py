@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from pathlib import Path
 
 from ctor_desktop.checkout.inventory import Inventory
@@ -59,7 +59,7 @@ class Checkouts:
     @property
     def in_use(self) -> OwnCheckout | None:
         """The checkout that the agent's calls go to now. With none, they go to the person's folder."""
-        run = self._state.active_run
+        run = self._state.current_work
         return self._open.get(run.slot) if run else None
 
     @contextlib.asynccontextmanager
@@ -101,8 +101,8 @@ class Checkouts:
                 repository = await Repository.of(self.project)
                 await self._update(repository, None, await repository.branch(), await repository.tip(), path, plan)
 
-        run = self._state.runs.get(str(path))
-        if not (run and run.slot) and (self._preparing is None or self._preparing.done()):
+        runs = self._state.runs.get(str(path)), self._state.own_work
+        if not any(run and run.slot for run in runs) and (self._preparing is None or self._preparing.done()):
             self._preparing = asyncio.create_task(prepare())
 
     async def fresh_copy(self, path: Path, plan: Plan) -> PrivateCopy:
@@ -111,7 +111,21 @@ class Checkouts:
         repository = await Repository.of(self.project)
         return await self._update(repository, None, await repository.branch(), await repository.tip(), path, plan)
 
-    async def open(self, run: Run, plan: Plan, inventory: Inventory | None = None) -> OwnCheckout:
+    @contextlib.asynccontextmanager
+    async def borrowed_copy(self, branch: str, base: str) -> AsyncIterator[PrivateCopy]:
+        """A copy at a commit, in which to run the hooks of the person's own commit or push. No run shares it."""
+        repository = await Repository.of(self.project)
+        inventory, sandboxed = await self.inventory(repository), (await self._sandbox.probe()).writable
+        with _explaining_copy_errors():
+            copy = PrivateCopy(repository, self._free_slot(repository), self._sandbox, sandboxed)
+        try:
+            await _fill(copy, inventory, branch, base, [])
+            yield copy
+        finally:
+            await copy.end_commands()
+            copy.slot.let_go()
+
+    async def open(self, run: Run, plan: Plan | None, inventory: Inventory | None = None) -> OwnCheckout:
         """The run's checkout, which is made if it has none. Raises `CheckoutGone` if the one that it had is."""
         if checkout := await self.reopen(run):
             return checkout
@@ -145,7 +159,7 @@ class Checkouts:
                 problem = (await self._sandbox.probe()).problem
                 raise GitError(tr("The run's checkout needs the sandbox. {problem}", problem=problem))
             slot.state.top = str(copy.repository.top)  # the project may have moved
-            self._open[run.slot] = OwnCheckout(copy, self.recorder)
+            self._open.setdefault(run.slot, OwnCheckout(copy, self.recorder))  # another caller may have been quicker
         return self._attuned(self._open[run.slot], run)
 
     async def save(self, run: Run) -> str:
@@ -153,7 +167,7 @@ class Checkouts:
         with contextlib.suppress(CheckoutGone):
             if checkout := await self.reopen(run):
                 event = e.WorkSaved(await checkout.save(run.saved))
-                if run is self._state.run:
+                if run is (self._state.own_work or self._state.run):
                     self._emit(event)
                 return event.commit
         return run.saved
@@ -162,7 +176,7 @@ class Checkouts:
         """Record the files as they are, so that a rewind to the message that follows finds them so."""
         with contextlib.suppress(GitError):  # no message is held up by this
             await self.recorder.close_span()
-            run, checkout = self._state.active_run, self.in_use
+            run, checkout = self._state.current_work, self.in_use
             if run and not (checkout and checkout.copy.lock.locked()):
                 await self.save(run)
 
@@ -186,6 +200,7 @@ class Checkouts:
     def _attuned(self, checkout: OwnCheckout, run: Run) -> OwnCheckout:
         worktree = self._state.worktree
         checkout.copy.slot.state.branch = run.branch
+        checkout.copy.selection = self._selector(checkout.repository, Path(run.path))
         checkout.aside = bool(worktree and run.branch == f"refs/heads/{worktree.branch}")
         return checkout
 
@@ -194,28 +209,26 @@ class Checkouts:
             await asyncio.wait([self._preparing])
 
     async def _update(
-        self, repository: Repository, inventory: Inventory | None, branch: str, base: str, path: Path, plan: Plan
+        self, repository: Repository, inventory: Inventory | None, branch: str, base: str, path: Path, plan: Plan | None
     ) -> PrivateCopy:
         inventory = inventory or await self.inventory(repository)
         documents = inventory.documents(
-            repository.name_of(path), lambda name: plan.mentions(repository.to_project(name))
+            repository.name_of(path), lambda name: bool(plan and plan.mentions(repository.to_project(name)))
         )
+        if self._spare is None:
+            with _explaining_copy_errors():
+                self._spare = await self._copy_in(self._free_slot(repository), repository, path)
+        copy = self._spare
+        copy.repository, copy.selection = repository, self._selector(repository, path)
         try:
-            if self._spare is None:
-                in_use = [run.slot for run in self._state.runs.values()]
-                self._spare = await self._copy_in(Slot.take(repository.top, self._session, in_use), repository, path)
-            copy = self._spare
-            copy.repository, copy.selection = repository, self._selector(repository, path)
-            await refresh(copy, inventory, branch, base, documents)
-        except (NoRoom, OSError) as error:
-            if spare := self._spare:  # half a copy is of no use, and may be what has filled the disk
+            await _fill(copy, inventory, branch, base, documents)
+        finally:
+            if not copy.slot.folder.exists():
                 self._spare = None
-                await in_thread(spare.slot.remove)
-            if isinstance(error, OSError):
-                reason = f"{error.filename or checkouts_folder()}: {error.strerror}"
-                raise GitError(tr("The project cannot be copied. {reason}.", reason=reason)) from None
-            raise
         return copy
+
+    def _free_slot(self, repository: Repository) -> Slot:
+        return Slot.take(repository.top, self._session, [run.slot for run in self._state.runs.values()])
 
     async def _copy_in(self, slot: Slot, repository: Repository, plan: Path) -> PrivateCopy:
         copy = PrivateCopy(repository, slot, self._sandbox, (await self._sandbox.probe()).writable)
@@ -231,3 +244,22 @@ class Checkouts:
             return Selection(name, set(map(repository.from_project, run.made_by_checks)), edited)
 
         return selection
+
+
+async def _fill(copy: PrivateCopy, inventory: Inventory, branch: str, base: str, documents: list[str]) -> None:
+    """Bring a copy up to date. If the disk refuses, it is removed: half a copy may be what has filled the disk."""
+    with _explaining_copy_errors():
+        try:
+            await refresh(copy, inventory, branch, base, documents)
+        except (NoRoom, OSError):
+            await in_thread(copy.slot.remove)
+            raise
+
+
+@contextlib.contextmanager
+def _explaining_copy_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        reason = f"{error.filename or checkouts_folder()}: {error.strerror}"
+        raise GitError(tr("The project cannot be copied. {reason}.", reason=reason)) from None

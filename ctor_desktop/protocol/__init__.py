@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from ctor_desktop.language import tr
 
 if TYPE_CHECKING:
-    from ctor_desktop.protocol import commands, events, requests, run, signals, state
+    from ctor_desktop.protocol import commands, events, git, requests, run, signals, state
 
-__all__ = ["commands", "events", "requests", "run", "signals", "slash_commands", "state"]
+__all__ = ["commands", "events", "git", "requests", "run", "signals", "slash_commands", "state"]
 
 
 def slash_commands() -> dict[str, str]:
@@ -17,6 +17,7 @@ def slash_commands() -> dict[str, str]:
         "/plan": tr("Plan a change before making it"),
         "/plan execute": tr("Carry out a saved plan"),
         "/plan exit": tr("Leave plan mode"),
+        "/diff": tr("Show what has changed"),
         "/follow-up": tr("Add a checked and committed task to the finished run"),
         "/compact": tr("Summarise the conversation to free the context"),
     }

@@ -5,9 +5,11 @@ from pathlib import PurePath
 
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.commands import ChangeScope
 from ctor_desktop.protocol.grants import is_grant
 from ctor_desktop.protocol.requests import Allow, Approval, Blocked, ModelChoice, Review
-from ctor_desktop.protocol.run import Run, Spending
+from ctor_desktop.protocol.run import NO_PLAN, Run, Spending
+from ctor_desktop.protocol.work import WorkLog
 
 
 @dataclass
@@ -33,6 +35,7 @@ class SessionState:
     begun: e.SpanStarted | None = None  # the span of work that is open in the person's folder
     edited_in_span: set[str] = field(default_factory=set)
     allowed_for_run: set[str] = field(default_factory=set)  # the grants of a plain Allow, until a run finishes
+    work: WorkLog = field(default_factory=WorkLog)
     turn_open: bool = False
     last_turn: e.TurnEnded | None = None
     waiting: dict[str, e.Asked] = field(default_factory=dict)
@@ -64,6 +67,35 @@ class SessionState:
     def active_run(self) -> Run | None:
         """The run that a turn would go on with."""
         return self.run if self.run and not self.run.finished and self.mode is not Mode.PLAN else None
+
+    @property
+    def own_branch(self) -> e.WorktreeEntered | None:
+        """The branch of the session's own, if it has one that no folder of the person's shows."""
+        return self.worktree if self.worktree and not self.worktree.folder else None
+
+    @property
+    def branch_run(self) -> Run | None:
+        """The session's run, if it has worked on the session's present branch of its own."""
+        run, entered = self.run, self.worktree
+        if run and entered and (entered.folder or not run.finished or run.branch == f"refs/heads/{entered.branch}"):
+            return run
+        return None
+
+    @property
+    def own_work(self) -> Run | None:
+        """What the session does in a checkout of its own, if it has its own branch and no run is unfinished."""
+        return None if self.run and not self.run.finished else self.runs.get(NO_PLAN)
+
+    @property
+    def current_work(self) -> Run | None:
+        """What the agent's calls belong to now. If that has no checkout, they go to the person's folder."""
+        return self.active_run or self.own_work
+
+    def first_scope(self, in_repository: bool) -> ChangeScope:
+        """The changes that the person most likely wants to see now."""
+        if self.run and not (self.run.finished and self.work.edited_since_run):
+            return "run"
+        return "uncommitted" if in_repository else "session"
 
     @property
     def paused(self) -> bool:
@@ -100,8 +132,17 @@ class SessionState:
             self._apply_turn(event)
             self._apply_steering(record)
             self._apply_plan(event)
-        if self.run and not (self.run.finished and isinstance(event, e.FileEdited)):
+        self._apply_work(event)
+
+    def _apply_work(self, event: e.Event) -> None:
+        """Pass an event on to the run, or to the work that the session does outside one."""
+        self.work.apply(event, self.own_branch is not None)
+        if (own := self.own_work) and isinstance(event, e.CheckoutOpened | e.WorkSaved | e.FileEdited):
+            own.apply(event)
+        elif self.run and not (self.run.finished and isinstance(event, e.FileEdited)):
             self.run.apply(event)  # a sub-agent's work counts towards it too
+        if self.run and NO_PLAN in self.runs and isinstance(event, e.RunStarted | e.FollowUpStarted):
+            self.run.take_checkout_of(self.runs[NO_PLAN])
 
     def _count_spending(self, record: e.Record) -> None:
         """Add a record's usage, and the working time since the last record, to the session and its run."""
@@ -134,6 +175,8 @@ class SessionState:
                 self._move(event.project)
             case e.WorktreeEntered():
                 self.project, self.worktree = event.project, event
+                if self.own_branch:
+                    self.runs[NO_PLAN] = Run.without_plan(event.project, event.branch)
             case e.WorktreeLeft():
                 self._leave_worktree()
 
@@ -156,6 +199,8 @@ class SessionState:
         match event:
             case e.UserMessage():
                 self.empty = False
+                if not self.turn_open:
+                    self.work.start_turn(self.current_work.saved if self.current_work else "")
             case e.TurnStarted():
                 self.turn_open, self.last_turn, self.rewound = True, None, 0
             case e.TurnEnded():
@@ -211,6 +256,11 @@ class SessionState:
         """End the run, and point the session and its plan back at the original project."""
         if self.plan.startswith(self.project):
             self.plan = self.origin + self.plan.removeprefix(self.project)
-        if self.run:
-            self.run.path, self.run.finished, self.run.left_worktree = self.plan, True, True
+        if run := self.branch_run:
+            run.path, run.finished, run.left_worktree = (
+                self.plan if self.project != self.origin else run.path,
+                True,
+                True,
+            )
+        self.runs.pop(NO_PLAN, None)
         self.project, self.worktree = self.origin, None

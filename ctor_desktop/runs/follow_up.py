@@ -34,8 +34,8 @@ async def start_follow_up(state: SessionState) -> list[e.Event]:
 
 def continues_run(state: SessionState) -> bool:
     """Whether any message is a follow-up now, because the run's work is on a branch that the person's folder lacks."""
-    run, worktree = state.run, state.worktree
-    return bool(run and worktree and run.branch == f"refs/heads/{worktree.branch}" and Path(run.path).is_file())
+    run = state.branch_run
+    return bool(run and state.own_branch and Path(run.path).is_file())
 
 
 async def _check_branch(state: SessionState, run: Run) -> None:

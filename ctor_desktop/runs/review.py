@@ -1,6 +1,6 @@
 """A plan before the person: the one place where a plan is approved."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from ctor_desktop.assets import prompt
 from ctor_desktop.git.command import is_repository
@@ -12,16 +12,17 @@ from ctor_desktop.permissions.policy import auto_offered
 from ctor_desktop.plan_file.document import parse_plan
 from ctor_desktop.plan_file.ticks import without_ticks
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.requests import Answer, Approve, Edited, Review, Revise
+from ctor_desktop.protocol.requests import Answer, Approve, Edited, Finding, Review, Revise
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.protocol.state import SessionState
+from ctor_desktop.runs.branch_choice import BranchOffer, branch_offer, branch_problem, switch_to_new_branch
 from ctor_desktop.runs.briefing import run_briefing
 from ctor_desktop.runs.context import PlanCall, PlanResult, RunContext
 from ctor_desktop.runs.execution import renames_since_last_run
 from ctor_desktop.runs.files import PlanFile, load_plan
 from ctor_desktop.runs.placement import review_remark
 from ctor_desktop.runs.steps import renames, required_open, ticked_from_outside
-from ctor_desktop.runs.worktree import enter_worktree, may_branch
+from ctor_desktop.runs.worktree import enter_worktree
 from ctor_desktop.system.paths import resolve, shown
 from ctor_desktop.system.text import line_end, unified_diff, with_line_end
 from ctor_desktop.tools.tool import CallWithoutEffects, Refused, ToolError
@@ -52,7 +53,7 @@ class ExitPlanMode(PlanCall, CallWithoutEffects):
         state, policy = context.state, context.policy_context
         commits = has_steps and policy.settings.plan.commit and await is_repository(policy.project)
         own_checkout = has_steps and await context.checkouts.can_copy()
-        branching = own_checkout and may_branch(state, current.path)
+        branches = await branch_offer(state, current.path, own_checkout) if commits else BranchOffer()
         if state.plan != str(current.path):
             context.emit(e.PlanDrafted(str(current.path)))
         earlier, modes = state.reviewed, approval_modes(state, policy)
@@ -61,7 +62,7 @@ class ExitPlanMode(PlanCall, CallWithoutEffects):
         remark = remark if has_steps else tr(_NO_STEPS)
         if own_checkout:
             context.checkouts.prepare(current.path, current.plan)
-        answer, current = await _hold_review(context, current, baseline, modes, remark, branching)
+        answer, current = await _hold_review(context, current, baseline, modes, remark, branches)
         if not isinstance(answer, Approve):
             return _not_approved(answer, current, name, "call exit_plan_mode again")
         return await _start_run(context, current, replace(answer, mode=answer.mode or modes[0]), commits, own_checkout)
@@ -84,7 +85,7 @@ async def review_change(context: RunContext, run: Run, current: PlanFile) -> Pla
     """Put a changed plan before the person. Returns words for the model if they approve, or else the call's result."""
     name = shown(current.path, context.project)
     remark = tr("The plan has changed since it was approved or started.")
-    answer, current = await _hold_review(context, current, run.text, (), remark)
+    answer, current = await _hold_review(context, current, run.text, (), remark, BranchOffer())
     if not isinstance(answer, Approve):
         result = _not_approved(answer, current, name, "call finish_step again")
         change = f"No step was finished: the plan differs from the approved one.\n\n{_diff(run.text, current)}"
@@ -118,8 +119,14 @@ def _new_faults(context: RunContext, current: PlanFile) -> str:
     if not current.plan.total and (state.reviewed is None or parse_plan(state.reviewed.text, current.path).total):
         return prompt("no-steps")
     seen = {finding.text for finding in state.reviewed.findings} if state.reviewed else set()
-    found = (finding for finding in current.findings(context.project) if finding.text not in seen)
+    found = (finding for finding in _findings(context, current) if finding.text not in seen)
     return "\n".join(f"- Line {finding.line}: {finding.text}" for finding in found)
+
+
+def _findings(context: RunContext, current: PlanFile) -> tuple[Finding, ...]:
+    """The plan's plain faults, judged by the files that a session in a checkout of its own has there."""
+    checkout = context.checkouts.in_use if context.state.own_work else None
+    return current.findings(checkout.folder if checkout else context.project)
 
 
 async def _start_run(
@@ -133,7 +140,9 @@ async def _start_run(
     notes = [prompt("approved", path=name), run_briefing(current, name, commits, quote=not known) + _feedback(answer)]
     events: list[e.Event] = [e.ReviewAnswerApplied(answer.feedback), e.ModeChanged(answer.mode)]
     if answer.worktree:
-        events.append(await enter_worktree(context.project, current.path))
+        events.append(await enter_worktree(context.project, current.path, answer.branch))
+    elif answer.branch:
+        events += await switch_to_new_branch(context.project, answer.branch)
     terms = commits, answer.exempt, answer.model, own_checkout, renames_since_last_run(context.state, current)
     events.append(e.RunStarted(str(current.path), current.plan.title, current.text, True, *terms))
     events += [e.PausingSet(answer.pausing), current.progress]
@@ -150,20 +159,22 @@ async def _hold_review(
     baseline: str | None,
     modes: tuple[Mode, ...],
     remark: str,
-    branching: bool = False,
+    branches: BranchOffer,
 ) -> tuple[Answer, PlanFile]:
     """Ask until there is an answer that concerns the file as it is then."""
     while True:
         plan, path = current.plan, current.path
         diff = "" if baseline is None else _diff(baseline, current)
         review = Review(str(path), plan.title, current.text, current.digest, plan.commands, modes, diff, remark)
-        answer = await context.ask(replace(review, findings=current.findings(context.project), worktree=branching))
+        answer = await context.ask(replace(review, findings=_findings(context, current), **asdict(branches)))
         seen, current = current, load_plan(path)
         if isinstance(answer, Edited) and answer.text is not None:
             current = _save_edit(context, seen, current, answer.text)
             context.emit(e.ReviewAnswerApplied())
         if isinstance(answer, Approve) and answer.digest != current.digest:
             baseline, remark = (seen.text if modes else baseline), tr(_STALE)
+        elif isinstance(answer, Approve) and (problem := await branch_problem(context.project, answer.branch)):
+            remark = tr("Nothing was approved. {problem}", problem=problem)
         elif isinstance(answer, Edited) and current.digest == seen.digest:
             remark = ""
         else:

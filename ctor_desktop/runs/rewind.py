@@ -17,7 +17,7 @@ from ctor_desktop.git.trees import Conflict, entries_in, tree_with
 from ctor_desktop.language import tr
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import ListedFile
-from ctor_desktop.protocol.run import Run, Spending
+from ctor_desktop.protocol.run import NO_PLAN, Run, Spending
 from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.runs.files import PlanFile, load_plan
 from ctor_desktop.runs.undo import working_branch
@@ -60,7 +60,7 @@ class _Stretch:
         for record in records:
             if record.number >= start:
                 stretch._take(record.event, state.run)
-                stretch._follow_checkout(record.event, state.active_run)
+                stretch._follow_checkout(record.event, state.current_work)
                 if isinstance(record.event, e.AssistantMessage | e.Compacted | e.Rewound):
                     stretch.spent.add(record.event.usage)
             state.apply(record)
@@ -94,7 +94,8 @@ class _Stretch:
     def _follow_checkout(self, event: e.Event, run: Run | None) -> None:
         if run and run.own_checkout and run.path not in self.worked_on:
             self.saved[run.path] = event.commit if isinstance(event, e.WorkSaved) else run.saved
-            if isinstance(event, e.CallFinished | e.TaskClosed | e.RunFinished):
+            handed_on = run.path == NO_PLAN and isinstance(event, e.RunStarted | e.FollowUpStarted)
+            if handed_on or isinstance(event, e.CallFinished | e.TaskClosed | e.RunFinished):
                 self.worked_on.add(run.path)
 
     def _tick(self, run: Run, keys: Iterable[str], done: bool) -> None:

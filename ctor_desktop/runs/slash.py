@@ -7,6 +7,7 @@ from ctor_desktop.system.paths import MARKDOWN
 
 _PLAN = re.compile(r"\s*/plan(?:\s+(.*))?", re.IGNORECASE | re.DOTALL)
 _FOLLOW_UP = re.compile(r"\s*/follow-up(?:\s+(.*))?", re.IGNORECASE | re.DOTALL)
+_DIFF = re.compile(r"\s*/diff(?:\s+(.*))?", re.IGNORECASE | re.DOTALL)
 _LEAVING = ("exit", "off", "cancel", "stop", "quit")
 
 
@@ -35,16 +36,25 @@ class CompactCommand:
 
 
 @dataclass(frozen=True)
+class Diff:
+    """`/diff`, with or without a scope."""
+
+    scope: str
+
+
+@dataclass(frozen=True)
 class FollowUp:
     """`/follow-up`."""
 
     task: str
 
 
-def parse_command(text: str) -> Enter | Leave | Execute | CompactCommand | FollowUp | None:
+def parse_command(text: str) -> Enter | Leave | Execute | CompactCommand | Diff | FollowUp | None:
     """The command that a message gives, or None if it is an ordinary message."""
     if text.strip().lower() == "/compact":
         return CompactCommand()
+    if diff := _DIFF.fullmatch(text):
+        return Diff((diff[1] or "").strip().lower())
     if follow_up := _FOLLOW_UP.fullmatch(text):
         return FollowUp((follow_up[1] or "").strip())
     if not (command := _PLAN.fullmatch(text)):

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from ctor_desktop.protocol.events import LEAD
 from ctor_desktop.session.engine import Engine
 from ctor_desktop.session.environment import Environment, FrontEndOptions
 from ctor_desktop.session.gate import Gate
+from ctor_desktop.session.git_controls import GitControls
 from ctor_desktop.session.log import SessionLog
 from ctor_desktop.session.mentions import Mentions
 from ctor_desktop.session.pending_requests import PendingRequests
@@ -50,6 +52,7 @@ def assemble_session(log: SessionLog, options: FrontEndOptions, make_engine: Eng
         turns,
         toolbox.run_context,
         controls,
+        GitControls(log, turns, engine, toolbox.run_context(LEAD)),
         aids,
         Mentions(log, environment),
         watcher,

@@ -2,12 +2,12 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from ctor_desktop.assets import prompt
 from ctor_desktop.checkout.branches import set_aside
-from ctor_desktop.checkout.checkouts import Checkouts
+from ctor_desktop.checkout.checkouts import CheckoutGone, Checkouts
 from ctor_desktop.git.repository import Repository
 from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
@@ -15,10 +15,9 @@ from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import signals as s
 from ctor_desktop.protocol.run import Run
-from ctor_desktop.runs.changes import changes_of
 from ctor_desktop.runs.checks import check_again
 from ctor_desktop.runs.context import RunContext
-from ctor_desktop.runs.ending import end_run
+from ctor_desktop.runs.ending import end_run, offer_ignored_files
 from ctor_desktop.runs.files import progress_news
 from ctor_desktop.runs.held_work import hold_work
 from ctor_desktop.runs.library import list_plans
@@ -26,7 +25,7 @@ from ctor_desktop.runs.report import Extras, pull_request, report
 from ctor_desktop.runs.rewind import Rewinder, standing
 from ctor_desktop.runs.status import run_status
 from ctor_desktop.runs.undo import TaskUndoer
-from ctor_desktop.runs.worktree import leave_worktree
+from ctor_desktop.runs.worktree import leave_worktree, work_on_branch
 from ctor_desktop.session.environment import Environment
 from ctor_desktop.session.errors import Declined, UnhandledCommand
 from ctor_desktop.session.log import SessionLog
@@ -66,15 +65,12 @@ class RunControls:
                 files = await (await self._rewinder()).files(self._message(command.record).number)
                 self._log.publish(s.RestoreListed(command.session, files, record=command.record))
             case c.LocateCheckout():
-                checkout = await self._checkouts.reopen(self._run)
+                checkout = await self._checkouts.reopen(self._state.own_work or self._run)
                 if checkout:
                     await checkout.copy.disarm()  # the person's editor or shell may run git there
                 self._log.publish(
                     s.CheckoutLocated(command.session, str(checkout.folder if checkout else self._state.project))
                 )
-            case c.ShowChanges():
-                changes, folder = await changes_of(self._state, self._run, self._checkouts, command.task)
-                self._log.publish(s.ChangesShown(command.session, command.task, changes, str(folder)))
             case c.MakeReport():
                 self._log.publish(
                     s.ReportMade(command.session, pull_request(self._run, run_status(self._state, self._run)))
@@ -177,16 +173,30 @@ class RunControls:
         self._turns.start(chore=chore)
 
     async def _leave_worktree(self, ending: e.WorktreeEnding) -> None:
+        """End the session's branch. If it has ignored files that no commit can hold, the person is asked first."""
         self._turns.check_idle()
-        await self._environment.jobs.stop_all()
-        run, entered = self._state.run, self._state.worktree
-        if entered is None:
+        if (entered := self._state.worktree) is None:
             raise Declined(tr("This session is not on a branch of its own."))
-        slot = run.slot if run else ""
+        own, checkout = self._state.own_work, None
+        with suppress(CheckoutGone):
+            checkout = await self._checkouts.reopen(own) if own and ending != "discard" else None
+        if not (checkout and await checkout.edits_left_out()):
+            return await self._end_branch(entered, ending)
+
+        async def chore() -> None:
+            await offer_ignored_files(self._context_for(e.LEAD), checkout)
+            await self._end_branch(entered, ending)
+
+        return self._turns.start(chore=chore)
+
+    async def _end_branch(self, entered: e.WorktreeEntered, ending: e.WorktreeEnding) -> None:
+        await self._environment.jobs.stop_all()
+        slots = [work.slot for work in work_on_branch(self._state)]
         note = e.ModelNote(prompt("worktree-left", ending=ending, branch=entered.branch, project=self._state.origin))
         self._emit(*await leave_worktree(self._state, self._checkouts, ending), note)
-        self._emit(*progress_news(run))
-        await self._checkouts.release(slot)
+        self._emit(*progress_news(self._state.run))
+        for slot in slots:
+            await self._checkouts.release(slot)
         await self._environment.follow_project()
 
     @asynccontextmanager

@@ -9,6 +9,7 @@ from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import signals as s
+from ctor_desktop.protocol.git import GitCommand
 from ctor_desktop.protocol.requests import Answer, Blocked, Questions, Replies, Review, Revise, Unblock, fits
 from ctor_desktop.runs import briefing, execution, remedies, slash
 from ctor_desktop.runs.context import RunContext
@@ -17,6 +18,7 @@ from ctor_desktop.runs.follow_up import continues_run, start_follow_up
 from ctor_desktop.session.environment import Environment
 from ctor_desktop.session.errors import Declined
 from ctor_desktop.session.gate import Gate
+from ctor_desktop.session.git_controls import GitControls
 from ctor_desktop.session.log import SessionLog
 from ctor_desktop.session.mentions import Enclosures, Mentions
 from ctor_desktop.session.pending_requests import PendingRequests
@@ -42,6 +44,7 @@ class Session:
         turns: Turns,
         context_for: Callable[[str], RunContext],
         controls: RunControls,
+        git: GitControls,
         aids: ReviewAids,
         mentions: Mentions,
         watcher: PlanWatcher | None,
@@ -54,6 +57,7 @@ class Session:
         self._requests = requests
         self._turns = turns
         self._context_for = context_for
+        self._git = git
         self._aids = aids
         self._mentions = mentions
         self._watcher = watcher
@@ -74,6 +78,7 @@ class Session:
         try:
             if self._watcher:
                 self._watcher.close()
+            await self._git.cancel()
             await self._aids.close()
             await self._turns.end("closed")
         finally:
@@ -123,6 +128,8 @@ class Session:
                 self.log.publish(s.PathsFound(command.session, command.query, paths))
             case c.KeepImage():
                 self.log.publish(s.ImageKept(command.session, self._mentions.keep_image(command.png)))
+            case GitCommand() | c.ShowChanges():
+                await self._git.handle(command)
             case c.TryChecks():
                 self._aids.try_checks(command.wanted)
             case c.AskSecondOpinion():
@@ -132,8 +139,7 @@ class Session:
 
     async def _send(self, text: str) -> None:
         """Act on what the person typed: one of the app's own `/` commands, or a message for the agent."""
-        if not text.strip() or len(text.encode(errors="replace")) > MESSAGE_BYTES:
-            raise Declined(tr("A message holds some text, and at most 1 MB. Put a longer one in a file and name that."))
+        _check_length(text)
         match slash.parse_command(text):
             case slash.Leave() if self.state.mode is not Mode.PLAN:
                 raise Declined(tr("Plan mode is not on."))
@@ -147,6 +153,8 @@ class Session:
                 await self._set_mode(Mode.PLAN)
             case slash.Enter(task):
                 await self._say(text, task, Mode.PLAN)
+            case slash.Diff(scope):
+                self._git.show_changes(scope)
             case slash.FollowUp(task):
                 await self._follow_up(text, task)
             case None:
@@ -278,6 +286,11 @@ class Session:
     def _title(self, text: str) -> list[e.Event]:
         """The event that names a session after its first message, if it has no name yet."""
         return [] if self.state.title else [e.SessionRenamed(as_title(text))]
+
+
+def _check_length(text: str) -> None:
+    if not text.strip() or len(text.encode(errors="replace")) > MESSAGE_BYTES:
+        raise Declined(tr("A message holds some text, and at most 1 MB. Put a longer one in a file and name that."))
 
 
 def _as_answer(asked: e.Asked, text: str) -> Answer | None:

@@ -15,6 +15,7 @@ from ctor_desktop.runs import briefing, obstacles
 from ctor_desktop.runs.drafting import mode_note
 from ctor_desktop.runs.placement import place_run
 from ctor_desktop.runs.runner import PlanRunner
+from ctor_desktop.runs.session_checkout import place_session
 from ctor_desktop.session.environment import Environment
 from ctor_desktop.session.instructions import starting_events
 from ctor_desktop.session.log import SessionLog
@@ -136,8 +137,9 @@ class Supervisor:
         self._toolbox.reconsider_requests()
 
     async def _place_run(self, resuming: bool) -> Blocked | None:
-        """Give the run its place to work, or return what stands in the way."""
+        """Give the run, or else the session, its place to work, or return what stands in the way."""
         if (run := self._log.state.active_run) is None:
+            await place_session(self._context, resuming)
             return None
         if not run.own_checkout:
             await self._claim_folder(run)
