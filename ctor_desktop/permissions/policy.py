@@ -173,9 +173,13 @@ def _judge(tool: str, effect: Effect, context: PolicyContext) -> Verdict:
         case Questioned():
             return Ask(effect.reason)
         case ChangesSession():
-            if context.mode is Mode.PLAN:
-                return Refuse(f"{_PLANNING} {tool} is refused. It works once the person has approved a plan.")
-            return Refuse(_EXPLORING) if context.read_only else Grant()
+            return _change_session(tool, context)
+
+
+def _change_session(tool: str, context: PolicyContext) -> Verdict:
+    if context.mode is Mode.PLAN:
+        return Refuse(f"{_PLANNING} {tool} is refused. It works once the person has approved a plan.")
+    return Refuse(_EXPLORING) if context.read_only else Grant()
 
 
 def _read(tool: str, effect: Reads, context: PolicyContext) -> Verdict:

@@ -53,7 +53,7 @@ class History:
     def apply(self, record: e.Record) -> None:
         match event := record.event:
             case e.UserMessage(waiting=True):
-                self.held[record.number] = event
+                self.held[record.number], self.repetition = event, Repetition()
             case e.MessageTakenBack():
                 self.held.pop(event.record, None)
             case e.MessageDelivered() if message := self.held.pop(event.record, None):
