@@ -58,7 +58,7 @@ class PrivateCopy:
     @property
     def git(self) -> Git:
         """Git in the copy. With no sandbox, it runs no filter that the agent may have changed."""
-        git = Git(self.top, runner=self._run_plumbing)
+        git = Git(self.top, runner=self._run_plumbing).without_hooks_of(self.repository.config)
         return git if self._sandboxed else self.repository.programs.disarm(git)
 
     @property

@@ -13,6 +13,13 @@ from ctor_desktop.system.processes import Finished, Process, ProcessError, run
 FILE, PROGRAM, LINK, GITLINK = "100644", "100755", "120000", "160000"
 TIMEOUT_SECONDS = 1800
 _NAMED_FILES = 10
+_HOOK_EVENTS = (
+    *("pre-commit", "prepare-commit-msg", "commit-msg", "post-commit", "pre-merge-commit", "post-merge"),
+    *("pre-rebase", "post-rewrite", "post-checkout", "post-index-change", "reference-transaction"),
+    *("pre-push", "pre-auto-gc"),
+)
+# The path stops the hooks that are files, and the switches stop those that the configuration defines.
+_NO_HOOKS = (f"core.hooksPath={os.devnull}", *(f"hook.{event}.enabled=false" for event in _HOOK_EVENTS))
 
 
 class GitError(Exception):
@@ -31,14 +38,24 @@ Differences = dict[str, tuple[Entry | None, Entry | None]]  # by path: before an
 Runner = Callable[[Process], Awaitable[Finished]]
 
 
+def configured_hooks(config: Mapping[str, str]) -> list[str]:
+    """The names of the hooks that a configuration defines, as it can since git 2.54."""
+    return [key[len("hook.") : -len(".event")] for key in config if key.startswith("hook.") and key.endswith(".event")]
+
+
 @dataclass(frozen=True)
 class Git:
     """The git command, in one folder."""
 
     folder: Path
     env: Mapping[str, str] = field(default_factory=dict)
-    settings: tuple[str, ...] = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}")
+    settings: tuple[str, ...] = ("core.fsmonitor=false", *_NO_HOOKS)
     runner: Runner = run
+
+    def without_hooks_of(self, config: Mapping[str, str]) -> "Git":
+        """Switch off each hook of this configuration by its name, since git 2.54 has no switch for an event."""
+        switches = [f"hook.{name}.enabled=false" for name in configured_hooks(config) if "=" not in name]
+        return replace(self, settings=(*self.settings, *switches))
 
     def with_index(self, index: Path, **env: str) -> "Git":
         """Work on a private index, all of which lies in that one file."""

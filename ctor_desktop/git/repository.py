@@ -7,7 +7,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ctor_desktop.git.command import Entry, Git, GitError, complaint, nested_repository, split, top_level
+from ctor_desktop.git.command import (
+    Entry,
+    Git,
+    GitError,
+    complaint,
+    configured_hooks,
+    nested_repository,
+    split,
+    top_level,
+)
 from ctor_desktop.git.programs import Programs
 from ctor_desktop.language import tr
 
@@ -73,7 +82,9 @@ class Repository:
         rows = (row.partition("\n") for row in await Git(top, settings=()).records("config", "-z", "--list"))
         config = {key: value if given else "true" for key, given, value in rows}
         programs = await Programs.of(Git(top), config)
-        return cls(programs.disarm(Git(top)), Path(folder), Path(common), prefix, config, programs)
+        return cls(
+            programs.disarm(Git(top).without_hooks_of(config)), Path(folder), Path(common), prefix, config, programs
+        )
 
     @property
     def top(self) -> Path:
@@ -110,7 +121,12 @@ class Repository:
     async def hooks(self, names: Sequence[str] = HOOKS) -> list[str]:
         """Those of the hooks that are installed. By default they are the ones that a commit runs."""
         folder = self.top / os.path.expanduser(self.config.get("core.hookspath") or self.common / "hooks")  # noqa: PTH111
-        return [name for name in names if os.access(folder / name, os.X_OK)]
+        return [name for name in names if os.access(folder / name, os.X_OK) or await self._configures_hook(name)]
+
+    async def _configures_hook(self, event: str) -> bool:
+        """Whether the configuration has a hook for this event. A git that is too old to run one cannot list it."""
+        git = Git(self.top, settings=())
+        return bool(configured_hooks(self.config) and await git.answer("hook", "list", event))
 
     async def subjects(self, count: int) -> list[str]:
         """The subjects of the latest commits."""

@@ -1,7 +1,7 @@
 """Parses the person's permission rules, each `tool` or `tool(pattern)`, and tells what a rule matches."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from functools import lru_cache
@@ -31,6 +31,10 @@ _GRANT_FORMS = {  # what each kind of grant can name, and an example
     "folder": (r"[^*\0]+", "folder(~/venvs)"),
 }
 _LAST_PORT = 65535
+# Web pages, Option+Space and Chinese keyboards give these in place of a space, or of nothing.
+_ODD_SPACES = dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " ") | dict.fromkeys(
+    [0x200B, 0x2060, 0xFEFF], ""
+)
 _STAR = "[*]"  # how a pattern spells a real star; a backslash would clash with Windows paths
 
 
@@ -104,9 +108,12 @@ def rules_of(permissions: PermissionSettings) -> Rules:
     lists: dict[str, list[Rule]] = {"allow": [], "ask": [], "deny": [], "disabled": []}
     left_out = []
     for kind, rules in lists.items():
-        for text in getattr(permissions, kind):
+        for pasted in getattr(permissions, kind):
+            text = pasted.translate(_ODD_SPACES)
             try:
                 rules.append(_parse_grant(text.strip()) if is_grant(text) else _parse(text))
+                if rules[-1].pattern and text != pasted:  # a file's name may really hold such a space
+                    rules.append(replace(rules[-1], pattern=pasted.partition("(")[2].rpartition(")")[0].strip()))
             except RuleError as error:
                 problem = tr("In permissions.{kind}, {error}", kind=kind, error=error)
                 if not (kind == "allow" and is_grant(text)):

@@ -139,6 +139,7 @@ class Environment:
         if pending:
             self._announce(Untrusted(self._log.session, pending.files, pending.digest))
         skills, problems = find_skills(self.policy_context(LEAD))
+        problems += pending.errors if pending else ()
         own = slash_commands()
         others = {f"/{skill.name}": skill.description for skill in skills.values() if f"/{skill.name}" not in own}
         self._announce(CommandsListed(self._log.session, (*own.items(), *sorted(others.items()))))

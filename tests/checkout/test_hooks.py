@@ -1,10 +1,12 @@
 """The project's commit hooks, which run in the sandbox on a copy."""
 
 import asyncio
+import subprocess
 
 import pytest
 
 from ctor_desktop.checkout.checkout import CommitRefused
+from ctor_desktop.git.repository import Repository
 from tests.support.core import until
 from tests.support.task import hook, numbered, status
 
@@ -33,6 +35,25 @@ async def test_each_hook_runs_once_and_sees_the_commit_alone(project, task, fold
     await task.commit()
     assert await task.shell("cat /tmp/log") == "M  f\nTest"
     assert project.git("log", "-1", "--format=%B") == "Do the task\n\nFrom: message\nChange-Id: 1\n\n"
+
+
+async def test_hooks_in_the_configuration_run_in_the_sandbox_and_nowhere_else(project, task, base):
+    if b"hook.<" not in subprocess.check_output(["git", "help", "--config"]):
+        pytest.skip("needs git 2.54")
+    await begin(task)
+    project.git("config", "hook.lint.event", "pre-commit")
+    project.git("config", "hook.lint.command", "echo lint says no >&2; false")
+    project.git("config", "hook.watch.command", f"echo >> '{base}/outside' || true; :")
+    for event in ("reference-transaction", "post-index-change"):
+        project.git("config", "--add", "hook.watch.event", event)
+    await task.reopen()
+    task.edit("f", numbered(l9="ugly"))
+    assert await (await Repository.of(project.root)).hooks() == ["pre-commit"]
+    with pytest.raises(CommitRefused, match="lint says no"):
+        await task.prepare()
+    task.hooks = None
+    assert await task.commit() == {"f"}
+    assert not (base / "outside").exists()
 
 
 async def test_a_refusal_carries_the_hooks_words(project, task):

@@ -9,7 +9,7 @@ from ctor_desktop.permissions.policy import decide
 from ctor_desktop.permissions.rules import TOOLS, RuleError, check_rules
 from ctor_desktop.sandbox.secrets import CREDENTIAL_STORES
 from ctor_desktop.settings import PermissionSettings
-from tests.support.policy_context import HOME, PROJECT, policy_context, word
+from tests.support.policy_context import HOME, PROJECT, judge_line, policy_context, word
 
 
 @pytest.mark.parametrize(
@@ -159,3 +159,15 @@ def test_allowing_a_tool_opens_no_host_to_commands():
 )
 def test_mcp_rules(rule, expected):
     assert word(decide("mcp__db__query", [CallsMcp(None)], policy_context(allow=[rule]))) == expected
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u202f", "\u3000", " \u200b"], ids=ascii)
+def test_a_rule_that_was_pasted_with_odd_spaces_works(space):
+    rule = f"\u200b{space}shell(git{space}push{space}*)"
+    assert word(judge_line("git push", "bypass", deny=[rule])) == "refused"
+    assert word(judge_line("git push origin", allow=[rule])) == "runs"
+    assert word(judge_line(f"git{space}push", allow=["shell(git push*)"])) == "asks"
+    named = policy_context(deny=[f"read_file(my{space}keys)"])
+    assert {word(decide("read_file", [Reads(PROJECT / f"my{each}keys")], named)) for each in (" ", space)} == {
+        "refused"
+    }

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from ctor_desktop.protocol.signals import Notice
 from ctor_desktop.session.project_settings import with_project
 from ctor_desktop.settings import Settings
 from ctor_desktop.store.settings_file import SettingsError
@@ -98,3 +99,12 @@ def test_a_broken_file_stops_turns_only_once_it_is_trusted(base, content, messag
     assert with_project(MINE, base)[0] == MINE
     with pytest.raises(SettingsError, match=f"settings.json.*{message}"):
         trusted(base)
+
+
+@pytest.mark.anyio
+async def test_a_slip_in_a_file_that_is_not_trusted_yet_is_named(core, project):
+    save(project.root, ".mcp.json", '{"mcpServers": {\n  // ours\n}}')
+    tab = await core.open()
+    await tab.say("Hello.")
+    [notice] = tab.signals(Notice)
+    assert ".mcp.json, line 2, column 3: JSON allows no comments" in notice.text
