@@ -6,9 +6,10 @@ import pytest
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
+from ctor_desktop.system.editor import EditorError
 from ctor_desktop.ui.desktop.editors import command_at, show_file
 from ctor_desktop.ui.desktop.launch import LinkOpener
-from ctor_desktop.ui.desktop.plan_editor import EditorError, command_for
+from ctor_desktop.ui.desktop.plan_editor import command_for
 
 
 @pytest.fixture

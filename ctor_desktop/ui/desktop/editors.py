@@ -6,8 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ctor_desktop.language import tr
-from ctor_desktop.ui.desktop.attended import run_attended
-from ctor_desktop.ui.desktop.plan_editor import EditorError, chosen_editor, command_for
+from ctor_desktop.system.attended import run_attended
+from ctor_desktop.system.editor import EditorError, chosen_editor
+from ctor_desktop.ui.desktop.plan_editor import command_for
 
 _USUAL = (
     *("code", "cursor", "zed", "codium", "subl", "idea"),

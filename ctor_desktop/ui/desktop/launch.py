@@ -1,4 +1,4 @@
-"""Starts the person's own programs: their browser, their file viewer, their editor."""
+"""Starts the person's own programs: their browser, their file viewer, their editor, their terminal."""
 
 import sys
 import threading
@@ -9,14 +9,14 @@ from PySide6.QtCore import QObject, QUrl, Signal, Slot
 from PySide6.QtGui import QDesktopServices
 
 from ctor_desktop.language import tr
-from ctor_desktop.ui.desktop.attended import run_attended
+from ctor_desktop.system.attended import run_attended
 
 _SCHEMES = ("file", "http", "https", "mailto")
 _OPENERS = {"darwin": ["open"], "win32": ["rundll32", "url.dll,FileProtocolHandler"]}
 
 
 class Reports(QObject):
-    """Carries the failure of an editor from its thread to the window. `reports` gives the only instance."""
+    """Carries the failure of a program from its thread to the window. `reports` gives the only instance."""
 
     failed = Signal(str)  # a program could not do what it was started for
 
@@ -35,6 +35,13 @@ def open_in_editor(path: Path | str, line: int = 0) -> None:
 
     failed = reports().failed
     threading.Thread(target=show_file, args=[Path(path).absolute(), line, failed.emit], daemon=True).start()
+
+
+def open_terminal(folder: Path) -> None:
+    """Open the person's terminal in this folder, without waiting."""
+    from ctor_desktop.ui.desktop.terminal import show_terminal
+
+    threading.Thread(target=show_terminal, args=[folder, reports().failed.emit], daemon=True).start()
 
 
 def open_file(path: Path) -> None:

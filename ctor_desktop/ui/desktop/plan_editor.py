@@ -1,7 +1,6 @@
 """Opens a plan in `$VISUAL` or `$EDITOR`, and waits until the person is done with it."""
 
 import os
-import shlex
 import shutil
 import threading
 from pathlib import Path
@@ -9,18 +8,14 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from ctor_desktop.language import tr
-from ctor_desktop.ui.desktop.attended import run_attended
+from ctor_desktop.system.attended import run_attended
+from ctor_desktop.system.editor import EditorError, chosen_editor, waiting_command
 
 _NEED_A_TERMINAL = {
     *("vi", "vim", "nvim", "vis", "nano", "rnano", "pico", "micro", "hx", "helix", "kak", "joe", "jed", "ne", "mg"),
     *("ed", "edit", "mcedit", "editor", "sensible-editor", "emacs-nox", "lvim", "zile"),
 }
 _TERMINAL_FLAGS = {"-nw", "--no-window-system", "-t", "--tty"}  # with one of these, Emacs needs a terminal
-_WAIT_FLAGS = {
-    **dict.fromkeys(("code", "code-insiders", "codium", "cursor", "zed", "subl", "gedit", "mate", "idea"), "--wait"),
-    **dict.fromkeys(("gvim", "mvim"), "--nofork"),
-    "kate": "--block",
-}
 _TERMINALS = {  # each with what makes it run a command and wait for it
     "ghostty": ["-e"],
     "kitty": [],
@@ -36,35 +31,15 @@ _TERMINALS = {  # each with what makes it run a command and wait for it
 }
 
 
-class EditorError(Exception):
-    """The editor cannot be started."""
-
-
-def chosen_editor() -> str:
-    """The editor's command from `$VISUAL` or `$EDITOR`, or an empty string."""
-    return os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
-
-
 def command_for(editor: str, path: str) -> list[str]:
     """The command that opens the file in this editor, and ends only when the editing does.
 
     An editor that needs a terminal is given one. Raises `EditorError` if it cannot be started.
     """
-    try:
-        words = (
-            [editor] if shutil.which(editor) else [word.strip('"') for word in shlex.split(editor, posix=os.sep == "/")]
-        )
-    except ValueError as error:
-        raise EditorError(
-            tr("Your editor's command, {editor}, cannot be read: {error}.", editor=editor, error=error)
-        ) from None
-    if not (program := shutil.which(Path(words[0]).expanduser())):
-        raise EditorError(tr("Your editor, {program}, was not found. Check $VISUAL and $EDITOR.", program=words[0]))
-    name, argv = Path(program).stem, [os.fspath(program), *words[1:]]
-    if name in _NEED_A_TERMINAL or (name.startswith("emacs") and _TERMINAL_FLAGS.intersection(words)):
+    argv = waiting_command(editor)
+    name = Path(argv[0]).stem
+    if name in _NEED_A_TERMINAL or (name.startswith("emacs") and _TERMINAL_FLAGS.intersection(argv)):
         return [*_terminal(name), *argv, path]
-    if (flag := _WAIT_FLAGS.get(name)) and flag not in argv:
-        argv.append(flag)
     return [*argv, path]
 
 

@@ -10,7 +10,8 @@ from ctor_desktop.language import tr
 from ctor_desktop.plan_file.document import PlanError
 from ctor_desktop.plan_file.edits import without_task
 from ctor_desktop.protocol.requests import Edited, Review
-from ctor_desktop.ui.desktop.plan_editor import ExternalEdit, chosen_editor
+from ctor_desktop.system.editor import chosen_editor
+from ctor_desktop.ui.desktop.plan_editor import ExternalEdit
 from ctor_desktop.ui.plan.actions import action
 from ctor_desktop.ui.plan.comment_box import CommentBox
 from ctor_desktop.ui.plan.comments import Comment
