@@ -19,6 +19,7 @@ def slash_commands() -> dict[str, str]:
         "/plan exit": tr("Leave plan mode"),
         "/diff": tr("Show what has changed"),
         "/follow-up": tr("Add a checked and committed task to the finished run"),
+        "/challenge": tr("Have a fresh agent look for faults in the finished run"),
         "/compact": tr("Summarise the conversation to free the context"),
     }
 

@@ -146,6 +146,8 @@ async def _start_run(
     terms = commits, answer.exempt, answer.model, own_checkout, renames_since_last_run(context.state, current)
     events.append(e.RunStarted(str(current.path), current.plan.title, current.text, True, *terms))
     events += [e.PausingSet(answer.pausing), current.progress]
+    if answer.challenge:
+        events.append(e.ChallengeWanted())
     if answer.fresh_context:
         events.append(e.ContextCleared())
     return PlanResult(

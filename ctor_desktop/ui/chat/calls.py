@@ -50,6 +50,7 @@ _LOOKS = {
     "enter_plan_mode": _Look(mark("Enter plan mode"), "plan"),
     "exit_plan_mode": _Look(mark("Ask for review"), "plan", "path"),
     "finish_step": _Look(mark("Finish step"), "check", "step"),
+    "report_fault": _Look(mark("Report a fault"), "shield", "title"),
     "agent": _Look(mark("Start an agent"), "agent", "task"),
     "send_message": _Look(mark("Message"), "chat", "to"),
     "read_inbox": _Look(mark("Read the inbox"), "chat"),
@@ -60,6 +61,7 @@ _AGENTS: dict[AgentKind, str] = {
     "explore": mark("Explore agent"),
     "general": mark("General agent"),
     "teammate": mark("Teammate agent"),
+    "challenger": mark("Challenge"),
 }
 _ON_A_FILE = ("read_file", "write_file", "edit_file")
 _STATES: dict[State, tuple[str, str]] = {
@@ -91,7 +93,7 @@ def call_rows(item: ChatItem, call: ToolCall) -> list[Row]:
 
 
 def own_command_rows(item: ChatItem, started: OwnCommandStarted) -> list[Row]:
-    """The card for the person's `!command`. It starts open if its output is short, since that is what they are after."""
+    """The card for the person's `!command`. It starts open if its output is short, since they want to see it."""
     place = note(tr("In the agent's checkout") if started.in_checkout else "")
     command = shortened(started.command, SUBJECT_LENGTH)
     head = _header(item, "terminal", tr("You ran"), Span(command, SUBJECT), place)

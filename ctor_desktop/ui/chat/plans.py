@@ -75,7 +75,7 @@ def step_card(item: ChatItem, step: e.StepSettled | e.StepFailed, length: int = 
         rows = folding(
             item,
             head,
-            lambda: beneath(markdown_rows(whole, QUIET), 4) + [row for each in proof for row in _evidence(each)],
+            lambda: beneath(markdown_rows(whole, QUIET), 4) + [row for each in proof for row in evidence_rows(each)],
         )
     if isinstance(step, e.StepFailed):
         rows[1:1] = beneath([Row((Span(shortened(step.reason[:1].upper() + step.reason[1:], 400), SMALL),))], 1)
@@ -152,7 +152,7 @@ def _files(paths: tuple[str, ...]) -> list[Row]:
 def _broken(result: e.Recheck) -> list[Row]:
     reason = shortened(result.objection[:1].upper() + result.objection[1:], 400)
     said = aside(Mark(icon="close", colour="danger"), reason, replace(QUIET, colour="danger"))
-    return spaced(said, 8) + _evidence(result.evidence)
+    return spaced(said, 8) + evidence_rows(result.evidence)
 
 
 def _passing(evidence: e.Evidence) -> list[Row]:
@@ -160,7 +160,7 @@ def _passing(evidence: e.Evidence) -> list[Row]:
     return [Row((command,), gap=6, left=ICON_ROOM, mark=Mark(icon="check", colour="success"))]
 
 
-def _evidence(evidence: e.Evidence) -> list[Row]:
+def evidence_rows(evidence: e.Evidence) -> list[Row]:
     status = tr("Timed out") if evidence.status is None else tr("Exit status {status}", status=evidence.status)
     status = tr("{status} (it has to fail)", status=status) if evidence.must_fail else status
     facts = tr("{status} · {seconds:.1f} s", status=status, seconds=evidence.seconds)

@@ -91,7 +91,7 @@ class Transcript(ControlView):
                 self._history.add_output(output.call, output.text)
             case Busy(work="compacting") if self._agent == LEAD:
                 self._compacting = output.busy
-            case Busy(work="second opinion", busy=False):
+            case Busy(work="second opinion" | "challenge", busy=False):
                 self._history.end_opinions()
         for transcript in self._opened.values():
             transcript.take(output)

@@ -53,6 +53,7 @@ class ApprovalTerms(QWidget):
             model=self._model.choice,
             pausing=self._pausing.isChecked(),
             worktree=self._worktree.isChecked(),
+            challenge=self._challenge.isChecked(),
         )
 
     def _make_options(self) -> QWidget:
@@ -65,12 +66,17 @@ class ApprovalTerms(QWidget):
             tr("On a branch of its own. Your folder stays as it is until you merge."),
             options.worktree and self._review.worktree,
         )
+        self._challenge = self._box(
+            tr("Challenge the result"),
+            tr("When the run finishes, a fresh agent looks for faults in its work."),
+            options.challenge,
+        )
         self._model = ModelMenu(context, tr("Model for carrying out"), tr("the same model"))
         self._model.setProperty("role", "small")
         self._model.set_choice(options.model)
         self._model.chosen.connect(self._remember)
         model = row(label(tr("Carry out with")), self._model, STRETCH)
-        body = holder(column(self._pausing, self._worktree, model, gap=5, margins=(6, 6, 4, 4)))
+        body = holder(column(self._pausing, self._worktree, self._challenge, model, gap=5, margins=(6, 6, 4, 4)))
         self._worktree.setVisible(self._review.worktree)
         return body
 
@@ -85,7 +91,7 @@ class ApprovalTerms(QWidget):
         """Keep the chosen terms, so that the plan's next review starts with them."""
         self._choices.fresh_context = self._fresh.isChecked()
         self._dock_state.options = ApprovalOptions(
-            self._model.choice, self._pausing.isChecked(), self._worktree.isChecked()
+            self._model.choice, self._pausing.isChecked(), self._worktree.isChecked(), self._challenge.isChecked()
         )
 
 

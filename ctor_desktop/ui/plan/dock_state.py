@@ -23,6 +23,7 @@ class ApprovalOptions:
     model: protocol.requests.ModelChoice | None = None
     pausing: bool = False
     worktree: bool = False
+    challenge: bool = False
 
 
 class DockState(QObject):

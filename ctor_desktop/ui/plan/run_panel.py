@@ -6,7 +6,15 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from ctor_desktop.language import tr
-from ctor_desktop.protocol.commands import CheckAgain, EndRun, LeaveWorktree, LocateCheckout, MakeReport, SetPausing
+from ctor_desktop.protocol.commands import (
+    Challenge,
+    CheckAgain,
+    EndRun,
+    LeaveWorktree,
+    LocateCheckout,
+    MakeReport,
+    SetPausing,
+)
 from ctor_desktop.protocol.events import WorktreeEnding
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.protocol.signals import CheckoutLocated, ReportMade
@@ -19,7 +27,7 @@ from ctor_desktop.ui.plan.run_rows import spending
 from ctor_desktop.ui.plan.run_view import RunView
 from ctor_desktop.ui.richtext.controls import copy
 from ctor_desktop.ui.state.session import SessionView
-from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, column, frame, named, paragraph, restyle, row
+from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, column, frame, named, paragraph, restyle, row, tooltip
 from ctor_desktop.ui.widgets.containers import holder, holds_keyboard
 
 
@@ -29,6 +37,7 @@ class RunPanel(QFrame):
     def __init__(self, dock_state: DockState) -> None:
         super().__init__()
         self.setProperty("role", "page")
+        self._dock_state = dock_state
         session = self._session = dock_state.session
         self._title, self._facts = ElidedLabel(role="heading"), named(tr("Summary of the run"), paragraph(role="small"))
         self._view, self._worktree = RunView(dock_state), WorktreeCard(session)
@@ -36,10 +45,12 @@ class RunPanel(QFrame):
         self._pausing.clicked.connect(lambda pausing: session.send(SetPausing, pausing))
         self._changes = action(tr("All changes"), dock_state.show_changes)
         self._check = action(tr("Check again"), lambda: session.send(CheckAgain))
+        self._challenge = action(tr("Challenge"), lambda: session.send(Challenge, True))
+        self._challenge.setToolTip(tooltip(tr("A fresh agent looks for faults in the run's work.")))
         self._copy = action(tr("Copy report"), lambda: session.send(MakeReport))
         self._copied = QTimer(self, singleShot=True, interval=2000)
         self._copied.timeout.connect(lambda: self._copy.setText(tr("Copy report")))
-        buttons = row(self._changes, self._check, STRETCH, self._copy)
+        buttons = row(self._changes, self._check, self._challenge, STRETCH, self._copy)
         self._ending = UnfinishedRun(session, self._pausing)
         self._footer = frame("footer", column(self._worktree, self._ending, buttons, gap=10, margins=(14, 12, 14, 12)))
         heading = frame("masthead", column(self._title, self._facts, gap=2, margins=(16, 10, 14, 10)))
@@ -67,6 +78,8 @@ class RunPanel(QFrame):
         self._view.show_run(run, status)
         self._pausing.setChecked(run.pausing)
         self._check.setEnabled(progress.done > 0 and self._session.idle)
+        self._challenge.setVisible(run.finished)
+        self._challenge.setDisabled("challenge" in self._dock_state.busy)
         self._worktree.refresh()
         self._ending.refresh()
 

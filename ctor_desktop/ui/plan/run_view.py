@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from ctor_desktop.language import tr
-from ctor_desktop.protocol.commands import RedoTask, UndoTask
+from ctor_desktop.protocol.commands import Challenge, FixFaults, RedoTask, UndoTask
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.runs.status import RunStatus, TaskState, TaskStatus
+from ctor_desktop.ui.chat.cards import CARD_GAP
 from ctor_desktop.ui.desktop.launch import open_in_editor
 from ctor_desktop.ui.plan.actions import RowAction, RowButtons
+from ctor_desktop.ui.plan.challenge_rows import challenge_rows
 from ctor_desktop.ui.plan.dock_state import DockState
 from ctor_desktop.ui.plan.run_rows import StepShown, TaskShown, recheck_rows, task_facts, task_rows
 from ctor_desktop.ui.richtext.controls import ControlView
@@ -28,8 +31,9 @@ class RunView(ControlView):
         super().__init__(tr("Tasks of the run"))
         self._dock_state, self._session = dock_state, dock_state.session
         self._unfolded: dict[str, bool] = {}  # the tasks that the person has folded or unfolded
-        self._toggled: set[str] = set()  # the steps and recheck results that the person has folded or unfolded
+        self._toggled: set[str] = set()  # the steps, faults and recheck results that the person has folded or unfolded
         self._drawn: dict[TaskShown, tuple[list[Row], Row | None]] = {}
+        self._challenge: tuple[list[Row], dict[int, Row]] = [], {}
         self._actions: dict[int, list[RowAction]] = {}  # by the identity of their row
         self._shown: list[Row] = []
         self._followed: str | None = None
@@ -42,8 +46,10 @@ class RunView(ControlView):
         tasks, current = status.tasks, status.current
         shown = self._describe(run, status)
         self._drawn = {each: self._drawn.get(each) or task_rows(each) for each in shown}
-        rows = spaced(recheck_rows(run.rechecked, _RECHECK, _RECHECK in self._toggled), 0) if run.rechecked else []
         self._actions, top = {}, 0
+        rows = self._challenge_rows(run)
+        if run.rechecked:
+            rows += spaced(recheck_rows(run.rechecked, _RECHECK, _RECHECK in self._toggled), CARD_GAP if rows else 0)
         for task, (own, facts) in zip(tasks, self._drawn.values(), strict=True):
             top = len(rows) if task.key == current else top
             rows += own
@@ -58,6 +64,21 @@ class RunView(ControlView):
     def clear_run(self) -> None:
         self._shown = []
         self.fill([])
+
+    def _challenge_rows(self, run: Run) -> list[Row]:
+        """The rows of the run's challenge, with a button to stop it and one to have each fault fixed."""
+        working, session = "challenge" in self._dock_state.busy, self._session
+        if (drawn := challenge_rows(run.challenge, working, self._toggled)) != self._challenge:
+            self._challenge = drawn
+        rows, places = self._challenge
+        if working and rows:
+            stop = RowAction(tr("Stop"), tr("Stop challenge"), "", partial(session.send, Challenge, False))
+            self._actions[id(rows[0])] = [stop]
+        for number, place in places.items():
+            if run.challenge.state_of(number) != "fixed":
+                name, fix = tr("Fix fault {number}", number=number), partial(session.send, FixFaults, (number,))
+                self._actions[id(place)] = [RowAction(tr("Fix"), name, str(number), fix, run.finished and session.idle)]
+        return list(rows)
 
     def _describe(self, run: Run, status: RunStatus) -> list[TaskShown]:
         """Gather all that each task's card shows, and decide which cards are unfolded."""
