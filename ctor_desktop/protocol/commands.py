@@ -9,6 +9,7 @@ from ctor_desktop.modes import Mode
 from ctor_desktop.protocol.events import WorktreeEnding
 from ctor_desktop.protocol.local_model import LocalModelCommand
 from ctor_desktop.protocol.requests import Answer, ModelChoice
+from ctor_desktop.protocol.sign_in import AccountCommand
 
 if TYPE_CHECKING:  # pydantic loads after the first paint
     from ctor_desktop.settings import ModelSettings, Settings
@@ -349,4 +350,13 @@ class UseModel(ModelCommand):
     """
 
 
-Command = SessionCommand | ListSessions | RepairJournal | LoadSettings | SaveSettings | ModelCommand | LocalModelCommand
+Command = (
+    SessionCommand
+    | ListSessions
+    | RepairJournal
+    | LoadSettings
+    | SaveSettings
+    | ModelCommand
+    | LocalModelCommand
+    | AccountCommand
+)

@@ -9,6 +9,7 @@ from ctor_desktop.protocol.commands import ChangeScope
 from ctor_desktop.protocol.events import Record
 from ctor_desktop.protocol.local_model import LocalModelSignal
 from ctor_desktop.protocol.requests import ListedFile
+from ctor_desktop.protocol.sign_in import AccountChanged
 
 if TYPE_CHECKING:  # pydantic loads after the first paint
     from ctor_desktop.settings import ModelSettings, Settings
@@ -344,4 +345,5 @@ Output = (
     | ModelsListed
     | ModelTried
     | LocalModelSignal
+    | AccountChanged
 )
