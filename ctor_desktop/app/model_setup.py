@@ -4,7 +4,9 @@ import asyncio
 import os
 from collections.abc import Callable
 
+from ctor_desktop.engines.chosen import agent_models
 from ctor_desktop.language import tr
+from ctor_desktop.models.agents import agent_of
 from ctor_desktop.models.catalog import model_names
 from ctor_desktop.models.client import ModelClient
 from ctor_desktop.models.conversation import ModelError
@@ -12,6 +14,7 @@ from ctor_desktop.models.gguf_files import models_in
 from ctor_desktop.models.local_model import EmbeddedClient, LocalModel
 from ctor_desktop.models.local_setup import LocalSetup
 from ctor_desktop.models.providers import (
+    AGENT,
     EMBEDDED,
     ENVIRONMENT,
     PRESETS,
@@ -26,6 +29,7 @@ from ctor_desktop.protocol.local_model import LocalModelCommand
 from ctor_desktop.protocol.requests import ModelChoice
 from ctor_desktop.protocol.signals import ModelsListed, ModelTried, Notice, Output
 from ctor_desktop.settings import ModelSettings, Settings
+from ctor_desktop.store import settings_file
 from ctor_desktop.store.secrets import Keys
 
 
@@ -64,6 +68,8 @@ class ModelSetup:
         try:
             if command.model.provider == EMBEDDED:
                 names = await asyncio.to_thread(models_in, embedded_folder(command.model))
+            elif command.model.provider == AGENT:
+                names = await agent_models(agent_of(command.model, settings_file.load()))
             else:
                 names = await model_names(*await self._access(command))
             self._publish(ModelsListed(command.model, names))
@@ -85,7 +91,7 @@ class ModelSetup:
 
     async def keep_key(self, command: ModelCommand) -> None:
         """Store the key and secret headers that the person typed. They are told of any that is held only in memory."""
-        if command.model.provider == EMBEDDED:
+        if command.model.provider in (EMBEDDED, AGENT):
             return
         key, base_url = command.key.strip(), address(command.model.base_url)
         if key and not await asyncio.to_thread(self._keys.keep, base_url, key):
@@ -124,6 +130,13 @@ class ModelSetup:
         """Return the model with its address normalised and its secret headers filled in, and the key to send there."""
         if command.model.provider == EMBEDDED:
             return command.model, ""
+        if command.model.provider == AGENT:
+            raise ModelError(
+                tr(
+                    "An outside agent answers only your own messages, from the start of a turn.\n"
+                    "For a second opinion or a Challenge, choose a model that the app calls itself."
+                )
+            )
         model = command.model.model_copy(update={"base_url": address(command.model.base_url)})
         key = command.key.strip() or await self._known_key(model)
         preset = PRESETS[preset_at(model.base_url)]

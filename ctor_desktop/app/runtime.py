@@ -12,7 +12,7 @@ from logging.handlers import RotatingFileHandler
 from ctor_desktop.app.model_setup import ModelSetup
 from ctor_desktop.app.open_sessions import OpenSessions
 from ctor_desktop.checkout.pruning import prune
-from ctor_desktop.engines.builtin.engine import BuiltinEngine
+from ctor_desktop.engines.chosen import ChosenEngine
 from ctor_desktop.models import client
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.models.providers import chosen_model, with_model
@@ -41,7 +41,7 @@ class Runtime:
         self._publish = publish
         self._models = ModelSetup(publish)
         self._sessions = OpenSessions(
-            publish, FrontEndOptions(full_access, attended), partial(BuiltinEngine, self._models)
+            publish, FrontEndOptions(full_access, attended), partial(ChosenEngine, self._models)
         )
         self._queues: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._tasks: dict[asyncio.Task[None], c.Command] = {}

@@ -14,6 +14,7 @@ from ctor_desktop.settings import ModelProtocol, ModelSettings, Settings
 
 ENVIRONMENT = "environment"  # the provider of a model that the CTOR_* variables chose
 EMBEDDED = "embedded"  # a GGUF file that the app runs itself
+AGENT = "agent"  # a model that an outside agent runs
 OTHER = "other"
 
 
@@ -53,6 +54,7 @@ PRESETS = {
     EMBEDDED: Preset(mark("This computer"), ""),
     "ollama": Preset("Ollama", "http://localhost:11434/v1", host_variable="OLLAMA_HOST"),
     "lmstudio": Preset("LM Studio", "http://localhost:1234/v1", host_variable="CTOR_LMSTUDIO_HOST"),
+    AGENT: Preset(mark("Claude Code or Codex"), ""),
 }
 
 

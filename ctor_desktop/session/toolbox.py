@@ -36,7 +36,7 @@ from ctor_desktop.tools.skills import LoadSkill, find_skills
 from ctor_desktop.tools.tool import RESULT_BYTES, Result, Runnable, Team, Tool, ToolError
 
 KEPT_BYTES = 20_000_000
-_VOID = "Not run: it was written before an earlier call's result was known. Send it again if it still applies."
+NOT_RUN = "Not run: it was written before an earlier call's result was known. Send it again if it still applies."
 _AFTER_FAILURE = "Not run, since an earlier call in this reply failed. Send it again if it still applies."
 
 
@@ -91,7 +91,7 @@ class Toolbox:
         diff = abridged(result.diff, RESULT_BYTES * 4)
         finished = e.CallFinished(call.id, call.name, result.outcome, self._fitted(result.output), diff)
         rest = history.open_calls if result.voids_rest or result.ends_turn else ()
-        void = _dropped([each for each in rest if each.id != call.id], _VOID)
+        void = _dropped([each for each in rest if each.id != call.id], NOT_RUN)
         self._log.append(agent, finished, *void, *events)
         self._requests.forget(call.id)
         return result

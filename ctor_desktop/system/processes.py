@@ -58,6 +58,7 @@ class Process:
     env: Mapping[str, str] | None = None  # added to clean_environment()
     timeout: float | None = 120
     stdin: bytes = b""
+    stdio: tuple[int, int] | None = None  # the descriptors of its input and output, if the app talks to it
     on_output: Callable[[str], None] | None = None
     split_errors: bool = False  # keep standard error apart from the output
     limit: int = 20_000_000  # bytes of output to keep
@@ -292,13 +293,15 @@ async def _supervise(
 async def _spawn(
     process: Process, environment: dict[str, str], fds: Sequence[int]
 ) -> tuple[asyncio.SubprocessTransport, _Child]:
+    stdin, stdout = process.stdio or (subprocess.PIPE if process.stdin else subprocess.DEVNULL, subprocess.PIPE)
     try:
         return await asyncio.get_running_loop().subprocess_exec(
             lambda: _Child(process),
             *process.argv,
             cwd=process.cwd,
             env=environment,
-            stdin=subprocess.PIPE if process.stdin else subprocess.DEVNULL,
+            stdin=stdin,
+            stdout=stdout,
             stderr=subprocess.PIPE if process.split_errors else subprocess.STDOUT,
             pass_fds=fds,
             start_new_session=True,  # no terminal to ask for a password on, and one group to end

@@ -9,11 +9,12 @@ from PySide6.QtCore import QPoint, QRect, QSize, Signal
 from PySide6.QtWidgets import QWidget
 
 from ctor_desktop.language import tr
-from ctor_desktop.models.providers import OTHER, PRESETS, preset_of
+from ctor_desktop.models.agents import agent_name, agents
+from ctor_desktop.models.providers import AGENT, OTHER, PRESETS, preset_of
 from ctor_desktop.protocol.commands import ListModels
 from ctor_desktop.protocol.requests import Effort, ModelChoice
 from ctor_desktop.protocol.signals import ModelsListed
-from ctor_desktop.settings import ModelSettings
+from ctor_desktop.settings import ModelSettings, Settings
 from ctor_desktop.ui.state.context import WindowContext
 from ctor_desktop.ui.widgets import theme
 from ctor_desktop.ui.widgets.basics import STRETCH, button, icon_button, label, row
@@ -90,5 +91,8 @@ class ModelList(Picker):
 
 
 def _title(server: ModelSettings) -> str:
+    if server.provider == AGENT:
+        known = agents(Settings()).get(agent_name(server))
+        return tr("{agent} (experimental)", agent=known.title if known else agent_name(server))
     preset = preset_of(server)
     return urlsplit(server.base_url).netloc if preset == OTHER else tr(PRESETS[preset].title)

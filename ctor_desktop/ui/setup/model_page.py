@@ -7,11 +7,12 @@ from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
 from ctor_desktop.language import tr
-from ctor_desktop.models.providers import EMBEDDED, ENVIRONMENT, PRESETS, key_variable
+from ctor_desktop.models.providers import AGENT, EMBEDDED, ENVIRONMENT, PRESETS, key_variable
 from ctor_desktop.protocol.commands import Command, SaveSettings
 from ctor_desktop.protocol.local_model import ListLocalModels, ServersFound
 from ctor_desktop.protocol.signals import Output, SettingsLoaded
 from ctor_desktop.settings import ModelSettings, Settings
+from ctor_desktop.ui.setup.agent_form import AgentForm
 from ctor_desktop.ui.setup.embedded_form import EmbeddedForm
 from ctor_desktop.ui.setup.parts import StatusLine
 from ctor_desktop.ui.setup.server_form import ServerForm, provider_of
@@ -34,6 +35,7 @@ class ModelPage(QWidget):
         self._override = StatusLine(tr("Environment"))
         self._found = paragraph("", "small")
         self._form, self._embedded = ServerForm(send, tunable), EmbeddedForm(send, tunable)
+        self._agent = AgentForm(send)
         self._forget = button(tr("Forget this server"), "quiet")
         self._forget.clicked.connect(self._forget_shown)
         self._choices = {name: button(tr(preset.title), "choice") for name, preset in PRESETS.items()}
@@ -48,19 +50,21 @@ class ModelPage(QWidget):
             grid.setColumnStretch(place % COLUMNS, 1)
         notes = row(self._found, self._forget)
         notes.setStretch(0, 1)
-        self.setLayout(column(self._override, column(grid, notes), self._form, self._embedded, STRETCH, gap=16))
+        forms = self._form, self._embedded, self._agent
+        self.setLayout(column(self._override, column(grid, notes), *forms, STRETCH, gap=16))
         self._mark(running=())
         self._show(next(iter(_with_keys() or PRESETS)))
 
     @property
     def saving(self) -> bool:
         """Whether the next `SettingsFailed` is this page's to show."""
-        return self._form.saving or self._embedded.saving
+        return self._form.saving or self._embedded.saving or self._agent.saving
 
     def take(self, output: Output) -> None:
         ours = self.saving
         self._form.take(output)
         self._embedded.take(output)
+        self._agent.take(output)
         if isinstance(output, ServersFound):
             self._mark(output.providers)
         if not isinstance(output, SettingsLoaded):
@@ -85,7 +89,9 @@ class ModelPage(QWidget):
             self._list()
 
     def _list(self) -> None:
-        if self._shown != EMBEDDED:
+        if self._shown == AGENT:
+            self._agent.list_models()
+        elif self._shown != EMBEDDED:
             self._form.list_models(quietly=True)
 
     def _mark(self, running: tuple[str, ...]) -> None:
@@ -109,12 +115,14 @@ class ModelPage(QWidget):
     def _show(self, name: str) -> None:
         self._shown, preset = name, PRESETS[name]
         self._choices[name].setChecked(True)
-        self._form.setVisible(name != EMBEDDED)
-        self._embedded.setVisible(name == EMBEDDED)
-        self.setFocusProxy(self._embedded if name == EMBEDDED else self._form)
+        form = self._embedded if name == EMBEDDED else self._agent if name == AGENT else self._form
+        for each in (self._form, self._embedded, self._agent):
+            each.setVisible(each is form)
+        self.setFocusProxy(form)
         self._offer_to_forget()
         self._embedded.show_model(self._remembered(EMBEDDED))
-        if name != EMBEDDED:
+        self._agent.show_model(self._remembered(AGENT))
+        if form is self._form:
             fresh = ModelSettings(provider=name, base_url=preset.base_url, protocol=preset.protocol)
             remembered = self._remembered(name)
             self._form.show_model(remembered or fresh, saved=bool(remembered))
