@@ -6,6 +6,7 @@ import os
 import uuid
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from copy import copy
 from itertools import takewhile
 from pathlib import Path
 
@@ -60,6 +61,12 @@ class Toolbox:
         self._tools = {tool.spec.name: tool for tool in (*built_in_tools(), *await self._environment.servers.tools())}
         if not find_skills(self._environment.policy_context(e.LEAD))[0]:
             del self._tools[LoadSkill.tool_name]
+
+    def with_only(self, tools: Sequence[Tool]) -> "Toolbox":
+        """A toolbox that offers just these tools. Their calls take the same way as any other."""
+        toolbox = copy(self)
+        toolbox._tools = {tool.spec.name: tool for tool in tools}
+        return toolbox
 
     def fit_results(self, window: int) -> None:
         """Let one result take about a fifth of a model's context window, which is 0 if it is not known."""

@@ -1,5 +1,7 @@
 """The app's own engine, which implements `session.engine.Engine`."""
 
+from collections.abc import Sequence
+
 from ctor_desktop.engines.builtin.clients import Clients, Models
 from ctor_desktop.engines.builtin.loop import Agent
 from ctor_desktop.engines.builtin.subagents import SubagentPool
@@ -10,7 +12,7 @@ from ctor_desktop.session.environment import Environment
 from ctor_desktop.session.log import SessionLog
 from ctor_desktop.session.supervisor import Supervisor
 from ctor_desktop.session.toolbox import Toolbox
-from ctor_desktop.tools.tool import Result
+from ctor_desktop.tools.tool import Result, Tool
 
 
 class BuiltinEngine:
@@ -40,6 +42,10 @@ class BuiltinEngine:
     async def consult(self, name: str, task: str, model: ModelChoice | None) -> Result:
         await self._toolbox.load()
         return await self._pool(model).seen_by(e.LEAD).spawn("", "explore", name, task)
+
+    async def challenge(self, name: str, task: str, tools: Sequence[Tool]) -> Result:
+        pool = SubagentPool(self._log, self._toolbox.with_only(tools), self._supervisor, self._clients, None)
+        return await pool.seen_by(e.LEAD).spawn("", "challenger", name, task)
 
     def _pool(self, model: ModelChoice | None = None) -> SubagentPool:
         return SubagentPool(self._log, self._toolbox, self._supervisor, self._clients, model)
