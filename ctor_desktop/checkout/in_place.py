@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from ctor_desktop.checkout.caches import INSTALLED, without_caches
 from ctor_desktop.checkout.checkout import Commit, CommitRefused, CommitRequest, Stage
@@ -24,7 +25,10 @@ from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol.events import CommitPrepared
 from ctor_desktop.protocol.requests import ListedFile
 from ctor_desktop.protocol.run import Run
+from ctor_desktop.system.folders import is_folder, status_of
 from ctor_desktop.system.processes import Finished, Process
+
+_CLOCK_TICK_SECONDS = 0.02  # a file's times lag behind the clock by up to this much
 
 
 @dataclass(frozen=True)
@@ -136,7 +140,22 @@ class InPlace:
                 file = self._whole(path, why_not_kept(path) if has_stand_in(steps) else "")
             if file.version != head or is_crowded_folder(path):
                 files[path] = file
-        return files | {path: self._whole(path) for path in await self._edited_packages(repository)}
+        files |= {path: self._whole(path) for path in await self._edited_packages(repository)}
+        beyond = tr("Changed outside the project's folder, so your own changes in it would be committed too")
+        return files | {path: self._whole(path, beyond) for path in await self._changed_beyond_project(repository)}
+
+    async def _changed_beyond_project(self, repository: Repository) -> list[str]:
+        """The files in the rest of the repository that changed during the work, such as a workspace's lock file.
+
+        No snapshot covers them, so only their times tell.
+        """
+        if not (repository.prefix and self._run.work_began):
+            return []
+        status, since = await repository.status(), self._run.work_began - _CLOCK_TICK_SECONDS
+        names = (*status.changed, *without_caches(status.untracked))
+        others = [repository.top / name for name in names if not name.startswith(repository.prefix)]
+        changed = [path for path in others if not is_folder(path) and _last_change(path) >= since]
+        return [repository.to_project(path.relative_to(repository.top).as_posix()) for path in changed]
 
     async def _since_it_was(self, head: Version | None, path: str) -> list[Change]:
         """A file's changes since it was last as in HEAD, for when the person has committed the earlier ones."""
@@ -182,6 +201,8 @@ class InPlace:
     async def _is_all_there_is(self, repository: Repository, chosen: Mapping[str, Version | None]) -> bool:
         """Whether the person's folder holds the commit's files and no other change."""
         status, project = await repository.status(), self._snapshots.project
+        if any(path.startswith("../") for path in chosen):  # no snapshot shows what they were when a check passed
+            return False
         others = {repository.to_project(path) for path in (*status.changed, *without_caches(status.untracked))}
         others = {
             path for path in others - chosen.keys() - self._run.made_by_checks if str(project / path) != self._run.path
@@ -213,6 +234,11 @@ async def land_from_folder(
     """Land a commit of changes that the person's folder already holds. Only what the hooks changed is written."""
     landing = Landing(commit.branch, commit.parent, commit.id, copy.selection().plan, commit.before_hooks, only_staged)
     return await land_recorded(copy.repository, recorder, landing, commit.files)
+
+
+def _last_change(path: Path) -> float:
+    """When a file was last written. For one that is gone, it is when the folder that it went from last changed."""
+    return next(filter(None, map(status_of, (path, *path.parents)))).st_ctime
 
 
 async def _is_stored_as(repository: Repository, path: str, version: Version | None, entry: Entry | None) -> bool:

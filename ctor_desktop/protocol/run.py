@@ -109,6 +109,7 @@ class Run:
     # The current work, which is everything since the last closed task
     open_tasks: set[str] = field(default_factory=set)  # the keys of tasks with a step settled in that time
     work: list[e.WorkSpan] = field(default_factory=list)  # in the person's folder
+    work_began: float = 0  # when its first span started
     decided: dict[str, bool] = field(default_factory=dict)  # whether the person wants each unclear file committed
     without_hooks: bool = False
     waived: bool = False  # the person went past a failing check, so the commit is unverified
@@ -334,7 +335,7 @@ class Run:
         return task
 
     def _clear_current_work(self) -> None:
-        self.work, self.decided, self.prepared = [], {}, None
+        self.work, self.work_began, self.decided, self.prepared = [], 0, {}, None
         self.without_hooks = self.waived = False
 
     def _reopen(self, keys: Sequence[str]) -> list[e.StepSettled]:

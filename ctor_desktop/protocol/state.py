@@ -119,6 +119,8 @@ class SessionState:
                 self.waiting.pop(event.id, None)
             case e.SpanStarted():
                 self.begun, self.rewound = event, 0
+                if self.run and not event.paths:
+                    self.run.work_began = self.run.work_began or record.time
             case e.FileEdited() if self.begun:
                 self.edited_in_span.add(event.path)
             case e.WorkSpan() | e.TaskUndone() | e.TaskRedone():

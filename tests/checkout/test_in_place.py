@@ -3,6 +3,7 @@
 import os
 import random
 import shutil
+import time
 
 import pytest
 
@@ -279,3 +280,19 @@ async def test_the_persons_lines_are_never_lost_or_committed(project, task, seed
     assert words(index, "person") == words(staged, "person")
     if landed:
         assert words(head, "agent") & words(index, "agent") >= words(text, "agent")
+
+
+async def test_what_changed_in_the_rest_of_a_workspace_is_offered_for_the_commit(project, new_task):
+    project.write("app/main.py", "")
+    project.commit()
+    project.write("greet.py", "mine, from before")
+    time.sleep(0.05)
+    task = new_task("app")
+    async with task.agent():
+        project.write("app/main.py", "new")
+        project.write("workspace.lock", "new")
+        (project.root / "README.md").unlink()
+    assert set(await unclear(task)) == {"../workspace.lock", "../README.md"}
+    task.emit(e.FilesDecided(("../workspace.lock",), ("../README.md",)))
+    assert await task.commit() == {"main.py", "../workspace.lock"}
+    assert status(project) == {" M greet.py", " D README.md"}

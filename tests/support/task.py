@@ -1,6 +1,7 @@
 """Does what the core does around a task, with no model: opens a checkout, records the work, commits and lands it."""
 
 import contextlib
+import time
 from functools import partial
 
 import pytest
@@ -65,7 +66,7 @@ class Task:
         self.snapshots = self.recorder.snapshots
 
     def emit(self, event):
-        self.state.apply(e.Record("session", 0, 0, e.LEAD, event))
+        self.state.apply(e.Record("session", 0, time.time(), e.LEAD, event))
 
     def start(self):
         self.emit(e.RunStarted(str(self.plan), "Plan", PLAN, approved=True, commits=True))
