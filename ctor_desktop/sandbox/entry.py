@@ -87,8 +87,10 @@ def main(channel_number: str, proxy_variables: str, socket_filter: str, handled:
     listener = _socket.socket()
     listener.bind((b"127.0.0.1", 0))
     listener.listen(128)
+    port = b"%d" % listener.getsockname()[1]
+    environment = {name: value.replace(b"{proxy_port}", port) for name, value in environment.items()}
     for name in proxy_variables.split():
-        environment[name.encode()] = b"http://127.0.0.1:%d" % listener.getsockname()[1]
+        environment[name.encode()] = b"http://127.0.0.1:" + port
     reports = report_socket_calls(*socket_filter.split()) if socket_filter else []
     network = [posix.open("/proc/self/ns/net", posix.O_RDONLY)] if socket_filter else []
     descriptors = b"".join(_struct.pack("i", each) for each in (listener.fileno(), *network, *reports))

@@ -18,7 +18,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.sandbox import masks, mounts
 from ctor_desktop.sandbox.localhost import Localhost
 from ctor_desktop.sandbox.opened_files import OpenedFiles
-from ctor_desktop.sandbox.proxy import PROXY_SETTINGS, PROXY_VARIABLES, MayReach, Proxy
+from ctor_desktop.sandbox.proxy import PROXY_SETTINGS, PROXY_VARIABLES, MayReach, Proxy, java_proxy_options
 from ctor_desktop.system.helpers import bare_python
 from ctor_desktop.system.processes import (
     Clock,
@@ -108,6 +108,8 @@ async def run_confined(
             "--",
         ]
         environment = {**environment, **PROXY_SETTINGS, "TMPDIR": "/tmp", **(process.env or {})}
+        if proxy:
+            environment |= java_proxy_options(environment, "{proxy_port}")  # which the entry program fills in
         confined = dataclasses.replace(process, argv=[*argv, *process.argv])
         try:
             finished = await launch(confined, environment, clock, [channel.theirs.fileno()])

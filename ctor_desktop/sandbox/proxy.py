@@ -7,7 +7,7 @@ import re
 import socket
 import urllib.parse
 import urllib.request
-from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import h11
@@ -25,6 +25,8 @@ PROXY_VARIABLES = (
     "HTTPS_PROXY",
     "npm_config_proxy",
     "npm_config_https_proxy",
+    "YARN_HTTP_PROXY",
+    "YARN_HTTPS_PROXY",
 )
 PROXY_SETTINGS = {
     **dict.fromkeys(("no_proxy", "NO_PROXY"), "localhost,127.0.0.1,::1,0.0.0.0"),  # the sandbox's own servers
@@ -39,6 +41,13 @@ _PER_HOP = (b"connection", b"keep-alive", b"proxy-connection", b"proxy-authoriza
 _CLOSE = (b"Connection", b"close")
 _PIECE_BYTES = 65536
 _BROKEN_CONNECTION = (OSError, ValueError, h11.ProtocolError)
+
+
+def java_proxy_options(environment: Mapping[str, str], port: str) -> dict[str, str]:
+    """Return the variables that send Maven and Gradle through the proxy, since Java heeds none of the usual ones."""
+    options = [f"-D{scheme}.proxyHost=127.0.0.1 -D{scheme}.proxyPort={port}" for scheme in ("http", "https")]
+    options.append("-Daether.connector.http.useSystemProperties=true")  # for Maven 3.9
+    return {name: " ".join([environment.get(name, ""), *options]).strip() for name in ("MAVEN_OPTS", "GRADLE_OPTS")}
 
 
 class _Refusal(Exception):

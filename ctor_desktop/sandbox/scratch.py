@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ctor_desktop.sandbox import mounts
 from ctor_desktop.sandbox.access import Places
+from ctor_desktop.sandbox.caches import layerable_caches
 from ctor_desktop.sandbox.git_layout import layout_of
 from ctor_desktop.sandbox.layers import Copy, Overlay
 from ctor_desktop.system.folders import entries, is_folder, remove, status_of
@@ -26,7 +27,7 @@ class Scratch:
         self._places = places
         self._overlays = overlays
         self._layers: list[Overlay | Copy] = []
-        self._home: Overlay | None = None
+        self._outer: list[Overlay] = []  # on the home folder, or in a rehearsal on its caches
         self._granted: dict[Path, Overlay | Copy] = {}
         self._head = ""
         self._before: dict[str, int] = {}
@@ -43,7 +44,7 @@ class Scratch:
         # The person's `git status` rewrites the index, which must not undo a commit that was made here.
         spared = [repository.own / "index"] if repository and repository.head(self._locate) != head else []
         table[Path("/tmp")] = mounts.private(self.folder / "tmp")
-        for layer in filter(None, [self._home, *self._layers]):
+        for layer in (*self._outer, *self._layers):
             layer.refresh(spared)
             table[layer.real] = layer.mount
         for real in sorted(granted):
@@ -59,7 +60,7 @@ class Scratch:
 
     def finish_command(self) -> list[str]:
         """Bring the layers' records up to date after a command, and return notes for the model."""
-        for layer in filter(None, [self._home, *self._layers, *self._granted.values()]):
+        for layer in (*self._outer, *self._layers, *self._granted.values()):
             layer.note_covered_files()
         notes = []
         if self._was_reset:
@@ -70,13 +71,13 @@ class Scratch:
 
     def holds(self, path: Path) -> bool:
         """Whether a layer has something of its own at this path."""
-        stores = {layer.real: layer.store for layer in filter(None, [*self._layers, self._home])}
+        stores = {layer.real: layer.store for layer in (*self._layers, *self._outer)}
         stores[Path("/tmp")] = self.folder / "tmp"
         return any((stores[real] / path.relative_to(real)).exists() for real in stores if path.is_relative_to(real))
 
     def drop(self) -> None:
         """Remove the layers, with all that commands wrote on them."""
-        self._layers, self._home, self._granted = [], None, {}
+        self._layers, self._outer, self._granted = [], [], {}
         remove(self.folder)
 
     def _start_afresh(self) -> None:
@@ -84,8 +85,10 @@ class Scratch:
         home = self._places.home
         for number, real in enumerate(self._places.trees()):
             self._layers.append(self._new_layer(real, self.folder / str(number)))
-        if self._takes_overlay(home) and not home.is_relative_to(self._layers[0].real):
-            self._home = Overlay(home, self.folder / "home")
+        tree = self._layers[0].real
+        for number, real in enumerate(layerable_caches(home, tree) if self._places.rehearsal else [home]):
+            if self._takes_overlay(real) and not real.is_relative_to(tree):
+                self._outer.append(Overlay(real, self.folder / f"home-{number}"))
 
     def _new_layer(self, real: Path, folder: Path) -> Overlay | Copy:
         return Overlay(real, folder) if self._takes_overlay(real) else Copy(real, folder, self._places.hidden())

@@ -14,7 +14,7 @@ from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox.access import Access, Places, confined_environment, no_sandbox, run_canary
 from ctor_desktop.sandbox.caches import locate_caches, stand_ins
 from ctor_desktop.sandbox.folders import PrivateFolder
-from ctor_desktop.sandbox.proxy import PROXY_SETTINGS, PROXY_VARIABLES, MayReach, Proxy
+from ctor_desktop.sandbox.proxy import PROXY_SETTINGS, PROXY_VARIABLES, MayReach, Proxy, java_proxy_options
 from ctor_desktop.sandbox.secrets import TEMPLATE_WORDS
 from ctor_desktop.sandbox.substitute import Substitute
 from ctor_desktop.system.folders import made, remove
@@ -126,6 +126,7 @@ class Seatbelt:
             others = [each for each in taken if each != port] if port in taken else None
             proxy.serve(listener)
             environment |= dict.fromkeys(PROXY_VARIABLES, f"http://127.0.0.1:{port}")
+            environment |= java_proxy_options(environment, str(port))
             rules = profile_text(self._places.project, self._places.hidden(), access, scratch, port, others)
             confined = dataclasses.replace(process, argv=[PROGRAM, "-p", rules, "--", *process.argv])
             try:

@@ -252,6 +252,27 @@ async def test_npm_installs_while_planning(either, server):
     await installs(either, "npm install tiny", "node -p 'require(\"tiny\")'")
 
 
+async def test_maven_and_gradle_are_told_of_the_proxy(world, monkeypatch):
+    monkeypatch.setenv("MAVEN_OPTS", "-Xmx1g")
+    port, maven, gradle = (await world.output('echo "${http_proxy##*:}"; printenv MAVEN_OPTS GRADLE_OPTS')).split("\n")
+    assert maven == f"-Xmx1g {gradle}"
+    assert f"-Dhttps.proxyHost=127.0.0.1 -Dhttps.proxyPort={port} " in gradle
+
+
+@pytest.mark.long
+async def test_maven_downloads_through_the_proxy(world, server):
+    if not shutil.which("mvn"):
+        pytest.skip("Maven is not installed")
+    project = "<project><modelVersion>4.0.0</modelVersion>{}</project>".format
+    parent = "<groupId>app</groupId><artifactId>parent</artifactId><version>1</version>"
+    server.pages["/app/parent/1/parent-1.pom"] = "text/xml", project(f"{parent}<packaging>pom</packaging>").encode()
+    world.project.write("pom.xml", project(f"<parent>{parent}</parent><artifactId>app</artifactId>"))
+    mirror = f"<mirror><id>test</id><mirrorOf>*</mirrorOf><url>{server.url}</url></mirror>"
+    world.project.write("settings.xml", f"<settings><mirrors>{mirror}</mirrors></settings>")
+    world.allowed.add("index.test")
+    assert "BUILD SUCCESS" in await world.output("mvn -B -s settings.xml -Dmaven.repo.local=/tmp/m2 validate")
+
+
 def test_which_addresses_are_private():
     private = [
         "127.0.0.1",

@@ -10,6 +10,7 @@ import pytest
 
 from ctor_desktop.sandbox import seatbelt
 from ctor_desktop.sandbox.access import Access
+from ctor_desktop.sandbox.sandbox import Sandbox
 from ctor_desktop.system.processes import Process
 from tests.sandbox.world import NONE, PROJECT, READ_ONLY, SCRATCH, SECRET, program, python, write
 
@@ -167,6 +168,14 @@ async def test_a_package_that_only_the_sandbox_has_is_named(world):
         pytest.skip("overlays need bubblewrap 0.11")
     assert "tiny 2.1" in finished.note
     assert world.sandbox.private_packages() == ["tiny 2.1"]
+
+
+async def test_a_rehearsal_writes_only_what_a_run_could(either):
+    write(either.home / ".cache/entry", "")
+    either._sandbox = Sandbox(either.root, either.folder, [either.app], either.may_reach, rehearsal=True)
+    either.stack.push_async_callback(either.sandbox.close)
+    await either.output('touch new "${XDG_CACHE_HOME:-$HOME/.cache}/new"')
+    assert "Read-only" in (await either.run("mkdir ~/venv")).text
 
 
 async def test_macos_lets_a_command_use_every_local_port_but_those_of_the_persons_servers(world, monkeypatch):
