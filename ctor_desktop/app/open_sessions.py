@@ -63,6 +63,9 @@ class OpenSessions:
                 await self._rewind(session, command)
             case c.MoveProject() if session:
                 await self._move(session, command)
+            case c.SetGrant() if session:
+                await session.handle(command)
+                await self.refresh()  # the project's other sessions
             case _ if session:
                 await session.handle(command)
             case _:

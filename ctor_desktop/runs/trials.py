@@ -23,9 +23,11 @@ async def try_checks(
         for command in (check.command for check in step.checks):
             if command in results:
                 continue
-            results[command], output = _judge(plan, step, await run(command))
+            result = await run(command)
+            results[command], output = _judge(plan, step, result)
             proving_nothing = tuple(task.key for task in to_prove if _all_pass(task, results))
-            yield CheckTried(digest, command, results[command], output, proving_nothing)
+            withheld = result.withheld if isinstance(result, Finished) else ()
+            yield CheckTried(digest, command, results[command], output, proving_nothing, withheld)
 
 
 def _judge(plan: Plan, step: Step, result: Finished | str) -> tuple[TrialResult, str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from ctor_desktop.assets import prompt
 from ctor_desktop.language import tr
 from ctor_desktop.modes import SandboxProfile
-from ctor_desktop.permissions.effects import Reaches, Runs
+from ctor_desktop.permissions.effects import Connects, Reaches, Runs
 from ctor_desktop.plan_file.document import parse_plan
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import ModelChoice, Review
@@ -44,6 +44,13 @@ class ReviewAids:
         self._cancel("trying checks")
         if wanted:
             self._start("trying checks", self._try_checks)
+
+    def try_again(self, granted: bool) -> None:
+        """After a change of grants, try the checks that lacked one, or all of them if one was taken back."""
+        if self._review and self._log.state.trials:
+            self._cancel("trying checks")
+            kept = {command: each for command, each in self._log.state.trials.items() if granted and not each.withheld}
+            self._start("trying checks", partial(self._try_checks, known=kept))
 
     def ask_second_opinion(self, model: ModelChoice | None) -> None:
         self._cancel("second opinion")
@@ -89,8 +96,8 @@ class ReviewAids:
         self._tasks[task] = work
         task.add_done_callback(self._tasks.pop)
 
-    async def _try_checks(self, review: Review) -> None:
-        """Try the plan's checks on the unchanged project.
+    async def _try_checks(self, review: Review, known: dict[str, e.CheckTried] | None = None) -> None:
+        """Try the plan's checks on the unchanged project, but for the `known` ones. Nothing asks the person.
 
         They get a scratch layer of their own, since the agent may have tried its change out in the session's.
         """
@@ -98,8 +105,12 @@ class ReviewAids:
         async def may_reach(host: str, private: bool) -> bool:
             return self._gate.grants(Reaches(host, private)) is not None
 
-        sandbox = self._environment.new_sandbox(may_reach, rehearsal=True)
-        plan, known = parse_plan(review.text, Path(review.path)), dict(self._log.state.trials)
+        async def may_connect(port: int) -> bool:
+            return self._gate.grants(Connects(port), "port") is not None
+
+        sandbox = self._environment.new_sandbox(may_reach, rehearsal=True, may_connect=may_connect)
+        plan = parse_plan(review.text, Path(review.path))
+        known = dict(self._log.state.trials) if known is None else known
         try:
             async for tried in try_checks(plan, review.digest, known, partial(self._try, sandbox)):
                 self._log.append(e.LEAD, tried)

@@ -26,6 +26,7 @@ from ctor_desktop.session.plan_watcher import PlanWatcher
 from ctor_desktop.session.review_aids import ReviewAids
 from ctor_desktop.session.run_controls import RunControls
 from ctor_desktop.session.turns import Turns
+from ctor_desktop.store import grants
 from ctor_desktop.store.trust import trust
 from ctor_desktop.tools.person import as_title
 
@@ -130,12 +131,31 @@ class Session:
                 self.log.publish(s.ImageKept(command.session, self._mentions.keep_image(command.png)))
             case GitCommand() | c.ShowChanges():
                 await self._git.handle(command)
+            case _:
+                await self._handle_around_plan(command)
+
+    async def _handle_around_plan(self, command: c.SessionCommand) -> None:
+        """Carry out a command about a review or a run."""
+        match command:
+            case c.SetGrant():
+                await self._set_grant(command.rule, command.granted)
             case c.TryChecks():
                 self._aids.try_checks(command.wanted)
             case c.AskSecondOpinion():
                 self._aids.ask_second_opinion(command.model)
             case _:
                 await self.controls.handle(command)
+
+    async def _set_grant(self, rule: str, granted: bool) -> None:
+        """Grant what a tried check wanted, or take a grant back."""
+        if not granted:
+            grants.take_back(Path(self.state.origin), [rule])
+        elif any(rule in tried.withheld for tried in self.state.trials.values()):
+            self._environment.allow_always((rule,))
+        else:
+            raise Declined(tr("No check has asked for {rule}.", rule=rule))
+        await self.refresh()
+        self._aids.try_again(granted)
 
     async def _send(self, text: str) -> None:
         """Act on what the person typed: one of the app's own `/` commands, or a message for the agent."""
@@ -242,6 +262,8 @@ class Session:
             run = self.state.active_run
             return run is None or await remedies.apply_remedy(self._context_for(e.LEAD), run, blocked, answer)
 
+        if answer.grants:
+            self._environment.allow_always(answer.grants)
         events = remedies.remedy_events(self.state.run, blocked, answer)
         self._turns.start(e.Answered(request, answer), *events, chore=chore)
 

@@ -8,6 +8,7 @@ from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.commands import AskSecondOpinion, TryChecks
 from ctor_desktop.ui.plan.actions import action, icon_action
 from ctor_desktop.ui.plan.dock_state import DockState
+from ctor_desktop.ui.plan.needs_line import NeedsLine
 from ctor_desktop.ui.plan.plan_check import PlanCheck
 from ctor_desktop.ui.setup.model_menu import ModelMenu
 from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Glyph, column, frame, named, paragraph, row, tooltip
@@ -40,7 +41,8 @@ class CheckBar(QWidget):
         self._verdict.setContentsMargins(20, 0, 0, 4)
         buttons = row(self._next, self._stop, self._start, gap=0)
         line = row(self._glyph, self._summary, buttons, STRETCH, self._opinion, gap=6)
-        self.setLayout(column(line, self._offer, self._verdict, gap=2, margins=(6, 0, 0, 2)))
+        self._needs = NeedsLine(session)
+        self.setLayout(column(line, self._needs, self._offer, self._verdict, gap=2, margins=(6, 0, 0, 2)))
         self._offer.hide()
 
     def refresh(self) -> None:
@@ -56,6 +58,7 @@ class CheckBar(QWidget):
             tooltip(self._summary.text() + "\n" + tr("Checks are tried in a scratch copy, before any work."))
         )
         self._next.setVisible(bool(self._lines_to_visit()))
+        self._needs.refresh(self._check.trials.values())
         self._stop.setVisible(trying)
         self._start.setVisible(not trying and self._check.untried > 0)
         self._opinion.setDisabled("second opinion" in self._dock_state.busy)

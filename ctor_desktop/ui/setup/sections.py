@@ -24,6 +24,7 @@ RULE_FORMS = {
     "shell(npm test*)": mark("A command; * stands for any text"),
     "edit_file(docs/**)": mark("A file, or all in a folder"),
     "host(example.com)": mark("A host on the network"),
+    "port(5432)": mark("A grant for every project; also env, env_file, socket and folder"),
     "mcp__SERVER__TOOL": mark("An MCP tool, or without __TOOL all of a server's"),
 }
 

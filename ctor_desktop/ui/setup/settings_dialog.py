@@ -8,11 +8,19 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QScrollArea, QStackedWidget, QWidget
 
 from ctor_desktop.language import mark, tr
-from ctor_desktop.protocol.commands import Command, LoadSettings, RestartServers
-from ctor_desktop.protocol.signals import Output, ServersChanged, ServerStatus, SettingsFailed, SettingsLoaded
+from ctor_desktop.protocol.commands import Command, LoadSettings, RestartServers, SetGrant
+from ctor_desktop.protocol.signals import (
+    GrantsListed,
+    Output,
+    ServersChanged,
+    ServerStatus,
+    SettingsFailed,
+    SettingsLoaded,
+)
 from ctor_desktop.settings import Settings
 from ctor_desktop.ui.desktop.launch import open_file
 from ctor_desktop.ui.setup.edits import Edits
+from ctor_desktop.ui.setup.grants_page import GrantsPage
 from ctor_desktop.ui.setup.mcp_page import McpPage
 from ctor_desktop.ui.setup.model_page import ModelPage
 from ctor_desktop.ui.setup.parts import StatusLine
@@ -24,6 +32,7 @@ from ctor_desktop.ui.widgets.icons import icon
 PAGES = {  # title, icon, and what the page is for
     "model": (mark("Model"), "chat", mark("The model of every session that has not chosen its own.")),
     "permissions": (mark("Permissions"), "shield", mark("What the agent may do without asking.")),
+    "grants": (mark("Grants"), "folder", mark("What this project's commands get from outside the sandbox.")),
     "plans": (mark("Plans"), "plan", mark("How plans are kept and carried out.")),
     "mcp": ("MCP", "terminal", mark("Servers that give the agent more tools.")),
     "web": (mark("Web"), "search", mark("Where the agent's searches go.")),
@@ -40,6 +49,7 @@ class SettingsDialog(QDialog):
         self._readable = False
         self._model, self._mcp = ModelPage(send, tunable=True), McpPage()
         self._sections = PermissionsPage(), PlansPage(), self._mcp, WebSettingsPage()
+        self._grants = GrantsPage()
         self._edits = Edits(self._sections)
         self.setWindowTitle(tr("Settings"))
         self.resize(QSize(860, 760).boundedTo(self.screen().availableSize() * 0.9))
@@ -61,7 +71,9 @@ class SettingsDialog(QDialog):
 
     def _body(self) -> QWidget:
         self._stack = QStackedWidget()
-        for (title, _, purpose), page in zip(PAGES.values(), (self._model, *self._sections), strict=True):
+        self._pages: list[QWidget] = [self._model, *self._sections]
+        self._pages.insert(list(PAGES).index("grants"), self._grants)
+        for (title, _, purpose), page in zip(PAGES.values(), self._pages, strict=True):
             heading = column(label(tr(title), "title"), paragraph(tr(purpose), "muted"), gap=2)
             area = QScrollArea(widgetResizable=True)
             area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -81,6 +93,7 @@ class SettingsDialog(QDialog):
         for page in self._sections:
             page.changed.connect(self._refresh)
         self._mcp.restart.clicked.connect(lambda: self._send(RestartServers(self._session)))
+        self._grants.take_back.connect(lambda rule: self._send(SetGrant(self._session, rule, False)))
         self._open.clicked.connect(lambda: open_file(Path(self._path)))
         self._discard.clicked.connect(self._discard_edits)
         self._save.clicked.connect(self._save_edits)
@@ -97,6 +110,9 @@ class SettingsDialog(QDialog):
 
     def set_servers(self, servers: tuple[ServerStatus, ...]) -> None:
         self._mcp.set_servers(servers)
+
+    def set_grants(self, grants: GrantsListed | None) -> None:
+        self._grants.show_grants(grants)
 
     def take(self, output: Output) -> None:
         for_model_page = self._model.saving
@@ -146,11 +162,11 @@ class SettingsDialog(QDialog):
         self._refresh()
 
     def _save_edits(self) -> None:
-        for place, page in enumerate(self._sections, start=1):
+        for page in self._sections:
             try:
                 page.value()
             except InvalidEdit as error:
-                self._navigation.setCurrentRow(place)
+                self._navigation.setCurrentRow(self._pages.index(page))
                 self._problem.say(str(error), "danger")
                 return
         self._send(self._edits.save())

@@ -72,6 +72,7 @@ class SessionView(QObject):
         self.sandbox: protocol.signals.SandboxProbed | None = None
         self.untrusted: protocol.signals.Untrusted | None = None
         self.jobs: tuple[protocol.signals.Job, ...] = ()
+        self.grants: protocol.signals.GrantsListed | None = None
         self.servers: tuple[protocol.signals.ServerStatus, ...] = ()
         self.commands = protocol.slash_commands()
         self.askers: dict[str, str] = {}  # by request, the name of the sub-agent that asks
@@ -232,6 +233,8 @@ class SessionView(QObject):
                 self.project_missing = output.missing
             case protocol.signals.JobsChanged():
                 self.jobs = output.jobs
+            case protocol.signals.GrantsListed():
+                self.grants = output
             case protocol.signals.ServersChanged():
                 self.servers = output.servers
             case protocol.signals.CommandsListed():

@@ -1,5 +1,6 @@
 """The cards that ask the person something: an approval, questions, or what to do about blocked work."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
@@ -8,10 +9,12 @@ from PySide6.QtWidgets import QButtonGroup, QFrame, QLayout, QPushButton, QRadio
 from ctor_desktop.language import mark, plural, tr
 from ctor_desktop.protocol import requests as r
 from ctor_desktop.protocol.events import Asked
+from ctor_desktop.protocol.grants import is_grant
 from ctor_desktop.ui.richtext.diff import DiffView
 from ctor_desktop.ui.richtext.text import revealed
 from ctor_desktop.ui.state.session import SessionView
 from ctor_desktop.ui.tab.file_list import FileList
+from ctor_desktop.ui.tab.ways_out import WaysOut
 from ctor_desktop.ui.widgets.basics import (
     STRETCH,
     Glyph,
@@ -103,6 +106,8 @@ class ApprovalPanel(_Panel):
         actions = row(allow)
         if approval.always:
             rules = tr("Always allow would permit: {rules}", rules=revealed(", ".join(approval.always)))
+            if is_grant(approval.always[0]):
+                rules = tr("Allow holds until the run is over. Always allow grants it to this project.")
             self._layout.addWidget(Snug(column(paragraph(rules, "small")), 48))
             actions.addWidget(self._allowing(tr("Always allow"), r.Allow(always=True)))
         actions.addWidget(deny)
@@ -239,8 +244,12 @@ class BlockedPanel(_Panel):
             words = AT_THE_CAP
         elif blocked.resumable:
             words = RESUMABLE
-        for place, remedy in enumerate(blocked.remedies):
-            actions.addWidget(choice := answer_button(tr(words[remedy]), "" if place else "primary"))
+        if blocked.grants or blocked.command:
+            self._layout.addWidget(
+                WaysOut(blocked, lambda answer: self._respond(replace(answer, note=note.text().strip())))
+            )
+        for place, remedy in enumerate(remedy for remedy in blocked.remedies if remedy in words):
+            actions.addWidget(choice := answer_button(tr(words[remedy]), "" if place or blocked.grants else "primary"))
             choice.clicked.connect(lambda _=False, remedy=remedy: self._respond(r.Unblock(remedy, note.text().strip())))
         actions.addStretch(1)
         self._layout.addWidget(note)

@@ -178,6 +178,7 @@ class MainWindow(QMainWindow):
         if self._settings:
             self._settings.set_session(session.id if session else "")
             self._settings.set_servers(session.servers if session else ())
+            self._settings.set_grants(session.grants if session else None)
 
     def _take(self, output: protocol.signals.Output) -> None:
         """Show an output that is for no one session."""
