@@ -13,9 +13,16 @@ from ctor_desktop.flags import add_mode_flags, starting_mode
 
 if TYPE_CHECKING:  # the core loads only once the arguments are known to be right
     from ctor_desktop.terminal.front_end import FrontEnd
+    from ctor_desktop.terminal.git_steps import GitStep
 
 INTERRUPTED = 128 + signal.SIGINT
 BROKEN_PIPE = 13  # SIGPIPE's number, which Windows lacks
+GIT_STEPS: "dict[GitStep, str]" = {
+    "commit": "commit what the session changed, once you agree to the files and the drafted message",
+    "merge": "merge the session's own branch into yours",
+    "push": "push the session's branch",
+    "pull-request": "push it, and open a pull request with the run's report as its text",
+}
 
 
 def main() -> int:
@@ -53,12 +60,20 @@ def _arguments() -> Namespace:
     )
     action.add_argument("--trust", action="store_true", help="show the project's own settings, and offer to trust them")
     action.add_argument("--repair", action="store_true", help="set a damaged journal aside, and keep what can be read")
+    parser.add_argument(
+        "--worktree", action="store_true", help="work in a checkout of the session's own, on a new branch"
+    )
+    after = parser.add_argument_group("after the turn, or alone with --resume or --session, in this order")
+    for step, meaning in GIT_STEPS.items():
+        after.add_argument(f"--{step}", dest="steps", action="append_const", const=step, default=[], help=meaning)
     add_mode_flags(parser)
     arguments = parser.parse_intermixed_args()
     arguments.message = " ".join(arguments.message).strip()
     takes_none = arguments.sessions or arguments.inspect or arguments.trust or arguments.repair
     if arguments.message and takes_none:
         parser.error("that option takes no MESSAGE")
+    if takes_none and (arguments.steps or arguments.worktree):
+        parser.error("that option takes no turn, so it has nothing to commit, merge or push")
     if not (arguments.message or takes_none or arguments.resume or arguments.session):
         parser.error("give a MESSAGE, or --resume")
     return arguments
@@ -122,7 +137,15 @@ async def _work(front_end: "FrontEnd", arguments: Namespace) -> int:
         opened = await front_end.open(arguments.session, None if arguments.session else project, mode)
     if not opened or (arguments.project and not await front_end.follow_project(project)):
         return Exit.ERROR
-    return await (front_end.trust() if arguments.trust else front_end.turn(arguments.message))
+    if arguments.trust:
+        return await front_end.trust()
+    if arguments.worktree and not await front_end.work_apart():
+        return Exit.ERROR
+    status = await front_end.turn(arguments.message) if arguments.message or not arguments.steps else Exit.FINISHED
+    for step in GIT_STEPS:
+        if step in arguments.steps and status is Exit.FINISHED:
+            status = await front_end.take_git_step(step)
+    return status
 
 
 if __name__ == "__main__":

@@ -3,18 +3,21 @@
 import asyncio
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from enum import IntEnum
 from pathlib import Path
 
 from ctor_desktop.app.runtime import Runtime
+from ctor_desktop.git.command import is_repository
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol import git as g
 from ctor_desktop.protocol import signals as s
 from ctor_desktop.protocol.requests import Approval, Deny
 from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.runs.status import RunState, run_status
+from ctor_desktop.terminal.git_steps import GitStep, GitSteps, NotDone
 from ctor_desktop.terminal.notices import Notices
 from ctor_desktop.terminal.printer import Printer
 from ctor_desktop.terminal.prompts import Prompts
@@ -39,6 +42,7 @@ class FrontEnd:
         self._session = ""
         self._changed = asyncio.Event()
         self._signals: list[s.Output] = []
+        self._git_working = False
         self._challenging = False
         self._notices = Notices()
 
@@ -114,11 +118,11 @@ class FrontEnd:
             command = c.Send(self._session, message) if message else c.Resume(self._session)
             if not await self._send(command):
                 return Exit.ERROR
-        while state.turn_open or state.waiting or self._challenging:
-            if not state.waiting:
-                await self._next_change()
-            elif ending := await self._answer_request(next(iter(state.waiting.values()))):
-                return ending
+            if wanted := next((each for each in self._signals if isinstance(each, s.ChangesWanted)), None):
+                scope = wanted.scope or state.first_scope(await is_repository(Path(state.project)))
+                return await self._with_git(lambda git: git.show_changes(scope))
+        if ending := await self._answer_requests():
+            return ending
         if state.last_turn is not earlier_turn and state.last_turn and state.last_turn.ending == "failed":
             return Exit.ERROR
         if finished_run and (ended := finished_run.challenge.ended) is not earlier_challenge and ended and ended.error:
@@ -126,6 +130,46 @@ class FrontEnd:
         if state.run is None or (state.run is finished_run and state.run.finished):
             return Exit.FINISHED
         return Exit.FINISHED if run_status(state, state.run).state is RunState.FINISHED else Exit.WAITING
+
+    async def work_apart(self) -> bool:
+        """Give the session a checkout of its own, unless it has one. Returns whether it has."""
+        if self._state.worktree is None:
+            await self._send(g.NewBranch(self._session, "", own_checkout=True))
+        return self._state.worktree is not None
+
+    async def take_git_step(self, step: GitStep) -> Exit:
+        return await self._with_git(lambda git: git.take(step))
+
+    async def _with_git(self, work: Callable[[GitSteps], Awaitable[None]]) -> Exit:
+        try:
+            await work(GitSteps(self._session, self._printer, self._perform, self._prompts.confirm))
+        except NotDone as error:
+            if str(error):
+                self._printer.warn(str(error))
+            return Exit.ERROR
+        except EOFError:
+            return Exit.WAITING
+        return Exit.FINISHED
+
+    async def _perform(self, command: c.SessionCommand) -> list[s.Output]:
+        """Send a command, and see through any work that it starts. Raises `EOFError` if a request is left waiting."""
+        earlier_turn = self._state.last_turn
+        await self._send(command)
+        if (self._git_working or self._state.turn_open) and await self._answer_requests():
+            raise EOFError
+        if (turn := self._state.last_turn) is not earlier_turn and turn and turn.ending == "failed":
+            raise NotDone
+        return self._signals
+
+    async def _answer_requests(self) -> Exit | None:
+        """Answer requests until the session is idle. Returns an exit status if it cannot get that far."""
+        state = self._state
+        while state.turn_open or state.waiting or self._challenging or self._git_working:
+            if not state.waiting:
+                await self._next_change()
+            elif ending := await self._answer_request(next(iter(state.waiting.values()))):
+                return ending
+        return None
 
     async def _answer_request(self, asked: e.Asked) -> Exit | None:
         """Put a request to the person and send their answer. Returns an exit status if the turn cannot go on."""
@@ -176,6 +220,8 @@ class FrontEnd:
                 pass
             case _:
                 self._signals.append(output)
+                if isinstance(output, g.GitWorkStarted | g.GitWorkEnded):
+                    self._git_working = isinstance(output, g.GitWorkStarted)
                 if isinstance(output, s.Opened):
                     self._state = SessionState()
                     for record in output.records:

@@ -127,6 +127,10 @@ class Printer:
                 self.line("\nChallenging the run.")
             case e.FaultConfirmed():
                 self._fault(event)
+            case e.WorktreeEntered():
+                self.line(f"Working on {event.branch}, in a checkout of its own.")
+            case e.WorktreeLeft(ending="merge"):
+                self.line(f"Merged {event.branch} into {event.into}.")
             case e.RunFinished():
                 self.line(f"\n{event.report}")
 

@@ -85,7 +85,8 @@ class Prompts:
             self._say(f"… {len(lines) - PLAN_LINES} more lines in {review.path}")
         commands = "\n  ".join(["Approval lets these run:", *review.commands]) if review.commands else ""
         findings = "\n".join(f"Line {finding.line}: {finding.text}" for finding in review.findings)
-        for part in (review.diff, commands, findings, review.remark):
+        branch = "no branch, as HEAD is detached" if review.branch == "HEAD" else review.branch
+        for part in (review.diff, commands, findings, branch and f"Commits go on {branch}.", review.remark):
             if part:
                 self._say(f"\n{part}")
         answers: Plain

@@ -71,6 +71,8 @@ def _of_the_work(event: e.Event | e.ToolCall) -> tuple[str, str] | None:
             return "history", tr("You took the rewind back") if undoes else tr("You rewound the session to here")
         case e.WorktreeEntered(branch=branch):
             return "folder", tr("Working on the branch {branch}", branch=branch)
+        case e.WorktreeLeft("merge", branch, into) if into:
+            return "folder", tr("Merged the branch {branch} into {target}", branch=branch, target=into)
         case e.WorktreeLeft(ending, branch):
             return "folder", tr(_WORKTREE_ENDINGS[ending], branch=branch)
         case e.SecondOpinionGiven(_, model, points):

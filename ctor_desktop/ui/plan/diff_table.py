@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QHeaderView, QScrollBar, QStyle, QStyledItemDelega
 
 from ctor_desktop.language import mark, tr
 from ctor_desktop.ui.richtext.controls import copy
-from ctor_desktop.ui.richtext.diff_lines import REMARK, Line, diff_lines, paired
+from ctor_desktop.ui.richtext.diff_lines import REMARK, Line, changed_words, diff_lines, paired
 from ctor_desktop.ui.richtext.page import font_of
 from ctor_desktop.ui.richtext.rows import CODE, Spans
 from ctor_desktop.ui.richtext.syntax import highlighted
@@ -41,13 +41,6 @@ def _shown(text: str) -> str:
     return revealed(text[:LONGEST], prose=True).expandtabs(4) + more
 
 
-def _common_prefix_length(a: str, b: str) -> int:
-    for length, (left, right) in enumerate(zip(a, b, strict=False)):
-        if left != right:
-            return length
-    return min(len(a), len(b))
-
-
 def _columns(text: str) -> int:
     """Estimate a line's width. Outside ASCII, a character may take two columns."""
     length = len(text.expandtabs(4))
@@ -66,11 +59,12 @@ class DiffModel(QAbstractTableModel):
         self._rows: list[tuple[Line | None, ...]] = []
         self._partners: dict[int, Line] = {}
         self._spans: dict[int, Spans] = {}
+        self._words: dict[int, list[tuple[int, int]]] = {}
 
     def load(self, path: str, diff: str, split: bool) -> None:
         self.beginResetModel()
         self._name, self.split, self.lines, self._spans = path.rpartition("/")[2], split, diff_lines(diff), {}
-        pairs = paired(self.lines)
+        pairs, self._words = paired(self.lines), {}
         self._rows = [*pairs] if split else [(line,) for line in self.lines]
         changed = [(old, new) for old, new in pairs if old and new and old is not new]
         self._partners = {old.place: new for old, new in changed} | {new.place: old for old, new in changed}
@@ -90,18 +84,14 @@ class DiffModel(QAbstractTableModel):
                 self._spans |= {each.place: spans for each, spans in zip(side, coloured, strict=True)}
         return self._spans[line.place]
 
-    def changed_part(self, line: Line) -> tuple[str, str]:
-        """Return the text before the part that differs from the line's other version, and that part.
-
-        Both are empty if the two versions have little in common.
-        """
+    def changed_parts(self, line: Line) -> list[tuple[str, str]]:
+        """Return each run of words that the line's other version lacks, after all the text that comes before it."""
         if not (partner := self._partners.get(line.place)):
-            return "", ""
-        own, other = _shown(line.text), _shown(partner.text)
-        start = _common_prefix_length(own, other)
-        end = _common_prefix_length(own[start:][::-1], other[start:][::-1])
-        alike = len(own[:start].strip()) + end > len(other.strip()) / 3
-        return (own[:start], own[start : len(own) - end]) if alike else ("", "")
+            return []
+        own = _shown(line.text)
+        if line.place not in self._words:
+            self._words[line.place] = changed_words(own, _shown(partner.text))
+        return [(own[:start], own[start:end]) for start, end in self._words[line.place]]
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self._rows)
@@ -155,8 +145,7 @@ class _LinePainter(QStyledItemDelegate):
         colours, metrics = theme.current(), QFontMetricsF(painter.font())
         painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
         x = area.left() - self._sideways.value()
-        before, part = self._model.changed_part(line)
-        if part:
+        for before, part in self._model.changed_parts(line):
             # A line under it, since a second tint behind it would take code's colours below a readable contrast.
             underline = QRectF(
                 x + metrics.horizontalAdvance(before), area.bottom() - 2, metrics.horizontalAdvance(part), 2
@@ -188,6 +177,7 @@ class DiffTable(QTableView):
         self._model = DiffModel(self)
         self._painter = _LinePainter(self._model, self.sideways)
         self._widest = 0  # characters
+        self._path = ""
         self.setModel(self._model)
         self.setItemDelegate(self._painter)
         self.setShowGrid(False)
@@ -203,12 +193,16 @@ class DiffTable(QTableView):
         self.doubleClicked.connect(self.comment_wanted)
 
     def show_diff(self, path: str, diff: str, split: bool) -> None:
+        """Show a file's diff. A new diff of the same file stays scrolled to where the last one was."""
+        scrolled = self.verticalScrollBar().value() if path == self._path else 0
+        self._path = path
         self._model.load(path, diff, split)
         lines = self._model.lines
         self._widest = max((_columns(each.text) for each in lines), default=0)
         self.sideways.setValue(0)
-        self.scrollToTop()
         self._measure()
+        self.updateGeometries()
+        self.verticalScrollBar().setValue(scrolled)
 
     def chosen_lines(self) -> list[Line]:
         lines = {line for index in self.selectedIndexes() if (line := self._model.line(index)) and line.sign != REMARK}
@@ -249,3 +243,4 @@ class DiffTable(QTableView):
             0, max(round((min(self._widest, 2 * LONGEST) + 1) * metrics.horizontalAdvance("0")) - room, 0)
         )
         self.sideways.setPageStep(room)
+        self.sideways.setEnabled(self.sideways.maximum() > 0)

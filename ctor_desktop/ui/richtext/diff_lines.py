@@ -1,12 +1,15 @@
 """Reads unified diffs, for the chat's cards and for the plan's table of changes."""
 
+import re
 from dataclasses import dataclass, field
-from itertools import groupby, takewhile, zip_longest
+from difflib import SequenceMatcher
+from itertools import accumulate, groupby, takewhile, zip_longest
 
 from ctor_desktop.system.text import HUNK_HEADING
 from ctor_desktop.ui.richtext.text import lines_of
 
 REMARK = "@"  # the sign of a line that is about the file and not in it
+_WORD = re.compile(r"[^\W\u2e80-\u9fff]+|\s+|.")  # Chinese and Japanese have no spaces, so each character is one
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +101,30 @@ def diff_lines(diff: str) -> list[Line]:
             if line.old or line.new:
                 lines.append(Line(len(lines), line.sign, line.text, line.old, line.new))
     return lines
+
+
+def hunk_of(diff: str, lines: list[Line]) -> int | None:
+    """The number, from 0, of the hunk that holds all these lines of `diff_lines`. None if no one hunk does."""
+    wanted = {(line.old, line.new) for line in lines}
+    hunks = (hunk for hunk in read_diff(diff) if hunk.start is not None) if wanted else ()
+    holding = (number for number, hunk in enumerate(hunks) if wanted <= {(each.old, each.new) for each in hunk.lines})
+    return next(holding, None)
+
+
+def changed_words(line: str, other: str) -> list[tuple[int, int]]:
+    """Where each run of words starts and ends that a line has and its other version lacks.
+
+    There are none if the two have little in common.
+    """
+    words, others = _WORD.findall(line), _WORD.findall(other)
+    edges = list(accumulate(map(len, words), initial=0))
+    runs: list[tuple[int, int]] = []
+    for kind, first, last, _, _ in SequenceMatcher(None, words, others).get_opcodes():
+        if kind in ("replace", "delete"):
+            joins = runs and line[runs[-1][1] : edges[first]].isspace()
+            runs.append((runs.pop()[0] if joins else edges[first], edges[last]))
+    kept = len(line.strip()) - sum(end - start for start, end in runs)
+    return runs if kept > min(len(line.strip()), len(other.strip())) / 3 else []
 
 
 def paired(lines: list[Line]) -> list[Pair]:

@@ -1,12 +1,14 @@
 """What fills a page that has no conversation to show."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QWidget
 
 from ctor_desktop.language import mark, tr
 from ctor_desktop.ui.widgets.basics import STRETCH, Glyph, button, column, paragraph, row
 from ctor_desktop.ui.widgets.containers import centred, scrolling
 from ctor_desktop.ui.widgets.notification import Notification
+from ctor_desktop.ui.widgets.theme import GAP
 
 SUGGESTIONS = (
     (mark("Plan"), "plan", "/plan "),
@@ -25,7 +27,8 @@ class EmptyState(QFrame):
         for each in (heading, self._text):
             each.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         body = column(row(STRETCH, glyph, STRETCH, margins=(0, 0, 0, 8)), heading, self._text)
-        body.addLayout(row(STRETCH, *actions, STRETCH, margins=(0, 14, 0, 0)))
+        self._actions, self._buttons = actions, row(*actions)
+        body.addLayout(row(STRETCH, self._buttons, STRETCH, margins=(0, 14, 0, 0)))
         if below:
             body.addLayout(below)
         self.setLayout(column(scrolling(column(STRETCH, centred(body, 520), STRETCH, margins=(20, 8, 20, 8)))))
@@ -33,6 +36,11 @@ class EmptyState(QFrame):
 
     def explain(self, text: str) -> None:
         self._text.setText(text)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Stack the actions if they do not fit in a row, as beside a wide diff."""
+        fits = sum(each.sizeHint().width() + GAP for each in self._actions if not each.isHidden()) + 40 <= self.width()
+        self._buttons.setDirection(QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom)
 
 
 class Suggestions(EmptyState):
