@@ -131,11 +131,11 @@ def test_a_running_commands_output_shows(window, model):
     assert window.has("Stop")
 
 
-def test_the_branch_shows_while_the_session_is_in_a_worktree(window, model, project):
+def test_the_branch_is_always_in_view(window, model, project):
     session = review(window, model).main.sessions.current
-    assert not window.has("Branch")
+    window.holds("Branch", "main")
     model.play(Hang())
     session.respond(session.state.review.id, Approve(session.state.review.request.digest, worktree=True))
-    assert window.value("Branch") == session.state.worktree.branch
+    window.holds("Branch", "ctor/farewell")
     window.menu("File", "New session")
     assert window.main.sessions.current.state.project == str(project.root)

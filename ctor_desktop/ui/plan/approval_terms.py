@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 from ctor_desktop.language import plural, tr
 from ctor_desktop.protocol.requests import Approve, Review
 from ctor_desktop.ui.plan.command_list import CommandList
+from ctor_desktop.ui.plan.commit_target import CommitTarget
 from ctor_desktop.ui.plan.dock_state import ApprovalOptions, DockState
 from ctor_desktop.ui.setup.model_menu import ModelMenu
 from ctor_desktop.ui.widgets.basics import STRETCH, button, column, label, row, tooltip
@@ -14,7 +15,7 @@ from ctor_desktop.ui.widgets.containers import holder
 
 
 class ApprovalTerms(QWidget):
-    """One quiet row: the commands that approval lets run, a fresh context, and the options.
+    """One quiet row: the commands that approval lets run, where commits go, a fresh context, and the options.
 
     The list of commands and the options are folded away unless one of their boxes is ticked.
     """
@@ -34,15 +35,22 @@ class ApprovalTerms(QWidget):
         show_commands = _unfolding(count, "terminal", self._commands)
         show_commands.setToolTip(tooltip(tr("The commands that approval lets run")))
         show_options = _unfolding(tr("Options"), "settings", options)
-        layout = column(row(show_commands, STRETCH, self._fresh, show_options, gap=6), gap=4)
+        self._target = CommitTarget(dock_state.session, review, dock_state.options.branch)
+        self._target.changed.connect(self._remember)
+        self._show_target = _unfolding(self._target.describe(self._worktree.isChecked()), "branch", self._target)
+        self._show_target.setAccessibleName(tr("Where commits go"))
+        self._show_target.setMinimumWidth(30)  # a long name must not widen the dock
+        layout = column(row(show_commands, self._show_target, STRETCH, self._fresh, show_options, gap=6), gap=4)
         self.setLayout(layout)
-        for place, part in enumerate((self._commands, options)):  # added last, so that Tab reaches the row first
-            layout.insertWidget(place, part)
+        for place, part in enumerate((self._commands, self._target, options)):
+            layout.insertWidget(place, part)  # added last, so that Tab reaches the row first
         show_commands.setVisible(bool(review.commands))
         for choice in (self._fresh, show_options):
             choice.setVisible(bool(review.modes))
         show_commands.setChecked(bool(self._commands.exempt))
-        show_options.setChecked(bool(review.modes) and dock_state.options != ApprovalOptions())
+        self._show_target.setVisible(bool(review.branch))
+        self._show_target.setChecked(bool(self._target.new_branch) or review.branch == "HEAD")
+        show_options.setChecked(bool(review.modes) and replace(dock_state.options, branch="") != ApprovalOptions())
 
     def added_to(self, approval: Approve) -> Approve:
         """Return the approval with the terms that the person has chosen."""
@@ -53,6 +61,7 @@ class ApprovalTerms(QWidget):
             model=self._model.choice,
             pausing=self._pausing.isChecked(),
             worktree=self._worktree.isChecked(),
+            branch=self._target.new_branch,
             challenge=self._challenge.isChecked(),
         )
 
@@ -91,8 +100,13 @@ class ApprovalTerms(QWidget):
         """Keep the chosen terms, so that the plan's next review starts with them."""
         self._choices.fresh_context = self._fresh.isChecked()
         self._dock_state.options = ApprovalOptions(
-            self._model.choice, self._pausing.isChecked(), self._worktree.isChecked(), self._challenge.isChecked()
+            self._model.choice,
+            self._pausing.isChecked(),
+            self._worktree.isChecked(),
+            self._target.new_branch,
+            self._challenge.isChecked(),
         )
+        self._show_target.setText(self._target.describe(self._worktree.isChecked()).replace("&", "&&"))
 
 
 def _unfolding(text: str, icon: str, part: QWidget) -> QPushButton:

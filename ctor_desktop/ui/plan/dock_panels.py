@@ -9,7 +9,7 @@ from ctor_desktop.ui.plan.dock_state import DockPage, DockState
 from ctor_desktop.ui.widgets.containers import discard
 
 if TYPE_CHECKING:
-    from ctor_desktop.ui.plan.changes_panel import ChangesPanel
+    from ctor_desktop.ui.plan.changes.panel import ChangesPanel
     from ctor_desktop.ui.plan.plans_panel import PlansPanel
     from ctor_desktop.ui.plan.review_panel import ReviewPanel
     from ctor_desktop.ui.plan.run_panel import RunPanel
@@ -57,7 +57,7 @@ class DockPanels:
         self.state.deleteLater()
 
     def _make(self, page: DockPage) -> DockPanel:
-        from ctor_desktop.ui.plan.changes_panel import ChangesPanel
+        from ctor_desktop.ui.plan.changes.panel import ChangesPanel
         from ctor_desktop.ui.plan.plans_panel import PlansPanel
         from ctor_desktop.ui.plan.run_panel import RunPanel
 

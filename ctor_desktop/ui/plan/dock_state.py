@@ -23,6 +23,7 @@ class ApprovalOptions:
     model: protocol.requests.ModelChoice | None = None
     pausing: bool = False
     worktree: bool = False
+    branch: str = ""
     challenge: bool = False
 
 
@@ -36,11 +37,12 @@ class DockState(QObject):
         super().__init__(parent)
         self.session = session
         self.page: DockPage | None = None  # a review that is not collapsed covers it
-        self.changes_of = "", ""  # the key and title of a task, or empty for the whole run
+        self.changes_of: tuple[protocol.commands.ChangeScope, str, str] = "run", "", ""  # with any task's key and title
         self.busy: set[protocol.signals.BusyWork] = set()
         self.options = ApprovalOptions()
         self._comments: Comments | None = None
         session.streamed.connect(self._take)
+        session.git.changes_wanted.connect(self.show_scope)
         session.sending.connect(self._revise_with_draft)
 
     @property
@@ -60,8 +62,15 @@ class DockState(QObject):
 
     def show_changes(self, task: str = "", title: str = "") -> None:
         """Show what one task changed or, with no task, what the whole run changed."""
-        self.changes_of = task, title
+        self.changes_of = "run", task, title
         self.turn_to("changes")
+
+    def show_scope(self, scope: protocol.commands.ChangeScope | None) -> None:
+        """Show the changes of a scope or, with None, those that the person most likely wants."""
+        state = self.session.state
+        if isinstance(state, protocol.state.SessionState):
+            self.changes_of = scope or state.first_scope(self.session.git.branch is not None), "", ""
+            self.turn_to("changes")
 
     def send_message(self, text: str) -> None:
         """Send a message that was written in the dock. A waiting review's unsent comments go with it."""

@@ -1,8 +1,8 @@
-"""The dock beside the session in front: its review, its run and that run's changes, or the project's plans."""
+"""The dock beside the session in front: its review, its run, its changes, or the project's plans."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, cast
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent
@@ -19,6 +19,8 @@ from ctor_desktop.ui.widgets.basics import STRETCH, Glyph, frame, icon_button, l
 from ctor_desktop.ui.widgets.containers import discard, holds_keyboard
 
 if TYPE_CHECKING:  # it brings the markdown parser, which loads after the first paint
+    from ctor_desktop.protocol.commands import ChangeScope
+    from ctor_desktop.ui.plan.changes.panel import ChangesPanel
     from ctor_desktop.ui.plan.dock_panels import DockPanel
     from ctor_desktop.ui.plan.review_panel import ReviewPanel
 
@@ -106,6 +108,13 @@ class ReviewDock(QDockWidget):
 
     def show_plans(self) -> None:
         self._turn_to("plans")
+
+    def show_changes(self, scope: ChangeScope | None = None) -> ChangesPanel:
+        """Show the changes of the session in front, and return their panel."""
+        assert self._front
+        self._front.state.show_scope(scope)
+        self._take_keyboard()
+        return cast("ChangesPanel", self._front.current())
 
     def edit_plan(self) -> None:
         self.reveal()

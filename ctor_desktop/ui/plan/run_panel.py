@@ -10,24 +10,24 @@ from ctor_desktop.protocol.commands import (
     Challenge,
     CheckAgain,
     EndRun,
-    LeaveWorktree,
     LocateCheckout,
     MakeReport,
     SetPausing,
 )
-from ctor_desktop.protocol.events import WorktreeEnding
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.protocol.signals import CheckoutLocated, ReportMade
 from ctor_desktop.runs.status import RunStatus
 from ctor_desktop.ui.desktop.launch import open_file
 from ctor_desktop.ui.plan.actions import action
+from ctor_desktop.ui.plan.changes.branch_bar import BranchBar
+from ctor_desktop.ui.plan.changes.worktree_card import WorktreeCard
 from ctor_desktop.ui.plan.dock_state import DockState
 from ctor_desktop.ui.plan.progress import Tally
 from ctor_desktop.ui.plan.run_rows import spending
 from ctor_desktop.ui.plan.run_view import RunView
 from ctor_desktop.ui.richtext.controls import copy
 from ctor_desktop.ui.state.session import SessionView
-from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, column, frame, named, paragraph, restyle, row, tooltip
+from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, column, frame, named, paragraph, row, tooltip
 from ctor_desktop.ui.widgets.containers import holder, holds_keyboard
 
 
@@ -41,6 +41,7 @@ class RunPanel(QFrame):
         session = self._session = dock_state.session
         self._title, self._facts = ElidedLabel(role="heading"), named(tr("Summary of the run"), paragraph(role="small"))
         self._view, self._worktree = RunView(dock_state), WorktreeCard(session)
+        self._branch = BranchBar(session)
         self._pausing = QCheckBox(tr("Pause after each task"))
         self._pausing.clicked.connect(lambda pausing: session.send(SetPausing, pausing))
         self._changes = action(tr("All changes"), dock_state.show_changes)
@@ -52,7 +53,9 @@ class RunPanel(QFrame):
         self._copied.timeout.connect(lambda: self._copy.setText(tr("Copy report")))
         buttons = row(self._changes, self._check, self._challenge, STRETCH, self._copy)
         self._ending = UnfinishedRun(session, self._pausing)
-        self._footer = frame("footer", column(self._worktree, self._ending, buttons, gap=10, margins=(14, 12, 14, 12)))
+        self._footer = frame(
+            "footer", column(self._worktree, self._ending, self._branch, buttons, gap=10, margins=(14, 12, 14, 12))
+        )
         heading = frame("masthead", column(self._title, self._facts, gap=2, margins=(16, 10, 14, 10)))
         layout = column(heading, self._view, self._footer, gap=0)
         layout.setStretch(1, 1)
@@ -80,6 +83,8 @@ class RunPanel(QFrame):
         self._check.setEnabled(progress.done > 0 and self._session.idle)
         self._challenge.setVisible(run.finished)
         self._challenge.setDisabled("challenge" in self._dock_state.busy)
+        self._branch.setVisible(run.finished and run.commits and self._session.git.branch is not None)
+        self._branch.refresh()
         self._worktree.refresh()
         self._ending.refresh()
 
@@ -139,51 +144,3 @@ class UnfinishedRun(QWidget):
         self._ask(False)
         self._session.notify("")
         self._session.send(EndRun, bring)
-
-
-class WorktreeCard(QFrame):
-    """Offers to merge, keep or discard a run's branch. Discarding asks for confirmation, in place."""
-
-    def __init__(self, session: SessionView) -> None:
-        super().__init__()
-        self._session = session
-        self._confirming = False
-        self._text = paragraph()
-        self._merge = action(tr("Merge"), lambda: self._leave("merge"), "primary")
-        keep = action(tr("Keep the branch"), lambda: self._leave("keep"))
-        self._endings = holder(
-            row(self._merge, keep, STRETCH, action(tr("Discard"), lambda: self._ask_to_confirm(True), "danger"))
-        )
-        sure = action(tr("Discard the work"), lambda: self._leave("discard"), "danger")
-        # Cancel takes the place of Discard, so that a second click there destroys nothing.
-        self._confirmation = holder(row(sure, STRETCH, action(tr("Cancel"), lambda: self._ask_to_confirm(False))))
-        self.setLayout(column(self._text, self._endings, self._confirmation, margins=(12, 10, 12, 10)))
-
-    def refresh(self) -> None:
-        state = self._session.state
-        self.setVisible(state.worktree is not None)
-        if state.worktree:
-            idle, branch = self._session.idle, state.worktree.branch
-            if not idle:
-                self._confirming = False
-            warning = tr("This deletes the branch {branch}. Its work is kept under refs/discarded/.", branch=branch)
-            self._text.setText(
-                warning
-                if self._confirming
-                else tr("The work is on the branch {branch}, and your folder does not have it yet.", branch=branch)
-            )
-            restyle(self, "role", "danger-card" if self._confirming else "accent-card")
-            restyle(self._merge, "role", "primary" if state.run and state.run.finished else "")
-            self._endings.setVisible(idle and not self._confirming)
-            self._confirmation.setVisible(self._confirming)
-
-    def _ask_to_confirm(self, confirming: bool) -> None:
-        if holds_keyboard(self):
-            self.setFocus()  # or Qt would pass the keyboard on to a button
-        self._confirming = confirming
-        self.refresh()
-
-    def _leave(self, ending: WorktreeEnding) -> None:
-        self._ask_to_confirm(False)
-        self._session.notify("")
-        self._session.send(LeaveWorktree, ending)

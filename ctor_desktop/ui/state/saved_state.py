@@ -29,6 +29,8 @@ class SavedSession:
     total: int = 0
     dismissed: bool = False
     comments: str = ""  # on the plan under review, in the dock's own form
+    line_comments: str = ""  # on diffs, likewise
+    commit_message: str = ""
 
 
 class SavedState(QObject):

@@ -13,6 +13,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.ui.state.context import WindowContext
 from ctor_desktop.ui.state.draft import Draft
+from ctor_desktop.ui.state.git import GitView
 
 if TYPE_CHECKING:
     from ctor_desktop.runs.status import RunStatus
@@ -77,6 +78,7 @@ class SessionView(QObject):
         self.commands = protocol.slash_commands()
         self.askers: dict[str, str] = {}  # by request, the name of the sub-agent that asks
         self.choices = ApprovalChoices()
+        self.git = GitView(self.send, self)
         self._collapsed_review = ""
         self._status: RunStatus | None = None
         self._agents: dict[str, str] = {}
@@ -147,7 +149,9 @@ class SessionView(QObject):
         What the window saved about it is forgotten, unless the person would miss it.
         """
         self.context.send(protocol.commands.Close(self.id))
-        if self.opened and not (self.saved.draft or self.saved.notes or self.saved.comments or self.saved.dismissed):
+        saved = self.saved
+        unsent = saved.draft or saved.notes or saved.comments or saved.line_comments or saved.commit_message
+        if self.opened and not (unsent or saved.dismissed):
             self.context.saved.forget_session(self.id)
 
     def send(self, command: type[protocol.commands.SessionCommand], *arguments: object) -> None:
@@ -215,6 +219,7 @@ class SessionView(QObject):
                 self.notice = output.reason
             case _:
                 self._take_status(output)
+        self.git.take(output)
 
     def announce(self) -> None:
         """Save the session, and tell the widgets that it has changed."""

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import commands as c
+from ctor_desktop.protocol import git
 from ctor_desktop.ui.desktop.translation import NAMES, RESTART, Translation
 from ctor_desktop.ui.plan.review_dock import ReviewDock
 from ctor_desktop.ui.state.session import SessionView
@@ -68,6 +69,7 @@ class Menus(QObject):
     def _fill_file(self, menu: QMenu) -> None:
         targets = self._targets
         self._add(menu, tr("&New session"), targets.new_session, "Ctrl+T", "Ctrl+N")
+        self._for_session(menu, tr("New session in its own c&heckout"), self._start_apart, _in_repository)
         self._add(menu, tr("&Open folder…"), targets.pages.choose_folder, "Ctrl+O")
         self._add(menu, tr("Search s&essions"), targets.sidebar.begin_search, "Ctrl+Shift+F")
         self._for_session(menu, tr("&Close session"), self._sessions.close, bool, "Ctrl+W")
@@ -88,6 +90,8 @@ class Menus(QObject):
             tr("Show pro&gress"), lambda s: s.dismiss_progress(not s.saved.dismissed), lambda s: s.saved.plan
         )
         self._check_session(progress, lambda s: s.saved.plan and not s.saved.dismissed)
+        menu.addSeparator()
+        self._fill_git(menu)
         menu.addSeparator()
         add(tr("&Stop"), lambda s: s.send(c.Stop), lambda s: s.state.can_stop, "Ctrl+.")
         add(
@@ -110,6 +114,27 @@ class Menus(QObject):
         add(tr("Re&name session…"), targets.sidebar.ask_to_rename, lambda s: s.opened)
         add(tr("&Archive session"), lambda s: targets.catalog.archive(s.id, True), lambda s: s.state.title)
         add(tr("&Delete session…"), targets.sidebar.ask_to_delete, bool)
+
+    def _fill_git(self, menu: QMenu) -> None:
+        add, show = partial(self._for_session, menu), self._targets.dock.show_changes
+
+        def publish(command: type[c.SessionCommand], session: SessionView) -> None:
+            show("branch")  # where its progress and its outcome appear
+            session.send(command)
+
+        def is_free(session: SessionView) -> bool:
+            return _in_repository(session) and not session.git.busy
+
+        add(tr("Show c&hanges"), lambda _: show(), lambda s: s.opened, "Ctrl+Shift+D")
+        add(tr("Comm&it…"), lambda _: show("uncommitted").begin_commit(), is_free)
+        add(tr("New &branch…"), lambda _: show().ask_for_branch(), lambda s: is_free(s) and not s.state.worktree)
+        add(tr("Push"), partial(publish, git.Push), is_free)
+        add(tr("Open pull re&quest"), partial(publish, git.OpenPullRequest), is_free)
+
+    def _start_apart(self, beside: SessionView) -> None:
+        self._sessions.create(beside.state.origin)
+        if self._sessions.current:
+            self._sessions.current.send(git.NewBranch, "", True)
 
     def _fill_view(self, menu: QMenu) -> None:
         add, targets, tab_of = partial(self._for_session, menu), self._targets, self._targets.pages.tab_of
@@ -214,6 +239,10 @@ class Menus(QObject):
             action.setEnabled(bool(session and enabled(session)))
         for action, checked in self._checked.items():
             action.setChecked(bool(checked()))
+
+
+def _in_repository(session: SessionView) -> bool:
+    return session.git.branch is not None
 
 
 def _bring_up(dialog: QWidget) -> None:

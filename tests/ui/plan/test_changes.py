@@ -6,15 +6,10 @@ from PySide6.QtTest import QTest
 from ctor_desktop.system.text import unified_diff
 from ctor_desktop.ui.richtext.diff_lines import REMARK, diff_lines, paired
 from tests.support.model_server import Call, Say
+from tests.ui.plan.diffs import SUMMARY, cells
 from tests.ui.story import first_task, second_task
 
-SUMMARY = "Summary of the changes"
 TEXTS = st.lists(st.sampled_from(["a", "b", "", "-- a/x", "++ b/x", "@@ -1 +1 @@", "\\ c"]), max_size=20)
-
-
-def cells(window):
-    model = window.find("Diff").model()
-    return [[model.index(row, side).data() for side in range(model.columnCount())] for row in range(model.rowCount())]
 
 
 @given(TEXTS, TEXTS)
@@ -66,7 +61,8 @@ def test_a_file_outside_the_plan_is_marked_and_a_comment_on_it_reaches_the_agent
     )
     reviewing.type("Comment on these lines", "Why this?")
     reviewing.press("Return")
+    reviewing.click("Send 1 comment")
     reviewing.shows("I will put it back.")
     assert model.heard('On `greet.py`, line 2:\n\n> +    return "Hi " + name\n\nWhy this?')
     assert reviewing.value("Message") == "a draft"
-    assert not reviewing.has("Send comment")
+    assert not reviewing.has("Send 1 comment")

@@ -1,0 +1,59 @@
+"""One tab's view of its session's branch, and of the commit or push that is going on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtGui import QDesktopServices, QGuiApplication
+
+from ctor_desktop import protocol
+
+
+class GitView(QObject):
+    """Folds the core's signals about git, and opens the page of a pull request."""
+
+    changes_wanted = Signal(object)  # a scope, or None for the likeliest one
+    ended = Signal(object)  # each `GitWorkEnded`
+
+    def __init__(self, send: Callable[[type[protocol.commands.SessionCommand]], None], parent: QObject) -> None:
+        super().__init__(parent)
+        self.branch: protocol.git.Branch | None = None  # None outside a repository, and until the core has said
+        self.work: protocol.git.GitWork | None = None
+        self.outcome: protocol.git.GitWorkEnded | None = None  # of the last commit, push or pull request
+        self._send = send
+        self._opened = False
+
+    @property
+    def busy(self) -> bool:
+        """Whether other work must wait. A draft gives way to it."""
+        return self.work not in (None, "draft")
+
+    def ask_for_branch(self) -> None:
+        if self._opened:
+            self._send(protocol.git.ShowBranch)
+
+    def take(self, output: protocol.events.Record | protocol.signals.SessionSignal) -> None:
+        e = protocol.events
+        match output:
+            case protocol.signals.Opened():
+                self._opened = True
+                self.ask_for_branch()
+            case e.Record(event=e.TurnEnded() | e.RunStarted() | e.TaskUndone() | e.TaskRedone() | e.WorktreeLeft()):
+                self.ask_for_branch()
+            case protocol.signals.ChangesWanted():
+                self.changes_wanted.emit(output.scope)
+            case protocol.git.BranchShown():
+                self.branch = output.branch
+            case protocol.git.GitWorkStarted():
+                self.work, self.outcome = output.work, None
+            case protocol.git.GitWorkEnded():
+                self._end(output)
+
+    def _end(self, ended: protocol.git.GitWorkEnded) -> None:
+        self.work, self.outcome = None, None if ended.work == "draft" else ended
+        if ended.url:
+            if ended.text:
+                QGuiApplication.clipboard().setText(ended.text)
+            QDesktopServices.openUrl(QUrl(ended.url))
+        self.ended.emit(ended)
