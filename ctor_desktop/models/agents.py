@@ -16,6 +16,7 @@ from ctor_desktop.system.processes import persons_environment
 
 _DAY = 86_400  # seconds
 
+_CLAUDE_OPTIONS = {"tools": [], "settingSources": [], "strictMcpConfig": True, "allowDangerouslySkipPermissions": False}
 # Codex's own tools, and what else would run a program in its sandbox or retry for ever.
 _CODEX_FEATURES_OFF = (
     *("shell_tool", "unified_exec", "view_image", "image_generation", "browser_use", "computer_use", "multi_agent"),
@@ -99,7 +100,7 @@ def _claude_code() -> OutsideAgent:
             "CLAUDE_CODE_MCP_TOOL_IDLE_TIMEOUT": "0",
             "MCP_TOOL_TIMEOUT": str(_DAY * 1000),
         },
-        options={"claudeCode": {"options": {"tools": [], "settingSources": [], "strictMcpConfig": True}}},
+        options={"claudeCode": {"options": _CLAUDE_OPTIONS}},
         mode="default",
         patience=_DAY - 60,
         package="@agentclientprotocol/claude-agent-acp",

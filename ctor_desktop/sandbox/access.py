@@ -10,7 +10,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox.git_layout import layout_of
 from ctor_desktop.sandbox.grants import Grants, MayConnect
-from ctor_desktop.sandbox.secrets import CREDENTIAL_STORES, is_secret_variable
+from ctor_desktop.sandbox.secrets import credential_stores, is_secret_variable
 from ctor_desktop.sandbox.substitute import Substitute
 from ctor_desktop.system.processes import Finished, Process, ProcessError, clean_environment
 
@@ -43,7 +43,7 @@ class Places:
 
     def hidden(self) -> list[Path]:
         """Return the credential stores and the app's folders that exist, without those inside another of them."""
-        paths = [f"{self.home}/{store}" for store in (*CREDENTIAL_STORES, ".env")]
+        paths = [*credential_stores(self.home), f"{self.home}/.env"]
         paths += map(str, (*self.app_folders, self.folder))
         found = {Path(path).resolve() for path in paths if os.access(path, os.F_OK)}
         return sorted(path for path in found if found.isdisjoint(path.parents))

@@ -9,7 +9,7 @@ from typing import Protocol
 from ctor_desktop.language import tr
 from ctor_desktop.protocol.grants import split_grant
 from ctor_desktop.sandbox.blanking import Secrets
-from ctor_desktop.sandbox.secrets import CREDENTIAL_STORES
+from ctor_desktop.sandbox.secrets import credential_stores
 from ctor_desktop.system.processes import APP_KEYS, Finished
 
 MayConnect = Callable[[int], Awaitable[bool]]  # is given the port of a server on the person's localhost
@@ -96,7 +96,7 @@ def objection_to(rule: str, bounds: Bounds, writable: Iterable[Path] = (), to_be
         return tr("{name} is one of this app's own keys.", name=subject) if subject.upper() in APP_KEYS else ""
     named = bounds.path_of(subject)
     path = _real(named)
-    stores = [*bounds.app_folders, *(_real(bounds.home / store) for store in CREDENTIAL_STORES)]
+    stores = [*bounds.app_folders, *(_real(Path(store)) for store in credential_stores(bounds.home))]
     if store := next(filter(path.is_relative_to, stores), None):
         return tr("{store} holds credentials or this app's data.", store=bounds.spelling_of(store))
     if kind == "env_file":

@@ -1,8 +1,11 @@
 """Which files and variables hold secrets."""
 
+import os
 import re
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePath
+
+from ctor_desktop.system.processes import LOGIN_VARIABLES
 
 # The files and folders in which programs keep credentials, relative to the home folder.
 CREDENTIAL_STORES = (
@@ -65,6 +68,8 @@ CREDENTIAL_STORES = (
     "AppData/Roaming/gcloud",
     "AppData/Roaming/GitHub CLI",
 )
+# The variables that move an outside agent's folder, each with the name of the login in that folder.
+_MOVED_LOGINS = {"CLAUDE_CONFIG_DIR": ".credentials.json", "CODEX_HOME": "auth.json"}
 SECRET_GLOBS = (".env", ".env.*")  # file names, in any folder; templates match too, so `is_secret` has the last word
 HIDDEN_NOTICE = "# The sandbox hides this file's secrets.\n"  # what commands read in place of a secret file
 TEMPLATE_WORDS = ("example", "sample", "template", "dist", "defaults", "schema")
@@ -76,9 +81,18 @@ _SECRET_NAME = re.compile(
 _URL_WITH_PASSWORD = re.compile(r"://[^/\s@:]*:[^/\s@]+@")
 
 
+def credential_stores(home: Path) -> list[str]:
+    """The paths at which programs keep credentials, whether or not they exist."""
+    stores = [f"{home}/{store}" for store in CREDENTIAL_STORES]
+    for variable, login in _MOVED_LOGINS.items():
+        if folder := LOGIN_VARIABLES.get(variable) or os.environ.get(variable):
+            stores.append(f"{folder}/{login}")
+    return stores
+
+
 def is_secret(path: PurePath, home: Path) -> bool:
     """Whether a resolved path is a `.env` file or lies in a credential store."""
-    return is_env_file(path.name) or any(path.is_relative_to(home / store) for store in CREDENTIAL_STORES)
+    return is_env_file(path.name) or any(map(path.is_relative_to, credential_stores(home)))
 
 
 def is_env_file(name: str) -> bool:

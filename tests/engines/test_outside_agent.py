@@ -13,6 +13,8 @@ from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import requests as r
 from ctor_desktop.protocol import signals as s
+from ctor_desktop.sandbox.access import Places
+from ctor_desktop.sandbox.secrets import is_secret
 from tests.support import small_agent
 from tests.support.core import configure, until
 from tests.support.model_server import Call, Calls, Hang, Say, failure, transcript
@@ -173,3 +175,13 @@ async def test_trouble_is_put_in_plain_words(core, model, folder, monkeypatch, t
 async def test_its_models_are_listed(core):
     await core.runtime.handle(c.ListModels(SMALL))
     assert core.outputs == [s.ModelsListed(SMALL, ("quick", "deep"))]
+
+
+@pytest.mark.parametrize(
+    ("variable", "name"), [("CLAUDE_CONFIG_DIR", ".credentials.json"), ("CODEX_HOME", "auth.json")]
+)
+def test_a_login_that_was_moved_is_still_a_secret(home, base, project, monkeypatch, variable, name):
+    login = project.write(base / "moved" / name, "made-up-login")
+    monkeypatch.setenv(variable, str(login.parent))
+    assert is_secret(login, home)
+    assert login in Places(project.root, home, base / "scratch", ()).hidden()

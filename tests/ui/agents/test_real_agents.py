@@ -29,6 +29,7 @@ import os, signal, sys
 from PySide6.QtWidgets import QApplication
 from tests.support.window import Window
 
+sys.excepthook = lambda _, error, __: (print(error, flush=True), os._exit(1))
 app = QApplication()
 window = Window(sys.argv[1])
 window.send("/plan shout")
