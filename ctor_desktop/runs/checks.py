@@ -9,6 +9,7 @@ from ctor_desktop.assets import prompt
 from ctor_desktop.checkout.checkout import Checkout, Stage
 from ctor_desktop.git.command import name_files
 from ctor_desktop.language import tr
+from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.permissions.effects import Runs
 from ctor_desktop.plan_file.document import Check, Step, parse_plan
 from ctor_desktop.plan_file.outcomes import could_not_run
@@ -47,6 +48,7 @@ async def run_check(
     await context.authorize(
         effect, preview=Preview(tr("Check step {number}", number=step.number), check.command), tool="shell"
     )
+    unsandboxed = context.profile is SandboxProfile.NONE
     process = check_process(check.command, context.project, MAX_SECONDS, context.show_output)
     started = CheckStarted(await checkout.snapshot() if checkout else "")
     if checkout:
@@ -56,7 +58,7 @@ async def run_check(
     if checkout:
         await end_check(context, checkout, started)
     evidence = evidence_of(check.command, finished, check.must_fail, agents_choice)
-    return replace(evidence, snapshot=started.snapshot), objection(check, finished)
+    return replace(evidence, snapshot=started.snapshot, unsandboxed=unsandboxed), objection(check, finished)
 
 
 async def end_check(context: RunContext, checkout: Checkout, started: CheckStarted) -> None:

@@ -1,4 +1,4 @@
-"""Reads the app's own `/` commands."""
+"""Reads the app's own `/` commands, and the person's `!` commands."""
 
 import re
 from dataclasses import dataclass
@@ -49,8 +49,17 @@ class FollowUp:
     task: str
 
 
-def parse_command(text: str) -> Enter | Leave | Execute | CompactCommand | Diff | FollowUp | None:
+@dataclass(frozen=True)
+class OwnCommand:
+    """`!` and a shell line."""
+
+    line: str
+
+
+def parse_command(text: str) -> Enter | Leave | Execute | CompactCommand | Diff | FollowUp | OwnCommand | None:
     """The command that a message gives, or None if it is an ordinary message."""
+    if text.startswith("!") and not text.startswith("!["):  # which is an image in markdown
+        return OwnCommand(text[1:].strip())
     if text.strip().lower() == "/compact":
         return CompactCommand()
     if diff := _DIFF.fullmatch(text):

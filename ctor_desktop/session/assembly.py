@@ -7,6 +7,7 @@ from ctor_desktop.session.engine import Engine
 from ctor_desktop.session.environment import Environment, FrontEndOptions
 from ctor_desktop.session.gate import Gate
 from ctor_desktop.session.git_controls import GitControls
+from ctor_desktop.session.hooks import Hooks
 from ctor_desktop.session.log import SessionLog
 from ctor_desktop.session.mentions import Mentions
 from ctor_desktop.session.pending_requests import PendingRequests
@@ -14,9 +15,11 @@ from ctor_desktop.session.plan_watcher import PlanWatcher
 from ctor_desktop.session.review_aids import ReviewAids
 from ctor_desktop.session.run_controls import RunControls
 from ctor_desktop.session.session import Session
+from ctor_desktop.session.steering import Steering
 from ctor_desktop.session.supervisor import Supervisor
 from ctor_desktop.session.toolbox import Toolbox
 from ctor_desktop.session.turns import Turns
+from ctor_desktop.session.vigil import Vigil
 
 EngineFactory = Callable[[SessionLog, Environment, Toolbox, Supervisor], Engine]
 
@@ -37,8 +40,9 @@ def assemble_session(log: SessionLog, options: FrontEndOptions, make_engine: Eng
     environment = Environment(log, options, may_reach, may_connect)
     requests = PendingRequests(log, before_asking)
     gate = Gate(log, requests, environment)
-    toolbox = Toolbox(log, environment, gate, requests)
-    supervisor = Supervisor(log, environment, toolbox)
+    hooks = Hooks(log, environment)
+    toolbox = Toolbox(log, environment, gate, requests, hooks)
+    supervisor = Supervisor(log, environment, toolbox, hooks)
     engine = make_engine(log, environment, toolbox, supervisor)
     turns = Turns(log, environment, gate, supervisor, engine)
     controls = RunControls(log, environment, turns, toolbox.run_context)
@@ -55,5 +59,7 @@ def assemble_session(log: SessionLog, options: FrontEndOptions, make_engine: Eng
         GitControls(log, turns, engine, toolbox.run_context(LEAD)),
         aids,
         Mentions(log, environment),
+        Steering(log, environment, toolbox.run_context(LEAD)),
+        Vigil(log),
         watcher,
     )

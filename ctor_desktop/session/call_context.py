@@ -1,6 +1,5 @@
 """The contexts that calls are given: a narrow one for most tools, and a wider one for those that drive a plan."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 
@@ -17,11 +16,9 @@ from ctor_desktop.session.environment import Environment
 from ctor_desktop.session.gate import Gate, PermissionRequest
 from ctor_desktop.session.log import SessionLog
 from ctor_desktop.session.pending_requests import PendingRequests
+from ctor_desktop.system.live_output import LiveOutput
 from ctor_desktop.system.processes import Finished, Process
 from ctor_desktop.tools.tool import Preview, Refused, Team
-
-LIVE_SECONDS = 0.1
-LIVE_CHARACTERS = 8_000  # at a time; a flood shows only its end
 
 
 class CallContext:
@@ -48,7 +45,7 @@ class CallContext:
         self._requests = requests
         self._tool = call.name if call else ""
         self._team = team
-        self._unshown = ""
+        self._live = LiveOutput(self._publish_output)
 
     @property
     def project(self) -> Path:
@@ -90,9 +87,7 @@ class CallContext:
         return answer
 
     def show_output(self, text: str) -> None:
-        if not self._unshown:
-            asyncio.get_running_loop().call_later(LIVE_SECONDS, self._publish_output)
-        self._unshown = (self._unshown + text)[-LIVE_CHARACTERS:]
+        self._live.take(text)
 
     def has_seen(self, path: Path, digest: str) -> bool:
         return self._log.agents[self.agent].history.files.get(str(path)) == digest
@@ -106,8 +101,8 @@ class CallContext:
     def vet_write(self, path: Path, before: str, after: str) -> None:
         vet_write(self.policy_context, path, before, after)
 
-    def _publish_output(self) -> None:
-        log, text, self._unshown = self._log, self._unshown, ""
+    def _publish_output(self, text: str) -> None:
+        log = self._log
         if any(call.id == self.call for call in log.agents[self.agent].history.open_calls):
             log.publish(CallOutput(log.session, self.agent, self.call, text))
 

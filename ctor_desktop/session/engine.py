@@ -8,8 +8,9 @@ In a turn, an engine repeats these steps, as `engines.builtin.loop.Agent.work` d
 
 1. Give each of the history's open calls to `Toolbox.perform`, and stop if a result has `ends_turn`. A call may be open
    from before a restart.
-2. Call `Supervisor.before_request`, and stop if it says no. Call `Supervisor.brief`, which adds the system prompt and
-   any change of mode to the history, and tell `Toolbox.fit_results` the size of the model's window.
+2. Call `Supervisor.before_request`, which delivers the person's waiting messages, and stop if it says no. Call
+   `Supervisor.brief`, which adds the system prompt and any change of mode to the history, and tell
+   `Toolbox.fit_results` the size of the model's window.
 3. Ask the model, publishing each `Delta`. Append its `AssistantMessage`, with `seen` set to the log's last record at
    the time of the request.
 4. If the reply has no calls, stop unless the history has news or `Supervisor.after_last_reply` says to go on.

@@ -9,6 +9,7 @@ from pathlib import Path
 from ctor_desktop.checkout.checkouts import Checkouts
 from ctor_desktop.checkout.plan_copy import temporary_copy
 from ctor_desktop.git.command import working_tree
+from ctor_desktop.language import tr
 from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.permissions.effects import PolicyContext
 from ctor_desktop.permissions.policy import auto_offered
@@ -143,6 +144,8 @@ class Environment:
         own = slash_commands()
         others = {f"/{skill.name}": skill.description for skill in skills.values() if f"/{skill.name}" not in own}
         self._announce(CommandsListed(self._log.session, (*own.items(), *sorted(others.items()))))
+        if unused := ", ".join(self.settings.unused_hooks):
+            problems = [*problems, tr("These hooks are not supported, and do not run: {hooks}.", hooks=unused)]
         if problems:
             self._announce(Notice(self._log.session, " ".join(problems)))
 

@@ -57,8 +57,8 @@ class History:
             case e.MessageTakenBack():
                 self.held.pop(event.record, None)
             case e.MessageDelivered() if message := self.held.pop(event.record, None):
-                for part in (replace(message, waiting=False), *map(e.ModelNote, message.notes)):
-                    self.apply(replace(record, event=part))
+                self.apply(replace(record, event=replace(message, waiting=False)))
+                self.queued += [(record.number, e.ModelNote(text)) for text in message.notes]
             case e.UserMessage():
                 self.queued.append((record.number, event))
                 self.news, self.repetition = record.number, Repetition()

@@ -25,7 +25,9 @@ from ctor_desktop.session.pending_requests import PendingRequests
 from ctor_desktop.session.plan_watcher import PlanWatcher
 from ctor_desktop.session.review_aids import ReviewAids
 from ctor_desktop.session.run_controls import RunControls
+from ctor_desktop.session.steering import Steering
 from ctor_desktop.session.turns import Turns
+from ctor_desktop.session.vigil import Vigil
 from ctor_desktop.store import grants
 from ctor_desktop.store.trust import trust
 from ctor_desktop.tools.person import as_title
@@ -48,6 +50,8 @@ class Session:
         git: GitControls,
         aids: ReviewAids,
         mentions: Mentions,
+        steering: Steering,
+        vigil: Vigil,
         watcher: PlanWatcher | None,
     ) -> None:
         self.log = log
@@ -61,11 +65,14 @@ class Session:
         self._git = git
         self._aids = aids
         self._mentions = mentions
+        self._steering = steering
+        self._vigil = vigil
         self._watcher = watcher
 
     async def open(self, mode: Mode | None, ending: e.Ending) -> None:
         """End any turn that a crash or a rewind left open, with this ending, and take up a mode if one is given."""
         await self._turns.end(ending)
+        await self._steering.stop_commands()
         self.emit(*progress_news(self.state.run))
         await self.refresh()
         if mode and self.state.mode is not Mode.PLAN:  # only a person's approval, or their own hand, ends planning
@@ -82,7 +89,9 @@ class Session:
             await self._git.cancel()
             await self._aids.close()
             await self._turns.end("closed")
+            await self._steering.stop_commands()
         finally:
+            await self._vigil.close()
             await self._environment.close()
 
     def emit(self, *events: e.Event) -> None:
@@ -97,7 +106,7 @@ class Session:
             case c.Respond():
                 await self._respond_if_waiting(command.request, command.answer)
             case c.Stop():
-                await self._turns.stop()
+                await self._stop()
             case c.Resume():
                 await self._resume()
             case c.ExecutePlan():
@@ -116,6 +125,10 @@ class Session:
         match command:
             case c.SetModel():
                 self.emit(e.ModelChosen(command.model))
+            case c.TakeBack():
+                self._steering.take_back(command.record)
+            case c.LocateWork():
+                await self._steering.locate_work()
             case c.StopJob():
                 await self._environment.jobs.stop(command.job)
             case c.Trust():
@@ -157,14 +170,17 @@ class Session:
         await self.refresh()
         self._aids.try_again(granted)
 
+    async def _stop(self) -> None:
+        """End the person's own commands and the turn. A review outlasts a Stop that was there for such a command."""
+        if not await self._steering.stop_commands() or self.state.can_stop:
+            await self._turns.stop()
+
     async def _send(self, text: str) -> None:
-        """Act on what the person typed: one of the app's own `/` commands, or a message for the agent."""
+        """Act on what the person typed: a `/` command, a `!` command of their own, or a message for the agent."""
         _check_length(text)
         match slash.parse_command(text):
-            case slash.Leave() if self.state.mode is not Mode.PLAN:
-                raise Declined(tr("Plan mode is not on."))
             case slash.Leave():
-                await self._set_mode(self.ordinary_mode)
+                await self._leave_plan_mode()
             case slash.Execute(path):
                 await self._execute(text, path)
             case slash.CompactCommand():
@@ -177,8 +193,17 @@ class Session:
                 self._git.show_changes(scope)
             case slash.FollowUp(task):
                 await self._follow_up(text, task)
+            case slash.OwnCommand(line):
+                await self._steering.start_command(line)
+                self.emit(*self._title(text))
             case None:
+                self._steering.check_prose(text)
                 await self._say(text, text, self.state.mode)
+
+    async def _leave_plan_mode(self) -> None:
+        if self.state.mode is not Mode.PLAN:
+            raise Declined(tr("Plan mode is not on."))
+        await self._set_mode(self.ordinary_mode)
 
     async def _follow_up(self, text: str, task: str) -> None:
         """Give a finished run one more task. For a run that is not over, this is a message like any other."""
@@ -203,8 +228,9 @@ class Session:
         for asked in self.state.waiting.values():
             if answer := _as_answer(asked, gist):
                 return await self._respond(asked, answer, enclosed)
-        said = [e.UserMessage(text, enclosed.images), *enclosed.notes, *self._title(gist)]
-        if self._turns.running or self.log.agents.lead.history.open_calls:
+        joins_turn = self._turns.running or bool(self.log.agents.lead.history.open_calls)
+        said = [*self._steering.message_events(text, enclosed, joins_turn), *self._title(gist)]
+        if joins_turn:
             return self.emit(*said)
         if follows_up or (mode is not Mode.PLAN and continues_run(self.state)):
             said += await start_follow_up(self.state)

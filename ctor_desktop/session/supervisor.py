@@ -16,7 +16,9 @@ from ctor_desktop.runs.drafting import mode_note
 from ctor_desktop.runs.placement import place_run
 from ctor_desktop.runs.runner import PlanRunner
 from ctor_desktop.runs.session_checkout import place_session
+from ctor_desktop.session.delivery import Delivery
 from ctor_desktop.session.environment import Environment
+from ctor_desktop.session.hooks import Hooks
 from ctor_desktop.session.instructions import starting_events
 from ctor_desktop.session.log import SessionLog
 from ctor_desktop.session.project_facts import project_facts
@@ -27,12 +29,14 @@ from ctor_desktop.system.paths import shown
 
 
 class Supervisor:
-    """The hooks that an engine calls around its requests. It is the engine's only link to a plan's run."""
+    """The methods that an engine calls around its requests. It is the engine's only link to a plan's run."""
 
-    def __init__(self, log: SessionLog, environment: Environment, toolbox: Toolbox) -> None:
+    def __init__(self, log: SessionLog, environment: Environment, toolbox: Toolbox, hooks: Hooks) -> None:
         self._log = log
         self._environment = environment
         self._toolbox = toolbox
+        self._hooks = hooks
+        self._delivery = Delivery(log, hooks)
         self._context = toolbox.run_context(e.LEAD)
         self._history = log.agents.lead.history
         self._planning = False
@@ -42,6 +46,8 @@ class Supervisor:
     async def turn(self) -> AsyncIterator[bool]:
         """Enter this around an engine's turn. It yields False if the run is blocked before the engine can start."""
         self._planning = self._log.state.mode is Mode.PLAN
+        self._hooks.begin_turn()
+        self._delivery = Delivery(self._log, self._hooks)
         try:
             await self._toolbox.load()
             if (run := self._log.state.active_run) and not self._run:
@@ -54,10 +60,10 @@ class Supervisor:
     async def before_request(self) -> bool:
         """Bring the run up to date before the lead's next request: open its checkout, and commit any task that is due.
 
-        Returns False if the turn must end here.
+        Then deliver the person's waiting messages. Returns False if the turn must end here.
         """
         await self._follow_mode()
-        if self._ask(await self._place_run(resuming=False)):
+        if self._hooks.halted or self._ask(await self._place_run(resuming=False)):
             return False
         if run := self._run:
             runner = PlanRunner(self._context, run)
@@ -71,6 +77,8 @@ class Supervisor:
                 return False
         if self._ask((obstacles.stuck(run) if run else None) or self.obstacle(e.LEAD)):
             return False
+        if not await self._delivery.deliver() or self._hooks.halted:
+            return False
         if not self._history.system:
             self.brief(e.LEAD, await project_facts(self._environment, self._context.policy_context))
         return True
@@ -79,7 +87,9 @@ class Supervisor:
         """The lead has replied without a call. True means that it has been told more, and should be asked again."""
         if not text.strip():
             self._context.emit(e.UserNotice(tr("The model's reply was empty.")))
-        run = self._run
+        if await self._hooks.extend_turn(text):  # first, so that what a hook changes is still part of the run
+            return True
+        run = None if self._hooks.halted else self._run
         reminded = run is not None and await PlanRunner(self._context, run).wind_up()
         return reminded or (self._history.has_news and not self._log.state.waiting)
 

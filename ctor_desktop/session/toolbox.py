@@ -7,6 +7,7 @@ import uuid
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from copy import copy
+from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from ctor_desktop.session.call_context import CallContext, PlanCallContext
 from ctor_desktop.session.environment import Environment
 from ctor_desktop.session.gate import Gate, denied
 from ctor_desktop.session.history import History
+from ctor_desktop.session.hooks import Hooks
 from ctor_desktop.session.images import result_images
 from ctor_desktop.session.instructions import nested_instructions
 from ctor_desktop.session.log import SessionLog
@@ -44,11 +46,14 @@ _AFTER_FAILURE = "Not run, since an earlier call in this reply failed. Send it a
 class Toolbox:
     """The tools that an engine offers its model. Every call goes through `perform`."""
 
-    def __init__(self, log: SessionLog, environment: Environment, gate: Gate, requests: PendingRequests) -> None:
+    def __init__(
+        self, log: SessionLog, environment: Environment, gate: Gate, requests: PendingRequests, hooks: Hooks
+    ) -> None:
         self._log = log
         self._environment = environment
         self._gate = gate
         self._requests = requests
+        self._hooks = hooks
         self._tools: dict[str, Tool] = {}
 
     @property
@@ -87,32 +92,40 @@ class Toolbox:
             self._log.append(agent, *_dropped(history.open_calls, _AFTER_FAILURE))
             return Result(_AFTER_FAILURE, "interrupted")
         events: list[e.Event] = []
+        runnable: Runnable | None = None
         try:
             if denial := self._requests.denial(call.id):
                 raise denied(denial)
-            result, events = await self._run(agent, call, team)
+            runnable = self._parse(call)
+            result, events = await self._run(agent, call, runnable, team)
         except ToolError as error:
             result = Result(str(error), error.outcome)
         except (FileError, GitError, ProcessError, OSError, ValueError) as error:
             result = Result(self._environment.policy_context(agent).view.relabel(str(error)), "failed")
         diff = abridged(result.diff, RESULT_BYTES * 4)
-        finished = e.CallFinished(call.id, call.name, result.outcome, self._fitted(result.output), diff)
+        finished = e.CallFinished(
+            call.id, call.name, result.outcome, self._fitted(result.output), diff, unsandboxed=result.unsandboxed
+        )
         rest = history.open_calls if result.voids_rest or result.ends_turn else ()
         void = _dropped([each for each in rest if each.id != call.id], NOT_RUN)
         self._log.append(agent, finished, *void, *events)
         self._requests.forget(call.id)
+        if runnable:  # only now, so that Stop during a hook cannot lose the result
+            await self._hooks.after_call(agent, call, runnable, finished)
         return result
 
-    async def _run(self, agent: str, call: e.ToolCall, team: Team | None) -> tuple[Result, list[e.Event]]:
-        """Take a call through the gate and run it. Returns the result, and the events to record with it.
+    async def _run(
+        self, agent: str, call: e.ToolCall, runnable: Runnable, team: Team | None
+    ) -> tuple[Result, list[e.Event]]:
+        """Take a call past the hooks and the gate, and run it. Returns the result, and the events to record with it.
 
         Only a plan's own tools get a context that can record a tick.
         """
-        runnable = self._parse(call)
         kind = PlanCallContext if isinstance(runnable, PlanCall) else CallContext
         context = kind(self._log, self._environment, self._gate, self._requests, agent, call, team)
         effects = runnable.effects(context)
-        await context.pass_gate(effects, lambda: runnable.preview(context))
+        questions = await self._hooks.before_call(agent, call, runnable)
+        await context.pass_gate([*effects, *questions], lambda: runnable.preview(context))
         async with self._recording(context, runnable, effects):
             if runnable.effects(context) != effects:
                 raise ToolError("Not run: the path led to another file by the time that the call was allowed.")
@@ -120,6 +133,8 @@ class Toolbox:
                 planned = await runnable.run_on_plan(context)
                 return planned, list(planned.events)
             result = await runnable.run(context)
+        if context.profile is SandboxProfile.NONE and any(isinstance(effect, Runs) for effect in effects):
+            result = replace(result, unsandboxed=True)
         images = (
             await asyncio.to_thread(result_images, self._log.session, call.name, result.images) if result.images else []
         )

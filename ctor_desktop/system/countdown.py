@@ -11,10 +11,11 @@ LOOK_EVERY = 30  # seconds
 
 async def wait_out(seconds: float) -> None:
     """Wait by the wall clock, which unlike the event loop's goes on while the computer sleeps."""
-    end = time.time() + seconds
-    while (left := end - time.time()) > LOOK_EVERY:
+    end, left = time.time() + seconds, seconds
+    while left > LOOK_EVERY:
         await asyncio.sleep(LOOK_EVERY)
-    await asyncio.sleep(max(left, 0) if seconds > LOOK_EVERY else seconds)
+        left = end - time.time()
+    await asyncio.sleep(max(left, 0))
 
 
 def countdown_words(end: float) -> str:

@@ -57,7 +57,9 @@ def rows_of(item: ChatItem) -> list[Row]:
     """The rows that show an item. They are rendered once, and kept until the item changes."""
     if item.within and not item.within.toggled:
         return []
-    if item.rows is None:
+    if item.rows is None and isinstance(item.event, Lookups):
+        item.rows = lookup_rows(item, item.event.calls)
+    elif item.rows is None:
         item.rows = _conversation(item) or _work(item) or notice_rows(item)
     return item.rows
 
@@ -121,8 +123,6 @@ def _work(item: ChatItem) -> list[Row]:
     match event := item.event:
         case e.ToolCall():
             return call_rows(item, event)
-        case Lookups(calls):
-            return lookup_rows(item, calls)
         case e.OwnCommandStarted():
             return own_command_rows(item, event)
         case e.AgentStarted():
