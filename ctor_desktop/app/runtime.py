@@ -11,6 +11,7 @@ from logging.handlers import RotatingFileHandler
 
 from ctor_desktop.app.model_setup import ModelSetup
 from ctor_desktop.app.open_sessions import OpenSessions
+from ctor_desktop.app.sign_ins import Account, SignIns
 from ctor_desktop.checkout.pruning import prune
 from ctor_desktop.engines.chosen import ChosenEngine
 from ctor_desktop.models import client
@@ -19,6 +20,7 @@ from ctor_desktop.models.providers import chosen_model, with_model
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import signals as s
 from ctor_desktop.protocol.local_model import LocalModelCommand
+from ctor_desktop.protocol.sign_in import AccountCommand
 from ctor_desktop.session.builtin_tools import built_in_tools
 from ctor_desktop.session.environment import FrontEndOptions, checked
 from ctor_desktop.session.errors import UnhandledCommand, explain
@@ -40,6 +42,7 @@ class Runtime:
         """`attended` is for the window, which shows a plan's checks being tried and asks where a run should work."""
         self._publish = publish
         self._models = ModelSetup(publish)
+        self._sign_ins = SignIns(publish, self._account)
         self._sessions = OpenSessions(
             publish, FrontEndOptions(full_access, attended), partial(ChosenEngine, self._models)
         )
@@ -97,6 +100,7 @@ class Runtime:
                 task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await asyncio.gather(*[self.handle(c.Close(session)) for session in self._sessions.open])
+        await self._sign_ins.close()
         await self._models.close()
         self._sessions.close_journal()
         logging.getLogger("ctor_desktop").removeHandler(self._log_file)
@@ -121,8 +125,13 @@ class Runtime:
                 await self._models.try_model(command)
             case LocalModelCommand():
                 await self._models.handle(command)
+            case AccountCommand():
+                await self._sign_ins.handle(command)
             case _:
                 raise UnhandledCommand(command)
+
+    def _account(self, name: str) -> Account:
+        return self._models.account(name)
 
     async def _save(self, change: Callable[[Settings], Settings]) -> None:
         self._announce(settings_file.update(change))

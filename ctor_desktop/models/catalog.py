@@ -17,9 +17,9 @@ _NOT_FOR_CHAT = re.compile(
 )
 
 
-async def model_names(model: ModelSettings, key: str) -> tuple[str, ...]:
+async def model_names(model: ModelSettings, key: str, errors: type[Faults] = Faults) -> tuple[str, ...]:
     """List the server's models that can chat and call tools, as far as its list tells, with the newest first."""
-    faults = Faults(model, key)
+    faults = errors(model, key)
     try:
         async with http_client(model, key) as http:
             entries = await listed_models(http, list_url(model))
@@ -51,6 +51,9 @@ async def listed_models(http: httpx2.AsyncClient, url: str) -> list[dict[str, An
         match page := await get_json(http, url, after):
             case {"data": list(listed)} | list(listed):
                 entries += [entry for entry in listed if isinstance(entry, dict) and isinstance(entry.get("id"), str)]
+            case {"models": list(listed)} if "data" not in page:  # on a ChatGPT plan
+                shown = (entry for entry in listed if isinstance(entry, dict) and entry.get("visibility") == "list")
+                entries += [entry | {"id": entry["slug"]} for entry in shown if isinstance(entry.get("slug"), str)]
             case {"data": None}:
                 pass  # Ollama sends this before any model is pulled
             case _:

@@ -30,7 +30,7 @@ from pydantic_ai.messages import (
 from ctor_desktop.models.conversation import Message, Picture
 from ctor_desktop.models.pictures import encoded
 from ctor_desktop.models.prices import estimated_cost
-from ctor_desktop.models.providers import preset_of
+from ctor_desktop.models.providers import CHATGPT, preset_of
 from ctor_desktop.protocol.events import AssistantMessage, CallFinished, ToolCall, Usage
 from ctor_desktop.settings import ModelSettings
 
@@ -147,7 +147,8 @@ def _usage(response: ModelResponse, model: ModelSettings) -> Usage:
 
 def _model_tag(model: ModelSettings) -> str:
     """The first line of `opaque`, which says which model wrote a stored response."""
-    return f"{model.protocol} {model.base_url} {model.name}\n"
+    way = CHATGPT if model.provider == CHATGPT else model.protocol  # a key's account cannot read a plan's reasoning
+    return f"{way} {model.base_url} {model.name}\n"
 
 
 def _is_blank(part: ModelResponsePart) -> bool:

@@ -50,6 +50,11 @@ def http_client(
         raise unusable_network_settings(str(error)) from None
 
 
+def sign_in_options(url: str) -> dict[str, Any]:
+    """The options of an HTTP client for a sign-in's server."""
+    return {"timeout": PAGE_SECONDS, "headers": {"user-agent": "ctor-desktop"}, "trust_env": not is_loopback(url)}
+
+
 def unusable_network_settings(reason: str) -> ModelError:
     """The error for a proxy or certificate variable with which no HTTP client can be made."""
     return ModelError(

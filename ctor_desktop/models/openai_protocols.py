@@ -17,6 +17,7 @@ from pydantic_ai.models.openai import (
 )
 from pydantic_ai.profiles import ModelProfile
 from pydantic_ai.profiles.openai import OpenAIModelProfile, openai_model_profile
+from pydantic_ai.profiles.openai_chatgpt import openai_chatgpt_model_profile
 from pydantic_ai.providers import Provider
 from pydantic_ai.providers.deepseek import DeepSeekProvider
 from pydantic_ai.providers.ollama import OllamaProvider
@@ -27,7 +28,7 @@ from pydantic_ai.tools import ToolDefinition
 from ctor_desktop.models.alternation import alternating, may_insist
 from ctor_desktop.models.call_numbers import CallNumbers
 from ctor_desktop.models.families import bare_name, is_gpt, stand_in
-from ctor_desktop.models.providers import preset_of
+from ctor_desktop.models.providers import CHATGPT, preset_of
 from ctor_desktop.settings import ModelSettings
 
 _CHAT_PROFILE = OpenAIModelProfile(
@@ -67,13 +68,31 @@ def _responses(name: str, preset: str, sdk: AsyncOpenAI) -> Model:
     sealed = OpenAIModelProfile(openai_supports_encrypted_reasoning_content=True)
     if preset == "openai":
         profile = _newer_gpt(name)
+    elif preset == CHATGPT:
+        profile = openai_chatgpt_model_profile(stand_in(name) or name)
     elif is_gpt(name):  # at Azure or a gateway
         profile = openai_model_profile(stand_in(name) or bare_name(name))
     else:
         profile = sealed | _MAY_REASON
     settings = OpenAIResponsesModelSettings(openai_store=False, openai_prompt_cache_diagnostics=False)
     sdk.responses.create = _without_type_walk(sdk.responses.create)  # type: ignore[method-assign]
+    if preset == CHATGPT:
+        sdk.responses.create = _with_namespace(sdk.responses.create)  # type: ignore[method-assign]
     return OpenAIResponsesModel(name, provider=_provider(preset, sdk), profile=profile, settings=settings)
+
+
+def _with_namespace(create: Callable[..., Any]) -> Callable[..., Any]:
+    """Wrap the SDK's `create` so that the tools and their calls are in a namespace, as a ChatGPT plan requires."""
+
+    def create_namespaced(**request: Any) -> Any:
+        if isinstance(tools := request.get("tools"), list):
+            request["tools"] = [{"type": "namespace", "name": "ctor", "description": "Your tools.", "tools": tools}]
+        for item in request["input"]:
+            if item.get("type") == "function_call":
+                item["namespace"] = "ctor"
+        return create(**request)
+
+    return create_namespaced
 
 
 def _without_type_walk(create: Callable[..., Any]) -> Callable[..., Any]:

@@ -6,7 +6,7 @@ from genai_prices.data_snapshot import get_snapshot
 from genai_prices.types import AbstractUsage, ModelInfo, Provider
 
 from ctor_desktop.models.families import stand_in
-from ctor_desktop.models.providers import EMBEDDED, PRESETS, preset_of
+from ctor_desktop.models.providers import CHATGPT, EMBEDDED, PRESETS, preset_of
 from ctor_desktop.settings import ModelSettings
 
 
@@ -14,6 +14,8 @@ def estimated_cost(model: ModelSettings, usage: AbstractUsage) -> float | None:
     """A reply's cost in US dollars, or None if it is not known. Cache reads and writes have their own prices."""
     if model.provider == EMBEDDED:
         return 0
+    if model.provider == CHATGPT:  # a plan has an allowance, and no price
+        return None
     if not (entry := _entry(model)) or not getattr(usage, "input_tokens", 0):  # a server may report no usage
         return None
     try:

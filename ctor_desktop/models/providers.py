@@ -15,7 +15,9 @@ from ctor_desktop.settings import ModelProtocol, ModelSettings, Settings
 ENVIRONMENT = "environment"  # the provider of a model that the CTOR_* variables chose
 EMBEDDED = "embedded"  # a GGUF file that the app runs itself
 AGENT = "agent"  # a model that an outside agent runs
+CHATGPT = "chatgpt"  # OpenAI's models on the person's ChatGPT plan
 OTHER = "other"
+CHATGPT_USAGE_PAGE = "https://chatgpt.com/settings/usage"
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ PRESETS = {
         "Anthropic", "https://api.anthropic.com", "anthropic", "ANTHROPIC_API_KEY", "console.anthropic.com"
     ),
     "openai": Preset("OpenAI", "https://api.openai.com/v1", "responses", "OPENAI_API_KEY", "platform.openai.com"),
+    CHATGPT: Preset("ChatGPT", "https://chatgpt.com", "responses"),  # the address is only a name: see `at_the_api`
     "deepseek": Preset("DeepSeek", "https://api.deepseek.com", "chat", "DEEPSEEK_API_KEY", "platform.deepseek.com"),
     "openrouter": Preset("OpenRouter", "https://openrouter.ai/api/v1", "chat", "OPENROUTER_API_KEY", "openrouter.ai"),
     "gemini": Preset(

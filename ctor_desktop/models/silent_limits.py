@@ -15,7 +15,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import ContextOverflow, Message, ModelError, Picture, ToolSpec
 from ctor_desktop.models.faults import CONNECT_ERRORS, Faults
 from ctor_desktop.models.network import get_json
-from ctor_desktop.models.providers import EMBEDDED, PRESETS, preset_of
+from ctor_desktop.models.providers import CHATGPT, EMBEDDED, PRESETS, preset_of
 from ctor_desktop.protocol.events import AssistantMessage, CallFinished
 
 # About one token: a short word, a syllable, a run of space or JSON, or else any one character. It errs high.
@@ -33,7 +33,7 @@ class SilentLimits:
         self._faults = faults
         self._name = faults.model.name
         self._root = faults.model.base_url.removesuffix("/v1")
-        hosted = bool(PRESETS[preset_of(faults.model)].key_variable)
+        hosted = faults.model.provider == CHATGPT or PRESETS[preset_of(faults.model)].key_variable
         self._has_page = {_PROPS: False, _LOADED: False} if hosted else {}
 
     async def check(self, system: str, messages: Sequence[Message], tools: Sequence[ToolSpec], room: int) -> int:

@@ -36,3 +36,10 @@ class Keys:
             return keyring.get_password(SERVICE, address) == key  # the null back end takes it and keeps nothing
         except Exception:
             return False
+
+    def forget(self, address: str) -> None:
+        import keyring
+
+        self._held[address] = ""
+        with suppress(Exception):  # there may be no keyring, or no key in it
+            keyring.delete_password(SERVICE, address)

@@ -2,7 +2,6 @@ import asyncio
 
 import keyring
 import pytest
-from keyring.backend import KeyringBackend
 from keyring.backends import null
 
 from ctor_desktop.app.model_setup import ModelSetup
@@ -14,29 +13,15 @@ from ctor_desktop.protocol.signals import ModelsListed, ModelTried
 from ctor_desktop.settings import ModelSettings, Settings
 from tests.support.model_client import KEY, PROTOCOLS, refusing_address
 from tests.support.model_server import Hang, ModelServer, Raw, failure
+from tests.support.sign_in_server import Vault
 
 pytestmark = pytest.mark.anyio
 
 
-class Vault(KeyringBackend):
-    priority = 0
-
-    def __init__(self):
-        self.held = {}
-
-    def get_password(self, service, username):
-        return self.held.get((service, username))
-
-    def set_password(self, service, username, password):
-        self.held[service, username] = password
-
-
 @pytest.fixture
 def vault():
-    usual = keyring.get_keyring()
-    keyring.set_keyring(vault := Vault())
-    yield vault
-    keyring.set_keyring(usual)
+    with Vault() as vault:
+        yield vault
 
 
 @pytest.fixture

@@ -119,6 +119,7 @@ class ModelServer:
         self.requests = []  # parsed bodies
         self.headers = []  # of every request, those for the model list too
         self.paths = []  # likewise
+        self.authorization = ""  # of the latest request for a reply
         self.accepted = 0  # connections
         # What any other path answers: JSON, a Raw, or a function that returns one of them.
         self.pages = {"/v1/models": {"data": [{"id": "scripted"}, {"id": "scripted-large"}]}}
@@ -214,6 +215,7 @@ class _Exchange(BaseHTTPRequestHandler):
         body = self.rfile.read(size)
         if len(body) < size:
             raise ConnectionAbortedError
+        self.server.model.authorization = self.headers["Authorization"] or ""
         stream = STREAMS.get(PROTOCOLS.get(urlsplit(self.path).path))
         match self.server.model.answer(json.loads(body)) if stream else None:
             case None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QPushButton
 
 from ctor_desktop import protocol
 from ctor_desktop.language import tr
+from ctor_desktop.models.providers import CHATGPT, PRESETS
 from ctor_desktop.ui.state.context import WindowContext
 from ctor_desktop.ui.widgets.basics import tooltip
 from ctor_desktop.ui.widgets.effort_names import EFFORTS
@@ -18,6 +19,7 @@ class ModelMenu(QPushButton):
     """A button that names the chosen model, and opens a `ModelList` to choose another."""
 
     chosen = Signal(object)  # a ModelChoice, or None
+    shown = Signal()  # the model that it names may have changed
 
     def __init__(self, context: WindowContext, name: str, none_label: str) -> None:
         """`none_label` names the choice of no model. If it is empty, the model of the settings stands for that."""
@@ -38,6 +40,12 @@ class ModelMenu(QPushButton):
             self.choice = choice
             self._show()
 
+    @property
+    def is_on_plan(self) -> bool:
+        """Whether the model that it names runs on the person's ChatGPT plan."""
+        model = self.choice or self._context.model
+        return model is not None and model.base_url == PRESETS[CHATGPT].base_url
+
     def minimumSizeHint(self) -> QSize:
         return super().minimumSizeHint().boundedTo(QSize(60, 100))
 
@@ -49,6 +57,7 @@ class ModelMenu(QPushButton):
             short += " · " + tr(EFFORTS[shown.effort]).lower()
         self.setText(short.replace("&", "&&"))
         self.setToolTip(tooltip(f"{name}\n{shown.base_url}" if shown else name))
+        self.shown.emit()
 
     def _offer(self) -> None:
         from ctor_desktop.ui.setup.model_list import ModelList

@@ -7,21 +7,24 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ctor_desktop.language import mark, plural, tr
 from ctor_desktop.models.conversation import ModelError
-from ctor_desktop.models.providers import OTHER, PRESETS, address, key_variable, preset_at
+from ctor_desktop.models.providers import CHATGPT, OTHER, PRESETS, address, key_variable, preset_at
 from ctor_desktop.protocol.commands import Command, ListModels, ModelCommand, TryModel, UseModel
 from ctor_desktop.protocol.signals import ModelsListed, ModelTried, Output, SettingsFailed, SettingsLoaded
 from ctor_desktop.settings import ModelSettings
 from ctor_desktop.ui.setup.header_fields import HeaderFields
 from ctor_desktop.ui.setup.model_picker import ModelPicker
 from ctor_desktop.ui.setup.parts import Field, StatusLine, choice, choose
+from ctor_desktop.ui.setup.plan_usage import usage_link
+from ctor_desktop.ui.setup.sign_in_row import SignInRow
 from ctor_desktop.ui.setup.tuning import Tuning
-from ctor_desktop.ui.widgets.basics import STRETCH, LineEdit, button, column, row
+from ctor_desktop.ui.widgets.basics import STRETCH, LineEdit, button, column, paragraph, row
 
 PROTOCOLS = {  # not translated
     "chat": "Chat Completions",
     "responses": "OpenAI Responses",
     "anthropic": "Anthropic Messages",
 }
+SIGN_INS = {CHATGPT: mark("Continue with ChatGPT"), "openrouter": mark("Sign in with OpenRouter")}
 MODEL_HINT = mark("It must be able to call tools.")
 
 
@@ -56,8 +59,12 @@ class ServerForm(QWidget):
         self._place = QWidget()
         self._place.setLayout(row(self._address_field, self._protocol_field, gap=12))
         self._headers = HeaderFields()
-        fields = self._place, self._key_field, self._name_field, self._tuning, self._headers
-        self.setLayout(column(*fields, row(self._headers.add_button, STRETCH, test, use), self._status, gap=16))
+        self._usage = usage_link(tr("Manage usage"))
+        self._plan_words = paragraph(tr("Use your ChatGPT Plus or Pro plan, with no API key."), "muted")
+        self._accounts = {name: SignInRow(self._send, name, tr(title)) for name, title in SIGN_INS.items()}
+        access = self._place, self._plan_words, *self._accounts.values(), self._key_field
+        actions = row(self._headers.add_button, self._usage, STRETCH, test, use)
+        self.setLayout(column(*access, self._name_field, self._tuning, self._headers, actions, self._status, gap=16))
 
         self._address.textEdited.connect(self._address_edited)
         self._address.editingFinished.connect(lambda: self._finished(self._address))
@@ -67,6 +74,8 @@ class ServerForm(QWidget):
         self._name.editTextChanged.connect(self._forget_status)
         self._tuning.changed.connect(self._forget_status)
         self._headers.changed.connect(self._forget_status)
+        for account in self._accounts.values():
+            account.changed.connect(self._account_changed)
         self._name.list_wanted.connect(self.list_models)
         refresh.clicked.connect(lambda: self.list_models())
         test.clicked.connect(lambda: self._ask(TryModel, tr("Waiting for an answer…")))
@@ -84,7 +93,14 @@ class ServerForm(QWidget):
             self._has_key.add(model.base_url)
         self._address.setText(model.base_url)
         choose(self._protocol, model.protocol)
-        self._place.setVisible(not preset.key_variable or model.base_url != preset.base_url)
+        on_plan = self._provider == CHATGPT
+        self._place.setVisible(not on_plan and (not preset.key_variable or model.base_url != preset.base_url))
+        self._key_field.setVisible(not on_plan)
+        self._headers.add_button.setVisible(not on_plan)
+        self._plan_words.setVisible(on_plan)
+        self._usage.setVisible(on_plan)
+        for name, account in self._accounts.items():
+            account.setVisible(name == self._provider and model.base_url == preset.base_url)
         self._protocol_field.setVisible(self._provider == OTHER)
         self._tuning.show_model(model)
         self._headers.show_model(model)
@@ -92,7 +108,9 @@ class ServerForm(QWidget):
         self._forget_list()
         self._name.setEditText(model.name)
         self._explain_key()
-        if self._lacks_key():
+        if self._lacks_sign_in():
+            self.setFocusProxy(self._accounts[CHATGPT])
+        elif self._lacks_key():
             self.setFocusProxy(self._key)
         elif model.base_url:
             self.setFocusProxy(self._name)
@@ -110,11 +128,13 @@ class ServerForm(QWidget):
         except ModelError as error:
             self._status.say("" if quietly else str(error), "danger")
             return
-        self._quietly = quietly and self._lacks_key()
+        self._quietly = quietly and (self._lacks_key() or self._lacks_sign_in())
         self._name_field.set_hint(tr("Asking for the list…"))
         self._send(self._listing)
 
     def take(self, output: Output) -> None:
+        for account in self._accounts.values():
+            account.take(output)
         match output:
             case ModelsListed() if self._listing and output.model is self._listing.model:
                 self._listed(output, keyless=not self._listing.key)
@@ -148,6 +168,9 @@ class ServerForm(QWidget):
         """Send a command to test or save the model, or say what the form still lacks."""
         try:
             command = self._command(kind)
+            if self._lacks_sign_in():
+                self._accounts[CHATGPT].setFocus()
+                raise ModelError(tr("Continue with ChatGPT first."))
             if self._lacks_key():
                 self._key.setFocus()
                 raise ModelError(tr("Enter your API key first."))
@@ -181,6 +204,20 @@ class ServerForm(QWidget):
         base_url = self._base_url()
         needed = bool(PRESETS[preset_at(base_url)].key_variable)
         return needed and not (self._key.text().strip() or key_variable(base_url) or base_url in self._has_key)
+
+    def _lacks_sign_in(self) -> bool:
+        return self._provider == CHATGPT and not self._accounts[CHATGPT].state.signed_in
+
+    def _account_changed(self) -> None:
+        if account := self._accounts.get(self._provider):
+            self._has_key.discard(self._base_url())
+            self._forget_list()
+            if account.state.signed_in:
+                self._has_key.add(self._base_url())
+                self.list_models()
+                if account.hasFocus():
+                    self._name.setFocus()
+            self._explain_key()
 
     def _explain_key(self) -> None:
         base_url = self._base_url()

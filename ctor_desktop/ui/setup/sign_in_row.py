@@ -64,7 +64,7 @@ class SignInRow(QWidget):
     def _show(self) -> None:
         state, had_focus = self.state, any(each.hasFocus() for each in self.findChildren(QWidget))
         if state.url:
-            words, action = tr("Finish signing in in your browser…"), self._cancel
+            words, action = tr("Waiting for you in the browser…"), self._cancel
         elif state.signed_in:
             words, action = (
                 tr("Signed in as {name}", name=state.name) if state.name else tr("Signed in"),

@@ -71,6 +71,7 @@ class MessageBar(QFrame):
     def add_opened_parts(self) -> None:
         """Add the parts that need the session's past."""
         from ctor_desktop.ui.setup.model_menu import ModelMenu
+        from ctor_desktop.ui.setup.plan_usage import usage_link
         from ctor_desktop.ui.tab.message_aids import MessageAids
         from ctor_desktop.ui.tab.meter import Meter
 
@@ -81,7 +82,12 @@ class MessageBar(QFrame):
         self._controls.insertWidget(1, self._model)
         self._controls.insertWidget(self._controls.indexOf(self._stop), self._meter)
         self.setTabOrder(self._mode, self._model)
-        self.setTabOrder(self._model, self._meter)
+        menu, plan = self._model, usage_link(tr("Using ChatGPT plan"))
+        self._controls.insertWidget(2, plan)
+        plan.setVisible(menu.is_on_plan)
+        menu.shown.connect(lambda: plan.setVisible(menu.is_on_plan))
+        self.setTabOrder(menu, plan)
+        self.setTabOrder(plan, self._meter)
         self._branch = Glyph("branch", "accent", 14), named(tr("Branch"), ElidedLabel(role="small"))
         for part in self._branch:
             self._place.addWidget(part)
