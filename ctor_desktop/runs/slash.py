@@ -8,6 +8,7 @@ from ctor_desktop.system.paths import MARKDOWN
 _PLAN = re.compile(r"\s*/plan(?:\s+(.*))?", re.IGNORECASE | re.DOTALL)
 _FOLLOW_UP = re.compile(r"\s*/follow-up(?:\s+(.*))?", re.IGNORECASE | re.DOTALL)
 _DIFF = re.compile(r"\s*/diff(?:\s+(.*))?", re.IGNORECASE | re.DOTALL)
+_CHALLENGE = re.compile(r"\s*/challenge(\s+fix(?:[\s,]+\d{1,9})*)?\s*", re.IGNORECASE)
 _LEAVING = ("exit", "off", "cancel", "stop", "quit")
 
 
@@ -43,6 +44,13 @@ class Diff:
 
 
 @dataclass(frozen=True)
+class Challenge:
+    """`/challenge`, or `/challenge fix` with any numbers of faults."""
+
+    fix: tuple[int, ...] | None
+
+
+@dataclass(frozen=True)
 class FollowUp:
     """`/follow-up`."""
 
@@ -56,7 +64,9 @@ class OwnCommand:
     line: str
 
 
-def parse_command(text: str) -> Enter | Leave | Execute | CompactCommand | Diff | FollowUp | OwnCommand | None:
+def parse_command(
+    text: str,
+) -> Enter | Leave | Execute | CompactCommand | Challenge | Diff | FollowUp | OwnCommand | None:
     """The command that a message gives, or None if it is an ordinary message."""
     if text.startswith("!") and not text.startswith("!["):  # which is an image in markdown
         return OwnCommand(text[1:].strip())
@@ -64,6 +74,8 @@ def parse_command(text: str) -> Enter | Leave | Execute | CompactCommand | Diff 
         return CompactCommand()
     if diff := _DIFF.fullmatch(text):
         return Diff((diff[1] or "").strip().lower())
+    if challenge := _CHALLENGE.fullmatch(text):
+        return Challenge(tuple(map(int, re.findall(r"\d+", challenge[1]))) if challenge[1] else None)
     if follow_up := _FOLLOW_UP.fullmatch(text):
         return FollowUp((follow_up[1] or "").strip())
     if not (command := _PLAN.fullmatch(text)):

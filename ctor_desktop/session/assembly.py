@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ctor_desktop.protocol.events import LEAD
+from ctor_desktop.session.challenges import Challenges
 from ctor_desktop.session.engine import Engine
 from ctor_desktop.session.environment import Environment, FrontEndOptions
 from ctor_desktop.session.gate import Gate
@@ -58,6 +59,7 @@ def assemble_session(log: SessionLog, options: FrontEndOptions, make_engine: Eng
         controls,
         GitControls(log, turns, engine, toolbox.run_context(LEAD)),
         aids,
+        Challenges(log, environment, gate, engine, turns),
         Mentions(log, environment),
         Steering(log, environment, toolbox.run_context(LEAD)),
         Vigil(log),

@@ -16,10 +16,11 @@ In a turn, an engine repeats these steps, as `engines.builtin.loop.Agent.work` d
 4. If the reply has no calls, stop unless the history has news or `Supervisor.after_last_reply` says to go on.
 """
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from ctor_desktop.protocol.requests import ModelChoice
-from ctor_desktop.tools.tool import Result
+from ctor_desktop.tools.tool import Result, Tool
 
 
 class Engine(Protocol):
@@ -31,6 +32,9 @@ class Engine(Protocol):
 
     async def compact(self) -> None:
         """Replace the conversation with a summary."""
+
+    async def challenge(self, name: str, task: str, tools: Sequence[Tool]) -> Result:
+        """Give a task to a challenger: an agent with a fresh context, and with no tools but these."""
 
     async def consult(self, name: str, task: str, model: ModelChoice | None) -> Result:
         """Give a task to a read-only agent with a fresh context, and return its answer."""

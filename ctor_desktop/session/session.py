@@ -15,6 +15,7 @@ from ctor_desktop.runs import briefing, execution, remedies, slash
 from ctor_desktop.runs.context import RunContext
 from ctor_desktop.runs.files import progress_news
 from ctor_desktop.runs.follow_up import continues_run, start_follow_up
+from ctor_desktop.session.challenges import Challenges
 from ctor_desktop.session.environment import Environment
 from ctor_desktop.session.errors import Declined
 from ctor_desktop.session.gate import Gate
@@ -49,6 +50,7 @@ class Session:
         controls: RunControls,
         git: GitControls,
         aids: ReviewAids,
+        challenges: Challenges,
         mentions: Mentions,
         steering: Steering,
         vigil: Vigil,
@@ -64,6 +66,7 @@ class Session:
         self._context_for = context_for
         self._git = git
         self._aids = aids
+        self._challenges = challenges
         self._mentions = mentions
         self._steering = steering
         self._vigil = vigil
@@ -88,6 +91,7 @@ class Session:
                 self._watcher.close()
             await self._git.cancel()
             await self._aids.close()
+            await self._challenges.close()
             await self._turns.end("closed")
             await self._steering.stop_commands()
         finally:
@@ -157,6 +161,17 @@ class Session:
             case c.AskSecondOpinion():
                 self._aids.ask_second_opinion(command.model)
             case _:
+                await self._handle_for_run(command)
+
+    async def _handle_for_run(self, command: c.SessionCommand) -> None:
+        match command:
+            case c.Challenge(wanted=True):
+                await self._challenges.start()
+            case c.Challenge():
+                self._challenges.stop()
+            case c.FixFaults():
+                await self._challenges.fix(command.numbers)
+            case _:
                 await self.controls.handle(command)
 
     async def _set_grant(self, rule: str, granted: bool) -> None:
@@ -191,6 +206,8 @@ class Session:
                 await self._say(text, task, Mode.PLAN)
             case slash.Diff(scope):
                 self._git.show_changes(scope)
+            case slash.Challenge(fix):
+                await (self._challenges.start() if fix is None else self._challenges.fix(fix))
             case slash.FollowUp(task):
                 await self._follow_up(text, task)
             case slash.OwnCommand(line):

@@ -109,7 +109,7 @@ class Supervisor:
         state, context = self._log.agents[agent], self._toolbox.run_context(agent)
         if not state.history.system:
             context.emit(*starting_events(context.policy_context))
-        if state.history.told_mode is not state.mode:
+        if state.history.told_mode is not state.mode and state.kind != "challenger":  # whose task says what it may do
             note = mode_note(context, after_planning=state.history.told_mode is Mode.PLAN)
             context.emit(replace(note, text=f"{note.text}\n\n{facts}".rstrip()))
         if state.history.repetition.needs_warning:
