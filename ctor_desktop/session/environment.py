@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from ctor_desktop.checkout.checkouts import Checkouts
 from ctor_desktop.checkout.plan_copy import temporary_copy
 from ctor_desktop.git.command import working_tree
 from ctor_desktop.language import tr
-from ctor_desktop.modes import SandboxProfile
+from ctor_desktop.modes import Mode, SandboxProfile
 from ctor_desktop.permissions.effects import PolicyContext
 from ctor_desktop.permissions.policy import auto_offered
 from ctor_desktop.permissions.rules import RuleError, check_rules
@@ -167,7 +167,6 @@ class Environment:
         """Everything that the policy needs to know to judge a call of this agent's."""
         acting, state = self._log.agents[agent], self._log.state
         plan = state.active_run.path if state.active_run else state.plan
-        checkout = self.checkouts.in_use
         return PolicyContext(
             mode=acting.mode,
             settings=self.settings,
@@ -181,8 +180,16 @@ class Environment:
             full_access=self.options.full_access,
             read_only=acting.read_only,
             powershell=sys.platform == "win32",
-            view=checkout.copy.view if checkout else View(),
+            view=self._view(),
         )
+
+    def _view(self) -> View:
+        """Where the agent's files are kept. Plans are written in the person's folder, even from a checkout."""
+        if (checkout := self.checkouts.in_use) is None:
+            return View()
+        view, state = checkout.copy.view, self._log.state
+        plans = (self._plans, Path(state.plan or self._plans)) if state.mode is Mode.PLAN else ()
+        return replace(view, stand_ins={**view.stand_ins, **{path: path for path in plans}})
 
     async def run(self, process: Process, profile: SandboxProfile) -> Finished:
         """Run a process in the sandbox: in the run's checkout if there is one, and otherwise in the project."""
@@ -190,7 +197,7 @@ class Environment:
         candidates = dict.fromkeys((self.outputs, Path(state.plan or self.outputs)))
         readable = tuple(path for path in candidates if path.exists())
         if checkout := self.checkouts.in_use:
-            # A sub-agent that plans by itself may only look: the scratch layer would show it the person's folder.
+            # An agent that plans here may only look: the scratch layer would show it the person's folder.
             looking = SandboxProfile.READ_ONLY if profile is SandboxProfile.SCRATCH else profile
             return await checkout.run(process, looking, readable)
         folders = self.settings.plan.writable if profile is SandboxProfile.SCRATCH else ()
