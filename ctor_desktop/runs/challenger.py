@@ -1,10 +1,9 @@
 """The two tools of the agent that challenges a run: a shell on a throwaway copy, and the report of a fault."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
 from ctor_desktop.permissions.effects import Effect, Runs
 from ctor_desktop.protocol import events as e
@@ -14,9 +13,9 @@ from ctor_desktop.runs.confirmation import NotConfirmed, confirm
 from ctor_desktop.runs.throwaway import ThrowawayCopy
 from ctor_desktop.system.paths import inside, shown
 from ctor_desktop.tools.shell import result_of
-from ctor_desktop.tools.tool import Call, Preview, Result, Tool, ToolContext
+from ctor_desktop.tools.tool import Call, Result, Tool, ToolContext
 
-MAX_CALLS = 60  # nobody watches a challenge, so it must end by itself
+MAX_COMMANDS = 60  # nobody watches a challenge, so it must end by itself
 MAX_FILES = 5
 FILE_BYTES = 30_000
 
@@ -27,9 +26,29 @@ class ThrowawayShell(Call):
     tool_name = "shell"
 
     command: str = Field(min_length=1)
+    _carry_out: "CarryOut" = PrivateAttr()
+
+    @classmethod
+    def tool_of(cls, carry_out: "CarryOut") -> Tool:
+        """Describe this class as a tool whose calls `carry_out` runs, since a `ToolContext` has no throwaway copy."""
+
+        def parse(arguments: dict[str, Any]) -> ThrowawayShell:
+            call = plain.parse(arguments)
+            assert isinstance(call, ThrowawayShell)
+            call._carry_out = carry_out
+            return call
+
+        plain = cls.tool()
+        return Tool(plain.spec, parse)
 
     def effects(self, context: ToolContext) -> Sequence[Effect]:
         return [Runs(self.command)]
+
+    async def run(self, context: ToolContext) -> Result:
+        return await self._carry_out(self, context)
+
+
+CarryOut = Callable[[ThrowawayShell, ToolContext], Awaitable[Result]]
 
 
 class ReportFault(ThrowawayShell):
@@ -41,26 +60,6 @@ class ReportFault(ThrowawayShell):
     detail: str = Field(max_length=2000, description="What was asked for, what happens instead, and where in the code")
     shows: str = Field(min_length=3, description="A few words of the command's output that show the fault")
     files: list[str] = Field([], max_length=MAX_FILES, description="New files in your copy that the command needs")
-
-
-C = TypeVar("C", bound=Call)
-
-
-@dataclass(frozen=True)
-class _Bound(Generic[C]):
-    """A call together with the function that carries it out. It is a `Runnable`."""
-
-    call: C
-    carry_out: Callable[[C, ToolContext], Awaitable[Result]]
-
-    def effects(self, context: ToolContext) -> Sequence[Effect]:
-        return self.call.effects(context)
-
-    async def preview(self, context: ToolContext) -> Preview:
-        return await self.call.preview(context)
-
-    async def run(self, context: ToolContext) -> Result:
-        return await self.carry_out(self.call, context)
 
 
 class ChallengerTools:
@@ -77,24 +76,15 @@ class ChallengerTools:
 
     @property
     def tools(self) -> list[Tool]:
-        return [self._tool(ThrowawayShell, self._shell), self._tool(ReportFault, self._report)]
+        return [kind.tool_of(self._carry_out) for kind in (ThrowawayShell, ReportFault)]
 
-    def _tool(self, kind: type[C], carry_out: Callable[[C, ToolContext], Awaitable[Result]]) -> Tool:
-        async def within_limit(call: C, context: ToolContext) -> Result:
-            if self.commands >= MAX_CALLS:
-                return Result("That was the last call that a challenge may make.", "refused", ends_turn=True)
-            self.commands += 1
-            return await carry_out(call, context)
-
-        def parse(arguments: dict[str, Any]) -> _Bound[C]:
-            call = plain.parse(arguments)
-            assert isinstance(call, kind)
-            return _Bound(call, within_limit)
-
-        plain = kind.tool()
-        return Tool(plain.spec, parse)
-
-    async def _shell(self, call: ThrowawayShell, context: ToolContext) -> Result:
+    async def _carry_out(self, call: ThrowawayShell, context: ToolContext) -> Result:
+        if self.commands >= MAX_COMMANDS:
+            return Result("A challenge may run no more commands.", "refused", ends_turn=True)
+        self.commands += 1
+        if isinstance(call, ReportFault):
+            await context.authorize(Runs(call.command), tool="shell")  # so that a rule on the whole shell holds too
+            return await self._report(call, context)
         return result_of(await self._own.shell(call.command, context.show_output))
 
     async def _report(self, call: ReportFault, context: ToolContext) -> Result:

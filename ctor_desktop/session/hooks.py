@@ -15,6 +15,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode, SandboxProfile
 from ctor_desktop.permissions.effects import Effect, Questioned
 from ctor_desktop.protocol import events as e
+from ctor_desktop.runs.challenger import ReportFault
 from ctor_desktop.runs.finish import FinishStep
 from ctor_desktop.session.environment import Environment
 from ctor_desktop.session.log import SessionLog
@@ -46,8 +47,8 @@ class Hooks:
         if self._groups("PreToolUse"):
             hooked = HookedCall.of(call.name, _arguments(runnable), self._environment.policy_context(agent))
             questions += await self._screen(agent, call, hooked)
-            if isinstance(runnable, FinishStep) and runnable.verify:  # the agent's own command, which a guard must see
-                command = HookedCall.of("shell", {"command": runnable.verify}, hooked.policy)
+            if line := _enclosed_command(runnable):
+                command = HookedCall.of("shell", {"command": line}, hooked.policy)
                 questions += await self._screen(agent, call, command)
         if self.halted:
             raise Refused("Not run: the person's hook has ended the turn.")
@@ -164,6 +165,13 @@ class Hooks:
             text = tr("Your {event} hook has ended the turn: {reason}", event=event, reason=answer.halt)
             notices.append(e.UserNotice(text, "warning"))
         self._log.append(e.LEAD, *notices)
+
+
+def _enclosed_command(runnable: Runnable) -> str:
+    """A command of the agent's own that a tool other than the shell would run, which a guard must see too."""
+    if isinstance(runnable, ReportFault):
+        return runnable.command
+    return runnable.verify if isinstance(runnable, FinishStep) else ""
 
 
 def _arguments(runnable: Runnable) -> Mapping[str, Any]:

@@ -200,10 +200,8 @@ class Session:
                 await self._execute(text, path)
             case slash.CompactCommand():
                 await self._compact()
-            case slash.Enter(""):
-                await self._set_mode(Mode.PLAN)
             case slash.Enter(task):
-                await self._say(text, task, Mode.PLAN)
+                await (self._say(text, task, Mode.PLAN) if task else self._set_mode(Mode.PLAN))
             case slash.Diff(scope):
                 self._git.show_changes(scope)
             case slash.Challenge(fix):
