@@ -45,7 +45,9 @@ async def open_pull_request(context: RunContext, hooks: bool) -> tuple[str, str]
     await _push(context, remote, branch, hooks)
     try:
         if url := await create_with_gh(request):
-            context.emit(e.UserNotice(tr("The pull request for {branch} is open: {url}", branch=branch, url=url)))
+            context.emit(
+                e.UserNotice(tr("The pull request for {branch} is open: {url}", branch=branch, url=url), link=url)
+            )
             return url, ""
         cause = tr("`gh` is not installed, or not signed in to {host}.", host=request.target.host)
     except GitError as error:

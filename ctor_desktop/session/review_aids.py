@@ -118,6 +118,8 @@ class ReviewAids:
             await sandbox.close()
 
     async def _try(self, sandbox: Sandbox, command: str) -> Finished | str:
+        if self._log.state.own_branch:
+            return tr("A trial would see your folder, and not the session's own checkout.")
         if self._gate.grants(Runs(command)) is not SandboxProfile.SCRATCH:
             return tr("It cannot run unasked in a scratch sandbox.")
         process = check_process(command, self._environment.project, TRIAL_SECONDS)
