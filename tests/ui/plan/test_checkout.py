@@ -45,9 +45,10 @@ def test_uncommitted_changes_are_named_in_the_review_and_asked_about(window, mod
 
 
 def test_work_that_cannot_land_says_so_everywhere_and_resume_lands_it(reviewing, model, project):
-    model.play(first_task()[0], Say("Ready?"), first_task()[1], *second_task())
+    model.play(first_task()[0], Say("Ready?"), Say("I wait."), first_task()[1], *second_task())
     reviewing.click("Approve plan")
-    reviewing.shows("Ready?")
+    reviewing.shows("I wait.")
+    reviewing.idle()
     mine = project.write("farewell.py", "mine\n")
     reviewing.send("go")
     reviewing.shows("Your uncommitted changes overlap it in farewell.py")
