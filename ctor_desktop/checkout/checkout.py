@@ -2,11 +2,12 @@
 
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol.events import CommitPrepared
+from ctor_desktop.sandbox.blanking import Secrets
 from ctor_desktop.system.processes import Finished, Process
 
 
@@ -19,6 +20,7 @@ class CommitRequest:
     accept_plan: Callable[[bytes, bytes], bytes]  # given that and what the hooks made of it, returns the one to commit
     hooks: SandboxProfile | None  # the sandbox that the hooks get, or None to commit without them
     signoff: bool = False
+    secrets: Secrets = field(default_factory=Secrets)  # the granted values that it must not add
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from ctor_desktop.checkout.checkout import Commit, CommitRefused, CommitRequest
+from ctor_desktop.checkout.leaks import refuse_secrets
 from ctor_desktop.checkout.private_copy import NestedRepository, PrivateCopy
 from ctor_desktop.checkout.versions import read_version
 from ctor_desktop.git.command import Git
@@ -40,6 +41,7 @@ async def commit_copy(copy: PrivateCopy, request: CommitRequest) -> Commit | Non
     await copy.point_head_at_base()  # so that the agent and the checks find the work uncommitted, as they left it
     if finished.status != 0:
         raise CommitRefused(finished, by_hook=request.hooks is not None)
+    await refuse_secrets(copy.git, await repository.tree_of(state.base), tree, message, request.secrets)
     return await _take_out(copy, tree, message.partition(b"\n\n")[2], snapshot, given)
 
 

@@ -7,13 +7,13 @@ from ctor_desktop.sandbox.blanking import Secrets
 from ctor_desktop.system.processes import Finished
 
 
-async def refuse_secrets(git: Git, base: str, tree: str, message: str, secrets: Secrets) -> None:
+async def refuse_secrets(git: Git, base: str, tree: str, message: bytes, secrets: Secrets) -> None:
     """Raise `CommitRefused` if the message, or a line that the tree adds to `base`, holds a secret."""
     if not secrets:
         return
     options = ["--text", "--unified=0", "--no-ext-diff", "--no-textconv", "--no-renames", "--no-prefix"]
     diff = (await git.output("diff-tree", "-r", *options, base, tree)).decode(errors="replace")
-    added = {tr("the commit's message"): message}
+    added = {tr("the commit's message"): message.decode(errors="replace")}
     for section in f"\n{diff}".split("\ndiff --git ")[1:]:
         header, _, hunks = section.partition("\n@@")
         path = header.rpartition("\n+++ ")[2].strip()

@@ -68,14 +68,21 @@ async def commit_request(context: RunContext, run: Run, message: str, plan: Plan
 
     hooks = None if run.without_hooks else await _commit_hooks_sandbox(context)
     return CommitRequest(
-        message, current.file.encode(plan.text), accept_plan, hooks, context.policy_context.settings.plan.signoff
+        message,
+        current.file.encode(plan.text),
+        accept_plan,
+        hooks,
+        context.policy_context.settings.plan.signoff,
+        context.secrets,
     )
 
 
 async def plain_commit_request(context: RunContext, message: str, with_hooks: bool) -> CommitRequest:
     """The terms of a commit that the person makes, and that belongs to no plan."""
     hooks = await _commit_hooks_sandbox(context) if with_hooks else None
-    return CommitRequest(message, None, lambda given, _: given, hooks, context.policy_context.settings.plan.signoff)
+    return CommitRequest(
+        message, None, lambda given, _: given, hooks, context.policy_context.settings.plan.signoff, context.secrets
+    )
 
 
 async def _commit_hooks_sandbox(context: RunContext) -> SandboxProfile | None:

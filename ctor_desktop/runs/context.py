@@ -7,6 +7,7 @@ from ctor_desktop.checkout.checkouts import Checkouts
 from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol.events import Event
 from ctor_desktop.protocol.state import SessionState
+from ctor_desktop.sandbox.blanking import Secrets
 from ctor_desktop.system.processes import Finished, Process
 from ctor_desktop.tools.tool import Call, Result, ToolContext
 
@@ -27,6 +28,10 @@ class RunContext(ToolContext, Protocol):
     @property
     def attended(self) -> bool:
         """Whether the front end is the window, which may ask more than a terminal does."""
+
+    @property
+    def secrets(self) -> Secrets:
+        """The granted values that no commit may add."""
 
     def emit(self, *events: Event) -> None:
         """Record events in one transaction."""

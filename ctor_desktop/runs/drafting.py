@@ -7,6 +7,7 @@ from pathlib import Path
 from ctor_desktop.assets import prompt
 from ctor_desktop.modes import Mode
 from ctor_desktop.permissions.effects import PolicyContext
+from ctor_desktop.permissions.grants import grants_in_force
 from ctor_desktop.permissions.places import is_in_plans
 from ctor_desktop.plan_file.document import MAX_BYTES, PlanError, Step, parse_plan
 from ctor_desktop.protocol.events import LEAD, ModeChanged, ModelNote
@@ -33,12 +34,19 @@ class EnterPlanMode(PlanCall, CallWithoutEffects):
 def mode_note(context: RunContext, after_planning: bool) -> ModelNote:
     """The note that tells the model its mode. The system prompt cannot, because it never changes."""
     policy = context.policy_context
+    reach = prompt(
+        "sandbox-reach",
+        grants=", ".join([*grants_in_force(policy), *sorted(context.state.allowed_for_run)]) or "nothing",
+    )
     if policy.mode is not Mode.PLAN:
         text = prompt(f"mode-{policy.mode}")
+        if policy.mode is Mode.AUTO:
+            text += f" {reach}"
         return ModelNote(f"[CTOR] Plan mode is off. {text}" if after_planning else f"[CTOR] {text}", policy.mode)
     shell = "scratch" if policy.sandbox.writable else "read-only" if policy.sandbox.holds else "asks"
+    commands = prompt(f"shell-{shell}") + (f" {reach}" if policy.sandbox.writable else "")
     name = "mode-plan" if context.agent == LEAD else "mode-plan-helper"
-    text = prompt(name, shell=prompt(f"shell-{shell}"), path=_new_plan(policy), existing=_existing(context))
+    text = prompt(name, shell=commands, path=_new_plan(policy), existing=_existing(context))
     return ModelNote(text, Mode.PLAN)
 
 

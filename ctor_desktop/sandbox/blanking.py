@@ -45,6 +45,10 @@ def secrets_among(variables: Iterable[tuple[str, str]]) -> dict[str, str]:
     return found
 
 
+def _mark(name: str) -> str:
+    return f"[secret {name}]"
+
+
 class Secrets:
     """The values that must not be shown, stored, sent to a model or committed."""
 
@@ -63,7 +67,11 @@ class Secrets:
         """Put a mark in the place of each secret, even of one that a colour code divides."""
         if not (self and self._pattern.search(plain := _COLOUR.sub("", text))):
             return text
-        return self._pattern.sub(lambda match: f"[secret {self._names[match[0]]}]", plain)
+        return self._pattern.sub(lambda match: _mark(self._names[match[0]]), plain)
+
+    def would_be_overwritten(self, before: str, after: str) -> bool:
+        """Whether a file's new text has the mark of a secret that its old text holds, as a copy of what was shown."""
+        return any(after.count(_mark(name)) > before.count(_mark(name)) for name in self.names_in(before))
 
     async def run_blanked(self, process: Process, run: Callable[[Process], Awaitable[Finished]]) -> Finished:
         """Run a process with the secrets blanked, both in its live output and in its result."""

@@ -4,6 +4,7 @@ import asyncio
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -14,6 +15,7 @@ from ctor_desktop.sandbox.access import Access, Places, no_sandbox
 from ctor_desktop.sandbox.grants import Grantor, MayConnect
 from ctor_desktop.sandbox.proxy import MayReach
 from ctor_desktop.sandbox.substitute import Substitute
+from ctor_desktop.sandbox.unconfined_servers import run_watching_for_servers
 from ctor_desktop.sandbox.venv import activated
 from ctor_desktop.system import processes
 from ctor_desktop.system.login import login_environment_read
@@ -80,9 +82,12 @@ class Sandbox:
         if not (self._grantor and guarded):  # the app's own git needs no grant, and its output must stay exact
             return await self._run(process, profile, access)
         access = replace(access, grants=await self._grantor.current(), may_connect=self._may_connect)
-        finished = await access.grants.secrets.run_blanked(process, lambda blanked: self._run(blanked, profile, access))
-        confined = profile in (SandboxProfile.SCRATCH, SandboxProfile.PROJECT)
-        return await self._grantor.explain(finished) if confined else finished
+        run = partial(access.grants.secrets.run_blanked, run=partial(self._run, profile=profile, access=access))
+        if profile is SandboxProfile.NONE:
+            return await run_watching_for_servers(process, run)
+        finished = await run(process)
+        only_looks = profile is SandboxProfile.READ_ONLY and (await self.probe()).writable
+        return finished if only_looks else await self._grantor.explain(finished)
 
     async def _run(self, process: Process, profile: SandboxProfile, access: Access) -> Finished:
         if profile is SandboxProfile.NONE and not access.substitute:

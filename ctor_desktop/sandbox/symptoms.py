@@ -40,7 +40,7 @@ def folder_to_grant(written: Path, bounds: Bounds) -> Path | None:
     if not path.is_relative_to(bounds.home):
         shared.update(path.parents[-3:] if len(path.parents) > 3 else path.parents[-2:])  # such as /var/lib or /opt
     for folder in (each for each in (*reversed(path.parents), path) if each not in shared):
-        if os.access(folder if os.path.lexists(folder) else folder.parent, os.W_OK):
+        if os.access(next(filter(os.path.lexists, (folder, *folder.parents))), os.W_OK):
             is_file = folder == path and not os.path.isdir(path) and (os.path.lexists(path) or path.suffix)  # noqa: PTH112
             return None if is_file else folder
     return None

@@ -12,6 +12,7 @@ from ctor_desktop.protocol.requests import Answer, Request
 from ctor_desktop.protocol.signals import CallOutput
 from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.runs.drafting import vet_write
+from ctor_desktop.sandbox.blanking import Secrets
 from ctor_desktop.session.environment import Environment
 from ctor_desktop.session.gate import Gate, PermissionRequest
 from ctor_desktop.session.log import SessionLog
@@ -100,6 +101,10 @@ class CallContext:
 
     def vet_write(self, path: Path, before: str, after: str) -> None:
         vet_write(self.policy_context, path, before, after)
+        if self._environment.grants.secrets.would_be_overwritten(before, after):
+            raise Refused(
+                "That would put a `[secret NAME]` mark in the place of a real value. Edit the other lines only."
+            )
 
     def _publish_output(self, text: str) -> None:
         log = self._log
@@ -121,6 +126,10 @@ class PlanCallContext(CallContext):
     @property
     def attended(self) -> bool:
         return self._environment.options.attended
+
+    @property
+    def secrets(self) -> Secrets:
+        return self._environment.grants.secrets
 
     def emit(self, *events: Event) -> None:
         self._log.append(self.agent, *events)

@@ -96,15 +96,24 @@ class Toolbox:
         try:
             if denial := self._requests.denial(call.id):
                 raise denied(denial)
+            await self._environment.grants.current()  # a granted env file may have new secrets
             runnable = self._parse(call)
             result, events = await self._run(agent, call, runnable, team)
         except ToolError as error:
             result = Result(str(error), error.outcome)
         except (FileError, GitError, ProcessError, OSError, ValueError) as error:
             result = Result(self._environment.policy_context(agent).view.relabel(str(error)), "failed")
+        secrets = self._environment.grants.secrets  # a command may have put one in any file
+        result = replace(result, output=secrets.blank(result.output), diff=secrets.blank(result.diff))
         diff = abridged(result.diff, RESULT_BYTES * 4)
         finished = e.CallFinished(
-            call.id, call.name, result.outcome, self._fitted(result.output), diff, unsandboxed=result.unsandboxed
+            call.id,
+            call.name,
+            result.outcome,
+            self._fitted(result.output),
+            diff,
+            unsandboxed=result.unsandboxed,
+            withheld=result.withheld,
         )
         rest = history.open_calls if result.voids_rest or result.ends_turn else ()
         void = _dropped([each for each in rest if each.id != call.id], NOT_RUN)

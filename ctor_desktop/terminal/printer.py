@@ -91,12 +91,17 @@ class Printer:
                 self._show_next_call()
             case e.CallFinished():
                 self._result(event)
+                self._withheld(event.withheld)
             case e.ModeChanged():
                 self.line(f"Mode: {event.mode}")
             case e.Compacted():
                 self.line("The conversation was summarised to free the context.")
             case _:
                 self._run_event(event)
+
+    def _withheld(self, grants: tuple[str, ...]) -> None:
+        if grants:
+            self.line(f"  The sandbox has no grant of {', '.join(grants)}, which it may need.")
 
     def _result(self, result: e.CallFinished) -> None:
         """Print a call's failure, or else the call that comes next. One that was dropped is not shown."""
@@ -121,6 +126,7 @@ class Printer:
                 self.line(f"Step {event.number} {_BASES[event.basis]}: {event.text}")
             case e.StepFailed():
                 self.line(f"Step {event.number} is still open: {event.reason}.")
+                self._withheld(event.evidence.withheld)
             case e.TaskClosed() if event.commit:
                 self.line(f"Committed {event.commit[:7]}{'' if event.verified else ', unverified'}: {event.title}")
             case e.ChallengeStarted():

@@ -73,7 +73,7 @@ def result_of(finished: Finished) -> Result:
     dropped = f"{finished.dropped} bytes in the middle are not kept" if finished.dropped else ""
     remarks = [f"[{remark}]" for remark in (dropped, ending, finished.note) if remark]
     output = "\n".join(filter(None, [finished.text.rstrip(), *remarks]))
-    return Result(output, "ok" if finished.status == 0 else "failed")
+    return Result(output, "ok" if finished.status == 0 else "failed", withheld=finished.withheld)
 
 
 def _job_result(job: Background) -> Result:

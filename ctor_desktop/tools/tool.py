@@ -58,6 +58,7 @@ class Result:
     voids_rest: bool = False  # skip the reply's later calls, which were written before this answer was known
     ends_turn: bool = False
     images: tuple[bytes, ...] = ()  # shown to the model after the output
+    withheld: tuple[str, ...] = ()  # the grants that its command lacked, and may have needed
     unsandboxed: bool = False  # it ran a command with all the person's rights
 
 

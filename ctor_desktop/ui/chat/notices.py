@@ -1,12 +1,14 @@
 """The quiet lines and alerts by which the app tells what happened to a session."""
 
+from dataclasses import replace
+
 from ctor_desktop.language import mark, plural, tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import events as e
 from ctor_desktop.ui.chat.cards import alert, quiet_fold, quiet_line
 from ctor_desktop.ui.chat.history import ChatItem, Lookups
 from ctor_desktop.ui.richtext.prose import markdown_rows
-from ctor_desktop.ui.richtext.rows import QUIET, Mark, Row
+from ctor_desktop.ui.richtext.rows import QUIET, Mark, Row, Span
 from ctor_desktop.ui.widgets.effort_names import EFFORTS
 from ctor_desktop.ui.widgets.mode_names import MEANINGS, name_of
 
@@ -22,6 +24,8 @@ def notice_rows(item: ChatItem) -> list[Row]:
     match item.event:
         case Lookups():
             return []
+        case e.UserNotice(text, link=link) if link:
+            return _with_link(quiet_line("info", text), link)
         case e.UserNotice(text, "warning"):
             title, _, detail = text.partition("\n")
             return alert("warning", title, detail)
@@ -36,6 +40,14 @@ def notice_rows(item: ChatItem) -> list[Row]:
             return quiet_fold(item, Mark(icon="history"), title, lambda: markdown_rows(summary, QUIET))
     line = _of_the_session(item.event) or _of_the_work(item.event)
     return quiet_line(*line) if line else []
+
+
+def _with_link(rows: list[Row], link: str) -> list[Row]:
+    """Make an address in a line's text one that opens."""
+    first, *rest = rows
+    before, address, after = "".join(span.text for span in first.spans).partition(link)
+    spans = Span(before, QUIET), Span(address, replace(QUIET, colour="accent", link=link)), Span(after, QUIET)
+    return [replace(first, spans=tuple(span for span in spans if span.text)), *rest]
 
 
 def _of_the_session(event: e.Event | e.ToolCall) -> tuple[str, str] | None:

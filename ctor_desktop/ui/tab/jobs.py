@@ -66,7 +66,8 @@ class _JobRow(QWidget):
 
     def show_job(self, job: Job) -> None:
         ending = tr("Stopped") if job.status is None else tr("Exit status {status}", status=job.status)
-        self._status.setText(tr("Running") if job.running else ending)
+        running = tr("Serving at {link}", link=job.links[0]) if job.links else tr("Running")
+        self._status.setText(running if job.running else ending)
         self._stop.setVisible(job.running)
         if job.output != self._text:
             self._text, bar = job.output, self._output.verticalScrollBar()
