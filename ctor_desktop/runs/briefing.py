@@ -15,6 +15,7 @@ from ctor_desktop.system.excerpts import failure_excerpt, last_lines
 from ctor_desktop.system.paths import shown
 
 SHOWN_CHARACTERS = 300  # of a passing check's output, from its end
+_ADVICE = {"replay": "replay-passed", "final-run": "final-run-failed"}
 
 
 def run_rules(commits: bool) -> str:
@@ -55,7 +56,13 @@ def standing_words(run: Run, room: int) -> str:
 
 def step_words(step: Step, proof: Sequence[e.Evidence]) -> str:
     """Tells the model that a step is settled, with the end of each check's output."""
-    lines = [f"Step {step.number} is {'verified and ticked' if proof else 'ticked, with no check'}."]
+    if any(evidence.ran_no_test for evidence in proof):
+        verdict = "ticked but unverified, since its check ran no test"
+    elif any(evidence.is_hollow for evidence in proof):
+        verdict = "ticked but unverified, since your check passes on the old code too"
+    else:
+        verdict = "verified and ticked" if proof else "ticked, with no check"
+    lines = [f"Step {step.number} is {verdict}."]
     for evidence in proof:
         result = "failed, as it must" if evidence.must_fail else "passed"
         lines.append(f"$ {evidence.command} ({result})\n{last_lines(evidence.output, SHOWN_CHARACTERS)}".strip())
@@ -74,7 +81,8 @@ def outcome_words(outcome: e.TaskClosed | e.StepFailed | Blocked) -> str:
         else f"Step {outcome.number} is not finished"
     )
     words = f"{subject}: {outcome.reason}.\n$ {outcome.evidence.command}\n{failure_excerpt(outcome.evidence.output)}"
-    return f"{words}\n{prompt('hook-refused')}" if outcome.by_hook else words
+    advice = "hook-refused" if outcome.by_hook else _ADVICE.get(outcome.stage)
+    return f"{words}\n{prompt(advice)}" if advice else words
 
 
 def outcome_note(outcome: e.TaskClosed | e.StepFailed | Blocked) -> e.ModelNote:

@@ -43,11 +43,7 @@ async def run_check(
     Given the checkout, this also notes which files the check ran on, and which new ones it made.
     """
     agents_choice = not step.checks
-    covered = run.approved and not agents_choice
-    effect = Runs(check.command, unsandboxed=covered and check.command in run.exempt, approved=covered)
-    await context.authorize(
-        effect, preview=Preview(tr("Check step {number}", number=step.number), check.command), tool="shell"
-    )
+    await authorize_check(context, run, check.command, agents_choice, tr("Check step {number}", number=step.number))
     unsandboxed = context.profile is SandboxProfile.NONE
     process = check_process(check.command, context.project, MAX_SECONDS, context.show_output)
     started = CheckStarted(await checkout.snapshot() if checkout else "")
@@ -61,10 +57,22 @@ async def run_check(
     return replace(evidence, snapshot=started.snapshot, unsandboxed=unsandboxed), objection(check, finished)
 
 
+async def authorize_check(context: RunContext, run: Run, command: str, agents_choice: bool, title: str) -> None:
+    """Take a check through the gate, which then sets `context.profile`. Approval in review covers the plan's own."""
+    covered = run.approved and not agents_choice
+    effect = Runs(command, unsandboxed=covered and command in run.exempt, approved=covered)
+    await context.authorize(effect, preview=Preview(title, command), tool="shell")
+
+
+def is_lock_file(path: str) -> bool:
+    return bool(_LOCK_FILE.search(path))
+
+
 async def end_check(context: RunContext, checkout: Checkout, started: CheckStarted) -> None:
     """Leave the new files that a check made out of commits, lock files aside, and tell the agent of them."""
-    made = [path for path in await checkout.added_since(started.snapshot) if not _LOCK_FILE.search(path)]
-    told = [ModelNote(prompt("made-by-check", files=name_files(made)))] if made else []
+    made = [path for path in await checkout.added_since(started.snapshot) if not is_lock_file(path)]
+    run = context.state.run
+    told = [ModelNote(prompt("made-by-check", files=name_files(made)))] if made and run and run.commits else []
     context.emit(CheckEnded(tuple(made)), *told)
 
 

@@ -37,14 +37,17 @@ def stuck(run: Run) -> Blocked | None:
         return refused_commit(run)
     if last.key == FOLLOW_UP:
         detail = f"{last.evidence.command}\n{failure_excerpt(last.evidence.output, _OUTPUT_LENGTH)}"
-        return Blocked(
-            tr("The changes after the last task fail the plan's checks"), detail, ("retry", "done", "end"), last.key
+        remedies: tuple[Remedy, ...] = (
+            ("retry", "skip", "done", "end") if run.broken_check else ("retry", "done", "end")
         )
+        return Blocked(tr("The changes after the last task fail the plan's checks"), detail, remedies, last.key)
     if not _are_alike(recent):
         return None
     detail = "\n".join(
         [last.text, "", tr("Three times in the same way, {reason}:", reason=last.reason), last.evidence.command]
     )
+    if run.broken_check:
+        detail += "\n\n" + tr("Skipping waives that earlier check, and finishes this step.")
     return Blocked(tr("Step {number} keeps failing", number=last.number), detail, STEP_REMEDIES, last.key)
 
 

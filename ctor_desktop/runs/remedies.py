@@ -32,6 +32,9 @@ def remedy_events(run: Run | None, blocked: Blocked, answer: Unblock) -> list[e.
     words = f"\nThey add: {answer.note}" if answer.note.strip() else ""
     if run and answer.remedy == "no-hooks":
         return [*run.reopened, e.ModelNote(prompt("unblock-no-hooks") + words)]
+    if run and (broken := run.broken_check) and answer.remedy == "skip" and blocked.step == broken.key:
+        note = e.ModelNote(prompt("unblock-waived", command=broken.evidence.command) + words)
+        return [e.CheckWaived(broken.evidence), *run.reopened, note]
     if blocked.resumable or answer.remedy not in ("retry", "skip", "done", "change"):
         return (
             [e.ModelNote(f"[CTOR] The person says: {answer.note}")] if words and answer.remedy != "commit-mine" else []

@@ -1,19 +1,23 @@
 """What the app itself knows at the end of a run, as markdown."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from ctor_desktop.checkout.packages import Installs
 from ctor_desktop.language import mark, tr
 from ctor_desktop.plan_file.document import Step
-from ctor_desktop.protocol.events import Evidence, StepSettled, TaskClosed
+from ctor_desktop.protocol.events import Doubt, Evidence, StepSettled, TaskClosed
 from ctor_desktop.protocol.run import Run
-from ctor_desktop.runs.status import RunStatus, StepState
+from ctor_desktop.runs.proof.wording import ABOUT_FILES, count_words, doubt_words, proof_words
+from ctor_desktop.runs.status import RunStatus, StepState, TaskStatus
 from ctor_desktop.system.paths import shown
 
 LISTED = 30
+DETAIL_LINES = 30
+DETAIL_WIDTH = 300
 
 
 @dataclass(frozen=True)
@@ -36,32 +40,28 @@ def pull_request(run: Run, status: RunStatus) -> str:
 
 
 def report(run: Run, status: RunStatus, extras: Extras) -> str:
-    """A run's report: its evidence and commits, and all that is unverified, left out or not done."""
+    """A run's report: what to look at, its evidence and commits, and all that is unverified, left out or not done."""
 
     def steps_in(state: StepState, optional: bool | None = None) -> Iterable[str]:
         return (
             _step(each.step) for each in status.steps if each.state is state and optional in (None, each.step.optional)
         )
 
-    proofs = [(each.step, each.latest) for each in status.steps if each.state is StepState.VERIFIED]
     own = shown(Path(run.path), Path(run.project))
-    in_hand = {path for span in run.work for path in span.paths}
-    changed = sorted(in_hand.union(*(task.files for task in run.tasks.values() if not task.undone)) - {own})
+    in_hand = sorted({path for span in run.work for path in span.paths} - {own})
+    unnamed = (Doubt("unnamed", path) for path in in_hand if not status.plan.mentions(path))
     sections = {
-        tr("Evidence"): (
-            _evidence(step.number, each)
-            for step, proof in proofs
-            if isinstance(proof, StepSettled)
-            for each in proof.evidence
-        ),
+        tr("Look at these"): map(_doubt, (*status.doubts, *unnamed)),
+        tr("Evidence"): (_task_evidence(task) for task in status.tasks if task.proof or any(_checks(task))),
         tr("Commits"): (_commit(task) for task in run.closed if task.commit or task.problem),
         tr("Unverified"): steps_in(StepState.UNVERIFIED),
         tr("Skipped"): steps_in(StepState.SKIPPED),
         tr("Not done"): steps_in(StepState.OPEN, optional=False),
         tr("Optional, and not done"): steps_in(StepState.OPEN, optional=True),
-        tr("Changed, but not named in the plan"): (_code(path) for path in changed if not status.plan.mentions(path)),
         tr("Written by the agent, but ignored by git and in no commit"): map(_code, extras.ignored),
-        tr("Made by a check, and left out of the commits"): map(_code, sorted(run.made_by_checks)),
+        tr("Made by a check, and left out of the commits"): map(
+            _code, sorted(run.made_by_checks) if run.commits else ()
+        ),
         tr("Installed for the run only"): map(_code, extras.installs.packages),
         tr("You do not have the packages that the run installed. To install them"): map(
             _code, extras.installs.commands
@@ -84,11 +84,39 @@ def _section(title: str, items: Iterable[str]) -> str:
     return "\n".join([f"**{title}**\n", *rows[:LISTED], *more]) if rows else ""
 
 
+def _doubt(doubt: Doubt) -> str:
+    """A line of Look at these, with the start of its diff or the end of its output under it."""
+    words = doubt_words(doubt, _code)
+    if not (lines := doubt.detail.strip("\n").splitlines()):
+        return words
+    if doubt.kind in ABOUT_FILES:
+        language, kept = "diff", lines[:DETAIL_LINES] + (["…"] if len(lines) > DETAIL_LINES else [])
+    else:
+        language, kept = "", lines[-DETAIL_LINES:]
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall(r"`+", doubt.detail))])
+    block = [fence + language, *(line[:DETAIL_WIDTH] for line in kept), fence]
+    return "\n  ".join([words, *block])
+
+
+def _task_evidence(task: TaskStatus) -> str:
+    """What a task's evidence shows, and under that each of its checks."""
+    title = _plain(task.title)
+    words = tr("{title}: {shows}", title=title, shows=_plain(proof_words(task.proof))) if task.proof else title
+    return "\n  - ".join([words, *islice(_checks(task), LISTED)])
+
+
+def _checks(task: TaskStatus) -> Iterator[str]:
+    for each in task.steps:
+        if each.done and isinstance(each.latest, StepSettled):
+            yield from (_evidence(each.step.number, evidence) for evidence in each.latest.evidence)
+
+
 def _evidence(number: int, evidence: Evidence) -> str:
     command = _code(evidence.command)
     result = tr(
         mark("{command} failed as expected") if evidence.must_fail else mark("{command} passed"), command=command
     )
+    result = f"{result} ({count_words(evidence.counts)})" if evidence.counts else result
     result = tr("{result}, the agent's own check", result=result) if evidence.agents_choice else result
     return tr("Step {number}: {text}", number=number, text=result)
 

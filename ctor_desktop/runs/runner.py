@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from ctor_desktop.assets import prompt
 from ctor_desktop.checkout.checkout import Checkout, Commit, CommitRefused
 from ctor_desktop.checkout.in_place import InPlace
-from ctor_desktop.git.command import Git, GitError, name_files
+from ctor_desktop.git.command import GitError, name_files
 from ctor_desktop.git.repository import Repository
 from ctor_desktop.language import tr
 from ctor_desktop.plan_file.document import Check, Plan, Step, Task, parse_plan
@@ -17,19 +18,19 @@ from ctor_desktop.protocol.requests import Blocked, FileChoice, FilesChosen, new
 from ctor_desktop.protocol.run import FOLLOW_UP, Run
 from ctor_desktop.runs import obstacles, steps
 from ctor_desktop.runs.briefing import outcome_note, outcome_words, step_words
-from ctor_desktop.runs.checks import evidence_of, run_check
+from ctor_desktop.runs.checks import evidence_of
 from ctor_desktop.runs.commit_requests import commit_request, task_message
 from ctor_desktop.runs.context import PlanResult, RunContext
 from ctor_desktop.runs.ending import finish_run
 from ctor_desktop.runs.files import load_plan, progress_news, with_pending_ticks
 from ctor_desktop.runs.held_work import resume_work
 from ctor_desktop.runs.placement import checkout_of
+from ctor_desktop.runs.proof.examination import Fault
+from ctor_desktop.runs.proof.prover import Prover
 from ctor_desktop.system.processes import ProcessError
-from ctor_desktop.system.text import abridged
 from ctor_desktop.tools.tool import ToolError
 
 LANDING_ATTEMPTS = 5  # the person may commit again while a task is checked on their last commit
-HINT_BYTES = 5_000
 Outcome = e.TaskClosed | e.StepFailed | Blocked
 
 
@@ -53,14 +54,18 @@ class PlanRunner:
     def is_as_approved(self) -> bool:
         return same_but_for_ticks(self._run.text, load_plan(Path(self._run.path)).text)
 
+    @cached_property
+    def _prover(self) -> Prover:
+        return Prover(self._context, self._run, checkout_of(self._context, self._run))
+
     async def finish_step(self, step: Step, verify: str, message: str) -> PlanResult | None:
         """Check a step, and if it ends its task, commit and land that. None means that the plan changed meanwhile."""
-        run, checkout = self._run, checkout_of(self._context, self._run)
+        run = self._run
         by_commit = step.says_commit and run.commits
         chosen = (Check(verify, False, ""),) if verify.strip() and not by_commit else ()
         proof = []
         for check in step.checks or chosen:
-            evidence, objection = await run_check(self._context, run, step, check, checkout if run.commits else None)
+            evidence, objection = await self._prover.check(step, check)
             if objection:
                 failure = e.StepFailed(step.key, step.number, step.text, objection, evidence)
                 return PlanResult(outcome_words(failure), "failed", events=(failure,), voids_rest=True)
@@ -69,7 +74,8 @@ class PlanRunner:
             return None
         # Programs outside the sandbox see the person's folder, so such a check may have tested other code.
         sees_other_files = run.own_checkout and any(each.command in run.exempt for each in proof)
-        basis: e.Basis = "verified" if proof and not sees_other_files else "commit" if by_commit else "unverified"
+        is_proven = proof and not sees_other_files and not any(each.is_hollow for each in proof)
+        basis: e.Basis = "verified" if is_proven else "commit" if by_commit else "unverified"
         self._emit(replace(steps.settled(step, basis, *proof), message=message.strip()))
         return await self.close_ready_tasks(step_words(step, proof))
 
@@ -130,9 +136,8 @@ class PlanRunner:
     async def _finish(self) -> bool:
         """Commit what changed after the last task, and end the run. Returns True if the model must mend that work."""
         outcomes = await self.catch_up()
-        if all(isinstance(outcome, e.TaskClosed) for outcome in outcomes) and (
-            self._run.commits or self._run.follow_up
-        ):
+        has_tasks = self._run.commits or self._run.tasks or self._run.follow_up  # a plan with no steps has none
+        if has_tasks and all(isinstance(outcome, e.TaskClosed) for outcome in outcomes):
             outcomes.append(await self._close(steps.follow_up_task(self._run)))
         match outcomes[-1] if outcomes else None:
             case Blocked() as blocked:
@@ -148,40 +153,55 @@ class PlanRunner:
         """Close a task that owes no step, and say whether it landed, must be mended, or needs the person."""
         outcome: Outcome
         try:
-            if self._run.commits:
-                outcome = await self._commit(task, checkout_of(self._context, self._run))
-            else:
-                await self._context.checkouts.recorder.close_span()
-                files = sorted({path for span in self._run.work for path in span.paths})
-                outcome = e.TaskClosed(task.key, task.title, "", tuple(files))
+            outcome = await (self._commit(task) if self._run.commits else self._close_uncommitted(task))
         except CommitRefused as refusal:
             reason = tr("a hook refused the commit") if refusal.by_hook else tr("the work cannot be committed")
-            outcome = self._reopen(task, reason, evidence_of("git commit", refusal.finished), refusal.by_hook)
+            outcome = self._reopen(task, Fault(reason, evidence_of("git commit", refusal.finished)), refusal.by_hook)
         except (GitError, ProcessError, ToolError) as error:
             return obstacles.not_landed(self._run, task.title, error)
+        if isinstance(outcome, e.StepFailed) and outcome.stage != "replay":
+            await self._prover.note_hooks()
         if task.steps or isinstance(outcome, e.StepFailed) or outcome.files:
             self._emit(outcome)
         return outcome
 
-    async def _commit(self, task: Task, checkout: Checkout) -> e.TaskClosed | e.StepFailed:
-        """Commit a task with the project's hooks, prove the commit, and land it on the person's branch."""
-        run = self._run
+    async def _commit(self, task: Task) -> e.TaskClosed | e.StepFailed:
+        """Test a task's tests, commit it with the project's hooks, check the commit, and land it."""
+        run, checkout, waived = self._run, checkout_of(self._context, self._run), self._is_waived(task)
         if (earlier := run.prepared) and earlier.task == task.key and await checkout.has_landed(earlier):
-            return e.TaskClosed(task.key, task.title, earlier.commit, earlier.files, verified=earlier.verified)
+            return e.TaskClosed(
+                task.key, task.title, earlier.commit, earlier.files, "", earlier.verified, earlier.proof
+            )
         await self._decide_files(checkout)
-        waived = run.waived or any(step.basis in ("person", "skipped") for step in self._settled_in(task))
+        if isinstance(examined := await self._prover.examine(task, waived), Fault):
+            return self._reopen(task, examined)
         for _ in range(LANDING_ATTEMPTS):
             request = await commit_request(self._context, run, task_message(run, task, waived), self.plan)
-            if (commit := await checkout.commit(request)) is None:
-                return e.TaskClosed(task.key, task.title, verified=not waived)
-            await self._tell_of_hooks(commit)
-            verified = False if waived else await self._prove(task, commit, checkout)
-            if isinstance(verified, e.StepFailed):
-                return verified
-            self._emit(e.CommitPrepared(task.key, commit.id, commit.files, None, commit.snapshot, verified))
+            if commit := await checkout.commit(request):
+                await self._tell_of_hooks(commit)
+            verified = False if waived else await self._prover.recheck(task, commit, self._is_last(task))
+            if isinstance(verified, Fault):
+                return self._reopen(task, verified)
+            proof = await self._prover.with_results(examined)
+            if commit is None:
+                return e.TaskClosed(task.key, task.title, verified=verified, proof=proof)
+            self._emit(e.CommitPrepared(task.key, commit.id, commit.files, None, commit.snapshot, verified, proof))
             if await checkout.land(commit):
-                return e.TaskClosed(task.key, task.title, commit.id, commit.files, verified=verified)
+                return e.TaskClosed(task.key, task.title, commit.id, commit.files, verified=verified, proof=proof)
         raise GitError(tr("The branch kept moving while the commit was made."))
+
+    async def _close_uncommitted(self, task: Task) -> e.TaskClosed | e.StepFailed:
+        """Prove a task of a run that makes no commits, on the files as they are."""
+        waived = self._is_waived(task)
+        if isinstance(examined := await self._prover.examine(task, waived), Fault):
+            return self._reopen(task, examined)
+        verified = False if waived else await self._prover.recheck(task, None, self._is_last(task))
+        if isinstance(verified, Fault):
+            return self._reopen(task, verified)
+        proof = await self._prover.with_results(examined)
+        await self._context.checkouts.recorder.close_span()
+        files = sorted({path for span in self._run.work for path in span.paths})
+        return e.TaskClosed(task.key, task.title, "", tuple(files), verified=verified, proof=proof)
 
     async def _tell_of_hooks(self, commit: Commit) -> None:
         """Name the files that the hooks changed. As a note of its own, this outlasts a crash later in the call."""
@@ -207,60 +227,34 @@ class PlanRunner:
                 e.FilesDecided(answer.paths, tuple(each.path for each in unclear if each.path not in answer.paths))
             )
 
-    async def _prove(self, task: Task, commit: Commit, checkout: Checkout) -> bool | e.StepFailed:
-        """Run each of the task's checks that has not passed on just the commit's files. False if one cannot be run."""
-        run = self._run
-        if (
-            (earlier := run.prepared)
-            and commit.snapshot
-            and (earlier.task, earlier.snapshot) == (task.key, commit.snapshot)
-        ):
-            return earlier.verified
-        latest = {each.command: (step, each) for step in self._settled_in(task) for each in step.evidence}
-        owed = [(step, each) for step, each in latest.values() if not each.must_fail]
-        owed = [(step, each) for step, each in owed if not commit.snapshot or each.snapshot != commit.snapshot]
-        if not owed:
-            return True
-        by_key, proven = {step.key: step for step in self.plan.steps}, True
-        async with checkout.showing(commit) as stage:
-            for settled, earlier_evidence in owed:
-                check, step = Check(earlier_evidence.command, False, ""), by_key.get(settled.key)
-                if stage is None or step is None or (stage.is_copy and check.command in run.exempt):
-                    proven = False
-                    continue
-                evidence, objection = await run_check(self._context, run, step, check, checkout, stage)
-                if objection:
-                    reason = tr(
-                        "when step {number}'s command ran on the files of the commit, {objection}",
-                        number=step.number,
-                        objection=objection,
-                    )
-                    return self._reopen(task, reason, await self._with_hint(evidence, commit, checkout), by_hook=False)
-        return proven
+    def _is_waived(self, task: Task) -> bool:
+        """Whether the person has gone past one of the task's checks, so that it is closed as unverified."""
+        return self._run.waived or any(step.basis in ("person", "skipped") for step in self._settled_in(task))
 
-    async def _with_hint(self, evidence: e.Evidence, commit: Commit, checkout: Checkout) -> e.Evidence:
-        """Add the hooks' changes to a failed check of a run in place, whose agent cannot see the commit's files."""
-        if not isinstance(checkout, InPlace) or commit.snapshot:
-            return evidence
-        git = Git(self._context.project)
-        by_hooks = await git.output("diff", "--no-ext-diff", "--no-textconv", commit.before_hooks, commit.id)
-        hint = prompt("checked-on-commit", diff=abridged(by_hooks.decode(errors="replace"), HINT_BYTES) or "Nothing.")
-        return replace(evidence, output=f"{evidence.output}\n{hint}")
+    def _is_last(self, task: Task) -> bool:
+        """Whether a task's files are the run's last, on which every earlier check must pass too."""
+        plan = self.plan
+        return not task.steps or (
+            not steps.required_open(plan, self._run) and steps.ready_to_close(plan, self._run)[-1].key == task.key
+        )
 
     def _settled_in(self, task: Task) -> list[e.StepSettled]:
-        """The task's settled steps, oldest first. A follow-up answers to those of the whole plan."""
-        mine = [step for step in self._run.settled.values() if step.task == task.key]
-        return mine if task.steps else [step for step in self._run.settled.values() if step.basis == "verified"]
+        """The task's settled steps, oldest first."""
+        return [step for step in self._run.settled.values() if step.task == task.key]
 
-    def _reopen(self, task: Task, reason: str, evidence: e.Evidence, by_hook: bool) -> e.StepFailed:
+    def _reopen(self, task: Task, fault: Fault, by_hook: bool = False) -> e.StepFailed:
         """Open the task's last step of real work again, so that finishing it tries the commit again."""
         if not task.steps:
-            return e.StepFailed(FOLLOW_UP, self.plan.total, task.title, reason, evidence, by_hook)
+            return e.StepFailed(
+                FOLLOW_UP, self.plan.total, task.title, fault.reason, fault.evidence, by_hook, (), fault.stage
+            )
         mine = self._settled_in(task)
         last = next((step for step in reversed(mine) if step.basis not in ("commit", "children", "skipped")), mine[-1])
         implied = tuple(step.key for step in mine if step.basis in ("commit", "children") and step is not last)
         load_plan(Path(self._run.path)).ticked([last.key, *implied], done=False)
-        return e.StepFailed(last.key, last.number, last.text, reason, evidence, by_hook, implied)
+        return e.StepFailed(
+            last.key, last.number, last.text, fault.reason, fault.evidence, by_hook, implied, fault.stage
+        )
 
     async def _resume_held_work(self) -> None:
         """Bring back work that was put aside for an earlier task, once that task is done again."""

@@ -1,6 +1,6 @@
 """What is done in a run, and how well it is proven. The dock, the strip, the report and `ctor` all show this."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from ctor_desktop.plan_file.document import Plan, Step, Task, parse_plan
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.run import Run, TaskRecord
 from ctor_desktop.protocol.state import SessionState
+from ctor_desktop.system.paths import shown
 
 
 class StepState(Enum):
@@ -65,6 +66,12 @@ class TaskStatus:
     record: TaskRecord | None
     can_undo: bool  # or redo, if it is undone
 
+    @property
+    def proof(self) -> e.Proof | None:
+        """What its evidence shows, once it is finished and unless it is undone."""
+        record = self.record
+        return record.closed.proof if record and record.closed and not record.undone else None
+
 
 @dataclass(frozen=True)
 class RunStatus:
@@ -73,6 +80,7 @@ class RunStatus:
     tasks: tuple[TaskStatus, ...]
     current: str | None  # the key of the task in hand
     complete: bool  # nothing is left to do or to mend
+    doubts: tuple[e.Doubt, ...]  # Look at these
 
     @property
     def steps(self) -> list[StepStatus]:
@@ -101,7 +109,18 @@ def run_status(session: SessionState, run: Run) -> RunStatus:
         state = RunState.FINISHED if complete and not run.ended_early else RunState.ENDED
     else:
         state = RunState.WAITING if session.waiting else RunState.WORKING if session.turn_open else RunState.PAUSED
-    return RunStatus(plan, state, tuple(tasks), current, complete)
+    return RunStatus(plan, state, tuple(tasks), current, complete, _doubts(run, plan))
+
+
+def _doubts(run: Run, plan: Plan) -> tuple[e.Doubt, ...]:
+    """What the person should look at, with the files that the plan does not name last."""
+    standing = [task for task in run.tasks.values() if not task.undone]
+    doubts = [doubt for task in standing for doubt in task.doubts]
+    doubts += [e.Doubt("waived", command, each.output) for command, each in run.checks.waived.items()]
+    unexamined = {path for task in standing if task.closed and not task.closed.proof for path in task.files}
+    paths = sorted(unexamined - {shown(Path(run.path), Path(run.project))})
+    doubts += [e.Doubt("unnamed", path) for path in paths if not plan.mentions(path)]
+    return tuple(sorted(dict.fromkeys(doubts), key=lambda doubt: doubt.kind == "unnamed"))
 
 
 def _falls_short(task: TaskStatus) -> bool:
@@ -131,6 +150,8 @@ class _Rules:
             return StepStatus(step, StepState.UNVERIFIED, None if step.done else by_hand)
         if settled is None:
             return StepStatus(step, StepState.OPEN, self._failures.get(step.key))
+        if any(not each.must_fail and each.command in self._run.checks.waived for each in settled.evidence):
+            return StepStatus(step, StepState.UNVERIFIED, replace(settled, basis="unverified"))
         return StepStatus(step, _BY_BASIS[settled.basis], settled)
 
     def task(self, task: Task, steps: tuple[StepStatus, ...], in_hand: bool) -> TaskStatus:
@@ -171,7 +192,8 @@ def _finished_state(steps: tuple[StepStatus, ...], closed: e.TaskClosed | None, 
         return TaskState.SKIPPED if run_finished else TaskState.OPEN  # all its steps are optional
     if states == {StepState.SKIPPED}:
         return TaskState.SKIPPED
-    proven = not steps or StepState.VERIFIED in states
+    checked = [step for step in steps if isinstance(step.latest, e.StepSettled) and step.latest.evidence]
+    proven = not steps or (StepState.VERIFIED in states and (not checked or checked[-1].state is StepState.VERIFIED))
     return TaskState.DONE if proven and (closed is None or closed.verified) else TaskState.UNVERIFIED
 
 

@@ -10,9 +10,11 @@ from pathlib import Path
 
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import signals as s
+from ctor_desktop.runs.proof.wording import doubt_words
 from ctor_desktop.system.excerpts import failure_excerpt
 
 LINE_CHARACTERS = 160
+DOUBTS = 10  # for one task; the report has the rest
 FAULT_CHARACTERS = 2_000
 # Models and files must not move the cursor, retitle the terminal or reorder a command that is being approved.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -127,16 +129,8 @@ class Printer:
             case e.StepFailed():
                 self.line(f"Step {event.number} is still open: {event.reason}.")
                 self._withheld(event.evidence.withheld)
-            case e.TaskClosed() if event.commit:
-                self.line(f"Committed {event.commit[:7]}{'' if event.verified else ', unverified'}: {event.title}")
-            case e.ChallengeStarted():
-                self.line("\nChallenging the run.")
-            case e.FaultConfirmed():
-                self._fault(event)
-            case e.WorktreeEntered():
-                self.line(f"Working on {event.branch}, in a checkout of its own.")
-            case e.WorktreeLeft(ending="merge"):
-                self.line(f"Merged {event.branch} into {event.into}.")
+            case e.TaskClosed():
+                self._task(event)
             case e.RunFinished():
                 self.line(f"\n{event.report}")
 
@@ -147,6 +141,13 @@ class Printer:
             self.line(f"It needs {path}:\n{text.rstrip()}")
         before = "passed before this run" if fault.passed_before else "failed before this run too"
         self.line(f"It {before}. To have it fixed: ctor --resume /challenge fix {fault.number}\n")
+
+    def _task(self, task: e.TaskClosed) -> None:
+        """Print a task's commit, and its doubts without their diffs, since a run that pauses has no report yet."""
+        if task.commit:
+            self.line(f"Committed {task.commit[:7]}{'' if task.verified else ', unverified'}: {task.title}")
+        for doubt in task.proof.doubts[:DOUBTS] if task.proof else ():
+            self.line(f"  To look at: {doubt_words(doubt, _short)}")
 
     def _calls(self, calls: tuple[e.ToolCall, ...], indent: str) -> None:
         for call in calls:

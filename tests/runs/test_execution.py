@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from ctor_desktop.modes import Mode
@@ -33,7 +35,7 @@ async def test_a_plan_runs_to_its_report(core, project):
     assert (evidence.command, evidence.status, evidence.output.strip()) == ("sh check.sh", 1, "quiet")
     report = tab.events(e.RunFinished)[0].report
     assert report.startswith("3 of 3 steps done, 3 of them verified.")
-    assert "not named in the plan**\n\n- `extra.txt`\n- `late.txt`" in report
+    assert re.findall(r"`(.+)` changed, and the plan does not name it", report) == ["extra.txt", "late.txt"]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +61,8 @@ async def test_every_check_of_a_step_is_kept(core):
 
 
 async def test_steps_without_a_check_are_told_apart(core):
-    tab = await running(core, finish(1), finish(2, verify="false"), finish(2, verify="true"), text="- [ ] A\n- [ ] B\n")
+    work = finish(1), finish(2, verify="false"), Call("shell", command="touch b"), finish(2, verify="test -e b")
+    tab = await running(core, *work, text="- [ ] A\n- [ ] B\n")
     first, second = tab.events(e.StepSettled)
     assert (first.basis, second.basis, second.evidence[0].agents_choice) == ("unverified", "verified", True)
     assert "**Unverified**\n\n- Step 1: A" in tab.events(e.RunFinished)[0].report

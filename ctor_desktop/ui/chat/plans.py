@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol import events as e
+from ctor_desktop.runs.proof.wording import count_words
 from ctor_desktop.ui.chat.cards import (
     SUBJECT,
     SUBJECT_LENGTH,
@@ -59,7 +60,11 @@ def step_card(item: ChatItem, step: e.StepSettled | e.StepFailed, length: int = 
     else:
         label, icon, colour = _BASES[step.basis]
         proof = step.evidence
-        if any(evidence.agents_choice for evidence in proof):
+        if any(evidence.ran_no_test for evidence in proof):
+            label = mark("Unverified: no test ran")
+        elif any(evidence.is_hollow for evidence in proof):
+            label = mark("Unverified: passes on the old code too")
+        elif any(evidence.agents_choice for evidence in proof):
             label = mark("Passed the agent's own check")
     text = shortened(step.text.replace("`", ""), length)
     head = header(
@@ -164,5 +169,6 @@ def evidence_rows(evidence: e.Evidence) -> list[Row]:
     status = tr("Timed out") if evidence.status is None else tr("Exit status {status}", status=evidence.status)
     status = tr("{status} (it has to fail)", status=status) if evidence.must_fail else status
     facts = tr("{status} · {seconds:.1f} s", status=status, seconds=evidence.seconds)
+    facts = f"{facts} · {count_words(evidence.counts)}" if evidence.counts else facts
     command = code_rows(revealed(evidence.command), "bash")
     return beneath([*command, Row((Span(facts, SMALL),)), *spaced(output_rows(evidence.output), 6)], 6)

@@ -7,6 +7,7 @@ from ctor_desktop.language import mark, tr
 from ctor_desktop.plan_file.document import Step
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.run import Run, TaskRecord
+from ctor_desktop.runs.proof.wording import proof_words
 from ctor_desktop.runs.status import TaskState
 from ctor_desktop.system.paths import shown as shown_path
 from ctor_desktop.ui.chat.cards import CARD, TITLE, beneath, card, header, note
@@ -67,6 +68,7 @@ class TaskShown:
     state: TaskState
     facts: str
     problem: str
+    proof: e.Proof | None
     steps: tuple[StepShown, ...] | None  # None while it is folded
 
 
@@ -103,9 +105,10 @@ def task_rows(task: TaskShown) -> tuple[list[Row], Row | None]:
     head = replace(head, control=Control("expand" if task.steps is None else "collapse", task.key))
     facts = [Row((Span(task.facts, SMALL),), 7, ICON_ROOM, BUTTON_ROOM)] if task.facts else []
     problem = beneath(plain_rows(task.problem, replace(SMALL, colour="warning")), 6) if task.problem else []
+    shows = beneath(plain_rows(proof_words(task.proof), QUIET), 6) if task.proof else []
     steps = [row for step in task.steps or () for row in _step_rows(step)]
     border = "accent" if mark.colour == "accent" else CARD.border
-    rows = card([head, *facts, *problem, *spaced(steps, 10)], replace(CARD, border=border, pad=8))
+    rows = card([head, *facts, *problem, *shows, *spaced(steps, 10)], replace(CARD, border=border, pad=8))
     return rows, rows[1] if facts else None
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ctor_desktop.language import tr
 from ctor_desktop.protocol.commands import Challenge, FixFaults, RedoTask, UndoTask
+from ctor_desktop.protocol.events import Doubt
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.runs.status import RunStatus, TaskState, TaskStatus
 from ctor_desktop.ui.chat.cards import CARD_GAP
@@ -14,6 +15,7 @@ from ctor_desktop.ui.desktop.launch import open_in_editor
 from ctor_desktop.ui.plan.actions import RowAction, RowButtons
 from ctor_desktop.ui.plan.challenge_rows import challenge_rows
 from ctor_desktop.ui.plan.dock_state import DockState
+from ctor_desktop.ui.plan.doubt_rows import doubt_rows
 from ctor_desktop.ui.plan.run_rows import StepShown, TaskShown, recheck_rows, task_facts, task_rows
 from ctor_desktop.ui.richtext.controls import ControlView
 from ctor_desktop.ui.richtext.rows import Control, Row, spaced
@@ -34,6 +36,7 @@ class RunView(ControlView):
         self._toggled: set[str] = set()  # the steps, faults and recheck results that the person has folded or unfolded
         self._drawn: dict[TaskShown, tuple[list[Row], Row | None]] = {}
         self._challenge: tuple[list[Row], dict[int, Row]] = [], {}
+        self._doubts: dict[tuple[tuple[Doubt, ...], frozenset[str]], list[Row]] = {}
         self._actions: dict[int, list[RowAction]] = {}  # by the identity of their row
         self._shown: list[Row] = []
         self._followed: str | None = None
@@ -46,6 +49,7 @@ class RunView(ControlView):
         tasks, current = status.tasks, status.current
         shown = self._describe(run, status)
         self._drawn = {each: self._drawn.get(each) or task_rows(each) for each in shown}
+        rows += self._doubt_rows(status.doubts)
         self._actions, top = {}, 0
         rows = self._challenge_rows(run)
         if run.rechecked:
@@ -80,6 +84,13 @@ class RunView(ControlView):
                 self._actions[id(place)] = [RowAction(tr("Fix"), name, str(number), fix, run.finished and session.idle)]
         return list(rows)
 
+    def _doubt_rows(self, doubts: tuple[Doubt, ...]) -> list[Row]:
+        """The rows of Look at these, which are made again only when they change."""
+        shown = doubts, frozenset(self._toggled)
+        if shown not in self._doubts:
+            self._doubts = {shown: doubt_rows(*shown)}
+        return self._doubts[shown]
+
     def _describe(self, run: Run, status: RunStatus) -> list[TaskShown]:
         """Gather all that each task's card shows, and decide which cards are unfolded."""
         rechecks = defaultdict(list)
@@ -103,7 +114,9 @@ class RunView(ControlView):
             )
             unfolded = self._unfolded.get(task.key, notable)
             described.append(
-                TaskShown(task.key, task.title, task.state, facts, problem, tuple(steps) if unfolded else None)
+                TaskShown(
+                    task.key, task.title, task.state, facts, problem, task.proof, tuple(steps) if unfolded else None
+                )
             )
         return described
 

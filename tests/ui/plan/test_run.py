@@ -16,6 +16,8 @@ SUMMARY = "Summary of the run"
 def test_tasks_show_their_evidence_and_commits(finished, project):
     reads(finished, SUMMARY, "2 of 2 steps · 2 verified")
     assert after(finished, RUN_VIEW, "Describe it").startswith(f"{project.git('rev-parse', 'HEAD')[:7]} · 1 file · ")
+    reads(finished, RUN_VIEW, "Its check only passes: it was not seen failing.")
+    assert "Look at these" not in finished.value(RUN_VIEW)
     activate(finished, RUN_VIEW, "Step 2")
     assert after(finished, RUN_VIEW, "Step 2") == "test -s USAGE.md"
     assert after(finished, RUN_VIEW, "test -s").startswith("Exit status 0 · ")
@@ -24,10 +26,23 @@ def test_tasks_show_their_evidence_and_commits(finished, project):
     assert "`test -s USAGE.md` passed" in QApplication.clipboard().text()
 
 
+def test_a_doubt_opens_to_its_diff(window, model, project):
+    project.write(PATH, "# Stray\n\n- [ ] Look\n  Verify: `true`\n")
+    model.play(Call("write_file", path="stray.txt", content="<b>lost</b>\n"), Call("finish_step", step=1), Say("Done."))
+    window.choose("Mode", "Auto")
+    window.send(f"/plan execute {PATH}")
+    window.click("Show the run")
+    reads(window, RUN_VIEW, "Look at these  1")
+    assert "lost" not in window.value(RUN_VIEW)
+    activate(window, RUN_VIEW, "stray.txt changed, and the plan does not name it.")
+    reads(window, RUN_VIEW, "+ <b>lost</b>")
+
+
 def test_the_bar_tells_verified_from_unverified_and_skipped(window, model, project):
     project.write(PATH, "# Mixed\n\n- [ ] Own\n- [ ] Bare\n- [ ] Hard\n  Verify: `false`\n- [ ] Last\n")
     failing = [Call("finish_step", step=3) for _ in range(3)]
-    model.play(Call("finish_step", step=1, verify="true"), Call("finish_step", step=2), *failing, Hang())
+    own = Call("write_file", path="own", content="x"), Call("finish_step", step=1, verify="test -e own")
+    model.play(*own, Call("finish_step", step=2), *failing, Hang())
     window.choose("Mode", "Auto")
     window.send(f"/plan execute {PATH}")
     window.click("Show the run")

@@ -1,0 +1,167 @@
+"""Examines a finished task's tests: whether they show its change, and what the person should look at."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ctor_desktop.checkout.diffs import diffs
+from ctor_desktop.checkout.timeline import Timeline
+from ctor_desktop.checkout.versions import Change
+from ctor_desktop.git.command import GitError, name_files
+from ctor_desktop.language import tr
+from ctor_desktop.plan_file.document import Plan, Task
+from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.run import Run
+from ctor_desktop.runs.checks import is_lock_file
+from ctor_desktop.runs.proof.failing_steps import FailingStep, failing_steps
+from ctor_desktop.runs.proof.file_doubts import Comparison, doubted_files
+from ctor_desktop.runs.proof.names import is_document
+from ctor_desktop.runs.proof.replay import Replay, Replayer
+from ctor_desktop.runs.proof.results import output_of
+from ctor_desktop.runs.proof.task_tests import Files, TaskTests
+from ctor_desktop.system.text import abridged
+
+DIFFS = 50  # for one task; further files are listed by name
+DIFF_BYTES = 20_000
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Why a task cannot be closed as it is."""
+
+    reason: str
+    evidence: e.Evidence
+    stage: e.FailedStage = ""
+
+
+class Examination:
+    """The examination of one task, on the files as they are before its commit."""
+
+    def __init__(self, run: Run, plan: Plan, task: Task, timeline: Timeline, replayer: Replayer) -> None:
+        self._run = run
+        self._plan = plan
+        self._task = task
+        self._timeline = timeline
+        self._replayer = replayer
+        self._results = [each for step in run.settled.values() if step.task == task.key for each in step.evidence]
+        self._passes = list({each.command: each for each in self._results if not each.must_fail}.values())
+        self.changed: set[str] = set()  # the files of the task's work, once it has been examined
+
+    async def examine(self, now: str, waived: bool) -> e.Proof | Fault:
+        """`now` is the snapshot of the files. A task that the person has `waived` is neither replayed nor refused."""
+        start = await self._timeline.start()
+        commands = [each.command for each in self._results] or self._plan.commands
+        tests = TaskTests(self._plan, commands, self._replayer.scripts(commands))
+        work = Comparison(tests, await self._timeline.changes(start, now))
+        self.changed = set(work.changes)
+        failing = await self._since_failing_steps(tests, start, now)
+        answered = [(step, since) for step, since in failing if step.passes and step.is_last]
+        if waived or not self._passes:
+            proof: e.Proof | Fault = e.Proof(self._shown_without_a_pass(waived))
+        elif answered:
+            proof = await self._after_failing_steps(answered, work)
+        else:
+            proof = await self._with_no_failing_step(work)
+        if isinstance(proof, Fault):
+            return proof
+        if any(each.ran_no_test for each in self._passes):
+            proof = replace(proof, shows="no-test-ran")
+        return replace(proof, doubts=(*await self._file_doubts(work, [since for _, since in failing]), *proof.doubts))
+
+    def _shown_without_a_pass(self, waived: bool) -> e.Showing:
+        if waived:
+            return "unchecked"
+        if self._results:
+            return "fails"
+        has_checks = any(not each.must_fail for step in self._run.settled.values() for each in step.evidence)
+        return "passes" if has_checks and not self._task.steps else "unchecked"
+
+    async def _since_failing_steps(
+        self, tests: TaskTests, start: str, now: str
+    ) -> list[tuple[FailingStep, Comparison]]:
+        found = []
+        for each in failing_steps(self._run, self._plan, self._task):
+            try:
+                written = await self._timeline.changes(each.since, each.evidence.snapshot)
+                changes = await each.changes_since(self._timeline, start, now)
+            except GitError:  # its snapshot went with a lost checkout, so its tests count as never seen failing
+                continue
+            found.append((each, Comparison(replace(tests, failing=each.step, written=written), changes)))
+        return found
+
+    async def _after_failing_steps(
+        self, answered: Sequence[tuple[FailingStep, Comparison]], work: Comparison
+    ) -> e.Proof | Fault:
+        """Tests that changed after their failing step must still fail on the code that this step saw."""
+        proof = e.Proof("failed-before")
+        for step, since in answered:
+            old = await asyncio.to_thread(since.tests.without_code, since.changes)
+            if not (changed := sorted(path for path, version in old.items() if version != since.changes[path][0])):
+                continue
+            replay = await self._replayer.replay(step.checks, old, since.changes)
+            if replay.evidence and replay.passed:
+                reason = tr(
+                    "its tests changed after step {number} saw them fail ({files}), and they now pass on the old code",
+                    number=step.step.number,
+                    files=name_files(changed),
+                )
+                return Fault(reason, replace(replay.evidence, snapshot="", must_fail=True), "replay")
+            proof = _proof_by(replay)
+        return await self._before_early_code(*answered[0], work) or proof
+
+    async def _before_early_code(self, step: FailingStep, since: Comparison, work: Comparison) -> e.Proof | None:
+        """Doubt a failure that came of code which was written before the failing step, and changed again after it."""
+        if step.since != step.evidence.base or step.step.task != self._task.key:
+            return None
+        old, changes = await asyncio.to_thread(_before_the_task, since, work)
+        if not changes:
+            return None
+        replay = await self._replayer.replay(step.checks, old, changes)
+        return _proof_by(replay) if replay.passed else None
+
+    async def _with_no_failing_step(self, work: Comparison) -> e.Proof:
+        """New and changed tests should fail on the old code."""
+        if any(each.on_old_code == "fails" for each in self._passes):
+            return e.Proof("fails-on-old-code")
+        if not (checks := [each for each in self._passes if each.on_old_code != "passes"]):
+            return e.Proof("passes-on-old-code")
+        old = await asyncio.to_thread(work.tests.without_code, work.changes)
+        if all(version == work.changes[path][0] for path, version in old.items()):
+            return e.Proof("passes", not_replayed=next((each.no_replay for each in checks if each.no_replay), ""))
+        code = [path for path, version in old.items() if version != work.changes[path][1]]
+        only_adds_tests = all(is_document(path) or is_lock_file(path) for path in code)
+        if only_adds_tests:
+            return e.Proof("adds-tests")
+        return _proof_by(
+            await self._replayer.replay([each for each in checks if each.counts] or checks, old, work.changes)
+        )
+
+    async def _file_doubts(self, work: Comparison, since_failing: Sequence[Comparison]) -> list[e.Doubt]:
+        found = await asyncio.to_thread(doubted_files, work, since_failing)
+        by_hooks, doubts = self._run.checks.by_hooks, list[e.Doubt]()
+        for path, (kind, change) in sorted(found.items(), key=lambda item: (item[1][0] == "unnamed", item[0])):
+            if not (path in by_hooks or is_lock_file(path)):
+                shown = await diffs({path: change}) if len(doubts) < DIFFS else ()
+                detail = "".join(abridged(diff, DIFF_BYTES) for _, diff in shown)
+                doubts.append(e.Doubt(kind, name_files([path]), detail))
+        return doubts
+
+
+def _proof_by(replay: Replay) -> e.Proof:
+    if replay.evidence is None:
+        return e.Proof("passes", not_replayed=replay.obstacle)
+    if replay.failed:
+        return e.Proof("fails-on-old-code", replay=replay.evidence)
+    doubt = e.Doubt("passes-on-old-code", replay.evidence.command, output_of(replay.evidence))
+    return e.Proof("passes-on-old-code", (doubt,))
+
+
+def _before_the_task(since: Comparison, work: Comparison) -> tuple[Files, Mapping[str, Change]]:
+    """The code from before the task with the tests as they are, if the failing step ran on code that is gone again."""
+    tests, written = since.tests, since.tests.written
+    undone = {path: (new, old) for path, (old, new) in written.items() if not tests.has_loose_tests(path)}
+    early = {path for path, version in tests.without_code(undone).items() if version != written[path][0]}
+    if not early.intersection(since.changes):
+        return {}, {}
+    whole = {path: work.changes.get(path, (written[path][0], written[path][0])) for path in early}
+    return tests.without_code(since.changes) | work.tests.without_code(whole), {**since.changes, **whole}

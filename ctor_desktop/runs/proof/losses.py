@@ -1,0 +1,87 @@
+"""Tells whether tests have lost something. New tests, new imports, comments and a formatter's work are no loss."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from pathlib import PurePosixPath
+
+from ctor_desktop.runs.proof.lines import stretches
+from ctor_desktop.runs.proof.names import is_source
+
+Tokens = tuple[str, ...]
+
+_TOKEN = re.compile(r"""(?P<quote>["'])(?P<text>(?:\\.|(?!(?P=quote))[^\\])*+)(?P=quote)|\w+|#\s|//\s|[^\s,;()]""")
+_HASH_COMMENTS = {".py", ".pyi", ".rb", ".sh", ".bash", ".zsh", ".pl", ".ex", ".exs", ".r", ".jl", ".tcl"}
+_IMPORT = re.compile(r"\s*(import\b|from \S+ import |(pub )?use \w|#include\b|using \w|(const|let|var) .*= require\()")
+_DOC_COMMENT = re.compile(r"^\s*//[/!]")
+_SWITCHES_OFF = re.compile(
+    r"@(\w+\.)*(skip|xfail|expectedFailure|Ignore|Disabled)|#\[(ignore|should_panic|cfg\((any\(\)|false))|\[Ignore"
+    r"|\b[sS]kip(Test|Now|f)?\(|SkipTest|\bxfail\b|mark\.skip|\.(only|todo)\(|__test__ = |//go:build"
+    r"|\bexit[ (]+0\b|\|\| *(true|:)|set \+e|--deselect|--ignore|collect_ignore|IgnorePatterns|passWithNoTests"
+    r"|\b(auto|doc)?tests? *= *false|skipTests|test\.skip|FailureIgnore|ignoreFailures|WILL_FAIL"
+    r"|^\s*(skip|pending) ['\"]"
+)
+_CUTS_SHORT = re.compile(r"""\s*(return( Ok\(\(\)\))?;?|try(:| ?\{)|if \(?(False|false|0)\b.*|/\*|\"\"\"|''')\s*""")
+_MARK_LINES = 3  # a longer insertion is a test of its own, which may well have a condition
+
+
+def weakened(path: str, before: Sequence[str], after: Sequence[str], moved: Iterable[str] = ()) -> bool:
+    """Whether tests lost or changed a line, or were switched off. `moved` are the lines that other files gained."""
+    old, new = _significant(path, before), _significant(path, after)
+    changed = [each for each in stretches(list(old.values()), list(new.values())) if not each.same]
+    old_tokens, new_tokens, new_lines = list(old.values()), list(new.values()), [after[index] for index in new]
+    gained = {new_tokens[index] for each in changed for index in each.after}
+    gained.update(_significant(path, list(moved)).values())
+    for _, lost, added in changed:
+        if not lost and old and _switch_off([new_lines[index] for index in added]):
+            return True
+        gone = [old_tokens[index] for index in lost]
+        if not (gained.issuperset(gone) or _is_reflowed(gone, [new_tokens[index] for index in added])):
+            return True
+    return False
+
+
+def switches_off(before: Sequence[str], after: Sequence[str]) -> bool:
+    """Whether a runner's configuration has gained a line that leaves tests out or ignores their failure."""
+    return any(map(_SWITCHES_OFF.search, set(after).difference(before)))
+
+
+def _switch_off(inserted: Sequence[str]) -> bool:
+    if len(inserted) == 1 and _CUTS_SHORT.fullmatch(inserted[0]):
+        return True
+    return len(inserted) <= _MARK_LINES and any(map(_SWITCHES_OFF.search, inserted))
+
+
+def _significant(path: str, lines: Sequence[str]) -> dict[int, Tokens]:
+    """The lines that can matter to a test, by their index, in a form that a formatter does not change."""
+    if not is_source(path):
+        return {index: (line.rstrip().rstrip(","),) for index, line in enumerate(lines) if line.strip()}
+    comment = "#" if PurePosixPath(path).suffix.lower() in _HASH_COMMENTS else "//"
+    tokens = ((index, _tokens(line, comment)) for index, line in enumerate(lines) if not _IMPORT.match(line))
+    return {index: each for index, each in tokens if each}
+
+
+def _tokens(line: str, comment: str) -> Tokens:
+    found = []
+    for token in _TOKEN.finditer(_DOC_COMMENT.sub("", line)):
+        if token[0][-1].isspace() and token[0].strip() == comment:
+            break
+        found.append(f'"{token["text"]}' if token["quote"] else token[0].strip())
+    return tuple(found)
+
+
+def _is_reflowed(old: Sequence[Tokens], new: Sequence[Tokens]) -> bool:
+    """Whether each old line, or each run of them, is still there in order, with other line breaks."""
+    wanted, present = ([token for line in lines for token in line] for lines in (old, new))
+    old_ends, new_ends = (set(accumulate(map(len, lines))) for lines in (old, new))
+    done = position = 0
+    for start in (0, *sorted(new_ends)):
+        length = 0
+        while start >= position and done + length < len(wanted) and start + length < len(present):
+            if wanted[done + length] != present[start + length]:
+                break
+            length += 1
+            if done + length in old_ends and start + length in new_ends:
+                done, position = done + length, start + length
+                break
+    return done == len(wanted)
