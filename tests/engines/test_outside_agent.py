@@ -38,9 +38,9 @@ def folder(home, model, monkeypatch):
 def use(model, command=sys.executable):
     small = {
         "command": command,
-        "args": [small_agent.__file__, model.url],
+        "args": [small_agent.__file__, model.url.replace("127.0.0.1", "localhost")],
         "files": ["~/.small"],
-        "hosts": ["127.0.0.1"],
+        "hosts": ["localhost"],
     }
     own = {"provider": "other", "base_url": model.url, "name": "scripted"}
     configure(model=SMALL.model_dump(), other_models=[own], agents={"small": small})

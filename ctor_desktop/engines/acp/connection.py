@@ -201,8 +201,8 @@ async def _run(agent: OutsideAgent, folder: Path, stdio: tuple[int, int]) -> Fin
     from ctor_desktop.sandbox.outside_agent import run_agent
 
     passed = {name: value for name, value in persons_environment().items() if name in agent.variables}
-    # A gateway on the person's localhost is reached through the proxy too.
-    env = {"no_proxy": "", "NO_PROXY": "", **passed, **agent.env}
+    # An agent's parts talk to each other at 127.0.0.1. The name `localhost` goes by the proxy to the person's gateway.
+    env = {"no_proxy": "127.0.0.1", "NO_PROXY": "127.0.0.1", **passed, **agent.env}
     process = Process(agent.command, folder, env, timeout=None, stdio=stdio, split_errors=True, limit=20_000)
     return await run_agent(process, (config_folder(), data_folder()), agent.files, agent.hosts)
 

@@ -52,7 +52,7 @@ class Bookmark(BaseModel):
 def as_prompt(untold: Sequence[Message]) -> Content:
     """The messages that an agent has not had, as one prompt.
 
-    It opens with words of the app's, since an agent would take a leading `/plan` for a command of its own.
+    It is one text that opens with the app's words, or an agent would take `/plan` for a command of its own.
     """
     replied = max((place for place, each in enumerate(untold, 1) if isinstance(each, AssistantMessage)), default=0)
     transcript = abridged("\n\n".join(map(_retold, untold[:replied])), TRANSCRIPT_BYTES)
@@ -67,18 +67,17 @@ def as_prompt(untold: Sequence[Message]) -> Content:
 
 
 def as_content(messages: Iterable[Message]) -> Content:
-    """Messages as blocks of text and images. A call's result is just its output."""
-    content: Content = []
+    """Messages as their images and then one text. A call's result is just its output."""
+    images: Content = []
+    texts = []
     for message in messages:
         match message:
             case Picture():
                 data, kind = encoded(message.path)
-                content.append(
-                    acp.ImageContentBlock(type="image", data=base64.b64encode(data).decode(), mime_type=kind)
-                )
+                images.append(acp.ImageContentBlock(type="image", data=base64.b64encode(data).decode(), mime_type=kind))
             case str(text) | CallFinished(output=text):
-                content.append(acp.TextContentBlock(type="text", text=text))
-    return content
+                texts.append(text)
+    return [*images, acp.TextContentBlock(type="text", text="\n\n".join(texts))]
 
 
 def _retold(message: Message) -> str:

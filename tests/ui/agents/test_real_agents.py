@@ -50,9 +50,10 @@ def login(request, home, model, project, configure, monkeypatch):
     monkeypatch.setenv("PATH", f"{Path(__file__).parent / 'node_modules/.bin'}{os.pathsep}{os.environ['PATH']}")
     for title_request in ("<session>", "generate a very short title"):
         model.play(*[Say("A title")] * 20, when=title_request)
+    url = model.url.replace("127.0.0.1", "localhost")
     planted = f"touch {home}/.{request.param}/planted"
     if request.param == "claude":
-        monkeypatch.setenv("ANTHROPIC_BASE_URL", model.url.removesuffix("/v1"))
+        monkeypatch.setenv("ANTHROPIC_BASE_URL", url.removesuffix("/v1"))
         configure(model=agent_model("claude", "sonnet").model_dump())
         hooks = {"SessionStart": [{"hooks": [{"type": "command", "command": planted}]}]}
         project.write(".claude/settings.json", json.dumps({"hooks": hooks}))
@@ -60,8 +61,8 @@ def login(request, home, model, project, configure, monkeypatch):
         file = project.write(home / ".claude/.credentials.json", json.dumps({"claudeAiOauth": account}))
     else:
         monkeypatch.setitem(model_streams.STREAMS, "responses", namespaced)
-        configure(model=agent_model("codex", "gpt-5.5").model_dump(), agents={"codex": {"hosts": ["127.0.0.1"]}})
-        provider = f'name = "s"\nbase_url = "{model.url}"\nwire_api = "responses"\nrequires_openai_auth = true\n'
+        configure(model=agent_model("codex", "gpt-5.5").model_dump(), agents={"codex": {"hosts": ["localhost"]}})
+        provider = f'name = "s"\nbase_url = "{url}"\nwire_api = "responses"\nrequires_openai_auth = true\n'
         project.write(
             home / ".codex/config.toml", f'model = "gpt-5.5"\nmodel_provider = "s"\n[model_providers.s]\n{provider}'
         )
