@@ -33,7 +33,7 @@ class RunView(ControlView):
         super().__init__(tr("Tasks of the run"))
         self._dock_state, self._session = dock_state, dock_state.session
         self._unfolded: dict[str, bool] = {}  # the tasks that the person has folded or unfolded
-        self._toggled: set[str] = set()  # the steps, faults and recheck results that the person has folded or unfolded
+        self._toggled: set[str] = set()  # the steps, doubts, faults and rechecks that the person has folded or unfolded
         self._drawn: dict[TaskShown, tuple[list[Row], Row | None]] = {}
         self._challenge: tuple[list[Row], dict[int, Row]] = [], {}
         self._doubts: dict[tuple[tuple[Doubt, ...], frozenset[str]], list[Row]] = {}
@@ -49,9 +49,8 @@ class RunView(ControlView):
         tasks, current = status.tasks, status.current
         shown = self._describe(run, status)
         self._drawn = {each: self._drawn.get(each) or task_rows(each) for each in shown}
-        rows += self._doubt_rows(status.doubts)
         self._actions, top = {}, 0
-        rows = self._challenge_rows(run)
+        rows = self._doubt_rows(status.doubts) + self._challenge_rows(run)
         if run.rechecked:
             rows += spaced(recheck_rows(run.rechecked, _RECHECK, _RECHECK in self._toggled), CARD_GAP if rows else 0)
         for task, (own, facts) in zip(tasks, self._drawn.values(), strict=True):
