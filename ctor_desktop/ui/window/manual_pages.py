@@ -14,18 +14,8 @@ FOLDER = Path(importlib.import_module("ctor_desktop.docs").__path__[0]).resolve(
 # Pages that are not named here follow, by their file's name.
 _ORDER = (
     *("first-plan", "window", "review", "challenge", "plan-format", "commits", "changes", "undo"),
-    *(
-        "permissions",
-        "sandbox",
-        "models",
-        "context",
-        "mcp",
-        "settings",
-        "languages",
-        "terminal",
-        "install",
-        "troubleshooting",
-    ),
+    *("permissions", "sandbox", "models", "agents", "context", "mcp", "settings", "languages"),
+    *("terminal", "install", "troubleshooting"),
 )
 
 
