@@ -19,6 +19,7 @@ from ctor_desktop.protocol.events import LEAD
 from ctor_desktop.protocol.grants import is_grant
 from ctor_desktop.protocol.signals import (
     CommandsListed,
+    GrantsListed,
     JobsChanged,
     Notice,
     ProjectMissing,
@@ -75,7 +76,7 @@ class Environment:
         self.settings = Settings()
         self.outputs = session_folder(log.session) / "outputs"
         self.result_bytes = RESULT_BYTES  # the most that a tool's result may hold
-        self.jobs = Jobs(lambda jobs: log.publish(JobsChanged(log.session, jobs)))
+        self.jobs = Jobs(lambda jobs: log.publish(JobsChanged(log.session, jobs)), partial(log.append, LEAD))
         self.watchers: list[Callable[[], None]] = []  # called each time that the settings have been read
         self.grants = ProjectGrants(
             lambda: self.policy_context(LEAD), lambda text: log.publish(Notice(log.session, text))
@@ -134,7 +135,9 @@ class Environment:
     def reload_settings(self) -> None:
         origin = Path(self._log.state.origin)
         settings, pending = with_project(checked(settings_file.load()), origin)
-        self.settings = _allowing(settings, granted(origin))
+        stored, written = granted(origin), tuple(filter(is_grant, settings.permissions.allow))
+        self.settings = _allowing(settings, stored)
+        self._announce(GrantsListed(self._log.session, str(origin), stored, written))
         self._plans = plans_folder(self.project, self.settings)
         self.servers.configure(self.settings.mcp_servers)
         if pending:

@@ -1,18 +1,22 @@
 """A session's background commands."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
 
+from ctor_desktop.language import tr
+from ctor_desktop.protocol.events import UserNotice
 from ctor_desktop.protocol.signals import Job
-from ctor_desktop.system.processes import Finished, ProcessError
+from ctor_desktop.system.processes import Finished, Process, ProcessError
 from ctor_desktop.system.screen import plain_output
 
 KEPT_CHARACTERS = 40_000
 SHOWN_CHARACTERS = 8_000
 ANNOUNCE_SECONDS = 0.25
+ANNOUNCED_LINKS = 3  # for each job, since tests that run in the background can start servers without end
 
-Launch = Callable[[Callable[[str], None]], Awaitable[Finished]]  # runs the command, given where its output goes
+Runner = Callable[[Process], Awaitable[Finished]]
 
 
 @dataclass
@@ -25,6 +29,8 @@ class Background:
     status: int | None = None
     tail: str = ""
     unread: int = 0
+    links: dict[int, str] = field(default_factory=dict)  # where the person can open each of its ports
+    announced_links: set[str] = field(default_factory=set)
 
     def read(self) -> str:
         """Return the output since the last reading."""
@@ -37,11 +43,12 @@ class Background:
 class Jobs:
     """Starts and stops background commands, and reports their state to `on_change`.
 
-    New output is reported at most once in `ANNOUNCE_SECONDS`.
+    New output is reported at most once in `ANNOUNCE_SECONDS`. `tell` gets the chat's notice of each new server.
     """
 
-    def __init__(self, on_change: Callable[[tuple[Job, ...]], None]) -> None:
+    def __init__(self, on_change: Callable[[tuple[Job, ...]], None], tell: Callable[[UserNotice], None]) -> None:
         self._on_change = on_change
+        self._tell = tell
         self._jobs: dict[int, Background] = {}
         self._timer: asyncio.TimerHandle | None = None
 
@@ -56,9 +63,11 @@ class Jobs:
     def get(self, number: int) -> Background | None:
         return self._jobs.get(number)
 
-    def start(self, command: str, launch: Launch) -> Background:
+    def start(self, command: str, process: Process, run: Runner) -> Background:
         job = Background(len(self._jobs) + 1, command)
-        job.task = asyncio.create_task(self._follow(job, launch))
+        followers = partial(self._add_output, job), partial(self._set_ports, job)
+        process = replace(process, timeout=None, limit=KEPT_CHARACTERS, on_output=followers[0], on_serving=followers[1])
+        job.task = asyncio.create_task(self._follow(job, process, run))
         job.task.add_done_callback(lambda _: self._announce())
         self._jobs[job.id] = job
         self._announce()
@@ -72,11 +81,33 @@ class Jobs:
     async def stop_all(self) -> None:
         await asyncio.gather(*map(self.stop, self._jobs))
 
-    async def _follow(self, job: Background, launch: Launch) -> None:
+    async def _follow(self, job: Background, process: Process, run: Runner) -> None:
         try:
-            job.status = (await launch(lambda text: self._add_output(job, text))).status
+            finished = await run(process)
+            job.status = finished.status
+            if finished.note:
+                self._add_output(job, f"\n[{finished.note}]")
         except ProcessError as error:
             self._add_output(job, str(error))
+        finally:
+            job.links = {}
+
+    def _set_ports(self, job: Background, ports: Mapping[int, int]) -> None:
+        """Note the person's port for each of a job's servers, and give them the link of a new one."""
+        job.links = {port: f"http://localhost:{theirs}" for port, theirs in ports.items()}
+        for port, link in job.links.items():
+            if link not in job.announced_links and len(job.announced_links) < ANNOUNCED_LINKS:
+                job.announced_links.add(link)
+                if ports[port] == port:
+                    text = tr("A background command is serving at {link}", link=link)
+                else:
+                    text = tr(
+                        "Port {port} is taken or reserved on your side, so the background command's server is at {link}",
+                        port=port,
+                        link=link,
+                    )
+                self._tell(UserNotice(text, link=link))
+        self._announce()
 
     def _add_output(self, job: Background, text: str) -> None:
         job.tail = (job.tail + text)[-KEPT_CHARACTERS:]
@@ -89,7 +120,14 @@ class Jobs:
             self._timer = None
         self._on_change(
             tuple(
-                Job(job.id, job.command, not job.task.done(), job.status, job.tail[-SHOWN_CHARACTERS:])
+                Job(
+                    job.id,
+                    job.command,
+                    not job.task.done(),
+                    job.status,
+                    job.tail[-SHOWN_CHARACTERS:],
+                    tuple(job.links.values()),
+                )
                 for job in self._jobs.values()
             )
         )

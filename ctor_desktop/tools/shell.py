@@ -38,9 +38,7 @@ class Shell(Call):
             return result_of(
                 await context.run(Process(argv, project, timeout=self.timeout, on_output=context.show_output))
             )
-        job = context.jobs.start(
-            self.command, lambda sink: context.run(Process(argv, project, timeout=None, on_output=sink, limit=0))
-        )
+        job = context.jobs.start(self.command, Process(argv, project), context.run)
         await asyncio.wait([job.task], timeout=FIRST_OUTPUT_SECONDS)
         return _job_result(job)
 
@@ -81,4 +79,6 @@ def _job_result(job: Background) -> Result:
         state = "is running"
     else:
         state = "was stopped" if job.status is None else f"ended with exit status {job.status}"
-    return Result(f"Job {job.id} {state}.\n{job.read()}".rstrip(), "failed" if job.status else "ok")
+    links = [f"The person can open its port {port} at {link}" for port, link in job.links.items()]
+    output = "\n".join([f"Job {job.id} {state}.", *links, job.read()]).rstrip()
+    return Result(output, "failed" if job.status else "ok")
