@@ -13,7 +13,7 @@ from ctor_desktop.settings import ModelSettings
 
 MAX_PAGES = 50
 _NOT_FOR_CHAT = re.compile(
-    r"embed|rerank|moderation|whisper|dall-e|imagen|(^|[-/])(tts|image|audio|realtime|transcribe|sora|veo)($|-)"
+    r"embed|rerank|moderation|whisper|dall-e|imagen|^davinci-|^babbage-|(^|[-/])(tts|image|audio|realtime|transcribe|sora|veo)($|-)"
 )
 
 
@@ -73,5 +73,7 @@ def _creation_time(entry: dict[str, Any]) -> int:
 
 def _can_work(entry: dict[str, Any]) -> bool:
     """Whether a listed model seems able to chat and call tools."""
+    if entry.get("lifecycle") == "retired":  # Anthropic keeps these in its list
+        return False
     takes = entry.get("supported_parameters")  # only OpenRouter lists these
     return not _NOT_FOR_CHAT.search(entry["id"].lower()) and (not isinstance(takes, list) or "tools" in takes)

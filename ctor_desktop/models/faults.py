@@ -33,6 +33,10 @@ _WINDOW = re.compile(
     r"(\d{1,3}(?:,\d{3})+|\d{3,9})\b",
     re.IGNORECASE,
 )
+# Groq, llama.cpp and Ollama answer with an error if they cannot read the model's call.
+_UNREADABLE_CALL = re.compile(
+    r"tool_use_failed|failed to parse (tool call|input)|error parsing tool call", re.IGNORECASE
+)
 _TEMPLATE_ERROR = re.compile(r"Jinja Exception|rendering prompt with jinja", re.IGNORECASE)  # llama.cpp says 500
 _IMAGES = re.compile(r"image|\bvision|multi-?modal|content.{0,20} must be a string", re.IGNORECASE)
 _NO_FUNDS = re.compile(
@@ -73,9 +77,9 @@ class MalformedCall(PassingFault):
 
     retries = 2
 
-    def __init__(self) -> None:
+    def __init__(self, said: str = "") -> None:
         super().__init__(
-            tr("The model wrote a tool call that its provider could not read."),
+            said or tr("The model wrote a tool call that its provider could not read."),
             tr("Ask for a smaller step, or use another model."),
         )
 
@@ -114,6 +118,8 @@ class Faults:
             return overflow(said, body)
         if status in (None, 400, 404, 415, 422, 500) and (unwanted := self._unwanted(said)):
             return unwanted
+        if _UNREADABLE_CALL.search(clues):
+            return MalformedCall(said)
         if _TEMPLATE_ERROR.search(clues):
             return ModelError(tr("{said}\nThe model's chat template refuses this conversation.", said=said))
         if status is None or status in (408, 409) or status >= 500:

@@ -5,8 +5,10 @@ import json
 import pytest
 
 from ctor_desktop.models.alternation import BRIDGE
+from ctor_desktop.models.catalog import model_names
 from ctor_desktop.models.conversation import ModelError, Picture
 from ctor_desktop.protocol.events import AssistantMessage, CallFinished, ToolCall
+from ctor_desktop.settings import ModelSettings
 from tests.support.model_client import TOOLS, results, write_picture
 from tests.support.model_server import Call, Raw, failure, transcript
 from tests.support.model_streams import anthropic, chunk, sse
@@ -118,3 +120,24 @@ async def test_only_anthropic_gets_a_failed_call_marked(talk, model):
     assert [text for kind, _, text in transcript(request) if kind == "result"] == ["Fine.", "No."]
     if talk.protocol == "anthropic":
         assert [block["is_error"] for block in request["messages"][-1]["content"]] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        failure("Failed to call a function.", 400, code="tool_use_failed"),
+        failure("Failed to parse tool call arguments as JSON", 500),
+    ],
+)
+async def test_a_call_that_the_server_could_not_read_is_tried_twice_more(connect, model, refusal):
+    model.play(*[refusal] * 4)
+    with pytest.raises(ModelError, match="Ask for a smaller step"):
+        await connect().reply()
+    assert len(model.requests) == 3
+
+
+async def test_a_retired_model_is_not_offered(model):
+    model.pages["/v1/models"] = {"data": [{"id": "old", "lifecycle": "retired"}, {"id": "new", "lifecycle": "active"}]}
+    assert await model_names(ModelSettings(provider="anthropic", base_url=model.url, protocol="anthropic"), "") == (
+        "new",
+    )
