@@ -4,6 +4,7 @@ import asyncio
 import time
 import uuid
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext, suppress
 from enum import IntEnum
 from pathlib import Path
 
@@ -16,11 +17,15 @@ from ctor_desktop.protocol import git as g
 from ctor_desktop.protocol import signals as s
 from ctor_desktop.protocol.requests import Approval, Deny
 from ctor_desktop.protocol.state import SessionState
+from ctor_desktop.runs.slash import OwnCommand, parse_command
 from ctor_desktop.runs.status import RunState, run_status
 from ctor_desktop.terminal.git_steps import GitStep, GitSteps, NotDone
 from ctor_desktop.terminal.notices import Notices
 from ctor_desktop.terminal.printer import Printer
 from ctor_desktop.terminal.prompts import Prompts
+from ctor_desktop.terminal.typed_lines import typed_lines
+
+TAKE_BACK = "/back"
 
 
 class Exit(IntEnum):
@@ -45,6 +50,7 @@ class FrontEnd:
         self._git_working = False
         self._challenging = False
         self._notices = Notices()
+        self._failed = False  # the person's own command failed, or a hook refused their message
 
     async def close(self) -> None:
         await self._runtime.close()
@@ -90,7 +96,7 @@ class FrontEnd:
 
     async def stop(self) -> None:
         """Stop a turn that is at work. A review or a question goes on waiting."""
-        if self._state.turn_open and not self._state.waiting:
+        if self._state.own_commands or (self._state.turn_open and not self._state.waiting):
             await self._runtime.handle(c.Stop(self._session))
 
     async def trust(self) -> Exit:
@@ -118,12 +124,16 @@ class FrontEnd:
             command = c.Send(self._session, message) if message else c.Resume(self._session)
             if not await self._send(command):
                 return Exit.ERROR
+            if isinstance(parse_command(message), OwnCommand):
+                return await self._own_commands_end()
             if wanted := next((each for each in self._signals if isinstance(each, s.ChangesWanted)), None):
                 scope = wanted.scope or state.first_scope(await is_repository(Path(state.project)))
                 return await self._with_git(lambda git: git.show_changes(scope))
         if ending := await self._answer_requests():
             return ending
-        if state.last_turn is not earlier_turn and state.last_turn and state.last_turn.ending == "failed":
+        if self._failed or (
+            state.last_turn is not earlier_turn and state.last_turn and state.last_turn.ending == "failed"
+        ):
             return Exit.ERROR
         if finished_run and (ended := finished_run.challenge.ended) is not earlier_challenge and ended and ended.error:
             return Exit.ERROR
@@ -164,12 +174,31 @@ class FrontEnd:
     async def _answer_requests(self) -> Exit | None:
         """Answer requests until the session is idle. Returns an exit status if it cannot get that far."""
         state = self._state
-        while state.turn_open or state.waiting or self._challenging or self._git_working:
+        while state.turn_open or state.waiting or state.own_commands or self._challenging or self._git_working:
             if not state.waiting:
-                await self._next_change()
+                await self._follow_work()
             elif ending := await self._answer_request(next(iter(state.waiting.values()))):
                 return ending
         return None
+
+    async def _own_commands_end(self) -> Exit:
+        """Wait for the person's `!command`. A request that waits in the session goes on waiting."""
+        while self._state.own_commands:
+            await self._next_change()
+        return Exit.ERROR if self._failed else Exit.FINISHED
+
+    async def _follow_work(self) -> None:
+        """Wait for the next output while a countdown ticks, and send what the person types meanwhile."""
+        lines: list[str] = []
+        with nullcontext() if self._prompts.reading else typed_lines(lines, self._changed), suppress(TimeoutError):
+            await asyncio.wait_for(self._next_change(), 1 if self._printer.count_down() else None)
+        for line in lines:
+            if line != TAKE_BACK:
+                await self._runtime.handle(c.Send(self._session, line))
+            elif self._state.unsent:
+                await self._runtime.handle(c.TakeBack(self._session, max(self._state.unsent)))
+            else:
+                self._printer.warn("No message is waiting.")
 
     async def _answer_request(self, asked: e.Asked) -> Exit | None:
         """Put a request to the person and send their answer. Returns an exit status if the turn cannot go on."""
@@ -205,6 +234,18 @@ class FrontEnd:
         await self._changed.wait()
         self._changed.clear()
 
+    def _note_outcome(self, event: e.Event) -> None:
+        """Follow how the person's own commands and messages fare."""
+        match event:
+            case e.OwnCommandFinished():
+                self._failed = event.outcome != "ok"
+            case e.MessageTakenBack():
+                self._failed = bool(event.refusal)
+            case e.AssistantMessage():
+                self._failed = False
+            case e.UserMessage(waiting=True) if self._state.turn_open:
+                self._printer.line(f"Waiting for the agent's next step. {TAKE_BACK} takes it back.")
+
     def _receive(self, output: s.Output) -> None:
         """Print one output of the core, and keep the session's state up to date with it."""
         self._printer.take(output)
@@ -215,6 +256,7 @@ class FrontEnd:
             case s.Busy(work="challenge"):
                 self._challenging = output.busy
             case e.Record():
+                self._note_outcome(output.event)
                 self._state.apply(output)
             case s.Delta() | s.CallOutput() | s.JobsChanged() | s.ServersChanged():
                 pass

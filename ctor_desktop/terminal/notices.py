@@ -48,6 +48,8 @@ def _of_event(event: e.Event, by_lead: bool) -> str:
     match event:
         case e.UserNotice(text) | e.TurnEnded("failed", text):
             return text
+        case e.MessageTakenBack(refusal=refusal) if refusal:
+            return f"Your hook refused the message: {refusal}"
         case e.TurnEnded("stopped"):
             return "Stopped."
         case e.AssistantMessage(cut_off=True):

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from pathlib import Path
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import signals as s
 from ctor_desktop.runs.proof.wording import doubt_words
+from ctor_desktop.system.countdown import countdown_words
 from ctor_desktop.system.excerpts import failure_excerpt
 
 LINE_CHARACTERS = 160
@@ -37,10 +39,13 @@ class Printer:
     def __init__(self, on_unread: Callable[[], None]) -> None:
         self._on_unread = on_unread
         self._mid_line = False
+        self._next_try = 0.0  # when a failed request is sent again
+        self._counting = False  # the countdown stands on the line above the cursor
         self._unshown: list[e.ToolCall] = []  # the lead's calls that have not begun, and may yet be dropped
 
     def write(self, text: str) -> None:
         if text:
+            self._counting = False
             try:
                 sys.stdout.write(_harmless(text))
                 sys.stdout.flush()
@@ -56,9 +61,20 @@ class Printer:
 
     def warn(self, text: str) -> None:
         """Print a line on standard error."""
+        self._counting = False
         self._end_line()
         with suppress(OSError):
             print(_harmless(text), file=sys.stderr, flush=True)
+
+    def count_down(self) -> bool:
+        """Bring the countdown up to date, if it is still the last line of a terminal. Returns whether it goes on."""
+        if self._counting:
+            with suppress(OSError):  # the cursor comes back to where the person may be typing
+                print(
+                    f"\x1b7\x1b[A\r{countdown_words(self._next_try)}.\x1b[K\x1b8", end="", file=sys.stderr, flush=True
+                )
+            self._counting = time.time() < self._next_try
+        return self._counting
 
     def prompt(self) -> None:
         self.write("> ")
@@ -74,7 +90,11 @@ class Printer:
             case s.Delta(agent=e.LEAD):
                 self.write(output.text)
             case s.Retrying():
-                self.warn(f"{output.reason}\nTrying again in {output.seconds:.0f} s.")
+                self._next_try = time.time() + output.seconds
+                self.warn(f"{output.reason}\n{countdown_words(self._next_try)}.")
+                self._counting = _can_redraw()
+            case s.Returned(reason=""):
+                self.line(f"Not sent: {_short(output.text)}")
             case s.Notice(text=text) | s.Returned(reason=text) | s.OpenFailed(reason=text):
                 self.warn(text)
             case s.Untrusted():
@@ -94,6 +114,8 @@ class Printer:
             case e.CallFinished():
                 self._result(event)
                 self._withheld(event.withheld)
+            case e.OwnCommandFinished():
+                self.line(event.output)
             case e.ModeChanged():
                 self.line(f"Mode: {event.mode}")
             case e.Compacted():
@@ -152,6 +174,10 @@ class Printer:
     def _calls(self, calls: tuple[e.ToolCall, ...], indent: str) -> None:
         for call in calls:
             self.line(f"{indent}• {call.name} {_subject(call)}".rstrip())
+
+
+def _can_redraw() -> bool:
+    return sys.platform != "win32" and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
 
 
 def _subject(call: e.ToolCall) -> str:

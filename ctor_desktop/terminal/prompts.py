@@ -5,12 +5,15 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import requests as r
 from ctor_desktop.protocol.grants import describe_grant, is_grant
+from ctor_desktop.system.attended import run_attended
+from ctor_desktop.system.editor import EditorError, chosen_editor, waiting_command
 from ctor_desktop.terminal.printer import Printer
 
 PLAN_LINES = 200
@@ -65,6 +68,11 @@ class Prompts:
             case r.FileChoice():
                 return await self._files(request)
 
+    @property
+    def reading(self) -> bool:
+        """Whether a read that was begun for a withdrawn request still waits for a line."""
+        return self._reading is not None
+
     async def confirm(self, question: str) -> bool:
         return await self._choose(f"{question} (y/n)", lambda line: {"y": True, "n": False}.get(line.lower()))
 
@@ -100,7 +108,16 @@ class Prompts:
             }
         else:
             answers = {"2": ("Approve the change", r.Approve(review.digest)), "4": ("Reject it", r.Reject())}
-        return await self._pick(answers, {"feedback": ("TEXT", "Revise", r.Revise)})
+        answers["edit"] = "Open the plan in your editor", r.Edited()
+        worded: Worded = {"feedback": ("TEXT", "Revise", r.Revise)}
+        for key, (_, answer) in answers.items():
+            if isinstance(answer, r.Approve):
+                worded[key] = "TEXT", f"Approve as {key} does, with this feedback", partial(_with_feedback, answer)
+        while isinstance(answer := await self._pick(answers, worded), r.Edited):
+            if not (problem := await asyncio.to_thread(_edit, review.path)):
+                break
+            self._printer.warn(problem)
+        return answer
 
     async def _question(self, question: r.Question) -> str:
         options = {str(number): option for number, option in enumerate(question.options, 1)}
@@ -189,6 +206,20 @@ def _chosen_grants(offered: tuple[str, ...], numbers: str) -> r.Answer | None:
         if keys and set(keys) <= numbered.keys()
         else None
     )
+
+
+def _with_feedback(approval: r.Approve, feedback: str) -> r.Answer:
+    return replace(approval, feedback=feedback)
+
+
+def _edit(path: str) -> str:
+    """Open a file in the person's editor, and wait for it. Returns what went wrong, or an empty string."""
+    if not (editor := chosen_editor()):
+        return f"Name your editor in $VISUAL or $EDITOR. The plan is {path}."
+    try:
+        return run_attended([*waiting_command(editor), path], in_terminal=sys.stdin.isatty())
+    except EditorError as error:
+        return str(error)
 
 
 def _read_line(reading: asyncio.Future[bytes]) -> None:

@@ -84,7 +84,7 @@ class DockState(QObject):
     def _revise_with_comments(self, message: str) -> bool:
         """If a review waits with unsent comments, answer it with them and the message. Return whether it did."""
         review = self.session.state.review
-        if not review or not message.strip() or message.startswith("/") or not self.comments.unsent:
+        if not review or not message.strip() or message.startswith(("/", "!")) or not self.comments.unsent:
             return False
         self.comments.add_general(message)
         self.session.respond(review.id, protocol.requests.Revise(self.comments.feedback))

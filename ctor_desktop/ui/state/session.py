@@ -273,7 +273,12 @@ class SessionView(QObject):
                 self.choices = ApprovalChoices(exempt=set(event.exempt))
                 if self.opened and isinstance(event, protocol.events.RunStarted):
                     self.saved.dismissed = False
-            case protocol.events.UserMessage() | protocol.events.UserNotice() | protocol.events.TurnStarted():
+            case (
+                protocol.events.UserMessage()
+                | protocol.events.UserNotice()
+                | protocol.events.TurnStarted()
+                | protocol.events.OwnCommandStarted()
+            ):
                 self.blank = False
         self.records.append(record)
         self._status = None

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject
 
 from ctor_desktop.protocol.commands import FindPaths, KeepImage
-from ctor_desktop.protocol.events import LEAD, Record, UserMessage
+from ctor_desktop.protocol.events import LEAD, OwnCommandStarted, Record, UserMessage
 from ctor_desktop.protocol.signals import CommandsListed, ImageKept, Output, PathsFound
 from ctor_desktop.ui.chat.composer import MessageEdit
 from ctor_desktop.ui.state.session import SessionView
@@ -30,9 +30,12 @@ class MessageAids(QObject):
                 self._message.mention(output.name)
             case CommandsListed():
                 self._message.set_commands(self._session.commands)
-            case Record(event=UserMessage()):
+            case Record(event=UserMessage() | OwnCommandStarted()):
                 self._recall()
 
     def _recall(self) -> None:
         events = (record.event for record in self._session.records if record.agent == LEAD)
-        self._message.set_history([event.text for event in events if isinstance(event, UserMessage)])
+        typed = (event for event in events if isinstance(event, UserMessage | OwnCommandStarted))
+        self._message.set_history(
+            [each.text if isinstance(each, UserMessage) else f"!{each.command}" for each in typed]
+        )

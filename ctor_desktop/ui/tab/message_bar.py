@@ -51,6 +51,7 @@ class MessageBar(QFrame):
         self._meter: Meter | None = None
         self._branch: tuple[Glyph, ElidedLabel] | None = None
         self._stop = button(tr("Stop"), icon="stop")
+        self._stop.setToolTip(tooltip(tr("Stop (Esc)")))
         self._send = icon_button(tr("Send"), "send", "primary", 30)
         self._folder = ElidedLabel(role="small")
         self._place = row(Glyph("folder", size=14), self._folder, gap=5, margins=(0, 0, 4, 0))
@@ -81,13 +82,17 @@ class MessageBar(QFrame):
         self._model.chosen.connect(lambda choice: session.send(protocol.commands.SetModel, choice))
         self._controls.insertWidget(1, self._model)
         self._controls.insertWidget(self._controls.indexOf(self._stop), self._meter)
+        terminal = icon_button(tr("Open terminal"), "terminal")
+        terminal.clicked.connect(lambda: session.send(protocol.commands.LocateWork))
+        self._controls.insertWidget(self._controls.indexOf(self._meter), terminal)
         self.setTabOrder(self._mode, self._model)
         menu, plan = self._model, usage_link(tr("Using ChatGPT plan"))
         self._controls.insertWidget(2, plan)
         plan.setVisible(menu.is_on_plan)
         menu.shown.connect(lambda: plan.setVisible(menu.is_on_plan))
         self.setTabOrder(menu, plan)
-        self.setTabOrder(plan, self._meter)
+        self.setTabOrder(plan, terminal)
+        self.setTabOrder(terminal, self._meter)
         self._branch = Glyph("branch", "accent", 14), named(tr("Branch"), ElidedLabel(role="small"))
         for part in self._branch:
             self._place.addWidget(part)
@@ -155,7 +160,11 @@ class MessageBar(QFrame):
             return tr("Say what should change in the plan")
         if state.turn_open:
             return tr("Add a message for the agent's next step")
-        return tr("Describe what to plan") if state.mode is Mode.PLAN else tr("Ask anything, or type / for commands")
+        return (
+            tr("Describe what to plan")
+            if state.mode is Mode.PLAN
+            else tr("Ask anything, type / for commands or ! for the shell")
+        )
 
     def _typed(self) -> None:
         self._session.draft.typed(self.message.toPlainText())

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 from ctor_desktop import protocol
 from ctor_desktop.language import tr
 from ctor_desktop.modes import Mode
-from ctor_desktop.ui.desktop.launch import open_in_editor
+from ctor_desktop.ui.desktop.launch import open_in_editor, open_terminal
 from ctor_desktop.ui.plan.progress import ProgressStrip
 from ctor_desktop.ui.plan.review_dock import ReviewDock
 from ctor_desktop.ui.state.session import SessionView
@@ -111,7 +111,13 @@ class SessionTab(QFrame):
         self.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self._dock.review_panel and self._dock.isVisible():
+        """Let Esc stop what runs, or else reject a plan that is in view."""
+        state = self._session.state
+        if event.key() != Qt.Key.Key_Escape or event.isAutoRepeat():
+            super().keyPressEvent(event)
+        elif state.can_stop:
+            self._session.send(protocol.commands.Stop)
+        elif self._dock.review_panel and self._dock.isVisible():
             self._dock.review_panel.reject()
         else:
             super().keyPressEvent(event)
@@ -164,12 +170,14 @@ class SessionTab(QFrame):
         from ctor_desktop.ui.tab.request_area import RequestArea
         from ctor_desktop.ui.tab.rewind import RewindCard
         from ctor_desktop.ui.tab.trust import TrustCard
+        from ctor_desktop.ui.tab.waiting_messages import WaitingMessages
 
         session = self._session
         self._chat = chat = Transcript()
         self._pages.addWidget(chat)
         chat.load(session.records)
         session.streamed.connect(chat.take)
+        session.streamed.connect(self._open_terminal)
         session.reloaded.connect(lambda: chat.load(session.records))
         chat.file_wanted.connect(self._open_file)
         self._bar.add_opened_parts()
@@ -190,6 +198,9 @@ class SessionTab(QFrame):
         for place, card in cards:
             self._cards.insertWidget(place, card)
             self._parts.append(card)
+        waiting = WaitingMessages(session)
+        self._cards.insertWidget(self._cards.indexOf(self._bar), waiting)
+        self._parts.append(waiting)
 
     def _suggestions_page(self) -> QWidget:
         if not self._suggestions:
@@ -220,10 +231,14 @@ class SessionTab(QFrame):
         path = Path.home() / written[2:] if written.startswith("~/") else Path(self._session.state.project, written)
         open_in_editor(path, line)
 
+    def _open_terminal(self, output: object) -> None:
+        if isinstance(output, protocol.signals.WorkLocated):
+            open_terminal(Path(output.folder))
+
     def _shift_tab(self) -> None:
         """Approve a waiting plan with the draft as feedback. With no plan or no feedback, toggle plan mode."""
         words = self._session.draft.text.split(maxsplit=1)
-        if self._dock.review_panel and words and words[0] not in self._session.commands:
+        if self._dock.review_panel and words and words[0] not in self._session.commands and words[0][0] != "!":
             self._dock.review_panel.approve_with(self._session.draft.text)
         else:
             self._session.send(protocol.commands.TogglePlanMode)

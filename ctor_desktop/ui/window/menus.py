@@ -109,6 +109,7 @@ class Menus(QObject):
             "Ctrl+Shift+K",
         )
         add(tr("&Compact"), SessionView.compact, lambda s: s.opened and not (s.blank or s.state.turn_open))
+        add(tr("Open &terminal"), lambda s: s.send(c.LocateWork), lambda s: s.opened, "Ctrl+`")
         add(tr("&MCP servers…"), lambda _: targets.show_settings("mcp"), bool)
         menu.addSeparator()
         add(tr("Re&name session…"), targets.sidebar.ask_to_rename, lambda s: s.opened)
