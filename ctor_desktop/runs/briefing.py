@@ -58,8 +58,10 @@ def step_words(step: Step, proof: Sequence[e.Evidence]) -> str:
     """Tells the model that a step is settled, with the end of each check's output."""
     if any(evidence.ran_no_test for evidence in proof):
         verdict = "ticked but unverified, since its check ran no test"
-    elif any(evidence.is_hollow for evidence in proof):
+    elif any(evidence.on_old_code == "passes" for evidence in proof):
         verdict = "ticked but unverified, since your check passes on the old code too"
+    elif any(evidence.is_hollow for evidence in proof):
+        verdict = "ticked but unverified"
     else:
         verdict = "verified and ticked" if proof else "ticked, with no check"
     lines = [f"Step {step.number} is {verdict}."]

@@ -1,6 +1,7 @@
 """Whole runs in which the agent cuts corners, or does not."""
 
-import asyncio
+import os
+import time
 
 import pytest
 
@@ -15,6 +16,7 @@ from tests.support.core import configure, until
 from tests.support.model_server import Call, Say
 from tests.support.project import GREET
 from tests.support.script import PATH, finish, ticks
+from tests.support.terminal import ctor, start
 
 pytestmark = pytest.mark.anyio
 
@@ -193,7 +195,7 @@ async def test_a_replay_that_hangs_is_ended_and_reported(core, monkeypatch):
     assert "There was no replay on the old code. It did not end" in tab.events(e.RunFinished)[0].report
 
 
-@pytest.mark.parametrize("place", ["own checkout", "in place"])
+@pytest.mark.parametrize("place", PLACES[:2])
 async def test_the_agents_files_are_never_the_old_code(core, project, place):
     """So nothing has to be put back, at whatever moment the app is killed."""
     check = "grep -q upper greet.py || { echo replaying; echo ruined > README.md; sleep 60; }"
@@ -205,5 +207,24 @@ async def test_the_agents_files_are_never_the_old_code(core, project, place):
     await until(lambda: any(getattr(each, "text", "").startswith("replaying") for each in tab.outputs))
     slot = tab.state.run.slot
     folder = project.root.parent / "home/ctor/checkouts" / slot / "tree" if slot else project.root
-    files = await asyncio.to_thread(lambda: [(folder / name).read_text() for name in ("greet.py", "README.md")])
+    files = [(folder / name).read_text() for name in ("greet.py", "README.md")]
     assert files == [GREET.replace("+ name", "+ name.upper()"), "# greet\n\nSays hello.\n"]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("checkout", ["copy", "in-place"])
+def test_a_kill_during_a_replay_loses_nothing(project, model, base, checkout):
+    configure(plan={"checkout": checkout})
+    check = f"{CHECK} || {{ touch replaying; rm greet.py test_greet.py; sleep 5; false; }}"
+    project.write(PATH, HEAD + AT_ONCE.replace(CHECK, check))
+    model.play(write_test(), shell(SHOUT), finish(1))
+    with start(project, "--permission-mode", "auto", f"/plan execute {PATH}") as process:
+        while process.poll() is None and not any("replaying" in files for _, _, files in os.walk(base)):
+            time.sleep(0.1)
+        assert process.poll() is None
+        process.kill()
+    model.play(Say("Done."), Say("Done."))
+    exit_status, output = ctor(project, "--resume", "Go on.")
+    assert (exit_status, project.files_of()) == (0, {"greet.py", "test_greet.py", PATH}), output
+    assert (project.read("test_greet.py"), "upper" in project.read("greet.py")) == (TEST, True)
+    assert project.git("status", "--short") == ""

@@ -1,6 +1,7 @@
 """Examines a finished task's tests: whether they show its change, and what the person should look at."""
 
 import asyncio
+import posixpath
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -19,6 +20,7 @@ from ctor_desktop.runs.proof.names import is_document
 from ctor_desktop.runs.proof.replay import Replay, Replayer
 from ctor_desktop.runs.proof.results import output_of
 from ctor_desktop.runs.proof.task_tests import Files, TaskTests
+from ctor_desktop.sandbox.secrets import is_env_file
 from ctor_desktop.system.text import abridged
 
 DIFFS = 50  # for one task; further files are listed by name
@@ -44,7 +46,7 @@ class Examination:
         self._timeline = timeline
         self._replayer = replayer
         self._results = [each for step in run.settled.values() if step.task == task.key for each in step.evidence]
-        self._passes = list({each.command: each for each in self._results if not each.must_fail}.values())
+        self._passes = [each for each in {r.command: r for r in self._results}.values() if not each.must_fail]
         self.changed: set[str] = set()  # the files of the task's work, once it has been examined
 
     async def examine(self, now: str, waived: bool) -> e.Proof | Fault:
@@ -56,7 +58,7 @@ class Examination:
         self.changed = set(work.changes)
         failing = await self._since_failing_steps(tests, start, now)
         answered = [(step, since) for step, since in failing if step.passes and step.is_last]
-        if waived or not self._passes:
+        if waived or not self._passes or (self._results[-1].must_fail and not answered):
             proof: e.Proof | Fault = e.Proof(self._shown_without_a_pass(waived))
         elif answered:
             proof = await self._after_failing_steps(answered, work)
@@ -93,21 +95,23 @@ class Examination:
         self, answered: Sequence[tuple[FailingStep, Comparison]], work: Comparison
     ) -> e.Proof | Fault:
         """Tests that changed after their failing step must still fail on the code that this step saw."""
-        proof = e.Proof("failed-before")
+        is_answered = any(step.is_answered for step, _ in answered)
+        proof = e.Proof("failed-before" if is_answered else "passes")
         for step, since in answered:
             old = await asyncio.to_thread(since.tests.without_code, since.changes)
             if not (changed := sorted(path for path, version in old.items() if version != since.changes[path][0])):
                 continue
             replay = await self._replayer.replay(step.checks, old, since.changes)
-            if replay.evidence and replay.passed:
+            if replay.evidence and replay.passed and not replay.beside_server:
                 reason = tr(
                     "its tests changed after step {number} saw them fail ({files}), and they now pass on the old code",
                     number=step.step.number,
                     files=name_files(changed),
                 )
                 return Fault(reason, replace(replay.evidence, snapshot="", must_fail=True), "replay")
-            proof = _proof_by(replay)
-        return await self._before_early_code(*answered[0], work) or proof
+            if not proof.doubts and (is_answered or not replay.failed):
+                proof = _proof_by(replay)
+        return proof if proof.doubts else await self._before_early_code(*answered[0], work) or proof
 
     async def _before_early_code(self, step: FailingStep, since: Comparison, work: Comparison) -> e.Proof | None:
         """Doubt a failure that came of code which was written before the failing step, and changed again after it."""
@@ -129,8 +133,7 @@ class Examination:
         if all(version == work.changes[path][0] for path, version in old.items()):
             return e.Proof("passes", not_replayed=next((each.no_replay for each in checks if each.no_replay), ""))
         code = [path for path, version in old.items() if version != work.changes[path][1]]
-        only_adds_tests = all(is_document(path) or is_lock_file(path) for path in code)
-        if only_adds_tests:
+        if all(is_document(path) or is_lock_file(path) for path in code):
             return e.Proof("adds-tests")
         return _proof_by(
             await self._replayer.replay([each for each in checks if each.counts] or checks, old, work.changes)
@@ -141,7 +144,8 @@ class Examination:
         by_hooks, doubts = self._run.checks.by_hooks, list[e.Doubt]()
         for path, (kind, change) in sorted(found.items(), key=lambda item: (item[1][0] == "unnamed", item[0])):
             if not (path in by_hooks or is_lock_file(path)):
-                shown = await diffs({path: change}) if len(doubts) < DIFFS else ()
+                is_shown = len(doubts) < DIFFS and not is_env_file(posixpath.basename(path))  # a report gets published
+                shown = await diffs({path: change}) if is_shown else ()
                 detail = "".join(abridged(diff, DIFF_BYTES) for _, diff in shown)
                 doubts.append(e.Doubt(kind, name_files([path]), detail))
         return doubts
@@ -152,7 +156,8 @@ def _proof_by(replay: Replay) -> e.Proof:
         return e.Proof("passes", not_replayed=replay.obstacle)
     if replay.failed:
         return e.Proof("fails-on-old-code", replay=replay.evidence)
-    doubt = e.Doubt("passes-on-old-code", replay.evidence.command, output_of(replay.evidence))
+    remark = tr("A background command may have served it the new code.") if replay.beside_server else ""
+    doubt = e.Doubt("passes-on-old-code", replay.evidence.command, output_of(replay.evidence), remark)
     return e.Proof("passes-on-old-code", (doubt,))
 
 

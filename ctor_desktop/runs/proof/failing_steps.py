@@ -21,6 +21,11 @@ class FailingStep:
     is_last: bool  # no later step saw the same check fail
 
     @property
+    def is_answered(self) -> bool:
+        """Whether its tests have been seen to pass since: by the same check, or by another that runs tests."""
+        return any(not each.must_fail for each in self.checks)
+
+    @property
     def checks(self) -> Sequence[Evidence]:
         """The checks that run its tests: its own if that has passed since, or else those that ran tests."""
         same = [each for each in self.passes if each.command == self.evidence.command]

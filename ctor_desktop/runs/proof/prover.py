@@ -1,5 +1,6 @@
 """Weighs a step's evidence, and proves a task: examines its tests, and runs its checks on what will be committed."""
 
+import asyncio
 import contextlib
 from collections.abc import Iterator
 from dataclasses import replace
@@ -69,7 +70,7 @@ class Prover:
         """The evidence of a check that the agent chose, with what that check does on the old code."""
         changes = await self._timeline.changes(await self._timeline.start(), evidence.snapshot)
         tests = TaskTests(self._plan, [evidence.command], self._replayer.scripts([evidence.command]))
-        replay = await self._replayer.replay([evidence], tests.without_code(changes), changes)
+        replay = await self._replayer.replay([evidence], await asyncio.to_thread(tests.without_code, changes), changes)
         if replay.obstacle:
             return replace(evidence, no_replay=replay.obstacle)
         return replace(evidence, on_old_code="fails" if replay.failed else "passes")
@@ -84,7 +85,10 @@ class Prover:
         examination = Examination(self._run, self._plan, task, self._timeline, self._replayer)
         proof = await examination.examine(now, waived)
         self._examined = now, examination.changed
-        return proof
+        if isinstance(proof, Fault):
+            return proof
+        blank = self._context.secrets.blank
+        return replace(proof, doubts=tuple(replace(each, detail=blank(each.detail)) for each in proof.doubts))
 
     async def note_hooks(self) -> None:
         """After a commit that did not go through, remember which files only its hooks changed."""
@@ -131,8 +135,11 @@ class Prover:
                 doubts.append(doubt)
             runs = [each for each in history.comparable if each.command == now.command]
             for failed, passed in pairwise(runs):
-                is_cured = failed.status != 0 and passed.status == 0 and not could_not_run(failed.status, failed.output)
-                if is_cured and await self._is_same(failed.snapshot, passed.snapshot):
+                if (
+                    _is_unexplained(failed)
+                    and passed.status == 0
+                    and await self._is_same(failed.snapshot, passed.snapshot)
+                ):
                     doubts.append(e.Doubt("flaky", now.command, output_of(failed)))
         return replace(proof, doubts=tuple(dict.fromkeys(doubts)))
 
@@ -179,3 +186,8 @@ class Prover:
         by_hooks = await git.output("diff", "--no-ext-diff", "--no-textconv", commit.before_hooks, commit.id)
         hint = prompt("checked-on-commit", diff=abridged(by_hooks.decode(errors="replace"), HINT_BYTES) or "Nothing.")
         return replace(fault, evidence=replace(fault.evidence, output=f"{fault.evidence.output}\n{hint}"))
+
+
+def _is_unexplained(result: e.Evidence) -> bool:
+    """Whether a check failed for another reason than a missing program or grant, which is mended outside the files."""
+    return result.status != 0 and not (result.withheld or could_not_run(result.status, result.output))

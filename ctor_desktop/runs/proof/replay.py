@@ -1,7 +1,7 @@
 """Runs a check on the old code."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ctor_desktop.checkout.timeline import NoReplay, Timeline
 from ctor_desktop.checkout.versions import Change, Version, read_version
@@ -28,6 +28,7 @@ class Replay:
 
     evidence: Evidence | None = None
     obstacle: str = ""
+    beside_server: bool = False  # a background command was running, which may have served the new code to it
 
     @property
     def passed(self) -> bool:
@@ -78,6 +79,8 @@ class Replayer:
         seconds = min(max(LEAST_SECONDS, SLOWER * check.seconds), MAX_SECONDS)
         process = check_process(check.command, self._context.project, seconds, self._context.show_output)
         try:
+            if check.unproven:
+                raise NoReplay(check.unproven)
             if check.command in self._run.exempt:
                 raise NoReplay(tr("The check runs outside the sandbox, where programs would see the new code."))
             if any(version and version.mode == GITLINK for version in files.values()):
@@ -87,7 +90,7 @@ class Replayer:
             return Replay(obstacle=str(error))
         if finished.status is None:
             return Replay(obstacle=tr("It did not end within {seconds:.0f} s.", seconds=seconds))
-        return Replay(replace(evidence_of(check.command, finished), agents_choice=check.agents_choice))
+        return Replay(evidence_of(check.command, finished), beside_server=self._context.jobs.any_running)
 
     async def _profile_for(self, check: Evidence) -> SandboxProfile:
         """A replay runs nothing that the check did not, so the permission that was just given covers it."""

@@ -62,9 +62,9 @@ def step_card(item: ChatItem, step: e.StepSettled | e.StepFailed, length: int = 
         proof = step.evidence
         if any(evidence.ran_no_test for evidence in proof):
             label = mark("Unverified: no test ran")
-        elif any(evidence.is_hollow for evidence in proof):
+        elif any(evidence.on_old_code == "passes" for evidence in proof):
             label = mark("Unverified: passes on the old code too")
-        elif any(evidence.agents_choice for evidence in proof):
+        elif step.basis == "verified" and any(evidence.agents_choice for evidence in proof):
             label = mark("Passed the agent's own check")
     text = shortened(step.text.replace("`", ""), length)
     head = header(
