@@ -8,6 +8,12 @@ from ctor_desktop.sandbox.grants import Bounds
 
 _READ_ONLY = re.compile(r"read-only file ?system|\bEROFS\b", re.IGNORECASE)
 _PATH = re.compile(r"""['"`‘“]((?:/|\.\./)[^'"`’”\n]+)['"`’”]|(?<![\w.:/'"`‘“])((?:/|\.\./)[^\s'"`:,;)]+)""")
+# CMake and Java say that they could not write a path, and not why. A message that gives another reason is no sign.
+_NO_REASON_GIVEN = re.compile(
+    r"(?:unable to|could not|cannot|failed to) (?:\(re\))?(?:create|write|open file for write)\b[^/\n]*\n?\s*"
+    r"""['"`]?(/(?!tmp/)[^'"`:\n]+?)['"`.]?$""",
+    re.IGNORECASE | re.MULTILINE,
+)
 _NO_NETWORK = re.compile(
     r"Network is unreachable|ENETUNREACH|EAI_AGAIN|Temporary failure in name resolution|UnknownHostException",
     re.IGNORECASE,
@@ -16,6 +22,7 @@ _NO_PRIVILEGES = re.compile(r"no new privileges|sudo.* must be owned by uid 0|ef
 # Many programs keep a folder of their own in these, so a grant names that one.
 _SHARED_FOLDERS = (".cache", ".config", ".local", ".local/share", ".local/state")
 _MOST_LINES = 50
+_MOST_CHARACTERS = 20_000
 
 
 def refused_writes(output: str) -> list[Path]:
@@ -27,6 +34,7 @@ def refused_writes(output: str) -> list[Path]:
     for at in [at for at, line in enumerate(lines) if _READ_ONLY.search(line)][:_MOST_LINES]:
         paths = [quoted or bare for line in lines[max(0, at - 3) : at + 1] for quoted, bare in _PATH.findall(line)]
         found += paths[-1:]
+    found += _NO_REASON_GIVEN.findall(output[-_MOST_CHARACTERS:])
     return [Path(path) for path in dict.fromkeys(found) if "\0" not in path]
 
 

@@ -213,12 +213,18 @@ async def test_what_no_rule_can_grant(world, rule, words):
         ("OSError: [Errno 30] Read-only file system: '{home}/.local/share/tool/db'", ".local/share/tool"),
         ("Error: EROFS: read-only file system, mkdir '{home}/.tool'", ".tool"),
         ("error: failed to create directory `{home}/out/debug`\n\nCaused by:\n  Read-only file system", "out"),
+        ("CMake Error: Unable to (re)create the private pkgRedirects directory:\n{home}/build/CMakeFiles/x", "build"),
+        ("[ERROR] Could not create local repository at {home}/.m2/repository", ".m2"),
         ("/bin/sh: 1: cannot create {home}/notes.txt: Read-only file system", None),
     ],
 )
 async def test_the_folder_that_a_refused_write_needs(world, output, folder):
     (written,) = refused_writes(output.format(home=world.home))
     assert folder_to_grant(written, bounds(world)) == (folder and world.home / folder)
+
+
+def test_a_write_that_failed_for_another_reason_needs_no_folder():
+    assert refused_writes("mkdir: cannot create directory '/home/a/b/c': No such file or directory") == []
 
 
 @pytest.mark.parametrize("taken", [False, True], ids=["free", "taken"])
