@@ -7,8 +7,11 @@ from functools import cache
 from linkify_it import LinkifyIt  # type: ignore[import-untyped]
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, fence
+from markdown_it.rules_inline import emphasis, strikethrough
 from markdown_it.token import Token
 
+from ctor_desktop.plan_file.emphasis import beside_cjk
+from ctor_desktop.plan_file.formulas import awaited_closer, inline_formula
 from ctor_desktop.plan_file.front_matter import FrontMatter, read_front_matter
 
 BOX = re.compile(r"\[(?P<state>[ xX~/-])\](?![(\[:])(?P<optional>\\?\*(?=\s|[^*\n]*(?:\n|$)))?")
@@ -35,7 +38,7 @@ class _Links(LinkifyIt):  # type: ignore[misc]
 
 
 def parser() -> MarkdownIt:
-    """A parser with tables, strike-through and bare addresses, to which HTML is plain text.
+    """A parser with tables, strike-through and bare addresses, to which HTML and formulas are plain text.
 
     A checkbox stays part of its item's text, where `box_at` finds it.
     """
@@ -44,6 +47,10 @@ def parser() -> MarkdownIt:
     markdown.linkify = _Links(options={"fuzzy_link": False, "fuzzy_email": False})  # greet.py is a file, not a site
     markdown.block.ruler.before("fence", "nested_fence", _nested_fence)
     markdown.block.ruler.before("fence", "comment", _comment, {"alt": ["paragraph"]})
+    markdown.block.ruler.before("fence", "formula", _formula, {"alt": ["paragraph"]})
+    markdown.inline.ruler.before("escape", "formula", inline_formula)
+    markdown.inline.ruler.at("emphasis", beside_cjk(emphasis.tokenize))
+    markdown.inline.ruler.at("strikethrough", beside_cjk(strikethrough.tokenize))
     return markdown
 
 
@@ -162,9 +169,29 @@ def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
             break
         if "-->" in line:
             if not silent:
-                token = state.push("code_block", "code", 0)
-                token.content = state.getLines(start, number + 1, state.blkIndent, True)
-                token.map = [start, number + 1]
-                state.line = number + 1
+                _push_as_code(state, start, number + 1)
             return True
     return False
+
+
+def _formula(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Show a formula of several lines as code, so that no line of it is read as a list or a heading."""
+    closer = awaited_closer(_line(state, start))
+    for number in range(start + 1, end) if closer else ():
+        line = _line(state, number).rstrip()
+        if _left_container(state, number) or not line:
+            break
+        if line.endswith(closer):
+            if not silent:
+                _push_as_code(state, start, number + 1)
+            return True
+        if awaited_closer(line):
+            break
+    return False
+
+
+def _push_as_code(state: StateBlock, start: int, stop: int) -> None:
+    token = state.push("code_block", "code", 0)
+    token.content = state.getLines(start, stop, state.blkIndent, True)
+    token.map = [start, stop]
+    state.line = stop

@@ -72,7 +72,12 @@ def _final_items(items: list[Node], tail: str, starts: list[int]) -> int:
 
 
 def _may_reach_further(token: Token) -> bool:
-    """Whether a later line could show this to be the start of a nested fence, or of a comment."""
+    """Whether a later line could show this to be the start of a nested fence, a comment or a formula."""
+    from ctor_desktop.plan_file.formulas import awaited_closer
+
     if token.type == "fence":
         return token.info.strip().lower() in ("", "md", "markdown") and token.markup in token.content
-    return token.type == "inline" and "<!--" in token.content.rpartition("-->")[2]
+    if token.type != "inline":
+        return False
+    opens_formula = any(awaited_closer(line.lstrip()) for line in token.content.split("\n"))
+    return opens_formula or "<!--" in token.content.rpartition("-->")[2]

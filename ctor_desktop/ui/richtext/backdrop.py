@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QTextBlock
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QTextBlock, QTextLine
 
 from ctor_desktop.ui.richtext.page import CHIP, LEADING, RowDocument, font_of
 from ctor_desktop.ui.richtext.rows import ICON_ROOM, MUTED, SPINNER, Mark, Row
@@ -31,7 +31,7 @@ class Placed:
 
     @property
     def mark(self) -> QRectF:
-        return self._icon_at(self.text.left() - ICON_ROOM)
+        return self.button if self.row.right_to_left else self._icon_at(self.text.left() - ICON_ROOM)
 
     @property
     def button(self) -> QRectF:
@@ -56,6 +56,12 @@ class Placed:
 def _pixmap(name: str, colour: str, scale: float, _theme: Theme) -> QPixmap:
     """An icon as a cached pixmap. Drawing each row's icons from their vectors would take a third of a frame."""
     return icon(name, colour).pixmap(QSize(ICON_SIZE, ICON_SIZE), scale)
+
+
+def _reach(line: QTextLine, start: int, end: int) -> tuple[float, float]:
+    """The left and right edge of a part of a line. A cursor's place would mislead where the direction changes."""
+    areas = [run.boundingRect() for run in line.glyphRuns(start, end - start)]
+    return min((area.left() for area in areas), default=0), max((area.right() for area in areas), default=0)
 
 
 class Backdrop:
@@ -106,7 +112,7 @@ class Backdrop:
         below = sum(each.pad for each in closing if each.closes) if closing[0].closes else beyond
         area = first.column.united(last.column).adjusted(panel.left, -above, -panel.right, below)
         if panel.bar:
-            area.setWidth(3)
+            area = QRectF(area.right() - 3 if first.row.right_to_left else area.left(), area.top(), 3, area.height())
         self.rounded(area, panel.bar or panel.fill, panel.border, 1.5 if panel.bar else RADIUS)
 
     def _mark(self, mark: Mark, placed: Placed) -> None:
@@ -121,7 +127,11 @@ class Backdrop:
             painter.setPen(self._colour(mark.colour))
             width = painter.fontMetrics().horizontalAdvance(mark.text)
             baseline = placed.column.top() + LEADING / 2 + placed.block.layout().lineAt(0).ascent()
-            painter.drawText(QPointF(placed.mark.right() - max(width, (ICON_SIZE + width) / 2), baseline), mark.text)
+            if placed.row.right_to_left:  # the isolate puts a number's full stop on its left
+                x, text = placed.mark.left() + max(0, (ICON_SIZE - width) / 2), f"\u2067{mark.text}\u2069"
+            else:
+                x, text = placed.mark.right() - max(width, (ICON_SIZE + width) / 2), mark.text
+            painter.drawText(QPointF(x, baseline), text)
 
     def _icon(self, name: str, colour: str, area: QRectF) -> None:
         self._painter.drawPixmap(area.toRect().topLeft(), _pixmap(name, colour, self._scale, self._icon_theme))
@@ -136,7 +146,7 @@ class Backdrop:
             first, last = (layout.lineForTextPosition(position).lineNumber() for position in (start, end - 1))
             for line in map(layout.lineAt, range(first, last + 1)):
                 ends = max(start, line.textStart()), min(end, line.textStart() + line.textLength())
-                left, right = sorted(line.cursorToX(position)[0] for position in ends)  # type: ignore[index]
+                left, right = _reach(line, *ends)
                 area = QRectF(left - 2.5, line.y(), right - left + 5, line.height() + 1)
                 self.rounded(area.translated(layout.position()), "hover", "", 4)
 

@@ -29,6 +29,8 @@ CHIP = QTextFormat.Property.UserProperty.value
 SOFT_BREAK = "\u2028"  # never in the text of a row, since `revealed` spells it out
 LEADING = 4  # added under each line
 
+Change = tuple[int, int, Sequence[Row]]  # the start and the end of a stretch of old rows, and the rows that replace it
+
 _LONG_WORD = re.compile(r"(?<![^ ])[^ ]{2000,}")  # Qt's time to wrap a word grows with the square of its length
 _FRAME_MARKS = re.compile("[\ufdd0\ufdd1]")  # Qt's own, which would start a block
 _ALIGNMENTS = {"center": Qt.AlignmentFlag.AlignHCenter, "right": Qt.AlignmentFlag.AlignRight}
@@ -64,15 +66,16 @@ class RowDocument:
         document.setDefaultFont(font_of(BODY))
         QTextCursor(document).setBlockCharFormat(self._format(_SLIVER))
 
-    def show(self, rows: Sequence[Row]) -> None:
-        """Make the document hold these rows."""
-        cursor = QTextCursor(self._document)
-        for start, stop, new in reversed(_changes(self.rows, rows)):  # last first, so that earlier positions hold
+    def show(self, rows: Sequence[Row]) -> list[Change]:
+        """Make the document hold these rows, and return what that changed."""
+        cursor, changes = QTextCursor(self._document), _changes(self.rows, rows)
+        for start, stop, new in reversed(changes):  # last first, so that earlier positions hold
             cursor.beginEditBlock()
             self._splice(cursor, start, stop, new)
             cursor.endEditBlock()
         self.rows = list(rows)
         self._starts = [0, *accumulate(self._sizes)]
+        return changes
 
     @property
     def outdated(self) -> bool:
@@ -92,6 +95,14 @@ class RowDocument:
     def extent(self, index: int) -> tuple[int, int]:
         """The positions at which the row's text starts and ends."""
         return self._starts[index] + 1, self._starts[index + 1]
+
+    def written(self, index: int) -> str:
+        """A row's text as the document has it, with a line break in the place of each border between cells."""
+        block, end, texts = self.block(index), self.extent(index)[1], []
+        while block.isValid() and block.position() <= end:
+            texts.append(block.text())
+            block = block.next()
+        return "\n".join(texts)
 
     def block(self, index: int) -> QTextBlock:
         return self._document.findBlock(self._starts[index] + 1)
@@ -168,8 +179,8 @@ class RowDocument:
         return _char_format(style, getattr(self.theme, style.colour), self._text_size)
 
 
-def _changes(old: Sequence[Row], new: Sequence[Row]) -> list[tuple[int, int, Sequence[Row]]]:
-    """The stretches of `old` to replace, each as its start, its end and its new rows.
+def _changes(old: Sequence[Row], new: Sequence[Row]) -> list[Change]:
+    """The stretches of `old` to replace, in order.
 
     Callers reuse the objects of unchanged rows, so comparing identities finds those quickly.
     """
@@ -205,7 +216,9 @@ def _block_format(row: Row | None, room: int) -> QTextBlockFormat:
     form.setTopMargin(room + row.gap + sum(panel.pad for panel in row.panels if panel.opens))
     form.setLeftMargin(row.left)
     form.setRightMargin(row.right)
-    if row.spans and row.spans[0].style.mono:  # code reads from the left, whatever script it starts in
+    if row.right_to_left:
+        form.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+    elif row.spans and row.spans[0].style.mono:  # code reads from the left, whatever script it starts in
         form.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
     if row.table:  # without this, Qt drops the margins of the empty block before a table
         form.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_Auto)

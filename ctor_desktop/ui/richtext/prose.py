@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from ctor_desktop.language import tr
 from ctor_desktop.ui.richtext.code import code_block
+from ctor_desktop.ui.richtext.direction import indented_from_right, runs_right_to_left
 from ctor_desktop.ui.richtext.inline import inline_lines
 from ctor_desktop.ui.richtext.rows import (
     BODY,
@@ -111,6 +112,7 @@ class Renderer:
         """`growing` is the block that more text may still join."""
         self._style = style
         self._growing = growing
+        self._right_to_left = False  # whether the list item around the current block runs so
 
     def blocks(self, nodes: Sequence[Node]) -> list[Row]:
         return [row for node in nodes for row in spaced(self._block(node), _gap_above(node.token))]
@@ -156,6 +158,8 @@ class Renderer:
         outer, self._style = self._style, replace(self._style, colour="muted")
         rows = self.blocks(node.children)
         self._style = outer
+        if _runs_right_to_left(node):
+            rows = indented_from_right(rows, 0)
         return boxed(spaced(rows, 0), Panel(bar="border", pad=2), inset=14)
 
     def _list(self, node: Node) -> list[Row]:
@@ -164,12 +168,16 @@ class Renderer:
         digits = len(str(first + len(node.children) - 1)) if ordered else 1
         room = ICON_ROOM + 8 * (digits - 1)
         rows: list[Row] = []
+        outer = self._right_to_left
+        whole = outer or _runs_right_to_left(node.children[0])
         for number, item in enumerate(node.children, first):
             if item.drawn is None or item.drawn[0] != room:
+                self._right_to_left = whole or _runs_right_to_left(item)
                 body = self._item(item, Mark(f"{number}." if ordered else "•"))
                 gap = ITEM_GAP + 2 if body[0].mark in (_OPEN_BOX, _TICKED_BOX) else ITEM_GAP
-                item.drawn = room, indented(spaced(body, gap), room)
+                item.drawn = room, (indented_from_right if self._right_to_left else indented)(spaced(body, gap), room)
             rows += item.drawn[1]
+        self._right_to_left = outer
         return rows
 
     def _item(self, item: Node, mark: Mark) -> list[Row]:
@@ -195,6 +203,10 @@ class Renderer:
     def _cells(self, line: Node) -> tuple[Spans, ...]:
         style = replace(self._style, size=-1, weight=600 if line.children[0].token.tag == "th" else 400)
         return tuple(self._lines(cell, style)[0] for cell in line.children)
+
+
+def _runs_right_to_left(node: Node) -> bool:
+    return runs_right_to_left(next((part.token.content for part in node.walk() if part.token.type == "inline"), ""))
 
 
 def _gap_above(token: Token) -> int:

@@ -99,6 +99,7 @@ class Row:
     tint: str = ""  # across its panel, as for a line of a diff
     rule: bool = False
     table: Table | None = None
+    right_to_left: bool = False  # its text starts at the right, where its mark is too
     lines: range = field(default=range(0), compare=False)  # of the markdown that it came from, counted from 1
 
     @property
@@ -153,5 +154,6 @@ def _moved(row: Row, left: int, right: int, *around: Panel) -> Row:
         row.tint,
         row.rule,
         row.table,
+        row.right_to_left,
         row.lines,
     )

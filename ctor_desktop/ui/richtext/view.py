@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
 from ctor_desktop.ui.richtext.backdrop import Placed
 from ctor_desktop.ui.richtext.page import SOFT_BREAK, RowDocument
 from ctor_desktop.ui.richtext.rows import Row
+from ctor_desktop.ui.richtext.selection import Place
 from ctor_desktop.ui.widgets import theme
 
 FILL_BATCH = 400
@@ -44,8 +45,8 @@ class RowView(QTextBrowser):
 
     def show_rows(self, rows: Sequence[Row], *, follow: bool = True) -> None:
         """Show these rows. With `follow`, a view that follows the end and is at it stays there."""
-        with self._place_kept(follow=follow), self._selection_kept():
-            self.page.show(rows)
+        with self._place_kept(follow=follow):
+            self._show_keeping_selection(rows)
         self.viewport().update()
 
     def fill(self, rows: Sequence[Row]) -> None:
@@ -153,17 +154,26 @@ class RowView(QTextBrowser):
             form.setRightMargin(right)
             self.document().rootFrame().setFrameFormat(form)
 
-    @contextmanager
-    def _selection_kept(self) -> Iterator[None]:
-        """Keep the selection's end in place. Qt would stretch a selection over text that is added there."""
-        before, end = self.textCursor(), QTextCursor(self.document())
-        end.setPosition(before.selectionEnd())
-        end.setKeepPositionOnInsert(True)
-        yield
-        if before.hasSelection() and before.selectionEnd() != end.position():
-            before.setPosition(min(before.selectionStart(), end.position()))
-            before.setPosition(end.position(), QTextCursor.MoveMode.KeepAnchor)
-            self.setTextCursor(before)
+    def _show_keeping_selection(self, rows: Sequence[Row]) -> None:
+        """Qt would drop a selection in a row that is written anew, and stretch one over text added at its end."""
+        cursor = self.textCursor()
+        if not (cursor.hasSelection() and self.page.rows):
+            self.page.show(rows)
+            return
+        places = [Place.at(self.page, end) for end in (cursor.anchor(), cursor.position())]
+        trackers = [QTextCursor(self.document()) for _ in places]  # for an end whose text is gone
+        for tracker, end in zip(trackers, (cursor.anchor(), cursor.position()), strict=True):
+            tracker.setPosition(end)
+            tracker.setKeepPositionOnInsert(True)
+        changes = self.page.show(rows)
+        anchor, position = (
+            place.position(self.page, changes) or tracker.position()
+            for place, tracker in zip(places, trackers, strict=True)
+        )
+        if (anchor, position) != (cursor.anchor(), cursor.position()):
+            cursor.setPosition(anchor)
+            cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
+            self.setTextCursor(cursor)
 
     @contextmanager
     def _place_kept(self, *, follow: bool) -> Iterator[None]:

@@ -13,7 +13,7 @@ from tests.ui.chat.sample import PLAN
 PIECES = [
     *("\n", "\n", "\n\n", "\r\n", "  ", "    ", "word ", "字", "**", "`", "~~", "# ", "- ", "1. ", "2", "> ", "- [x] "),
     *("```\n", "```python\n", "```markdown\n", "x = 'a'\n", "---\n", "===\n", "| a | b |\n", "|---|---|\n"),
-    *("<!--", "-->", "[a](https://example.org)"),
+    *("<!--", "-->", "[a](https://example.org)", "$$\n", "$", "\\[\n", "\\]\n", "שלום "),
 ]
 
 
@@ -59,7 +59,10 @@ ITEMS = [
 ]
 
 
-@given(st.lists(st.sampled_from([*ITEMS, "  ```\n", "<!--\n", "-->\n"]), max_size=9), st.sampled_from(ITEMS[:5]))
+@given(
+    st.lists(st.sampled_from([*ITEMS, "  ```\n", "<!--\n", "-->\n", "$$\n", "- שלום\n"]), max_size=9),
+    st.sampled_from(ITEMS[:5]),
+)
 def test_a_streamed_list_equals_one_shot_at_every_moment(pieces, item):
     stream = Stream()
     for character in "".join(piece + item * (index % 4) for index, piece in enumerate(pieces, 1)):
