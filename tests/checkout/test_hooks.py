@@ -40,14 +40,12 @@ async def test_each_hook_runs_once_and_sees_the_commit_alone(project, task, fold
 async def test_hooks_in_the_configuration_run_in_the_sandbox_and_nowhere_else(project, task, base):
     if b"hook.<" not in subprocess.check_output(["git", "help", "--config"]):
         pytest.skip("needs git 2.54")
-    await begin(task)
     project.git("config", "hook.lint.event", "pre-commit")
     project.git("config", "hook.lint.command", "echo lint says no >&2; false")
     project.git("config", "hook.watch.command", f"echo >> '{base}/outside' || true; :")
     for event in ("reference-transaction", "post-index-change"):
         project.git("config", "--add", "hook.watch.event", event)
-    await task.reopen()
-    task.edit("f", numbered(l9="ugly"))
+    await begin(task)
     assert await (await Repository.of(project.root)).hooks() == ["pre-commit"]
     with pytest.raises(CommitRefused, match="lint says no"):
         await task.prepare()
