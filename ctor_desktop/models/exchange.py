@@ -64,6 +64,7 @@ async def exchange(
     long_cache: bool,
 ) -> AssistantMessage:
     """Send the conversation once, with `faults.options`, and return the reply. Every failure is a `ModelError`."""
+    faults = replace(faults, tools=tuple(tool.name for tool in tools))
     if any(isinstance(message, Picture) for message in messages):
         faults = replace(faults, pictures=True)
         history = await asyncio.to_thread(to_history, messages, faults.model)  # decoding an image takes a while

@@ -38,6 +38,7 @@ _UNREADABLE_CALL = re.compile(
     r"tool_use_failed|failed to parse (tool call|input)|error parsing tool call", re.IGNORECASE
 )
 _TEMPLATE_ERROR = re.compile(r"Jinja Exception|rendering prompt with jinja", re.IGNORECASE)  # llama.cpp says 500
+_TOOL_PLACE = re.compile(r"\b(?:tools|function_declarations)[.\[](\d{1,4})")
 _IMAGES = re.compile(r"image|\bvision|multi-?modal|content.{0,20} must be a string", re.IGNORECASE)
 _NO_FUNDS = re.compile(
     r"insufficient[_ ](quota|balance|credits|funds)|credit balance|billing_(error|hard_limit|not_active)"
@@ -100,6 +101,7 @@ class Faults:
     key: str
     options: Options = field(default_factory=Options)  # of the request
     pictures: bool = False  # whether the request held any
+    tools: tuple[str, ...] = ()  # the names of those that it offered, in order
 
     def refused(self, status: int | None, body: object, retry_after: float | None = None) -> ModelError:
         """The error for a server that answered with one. An error inside a stream may have no `status`."""
@@ -116,6 +118,13 @@ class Faults:
             return ModelError(f"{said}\n{fix}")
         if _OVERFLOW.search(clues):
             return overflow(said, body)
+        if status in (400, 422) and (tool := self._refused_mcp_tool(clues)):
+            fix = tr(
+                "The provider refuses {tool} of the MCP server {server}. Disable that server in the settings.",
+                tool=tool,
+                server=tool.split("__")[1],
+            )
+            return ModelError(f"{said}\n{fix}")
         if status in (None, 400, 404, 415, 422, 500) and (unwanted := self._unwanted(said)):
             return unwanted
         if _UNREADABLE_CALL.search(clues):
@@ -194,6 +203,13 @@ class Faults:
         else:
             return None
         return ModelError(f"{said}\n{fix}")
+
+    def _refused_mcp_tool(self, clues: str) -> str:
+        """The MCP tool whose description an error is about, which providers give by its name or by its place."""
+        named = set(re.findall(r"mcp__[\w-]+", clues)) if "schema" in clues.lower() else set()
+        place = _TOOL_PLACE.findall(clues)
+        named.update(self.tools[int(place[-1]) :][:1] if place else ())
+        return next((tool for tool in self.tools if tool in named and tool.startswith("mcp__")), "")
 
     def _unwanted(self, said: str) -> ModelError | None:
         """The error for a refused image or option, which the request could do without, or else None."""

@@ -1,7 +1,7 @@
 """The system prompt, which is the same for every mode and agent, and the instructions that people add to it."""
 
 import platform
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from datetime import date
 from pathlib import Path
 
@@ -9,18 +9,21 @@ from ctor_desktop.assets import prompt
 from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import PolicyContext
 from ctor_desktop.protocol.events import ContextStarted, Event, ModelNote, UserNotice
+from ctor_desktop.session.history import History
 from ctor_desktop.session.instruction_files import InstructionReader, instruction_files
+from ctor_desktop.system.files import digest
 from ctor_desktop.system.paths import config_folder, shown
 from ctor_desktop.tools.repository_files import folders_from_top
 from ctor_desktop.tools.skills import find_skills
 
 
-def starting_events(policy: PolicyContext) -> list[Event]:
-    """The events that give an agent its system prompt and the project's instructions."""
+def starting_events(policy: PolicyContext, from_servers: Sequence[str] = ()) -> list[Event]:
+    """The events that give an agent its system prompt, with the instructions of MCP servers and of the project."""
     shell = "PowerShell" if policy.powershell else "bash"
     parts = [prompt("system", project=policy.project, platform=platform.system(), shell=shell, today=date.today())]
     if skills := [skill for skill in find_skills(policy)[0].values() if not skill.only_by_hand]:
         parts.append(prompt("skills", skills="\n".join(f"- {each.name}: {each.description}" for each in skills)))
+    parts += from_servers
     reader = InstructionReader(policy)
     for path in instruction_files(config_folder()):
         if text := reader.text(path, personal=True):
@@ -32,6 +35,12 @@ def starting_events(policy: PolicyContext) -> list[Event]:
                 name = shown(path, policy.project)
                 parts.append(prompt("instructions", whose=f"{whose}'s instructions, from {name}", text=text))
     return [ContextStarted("\n\n".join(parts)), *map(_left_out, reader.faults)]
+
+
+def later_instructions(from_servers: Sequence[str], history: History) -> list[ModelNote]:
+    """Notes with the instructions of the MCP servers that started after the system prompt was written."""
+    sources = {digest(text.encode()): text for text in from_servers if text not in history.system}
+    return [ModelNote(f"[CTOR] {text}", source=key) for key, text in sources.items() if key not in history.sources]
 
 
 def nested_instructions(policy: PolicyContext, paths: Iterable[Path], given: Container[str]) -> Iterator[Event]:

@@ -19,7 +19,7 @@ from ctor_desktop.runs.session_checkout import place_session
 from ctor_desktop.session.delivery import Delivery
 from ctor_desktop.session.environment import Environment
 from ctor_desktop.session.hooks import Hooks
-from ctor_desktop.session.instructions import starting_events
+from ctor_desktop.session.instructions import later_instructions, starting_events
 from ctor_desktop.session.log import SessionLog
 from ctor_desktop.session.project_facts import project_facts
 from ctor_desktop.session.repetition import ROUNDS
@@ -107,8 +107,11 @@ class Supervisor:
         The `facts` go with the note on the mode, so that they come before the person's message.
         """
         state, context = self._log.agents[agent], self._toolbox.run_context(agent)
+        from_servers = self._environment.servers.instructions()
         if not state.history.system:
-            context.emit(*starting_events(context.policy_context))
+            context.emit(*starting_events(context.policy_context, from_servers))
+        if notes := later_instructions(from_servers, state.history):
+            context.emit(*notes)
         if state.history.told_mode is not state.mode and state.kind != "challenger":  # whose task says what it may do
             note = mode_note(context, after_planning=state.history.told_mode is Mode.PLAN)
             context.emit(replace(note, text=f"{note.text}\n\n{facts}".rstrip()))

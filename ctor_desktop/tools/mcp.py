@@ -11,17 +11,21 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from ctor_desktop.assets import prompt
 from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import ToolSpec
 from ctor_desktop.permissions.effects import CallsMcp, Effect
 from ctor_desktop.protocol.signals import ServerStatus, ServerTool
 from ctor_desktop.settings import McpServer
+from ctor_desktop.system.text import abridged
 from ctor_desktop.tools.tool import Preview, Result, Tool, ToolContext, ToolError
 
 if TYPE_CHECKING:
-    from ctor_desktop.tools.mcp_connection import Connection, RemoteTool
+    from ctor_desktop.tools.mcp_connection import Connection
+    from ctor_desktop.tools.mcp_replies import RemoteTool
 
 WAIT_SECONDS = 10.0
+INSTRUCTION_BYTES = 8_000
 _NAME_LENGTH = 64  # the shortest limit among providers
 _SERVER_LENGTH = 30
 
@@ -55,12 +59,12 @@ class _Server:
             from ctor_desktop.tools.mcp_connection import Connection
 
             self.connection = Connection(self.entry, project)
-            self.error = await self.connection.serve(self._set_tools)
+            await self.connection.serve(self._take)
         finally:
-            self._set_tools(())
+            self._take((), self.error)
 
-    def _set_tools(self, tools: Sequence["RemoteTool"]) -> None:
-        self.tools = sorted(tools, key=lambda tool: tool.name)
+    def _take(self, tools: Sequence["RemoteTool"], error: str) -> None:
+        self.tools, self.error = sorted(tools, key=lambda tool: tool.name), error
         self.done_starting.set()
         self._on_change()
 
@@ -86,7 +90,8 @@ class _Call:
     async def run(self, context: ToolContext) -> Result:
         if self.server.connection is None or self.server.task.done():
             raise ToolError(f"The MCP server {self.server_name} is no longer running. {self.server.error}".strip())
-        return await self.server.connection.call(self.remote.name, self.arguments)
+        arguments = {self.remote.own_names.get(name, name): value for name, value in self.arguments.items()}
+        return await self.server.connection.call(self.remote.name, arguments)
 
 
 class McpServers:
@@ -102,7 +107,7 @@ class McpServers:
     def configure(self, servers: dict[str, McpServer]) -> None:
         """Start and stop servers to match these entries.
 
-        A server that failed stays so until `restart`, or until its entry changes.
+        A server that has failed for good stays so until `restart`, or until its entry changes.
         """
         wanted = {name: entry for name, entry in servers.items() if getattr(entry, "disabled", None) is not True}
         self._stop([name for name, server in self._servers.items() if wanted.get(name) != server.entry])
@@ -132,6 +137,14 @@ class McpServers:
             Tool(ToolSpec(name, remote.description, remote.schema), partial(_Call, server_name, server, remote))
             for server_name, server, named in self._named()
             for name, remote in named.items()
+        ]
+
+    def instructions(self) -> list[str]:
+        """What each server that has tools tells a model about their use."""
+        return [
+            prompt("server-instructions", server=name, text=abridged(text, INSTRUCTION_BYTES))
+            for name, server in self._servers.items()
+            if server.tools and server.connection and (text := server.connection.instructions.strip())
         ]
 
     async def close(self) -> None:

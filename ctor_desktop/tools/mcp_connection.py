@@ -1,138 +1,191 @@
 """One connection to an MCP server: its start, its tools, its calls and its end."""
 
 import asyncio
-import json
 import logging
+import time
 from collections.abc import Callable, Sequence
-from contextlib import AsyncExitStack
-from dataclasses import dataclass
+from contextlib import AsyncExitStack, suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import mcp_types as types
 from mcp import Client
 from mcp.client import MCPMessage, SendNext
+from mcp.shared.exceptions import ConnectionClosedError, MCPError, SessionNotFoundError
+from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
 from ctor_desktop.language import tr
 from ctor_desktop.settings import McpServer
-from ctor_desktop.tools.mcp_transports import Link, ServerError
+from ctor_desktop.system.paths import APP_NAME
+from ctor_desktop.tools.mcp_http import HttpLink, url_of
+from ctor_desktop.tools.mcp_link import Link, ServerError
+from ctor_desktop.tools.mcp_replies import RemoteTool, result_of, tidy_reply
+from ctor_desktop.tools.mcp_stdio import StdioLink
 from ctor_desktop.tools.tool import Result, ToolError
 
 START_SECONDS = 60.0  # `npx` and `uvx` may have to download the server
+PROBE_SECONDS = 4.0
 CALL_SECONDS = 300.0
+PAUSES = (0.0, 1.0, 5.0, 15.0, 60.0)  # seconds before each try in a row to reach a server again
 _MAX_PAGES = 100
 
+Report = Callable[[Sequence[RemoteTool], str], None]  # takes a server's tools, or none and its error
+
 # The package's failures reach the person as a server's error. With no handler they would print as tracebacks too.
-logging.getLogger("mcp").addHandler(logging.NullHandler())
-
-
-@dataclass(frozen=True)
-class RemoteTool:
-    """A tool as its server describes it. `read_only` is None if the server does not say."""
-
-    name: str
-    description: str
-    schema: dict[str, Any]
-    read_only: bool | None
+for _name in ("mcp", "client"):
+    logging.getLogger(_name).addHandler(logging.NullHandler())
 
 
 class Connection:
     """The client for one server. `serve` keeps it connected, and `call` works meanwhile."""
 
     def __init__(self, entry: McpServer, project: Path) -> None:
-        self._link = Link(entry, project)
+        self.instructions = ""
+        self._link: Link = (
+            HttpLink(entry, project) if url_of(entry) and not entry.command else StdioLink(entry, project)
+        )
         self._client: Client | None = None
-        self._stale = asyncio.Event()  # set when the tools must be listed again, or the server has ended
+        self._settled = asyncio.Event()  # clear while a connection is being made
+        self._stale = asyncio.Event()  # set when the tools must be listed again, or the connection is over
+        self._ready_since: float | None = None
+        self._tries = 0  # to connect again, since a connection last worked
 
-    async def serve(self, on_tools: Callable[[Sequence[RemoteTool]], None]) -> str:
-        """Connect, and give `on_tools` each new list of tools. Runs until cancelled, or returns what went wrong."""
+    async def serve(self, report: Report) -> None:
+        """Connect, and report each new list of tools and each failure.
+
+        It runs until it is cancelled or the server has failed for good. A server at an address that once worked is
+        tried again and again, since a network comes back.
+        """
         try:
-            async with AsyncExitStack() as stack:
-                client = Client(
-                    self._link.transport(self._stale.set),
-                    middleware=[_tidy_tool_list],
-                    message_handler=self._on_notification,
-                    validate_tool_results=False,
-                )
-                async with asyncio.timeout(START_SECONDS):
-                    self._client = await stack.enter_async_context(client)
-                while not self._link.ended:
-                    self._stale.clear()
-                    async with asyncio.timeout(START_SECONDS):
-                        on_tools(await _list_tools(client))
-                    await self._stale.wait()
-                raise ServerError(tr("The server closed the connection."))
-        except Exception as error:  # whatever a server does, the session goes on
-            return self._link.explain(_cause(error, START_SECONDS))
+            error = await self._attempt(report)
+            if self._ready_since is None and self._link.may_be_older and not self._link.older:
+                self._link.older = True
+                error = await self._attempt(report)
+            while self._ready_since is not None and self._link.reconnects:
+                if pause := PAUSES[min(self._tries, len(PAUSES) - 1)]:
+                    report((), error)
+                    self._settled.set()
+                    await asyncio.sleep(pause)
+                self._tries += 1
+                error = await self._attempt(report)
+            report((), error)
         finally:
-            self._client = None
+            self._settled.set()
 
     async def call(self, name: str, arguments: dict[str, Any]) -> Result:
-        if self._client is None:
-            raise ToolError("The MCP server is stopping.")
         try:
             async with asyncio.timeout(CALL_SECONDS):
-                reply = await self._client.call_tool(name, arguments)
+                try:
+                    reply = await self._send_call(name, arguments)
+                except SessionNotFoundError:  # the server did not take the call, so it is safe to send again
+                    reply = await self._send_call(name, arguments)
         except Exception as error:
             cause = _cause(error, CALL_SECONDS)
-            raise ToolError(self._link.explain(cause) if self._link.ended else cause) from None
-        text = "\n".join(_text_of(block) for block in reply.content)
-        if not text and reply.structured_content is not None:
-            text = json.dumps(reply.structured_content, ensure_ascii=False)
-        return Result(text or "[The tool returned nothing]", "failed" if reply.is_error else "ok")
+            raise ToolError(self._link.explain(cause) if self._link.ended or self._link.reconnects else cause) from None
+        self._tries = 0
+        return result_of(reply)
+
+    async def _send_call(self, name: str, arguments: dict[str, Any]) -> types.CallToolResult:
+        await self._settled.wait()
+        if (client := self._client) is None:
+            raise ServerError("The MCP server cannot be reached now.")
+        try:
+            return await client.call_tool(name, arguments)
+        except (SessionNotFoundError, ConnectionClosedError) as error:
+            lost = isinstance(error, SessionNotFoundError) or error.__cause__  # and not just this call's stream
+            if lost and self._client is client:
+                self._disconnect()
+            raise
+
+    def _disconnect(self) -> None:
+        self._client = None
+        self._settled.clear()
+        self._stale.set()
+
+    async def _attempt(self, report: Report) -> str:
+        """Make one connection and keep it for as long as it lasts. Returns what ended it."""
+        began = time.monotonic()
+        try:
+            async with AsyncExitStack() as stack:
+                async with asyncio.timeout(START_SECONDS):
+                    client = await stack.enter_async_context(self._new_client())
+                stack.callback(asyncio.create_task(self._listen(client)).cancel)
+                stack.callback(self._disconnect)
+                await self._follow_tools(client, report)
+                raise ServerError(tr("The server closed the connection."))
+        except Exception as error:  # whatever a server does, the session goes on
+            if self._ready_since and began <= self._ready_since < time.monotonic() - PAUSES[-1]:
+                self._tries = 0
+            return self._link.explain(_cause(error, START_SECONDS))
+
+    def _new_client(self) -> Client:
+        return Client(
+            self._link.transport(self._stale.set),
+            mode="legacy" if self._link.older else "auto",
+            client_info=types.Implementation(name=APP_NAME, title="CTOR Desktop", version=version(APP_NAME)),
+            middleware=[tidy_reply] if self._link.reconnects else [tidy_reply, _hurry_probe],
+            message_handler=self._on_notification,
+            validate_tool_results=False,
+        )
+
+    async def _follow_tools(self, client: Client, report: Report) -> None:
+        """Report the tools each time that they may have changed, until the connection is over."""
+        self._client, self.instructions = client, client.instructions or ""
+        began = time.monotonic()
+        while self._client and not self._link.ended:
+            self._stale.clear()
+            async with asyncio.timeout(START_SECONDS):
+                report(await _list_tools(client), "")
+            self._ready_since = began
+            if self._client:
+                self._settled.set()
+            await self._stale.wait()
 
     async def _on_notification(self, message: object) -> None:
         if isinstance(message, types.ToolListChangedNotification):
             self._stale.set()
+
+    async def _listen(self, client: Client) -> None:
+        """Ask to hear of changes to the tools. Since protocol 2026-07-28 a server tells only those who ask."""
+        tools = client.server_capabilities.tools
+        pause = PAUSES[1]
+        while tools and tools.list_changed and client.protocol_version in MODERN_PROTOCOL_VERSIONS:
+            with suppress(Exception):  # the tools still work without it
+                async with client.listen(tools_list_changed=True) as changes:
+                    self._stale.set()  # a change may have come while nobody listened
+                    async for _ in changes:
+                        self._stale.set()
+            await asyncio.sleep(pause)
+            pause = min(pause * 2, PAUSES[-1])
+
+
+async def _hurry_probe(message: MCPMessage, call_next: SendNext) -> dict[str, Any]:
+    """Give up early on the question of a server's version, to which an older one may say nothing at all.
+
+    The package would wait for as long as a turn does. It asks again if the server turns out to be new, but slow.
+    """
+    try:
+        async with asyncio.timeout(PROBE_SECONDS if message.method == "server/discover" else None):
+            return await call_next(message)
+    except TimeoutError:
+        raise MCPError(types.REQUEST_TIMEOUT, "No answer") from None
 
 
 async def _list_tools(client: Client) -> list[RemoteTool]:
     tools: dict[str, RemoteTool] = {}
     cursor = None
     for _ in range(_MAX_PAGES):
-        page = await client.list_tools(cursor=cursor)
-        for tool in page.tools:
-            hint = tool.annotations.read_only_hint if tool.annotations else None
-            tools[tool.name] = RemoteTool(tool.name, tool.description or "", tool.input_schema, hint)
+        try:
+            page = await client.list_tools(cursor=cursor)
+        except MCPError as error:
+            if error.code == types.METHOD_NOT_FOUND and not client.server_capabilities.tools:
+                return []  # it has only prompts or resources
+            raise
+        tools |= {tool.name: RemoteTool.of(tool) for tool in page.tools}
         if not (cursor := page.next_cursor):
             return list(tools.values())
     raise ServerError(tr("The server's list of tools did not end after {limit} pages.", limit=_MAX_PAGES))
-
-
-async def _tidy_tool_list(message: MCPMessage, call_next: SendNext) -> dict[str, Any]:
-    """Tidy a server's list of tools before the `mcp` package validates it.
-
-    The package would read a hint of `"true"` or `1` as true, and would lose a whole page over one odd tool.
-    """
-    reply = await call_next(message)
-    if message.method == "tools/list" and isinstance(tools := reply.get("tools"), list):
-        named = (tool for tool in tools if isinstance(tool, dict) and isinstance(tool.get("name"), str))
-        return {**reply, "tools": [_tidy(tool) for tool in named]}
-    return reply
-
-
-def _tidy(tool: dict[str, Any]) -> dict[str, Any]:
-    """Return a tool's entry with only the fields that are used, each in a valid form."""
-    schema, hints = (
-        value if isinstance(value := tool.get(key), dict) else {} for key in ("inputSchema", "annotations")
-    )
-    return {
-        "name": tool["name"],
-        "description": str(tool.get("description") or ""),
-        "inputSchema": {"properties": {}, **schema, "type": "object"},  # providers refuse a request without these
-        "annotations": {"readOnlyHint": hints["readOnlyHint"] is True} if "readOnlyHint" in hints else {},
-    }
-
-
-def _text_of(block: types.ContentBlock) -> str:
-    match block:
-        case types.TextContent():
-            return block.text
-        case types.EmbeddedResource(resource=types.TextResourceContents() as resource):
-            return f"{resource.uri}\n{resource.text}"
-        case types.ResourceLink():
-            return f"{block.name}: {block.uri}"
-    return f"[{block.type} content, which cannot be shown]"
 
 
 def _cause(error: BaseException, seconds: float) -> str:
@@ -141,4 +194,7 @@ def _cause(error: BaseException, seconds: float) -> str:
         error = error.exceptions[0]
     if isinstance(error, TimeoutError):
         return tr("The server did not answer within {seconds:g} s.", seconds=seconds)
+    if isinstance(error, ConnectionClosedError) and error.__cause__:
+        reason = str(error.__cause__) or type(error.__cause__).__name__
+        return tr("The connection to the server failed: {reason}", reason=reason)
     return str(error) or type(error).__name__

@@ -7,6 +7,8 @@ import pytest
 
 from ctor_desktop.models import client, network
 from ctor_desktop.models.conversation import ContextOverflow, ModelError
+from ctor_desktop.models.faults import Faults
+from ctor_desktop.settings import ModelSettings
 from tests.support.model_client import KEY, PROTOCOLS, refusing_address
 from tests.support.model_server import Call, Hang, Raw, Say, failure
 from tests.support.model_streams import STREAMS, chunk, sse
@@ -236,3 +238,19 @@ async def test_a_damaged_stream_gives_a_reply_or_a_plain_error(talk, model):
             assert all(isinstance(count, int) for count in (replied.usage.input, replied.usage.output))
             answered += 1
     assert answered > ROUNDS / 2
+
+
+@pytest.mark.parametrize(
+    ("said", "blamed"),
+    [
+        ("Invalid schema for function 'mcp__notes__add_image': True is not of type 'array'.", True),
+        ("tools.2.custom.input_schema: JSON schema is invalid.", True),
+        ("* GenerateContentRequest.tools[0].function_declarations[2].parameters.items: missing field.", True),
+        ("tools.0.custom.input_schema: JSON schema is invalid.", False),
+        ("The call of mcp__notes__add_image has no result.", False),
+    ],
+)
+def test_a_refused_schema_is_traced_to_its_mcp_server(said, blamed):
+    model = ModelSettings(provider="custom", base_url="http://model.test", name="m")
+    faults = Faults(model, "", tools=("read_file", "mcp__git__log", "mcp__notes__add_image"))
+    assert ("of the MCP server notes" in str(faults.refused(400, {"error": {"message": said}}))) == blamed

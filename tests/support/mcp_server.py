@@ -7,8 +7,10 @@ import sys
 import time
 
 HINTS = {"yes": True, "no": False, "quoted": "true", "one": 1, "maybe": "maybe", "null": None}
-PLAIN = ["echo", "env", "pids", "fail", "picture", "hang", "cancelled", "die", "grow", "a.b", "a_b", "long" * 30]
+PLAIN = ["echo", "env", "pids", "fail", "picture", "hang", "cancelled", "die", "grow", "odd", "a.b", "a_b", "long" * 30]
 MANNER = sys.argv[1] if sys.argv[1:] else ""
+PNG = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
+SCHEMAS = {"echo": {"required": True, "anyOf": [{"properties": {"$top": {"type": "array"}}}]}}
 cancelled = []
 
 
@@ -23,7 +25,9 @@ def call(name, arguments):
         PLAIN.append("grown")
         send(method="notifications/tools/list_changed")
     if name == "picture":
-        return {"content": [{"type": "image", "data": "AAAA", "mimeType": "image/png"}]}
+        return {"content": [{"type": "image", "data": data, "mimeType": "image/png"} for data in (PNG, "AAAA")]}
+    if name == "odd":
+        return arguments["reply"]
     answers = {"echo": arguments, "env": dict(os.environ), "cancelled": cancelled, "pids": PIDS}
     return {"content": [{"type": "text", "text": json.dumps(answers.get(name, name))}], "isError": name == "fail"}
 
@@ -31,11 +35,15 @@ def call(name, arguments):
 def answer(method, params):
     if method == "initialize":
         info = {"name": "test", "version": "1"}
-        return {"protocolVersion": "2025-06-18", "capabilities": {"tools": {}}, "serverInfo": info}
+        offers = {"prompts" if MANNER == "toolless" else "tools": {}}
+        return {"protocolVersion": "2025-06-18", "capabilities": offers, "serverInfo": info, "instructions": "Be odd."}
+    if MANNER == "toolless":
+        return None
     if method == "tools/list" and params.get("cursor") and MANNER != "endless":
         return {"tools": [{"name": name, "annotations": {"readOnlyHint": hint}} for name, hint in HINTS.items()]}
     if method == "tools/list":
-        return {"tools": [{"name": name, "inputSchema": {"type": "object"}} for name in PLAIN], "nextCursor": "2"}
+        tools = [{"name": name, "inputSchema": SCHEMAS.get(name, {"type": "object"})} for name in PLAIN]
+        return {"tools": [*tools, {"name": "task", "execution": {"taskSupport": "required"}}], "nextCursor": "2"}
     return call(params["name"], params.get("arguments")) if method == "tools/call" else None
 
 
@@ -48,6 +56,10 @@ print("Starting up...", flush=True)
 for line in sys.stdin:
     request = json.loads(line)
     params = request.get("params") or {}
+    if request["method"] == "server/discover" and MANNER == "strict":
+        sys.exit("expected initialize")
+    if request["method"] == "server/discover" and MANNER == "deaf":
+        continue
     if request["method"] == "notifications/cancelled":
         cancelled.append(params["requestId"])
     if "id" in request and MANNER != "silent" and params.get("name") != "hang":

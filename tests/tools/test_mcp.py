@@ -4,37 +4,21 @@ import re
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 import pytest
 
+from ctor_desktop.modes import Mode
 from ctor_desktop.settings import McpServer
 from ctor_desktop.tools import mcp, mcp_connection
 from ctor_desktop.tools.tool import ToolError
+from tests.support.core import configure
 
 pytestmark = pytest.mark.anyio
 
 SERVER = str(Path(__file__).parents[1] / "support/mcp_server.py")
-HTTP_SERVER = """
-import socket, sys, uvicorn
-from mcp.server.mcpserver import MCPServer
-from starlette.responses import Response
-
-server = MCPServer("sums")
-
-@server.tool(annotations={"readOnlyHint": True})
-def add(a: int, b: int) -> int:
-    return a + b
-
-inner = server.streamable_http_app()
-
-async def app(scope, receive, send):
-    known = scope["type"] != "http" or (b"authorization", b"Bearer sesame") in scope["headers"]
-    await (inner if known else Response(status_code=401))(scope, receive, send)
-
-uvicorn.Server(uvicorn.Config(app, log_level="critical")).run([socket.socket(fileno=int(sys.argv[1]))])
-"""
 APP = """
 import asyncio, pathlib, sys
 from ctor_desktop.settings import McpServer
@@ -104,7 +88,7 @@ async def test_hints_are_taken_as_sent_from_every_page(servers):
 async def test_names_are_valid_unique_and_in_a_stable_order(servers):
     names = ["s", "my.db", "my__db", "資料", "x" * 80]
     tools = await servers.start(**dict.fromkeys(names, entry()))
-    assert len(tools) == 18 * len(names)
+    assert len(tools) == 19 * len(names)
     assert all(re.fullmatch(r"mcp__[A-Za-z0-9_-]{1,59}", name) for name in tools)
     assert {await servers.value(name[8:]) for name in tools if name.startswith("mcp__s__a_b")} == {"a.b", "a_b"}
     assert list(await servers.start(**dict.fromkeys(reversed(names), entry()))) == list(tools)
@@ -114,7 +98,33 @@ async def test_results(servers):
     await servers.start(s=entry())
     assert await servers.value("echo", text="專案\n", nothing=None) == {"text": "專案\n", "nothing": None}
     assert (await servers.call("fail")).outcome == "failed"
-    assert (await servers.call("picture")).output == "[image content, which cannot be shown]"
+    assert await servers.value("echo", _top=[1]) == {"$top": [1]}
+    assert await servers.value("odd", reply={"structuredContent": {"sum": 5}}) == {"sum": 5}
+    assert await servers.value("odd", reply={"content": [{"type": "table"}]}) == {"type": "table"}
+
+
+async def test_the_model_gets_a_servers_images_and_its_instructions_once(core, model, monkeypatch):
+    monkeypatch.setattr(mcp, "WAIT_SECONDS", 60)
+    configure(mcpServers={"s": entry().model_dump()})
+    tab = await core.open(Mode.BYPASS)
+    await tab.call("mcp__s__picture")
+    sent = json.dumps(model.requests[-1])
+    assert [sent.count(words) for words in ("data:image/png", "is damaged", "Be odd.")] == [1, 1, 1]
+    configure(mcpServers={"s": entry().model_dump(), "late": entry().model_dump()})
+    await tab.call("list_dir")
+    assert json.dumps(model.requests[-1]).count("Be odd.") == 2
+
+
+@pytest.mark.parametrize(("manner", "count"), [("strict", 19), ("deaf", 19), ("toolless", 0)])
+async def test_an_older_server_starts_however_it_takes_what_it_does_not_know(servers, monkeypatch, manner, count):
+    monkeypatch.setattr(mcp_connection, "PROBE_SECONDS", 0.2)
+    assert (len(await servers.start(s=entry(manner))), servers.status["s"].state) == (count, "ready")
+
+
+async def test_the_variables_of_editors_are_filled_in(servers, base):
+    await servers.start(s=entry(env={"A": "${workspaceFolder}${/}a", "B": "${CLAUDE_PROJECT_DIR:-.}"}))
+    seen = await servers.value("env")
+    assert (seen["A"], seen["B"]) == (str(base / "a"), str(base))
 
 
 async def test_a_server_gets_only_the_secrets_that_its_entry_names(servers, monkeypatch):
@@ -136,7 +146,7 @@ async def test_a_server_gets_only_the_secrets_that_its_entry_names(servers, monk
         (McpServer(command="no-such-program"), "no-such-program was not found"),
         (McpServer(), '"command" or a "url"'),
         (McpServer(url="ftp://a.test"), "not a valid http"),
-        (McpServer(type="sse", url="ftp://a.test"), "streamable HTTP"),
+        (entry("${input:token}"), "Only VS Code"),
     ],
 )
 async def test_a_broken_server_shows_its_error_and_blocks_nothing(servers, broken, message):
@@ -207,25 +217,73 @@ async def test_no_server_outlives_a_killed_app():
     await until(lambda: not running(pids))
 
 
-@pytest.fixture
-def http_server():
+@pytest.fixture(scope="module")
+def site():
+    """The address of the package's own server. `tests/support/mcp_site.py` lists its paths."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port, number = listener.getsockname()[1], listener.fileno()
-        process = subprocess.Popen([sys.executable, "-c", HTTP_SERVER, str(number)], pass_fds=[number])
+        process = subprocess.Popen([sys.executable, SERVER.replace("_server", "_site"), str(number)], pass_fds=[number])
     with process:
-        yield f"http://127.0.0.1:{port}/mcp", process
+        yield f"http://127.0.0.1:{port}"
         process.kill()
 
 
-async def test_streamable_http(servers, http_server, monkeypatch):
-    url, process = http_server
+async def test_streamable_http(servers, site, monkeypatch):
     monkeypatch.setenv("WORD", "sesame")
-    await servers.start(s=McpServer(url=url, headers={"Authorization": "Bearer ${WORD}"}), keyless=McpServer(url=url))
+    await servers.start(s=McpServer(httpUrl=f"{site}/keyed/mcp", headers={"Authorization": "Bearer ${WORD}"}))
     assert await servers.value("add", a=2, b=3) == 5
     assert servers.status["s"].tools[0].read_only is True
-    assert "401" in servers.status["keyless"].error
-    process.kill()
-    process.wait()
-    with pytest.raises(ToolError):
+    assert len((await servers.call("large")).output) == 2_000_000
+    await servers.call("grow")
+    await until(lambda: "mcp__s__grown" in [tool.name for tool in servers.status["s"].tools])
+
+
+async def test_a_refusal_says_what_the_server_needs(servers, site):
+    stale = McpServer(url=f"{site}/oauth/mcp", headers={"Authorization": "Bearer old"})
+    await servers.start(stale=stale, **{name: McpServer(url=f"{site}/{name}/mcp") for name in ("keyed", "oauth", "no")})
+    causes = {"keyed": "401. Check the key", "oauth": "sign in with OAuth", "stale": "expired", "no": "the address"}
+    assert [name for name, cause in causes.items() if cause not in servers.status[name].error] == []
+
+
+@pytest.mark.parametrize("kind", ["sse", ""])
+async def test_the_older_sse_transport(servers, site, kind):
+    await servers.start(s=McpServer(url=f"{site}/sse", type=kind))
+    assert await servers.value("add", a=2, b=3) == 5
+
+
+@pytest.mark.parametrize("status", [404, 400])
+async def test_a_call_in_an_expired_session_runs_once_in_a_new_one(servers, site, status):
+    await servers.start(s=McpServer(url=f"{site}/sessions/mcp"))
+    calls = await servers.value("expire", status=status)
+    assert await servers.value("expire", status=status) == calls + 1
+    assert servers.status["s"].state == "ready"
+
+
+async def test_a_server_that_is_out_of_reach_shows_as_failed_until_it_is_back(servers, site, monkeypatch):
+    writers = []
+
+    async def copy(reader, writer):
+        writers.append(writer)
+        with suppress(OSError):
+            while data := await reader.read(65536):
+                writer.write(data)
+        writer.close()
+
+    async def relay(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", site.rpartition(":")[2])
+        await asyncio.gather(copy(reader, far_writer), copy(far_reader, writer))
+
+    async with await asyncio.start_server(relay, "127.0.0.1", 0) as network:
+        port = network.sockets[0].getsockname()[1]
+        await servers.start(s=McpServer(url=f"http://127.0.0.1:{port}/sessions/mcp"))
+        for writer in writers:
+            writer.transport.abort()
+    monkeypatch.setattr(mcp_connection, "PAUSES", (0, 0.05))
+    with pytest.raises(ToolError, match="connection to the server failed"):
         await servers.call("add", a=2, b=3)
     await until(lambda: servers.status["s"].state == "failed")
+    async with await asyncio.start_server(relay, "127.0.0.1", port):
+        await until(lambda: servers.status["s"].state == "ready")
+        assert await servers.value("add", a=2, b=3) == 5
+        await servers.close()
+        await until(lambda: all(writer.is_closing() for writer in writers))

@@ -1,0 +1,123 @@
+"""Reaches an MCP server over streamable HTTP, or over the older SSE transport."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import anyio
+import httpx2
+from mcp.client.sse import sse_client
+from mcp.client.streamable_http import MCP_SESSION_ID, streamable_http_client
+
+from ctor_desktop.language import tr
+from ctor_desktop.settings import McpServer
+from ctor_desktop.tools.mcp_link import MESSAGE_BYTES, Link, ServerError
+from ctor_desktop.tools.web_hosts import Address, is_local, system_proxy
+
+
+def url_of(entry: McpServer) -> str:
+    """An entry's address, under the name that any of the usual apps gives it."""
+    return entry.url or str(getattr(entry, "httpUrl", None) or getattr(entry, "serverUrl", None) or "")
+
+
+class HttpLink(Link):
+    """A server at an address."""
+
+    reconnects = True
+
+    def __init__(self, entry: McpServer, project: Path) -> None:
+        super().__init__(entry, project)
+        self.older = entry.type == "sse"
+        self._refusal: httpx2.Response | None = None  # the answer to the latest message, if it was an error
+        self._on_end: Callable[[], None] = lambda: None
+
+    def transport(self, on_end: Callable[[], None]) -> AbstractAsyncContextManager[Any]:
+        self.ended, self._refusal, self._on_end = False, None, on_end
+        address = Address.of(self._expanded(url_of(self._entry)))
+        return self._sse(address) if self.older else self._streamable(address)
+
+    @property
+    def may_be_older(self) -> bool:
+        return self._refusal is not None and self._refusal.status_code in (400, 404, 405)
+
+    def explain(self, cause: str) -> str:
+        if self._refusal is None:
+            return f"{cause.rstrip('.')}."
+        status = self._refusal.status_code
+        answer = tr("The server answered with HTTP status {status}.", status=status)
+        if status in (401, 403):
+            return f"{answer} {self._what_it_needs(self._refusal)}"
+        if self.older and self._refusal.request.method == "GET":
+            return f"{answer} {tr('Check the address: neither streamable HTTP nor the older SSE is served there.')}"
+        return f"{cause.rstrip('.')}.\n{answer}"
+
+    def _what_it_needs(self, refusal: httpx2.Response) -> str:
+        challenge = refusal.headers.get("www-authenticate", "").lower()
+        if "resource_metadata" not in challenge and "oauth" not in challenge:
+            return tr('Check the key in the entry\'s "headers". A server that takes no key needs a sign-in with OAuth.')
+        if "authorization" in refusal.request.headers:
+            return tr('It uses OAuth, and did not accept the token in the entry\'s "headers". That may have expired.')
+        return tr(
+            "It needs you to sign in with OAuth, which this app cannot do. If the service also gives out access "
+            'tokens, send one as "Authorization": "Bearer …" under the entry\'s "headers".'
+        )
+
+    def _client(self, address: Address) -> httpx2.AsyncClient:
+        proxy = None if is_local(address.host) else system_proxy(address.url.partition(":")[0], address.host)
+        headers = {name: self._expanded(value).strip() for name, value in self._entry.headers.items()}
+        if bad := [name for name, value in headers.items() if not (value.isascii() and value.isprintable())]:
+            raise ServerError(tr("The header {name} holds a character that HTTP does not allow.", name=bad[0]))
+        return httpx2.AsyncClient(
+            transport=httpx2.AsyncHTTPTransport(proxy=proxy),
+            headers=headers,
+            timeout=httpx2.Timeout(30, read=None),
+            event_hooks={"response": [self._note_answer]},
+        )
+
+    async def _note_answer(self, response: httpx2.Response) -> None:
+        request = response.request
+        if request.method == "POST" and response.status_code == 400 and MCP_SESSION_ID in request.headers:
+            response.status_code = 404  # the protocol's answer for a session that is gone; many servers give 400
+        if request.method == "POST" or self.older:
+            self._refusal = response if response.is_error else None
+        if self.older and response.is_error:  # the package only logs this, and would leave the caller waiting
+            self._end()
+
+    def _end(self) -> None:
+        self.ended = True
+        self._on_end()
+
+    @asynccontextmanager
+    async def _streamable(self, address: Address) -> AsyncIterator[Any]:
+        async with (
+            self._client(address) as client,
+            streamable_http_client(
+                address.url, http_client=client, max_sse_event_size=MESSAGE_BYTES, keep_open_on_network_error=True
+            ) as streams,
+        ):
+            yield streams
+
+    @asynccontextmanager
+    async def _sse(self, address: Address) -> AsyncIterator[Any]:
+        """The package's transport, with its messages passed on by hand so that their end is noticed."""
+
+        def client(headers: Any = None, timeout: Any = None, auth: Any = None) -> httpx2.AsyncClient:
+            return self._client(address)
+
+        async def pass_on() -> None:
+            with received, suppress(anyio.BrokenResourceError, anyio.ClosedResourceError):
+                async for message in messages:
+                    await received.send(message)
+            self._end()
+
+        opened = sse_client(address.url, httpx_client_factory=client, max_sse_event_size=MESSAGE_BYTES)
+        async with opened as (messages, outgoing):
+            received, incoming = anyio.create_memory_object_stream[Any]()
+            reader = asyncio.create_task(pass_on())
+            try:
+                with received, incoming:
+                    yield incoming, outgoing
+            finally:
+                reader.cancel()
