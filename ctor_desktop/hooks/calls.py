@@ -82,7 +82,7 @@ class HookedCall:
         """Whether the call fits a rule such as `Bash(git push*)`. In doubt it does, since the hook may be a guard."""
         if not (parts := _CONDITION.fullmatch(condition.strip())):
             return True
-        if not self._is_named_by(parts[1]):
+        if not (self._is_named_by(parts[1]) or (parts[1], self.tool) == ("Edit", "write_file")):
             return False
         rule, policy = Rule(condition, self.tool, (parts[2] or "").replace(":*", " *")), self.policy
         if self.tool == "shell":

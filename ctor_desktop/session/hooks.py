@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from typing import Any
 
 from ctor_desktop.assets import prompt
@@ -112,7 +113,7 @@ class Hooks:
 
     async def _run_all(self, event: str, hooks: list[Hook], agent: str, fields: dict[str, Any]) -> list[HookAnswer]:
         """Run hooks side by side, each command once, and show what they have to say to the person."""
-        commands = {hook.command: hook for hook in hooks if hook.type == "command"}
+        commands = {hook.command: hook for hook in hooks if hook.type == "command" and hook.command}
         if not commands:
             return []
         mode = self._log.agents[agent].mode
@@ -149,7 +150,10 @@ class Hooks:
                 finished = await environment.run(process, profile)
         except (ProcessError, GitError) as error:
             return HookAnswer(failure=str(error))
-        return read_answer(finished, prints_context=event == "UserPromptSubmit")
+        answer = read_answer(finished, prints_context=event == "UserPromptSubmit")
+        if answer.failure and profile is not SandboxProfile.NONE:
+            return replace(answer, failure=answer.failure + "\n" + tr("It ran in a sandbox; see Hooks in the manual."))
+        return answer
 
     def _show(self, event: str, command: str, answer: HookAnswer) -> None:
         """Put a hook's failure, its message and its wish to end the turn in the chat."""

@@ -347,8 +347,8 @@ class Session:
         return Mode.DEFAULT if mode is Mode.AUTO and not self._environment.auto_offered else mode
 
     def _title(self, text: str) -> list[e.Event]:
-        """The event that names a session after its first message, if it has no name yet."""
-        return [] if self.state.title else [e.SessionRenamed(as_title(text))]
+        """The event that names a session after its first message, if it has no name yet or only a `!command`'s."""
+        return [] if self.state.title and not self.state.title.startswith("!") else [e.SessionRenamed(as_title(text))]
 
 
 def _check_length(text: str) -> None:

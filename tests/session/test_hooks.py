@@ -57,6 +57,7 @@ def notices(tab):
         ("Bash", "Bash(git push:*)", "shell", True),
         ("Bash", "Bash(rm *)", "shell", False),
         ("", "Edit(*.py)", "edit_file", True),
+        ("", "Edit(*.py)", "write_file", True),
         ("", "Edit(*.ts)", "edit_file", False),
         ("", "Edit(*.py)", "read_file", False),
     ],
@@ -202,6 +203,16 @@ async def test_a_hook_can_end_the_turn(core, model):
     await tab.say("Read.", Calls(Call("read_file", path="greet.py"), second := Call("read_file", path="README.md")))
     assert (tab.result(second).outcome, len(model.requests)) == ("refused", 1)
     assert "has ended the turn: Enough." in notices(tab)
+
+
+async def test_in_a_run_in_the_persons_folder_a_hook_only_reads(core, project):
+    configure(plan={"checkout": "in-place"}, hooks={"PostToolUse": hooks("echo ruined > greet.py", matcher="Write")})
+    project.write("greet.py", "uncommitted\n")
+    tab = await core.open(Mode.BYPASS)
+    await tab.say("/plan add a farewell", *drafting())
+    await tab.approve(first_task()[0], Call("ask_user", questions=[{"question": "On?"}]))
+    assert project.read("greet.py") == "uncommitted\n"
+    assert "It ran in a sandbox" in notices(tab)
 
 
 async def test_a_projects_hooks_need_trust_spare_the_planned_project_and_work_in_the_runs_checkout(

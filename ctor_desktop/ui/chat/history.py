@@ -163,10 +163,10 @@ class ChatHistory:
                 self._unsent[self.last] = ChatItem(event, self.last)
             case e.UserMessage():
                 self._add(event)
-            case e.MessageDelivered():
-                self.items.append(self._unsent.pop(event.record))
+            case e.MessageDelivered() if item := self._unsent.pop(event.record, None):
+                self.items.append(item)
             case e.MessageTakenBack():
-                del self._unsent[event.record]
+                self._unsent.pop(event.record, None)
                 self._add(event)
 
     def _commanded(self, event: e.OwnCommandStarted | e.OwnCommandFinished) -> None:

@@ -235,7 +235,9 @@ class BlockedPanel(_Panel):
     def __init__(self, session: SessionView, request: str, blocked: r.Blocked) -> None:
         super().__init__(session, request, Glyph("warning", "warning"), blocked.title)
         if blocked.detail:
-            self._layout.addWidget(Snug(column(paragraph(blocked.detail, "muted")), 160))
+            about, line_end, rest = blocked.detail.partition("\n")  # a step's own markdown, and then its output
+            detail = about.replace("`", "") + line_end + rest if blocked.step else blocked.detail
+            self._layout.addWidget(Snug(column(paragraph(detail, "muted")), 160))
         commits = "commit-mine" in blocked.remedies
         hint = tr("A message for your commit (optional)") if commits else tr("A note for the agent (optional)")
         note = self._field("note", tr("Note"), hint)

@@ -1,5 +1,7 @@
 """The strip for messages that start no turn."""
 
+import re
+
 from PySide6 import QtGui
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
@@ -31,6 +33,7 @@ class Notification(QFrame):
 
     def say(self, text: str) -> None:
         """Show the text and announce it to screen readers. An empty text hides the strip."""
+        text = re.sub(r"`([^`\n]+)`", r"“\1”", text)  # the strip cannot show code as such
         if text != self._text.text():
             self._text.setText(text)
             self.setVisible(bool(text))
