@@ -17,6 +17,7 @@ from ctor_desktop.protocol.events import CheckEnded, CheckStarted, Evidence, Mod
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.runs.context import RunContext
 from ctor_desktop.runs.files import plan_of
+from ctor_desktop.runs.sandbox_evidence import notes_on_a_pass, why_unproven
 from ctor_desktop.system.counts import read_counts
 from ctor_desktop.system.excerpts import without_passes
 from ctor_desktop.system.processes import Finished, Process, ProcessError, shell_argv
@@ -54,12 +55,16 @@ async def run_check(
     if checkout:
         await end_check(context, checkout, started)
     evidence = evidence_of(check.command, finished, check.must_fail, agents_choice)
-    return replace(evidence, snapshot=started.snapshot, unsandboxed=unsandboxed), objection(check, finished)
+    unproven = await why_unproven(context, evidence, finished, on_copy=stage.is_copy if stage else run.own_checkout)
+    evidence = replace(evidence, snapshot=started.snapshot, unsandboxed=unsandboxed, unproven=unproven)
+    if stage is None:
+        context.emit(*notes_on_a_pass(evidence, finished))
+    return evidence, objection(check, finished)
 
 
 async def authorize_check(context: RunContext, run: Run, command: str, agents_choice: bool, title: str) -> None:
     """Take a check through the gate, which then sets `context.profile`. Approval in review covers the plan's own."""
-    covered = run.approved and not agents_choice
+    covered = (run.approved or command in run.exempt) and not agents_choice
     effect = Runs(command, unsandboxed=covered and command in run.exempt, approved=covered)
     await context.authorize(effect, preview=Preview(title, command), tool="shell")
 
@@ -101,7 +106,16 @@ def evidence_of(command: str, finished: Finished, must_fail: bool = False, agent
         output = without_passes(output)
     output = abridged(output, EVIDENCE_BYTES)
     counts = read_counts(finished.text)
-    return Evidence(command, finished.status, output, finished.seconds, must_fail, agents_choice, counts=counts)
+    return Evidence(
+        command,
+        finished.status,
+        output,
+        finished.seconds,
+        must_fail,
+        agents_choice,
+        counts=counts,
+        withheld=finished.withheld,
+    )
 
 
 def objection(check: Check, finished: Finished) -> str:

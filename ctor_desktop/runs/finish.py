@@ -61,7 +61,7 @@ class FinishStep(PlanCall):
         if step.done:
             return await runner.close_ready_tasks(f"Step {step.number} was already done.")
         if self.blocked.strip():
-            asked = e.Asked(new_request_id(), "", obstacles.blocked_step(step, self.blocked))
+            asked = e.Asked(new_request_id(), "", obstacles.blocked_step(run, step, self.blocked))
             return PlanResult("The person is being asked.", events=(asked,), ends_turn=True)
         return await runner.finish_step(step, self.verify, self.message)
 

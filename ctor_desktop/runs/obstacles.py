@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 
 from ctor_desktop.checkout.checkouts import CheckoutGone
 from ctor_desktop.checkout.landing import BranchSwitched
@@ -9,7 +11,7 @@ from ctor_desktop.checkout.own import BranchConflict
 from ctor_desktop.git.command import name_files
 from ctor_desktop.git.trees import Conflict
 from ctor_desktop.language import tr
-from ctor_desktop.plan_file.document import Step
+from ctor_desktop.plan_file.document import Step, parse_plan
 from ctor_desktop.protocol.events import StepFailed
 from ctor_desktop.protocol.requests import Blocked, Remedy
 from ctor_desktop.protocol.run import FOLLOW_UP, Run
@@ -21,9 +23,33 @@ _OUTPUT_LENGTH = 2000
 _VARYING = re.compile(r"0x[0-9a-f]+|\d+[.:]\d+|\d+ ?m?s\b|/tmp/\S+")  # addresses, times and temporary names
 
 
-def blocked_step(step: Step, reason: str) -> Blocked:
-    return Blocked(
-        tr("Step {number} is blocked", number=step.number), f"{step.text}\n\n{reason}", STEP_REMEDIES, step.key
+def blocked_step(run: Run, step: Step, reason: str) -> Blocked:
+    title = tr("Step {number} is blocked", number=step.number)
+    return with_ways_out(Blocked(title, f"{step.text}\n\n{reason}", STEP_REMEDIES, step.key), run)
+
+
+def with_ways_out(blocked: Blocked, run: Run) -> Blocked:
+    """Add the offers of the grants that commands lacked, and of running the failed check outside the sandbox.
+
+    A command that the agent chose is not let out, since the person has not reviewed it.
+    """
+    command = ""
+    if run.failures and run.failures[-1].key == blocked.step:
+        failed = run.failures[-1].evidence
+        is_the_plans = not failed.agents_choice and failed.command in parse_plan(run.text, Path(run.path)).commands
+        command = failed.command if is_the_plans and not failed.unsandboxed else ""
+    offers: dict[Remedy, object] = {"grant": run.withheld, "outside": command}
+    remedies = (*blocked.remedies, *(remedy for remedy, offer in offers.items() if offer))
+    return replace(blocked, remedies=remedies, grants=run.withheld, command=command)
+
+
+def left_failing(run: Run) -> Blocked | None:
+    """The obstacle of a failure that the agent has given up on, if it is a hook's or the sandbox may be its cause."""
+    if not (run.failures and (last := run.failures[-1]).evidence.withheld and not last.by_hook):
+        return refused_commit(run)
+    detail = f"{last.text}\n\n{last.evidence.command}"
+    return with_ways_out(
+        Blocked(tr("Step {number} is blocked", number=last.number), detail, STEP_REMEDIES, last.key), run
     )
 
 
@@ -40,7 +66,8 @@ def stuck(run: Run) -> Blocked | None:
         remedies: tuple[Remedy, ...] = (
             ("retry", "skip", "done", "end") if run.broken_check else ("retry", "done", "end")
         )
-        return Blocked(tr("The changes after the last task fail the plan's checks"), detail, remedies, last.key)
+        title = tr("The changes after the last task fail the plan's checks")
+        return with_ways_out(Blocked(title, detail, remedies, last.key), run)
     if not _are_alike(recent):
         return None
     detail = "\n".join(
@@ -48,7 +75,8 @@ def stuck(run: Run) -> Blocked | None:
     )
     if run.broken_check:
         detail += "\n\n" + tr("Skipping waives that earlier check, and finishes this step.")
-    return Blocked(tr("Step {number} keeps failing", number=last.number), detail, STEP_REMEDIES, last.key)
+    title = tr("Step {number} keeps failing", number=last.number)
+    return with_ways_out(Blocked(title, detail, STEP_REMEDIES, last.key), run)
 
 
 def refused_commit(run: Run) -> Blocked | None:
@@ -56,7 +84,8 @@ def refused_commit(run: Run) -> Blocked | None:
     if not (run.failures and (last := run.failures[-1]).by_hook):
         return None
     detail = f"{last.text}\n\n{failure_excerpt(last.evidence.output, _OUTPUT_LENGTH)}"
-    return Blocked(tr("A hook refuses the task's commit"), detail, ("retry", "no-hooks", "end"), last.key)
+    title = tr("A hook refuses the task's commit")
+    return with_ways_out(Blocked(title, detail, ("retry", "no-hooks", "end"), last.key), run)
 
 
 def over_cap(run: Run | None, cap: float) -> Blocked | None:

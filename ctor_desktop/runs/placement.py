@@ -21,6 +21,7 @@ from ctor_desktop.protocol.run import Run
 from ctor_desktop.runs import obstacles
 from ctor_desktop.runs.checks import end_check
 from ctor_desktop.runs.context import RunContext
+from ctor_desktop.runs.moving import offer_of_the_folder
 
 RECENT_SUBJECTS = 8
 
@@ -41,6 +42,8 @@ async def place_run(context: RunContext, run: Run, resuming: bool) -> Blocked | 
     When `resuming`, it also takes in what was committed during the pause.
     """
     try:
+        if offer := await offer_of_the_folder(context, run):
+            return offer
         if not run.own_checkout:
             await _place_in_folder(context, run)
         elif checkout := await context.checkouts.reopen(run):
@@ -109,7 +112,7 @@ async def _open(context: RunContext, run: Run) -> Blocked | None:
     if not run.placed and context.attended and not context.state.worktree:
         if in_plan:
             return obstacles.uncommitted_changes(in_plan, bool(run.exempt))
-        if run.exempt:
+        if run.exempt and not run.keeps_checkout:
             return obstacles.exempt_checks()
     if not run.placed and not (context.attended and run.approved):  # a review in the window has said so
         context.emit(

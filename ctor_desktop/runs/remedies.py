@@ -21,6 +21,7 @@ from ctor_desktop.runs.commit_requests import commit_request
 from ctor_desktop.runs.context import RunContext
 from ctor_desktop.runs.ending import end_run
 from ctor_desktop.runs.files import load_plan, progress_news
+from ctor_desktop.runs.moving import move_into_folder
 from ctor_desktop.runs.placement import brief_in_place
 from ctor_desktop.tools.tool import ToolError
 
@@ -35,6 +36,9 @@ def remedy_events(run: Run | None, blocked: Blocked, answer: Unblock) -> list[e.
     if run and (broken := run.broken_check) and answer.remedy == "skip" and blocked.step == broken.key:
         note = e.ModelNote(prompt("unblock-waived", command=broken.evidence.command) + words)
         return [e.CheckWaived(broken.evidence), *run.reopened, note]
+    if answer.remedy in ("grant", "outside"):
+        text = prompt(f"unblock-{answer.remedy}", grants=", ".join(answer.grants), command=blocked.command)
+        return [e.ModelNote(text + words)]
     if blocked.resumable or answer.remedy not in ("retry", "skip", "done", "change"):
         return (
             [e.ModelNote(f"[CTOR] The person says: {answer.note}")] if words and answer.remedy != "commit-mine" else []
@@ -56,9 +60,8 @@ async def apply_remedy(context: RunContext, run: Run, blocked: Blocked, answer: 
             await end_run(context, run, bring=True, or_set_aside=True)
             return False
         case "in-place":
-            context.emit(e.RunPlaced(False))
-            await brief_in_place(context, run)
-        case "leave-out" | "own-checkout":
+            return await _work_in_place(context, run, blocked)
+        case "leave-out":
             context.emit(e.RunPlaced(True))
         case "commit-mine":
             return await _commit_theirs(context, run, blocked, answer.note)
@@ -68,6 +71,18 @@ async def apply_remedy(context: RunContext, run: Run, blocked: Blocked, answer: 
             await _hand_over_conflict(context, run)
         case "retry" if blocked.resumable:
             await _replace_lost_checkout(context, run)
+    return True
+
+
+async def _work_in_place(context: RunContext, run: Run, blocked: Blocked) -> bool:
+    """Let the run go on in the person's folder, or ask again if its work cannot be brought there."""
+    try:
+        await move_into_folder(context, run)
+    except GitError as error:
+        detail = tr("The run's work cannot be brought into your folder, and stays in its checkout.")
+        context.emit(e.Asked(new_request_id(), "", replace(blocked, detail=f"{detail}\n{error}")))
+        return False
+    await brief_in_place(context, run)
     return True
 
 

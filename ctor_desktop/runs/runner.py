@@ -126,7 +126,7 @@ class PlanRunner:
         if not [step for step in steps.required_open(plan, run) if unchanged or step.key not in run.settled]:
             return await self._finish()
         if run.reminded:
-            if blocked := obstacles.refused_commit(run):
+            if blocked := obstacles.left_failing(run):
                 self._emit(e.Asked(new_request_id(), "", blocked))
             return False
         upcoming = steps.next_words(plan, run) if unchanged else "Call finish_step, so that the change is reviewed."

@@ -1,9 +1,6 @@
-"""Adds to a check's evidence what the sandbox kept from it, and whether that leaves its pass without proof."""
-
-from dataclasses import replace
+"""Judges and tells how the sandbox, and the servers outside it, bear on a check that passed."""
 
 from ctor_desktop.language import tr
-from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol.events import Event, Evidence, ModelNote, UserNotice
 from ctor_desktop.protocol.grants import split_grant
 from ctor_desktop.runs.context import RunContext
@@ -11,13 +8,12 @@ from ctor_desktop.runs.outside_servers import why_it_sees_the_folder
 from ctor_desktop.system.processes import Finished
 
 
-async def with_sandbox_facts(context: RunContext, evidence: Evidence, finished: Finished, on_copy: bool) -> Evidence:
-    """Complete the evidence of a check that has just run. `on_copy` says that it did not see the person's folder."""
-    unproven = await why_it_sees_the_folder(finished.reached, context.policy_context) if on_copy else ""
+async def why_unproven(context: RunContext, evidence: Evidence, finished: Finished, on_copy: bool) -> str:
+    """Say why a check's pass would not be proof, if that is so. `on_copy` says that it ran on a copy of the project."""
     refused = [rule for rule in finished.withheld if split_grant(rule)[0] in ("port", "socket")]
     if refused and _skipped_tests(evidence):
-        unproven = tr("It skipped tests after it was refused {rules}.", rules=", ".join(refused))
-    return replace(evidence, sandboxed=context.profile is not SandboxProfile.NONE, unproven=unproven)
+        return tr("It skipped tests after it was refused {rules}.", rules=", ".join(refused))
+    return await why_it_sees_the_folder(finished.reached, context.policy_context) if on_copy else ""
 
 
 def notes_on_a_pass(evidence: Evidence, finished: Finished) -> list[Event]:

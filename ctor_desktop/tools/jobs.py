@@ -102,7 +102,7 @@ class Jobs:
                     text = tr("A background command is serving at {link}", link=link)
                 else:
                     text = tr(
-                        "Port {port} is taken or reserved on your side, so the background command's server is at {link}",
+                        "Port {port} is taken or reserved on your side, so the background server is at {link}",
                         port=port,
                         link=link,
                     )
