@@ -13,8 +13,8 @@ from markdown.extensions.toc import TocExtension
 FOLDER = Path(importlib.import_module("ctor_desktop.docs").__path__[0]).resolve()
 # Pages that are not named here follow, by their file's name.
 _ORDER = (
-    *("first-plan", "window", "steering", "review", "challenge", "plan-format", "commits", "changes", "undo"),
-    *("permissions", "sandbox", "models", "agents", "context", "mcp", "hooks", "settings", "languages"),
+    *("first-plan", "window", "steering", "review", "proof", "challenge", "plan-format", "commits", "changes"),
+    *("undo", "permissions", "sandbox", "models", "agents", "context", "mcp", "hooks", "settings", "languages"),
     *("terminal", "install", "troubleshooting"),
 )
 
