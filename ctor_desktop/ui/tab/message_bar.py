@@ -21,17 +21,20 @@ from ctor_desktop.ui.widgets.basics import (
     column,
     combo_box,
     icon_button,
-    named,
     restyle,
     row,
     tooltip,
 )
+from ctor_desktop.ui.widgets.containers import holder
 from ctor_desktop.ui.widgets.mode_box import offer_modes
 from ctor_desktop.ui.widgets.mode_names import MEANINGS, name_of
 
 if TYPE_CHECKING:  # they load after the first paint
     from ctor_desktop.ui.setup.model_menu import ModelMenu
+    from ctor_desktop.ui.tab.branch_label import BranchLabel
     from ctor_desktop.ui.tab.meter import Meter
+
+ROOM_FOR_FOLDER = 540  # pixels; a narrower bar keeps its room for the branch
 
 
 class MessageBar(QFrame):
@@ -49,12 +52,13 @@ class MessageBar(QFrame):
         self._modes: list[Mode] = []
         self._model: ModelMenu | None = None
         self._meter: Meter | None = None
-        self._branch: tuple[Glyph, ElidedLabel] | None = None
+        self._branch: BranchLabel | None = None
         self._stop = button(tr("Stop"), icon="stop")
         self._stop.setToolTip(tooltip(tr("Stop (Esc)")))
         self._send = icon_button(tr("Send"), "send", "primary", 30)
         self._folder = ElidedLabel(role="small")
-        self._place = row(Glyph("folder", size=14), self._folder, gap=5, margins=(0, 0, 4, 0))
+        self._project = holder(row(Glyph("folder", size=14), self._folder, gap=5))
+        self._place = row(self._project, gap=5, margins=(0, 0, 4, 0))
         self._controls = controls = row(self._mode, STRETCH, self._place, self._stop, self._send, gap=4)
         self.setLayout(column(row(self.message, margins=(6, 0, 4, 0)), controls, gap=4, margins=(8, 10, 8, 8)))
         self.setFocusProxy(self.message)
@@ -73,6 +77,7 @@ class MessageBar(QFrame):
         """Add the parts that need the session's past."""
         from ctor_desktop.ui.setup.model_menu import ModelMenu
         from ctor_desktop.ui.setup.plan_usage import usage_link
+        from ctor_desktop.ui.tab.branch_label import BranchLabel
         from ctor_desktop.ui.tab.message_aids import MessageAids
         from ctor_desktop.ui.tab.meter import Meter
 
@@ -93,9 +98,9 @@ class MessageBar(QFrame):
         self.setTabOrder(menu, plan)
         self.setTabOrder(plan, terminal)
         self.setTabOrder(terminal, self._meter)
-        self._branch = Glyph("branch", "accent", 14), named(tr("Branch"), ElidedLabel(role="small"))
-        for part in self._branch:
-            self._place.addWidget(part)
+        self._branch = BranchLabel(session)
+        self._place.addWidget(self._branch)
+        self.setTabOrder(self._model, self._branch.changes)
 
     def tab_on_to(self, card: QWidget) -> None:
         """Put the card's buttons after Send in the order of Tab."""
@@ -129,11 +134,7 @@ class MessageBar(QFrame):
         if self._model and self._meter and self._branch:
             self._model.set_choice(state.model)
             self._meter.refresh()
-            self._branch[1].setText(state.worktree.branch if state.worktree else "")
-            tip = tr("Working on the branch {branch}", branch=self._branch[1].text())
-            for part in self._branch:
-                part.setVisible(state.worktree is not None)
-                part.setToolTip(tooltip(tip))
+            self._branch.refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched is self.message and event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
@@ -146,6 +147,7 @@ class MessageBar(QFrame):
         self.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._project.setVisible(self.width() >= ROOM_FOR_FOLDER)
         self.sized.emit()
 
     def showEvent(self, event: QShowEvent) -> None:
