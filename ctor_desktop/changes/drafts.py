@@ -24,7 +24,7 @@ async def drafting_task(context: RunContext, names: Collection[str], wishes: str
     chosen = {path: (file.before, file.after) for path, file in files.items() if name_files([path]) in names}
     readable = {path: change for path, change in chosen.items() if _may_read(context, path)}
     share = max(DIFF_BYTES // max(len(readable), 1), 500)
-    shown = "\n".join(abridged(diff, share) for _, diff in await diffs(readable))
+    shown = "\n".join(abridged(context.secrets.blank(diff), share) for _, diff in await diffs(readable))
     subjects = await (await Repository.of(context.project)).subjects(RECENT_SUBJECTS)
     return prompt(
         "commit-message",

@@ -24,7 +24,7 @@ from ctor_desktop.runs.undo import working_branch
 from ctor_desktop.system.files import FileError
 
 # The person's choices, which are no part of the conversation.
-_LASTING = (e.SessionRenamed, e.SessionArchived, e.ModelChosen, e.ProjectMoved)
+_LASTING = (e.SessionRenamed, e.SessionArchived, e.ModelChosen, e.ProjectMoved, e.ChangeReverted, e.RevertUndone)
 
 
 def standing(records: Iterable[e.Record]) -> list[e.Record]:

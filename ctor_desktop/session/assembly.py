@@ -57,7 +57,7 @@ def assemble_session(log: SessionLog, options: FrontEndOptions, make_engine: Eng
         turns,
         toolbox.run_context,
         controls,
-        GitControls(log, turns, engine, toolbox.run_context(LEAD)),
+        GitControls(log, environment, turns, engine, toolbox.run_context(LEAD)),
         aids,
         Challenges(log, environment, gate, engine, turns),
         Mentions(log, environment),

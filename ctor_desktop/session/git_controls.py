@@ -21,6 +21,7 @@ from ctor_desktop.protocol.signals import ChangesShown, ChangesWanted
 from ctor_desktop.runs.changes import changes_of
 from ctor_desktop.runs.context import RunContext
 from ctor_desktop.session.engine import Engine
+from ctor_desktop.session.environment import Environment
 from ctor_desktop.session.errors import Declined, UnhandledCommand, explain
 from ctor_desktop.session.log import SessionLog
 from ctor_desktop.session.turns import Turns
@@ -35,9 +36,12 @@ Work = Callable[[], Awaitable[tuple[str, str] | None]]  # returns any page to op
 class GitControls:
     """Carries out `ShowChanges` and each `GitCommand`. What may take long goes on in the background."""
 
-    def __init__(self, log: SessionLog, turns: Turns, engine: Engine, context: RunContext) -> None:
+    def __init__(
+        self, log: SessionLog, environment: Environment, turns: Turns, engine: Engine, context: RunContext
+    ) -> None:
         self._log = log
         self._state = log.state
+        self._environment = environment
         self._turns = turns
         self._engine = engine
         self._context = context
@@ -146,6 +150,7 @@ class GitControls:
         self._log.publish(g.GitWorkStarted(self._log.session, work))
         ended = g.GitWorkEnded(self._log.session, work)
         try:
+            await self._environment.refresh()  # for the settings of a commit, and the secrets that it must not hold
             url, text = await do() or ("", "")
             ended = replace(ended, url=url, text=text)
             await self._show_branch()

@@ -3,6 +3,7 @@ import pytest
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import git as g
 from tests.changes.driving import changes, commit, work
+from tests.support.core import configure
 from tests.support.model_server import Say
 from tests.support.project import GREET
 
@@ -55,15 +56,13 @@ async def test_a_commit_that_cannot_be_made_names_the_cause_and_changes_nothing(
 
 
 async def test_the_message_is_drafted_from_the_chosen_files_and_no_secret(core, model, project):
-    project.write("greet.py", "chosen line\n")
+    configure(permissions={"allow": ["env_file(.env)"]})
+    project.write("greet.py", "chosen line\nkey = 'hunter2hunter2'\n")
     project.write("README.md", "other line\n")
-    project.write(".env", "KEY=hunter2hunter2\n")
+    project.write(".env", "API_TOKEN=hunter2hunter2\nNAME=private\n")
     tab = await core.open()
     model.play(Say("```\nSimplify greet\n```"))
     assert (await work(tab, g.DraftMessage, ("greet.py", ".env"))).text == "Simplify greet"
-    assert [model.heard(text) for text in ("+chosen line", "Begin", "other line", "hunter2")] == [
-        True,
-        True,
-        False,
-        False,
-    ]
+    assert all(map(model.heard, ("+chosen line", "Begin")))
+    assert not any(map(model.heard, ("other line", "hunter2", "NAME=private")))
+    assert "API_TOKEN" in (await commit(tab, "Simplify greet", "greet.py")).error

@@ -8,7 +8,7 @@ from ctor_desktop.protocol.requests import Review
 from ctor_desktop.ui.state.session import SessionView
 from ctor_desktop.ui.widgets.basics import LineEdit, column, named, paragraph, row
 
-SUMMARY_WIDTH = 170  # pixels
+SUMMARY_WIDTH = 140  # pixels
 
 
 class CommitTarget(QWidget):

@@ -79,6 +79,7 @@ class ChangesPanel(QFrame):
         for part in (self._file, self._tray, self._form, self._worktree, self._branch):
             part.refresh()
         self._commit.setVisible(self._form.isHidden())
+        self._worktree.setVisible(self._form.isHidden() and state.worktree is not None)
         self._commit.setEnabled(not git.busy)
         self._branch.setVisible(git.branch is not None)
         self._footer.setHidden(self._tray.isHidden() and git.branch is None)
