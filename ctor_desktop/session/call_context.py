@@ -58,7 +58,7 @@ class CallContext:
 
     @property
     def result_bytes(self) -> int:
-        return self._environment.result_bytes
+        return self._environment.result_bytes[self.agent]
 
     @property
     def team(self) -> Team:

@@ -1,6 +1,7 @@
 """What a session works in: its project, the settings that hold there, its sandbox and its MCP servers."""
 
 import sys
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -75,7 +76,7 @@ class Environment:
         self.options = options
         self.settings = Settings()
         self.outputs = session_folder(log.session) / "outputs"
-        self.result_bytes = RESULT_BYTES  # the most that a tool's result may hold
+        self.result_bytes = defaultdict[str, int](lambda: RESULT_BYTES)  # the most that a result may hold, by agent
         self.jobs = Jobs(lambda jobs: log.publish(JobsChanged(log.session, jobs)), partial(log.append, LEAD))
         self.watchers: list[Callable[[], None]] = []  # called each time that the settings have been read
         self.grants = ProjectGrants(

@@ -97,7 +97,7 @@ class Mentions:
     def _quote(self, path: Path) -> list[e.Event]:
         name = shown(path, self._environment.project)
         try:
-            result = ReadFile(path=name).read(path, path, self._environment.result_bytes)
+            result = ReadFile(path=name).read(path, path, self._environment.result_bytes[e.LEAD])
         except FileError as error:
             return [e.UserNotice(tr("It is named but not attached: {error}", error=error))]
         return [e.ModelNote(prompt("mentioned", path=name, text=result.output)), *result.then]

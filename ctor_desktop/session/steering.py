@@ -119,7 +119,7 @@ class Steering:
 
         def show(text: str) -> None:
             nonlocal printed
-            printed = (printed + text)[-self._environment.result_bytes :]
+            printed = (printed + text)[-self._environment.result_bytes[e.LEAD] :]
             log.publish(s.CallOutput(log.session, e.LEAD, started.id, text))
 
         live = LiveOutput(show)
@@ -137,7 +137,7 @@ class Steering:
             raise
 
     def _finish(self, started: e.OwnCommandStarted, outcome: e.Outcome, output: str) -> None:
-        output = abridged(output, self._environment.result_bytes)
+        output = abridged(output, self._environment.result_bytes[e.LEAD])
         note = e.ModelNote(prompt("own-command", command=started.command, output=output))
         finished = e.OwnCommandFinished(started.id, outcome, output)
         self._log.append_each([(e.LEAD, finished), (e.LEAD, note)], insist=True)

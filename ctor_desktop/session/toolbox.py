@@ -8,8 +8,9 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from copy import copy
 from dataclasses import replace
-from itertools import takewhile
+from itertools import starmap, takewhile
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -73,9 +74,9 @@ class Toolbox:
         toolbox._tools = {tool.spec.name: tool for tool in tools}
         return toolbox
 
-    def fit_results(self, window: int) -> None:
-        """Let one result take about a fifth of a model's context window, which is 0 if it is not known."""
-        self._environment.result_bytes = min(window * 3 // 5 or RESULT_BYTES, RESULT_BYTES)
+    def fit_results(self, agent: str, window: int) -> None:
+        """Let one result take about a fifth of the context window of this agent's model, which is 0 if not known."""
+        self._environment.result_bytes[agent] = min(window * 3 // 5 or RESULT_BYTES, RESULT_BYTES)
 
     def run_context(self, agent: str) -> PlanCallContext:
         """The context for the app's own work on a plan between calls, such as a commit that a crash cut short."""
@@ -110,7 +111,7 @@ class Toolbox:
             call.id,
             call.name,
             result.outcome,
-            self._fitted(result.output),
+            self._fitted(agent, result.output),
             diff,
             unsandboxed=result.unsandboxed,
             withheld=result.withheld,
@@ -157,14 +158,15 @@ class Toolbox:
         try:
             arguments = json.loads(call.arguments.strip() or "{}")
         except (ValueError, RecursionError) as error:
-            raise ToolError(f"The arguments are not valid JSON ({error}). Send the call again.") from None
+            advice = "Send the call again. If it was long, it may have been cut off, so send less at a time."
+            raise ToolError(f"The arguments are not valid JSON ({error}). {advice}") from None
         if not isinstance(arguments, dict):
             raise ToolError("The arguments must be a JSON object.")
         try:
             return tool.parse(arguments)
         except ValidationError as error:
             faults = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
-            takes = ", ".join(tool.spec.schema.get("properties", ())) or "no arguments"
+            takes = ", ".join(starmap(_described, tool.spec.schema.get("properties", {}).items())) or "no arguments"
             raise ToolError(f"Bad arguments. {faults}. {call.name} takes {takes}.") from None
 
     @asynccontextmanager
@@ -191,9 +193,9 @@ class Toolbox:
         paths = [effect.path for effect in effects if isinstance(effect, Reads | Writes)]
         return [*drafts, *nested_instructions(policy, paths, self._log.agents[agent].history.sources)]
 
-    def _fitted(self, output: str) -> str:
+    def _fitted(self, agent: str, output: str) -> str:
         """Cut a result to a size that the model can take, and keep the whole in a file that it can read."""
-        data, room = output.encode(errors="replace"), self._environment.result_bytes
+        data, room = output.encode(errors="replace"), self._environment.result_bytes[agent]
         if len(data) <= room:
             return data.decode()
         path = self._environment.outputs / f"{uuid.uuid4().hex[:8]}.txt"
@@ -202,6 +204,12 @@ class Toolbox:
         except FileError:
             return abridged(output, room)
         return abridged(output, room, f" Read or grep it in {path}")
+
+
+def _described(name: str, schema: dict[str, Any]) -> str:
+    """An argument's name with its type and meaning, as in `timeout (integer: Seconds)`."""
+    facts = ": ".join(str(schema[key]) for key in ("type", "description") if key in schema)
+    return f"{name} ({facts})" if facts else name
 
 
 def _follows_a_failure(history: History) -> bool:

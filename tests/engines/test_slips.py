@@ -71,3 +71,8 @@ async def test_a_rewrite_with_a_stand_in_comment_leaves_the_file(core, project):
     write = Call("write_file", path="greet.py", content="import os\n# ... rest of the file unchanged ...\n")
     await tab.say("go", Call("read_file", path="greet.py"), write)
     assert (project.read("greet.py"), tab.events(e.CallFinished)[-1].outcome) == (before, "failed")
+
+
+async def test_an_argument_with_two_readings_is_told_its_unit(core):
+    result = await (await core.open()).call("shell", command="make", timeout=3600)
+    assert "timeout (integer: Seconds)" in result.output

@@ -3,9 +3,12 @@ import json
 import pytest
 
 from ctor_desktop.modes import Mode
+from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol import requests as r
 from ctor_desktop.protocol import signals as s
 from tests.support import model_streams
+from tests.support.core import until
 from tests.support.model_server import Call, Say, failure
 from tests.support.script import PATH, PLAN, draft, finish, first_task, second_task
 
@@ -115,6 +118,18 @@ async def test_a_result_and_a_message_are_cut_to_the_window(core, model, project
     assert (tab.state.last_turn.ending, overflows) == ("finished", [])
     assert "too long for this model" in tab.events(e.UserNotice)[0].text
     assert len(tab.events(e.UserMessage)[-1].text) > 250_000
+
+
+async def test_a_small_model_that_gives_a_second_opinion_does_not_shrink_the_leads_results(core, model, project):
+    model.pages["/v1/models"] = {"data": [{"id": "small", "context_length": WINDOW}]}
+    project.write("long.txt", "some words of the project\n" * 1000)
+    theirs, ours = Call("read_file", path="long.txt"), Call("read_file", path="long.txt")
+    tab = await core.open()
+    await tab.say("/plan shout", *draft(), theirs)
+    await tab.do(c.AskSecondOpinion, r.ModelChoice(model.url, "small"))
+    await until(lambda: tab.events(e.SecondOpinionGiven))
+    await tab.answer(r.Revise("Read long.txt."), ours)
+    assert ["Next: offset=" in read.result for read in (theirs, ours)] == [True, False]
 
 
 async def test_a_summary_that_was_cut_off_is_asked_for_again(core, summaries):

@@ -131,7 +131,7 @@ class Agent:
     async def _client(self) -> ModelClient:
         client = await self._clients.get(self._model)
         await client.learn_window()
-        self._toolbox.fit_results(client.window)
+        self._toolbox.fit_results(self.state.id, client.window)
         return client
 
     async def _request(self, client: ModelClient) -> e.AssistantMessage:
