@@ -11,6 +11,7 @@ from ctor_desktop.checkout.versions import Version
 from ctor_desktop.git.command import FILE, PROGRAM
 from ctor_desktop.plan_file.outcomes import could_not_run
 from ctor_desktop.runs.throwaway import ThrowawayCopy
+from ctor_desktop.system.counts import read_counts
 from ctor_desktop.system.excerpts import failure_excerpt
 from ctor_desktop.system.processes import Finished
 from ctor_desktop.tools.tool import ToolError
@@ -84,6 +85,10 @@ def _check_failure(finished: Finished, shows: str) -> None:
     if could_not_run(finished.status, finished.text):
         raise NotConfirmed(
             "it could not run. A fresh copy has nothing that you made or installed but `files`.", finished
+        )
+    if (counts := read_counts(finished.text)) and not counts.failed:
+        raise NotConfirmed(
+            "its test runner counts no failed test. Report only the part that shows the fault.", finished
         )
     if shows not in finished.text:
         raise NotConfirmed(f"on a fresh copy it failed without “{shows}” in its output.", finished)

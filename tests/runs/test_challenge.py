@@ -83,6 +83,7 @@ FALSE_FINDINGS = {
     "without the files that the run changed": report("echo wrong; false", "wrong", ()),
     "could not run": report("no-such-program greet.py", "not found", ()),
     "passed on a fresh copy": report("! grep -q broken README.md", "wrong", ()),
+    "counts no failed test": report("python3 -m unittest greet || true; false", "Ran 0 tests", ()),
     "changes the files": report("echo 'raise Exception(1 + 1)' >> greet.py; python3 greet.py", "Exception", ()),
     "is a file of the project": report("python3 greet.py", "wrong", ("README.md",)),
     "without “Hello al”": report(shows="Hello al"),

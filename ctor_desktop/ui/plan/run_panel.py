@@ -76,6 +76,7 @@ class RunPanel(QFrame):
     def _show(self, run: Run, status: RunStatus) -> None:
         progress = run.progress
         steps = [tr("{done} of {total} steps", done=progress.done, total=progress.total), *Tally.of(status).words]
+        steps = steps if progress.total else [tr("No steps")]
         self._title.setText(progress.title)
         self._facts.setText(" · ".join([*steps, *spending(run.spent.seconds, run.spent.cost, run)]))
         self._view.show_run(run, status)

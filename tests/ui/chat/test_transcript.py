@@ -359,3 +359,10 @@ def test_a_long_run_lets_go_of_its_oldest_rows(chat):
     feed(chat, *records(*(e.AssistantMessage("line\n" * 100) for _ in range(30))))
     assert len(chat.page.rows) <= KEPT_ROWS + 100
     assert chat.at_end()
+
+
+def test_a_call_that_was_dropped_is_not_shown(chat):
+    calls = e.ToolCall("a", "shell", '{"command": "make"}'), e.ToolCall("b", "shell", '{"command": "later"}')
+    results = e.CallFinished("a", "shell", "failed", ""), e.CallFinished("b", "shell", "interrupted", "", dropped=True)
+    chat.load(records(e.AssistantMessage("", calls=calls), *results))
+    assert chat.toPlainText().strip() == "Run  make  Failed"
