@@ -74,10 +74,10 @@ class Callback:
 
 
 @asynccontextmanager
-async def listening(path: str = "/callback", name: str = "127.0.0.1", port: int = 0) -> AsyncIterator[Callback]:
-    """Listen for the length of a block, on a free port unless one is given. `name` is the host in the address."""
+async def listening(path: str = "/callback", name: str = "127.0.0.1") -> AsyncIterator[Callback]:
+    """Listen for the length of a block, on a free port. `name` is the host in the address."""
     callback = Callback(path)
-    server = await asyncio.start_server(callback.serve, "127.0.0.1", port)
+    server = await asyncio.start_server(callback.serve, "127.0.0.1", 0)
     callback.url = f"http://{name}:{server.sockets[0].getsockname()[1]}{path}"
     try:
         yield callback

@@ -15,6 +15,7 @@ _OPENING = re.compile(
 _CODE = re.compile(r"^[ \t]*(`{3,}|~{3,}).*?(?:^[ \t]*\1|\Z)|`[^`\n]+`", re.DOTALL | re.MULTILINE)
 _FENCED_END = re.compile(r"^```\w*\n((?:(?!^```).)*)\n```\Z", re.DOTALL | re.MULTILINE)
 _WRAPPING = re.compile(r"(?:\s|</?(?:\w+:)?(?:tool_calls?|function_calls?)>|\[TOOL_CALLS\]|<\|python_tag\|>)*")
+_AFTER_MARK = re.compile(r"[=\">\].](\w+)")  # where the formats put a tool's name
 _NAMED = re.compile(r"(\w+)\[ARGS\]")
 _ELEMENT = re.compile(r"<(function|invoke)(?:=| name=)\"?([\w.-]+)\"?>(.*?)</\1>", re.DOTALL)
 _PARAMETER = re.compile(r"\s*<parameter(?:=| name=)\"?([\w-]+)\"?>(.*?)</parameter>", re.DOTALL)
@@ -37,7 +38,7 @@ def seems_to_call(text: str, tools: Collection[str]) -> bool:
     text = text.strip()
     if (start := _first_opening(text)) is not None:
         on_own_line = not text[:start].rpartition("\n")[2].strip()
-        return on_own_line or any(name in text[start:] for name in tools)
+        return on_own_line or any(name in tools for name in _AFTER_MARK.findall(text, start))
     fenced = _FENCED_END.search(text)
     body = fenced[1].strip() if fenced else text.rpartition("\n\n")[2]
     if fenced and fenced.start() and _OPENING.match(body):

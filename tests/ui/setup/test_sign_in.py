@@ -47,6 +47,7 @@ def test_a_first_run_on_a_chatgpt_plan(sign_ins, api, opened, launch, project):
     assert opened == ["https://chatgpt.com/settings/usage"]
 
 
+@pytest.mark.long
 def test_openrouter_is_signed_in_to_and_out_of(sign_ins, opened, launch, project):
     window = launch(project.root)
     window.click("OpenRouter")
