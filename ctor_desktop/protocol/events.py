@@ -757,6 +757,7 @@ class RunFinished:
 
     report: str  # markdown
     complete: bool = True  # every required step is done, and all the work has landed
+    has_doubts: bool = False  # the report has a section Look at these
 
 
 # What the person does in Changes

@@ -38,7 +38,7 @@ async def finish_run(context: RunContext, run: Run, early: bool = False) -> None
     if not run.own_checkout:
         extras = replace(extras, installs=missing_installs(None, (), in_sandbox))
     status = run_status(context.state, run)
-    ended: e.Event = e.RunFinished(report(run, status, extras), status.complete and not early)
+    ended: e.Event = e.RunFinished(report(run, status, extras), status.complete and not early, bool(status.doubts))
     if run.follow_up and run.follow_up.task not in run.tasks:
         ended = e.FollowUpDropped()
     context.emit(ended, e.ModelNote(prompt("run-over")))

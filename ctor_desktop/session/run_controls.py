@@ -158,7 +158,8 @@ class RunControls:
         self._emit(*progress_news(run))
         status = run_status(self._state, run)
         if not run.finished and not run.slot and not run.work and not any(step.owed for step in status.steps):
-            self._emit(e.RunFinished(report(run, status, Extras()), status.complete))  # nothing is left to resume
+            # Nothing is left to resume.
+            self._emit(e.RunFinished(report(run, status, Extras()), status.complete, bool(status.doubts)))
 
     async def _end(self, run: Run, bring: bool) -> None:
         async def chore() -> None:

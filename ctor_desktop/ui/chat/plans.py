@@ -134,7 +134,7 @@ def recheck_card(item: ChatItem, checked: e.Rechecked) -> list[Row]:
 
 
 def report_card(item: ChatItem, run: e.RunFinished) -> list[Row]:
-    colour = "success" if run.complete else "warning"
+    colour = "success" if run.complete and not run.has_doubts else "warning"
     head = header(Mark(icon="plan", colour=colour), Span(tr("Report"), replace(TITLE, colour=colour, weight=600)))
     rows = folding(item, head, lambda: spaced(markdown_rows(run.report), 8), starts_open=True)
     return spaced(card(rows, Panel(border="border")), TEXT_GAP)

@@ -93,7 +93,7 @@ class ProgressStrip(QFrame):
         self.setProperty("role", "card")
         self._session = session
         self._glyph, self._title, self._count = Glyph("plan"), ElidedLabel(role="heading"), label(role="small")
-        self._status = label(role="small")
+        self._status, self._doubts = label(role="small"), label(role="small")
         self._bar = StepsBar()
         self._resume = button(tr("Resume"), "primary", "play")
         self._resume.clicked.connect(lambda: session.send(protocol.commands.Resume))
@@ -102,7 +102,9 @@ class ProgressStrip(QFrame):
         dismiss.clicked.connect(lambda: session.dismiss_progress(True))
         viewer = icon_button(tr("Show the run"), "outline")
         viewer.clicked.connect(self.run_wanted)
-        facts = column(row(self._glyph, self._title, self._status, STRETCH, self._count), self._bar, gap=6)
+        facts = column(
+            row(self._glyph, self._title, self._status, self._doubts, STRETCH, self._count), self._bar, gap=6
+        )
         layout = row(facts, self._resume, row(viewer, opener, dismiss, gap=0), gap=12, margins=(14, 9, 8, 11))
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -113,7 +115,11 @@ class ProgressStrip(QFrame):
         status = self._session.status
         word = _STATES.get(status.state.name, "") if status else ""
         finished = bool(status and status.state.name == "FINISHED")
-        self._glyph.set_icon(*(("check", "success") if finished else ("plan", "accent")))
+        doubts = len(status.doubts) if status else 0
+        ending = ("warning", "warning") if doubts else ("check", "success")
+        self._glyph.set_icon(*(ending if finished else ("plan", "accent")))
+        self._doubts.setText(tr("{count:,} to look at", count=doubts))
+        self._doubts.setVisible(doubts > 0)
         self._title.setText(saved.plan_title)
         self._status.setText(tr(word) if word else "")
         self._count.setText(f"{saved.done}/{saved.total}")
