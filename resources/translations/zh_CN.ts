@@ -136,8 +136,36 @@
         <translation>- 还有 {count} 项</translation>
     </message>
     <message>
+        <source>/diff takes nothing, or one of these: {scopes}.</source>
+        <translation>/diff 后面可以不加内容，或加上其中之一：{scopes}。</translation>
+    </message>
+    <message>
+        <source>A background command is serving at {link}</source>
+        <translation>后台命令正在 {link} 提供服务</translation>
+    </message>
+    <message>
+        <source>A background command keeps its files, variables and open connections until it ends.</source>
+        <translation>后台命令在结束前会保留它的文件、变量和已打开的连接。</translation>
+    </message>
+    <message>
+        <source>A background command may have served it the new code.</source>
+        <translation>后台命令可能已把新的代码提供给它。</translation>
+    </message>
+    <message>
+        <source>A backslash in JSON must be doubled, as in C:\\Users</source>
+        <translation>JSON 中的反斜线必须写两次，例如 C:\\Users</translation>
+    </message>
+    <message>
+        <source>A changed file is too large for a snapshot, or is a submodule.</source>
+        <translation>有个更改的文件太大，无法创建快照，或者它是子模块。</translation>
+    </message>
+    <message>
         <source>A check runs outside the sandbox</source>
         <translation>有一项检查在沙箱之外执行</translation>
+    </message>
+    <message>
+        <source>A checkout of its own needs a repository with a commit and the sandbox on Linux, with plan.commit on and plan.checkout set to copy.</source>
+        <translation>专属的工作副本需要已有提交的仓库和 Linux 上的沙箱，并且 plan.commit 已开启、plan.checkout 设为 copy。</translation>
     </message>
     <message>
         <source>A coding agent whose plan is a contract.</source>
@@ -146,6 +174,10 @@
     <message>
         <source>A command; * stands for any text</source>
         <translation>一条命令；* 代表任意文本</translation>
+    </message>
+    <message>
+        <source>A commit or a push is under way. Wait for it, or cancel it.</source>
+        <translation>正在提交或推送。请等它完成，或取消它。</translation>
     </message>
     <message>
         <source>A file</source>
@@ -160,8 +192,32 @@
         <translation>一个文件，或文件夹中的所有文件</translation>
     </message>
     <message>
+        <source>A follow-up adds a task to this session&apos;s run, as in /follow-up rename the flag.</source>
+        <translation>后续更改会为这个会话的执行加上一项任务，例如 /follow-up rename the flag。</translation>
+    </message>
+    <message>
+        <source>A fresh agent looks for faults in the run&apos;s work.</source>
+        <translation>由全新的智能体在这次执行的成果中寻找缺陷。</translation>
+    </message>
+    <message>
         <source>A git {operation} is in progress. Finish or abort it first.</source>
         <translation>git {operation} 正在进行中。请先完成或中止。</translation>
+    </message>
+    <message>
+        <source>A grant for every project; also env, env_file, socket and folder</source>
+        <translation>适用于所有项目的授权；另有 env、env_file、socket 和 folder</translation>
+    </message>
+    <message>
+        <source>A granted server cannot see the run&apos;s work</source>
+        <translation>已授权的服务器看不到这次执行的成果</translation>
+    </message>
+    <message>
+        <source>A header&apos;s name must be one word, such as X-Team. Its value is given separately.</source>
+        <translation>请求头名称必须是一个词，例如 X-Team。它的值要另外填写。</translation>
+    </message>
+    <message>
+        <source>A hook refused, and nothing was changed. Mend what it names, and try again.</source>
+        <translation>钩子拒绝了，没有做任何更改。请修正它指出的问题，然后重试。</translation>
     </message>
     <message>
         <source>A hook refuses the task&apos;s commit</source>
@@ -188,12 +244,24 @@
         <translation>有一条消息对这个模型来说太长，模型只收到了开头和结尾。</translation>
     </message>
     <message>
+        <source>A new one holds the work that was saved at your last message.</source>
+        <translation>新的工作副本包含你上一条消息时保存的成果。</translation>
+    </message>
+    <message>
         <source>A note for the agent (optional)</source>
         <translation>给智能体的备注（可选）</translation>
     </message>
     <message>
+        <source>A plan is being carried out</source>
+        <translation>有计划正在执行</translation>
+    </message>
+    <message>
         <source>A plan is waiting for your review.</source>
         <translation>有一份计划等你审阅。</translation>
+    </message>
+    <message>
+        <source>A pull request needs a branch other than {branch}. Start one with New branch first.</source>
+        <translation>拉取请求需要 {branch} 以外的分支。请先用“新建分支”创建一个。</translation>
     </message>
     <message numerus="yes">
         <source>A question for you</source>
@@ -231,8 +299,20 @@
         <translation>测试命令逃出了沙箱。</translation>
     </message>
     <message>
+        <source>A test in {subject} changed after it was seen failing.</source>
+        <translation>{subject} 中的测试在确认失败之后被改动了。</translation>
+    </message>
+    <message>
+        <source>A tick grants it to this project and tries the checks again. Settings can take it back.</source>
+        <translation>勾选后会授权给这个项目，并重新试运行检查。可以在设置中收回。</translation>
+    </message>
+    <message>
         <source>A tool that says it makes changes is always refused.</source>
         <translation>声明会进行更改的工具一律拒绝。</translation>
+    </message>
+    <message>
+        <source>A trial would see your folder, and not the session&apos;s own checkout.</source>
+        <translation>试运行会看到你的文件夹，而不是这个会话的工作副本。</translation>
     </message>
     <message>
         <source>API key</source>
@@ -257,12 +337,28 @@ Raise the context length in Ollama&apos;s settings, or start it with OLLAMA_CONT
         <translation>操作</translation>
     </message>
     <message>
+        <source>Add a checked and committed task to the finished run</source>
+        <translation>为已完成的执行加上一项会检查并提交的任务</translation>
+    </message>
+    <message>
         <source>Add a comment</source>
         <translation>添加评论</translation>
     </message>
     <message>
+        <source>Add a header</source>
+        <translation>添加请求头</translation>
+    </message>
+    <message>
         <source>Add a message for the agent&apos;s next step</source>
         <translation>补充消息，供智能体在下一步参考</translation>
+    </message>
+    <message>
+        <source>Add comment</source>
+        <translation>添加评论</translation>
+    </message>
+    <message>
+        <source>Add or correct that header in the model settings.</source>
+        <translation>请在模型设置中添加或更正该请求头。</translation>
     </message>
     <message>
         <source>Added line {number}: {text}</source>
@@ -273,8 +369,20 @@ Raise the context length in Ollama&apos;s settings, or start it with OLLAMA_CONT
         <translation>地址</translation>
     </message>
     <message>
+        <source>Agent</source>
+        <translation>智能体</translation>
+    </message>
+    <message>
+        <source>Agent status</source>
+        <translation>智能体状态</translation>
+    </message>
+    <message>
         <source>All changes</source>
         <translation>所有更改</translation>
+    </message>
+    <message>
+        <source>All faults are fixed</source>
+        <translation>所有缺陷都已修正</translation>
     </message>
     <message>
         <source>All or none</source>
@@ -283,6 +391,10 @@ Raise the context length in Ollama&apos;s settings, or start it with OLLAMA_CONT
     <message>
         <source>Allow</source>
         <translation>允许</translation>
+    </message>
+    <message>
+        <source>Allow holds until the run is over. Always allow grants it to this project.</source>
+        <translation>“允许”在这次执行结束前有效。“一律允许”会授权给这个项目。</translation>
     </message>
     <message>
         <source>Allow, then {words}</source>
@@ -313,6 +425,28 @@ Raise the context length in Ollama&apos;s settings, or start it with OLLAMA_CONT
         <translation>一个 MCP 工具；省略 __TOOL 则为该服务器的所有工具</translation>
     </message>
     <message>
+        <source>An earlier test in {subject} was removed or changed.</source>
+        <translation>{subject} 中原有的测试被移除或改动了。</translation>
+    </message>
+    <message>
+        <source>An outside agent answers only your own messages, from the start of a turn.
+For a second opinion or a Challenge, choose a model that the app calls itself.</source>
+        <translation>外部智能体只回答你自己的消息，而且要从轮次开头开始。
+若要第二意见或挑战，请选择由本应用直接调用的模型。</translation>
+    </message>
+    <message>
+        <source>An outside agent compacts its conversation by itself, when it needs to.</source>
+        <translation>外部智能体会在需要时自行压缩对话。</translation>
+    </message>
+    <message>
+        <source>An outside agent needs the sandbox that the app has on Linux.</source>
+        <translation>外部智能体需要本应用在 Linux 上的沙箱。</translation>
+    </message>
+    <message>
+        <source>And {count:,} more</source>
+        <translation>另有 {count:,} 项</translation>
+    </message>
+    <message>
         <source>Another download is under way. Wait for it, or cancel it.</source>
         <translation>已有另一个下载正在进行。请等它完成，或将它取消。</translation>
     </message>
@@ -340,6 +474,10 @@ Wait for it, or cancel it there.</source>
         <translation>
             <numerusform>批准即允许执行 {n} 个命令</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Approval switches your folder to {branch}, with its uncommitted changes.</source>
+        <translation>批准后，你的文件夹会连同未提交的更改切换到 {branch}。</translation>
     </message>
     <message>
         <source>Approve plan</source>
@@ -383,8 +521,12 @@ Wait for it, or cancel it there.</source>
         <translation>提问</translation>
     </message>
     <message>
-        <source>Ask anything, or type / for commands</source>
-        <translation>想问什么都可以，或输入 / 选择命令</translation>
+        <source>Ask anything, type / for commands or ! for the shell</source>
+        <translation>想问什么都可以，输入 / 使用命令，输入 ! 使用 shell</translation>
+    </message>
+    <message>
+        <source>Ask for a smaller step, or use another model.</source>
+        <translation>请要求更小的步骤，或改用其他模型。</translation>
     </message>
     <message>
         <source>Ask for review</source>
@@ -419,6 +561,10 @@ Wait for it, or cancel it there.</source>
         <translation>自动</translation>
     </message>
     <message>
+        <source>Azure&apos;s v1 address needs no api-version. Use {address}, with your deployment&apos;s name as the model.</source>
+        <translation>Azure 的 v1 地址不需要 api-version。请使用 {address}，并以你的部署名称作为模型。</translation>
+    </message>
+    <message>
         <source>Back</source>
         <translation>返回</translation>
     </message>
@@ -437,6 +583,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Background jobs: {counts}</source>
         <translation>后台作业：{counts}</translation>
+    </message>
+    <message>
+        <source>Before: {before}. Now: {now}.</source>
+        <translation>之前：{before}。现在：{now}。</translation>
     </message>
     <message>
         <source>Branch</source>
@@ -511,6 +661,10 @@ Wait for it, or cancel it there.</source>
         <translation>取消下载</translation>
     </message>
     <message>
+        <source>Cancel sign-in</source>
+        <translation>取消登录</translation>
+    </message>
+    <message>
         <source>Cannot go on without you in {folder}.</source>
         <translation>{folder}：需要你处理才能继续。</translation>
     </message>
@@ -529,6 +683,14 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Carry out with</source>
         <translation>执行时使用</translation>
+    </message>
+    <message>
+        <source>Challenge</source>
+        <translation>挑战</translation>
+    </message>
+    <message>
+        <source>Challenge the result</source>
+        <translation>挑战执行结果</translation>
     </message>
     <message>
         <source>Change m&amp;odel…</source>
@@ -551,12 +713,12 @@ Wait for it, or cancel it there.</source>
         <translation>已更改的文件</translation>
     </message>
     <message>
-        <source>Changed while a command ran</source>
-        <translation>在命令执行期间有更改</translation>
+        <source>Changed outside the project&apos;s folder, so your own changes in it would be committed too</source>
+        <translation>在项目文件夹之外被更改，所以你自己在其中的更改也会一并提交</translation>
     </message>
     <message>
-        <source>Changed, but not named in the plan</source>
-        <translation>已更改，但计划中未提及</translation>
+        <source>Changed while a command ran</source>
+        <translation>在命令执行期间有更改</translation>
     </message>
     <message>
         <source>Changes</source>
@@ -567,6 +729,10 @@ Wait for it, or cancel it there.</source>
         <translation>{title} 的更改</translation>
     </message>
     <message>
+        <source>Changes to show</source>
+        <translation>要显示的更改</translation>
+    </message>
+    <message>
         <source>Changes to the plan</source>
         <translation>计划的更改</translation>
     </message>
@@ -575,12 +741,24 @@ Wait for it, or cancel it there.</source>
         <translation>重新检查</translation>
     </message>
     <message>
+        <source>Check its entry under “agents” in settings.json.</source>
+        <translation>请检查它在 settings.json 的“agents”下的条目。</translation>
+    </message>
+    <message>
         <source>Check step {number}</source>
         <translation>检查步骤 {number}</translation>
     </message>
     <message>
+        <source>Check that the account has ChatGPT Plus or Pro, and continue again.</source>
+        <translation>请确认该账号有 ChatGPT Plus 或 Pro，然后再继续一次。</translation>
+    </message>
+    <message>
         <source>Check that the key in {place} may use this model.</source>
         <translation>请确认 {place} 中的密钥有权使用这个模型。</translation>
+    </message>
+    <message>
+        <source>Check the account&apos;s funds, or choose another model in {place}.</source>
+        <translation>请检查账号余额，或在 {place} 中选择其他模型。</translation>
     </message>
     <message>
         <source>Check the address (most end in /v1) and the protocol in {place}.</source>
@@ -595,8 +773,8 @@ Wait for it, or cancel it there.</source>
         <translation>请检查磁盘的可用空间和文件夹的权限。</translation>
     </message>
     <message>
-        <source>Check the entry&apos;s &quot;headers&quot;.</source>
-        <translation>请检查这一项的 &quot;headers&quot;。</translation>
+        <source>Check the key in the entry&apos;s &quot;headers&quot;. A server that takes no key needs a sign-in with OAuth.</source>
+        <translation>请检查该条目 &quot;headers&quot; 中的密钥。不接受密钥的服务器需要用 OAuth 登录。</translation>
     </message>
     <message>
         <source>Check the key in {place}.</source>
@@ -651,8 +829,20 @@ Wait for it, or cancel it there.</source>
         <translation>请选择其他模型，或磁盘上的文件。</translation>
     </message>
     <message>
+        <source>Choose at least one file, and give a message.</source>
+        <translation>请至少选择一个文件，并填写消息。</translation>
+    </message>
+    <message>
         <source>Choose or type an answer first.</source>
         <translation>请先选择或输入回答。</translation>
+    </message>
+    <message>
+        <source>Choose the Responses protocol in {place}.</source>
+        <translation>请在 {place} 中选择 Responses 协议。</translation>
+    </message>
+    <message>
+        <source>Claude Code or Codex</source>
+        <translation>Claude Code 或 Codex</translation>
     </message>
     <message>
         <source>Clear ended jobs</source>
@@ -695,6 +885,10 @@ Wait for it, or cancel it there.</source>
         <translation>收起执行情况</translation>
     </message>
     <message>
+        <source>Comm&amp;it…</source>
+        <translation>提交(&amp;I)…</translation>
+    </message>
+    <message>
         <source>Command p&amp;alette…</source>
         <translation>命令面板(&amp;A)…</translation>
     </message>
@@ -711,8 +905,20 @@ Wait for it, or cancel it there.</source>
         <translation>命令与技能</translation>
     </message>
     <message>
+        <source>Commands can only read</source>
+        <translation>命令只能读取</translation>
+    </message>
+    <message>
         <source>Commands cannot reach each other&apos;s servers, since `nsenter` (of util-linux) is missing or was refused.</source>
         <translation>因为 `nsenter`（属于 util-linux）不存在或被拒绝，命令无法连接到彼此的服务器。</translation>
+    </message>
+    <message>
+        <source>Commands could change the link {link}. Name {path} instead.</source>
+        <translation>命令可能改动链接 {link}。请改为指定 {path}。</translation>
+    </message>
+    <message>
+        <source>Commands run on a throwaway copy</source>
+        <translation>命令在用完即丢的副本上执行</translation>
     </message>
     <message>
         <source>Comment</source>
@@ -731,6 +937,10 @@ Wait for it, or cancel it there.</source>
         <translation>每完成一项任务就提交</translation>
     </message>
     <message>
+        <source>Commit message</source>
+        <translation>提交消息</translation>
+    </message>
+    <message>
         <source>Commit mine first</source>
         <translation>先提交我的更改</translation>
     </message>
@@ -738,9 +948,24 @@ Wait for it, or cancel it there.</source>
         <source>Commit without hooks</source>
         <translation>跳过钩子并提交</translation>
     </message>
+    <message numerus="yes">
+        <source>Commit {n:,} file</source>
+        <comment>Commit {n:,} files</comment>
+        <translation>
+            <numerusform>提交 {n:,} 个文件</numerusform>
+        </translation>
+    </message>
     <message>
         <source>Commits</source>
         <translation>提交</translation>
+    </message>
+    <message>
+        <source>Commits to no branch</source>
+        <translation>不提交到任何分支</translation>
+    </message>
+    <message>
+        <source>Commits to {branch}</source>
+        <translation>提交到 {branch}</translation>
     </message>
     <message>
         <source>Committed</source>
@@ -751,8 +976,28 @@ Wait for it, or cancel it there.</source>
         <translation>已提交 {commit}：{subject}</translation>
     </message>
     <message>
+        <source>Committing…</source>
+        <translation>正在提交…</translation>
+    </message>
+    <message>
+        <source>Commit…</source>
+        <translation>提交…</translation>
+    </message>
+    <message>
         <source>Compact</source>
         <translation>压缩</translation>
+    </message>
+    <message>
+        <source>Confirmed</source>
+        <translation>已确认</translation>
+    </message>
+    <message>
+        <source>Connect to the socket {subject}</source>
+        <translation>连接到套接字 {subject}</translation>
+    </message>
+    <message>
+        <source>Connect to your server on port {subject}</source>
+        <translation>连接到你在端口 {subject} 上的服务器</translation>
     </message>
     <message>
         <source>Context</source>
@@ -775,12 +1020,24 @@ Wait for it, or cancel it there.</source>
         <translation>上下文：{fullness}</translation>
     </message>
     <message>
+        <source>Continue with ChatGPT</source>
+        <translation>使用 ChatGPT 继续</translation>
+    </message>
+    <message>
+        <source>Continue with ChatGPT first.</source>
+        <translation>请先使用 ChatGPT 继续。</translation>
+    </message>
+    <message>
         <source>Conversation</source>
         <translation>对话</translation>
     </message>
     <message>
         <source>Copy</source>
         <translation>复制</translation>
+    </message>
+    <message>
+        <source>Copy link</source>
+        <translation>复制链接</translation>
     </message>
     <message>
         <source>Copy link address</source>
@@ -819,6 +1076,10 @@ Wait for it, or cancel it there.</source>
         <translation>删除评论</translation>
     </message>
     <message>
+        <source>Delete comment {number}</source>
+        <translation>删除评论 {number}</translation>
+    </message>
+    <message>
         <source>Delete “{title}”?</source>
         <translation>要删除“{title}”吗？</translation>
     </message>
@@ -835,12 +1096,24 @@ Wait for it, or cancel it there.</source>
         <translation>拒绝</translation>
     </message>
     <message>
+        <source>Describe the change</source>
+        <translation>描述这项更改</translation>
+    </message>
+    <message>
         <source>Describe what to plan</source>
         <translation>描述要规划的内容</translation>
     </message>
     <message>
         <source>Details</source>
         <translation>详细信息</translation>
+    </message>
+    <message>
+        <source>Did not finish</source>
+        <translation>未完成</translation>
+    </message>
+    <message>
+        <source>Did you mean {command}?</source>
+        <translation>你是指 {command} 吗？</translation>
     </message>
     <message>
         <source>Did you mean {tool}?</source>
@@ -935,12 +1208,32 @@ Wait for it, or cancel it there.</source>
         <translation>草稿</translation>
     </message>
     <message>
+        <source>Draft again</source>
+        <translation>重新草拟</translation>
+    </message>
+    <message>
+        <source>Drafting a message…</source>
+        <translation>正在草拟消息…</translation>
+    </message>
+    <message>
         <source>Drafts and tabs cannot be kept in {path}: {cause}.</source>
         <translation>无法将草稿和标签页保存到 {path}：{cause}。</translation>
     </message>
     <message>
         <source>Drafts and tabs cannot be kept: {path} cannot be written.</source>
         <translation>无法保存草稿和标签页：{path} 无法写入。</translation>
+    </message>
+    <message>
+        <source>Each command asks first, as there is no sandbox</source>
+        <translation>没有沙箱，所以每个命令都会先询问</translation>
+    </message>
+    <message>
+        <source>Each task is committed on {branch}.</source>
+        <translation>每项任务都提交到 {branch}。</translation>
+    </message>
+    <message>
+        <source>Each task is committed on {branch}. Your folder stays as it is until you merge.</source>
+        <translation>每项任务都提交到 {branch}。在你合并之前，你的文件夹保持不变。</translation>
     </message>
     <message>
         <source>Earlier and later messages</source>
@@ -953,6 +1246,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Edit</source>
         <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Edit comment {number}</source>
+        <translation>编辑评论 {number}</translation>
     </message>
     <message>
         <source>Edit {name}</source>
@@ -1003,6 +1300,10 @@ Wait for it, or cancel it there.</source>
         <translation>某个工具的所有调用</translation>
     </message>
     <message>
+        <source>Everything is committed.</source>
+        <translation>全部都已提交。</translation>
+    </message>
+    <message>
         <source>Evidence</source>
         <translation>证据</translation>
     </message>
@@ -1021,6 +1322,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Exit status {status}</source>
         <translation>退出码 {status}</translation>
+    </message>
+    <message>
+        <source>Experimental. An agent that you have installed and signed in to does the thinking, on your own plan with its vendor. Its tools are off and it uses this app&apos;s, so the four promises hold. Sub-agents, Challenge, Compact and the spending cap need a model that the app calls itself.</source>
+        <translation>实验性功能。由你已安装并登录的智能体负责思考，使用你向其提供商订阅的套餐。它自己的工具已关闭，改用本应用的工具，所以四项承诺依然成立。子智能体、挑战、压缩和花费上限需要由本应用直接调用的模型。</translation>
     </message>
     <message>
         <source>Explain how this project is laid out, and how to run its tests.</source>
@@ -1053,6 +1358,18 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Fails now, before the work</source>
         <translation>当前失败（工作尚未开始）</translation>
+    </message>
+    <message>
+        <source>Fault {number}</source>
+        <translation>缺陷 {number}</translation>
+    </message>
+    <message>
+        <source>Fault {number} is fixed: its command passes.</source>
+        <translation>缺陷 {number} 已修正：它的命令通过了。</translation>
+    </message>
+    <message>
+        <source>Fault {number}&apos;s command still fails.</source>
+        <translation>缺陷 {number} 的命令仍然失败。</translation>
     </message>
     <message>
         <source>Feedback</source>
@@ -1119,6 +1436,10 @@ Wait for it, or cancel it there.</source>
         <translation>完成步骤</translation>
     </message>
     <message>
+        <source>Finish the pull request on the forge&apos;s own page.</source>
+        <translation>请在托管平台的页面上完成拉取请求。</translation>
+    </message>
+    <message>
         <source>Finished</source>
         <translation>已完成</translation>
     </message>
@@ -1129,6 +1450,22 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Finished tasks stay committed. What should become of the unfinished work?</source>
         <translation>已完成任务的提交会保留。未完成的工作要如何处理？</translation>
+    </message>
+    <message>
+        <source>Fix</source>
+        <translation>修正</translation>
+    </message>
+    <message>
+        <source>Fix fault {number}</source>
+        <translation>修正缺陷 {number}</translation>
+    </message>
+    <message>
+        <source>Fix fault {number}: {title}</source>
+        <translation>修正缺陷 {number}：{title}</translation>
+    </message>
+    <message>
+        <source>Fixed</source>
+        <translation>已修正</translation>
     </message>
     <message>
         <source>Float or dock review</source>
@@ -1147,8 +1484,16 @@ Wait for it, or cancel it there.</source>
         <translation>后续更改</translation>
     </message>
     <message>
+        <source>Follow-up {number}</source>
+        <translation>后续更改 {number}</translation>
+    </message>
+    <message>
         <source>For questions and small edits.</source>
         <translation>适合提问和小幅编辑。</translation>
+    </message>
+    <message>
+        <source>For the rest of the run, with all your rights: {command}</source>
+        <translation>在这次执行的剩余期间，以你的全部权限执行：{command}</translation>
     </message>
     <message>
         <source>Forget this server</source>
@@ -1165,6 +1510,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Fresh context: the model no longer sees the messages above</source>
         <translation>全新的上下文：模型不再看到以上的消息</translation>
+    </message>
+    <message>
+        <source>From a rule</source>
+        <translation>来自规条</translation>
     </message>
     <message>
         <source>From the cache</source>
@@ -1203,12 +1552,20 @@ Wait for it, or cancel it there.</source>
         <translation>Git 无法合并这些更改。此操作需要 git 2.38 或更高版本。{reason}</translation>
     </message>
     <message>
+        <source>Git could not reach {remote}, or sign in to it. Check its address and the network. Git cannot ask for a password here, so use a credential helper or an SSH agent.</source>
+        <translation>Git 无法连接或登录 {remote}。请检查它的地址和网络。Git 在这里无法询问密码，请使用凭据助手或 SSH agent。</translation>
+    </message>
+    <message>
         <source>Git could not sign the commit. Unlock or correct your signing key.</source>
         <translation>Git 无法为提交签名。请解锁或修正你的签名密钥。</translation>
     </message>
     <message>
         <source>Git diff</source>
         <translation>Git 差异</translation>
+    </message>
+    <message>
+        <source>Git does not allow “{name}” as a branch&apos;s name. Use letters, digits, - and /, with no spaces.</source>
+        <translation>Git 不允许以“{name}”作为分支名称。请使用字母、数字、- 和 /，不要有空格。</translation>
     </message>
     <message>
         <source>Git failed: {reason}</source>
@@ -1259,12 +1616,48 @@ Wait for it, or cancel it there.</source>
         <translation>转到下一个标记的行</translation>
     </message>
     <message>
+        <source>Got it</source>
+        <translation>知道了</translation>
+    </message>
+    <message>
+        <source>Grant and retry</source>
+        <translation>授权并重试</translation>
+    </message>
+    <message>
+        <source>Grants</source>
+        <translation>授权</translation>
+    </message>
+    <message>
+        <source>HEAD is detached, so the commits would be on no branch. Start a new one to keep them.</source>
+        <translation>HEAD 处于分离状态，提交将不属于任何分支。请创建新分支来保留它们。</translation>
+    </message>
+    <message>
+        <source>HEAD is detached, so there is no branch to push. Start one with New branch first.</source>
+        <translation>HEAD 处于分离状态，没有可推送的分支。请先用“新建分支”创建一个。</translation>
+    </message>
+    <message>
         <source>Has a plan for you to review in {folder}.</source>
         <translation>{folder}：有计划等你审阅。</translation>
     </message>
     <message>
         <source>Has a question for you in {folder}.</source>
         <translation>{folder}：有问题要问你。</translation>
+    </message>
+    <message>
+        <source>Have a fresh agent look for faults in the finished run</source>
+        <translation>让全新的智能体在已完成的执行中寻找缺陷</translation>
+    </message>
+    <message>
+        <source>Header name</source>
+        <translation>请求头名称</translation>
+    </message>
+    <message>
+        <source>Header value</source>
+        <translation>请求头的值</translation>
+    </message>
+    <message>
+        <source>Headers</source>
+        <translation>请求头</translation>
     </message>
     <message>
         <source>Help</source>
@@ -1281,6 +1674,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>How plans are kept and carried out.</source>
         <translation>计划的保存与执行方式。</translation>
+    </message>
+    <message>
+        <source>How the agent works once you approve</source>
+        <translation>批准之后智能体的工作方式</translation>
     </message>
     <message>
         <source>Image</source>
@@ -1311,6 +1708,10 @@ Wait for it, or cancel it there.</source>
         <translation>进行中</translation>
     </message>
     <message>
+        <source>In the agent&apos;s checkout</source>
+        <translation>在智能体的工作副本中</translation>
+    </message>
+    <message>
         <source>In the app&apos;s data folder</source>
         <translation>应用的数据文件夹</translation>
     </message>
@@ -1335,6 +1736,14 @@ Wait for it, or cancel it there.</source>
         <translation>使用中</translation>
     </message>
     <message>
+        <source>Install it with `npm install -g {package}`, on Node.js 22 or later.</source>
+        <translation>请在 Node.js 22 或更新的版本上，用 `npm install -g {package}` 安装它。</translation>
+    </message>
+    <message>
+        <source>Installed for the run only</source>
+        <translation>只为这次执行安装</translation>
+    </message>
+    <message>
         <source>Interrupted</source>
         <translation>已中断</translation>
     </message>
@@ -1347,24 +1756,40 @@ Wait for it, or cancel it there.</source>
         <translation>上下文快满时也会自动压缩。</translation>
     </message>
     <message>
-        <source>It answered with HTTP status {status}.</source>
-        <translation>它返回的 HTTP 状态码是 {status}。</translation>
-    </message>
-    <message>
         <source>It cannot run unasked in a scratch sandbox.</source>
         <translation>它无法未经询问就在临时沙箱中执行。</translation>
+    </message>
+    <message>
+        <source>It changes only tests, and its check passes.</source>
+        <translation>它只更改了测试，而且检查通过。</translation>
     </message>
     <message>
         <source>It comes from Hugging Face.</source>
         <translation>下载来源为 Hugging Face。</translation>
     </message>
     <message>
+        <source>It could change your files here, and there is no sandbox to hold it.</source>
+        <translation>它在这里可能更改你的文件，而且没有沙箱可以限制它。</translation>
+    </message>
+    <message>
+        <source>It did not end within {seconds:.0f} s.</source>
+        <translation>它没有在 {seconds:.0f} 秒内结束。</translation>
+    </message>
+    <message>
         <source>It does the planning and the work. You can change it later in Settings.</source>
         <translation>它负责规划与执行。之后可以在“设置”中更换。</translation>
     </message>
     <message>
+        <source>It ended with exit status {status}.</source>
+        <translation>它以退出状态 {status} 结束。</translation>
+    </message>
+    <message>
         <source>It ended with status {status}.</source>
         <translation>它已结束，退出码为 {status}。</translation>
+    </message>
+    <message>
+        <source>It gave no reason.</source>
+        <translation>它没有说明原因。</translation>
     </message>
     <message>
         <source>It goes to the system keyring, never to a file.</source>
@@ -1373,6 +1798,18 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>It has cost about ${cost:.2f}. Going on allows another ${cap:.2f}.</source>
         <translation>当前已花费约 ${cost:.2f}。继续将允许再花费 ${cap:.2f}。</translation>
+    </message>
+    <message>
+        <source>It holds for this project, and Settings can take it back.</source>
+        <translation>它对这个项目有效，可以在设置中收回。</translation>
+    </message>
+    <message>
+        <source>It holds your home folder, with its credential stores. Name a folder inside that.</source>
+        <translation>它包含你的主目录及其中的凭据。请指定主目录里面的文件夹。</translation>
+    </message>
+    <message>
+        <source>It holds {store}, which has credentials or this app&apos;s data. Name a folder beside that.</source>
+        <translation>它包含 {store}，其中有凭据或本应用的数据。请指定它旁边的文件夹。</translation>
     </message>
     <message>
         <source>It is damaged. Repair, or `ctor --repair`, sets it aside and keeps all that can be read.</source>
@@ -1387,6 +1824,10 @@ Wait for it, or cancel it there.</source>
         <translation>它不是文本，或太大而无法显示。</translation>
     </message>
     <message>
+        <source>It is part of the project&apos;s repository. The rule is for folders outside it.</source>
+        <translation>它是项目仓库的一部分。这条规条用于仓库之外的文件夹。</translation>
+    </message>
+    <message>
         <source>It must be a list</source>
         <translation>必须是数组</translation>
     </message>
@@ -1399,8 +1840,20 @@ Wait for it, or cancel it there.</source>
         <translation>必须是对象</translation>
     </message>
     <message>
+        <source>It needs a sandbox that can make a throwaway copy. {problem}</source>
+        <translation>它需要能创建用完即丢副本的沙箱。{problem}</translation>
+    </message>
+    <message>
+        <source>It needs you to sign in with OAuth, which this app cannot do. If the service also gives out access tokens, send one as &quot;Authorization&quot;: &quot;Bearer …&quot; under the entry&apos;s &quot;headers&quot;.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>It printed nothing.</source>
         <translation>没有任何输出。</translation>
+    </message>
+    <message>
+        <source>It ran in a sandbox; see Hooks in the manual.</source>
+        <translation>它在沙箱中执行；请参阅手册的 Hooks 一页。</translation>
     </message>
     <message>
         <source>It ran out of time.</source>
@@ -1411,16 +1864,72 @@ Wait for it, or cancel it there.</source>
         <translation>它发送的消息超过上限 {limit:g} MB。</translation>
     </message>
     <message>
+        <source>It skipped tests after it was refused {rules}.</source>
+        <translation>它在 {rules} 被拒绝之后跳过了测试。</translation>
+    </message>
+    <message>
+        <source>It uses OAuth, and did not accept the token in the entry&apos;s &quot;headers&quot;. That may have expired.</source>
+        <translation>它使用 OAuth，不接受该条目 &quot;headers&quot; 中的 token。该 token 可能已过期。</translation>
+    </message>
+    <message>
         <source>It wants {wanted} GB of memory, and this computer has {had} GB.</source>
         <translation>需要 {wanted} GB 内存，这台电脑有 {had} GB。</translation>
+    </message>
+    <message>
+        <source>It was ended at its time limit, after {seconds:.0f} s.</source>
+        <translation>它在 {seconds:.0f} 秒后达到时限而被终止。</translation>
     </message>
     <message>
         <source>It was {old}, and is now {new}.</source>
         <translation>它原本是{old}，现在是{new}。</translation>
     </message>
     <message>
+        <source>Its check failed before the change, and passes now.</source>
+        <translation>它的检查在更改前失败，现在通过。</translation>
+    </message>
+    <message>
+        <source>Its check fails on the old code, and passes now.</source>
+        <translation>它的检查在旧代码上失败，现在通过。</translation>
+    </message>
+    <message>
+        <source>Its check fails, as the plan expects.</source>
+        <translation>它的检查如计划预期地失败。</translation>
+    </message>
+    <message>
+        <source>Its check only passes: it passes on the old code too.</source>
+        <translation>它的检查只是通过：在旧代码上也会通过。</translation>
+    </message>
+    <message>
+        <source>Its check only passes: it was not seen failing.</source>
+        <translation>它的检查只是通过：没有看过它失败。</translation>
+    </message>
+    <message>
+        <source>Its check passed, but ran no test.</source>
+        <translation>它的检查通过了，但没有执行任何测试。</translation>
+    </message>
+    <message>
         <source>Its conversation goes for good. The project&apos;s files stay as they are.</source>
         <translation>对话将永久删除，项目的文件不受影响。</translation>
+    </message>
+    <message>
+        <source>Its output starts like JSON, and is not one JSON object.</source>
+        <translation>它的输出开头像 JSON，但不是单一的 JSON 对象。</translation>
+    </message>
+    <message>
+        <source>JSON allows no comments. Remove this one</source>
+        <translation>JSON 不允许注释。请移除这个注释</translation>
+    </message>
+    <message>
+        <source>JSON allows no trailing comma after the last entry. Remove it</source>
+        <translation>JSON 不允许最后一项之后有逗号。请移除它</translation>
+    </message>
+    <message>
+        <source>JSON does not allow the character {character} here. Type it again in ASCII</source>
+        <translation>JSON 不允许这里出现字符 {character}。请用 ASCII 重新输入</translation>
+    </message>
+    <message>
+        <source>JSON takes only straight double quotes. Replace {quote} with &quot;</source>
+        <translation>JSON 只接受直双引号。请把 {quote} 换成 &quot;</translation>
     </message>
     <message>
         <source>Job output</source>
@@ -1459,6 +1968,14 @@ Wait for it, or cancel it there.</source>
         <translation>合入这个分支</translation>
     </message>
     <message>
+        <source>Last turn</source>
+        <translation>上一轮</translation>
+    </message>
+    <message>
+        <source>Leave empty to keep it</source>
+        <translation>留空即保留原值</translation>
+    </message>
+    <message>
         <source>Leave empty to keep the saved key</source>
         <translation>留空即沿用已保存的密钥</translation>
     </message>
@@ -1489,6 +2006,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Left out for a model that takes none.</source>
         <translation>模型不支持时会忽略。</translation>
+    </message>
+    <message>
+        <source>Let a command connect to your server on port {port}</source>
+        <translation>让命令连接到你在端口 {port} 上的服务器</translation>
     </message>
     <message>
         <source>Let a command reach {host}</source>
@@ -1555,6 +2076,14 @@ Wait for it, or cancel it there.</source>
         <translation>在下一个任务开始前，先查看每个任务。</translation>
     </message>
     <message>
+        <source>Look at these</source>
+        <translation>请看看这些</translation>
+    </message>
+    <message>
+        <source>Looking for faults</source>
+        <translation>正在寻找缺陷</translation>
+    </message>
+    <message>
         <source>Low</source>
         <translation>低</translation>
     </message>
@@ -1587,6 +2116,10 @@ Wait for it, or cancel it there.</source>
         <translation>由检查生成，未纳入提交</translation>
     </message>
     <message>
+        <source>Manage usage</source>
+        <translation>管理用量</translation>
+    </message>
+    <message>
         <source>Manual</source>
         <translation>使用手册</translation>
     </message>
@@ -1615,8 +2148,16 @@ Wait for it, or cancel it there.</source>
         <translation>合并</translation>
     </message>
     <message>
+        <source>Merge into {branch}</source>
+        <translation>合并到 {branch}</translation>
+    </message>
+    <message>
         <source>Merged the branch {branch}</source>
         <translation>已合并分支 {branch}</translation>
+    </message>
+    <message>
+        <source>Merged the branch {branch} into {target}</source>
+        <translation>已把分支 {branch} 合并到 {target}</translation>
     </message>
     <message>
         <source>Message</source>
@@ -1671,8 +2212,32 @@ Wait for it, or cancel it there.</source>
         <translation>我对计划的修改：</translation>
     </message>
     <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Name of the new branch</source>
+        <translation>新分支的名称</translation>
+    </message>
+    <message>
         <source>Name the plan to carry out, as in /plan execute plan/my-change.md</source>
         <translation>请指定要执行的计划，例如 /plan execute plan/my-change.md</translation>
+    </message>
+    <message>
+        <source>New &amp;branch…</source>
+        <translation>新建分支(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>New branch</source>
+        <translation>新建分支</translation>
+    </message>
+    <message>
+        <source>New branch…</source>
+        <translation>新建分支…</translation>
+    </message>
+    <message>
+        <source>New commits on the branch overlap uncommitted work, so {files} has conflict markers.</source>
+        <translation>分支上的新提交与未提交的成果重叠，所以 {files} 中有冲突标记。</translation>
     </message>
     <message>
         <source>New commits on your branch conflict with it in {files}.</source>
@@ -1685,6 +2250,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>New session</source>
         <translation>新建会话</translation>
+    </message>
+    <message>
+        <source>New session in its own c&amp;heckout</source>
+        <translation>在专属工作副本中新建会话(&amp;H)</translation>
     </message>
     <message>
         <source>New session in this project</source>
@@ -1703,12 +2272,28 @@ Wait for it, or cancel it there.</source>
         <translation>下一个请求</translation>
     </message>
     <message>
+        <source>No branch is checked out</source>
+        <translation>目前不在任何分支上</translation>
+    </message>
+    <message>
         <source>No cap</source>
         <translation>无上限</translation>
     </message>
     <message>
+        <source>No check has asked for {rule}.</source>
+        <translation>没有检查要求过 {rule}。</translation>
+    </message>
+    <message>
+        <source>No check shows that it works.</source>
+        <translation>没有检查能证明它可以工作。</translation>
+    </message>
+    <message>
         <source>No editor was found. Name yours in $VISUAL or $EDITOR.</source>
         <translation>找不到编辑器。请在 $VISUAL 或 $EDITOR 中指定。</translation>
+    </message>
+    <message>
+        <source>No fault confirmed</source>
+        <translation>没有确认的缺陷</translation>
     </message>
     <message>
         <source>No file will change. You can undo this.</source>
@@ -1719,12 +2304,20 @@ Wait for it, or cancel it there.</source>
         <translation>已完成的步骤中，没有现在应该通过的检查</translation>
     </message>
     <message>
+        <source>No folder is at {path}. Create it, or take the grant back.</source>
+        <translation>{path} 没有文件夹。请创建它，或收回授权。</translation>
+    </message>
+    <message>
         <source>No key? “This computer” needs none, and no account.</source>
         <translation>没有密钥？“这台电脑”无需密钥，也无需账号。</translation>
     </message>
     <message>
         <source>No matches</source>
         <translation>没有匹配项</translation>
+    </message>
+    <message>
+        <source>No message could be drafted. {reason}</source>
+        <translation>无法草拟消息。{reason}</translation>
     </message>
     <message>
         <source>No model is chosen yet.
@@ -1749,13 +2342,12 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>没有匹配的计划。</translation>
     </message>
     <message>
-        <source>No run yet</source>
-        <translation>尚未执行</translation>
+        <source>No project is open</source>
+        <translation>没有打开的项目</translation>
     </message>
     <message>
-        <source>No sandbox</source>
-        <comment>an option</comment>
-        <translation>不用沙箱</translation>
+        <source>No run yet</source>
+        <translation>尚未执行</translation>
     </message>
     <message>
         <source>No sandbox</source>
@@ -1790,12 +2382,28 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>暂无会话</translation>
     </message>
     <message>
+        <source>No socket is at {path}.</source>
+        <translation>{path} 没有套接字。</translation>
+    </message>
+    <message>
         <source>No steps</source>
         <translation>没有步骤</translation>
     </message>
     <message>
+        <source>No system keyring would take the header {name}, so it is held only until you quit. To keep it, install or unlock a keyring.</source>
+        <translation>没有系统密钥环可以保存请求头 {name}，所以只会保留到你退出为止。若要保留，请安装或解锁密钥环。</translation>
+    </message>
+    <message>
         <source>No system keyring would take the key, so it is held only until you quit. To keep it, install or unlock a keyring, or set {variable}.</source>
         <translation>没有可存放密钥的系统密钥环，因此密钥只保留到你退出程序为止。若要保留，请安装或解锁密钥环，或设置 {variable}。</translation>
+    </message>
+    <message>
+        <source>No system keyring would take the sign-in, so it lasts only until you quit.</source>
+        <translation>没有系统密钥环可以保存这次登录，所以只在你退出前有效。</translation>
+    </message>
+    <message>
+        <source>No terminal was found. Name yours in $TERMINAL. The agent works in {folder}.</source>
+        <translation>找不到终端。请在 $TERMINAL 中指定你的终端。智能体在 {folder} 中工作。</translation>
     </message>
     <message>
         <source>None of them</source>
@@ -1850,12 +2458,20 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>没有任何更改。</translation>
     </message>
     <message>
+        <source>Nothing is granted. When a command needs an env file, a variable, a server or a folder from outside the sandbox, you are offered it, and what you grant is listed here.</source>
+        <translation>尚未授权任何内容。当命令需要沙箱之外的 env 文件、变量、服务器或文件夹时，会询问你，你授权的内容会列在这里。</translation>
+    </message>
+    <message>
         <source>Nothing matches</source>
         <translation>没有匹配项</translation>
     </message>
     <message>
         <source>Nothing of yours has changed, and the task&apos;s work is kept.</source>
         <translation>你的内容都没有变动，这项任务的工作也已保留。</translation>
+    </message>
+    <message>
+        <source>Nothing was approved. {problem}</source>
+        <translation>没有批准任何内容。{problem}</translation>
     </message>
     <message>
         <source>Nothing was changed, as other changes overlap this work in {files}. Undo or move those changes first.</source>
@@ -1870,6 +2486,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>没有合并任何内容，因为这次执行在 {files} 中还有未完成的工作。请继续执行，或保留分支（这会提交那些工作）。</translation>
     </message>
     <message>
+        <source>Nothing was merged, as there are uncommitted changes in {files}. Commit or revert them.</source>
+        <translation>没有合并任何内容，因为 {files} 中有未提交的更改。请提交或还原它们。</translation>
+    </message>
+    <message>
         <source>Nothing was merged, as {branch} conflicts with your branch in {files}. Keep the branch, then run `git merge {branch}` and resolve the conflict.</source>
         <translation>没有合并任何内容，因为 {branch} 与你的分支在 {files} 中有冲突。请保留分支，然后执行 `git merge {branch}` 并解决冲突。</translation>
     </message>
@@ -1878,12 +2498,20 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>没有合并任何内容。请切换到 {branch} 要并入的分支，再合并一次。</translation>
     </message>
     <message>
+        <source>Nothing was pushed, as {remote} has commits on {branch} that you do not have. With that branch checked out, run `git pull --rebase {remote} {branch}`, and push again.</source>
+        <translation>没有推送任何内容，因为 {remote} 的 {branch} 上有你没有的提交。请切换到该分支，执行 `git pull --rebase {remote} {branch}`，然后再推送。</translation>
+    </message>
+    <message>
         <source>Notification</source>
         <translation>通知</translation>
     </message>
     <message>
         <source>Offer auto mode where a sandbox holds</source>
         <translation>沙箱可用时提供自动模式</translation>
+    </message>
+    <message>
+        <source>Older tool results were shortened for the model, to free its context.</source>
+        <translation>已为模型缩短较早的工具结果，以腾出上下文。</translation>
     </message>
     <message>
         <source>On a branch of its own. Your folder stays as it is until you merge.</source>
@@ -1920,8 +2548,16 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>每行一条规则</translation>
     </message>
     <message>
+        <source>Only VS Code fills in {text}. Put the value in a variable, and name that.</source>
+        <translation>只有 VS Code 会填入 {text}。请把值放进变量，并指定该变量。</translation>
+    </message>
+    <message>
         <source>Only a finished task can be undone, and only an undone one redone.</source>
         <translation>只能撤销已完成的任务，也只能重做已撤销的任务。</translation>
+    </message>
+    <message>
+        <source>Only a run that is over can be challenged.</source>
+        <translation>只能挑战已经结束的执行。</translation>
     </message>
     <message>
         <source>Only if the server asks for one</source>
@@ -1934,6 +2570,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Open</source>
         <translation>打开</translation>
+    </message>
+    <message>
+        <source>Open &amp;terminal</source>
+        <translation>打开终端(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Open a session in a project to see its grants.</source>
+        <translation>在项目中打开会话，即可查看它的授权。</translation>
     </message>
     <message>
         <source>Open file</source>
@@ -1956,8 +2600,52 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>打开计划文件</translation>
     </message>
     <message>
+        <source>Open pull re&amp;quest</source>
+        <translation>创建拉取请求(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>Open pull request</source>
+        <translation>创建拉取请求</translation>
+    </message>
+    <message>
+        <source>Open terminal</source>
+        <translation>打开终端</translation>
+    </message>
+    <message>
         <source>Open {title}</source>
         <translation>打开 {title}</translation>
+    </message>
+    <message>
+        <source>OpenAI does not allow this request on your ChatGPT plan. Use another model, or a key.</source>
+        <translation>OpenAI 不允许用你的 ChatGPT 套餐发出这个请求。请改用其他模型或密钥。</translation>
+    </message>
+    <message>
+        <source>OpenAI refused the sign-in ({code}).</source>
+        <translation>OpenAI 拒绝了登录（{code}）。</translation>
+    </message>
+    <message>
+        <source>OpenAI&apos;s answer did not name this app&apos;s registration. Continue again.</source>
+        <translation>OpenAI 的回复没有指明本应用的注册。请再继续一次。</translation>
+    </message>
+    <message>
+        <source>OpenAI&apos;s proof of who you are is not valid. Check the clock, and continue again.</source>
+        <translation>OpenAI 给出的身份证明无效。请检查时钟，然后再继续一次。</translation>
+    </message>
+    <message>
+        <source>OpenAI&apos;s sign-in server cannot be reached just now.</source>
+        <translation>目前无法连接到 OpenAI 的登录服务器。</translation>
+    </message>
+    <message>
+        <source>OpenAI&apos;s sign-in server sent an answer that cannot be read.</source>
+        <translation>OpenAI 的登录服务器返回了无法读取的回复。</translation>
+    </message>
+    <message>
+        <source>OpenRouter cannot be reached just now. Check the network, and sign in again.</source>
+        <translation>目前无法连接到 OpenRouter。请检查网络，然后重新登录。</translation>
+    </message>
+    <message>
+        <source>Opening the pull request…</source>
+        <translation>正在创建拉取请求…</translation>
     </message>
     <message>
         <source>Optional</source>
@@ -1984,6 +2672,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>其他</translation>
     </message>
     <message>
+        <source>Outcome</source>
+        <translation>结果</translation>
+    </message>
+    <message>
         <source>Outline</source>
         <translation>大纲</translation>
     </message>
@@ -1996,12 +2688,12 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>检查的输出</translation>
     </message>
     <message>
-        <source>P&amp;lans</source>
-        <translation>计划(&amp;L)</translation>
+        <source>Outside the sandbox</source>
+        <translation>在沙箱之外</translation>
     </message>
     <message>
-        <source>Packages that the run installed are not in your folder. To install them</source>
-        <translation>这次执行安装的软件包不在你的文件夹中。安装方法</translation>
+        <source>P&amp;lans</source>
+        <translation>计划(&amp;L)</translation>
     </message>
     <message>
         <source>Page</source>
@@ -2088,6 +2780,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>审阅中的计划</translation>
     </message>
     <message>
+        <source>Planning cannot change your files, but what this server does is outside that promise: a command can change its data for real.</source>
+        <translation>规划无法更改你的文件，但这个服务器的行为不在该承诺之内：命令可以真正改动它的数据。</translation>
+    </message>
+    <message>
         <source>Planning works on a copy of the project, which is slower, because another disk is mounted inside it.</source>
         <translation>因为项目内挂载了另一个磁盘，规划会在项目的副本上进行，速度较慢。</translation>
     </message>
@@ -2102,6 +2798,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Plans of the project</source>
         <translation>项目的计划</translation>
+    </message>
+    <message>
+        <source>Port {port} is taken or reserved on your side, so the background server is at {link}</source>
+        <translation>端口 {port} 在你这边已被占用或保留，所以后台服务器位于 {link}</translation>
     </message>
     <message>
         <source>Preview</source>
@@ -2128,6 +2828,26 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>协议</translation>
     </message>
     <message>
+        <source>Push</source>
+        <translation>推送</translation>
+    </message>
+    <message>
+        <source>Push the branch, and open a pull request for it</source>
+        <translation>推送分支，并为它创建拉取请求</translation>
+    </message>
+    <message>
+        <source>Push without hooks</source>
+        <translation>跳过钩子并推送</translation>
+    </message>
+    <message>
+        <source>Pushed {branch} to {remote}.</source>
+        <translation>已把 {branch} 推送到 {remote}。</translation>
+    </message>
+    <message>
+        <source>Pushing…</source>
+        <translation>正在推送…</translation>
+    </message>
+    <message>
         <source>Quit</source>
         <translation>退出</translation>
     </message>
@@ -2138,6 +2858,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Read</source>
         <translation>读取</translation>
+    </message>
+    <message>
+        <source>Read the env file {subject}</source>
+        <translation>读取 env 文件 {subject}</translation>
     </message>
     <message>
         <source>Read the inbox</source>
@@ -2208,6 +2932,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>已驳回的计划</translation>
     </message>
     <message>
+        <source>Remove a rule under Permissions, or in the project&apos;s own settings.</source>
+        <translation>请在“权限”下或项目自己的设置中移除规条。</translation>
+    </message>
+    <message>
+        <source>Remove header</source>
+        <translation>移除请求头</translation>
+    </message>
+    <message>
         <source>Removed line {number}: {text}</source>
         <translation>删除的第 {number} 行：{text}</translation>
     </message>
@@ -2234,6 +2966,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Report</source>
         <translation>报告</translation>
+    </message>
+    <message>
+        <source>Report a fault</source>
+        <translation>报告缺陷</translation>
     </message>
     <message>
         <source>Report copied</source>
@@ -2278,6 +3014,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Retry</source>
         <translation>重试</translation>
+    </message>
+    <message>
+        <source>Revert file</source>
+        <translation>还原文件</translation>
+    </message>
+    <message>
+        <source>Revert hunk</source>
+        <translation>还原片段</translation>
     </message>
     <message>
         <source>Reverted by {commit}</source>
@@ -2353,8 +3097,16 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>在工作树中执行</translation>
     </message>
     <message>
+        <source>Run outside the sandbox</source>
+        <translation>在沙箱之外执行</translation>
+    </message>
+    <message>
         <source>Run the git hooks</source>
         <translation>执行 git 钩子</translation>
+    </message>
+    <message>
+        <source>Run this check on the old code</source>
+        <translation>在旧代码上执行这项检查</translation>
     </message>
     <message>
         <source>Run this check outside the sandbox, with all of your rights.</source>
@@ -2383,6 +3135,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Same model</source>
         <translation>相同模型</translation>
+    </message>
+    <message>
+        <source>Sandbox: {name}</source>
+        <translation>沙箱：{name}</translation>
     </message>
     <message>
         <source>Save</source>
@@ -2441,6 +3197,18 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>第二意见：{found}</translation>
     </message>
     <message>
+        <source>Secret</source>
+        <translation>机密</translation>
+    </message>
+    <message>
+        <source>Secret values go to the system keyring, and the others to the settings file.</source>
+        <translation>机密的值会存入系统密钥环，其他的存入设置文件。</translation>
+    </message>
+    <message>
+        <source>See the variable {subject}</source>
+        <translation>查看变量 {subject}</translation>
+    </message>
+    <message>
         <source>Select all</source>
         <translation>全选</translation>
     </message>
@@ -2460,12 +3228,19 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         </translation>
     </message>
     <message>
-        <source>Send comment</source>
-        <translation>发送评论</translation>
-    </message>
-    <message>
         <source>Send feedback</source>
         <translation>发送反馈</translation>
+    </message>
+    <message numerus="yes">
+        <source>Send {n:,} comment</source>
+        <comment>Send {n:,} comments</comment>
+        <translation>
+            <numerusform>发送 {n:,} 条评论</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Sent to be fixed</source>
+        <translation>已送出修正</translation>
     </message>
     <message>
         <source>Servers start with a session.</source>
@@ -2474,6 +3249,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Servers that give the agent more tools.</source>
         <translation>为智能体提供更多工具的服务器。</translation>
+    </message>
+    <message>
+        <source>Serving at {link}</source>
+        <translation>正在 {link} 提供服务</translation>
     </message>
     <message>
         <source>Session</source>
@@ -2512,6 +3291,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>按 Shift+Tab 批准并附上这些反馈</translation>
     </message>
     <message>
+        <source>Show c&amp;hanges</source>
+        <translation>显示更改(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Show changes</source>
+        <translation>显示更改</translation>
+    </message>
+    <message>
         <source>Show more</source>
         <translation>显示更多</translation>
     </message>
@@ -2540,12 +3327,36 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>显示执行情况</translation>
     </message>
     <message>
+        <source>Show what has changed</source>
+        <translation>显示更改了什么</translation>
+    </message>
+    <message>
         <source>Side by side</source>
         <translation>并排视图</translation>
     </message>
     <message>
+        <source>Sign in with OpenRouter</source>
+        <translation>使用 OpenRouter 登录</translation>
+    </message>
+    <message>
         <source>Sign off each commit</source>
         <translation>为每个提交添加 Signed-off-by</translation>
+    </message>
+    <message>
+        <source>Sign out</source>
+        <translation>退出登录</translation>
+    </message>
+    <message>
+        <source>Sign-in status</source>
+        <translation>登录状态</translation>
+    </message>
+    <message>
+        <source>Signed in</source>
+        <translation>已登录</translation>
+    </message>
+    <message>
+        <source>Signed in as {name}</source>
+        <translation>已登录为 {name}</translation>
     </message>
     <message>
         <source>Skip</source>
@@ -2554,6 +3365,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Skipped</source>
         <translation>已跳过</translation>
+    </message>
+    <message>
+        <source>Skipping waives that earlier check, and finishes this step.</source>
+        <translation>跳过会豁免那项较早的检查，并完成这个步骤。</translation>
     </message>
     <message>
         <source>Something else</source>
@@ -2566,6 +3381,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Start an agent</source>
         <translation>启动智能体</translation>
+    </message>
+    <message>
+        <source>Start branch</source>
+        <translation>创建分支</translation>
     </message>
     <message>
         <source>Start the server, or check the address in {place}.</source>
@@ -2596,6 +3415,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>初始模式</translation>
     </message>
     <message>
+        <source>Starting {agent}…</source>
+        <translation>正在启动 {agent}…</translation>
+    </message>
+    <message>
+        <source>State of the branch</source>
+        <translation>分支的状态</translation>
+    </message>
+    <message>
         <source>Stays as it is, since later changes overlap this work</source>
         <translation>保持原样，因为后来的更改与这些工作有重叠</translation>
     </message>
@@ -2620,12 +3447,24 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>步骤 {number}：{text}</translation>
     </message>
     <message>
+        <source>Still fails</source>
+        <translation>仍然失败</translation>
+    </message>
+    <message>
         <source>Still passes</source>
         <translation>仍然通过</translation>
     </message>
     <message>
         <source>Stop</source>
         <translation>停止</translation>
+    </message>
+    <message>
+        <source>Stop (Esc)</source>
+        <translation>停止（Esc）</translation>
+    </message>
+    <message>
+        <source>Stop challenge</source>
+        <translation>停止挑战</translation>
     </message>
     <message>
         <source>Stop here</source>
@@ -2668,6 +3507,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>系统主题</translation>
     </message>
     <message>
+        <source>Take back</source>
+        <translation>收回</translation>
+    </message>
+    <message>
+        <source>Take back {rule}</source>
+        <translation>收回 {rule}</translation>
+    </message>
+    <message>
         <source>Tasks</source>
         <translation>任务</translation>
     </message>
@@ -2700,6 +3547,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>这不是对该问题的回答。</translation>
     </message>
     <message>
+        <source>That is not the account that you signed in with before. Choose Use another account.</source>
+        <translation>这不是你之前登录的账号。请选择“使用其他账号”。</translation>
+    </message>
+    <message>
         <source>That task&apos;s commit is not on this branch. Switch to the branch that has it.</source>
         <translation>该任务的提交不在这个分支上。请切换到包含该提交的分支。</translation>
     </message>
@@ -2716,12 +3567,20 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>SearXNG 地址必须以 http:// 或 https:// 开头。</translation>
     </message>
     <message>
+        <source>The account has no quota for this model. Add billing, or choose another in {place}.</source>
+        <translation>该账号没有这个模型的配额。请添加付款方式，或在 {place} 中选择其他模型。</translation>
+    </message>
+    <message>
         <source>The address must hold no password and no “?” or “#” part. A key is given separately.</source>
         <translation>地址不能包含密码，也不能有“?”或“#”的部分。密钥请另外填写。</translation>
     </message>
     <message>
         <source>The address must start with http:// or https://, as in http://localhost:8080/v1.</source>
         <translation>地址必须以 http:// 或 https:// 开头，例如 http://localhost:8080/v1。</translation>
+    </message>
+    <message>
+        <source>The agent has that message already.</source>
+        <translation>智能体已经收到那条消息了。</translation>
     </message>
     <message>
         <source>The agent is working or waits for you. Stop it, or answer, first.</source>
@@ -2734,6 +3593,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>The agent is working. Stop it, or wait, before you carry out a plan.</source>
         <translation>智能体正在工作。请先停止或等它结束，再执行计划。</translation>
+    </message>
+    <message>
+        <source>The agent keeps making the same calls, with the same results</source>
+        <translation>智能体不断发出相同的调用，得到相同的结果</translation>
+    </message>
+    <message>
+        <source>The agent may not read {path} unasked.</source>
+        <translation>智能体未经询问不得读取 {path}。</translation>
     </message>
     <message>
         <source>The agent wrote these in its own checkout, and no commit can hold them.</source>
@@ -2754,6 +3621,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>应用发生意外的错误（{kind}：{error}）。详细信息在 {log}。</translation>
     </message>
     <message>
+        <source>The app sets the header {name} itself. Remove it from the model settings.</source>
+        <translation>请求头 {name} 由本应用自行设置。请从模型设置中移除它。</translation>
+    </message>
+    <message>
         <source>The branch is locked. If no other git program is running, delete {lock}.</source>
         <translation>分支已锁定。如果没有其他 git 程序正在执行，请删除 {lock}。</translation>
     </message>
@@ -2762,8 +3633,20 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>创建提交期间，分支不断变动。</translation>
     </message>
     <message>
+        <source>The branch moved while the commit was made, so nothing was committed. Commit again.</source>
+        <translation>创建提交时分支移动了，所以没有提交任何内容。请再提交一次。</translation>
+    </message>
+    <message>
         <source>The branch {branch} is gone. Create it again.</source>
         <translation>分支 {branch} 已不存在。请重新创建。</translation>
+    </message>
+    <message>
+        <source>The browser did not come back in time. Sign in again.</source>
+        <translation>浏览器没有及时返回。请重新登录。</translation>
+    </message>
+    <message>
+        <source>The browser&apos;s answer was not for this sign-in, so it was not used. Sign in again.</source>
+        <translation>浏览器的回复不属于这次登录，所以没有采用。请重新登录。</translation>
     </message>
     <message>
         <source>The certificate of {server} is not trusted: {reason}.
@@ -2772,8 +3655,50 @@ Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE
 请将签发机构加入系统证书，或在 SSL_CERT_FILE 中指定。</translation>
     </message>
     <message>
+        <source>The challenge confirmed no new fault.</source>
+        <translation>挑战没有确认新的缺陷。</translation>
+    </message>
+    <message numerus="yes">
+        <source>The challenge confirmed {n} fault.</source>
+        <comment>The challenge confirmed {n} faults.</comment>
+        <translation>
+            <numerusform>挑战确认了 {n} 个缺陷。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The challenge did not finish. {error}</source>
+        <translation>挑战没有完成。{error}</translation>
+    </message>
+    <message>
+        <source>The challenger ran no command.</source>
+        <translation>挑战者没有执行任何命令。</translation>
+    </message>
+    <message>
         <source>The changes after the last task fail the plan&apos;s checks</source>
         <translation>最后一项任务之后的更改未通过计划的检查</translation>
+    </message>
+    <message>
+        <source>The check does not pass on a throwaway copy of your folder.</source>
+        <translation>这项检查在你文件夹的用完即丢副本上没有通过。</translation>
+    </message>
+    <message>
+        <source>The check ran in the sandbox.</source>
+        <translation>这项检查是在沙箱中执行的。</translation>
+    </message>
+    <message>
+        <source>The check runs outside the sandbox, where programs would see the new code.</source>
+        <translation>这项检查在沙箱之外执行，那里的程序会看到新的代码。</translation>
+    </message>
+    <message>
+        <source>The checks have what they asked for</source>
+        <translation>检查已得到它们要求的内容</translation>
+    </message>
+    <message numerus="yes">
+        <source>The checks may need {n} thing from outside the sandbox</source>
+        <comment>The checks may need {n} things from outside the sandbox</comment>
+        <translation>
+            <numerusform>检查可能需要沙箱之外的 {n} 项内容</numerusform>
+        </translation>
     </message>
     <message>
         <source>The command holds a NUL character, which no program can be given.</source>
@@ -2786,6 +3711,18 @@ Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE
     <message>
         <source>The command was not run, since it needs a sandbox. {problem}</source>
         <translation>命令需要沙箱，因此没有执行。{problem}</translation>
+    </message>
+    <message>
+        <source>The commands that approval lets run</source>
+        <translation>批准后允许执行的命令</translation>
+    </message>
+    <message>
+        <source>The commit would add the value of a granted secret. Read it from the environment instead.</source>
+        <translation>这次提交会加入已授权机密的值。请改从环境中读取它。</translation>
+    </message>
+    <message>
+        <source>The connection to the server failed: {reason}</source>
+        <translation>连接到服务器失败：{reason}</translation>
     </message>
     <message>
         <source>The context window must be {least:,} tokens or more, such as 32768 or 128k, or empty.</source>
@@ -2844,8 +3781,34 @@ Try again, which starts it anew. If it keeps stopping, choose another model in t
         <translation>{path} 的前置元数据不是有效的 YAML。</translation>
     </message>
     <message>
+        <source>The grant could not be saved: {error}</source>
+        <translation>无法保存授权：{error}</translation>
+    </message>
+    <message>
+        <source>The grant could not be taken back: {error}</source>
+        <translation>无法收回授权：{error}</translation>
+    </message>
+    <message>
+        <source>The grant {rule} is not used. {why}</source>
+        <translation>没有使用授权 {rule}。{why}</translation>
+    </message>
+    <message>
+        <source>The header {name} has no value.
+Enter it in the model settings.</source>
+        <translation>请求头 {name} 没有值。
+请在模型设置中输入。</translation>
+    </message>
+    <message>
         <source>The header {name} holds a character that HTTP does not allow.</source>
         <translation>请求头 {name} 含有 HTTP 不允许的字符。</translation>
+    </message>
+    <message>
+        <source>The header {name} holds a line break or a character that cannot be sent.</source>
+        <translation>请求头 {name} 含有换行或无法发送的字符。</translation>
+    </message>
+    <message>
+        <source>The header {name} is there twice. Remove one.</source>
+        <translation>请求头 {name} 出现了两次。请移除一个。</translation>
     </message>
     <message>
         <source>The hooks change files each time that they run.</source>
@@ -2866,12 +3829,20 @@ Attach it again.</source>
         <translation>密钥含有换行或不该出现的字符。请重新复制。</translation>
     </message>
     <message>
+        <source>The key is gone from this computer. It stays valid until you delete it at {page}.</source>
+        <translation>密钥已从这台电脑移除。在你到 {page} 删除它之前，它仍然有效。</translation>
+    </message>
+    <message>
         <source>The key is sent to no other address. Put the server&apos;s real one in {place}.</source>
         <translation>密钥不会发送到其他地址。请在 {place} 中填入服务器的实际地址。</translation>
     </message>
     <message>
         <source>The last turn failed.</source>
         <translation>上一轮次失败。</translation>
+    </message>
+    <message>
+        <source>The last turn has left no change.</source>
+        <translation>上一轮没有留下更改。</translation>
     </message>
     <message>
         <source>The last turn was cut short when the session closed.</source>
@@ -2890,6 +3861,18 @@ Attach it again.</source>
         <translation>已改用模型 {name}，推理强度：{effort}</translation>
     </message>
     <message>
+        <source>The model keeps sending empty replies.
+Try again, or use another model.</source>
+        <translation>模型不断返回空白的回复。
+请重试，或改用其他模型。</translation>
+    </message>
+    <message>
+        <source>The model keeps writing its tool calls as text, so none of them ran.
+Check that its server has tool calling switched on, or use another model.</source>
+        <translation>模型不断把工具调用写成文字，所以一个也没有执行。
+请确认它的服务器已开启工具调用，或改用其他模型。</translation>
+    </message>
+    <message>
         <source>The model now has a summary of the messages above</source>
         <translation>模型现在看到的是以上消息的摘要</translation>
     </message>
@@ -2902,8 +3885,24 @@ Attach it again.</source>
         <translation>模型在这台电脑上运行，无需密钥和账号，对话内容也不会外传。它比云端模型慢，能力也较弱：如果没有 Mac 的图形芯片，首次回答可能需要几分钟。</translation>
     </message>
     <message>
+        <source>The model wrote a tool call that its provider could not read.</source>
+        <translation>模型写出了提供商无法读取的工具调用。</translation>
+    </message>
+    <message>
+        <source>The model wrote no summary, so the conversation is kept as it was.
+Try again, or use another model.</source>
+        <translation>模型没有写出摘要，所以对话保持原样。
+请重试，或改用其他模型。</translation>
+    </message>
+    <message>
         <source>The model&apos;s default</source>
         <translation>模型默认值</translation>
+    </message>
+    <message>
+        <source>The model&apos;s replies keep reaching its output limit.
+Ask for less at a time, or use another model.</source>
+        <translation>模型的回复不断达到输出上限。
+请每次少要求一些，或改用其他模型。</translation>
     </message>
     <message>
         <source>The model&apos;s reply was empty.</source>
@@ -2914,8 +3913,12 @@ Attach it again.</source>
         <translation>能力最强，以它的大小来说也很快。</translation>
     </message>
     <message>
-        <source>The older &quot;sse&quot; transport is not supported. Use the server&apos;s streamable HTTP address.</source>
-        <translation>不支持旧的 &quot;sse&quot; 传输方式。请使用服务器的 Streamable HTTP 地址。</translation>
+        <source>The old code could not be put in place: {reason}</source>
+        <translation>无法放回旧代码：{reason}</translation>
+    </message>
+    <message>
+        <source>The plan had no steps, so nothing was checked or committed.</source>
+        <translation>计划没有步骤，所以没有检查或提交任何内容。</translation>
     </message>
     <message>
         <source>The plan has changed since it was approved or started.</source>
@@ -2974,8 +3977,20 @@ Attach it again.</source>
         <translation>提供商无法完成回复。</translation>
     </message>
     <message>
+        <source>The provider refuses {tool} of the MCP server {server}. Disable that server in the settings.</source>
+        <translation>提供商拒绝 MCP 服务器 {server} 的 {tool}。请在设置中停用该服务器。</translation>
+    </message>
+    <message>
         <source>The provider stopped this reply.</source>
         <translation>提供商中止了这条回复。</translation>
+    </message>
+    <message>
+        <source>The pull request for {branch} is open: {url}</source>
+        <translation>{branch} 的拉取请求已创建：{url}</translation>
+    </message>
+    <message>
+        <source>The pull request&apos;s text is on the clipboard. Paste it into the page.</source>
+        <translation>拉取请求的文字已在剪贴板中。请把它粘贴到页面上。</translation>
     </message>
     <message>
         <source>The reply broke off before its end.</source>
@@ -2986,8 +4001,32 @@ Attach it again.</source>
         <translation>其余部分太长，无法显示（还有 {count:,} 行）。</translation>
     </message>
     <message>
+        <source>The run</source>
+        <translation>这次执行</translation>
+    </message>
+    <message>
+        <source>The run changed no file.</source>
+        <translation>这次执行没有更改任何文件。</translation>
+    </message>
+    <message>
+        <source>The run commits its own work as each task is finished. Resume it.</source>
+        <translation>这次执行会在每项任务完成时自行提交成果。请继续执行。</translation>
+    </message>
+    <message>
+        <source>The run has changed nothing here.</source>
+        <translation>这次执行在这里没有任何更改。</translation>
+    </message>
+    <message>
         <source>The run has no checkout to work in</source>
         <translation>这次执行没有可用的工作副本</translation>
+    </message>
+    <message>
+        <source>The run has no such fault to fix.</source>
+        <translation>这次执行没有这个要修正的缺陷。</translation>
+    </message>
+    <message>
+        <source>The run is being challenged already.</source>
+        <translation>这次执行已经在接受挑战。</translation>
     </message>
     <message>
         <source>The run leaves out your uncommitted changes in {files}.</source>
@@ -3006,8 +4045,16 @@ Attach it again.</source>
         <translation>这次执行的工作副本需要沙箱。{problem}</translation>
     </message>
     <message>
-        <source>The same call has failed {count} times in a row</source>
-        <translation>同一个调用已连续失败 {count} 次</translation>
+        <source>The run&apos;s work cannot be brought into your folder, and stays in its checkout.</source>
+        <translation>这次执行的成果无法带入你的文件夹，会留在它的工作副本中。</translation>
+    </message>
+    <message>
+        <source>The run&apos;s work is on {wanted}, and {current} does not have it. Switch to that branch, or merge it.</source>
+        <translation>这次执行的成果在 {wanted} 上，而 {current} 没有。请切换到该分支，或合并它。</translation>
+    </message>
+    <message>
+        <source>The sandbox cannot share {path}.</source>
+        <translation>沙箱无法共享 {path}。</translation>
     </message>
     <message>
         <source>The sandbox could not be prepared: {error}</source>
@@ -3018,12 +4065,20 @@ Attach it again.</source>
         <translation>沙箱没有启动：{reason}</translation>
     </message>
     <message>
+        <source>The sandbox may be the cause. It did not let commands do this:</source>
+        <translation>原因可能是沙箱。它没有让命令做这些事：</translation>
+    </message>
+    <message>
         <source>The second opinion failed. {error}</source>
         <translation>第二意见失败了。{error}</translation>
     </message>
     <message>
         <source>The second opinion found no faults.</source>
         <translation>第二意见没有发现问题。</translation>
+    </message>
+    <message>
+        <source>The server answered with HTTP status {status}.</source>
+        <translation>服务器回复了 HTTP 状态 {status}。</translation>
     </message>
     <message>
         <source>The server answered {answer}.</source>
@@ -3057,12 +4112,24 @@ Attach it again.</source>
         <translation>服务器报告了错误。</translation>
     </message>
     <message>
+        <source>The server runs outside the sandbox, so a command can change its data for real.</source>
+        <translation>该服务器在沙箱之外执行，所以命令可以真正改动它的数据。</translation>
+    </message>
+    <message>
         <source>The server&apos;s list of tools did not end after {limit} pages.</source>
         <translation>服务器的工具列表超过 {limit} 页仍未结束。</translation>
     </message>
     <message>
         <source>The session has changed its folder or worktree since then, so it cannot go back there.</source>
         <translation>会话在那之后已更换文件夹或工作树，因此无法回到那里。</translation>
+    </message>
+    <message>
+        <source>The sign-in failed: {said}. Sign in again.</source>
+        <translation>登录失败：{said}。请重新登录。</translation>
+    </message>
+    <message>
+        <source>The sign-in was declined in the browser. Sign in again to allow it.</source>
+        <translation>登录在浏览器中被拒绝了。请重新登录并允许。</translation>
     </message>
     <message>
         <source>The snapshots of this work are gone: they were pruned as too old, or are damaged.</source>
@@ -3077,6 +4144,10 @@ Attach it again.</source>
 Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
         <translation>无法使用系统的网络设置：{error}
 请检查 HTTPS_PROXY、ALL_PROXY 和 SSL_CERT_FILE。</translation>
+    </message>
+    <message>
+        <source>The throwaway copy could not be prepared. {reason}</source>
+        <translation>无法准备用完即丢的副本。{reason}</translation>
     </message>
     <message>
         <source>The ticked files go back. Untick any that you want to keep. You can undo this.</source>
@@ -3115,6 +4186,10 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
         <translation>这些工作在分支 {branch} 上，你的文件夹中还没有。</translation>
     </message>
     <message>
+        <source>There are several remotes: {names}. Choose one with `git config remote.pushDefault NAME`.</source>
+        <translation>有多个远程仓库：{names}。请用 `git config remote.pushDefault NAME` 选择一个。</translation>
+    </message>
+    <message>
         <source>There are too many untracked files at {path} for a snapshot (the limit is {limit:,}).</source>
         <translation>{path} 中未跟踪的文件太多，无法纳入快照（上限为 {limit:,} 个）。</translation>
     </message>
@@ -3123,10 +4198,28 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
         <translation>有两个名为“{name}”的 MCP 服务器，请移除或重命名其中一个。</translation>
     </message>
     <message>
+        <source>There is already a branch {name}. Choose another name.</source>
+        <translation>已经有分支 {name}。请选择其他名称。</translation>
+    </message>
+    <message>
+        <source>There is no agent “{name}”.
+Add it under “agents” in settings.json, or choose another model.</source>
+        <translation>没有名为“{name}”的智能体。
+请把它加到 settings.json 的“agents”下，或选择其他模型。</translation>
+    </message>
+    <message>
+        <source>There is no command {word}.</source>
+        <translation>没有 {word} 这个命令。</translation>
+    </message>
+    <message>
         <source>There is no key for {title}.
 Enter one in the model settings, or set {variable}.</source>
         <translation>没有 {title} 的密钥。
 请在模型设置中输入，或设置 {variable}。</translation>
+    </message>
+    <message>
+        <source>There is no revert to undo.</source>
+        <translation>没有可以撤销的还原。</translation>
     </message>
     <message>
         <source>There is no room for a copy of the project in {folder}. Free some space there, or lower plan.copy_limit.</source>
@@ -3145,6 +4238,10 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>没有这项设置</translation>
     </message>
     <message>
+        <source>There is nothing to commit: to git, or after the hooks, those files are as committed.</source>
+        <translation>没有可提交的内容：在 git 看来，或经过钩子之后，那些文件与已提交的相同。</translation>
+    </message>
+    <message>
         <source>There is nothing to compact yet.</source>
         <translation>还没有可以压缩的内容。</translation>
     </message>
@@ -3157,12 +4254,24 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>没有可以继续的工作。</translation>
     </message>
     <message>
+        <source>These hooks are not supported, and do not run: {hooks}.</source>
+        <translation>不支持这些钩子，它们不会执行：{hooks}。</translation>
+    </message>
+    <message>
+        <source>They become one more task, checked as the others were.</source>
+        <translation>它们会成为另一项任务，和其他任务一样接受检查。</translation>
+    </message>
+    <message>
         <source>They can start programs and widen what the agent may do. Trust them only if you understand what they say.</source>
         <translation>这些设置可以启动程序，并扩大智能体的权限。请在了解其内容后再信任。</translation>
     </message>
     <message>
         <source>Thinking…</source>
         <translation>思考中…</translation>
+    </message>
+    <message>
+        <source>This account&apos;s ChatGPT plan cannot be used in other apps. Use another account, or a key.</source>
+        <translation>这个账号的 ChatGPT 套餐无法在其他应用中使用。请改用其他账号或密钥。</translation>
     </message>
     <message>
         <source>This binary file was added.</source>
@@ -3175,6 +4284,14 @@ Enter one in the model settings, or set {variable}.</source>
     <message>
         <source>This binary file was deleted.</source>
         <translation>这个二进制文件已删除。</translation>
+    </message>
+    <message>
+        <source>This branch</source>
+        <translation>这个分支</translation>
+    </message>
+    <message>
+        <source>This branch has no change of its own.</source>
+        <translation>这个分支没有自己的更改。</translation>
     </message>
     <message>
         <source>This command would run outside the sandbox, with all your rights.</source>
@@ -3227,6 +4344,10 @@ Enter one in the model settings, or set {variable}.</source>
 {fix}</translation>
     </message>
     <message>
+        <source>This plan has no steps, so the agent works in your folder, and nothing is checked or committed.</source>
+        <translation>这份计划没有步骤，所以智能体在你的文件夹中工作，不会检查或提交任何内容。</translation>
+    </message>
+    <message>
         <source>This processor lacks instructions that the engine needs.
 Use Ollama or a hosted model.</source>
         <translation>这个处理器缺少引擎所需的指令集。
@@ -3245,6 +4366,14 @@ Use Ollama or a hosted model.</source>
         <translation>这条回复被截断了</translation>
     </message>
     <message>
+        <source>This repository has no remote. Add one with `git remote add origin URL`.</source>
+        <translation>这个仓库没有远程仓库。请用 `git remote add origin URL` 添加一个。</translation>
+    </message>
+    <message>
+        <source>This request alone is over the account&apos;s limit, so waiting will not help. Send /compact, raise the limit, or choose another model in {place}.</source>
+        <translation>单是这个请求就超过了账号的限额，等待也没有用。请发送 /compact、提高限额，或在 {place} 中选择其他模型。</translation>
+    </message>
+    <message>
         <source>This run is already over.</source>
         <translation>这次执行已经结束。</translation>
     </message>
@@ -3253,8 +4382,20 @@ Use Ollama or a hosted model.</source>
         <translation>这个服务器需要密钥，请在 {place} 中填入。</translation>
     </message>
     <message>
+        <source>This session</source>
+        <translation>这个会话</translation>
+    </message>
+    <message>
         <source>This session cannot be opened</source>
         <translation>无法打开这个会话</translation>
+    </message>
+    <message>
+        <source>This session has an unfinished run. Finish or end it first, or start another session.</source>
+        <translation>这个会话有未完成的执行。请先完成或结束它，或另开会话。</translation>
+    </message>
+    <message>
+        <source>This session has left no change.</source>
+        <translation>这个会话没有留下更改。</translation>
     </message>
     <message>
         <source>This session has not carried out a plan.</source>
@@ -3269,6 +4410,10 @@ Use Ollama or a hosted model.</source>
         <translation>这个会话没有打开。</translation>
     </message>
     <message>
+        <source>This session is on its own branch, {branch}. Merge or keep that first.</source>
+        <translation>这个会话在自己的分支 {branch} 上。请先合并或保留该分支。</translation>
+    </message>
+    <message>
         <source>This session is open in another window or terminal. Close it there first.</source>
         <translation>这个会话已在另一个窗口或终端中打开。请先在那里关闭。</translation>
     </message>
@@ -3277,6 +4422,10 @@ Use Ollama or a hosted model.</source>
 Choose another model for the session, or set that server up again in the model settings.</source>
         <translation>这个会话使用 {server} 的 {name}，但该服务器已不在设置中。
 请为会话选择其他模型，或在模型设置中重新设置该服务器。</translation>
+    </message>
+    <message>
+        <source>This system cannot show the old code at the project&apos;s path.</source>
+        <translation>这个系统无法在项目的路径上呈现旧代码。</translation>
     </message>
     <message>
         <source>This system has no sandbox. On Windows, run the app in WSL 2 to get one.</source>
@@ -3297,6 +4446,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>Timed out</source>
         <translation>超时</translation>
+    </message>
+    <message>
+        <source>To send it as a message, put a word before it.</source>
+        <translation>若要当作消息发送，请在前面加一个词。</translation>
     </message>
     <message>
         <source>Tokens in</source>
@@ -3335,12 +4488,20 @@ Choose another model for the session, or set that server up again in the model s
         <translation>试运行检查</translation>
     </message>
     <message>
-        <source>Trying again in {seconds} s: {reason}</source>
-        <translation>{seconds} 秒后重试：{reason}</translation>
+        <source>Trying again</source>
+        <translation>正在重试</translation>
     </message>
     <message>
-        <source>Trying again: {reason}</source>
-        <translation>正在重试：{reason}</translation>
+        <source>Trying again in {clock}, at {when}</source>
+        <translation>将在 {clock} 后，于 {when} 重试</translation>
+    </message>
+    <message>
+        <source>Trying again in {seconds} s</source>
+        <translation>将在 {seconds} 秒后重试</translation>
+    </message>
+    <message>
+        <source>Trying the fix</source>
+        <translation>正在试运行修正</translation>
     </message>
     <message>
         <source>Type a command or a session&apos;s name</source>
@@ -3355,6 +4516,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>取消归档</translation>
     </message>
     <message>
+        <source>Uncommitted</source>
+        <translation>未提交</translation>
+    </message>
+    <message>
         <source>Undo</source>
         <translation>撤销</translation>
     </message>
@@ -3363,12 +4528,20 @@ Choose another model for the session, or set that server up again in the model s
         <translation>撤销回退(&amp;W)</translation>
     </message>
     <message>
+        <source>Undo revert</source>
+        <translation>撤销还原</translation>
+    </message>
+    <message>
         <source>Undo rewind</source>
         <translation>撤销回退</translation>
     </message>
     <message>
         <source>Undo task</source>
         <translation>撤销任务</translation>
+    </message>
+    <message>
+        <source>Undo the revert in {path}</source>
+        <translation>撤销 {path} 中的还原</translation>
     </message>
     <message>
         <source>Undo {title}</source>
@@ -3395,6 +4568,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>未知</translation>
     </message>
     <message>
+        <source>Unless the run works in your folder, a check that uses it counts as unverified.</source>
+        <translation>除非在你的文件夹中执行，否条用到它的检查都算未验证。</translation>
+    </message>
+    <message>
         <source>Unnamed tool</source>
         <translation>未命名的工具</translation>
     </message>
@@ -3407,16 +4584,44 @@ Choose another model for the session, or set that server up again in the model s
         <translation>未验证</translation>
     </message>
     <message>
+        <source>Unverified: no test ran</source>
+        <translation>未验证：没有执行测试</translation>
+    </message>
+    <message>
+        <source>Unverified: passes on the old code too</source>
+        <translation>未验证：在旧代码上也会通过</translation>
+    </message>
+    <message>
         <source>Up and Down move between cards, code blocks and links. Enter opens or copies. Shift+Enter shows more.</source>
         <translation>上下方向键可在卡片、代码块和链接之间移动。Enter 可打开或复制。Shift+Enter 显示更多。</translation>
+    </message>
+    <message>
+        <source>Usage limit reached. Manage usage at {page}, and then go on.</source>
+        <translation>已达用量上限。请到 {page} 管理用量，然后继续。</translation>
+    </message>
+    <message>
+        <source>Use another account</source>
+        <translation>使用其他账号</translation>
     </message>
     <message>
         <source>Use this model</source>
         <translation>使用此模型</translation>
     </message>
     <message>
+        <source>Use your ChatGPT Plus or Pro plan, with no API key.</source>
+        <translation>使用你的 ChatGPT Plus 或 Pro 套餐，不需要 API 密钥。</translation>
+    </message>
+    <message>
         <source>Use “{typed}”</source>
         <translation>使用“{typed}”</translation>
+    </message>
+    <message>
+        <source>Using ChatGPT plan</source>
+        <translation>正在使用 ChatGPT 套餐</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
     </message>
     <message>
         <source>Verified</source>
@@ -3435,12 +4640,28 @@ Choose another model for the session, or set that server up again in the model s
         <translation>正在等待响应…</translation>
     </message>
     <message>
+        <source>Waiting for the agent&apos;s next step</source>
+        <translation>等待智能体的下一步</translation>
+    </message>
+    <message>
         <source>Waiting for you</source>
         <translation>等你回应</translation>
     </message>
     <message>
+        <source>Waiting for you in the browser…</source>
+        <translation>正在等你于浏览器中操作…</translation>
+    </message>
+    <message>
         <source>Waiting for “{title}”, which is running in this working tree.</source>
         <translation>正在等待“{title}”，它正在这个工作目录中执行。</translation>
+    </message>
+    <message>
+        <source>Waiting messages</source>
+        <translation>等待中的消息</translation>
+    </message>
+    <message>
+        <source>Waiting until the agent goes on</source>
+        <translation>等到智能体继续为止</translation>
     </message>
     <message>
         <source>Waits for your approval in {folder}.</source>
@@ -3471,8 +4692,24 @@ Choose another model for the session, or set that server up again in the model s
         <translation>智能体不必询问就能做的事。</translation>
     </message>
     <message>
+        <source>What the checks need</source>
+        <translation>检查需要的内容</translation>
+    </message>
+    <message>
+        <source>What this project&apos;s commands get from outside the sandbox.</source>
+        <translation>这个项目的命令能从沙箱之外取得的内容。</translation>
+    </message>
+    <message>
+        <source>When the run finishes, a fresh agent looks for faults in its work.</source>
+        <translation>执行完成时，由全新的智能体在成果中寻找缺陷。</translation>
+    </message>
+    <message>
         <source>Where a run works</source>
         <translation>执行的位置</translation>
+    </message>
+    <message>
+        <source>Where commits go</source>
+        <translation>提交的去向</translation>
     </message>
     <message>
         <source>Where plans are saved</source>
@@ -3507,12 +4744,24 @@ Choose another model for the session, or set that server up again in the model s
         <translation>正在分支 {branch} 上工作</translation>
     </message>
     <message>
+        <source>Working on {branch}, in a checkout of its own</source>
+        <translation>正在专属的工作副本中处理 {branch}</translation>
+    </message>
+    <message>
         <source>Working…</source>
         <translation>工作中…</translation>
     </message>
     <message>
         <source>Write</source>
         <translation>写入</translation>
+    </message>
+    <message>
+        <source>Write a command after the !, as in !git status.</source>
+        <translation>请在 ! 后面写上命令，例如 !git status。</translation>
+    </message>
+    <message>
+        <source>Write in the folder {subject}</source>
+        <translation>写入文件夹 {subject}</translation>
     </message>
     <message>
         <source>Written by the agent, but ignored by git and in no commit</source>
@@ -3527,8 +4776,22 @@ Choose another model for the session, or set that server up again in the model s
         <translation>你已批准，并附上反馈</translation>
     </message>
     <message>
+        <source>You are not signed in to ChatGPT.
+Continue with ChatGPT in the model settings.</source>
+        <translation>你尚未登录 ChatGPT。
+请在模型设置中使用 ChatGPT 继续。</translation>
+    </message>
+    <message>
+        <source>You are signed out, but OpenAI did not confirm it. Disconnect the app in ChatGPT&apos;s settings.</source>
+        <translation>你已退出登录，但 OpenAI 没有确认。请在 ChatGPT 的设置中中断与本应用的链接。</translation>
+    </message>
+    <message>
         <source>You asked for changes</source>
         <translation>你要求修改</translation>
+    </message>
+    <message>
+        <source>You can close this page. CTOR Desktop shows whether the sign-in worked.</source>
+        <translation>你可以关闭这个页面。CTOR Desktop 会显示登录是否成功。</translation>
     </message>
     <message>
         <source>You chose to change the plan</source>
@@ -3583,6 +4846,14 @@ Choose another model for the session, or set that server up again in the model s
         <translation>你已拒绝</translation>
     </message>
     <message>
+        <source>You did not let the app use your ChatGPT plan. Continue again, and allow it.</source>
+        <translation>你没有让本应用使用你的 ChatGPT 套餐。请再继续一次并允许。</translation>
+    </message>
+    <message>
+        <source>You do not have the packages that the run installed. To install them</source>
+        <translation>你没有这次执行所安装的软件包。安装方式</translation>
+    </message>
+    <message>
         <source>You edited the plan</source>
         <translation>你编辑了计划</translation>
     </message>
@@ -3599,12 +4870,34 @@ Choose another model for the session, or set that server up again in the model s
         <translation>你将这个步骤标记为完成</translation>
     </message>
     <message>
+        <source>You ran</source>
+        <translation>你执行了</translation>
+    </message>
+    <message>
         <source>You rewound the session to here</source>
         <translation>你将会话回退到这里</translation>
     </message>
     <message>
         <source>You took the rewind back</source>
         <translation>你取消了回退</translation>
+    </message>
+    <message>
+        <source>You&apos;re using your ChatGPT plan. Eligible usage in this app counts towards it, and you can manage that in your ChatGPT settings.</source>
+        <translation>你正在使用你的 ChatGPT 套餐。本应用中符合条件的用量会计入该套餐，你可以在 ChatGPT 设置中管理。</translation>
+    </message>
+    <message>
+        <source>Your ChatGPT sign-in has expired or was revoked.
+Continue with ChatGPT in the model settings.</source>
+        <translation>你的 ChatGPT 登录已过期或已撤销。
+请在模型设置中使用 ChatGPT 继续。</translation>
+    </message>
+    <message>
+        <source>Your Stop hook has kept the turn going {count} times, so it ends here.</source>
+        <translation>你的 Stop 钩子已让这个轮次继续了 {count} 次，所以到此结束。</translation>
+    </message>
+    <message>
+        <source>Your Stop hook has the agent go on: {reason}</source>
+        <translation>你的 Stop 钩子让智能体继续：{reason}</translation>
     </message>
     <message>
         <source>Your answer</source>
@@ -3629,6 +4922,18 @@ Choose another model for the session, or set that server up again in the model s
         <translation>找不到你的编辑器 {program}。请检查 $VISUAL 和 $EDITOR。</translation>
     </message>
     <message>
+        <source>Your folder is now on the new branch {branch}.</source>
+        <translation>你的文件夹现在位于新分支 {branch}。</translation>
+    </message>
+    <message>
+        <source>Your hook asks first: {reason}</source>
+        <translation>你的钩子要求先询问：{reason}</translation>
+    </message>
+    <message>
+        <source>Your hook refused the message, so the model did not get it</source>
+        <translation>你的钩子拒绝了这条消息，所以模型没有收到</translation>
+    </message>
+    <message>
         <source>Your own uncommitted changes in it would be committed too</source>
         <translation>你自己在其中未提交的更改也会一并提交</translation>
     </message>
@@ -3641,12 +4946,36 @@ Choose another model for the session, or set that server up again in the model s
         <translation>你未提交的更改与它在 {files} 中有重叠。请先提交、贮藏（stash）或撤销这些更改，然后继续。</translation>
     </message>
     <message>
+        <source>Your {event} hook failed, and blocks nothing: {command}</source>
+        <translation>你的 {event} 钩子失败了，不会阻挡任何事：{command}</translation>
+    </message>
+    <message>
+        <source>Your {event} hook has ended the turn: {reason}</source>
+        <translation>你的 {event} 钩子结束了这个轮次：{reason}</translation>
+    </message>
+    <message>
+        <source>Your {event} hook says: {text}</source>
+        <translation>你的 {event} 钩子表示：{text}</translation>
+    </message>
+    <message>
         <source>Zoom &amp;in</source>
         <translation>放大(&amp;I)</translation>
     </message>
     <message>
         <source>Zoom &amp;out</source>
         <translation>缩小(&amp;O)</translation>
+    </message>
+    <message>
+        <source>`gh` is not installed, or not signed in to {host}.</source>
+        <translation>`gh` 没有安装，或尚未登录 {host}。</translation>
+    </message>
+    <message>
+        <source>`{command}` passed, but counts as unverified. {why}</source>
+        <translation>`{command}` 通过了，但算作未验证。{why}</translation>
+    </message>
+    <message>
+        <source>`{command}` skipped tests, perhaps because the sandbox has no grant of {rules}.</source>
+        <translation>`{command}` 跳过了测试，可能是因为沙箱没有 {rules} 的授权。</translation>
     </message>
     <message>
         <source>a hook refused the commit</source>
@@ -3661,6 +4990,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>有一个 todo 没有 `content`</translation>
     </message>
     <message>
+        <source>against {branch}</source>
+        <translation>与 {branch} 比较</translation>
+    </message>
+    <message>
         <source>an ordinary file</source>
         <translation>普通文件</translation>
     </message>
@@ -3669,12 +5002,12 @@ Choose another model for the session, or set that server up again in the model s
         <translation>和</translation>
     </message>
     <message>
-        <source>auto</source>
-        <translation>自动执行</translation>
-    </message>
-    <message>
         <source>auto-accept edits</source>
         <translation>自动接受编辑</translation>
+    </message>
+    <message>
+        <source>auto-run in a sandbox</source>
+        <translation>在沙箱中自动执行</translation>
     </message>
     <message>
         <source>bubblewrap (copy)</source>
@@ -3683,6 +5016,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>bubblewrap (overlay)</source>
         <translation>bubblewrap（叠加层）</translation>
+    </message>
+    <message>
+        <source>detached HEAD</source>
+        <translation>分离的 HEAD</translation>
     </message>
     <message>
         <source>downloaded</source>
@@ -3699,6 +5036,14 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>failed</source>
         <translation>失败</translation>
+    </message>
+    <message>
+        <source>failed before this run too</source>
+        <translation>在这次执行之前也失败</translation>
+    </message>
+    <message>
+        <source>gh could not open the pull request: {reason}</source>
+        <translation>gh 无法创建拉取请求：{reason}</translation>
     </message>
     <message>
         <source>git check-ignore failed: {reason}</source>
@@ -3721,6 +5066,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>对方停止响应</translation>
     </message>
     <message>
+        <source>its tests changed after step {number} saw them fail ({files}), and they now pass on the old code</source>
+        <translation>它的测试在步骤 {number} 确认失败之后被改动了（{files}），现在在旧代码上也会通过</translation>
+    </message>
+    <message>
         <source>line {line}: {problem}</source>
         <translation>第 {line} 行：{problem}</translation>
     </message>
@@ -3741,6 +5090,14 @@ Choose another model for the session, or set that server up again in the model s
         <translation>分支上的新提交与这项任务有冲突</translation>
     </message>
     <message>
+        <source>no code came back</source>
+        <translation>没有返回授权码</translation>
+    </message>
+    <message>
+        <source>no counts</source>
+        <translation>没有计数</translation>
+    </message>
+    <message>
         <source>no faults found</source>
         <translation>没有发现问题</translation>
     </message>
@@ -3749,8 +5106,24 @@ Choose another model for the session, or set that server up again in the model s
         <translation>没有异议</translation>
     </message>
     <message>
+        <source>no remote</source>
+        <translation>没有远程仓库</translation>
+    </message>
+    <message>
+        <source>no tests</source>
+        <translation>没有测试</translation>
+    </message>
+    <message>
+        <source>nothing to push</source>
+        <translation>没有可推送的内容</translation>
+    </message>
+    <message>
         <source>now</source>
         <translation>刚刚</translation>
+    </message>
+    <message>
+        <source>passed before this run</source>
+        <translation>在这次执行之前通过</translation>
     </message>
     <message>
         <source>read-only</source>
@@ -3771,6 +5144,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>something other than the file came back</source>
         <translation>收到的不是该文件</translation>
+    </message>
+    <message>
+        <source>step {number}&apos;s check passed earlier, but now {objection}</source>
+        <translation>步骤 {number} 的检查之前通过了，但现在{objection}</translation>
     </message>
     <message>
         <source>the check could not run, which is not the failure that the step expects</source>
@@ -3797,6 +5174,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>检查没有执行</translation>
     </message>
     <message>
+        <source>the commit&apos;s message</source>
+        <translation>提交的消息</translation>
+    </message>
+    <message>
         <source>the file ended early</source>
         <translation>文件提前结束</translation>
     </message>
@@ -3811,6 +5192,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>the rule {text} has a pattern, but {tool} takes none. Write {tool}.</source>
         <translation>规则 {text} 带有匹配模式，但 {tool} 不接受匹配模式。请写成 {tool}。</translation>
+    </message>
+    <message>
+        <source>the rule {text} must name one thing, with no wildcard, as in {example}.</source>
+        <translation>规条 {text} 必须指明单一对象，不能有通配符，例如 {example}。</translation>
     </message>
     <message>
         <source>the rule {text} names no known tool. {hint}</source>
@@ -3829,8 +5214,12 @@ Choose another model for the session, or set that server up again in the model s
         <translation>这些工作无法提交</translation>
     </message>
     <message>
-        <source>then</source>
-        <translation>然后</translation>
+        <source>there is no event {event}. Write {meant}</source>
+        <translation>没有 {event} 这个事件。请写成 {meant}</translation>
+    </message>
+    <message>
+        <source>this is not a regular expression: {error}</source>
+        <translation>这不是正则表达式：{error}</translation>
     </message>
     <message>
         <source>trying checks, {done} of {total}</source>
@@ -3857,8 +5246,62 @@ Choose another model for the session, or set that server up again in the model s
         <translation>处理中</translation>
     </message>
     <message>
+        <source>{agent} (experimental)</source>
+        <translation>{agent}（实验性）</translation>
+    </message>
+    <message>
+        <source>{agent} ended unexpectedly.</source>
+        <translation>{agent} 意外结束了。</translation>
+    </message>
+    <message>
+        <source>{agent} has stopped answering, so it was ended.
+Try again.</source>
+        <translation>{agent} 不再响应，所以已被终止。
+请重试。</translation>
+    </message>
+    <message>
+        <source>{agent} is installed.</source>
+        <translation>已安装 {agent}。</translation>
+    </message>
+    <message>
+        <source>{agent} is not signed in.
+Run `{login}` in a terminal, and try again.</source>
+        <translation>{agent} 尚未登录。
+请在终端中执行 `{login}`，然后重试。</translation>
+    </message>
+    <message>
+        <source>{agent} is too old: it must take MCP servers over ACP and a system prompt, and resume sessions.</source>
+        <translation>{agent} 太旧了：它必须能通过 ACP 接受 MCP 服务器和系统提示词，并能继续会话。</translation>
+    </message>
+    <message>
+        <source>{agent} needs {program}, which was not found.</source>
+        <translation>{agent} 需要 {program}，但找不到它。</translation>
+    </message>
+    <message>
+        <source>{agent} says: {words}</source>
+        <translation>{agent} 表示：{words}</translation>
+    </message>
+    <message>
+        <source>{agent} sent an answer that the app cannot read.</source>
+        <translation>{agent} 返回了本应用无法读取的回复。</translation>
+    </message>
+    <message>
+        <source>{agent} turned to a tool of its own, “{tool}”, so the turn was stopped. It could not see or change your project.
+Try again. If it recurs, this version does not keep its tools off.</source>
+        <translation>{agent} 改用了它自己的工具“{tool}”，所以这个轮次已停止。它无法看到或更改你的项目。
+请重试。如果再次发生，表示这个版本没有保持关闭自己的工具。</translation>
+    </message>
+    <message>
         <source>{arrived} of {size}</source>
         <translation>{arrived} / {size}</translation>
+    </message>
+    <message>
+        <source>{branch} has no commit that {base} lacks. Commit something first.</source>
+        <translation>{branch} 没有 {base} 所缺少的提交。请先提交一些内容。</translation>
+    </message>
+    <message>
+        <source>{branch} has no commit yet. Commit something first.</source>
+        <translation>{branch} 还没有提交。请先提交一些内容。</translation>
     </message>
     <message>
         <source>{branch} is checked out in another folder. Switch away from it there.</source>
@@ -3873,6 +5316,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>{command} 通过</translation>
     </message>
     <message>
+        <source>{command} takes nothing after it.</source>
+        <translation>{command} 后面不能加内容。</translation>
+    </message>
+    <message>
         <source>{commit} (unverified)</source>
         <translation>{commit}（未验证）</translation>
     </message>
@@ -3881,8 +5328,20 @@ Choose another model for the session, or set that server up again in the model s
         <translation>{count:,} 项不再通过</translation>
     </message>
     <message>
+        <source>{count:,} failed</source>
+        <translation>{count:,} 个失败</translation>
+    </message>
+    <message>
+        <source>{count:,} more are not listed</source>
+        <translation>另有 {count:,} 项未列出</translation>
+    </message>
+    <message>
         <source>{count:,} not named in the plan</source>
         <translation>{count:,} 个在计划中未提及</translation>
+    </message>
+    <message>
+        <source>{count:,} passed</source>
+        <translation>{count:,} 个通过</translation>
     </message>
     <message>
         <source>{count:,} skipped</source>
@@ -3893,12 +5352,20 @@ Choose another model for the session, or set that server up again in the model s
         <translation>{count:,} 项仍然通过</translation>
     </message>
     <message>
+        <source>{count:,} to look at</source>
+        <translation>{count:,} 项待查看</translation>
+    </message>
+    <message>
         <source>{count:,} unverified</source>
         <translation>{count:,} 个未验证</translation>
     </message>
     <message>
         <source>{count:,} verified</source>
         <translation>{count:,} 个已验证</translation>
+    </message>
+    <message>
+        <source>{countdown}: {reason}</source>
+        <translation>{countdown}：{reason}</translation>
     </message>
     <message>
         <source>{count} not tried</source>
@@ -3915,6 +5382,12 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>{editor} needs a terminal, and none was found. Name one in $TERMINAL.</source>
         <translation>{editor} 需要终端，但找不到。请在 $TERMINAL 中指定。</translation>
+    </message>
+    <message>
+        <source>{error}
+Sign out in the model settings, and in again.</source>
+        <translation>{error}
+请在模型设置中退出登录，然后重新登录。</translation>
     </message>
     <message>
         <source>{files} is a repository of its own, so a commit cannot hold the changes in it.</source>
@@ -3983,10 +5456,10 @@ Check that no proxy or sign-in page is in the way, or choose a file on disk.</so
         </translation>
     </message>
     <message numerus="yes">
-        <source>{n:,} check fails now</source>
-        <comment>{n:,} checks fail now</comment>
+        <source>{n:,} check fails now, as expected</source>
+        <comment>{n:,} checks fail now, as expected</comment>
         <translation>
-            <numerusform>{n:,} 项检查当前失败</numerusform>
+            <numerusform>{n:,} 项检查目前如预期地失败</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -3994,6 +5467,13 @@ Check that no proxy or sign-in page is in the way, or choose a file on disk.</so
         <comment>{n:,} comments will go with an approval or a request for changes</comment>
         <translation>
             <numerusform>{n:,} 条评论会随批准或修改要求一起发送</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} commit to push</source>
+        <comment>{n:,} commits to push</comment>
+        <translation>
+            <numerusform>{n:,} 个提交待推送</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -4043,6 +5523,20 @@ Check that no proxy or sign-in page is in the way, or choose a file on disk.</so
         <comment>{n:,} points, shown beside the plan</comment>
         <translation>
             <numerusform>{n:,} 点意见，显示在计划旁</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} read</source>
+        <comment>{n:,} reads</comment>
+        <translation>
+            <numerusform>{n:,} 次读取</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} search</source>
+        <comment>{n:,} searches</comment>
+        <translation>
+            <numerusform>{n:,} 次搜索</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -4096,10 +5590,18 @@ Save it as a PNG.</source>
         <translation>{name} 超过图片的大小上限 {limit:g} MB。请裁剪或缩小。</translation>
     </message>
     <message>
+        <source>{name} is no encoding that can be used. Try one such as utf-8, cp1252 or gbk.</source>
+        <translation>{name} 不是可用的编码。请试试 utf-8、cp1252 或 gbk 等。</translation>
+    </message>
+    <message>
         <source>{name} is not a GGUF file.
 Choose a model&apos;s .gguf file, or download one.</source>
         <translation>{name} 不是 GGUF 文件。
 请选择模型的 .gguf 文件，或下载一个。</translation>
+    </message>
+    <message>
+        <source>{name} is one of this app&apos;s own keys.</source>
+        <translation>{name} 是本应用自己的密钥之一。</translation>
     </message>
     <message>
         <source>{name} is saved as your model.</source>
@@ -4136,9 +5638,23 @@ Choose a smaller model, or a hosted one.</source>
             <numerusform>{n} 项已经通过</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>{n} command</source>
+        <comment>{n} commands</comment>
+        <translation>
+            <numerusform>{n} 个命令</numerusform>
+        </translation>
+    </message>
     <message>
         <source>{n} ended</source>
         <translation>{n} 个已结束</translation>
+    </message>
+    <message numerus="yes">
+        <source>{n} fault to fix</source>
+        <comment>{n} faults to fix</comment>
+        <translation>
+            <numerusform>{n} 个缺陷待修正</numerusform>
+        </translation>
     </message>
     <message>
         <source>{n} more</source>
@@ -4212,6 +5728,10 @@ Choose a smaller model, or a hosted one.</source>
         <translation>{path} 不存在。</translation>
     </message>
     <message>
+        <source>{path} has changed since it was shown, so nothing was done. Look at it again.</source>
+        <translation>{path} 在显示之后有了更改，所以没有做任何事。请再看一次。</translation>
+    </message>
+    <message>
         <source>{path} holds settings that can start programs or widen rights.</source>
         <translation>{path} 含有能启动程序或扩大权限的设置。</translation>
     </message>
@@ -4228,6 +5748,10 @@ Choose a smaller model, or a hosted one.</source>
         <translation>{path} 超过大小上限 {limit:g} MB。</translation>
     </message>
     <message>
+        <source>{path} is more than {limit} imports deep.</source>
+        <translation>{path} 的导入层数超过 {limit} 层。</translation>
+    </message>
+    <message>
         <source>{path} is not a text file.</source>
         <translation>{path} 不是文本文件。</translation>
     </message>
@@ -4236,8 +5760,16 @@ Choose a smaller model, or a hosted one.</source>
         <translation>{path} 不是普通文件。</translation>
     </message>
     <message>
+        <source>{path} is not saved as {encoding}: line {line} is not valid.</source>
+        <translation>{path} 不是以 {encoding} 保存的：第 {line} 行无效。</translation>
+    </message>
+    <message>
         <source>{path} is outside the project.</source>
         <translation>{path} 在项目之外。</translation>
+    </message>
+    <message>
+        <source>{path} is over {limit:g} MB, so use git to revert it.</source>
+        <translation>{path} 超过 {limit:g} MB，请用 git 还原它。</translation>
     </message>
     <message>
         <source>{path} is part of a credential store.</source>
@@ -4296,12 +5828,20 @@ Choose a smaller model, or a hosted one.</source>
         <translation>{path} 必须以前置元数据开头，并在两行 `---` 之间写上 `description:`。</translation>
     </message>
     <message>
+        <source>{path} was reverted in a checkout that the session has left since.</source>
+        <translation>{path} 是在这个会话已经离开的工作副本中还原的。</translation>
+    </message>
+    <message>
         <source>{path} was written by a newer CTOR Desktop. Upgrade the app.</source>
         <translation>{path} 是由较新版的 CTOR Desktop 写入的。请升级应用。</translation>
     </message>
     <message>
         <source>{path} would change, and this mode asks before each edit.</source>
         <translation>{path} 将被更改，而这个模式在每次编辑前都会询问。</translation>
+    </message>
+    <message>
+        <source>{path} would take the file that imports it past the limit of {limit:g} KB.</source>
+        <translation>{path} 会使导入它的文件超过 {limit:g} KB 的上限。</translation>
     </message>
     <message>
         <source>{path}, at {setting}: {cause}.</source>
@@ -4326,6 +5866,10 @@ Choose a smaller model, or a hosted one.</source>
     <message>
         <source>{path}, removed lines {first}–{last}</source>
         <translation>{path} 已删除的第 {first}–{last} 行</translation>
+    </message>
+    <message>
+        <source>{problem} It is left out.</source>
+        <translation>{problem}已将它排除。</translation>
     </message>
     <message>
         <source>{problem} You can edit the plan in the dock.</source>
@@ -4372,14 +5916,32 @@ The server asks for a wait of {minutes:,} minutes.</source>
 服务器要求等待 {minutes:,} 分钟。</translation>
     </message>
     <message>
+        <source>{remote} already has all of {branch}.</source>
+        <translation>{remote} 已经有 {branch} 的全部内容。</translation>
+    </message>
+    <message>
+        <source>{remote} has no default branch for a pull request to join. Push that branch first.</source>
+        <translation>{remote} 没有可供拉取请求合入的默认分支。请先推送该分支。</translation>
+    </message>
+    <message>
+        <source>{remote} is the folder {url}, which has no pull requests. Push the branch, and merge it there.</source>
+        <translation>{remote} 是文件夹 {url}，没有拉取请求。请推送分支，然后在那里合并。</translation>
+    </message>
+    <message>
+        <source>{remote} refused {branch}, and your commits are as they were. Mend what it names or, if that branch is protected, push a new one.</source>
+        <translation>{remote} 拒绝了 {branch}，你的提交保持原样。请修正它指出的问题；如果该分支受保护，请推送新的分支。</translation>
+    </message>
+    <message>
         <source>{result}, the agent&apos;s own check</source>
         <translation>{result}（智能体自选的检查）</translation>
     </message>
     <message>
-        <source>{said}
-Check the account&apos;s funds, or choose another model in {place}.</source>
-        <translation>{said}
-请检查账号余额，或在 {place} 中选择其他模型。</translation>
+        <source>{rule} leads to Docker, which sees your folder and not the run&apos;s own checkout.</source>
+        <translation>{rule} 通往 Docker，它看到的是你的文件夹，而不是这次执行的工作副本。</translation>
+    </message>
+    <message>
+        <source>{rule} leads to {name}, which runs from your folder and not from the run&apos;s own checkout.</source>
+        <translation>{rule} 通往 {name}，它从你的文件夹执行，而不是从这次执行的工作副本。</translation>
     </message>
     <message>
         <source>{said}
@@ -4389,9 +5951,21 @@ Leave the image out, or choose a model that takes images.</source>
     </message>
     <message>
         <source>{said}
+Sign out in the model settings, and in again.</source>
+        <translation>{said}
+请在模型设置中退出登录，然后重新登录。</translation>
+    </message>
+    <message>
+        <source>{said}
 Start a new session, or choose a model with a larger context window.</source>
         <translation>{said}
 请开始新的会话，或选择上下文长度较大的模型。</translation>
+    </message>
+    <message>
+        <source>{said}
+The model&apos;s chat template refuses this conversation.</source>
+        <translation>{said}
+模型的聊天模板拒绝这段对话。</translation>
     </message>
     <message>
         <source>{seconds} s</source>
@@ -4412,6 +5986,10 @@ Check the address (most end in /v1), or type the model&apos;s name.</source>
         <translation>{server} 停止响应。</translation>
     </message>
     <message>
+        <source>{shows} There was no replay on the old code. {reason}</source>
+        <translation>{shows}没有在旧代码上重跑。{reason}</translation>
+    </message>
+    <message>
         <source>{spelling} is not a markdown file.</source>
         <translation>{spelling} 不是 Markdown 文件。</translation>
     </message>
@@ -4428,12 +6006,56 @@ Check the address (most end in /v1), or type the model&apos;s name.</source>
         <translation>{status} · {seconds:.1f} 秒</translation>
     </message>
     <message>
+        <source>{store} holds credentials or this app&apos;s data.</source>
+        <translation>{store} 包含凭据或本应用的数据。</translation>
+    </message>
+    <message>
+        <source>{subject} changed, and the plan does not name it.</source>
+        <translation>{subject} 更改了，而计划没有提到它。</translation>
+    </message>
+    <message>
+        <source>{subject} changes which tests run, or how.</source>
+        <translation>{subject} 改变了要执行哪些测试或执行的方式。</translation>
+    </message>
+    <message>
+        <source>{subject} failed, and then passed on the same files.</source>
+        <translation>{subject} 失败了，之后又在相同的文件上通过。</translation>
+    </message>
+    <message>
+        <source>{subject} no longer reports any test.</source>
+        <translation>{subject} 不再报告任何测试。</translation>
+    </message>
+    <message>
+        <source>{subject} now exits with success, which can end a test run early.</source>
+        <translation>{subject} 现在会以成功状态结束，这可能使测试提早结束。</translation>
+    </message>
+    <message>
+        <source>{subject} passed earlier and fails now. You let the run go on.</source>
+        <translation>{subject} 之前通过，现在失败。你让执行继续了。</translation>
+    </message>
+    <message>
+        <source>{subject} passes on the old code too, so its tests do not show the change.</source>
+        <translation>{subject} 在旧代码上也会通过，所以它的测试无法显示这项更改。</translation>
+    </message>
+    <message>
+        <source>{subject} runs fewer tests than before.</source>
+        <translation>{subject} 执行的测试比之前少。</translation>
+    </message>
+    <message>
+        <source>{subject} skips more tests than before.</source>
+        <translation>{subject} 跳过的测试比之前多。</translation>
+    </message>
+    <message>
         <source>{title} is not committed. {problem}</source>
         <translation>{title} 尚未提交。{problem}</translation>
     </message>
     <message>
         <source>{title} is running.</source>
         <translation>{title} 正在运行。</translation>
+    </message>
+    <message>
+        <source>{title}: {shows}</source>
+        <translation>{title}：{shows}</translation>
     </message>
     <message>
         <source>{used} of {window} tokens</source>

@@ -136,8 +136,36 @@
         <translation>- 還有 {count} 項</translation>
     </message>
     <message>
+        <source>/diff takes nothing, or one of these: {scopes}.</source>
+        <translation>/diff 後面可以不加內容，或加上其中之一：{scopes}。</translation>
+    </message>
+    <message>
+        <source>A background command is serving at {link}</source>
+        <translation>背景指令正在 {link} 提供服務</translation>
+    </message>
+    <message>
+        <source>A background command keeps its files, variables and open connections until it ends.</source>
+        <translation>背景指令在結束前會保留它的檔案、變數和已開啟的連線。</translation>
+    </message>
+    <message>
+        <source>A background command may have served it the new code.</source>
+        <translation>背景指令可能已把新的程式碼提供給它。</translation>
+    </message>
+    <message>
+        <source>A backslash in JSON must be doubled, as in C:\\Users</source>
+        <translation>JSON 中的反斜線必須寫兩次，例如 C:\\Users</translation>
+    </message>
+    <message>
+        <source>A changed file is too large for a snapshot, or is a submodule.</source>
+        <translation>有個變更的檔案太大，無法建立快照，或者它是子模組。</translation>
+    </message>
+    <message>
         <source>A check runs outside the sandbox</source>
         <translation>有一項檢查在沙箱之外執行</translation>
+    </message>
+    <message>
+        <source>A checkout of its own needs a repository with a commit and the sandbox on Linux, with plan.commit on and plan.checkout set to copy.</source>
+        <translation>專屬的工作副本需要已有提交的儲存庫和 Linux 上的沙箱，並且 plan.commit 已開啟、plan.checkout 設為 copy。</translation>
     </message>
     <message>
         <source>A coding agent whose plan is a contract.</source>
@@ -146,6 +174,10 @@
     <message>
         <source>A command; * stands for any text</source>
         <translation>一個指令；* 代表任意文字</translation>
+    </message>
+    <message>
+        <source>A commit or a push is under way. Wait for it, or cancel it.</source>
+        <translation>正在提交或推送。請等它完成，或取消它。</translation>
     </message>
     <message>
         <source>A file</source>
@@ -160,8 +192,32 @@
         <translation>一個檔案，或資料夾中的所有檔案</translation>
     </message>
     <message>
+        <source>A follow-up adds a task to this session&apos;s run, as in /follow-up rename the flag.</source>
+        <translation>後續變更會為這個工作階段的執行加上一項任務，例如 /follow-up rename the flag。</translation>
+    </message>
+    <message>
+        <source>A fresh agent looks for faults in the run&apos;s work.</source>
+        <translation>由全新的代理在這次執行的成果中尋找缺陷。</translation>
+    </message>
+    <message>
         <source>A git {operation} is in progress. Finish or abort it first.</source>
         <translation>git {operation} 正在進行中。請先完成或中止。</translation>
+    </message>
+    <message>
+        <source>A grant for every project; also env, env_file, socket and folder</source>
+        <translation>適用於所有專案的授權；另有 env、env_file、socket 和 folder</translation>
+    </message>
+    <message>
+        <source>A granted server cannot see the run&apos;s work</source>
+        <translation>已授權的伺服器看不到這次執行的成果</translation>
+    </message>
+    <message>
+        <source>A header&apos;s name must be one word, such as X-Team. Its value is given separately.</source>
+        <translation>標頭名稱必須是一個詞，例如 X-Team。它的值要另外填寫。</translation>
+    </message>
+    <message>
+        <source>A hook refused, and nothing was changed. Mend what it names, and try again.</source>
+        <translation>掛鉤拒絕了，沒有做任何變更。請修正它指出的問題，然後重試。</translation>
     </message>
     <message>
         <source>A hook refuses the task&apos;s commit</source>
@@ -188,12 +244,24 @@
         <translation>有一則訊息對這個模型來說太長，模型只收到了開頭和結尾。</translation>
     </message>
     <message>
+        <source>A new one holds the work that was saved at your last message.</source>
+        <translation>新的工作副本包含你上一則訊息時儲存的成果。</translation>
+    </message>
+    <message>
         <source>A note for the agent (optional)</source>
         <translation>給代理的備註（選填）</translation>
     </message>
     <message>
+        <source>A plan is being carried out</source>
+        <translation>有計畫正在執行</translation>
+    </message>
+    <message>
         <source>A plan is waiting for your review.</source>
         <translation>有一份計畫等你審閱。</translation>
+    </message>
+    <message>
+        <source>A pull request needs a branch other than {branch}. Start one with New branch first.</source>
+        <translation>拉取請求需要 {branch} 以外的分支。請先用「新增分支」建立一個。</translation>
     </message>
     <message numerus="yes">
         <source>A question for you</source>
@@ -231,8 +299,20 @@
         <translation>測試指令逃出了沙箱。</translation>
     </message>
     <message>
+        <source>A test in {subject} changed after it was seen failing.</source>
+        <translation>{subject} 中的測試在確認失敗之後被改動了。</translation>
+    </message>
+    <message>
+        <source>A tick grants it to this project and tries the checks again. Settings can take it back.</source>
+        <translation>勾選後會授權給這個專案，並重新試跑檢查。可以在設定中收回。</translation>
+    </message>
+    <message>
         <source>A tool that says it makes changes is always refused.</source>
         <translation>聲明會進行變更的工具一律拒絕。</translation>
+    </message>
+    <message>
+        <source>A trial would see your folder, and not the session&apos;s own checkout.</source>
+        <translation>試跑會看到你的資料夾，而不是這個工作階段的工作副本。</translation>
     </message>
     <message>
         <source>API key</source>
@@ -257,12 +337,28 @@ Raise the context length in Ollama&apos;s settings, or start it with OLLAMA_CONT
         <translation>動作</translation>
     </message>
     <message>
+        <source>Add a checked and committed task to the finished run</source>
+        <translation>為已完成的執行加上一項會檢查並提交的任務</translation>
+    </message>
+    <message>
         <source>Add a comment</source>
         <translation>新增註解</translation>
     </message>
     <message>
+        <source>Add a header</source>
+        <translation>新增標頭</translation>
+    </message>
+    <message>
         <source>Add a message for the agent&apos;s next step</source>
         <translation>補充訊息，供代理在下一步參考</translation>
+    </message>
+    <message>
+        <source>Add comment</source>
+        <translation>新增註解</translation>
+    </message>
+    <message>
+        <source>Add or correct that header in the model settings.</source>
+        <translation>請在模型設定中新增或更正該標頭。</translation>
     </message>
     <message>
         <source>Added line {number}: {text}</source>
@@ -273,8 +369,20 @@ Raise the context length in Ollama&apos;s settings, or start it with OLLAMA_CONT
         <translation>位址</translation>
     </message>
     <message>
+        <source>Agent</source>
+        <translation>代理</translation>
+    </message>
+    <message>
+        <source>Agent status</source>
+        <translation>代理狀態</translation>
+    </message>
+    <message>
         <source>All changes</source>
         <translation>所有變更</translation>
+    </message>
+    <message>
+        <source>All faults are fixed</source>
+        <translation>所有缺陷都已修正</translation>
     </message>
     <message>
         <source>All or none</source>
@@ -283,6 +391,10 @@ Raise the context length in Ollama&apos;s settings, or start it with OLLAMA_CONT
     <message>
         <source>Allow</source>
         <translation>允許</translation>
+    </message>
+    <message>
+        <source>Allow holds until the run is over. Always allow grants it to this project.</source>
+        <translation>「允許」在這次執行結束前有效。「一律允許」會授權給這個專案。</translation>
     </message>
     <message>
         <source>Allow, then {words}</source>
@@ -313,6 +425,28 @@ Raise the context length in Ollama&apos;s settings, or start it with OLLAMA_CONT
         <translation>一個 MCP 工具；省略 __TOOL 則為該伺服器的所有工具</translation>
     </message>
     <message>
+        <source>An earlier test in {subject} was removed or changed.</source>
+        <translation>{subject} 中原有的測試被移除或改動了。</translation>
+    </message>
+    <message>
+        <source>An outside agent answers only your own messages, from the start of a turn.
+For a second opinion or a Challenge, choose a model that the app calls itself.</source>
+        <translation>外部代理只回答你自己的訊息，而且要從回合開頭開始。
+若要第二意見或挑戰，請選擇由本應用程式直接呼叫的模型。</translation>
+    </message>
+    <message>
+        <source>An outside agent compacts its conversation by itself, when it needs to.</source>
+        <translation>外部代理會在需要時自行壓縮對話。</translation>
+    </message>
+    <message>
+        <source>An outside agent needs the sandbox that the app has on Linux.</source>
+        <translation>外部代理需要本應用程式在 Linux 上的沙箱。</translation>
+    </message>
+    <message>
+        <source>And {count:,} more</source>
+        <translation>另有 {count:,} 項</translation>
+    </message>
+    <message>
         <source>Another download is under way. Wait for it, or cancel it.</source>
         <translation>已有另一個下載正在進行。請等它完成，或將它取消。</translation>
     </message>
@@ -340,6 +474,10 @@ Wait for it, or cancel it there.</source>
         <translation>
             <numerusform>核准即允許執行 {n} 個指令</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Approval switches your folder to {branch}, with its uncommitted changes.</source>
+        <translation>核准後，你的資料夾會連同未提交的變更切換到 {branch}。</translation>
     </message>
     <message>
         <source>Approve plan</source>
@@ -383,8 +521,12 @@ Wait for it, or cancel it there.</source>
         <translation>提問</translation>
     </message>
     <message>
-        <source>Ask anything, or type / for commands</source>
-        <translation>想問什麼都可以，或輸入 / 選擇指令</translation>
+        <source>Ask anything, type / for commands or ! for the shell</source>
+        <translation>想問什麼都可以，輸入 / 使用指令，輸入 ! 使用 shell</translation>
+    </message>
+    <message>
+        <source>Ask for a smaller step, or use another model.</source>
+        <translation>請要求更小的步驟，或改用其他模型。</translation>
     </message>
     <message>
         <source>Ask for review</source>
@@ -419,6 +561,10 @@ Wait for it, or cancel it there.</source>
         <translation>自動</translation>
     </message>
     <message>
+        <source>Azure&apos;s v1 address needs no api-version. Use {address}, with your deployment&apos;s name as the model.</source>
+        <translation>Azure 的 v1 位址不需要 api-version。請使用 {address}，並以你的部署名稱作為模型。</translation>
+    </message>
+    <message>
         <source>Back</source>
         <translation>返回</translation>
     </message>
@@ -437,6 +583,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Background jobs: {counts}</source>
         <translation>背景工作：{counts}</translation>
+    </message>
+    <message>
+        <source>Before: {before}. Now: {now}.</source>
+        <translation>之前：{before}。現在：{now}。</translation>
     </message>
     <message>
         <source>Branch</source>
@@ -511,6 +661,10 @@ Wait for it, or cancel it there.</source>
         <translation>取消下載</translation>
     </message>
     <message>
+        <source>Cancel sign-in</source>
+        <translation>取消登入</translation>
+    </message>
+    <message>
         <source>Cannot go on without you in {folder}.</source>
         <translation>{folder}：需要你處理才能繼續。</translation>
     </message>
@@ -529,6 +683,14 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Carry out with</source>
         <translation>執行時使用</translation>
+    </message>
+    <message>
+        <source>Challenge</source>
+        <translation>挑戰</translation>
+    </message>
+    <message>
+        <source>Challenge the result</source>
+        <translation>挑戰執行結果</translation>
     </message>
     <message>
         <source>Change m&amp;odel…</source>
@@ -551,12 +713,12 @@ Wait for it, or cancel it there.</source>
         <translation>已變更的檔案</translation>
     </message>
     <message>
-        <source>Changed while a command ran</source>
-        <translation>在指令執行期間有變更</translation>
+        <source>Changed outside the project&apos;s folder, so your own changes in it would be committed too</source>
+        <translation>在專案資料夾之外被變更，所以你自己在其中的變更也會一併提交</translation>
     </message>
     <message>
-        <source>Changed, but not named in the plan</source>
-        <translation>已變更，但計畫中未提及</translation>
+        <source>Changed while a command ran</source>
+        <translation>在指令執行期間有變更</translation>
     </message>
     <message>
         <source>Changes</source>
@@ -567,6 +729,10 @@ Wait for it, or cancel it there.</source>
         <translation>{title} 的變更</translation>
     </message>
     <message>
+        <source>Changes to show</source>
+        <translation>要顯示的變更</translation>
+    </message>
+    <message>
         <source>Changes to the plan</source>
         <translation>計畫的變更</translation>
     </message>
@@ -575,12 +741,24 @@ Wait for it, or cancel it there.</source>
         <translation>重新檢查</translation>
     </message>
     <message>
+        <source>Check its entry under “agents” in settings.json.</source>
+        <translation>請檢查它在 settings.json 的「agents」下的條目。</translation>
+    </message>
+    <message>
         <source>Check step {number}</source>
         <translation>檢查步驟 {number}</translation>
     </message>
     <message>
+        <source>Check that the account has ChatGPT Plus or Pro, and continue again.</source>
+        <translation>請確認該帳號有 ChatGPT Plus 或 Pro，然後再繼續一次。</translation>
+    </message>
+    <message>
         <source>Check that the key in {place} may use this model.</source>
         <translation>請確認 {place} 中的金鑰有權使用這個模型。</translation>
+    </message>
+    <message>
+        <source>Check the account&apos;s funds, or choose another model in {place}.</source>
+        <translation>請檢查帳號餘額，或在 {place} 中選擇其他模型。</translation>
     </message>
     <message>
         <source>Check the address (most end in /v1) and the protocol in {place}.</source>
@@ -595,8 +773,8 @@ Wait for it, or cancel it there.</source>
         <translation>請檢查磁碟的可用空間和資料夾的權限。</translation>
     </message>
     <message>
-        <source>Check the entry&apos;s &quot;headers&quot;.</source>
-        <translation>請檢查這一項的 &quot;headers&quot;。</translation>
+        <source>Check the key in the entry&apos;s &quot;headers&quot;. A server that takes no key needs a sign-in with OAuth.</source>
+        <translation>請檢查該條目 &quot;headers&quot; 中的金鑰。不接受金鑰的伺服器需要用 OAuth 登入。</translation>
     </message>
     <message>
         <source>Check the key in {place}.</source>
@@ -651,8 +829,20 @@ Wait for it, or cancel it there.</source>
         <translation>請選擇其他模型，或磁碟上的檔案。</translation>
     </message>
     <message>
+        <source>Choose at least one file, and give a message.</source>
+        <translation>請至少選擇一個檔案，並填寫訊息。</translation>
+    </message>
+    <message>
         <source>Choose or type an answer first.</source>
         <translation>請先選擇或輸入回答。</translation>
+    </message>
+    <message>
+        <source>Choose the Responses protocol in {place}.</source>
+        <translation>請在 {place} 中選擇 Responses 通訊協定。</translation>
+    </message>
+    <message>
+        <source>Claude Code or Codex</source>
+        <translation>Claude Code 或 Codex</translation>
     </message>
     <message>
         <source>Clear ended jobs</source>
@@ -695,6 +885,10 @@ Wait for it, or cancel it there.</source>
         <translation>收合執行情況</translation>
     </message>
     <message>
+        <source>Comm&amp;it…</source>
+        <translation>提交(&amp;I)…</translation>
+    </message>
+    <message>
         <source>Command p&amp;alette…</source>
         <translation>指令面板(&amp;A)…</translation>
     </message>
@@ -711,8 +905,20 @@ Wait for it, or cancel it there.</source>
         <translation>指令與技能</translation>
     </message>
     <message>
+        <source>Commands can only read</source>
+        <translation>指令只能讀取</translation>
+    </message>
+    <message>
         <source>Commands cannot reach each other&apos;s servers, since `nsenter` (of util-linux) is missing or was refused.</source>
         <translation>因為 `nsenter`（屬於 util-linux）不存在或被拒絕，指令無法連線到彼此的伺服器。</translation>
+    </message>
+    <message>
+        <source>Commands could change the link {link}. Name {path} instead.</source>
+        <translation>指令可能改動連結 {link}。請改為指定 {path}。</translation>
+    </message>
+    <message>
+        <source>Commands run on a throwaway copy</source>
+        <translation>指令在用完即丟的副本上執行</translation>
     </message>
     <message>
         <source>Comment</source>
@@ -731,6 +937,10 @@ Wait for it, or cancel it there.</source>
         <translation>每完成一項任務就提交</translation>
     </message>
     <message>
+        <source>Commit message</source>
+        <translation>提交訊息</translation>
+    </message>
+    <message>
         <source>Commit mine first</source>
         <translation>先提交我的變更</translation>
     </message>
@@ -738,9 +948,24 @@ Wait for it, or cancel it there.</source>
         <source>Commit without hooks</source>
         <translation>略過掛鉤並提交</translation>
     </message>
+    <message numerus="yes">
+        <source>Commit {n:,} file</source>
+        <comment>Commit {n:,} files</comment>
+        <translation>
+            <numerusform>提交 {n:,} 個檔案</numerusform>
+        </translation>
+    </message>
     <message>
         <source>Commits</source>
         <translation>提交</translation>
+    </message>
+    <message>
+        <source>Commits to no branch</source>
+        <translation>不提交到任何分支</translation>
+    </message>
+    <message>
+        <source>Commits to {branch}</source>
+        <translation>提交到 {branch}</translation>
     </message>
     <message>
         <source>Committed</source>
@@ -751,8 +976,28 @@ Wait for it, or cancel it there.</source>
         <translation>已提交 {commit}：{subject}</translation>
     </message>
     <message>
+        <source>Committing…</source>
+        <translation>正在提交…</translation>
+    </message>
+    <message>
+        <source>Commit…</source>
+        <translation>提交…</translation>
+    </message>
+    <message>
         <source>Compact</source>
         <translation>壓縮</translation>
+    </message>
+    <message>
+        <source>Confirmed</source>
+        <translation>已確認</translation>
+    </message>
+    <message>
+        <source>Connect to the socket {subject}</source>
+        <translation>連線到通訊端 {subject}</translation>
+    </message>
+    <message>
+        <source>Connect to your server on port {subject}</source>
+        <translation>連線到你在連接埠 {subject} 上的伺服器</translation>
     </message>
     <message>
         <source>Context</source>
@@ -775,12 +1020,24 @@ Wait for it, or cancel it there.</source>
         <translation>上下文：{fullness}</translation>
     </message>
     <message>
+        <source>Continue with ChatGPT</source>
+        <translation>使用 ChatGPT 繼續</translation>
+    </message>
+    <message>
+        <source>Continue with ChatGPT first.</source>
+        <translation>請先使用 ChatGPT 繼續。</translation>
+    </message>
+    <message>
         <source>Conversation</source>
         <translation>對話</translation>
     </message>
     <message>
         <source>Copy</source>
         <translation>複製</translation>
+    </message>
+    <message>
+        <source>Copy link</source>
+        <translation>複製連結</translation>
     </message>
     <message>
         <source>Copy link address</source>
@@ -819,6 +1076,10 @@ Wait for it, or cancel it there.</source>
         <translation>刪除註解</translation>
     </message>
     <message>
+        <source>Delete comment {number}</source>
+        <translation>刪除註解 {number}</translation>
+    </message>
+    <message>
         <source>Delete “{title}”?</source>
         <translation>要刪除「{title}」嗎？</translation>
     </message>
@@ -835,12 +1096,24 @@ Wait for it, or cancel it there.</source>
         <translation>拒絕</translation>
     </message>
     <message>
+        <source>Describe the change</source>
+        <translation>描述這項變更</translation>
+    </message>
+    <message>
         <source>Describe what to plan</source>
         <translation>描述要規劃的內容</translation>
     </message>
     <message>
         <source>Details</source>
         <translation>詳細資訊</translation>
+    </message>
+    <message>
+        <source>Did not finish</source>
+        <translation>未完成</translation>
+    </message>
+    <message>
+        <source>Did you mean {command}?</source>
+        <translation>你是指 {command} 嗎？</translation>
     </message>
     <message>
         <source>Did you mean {tool}?</source>
@@ -935,12 +1208,32 @@ Wait for it, or cancel it there.</source>
         <translation>草稿</translation>
     </message>
     <message>
+        <source>Draft again</source>
+        <translation>重新草擬</translation>
+    </message>
+    <message>
+        <source>Drafting a message…</source>
+        <translation>正在草擬訊息…</translation>
+    </message>
+    <message>
         <source>Drafts and tabs cannot be kept in {path}: {cause}.</source>
         <translation>無法將草稿和分頁儲存到 {path}：{cause}。</translation>
     </message>
     <message>
         <source>Drafts and tabs cannot be kept: {path} cannot be written.</source>
         <translation>無法儲存草稿和分頁：{path} 無法寫入。</translation>
+    </message>
+    <message>
+        <source>Each command asks first, as there is no sandbox</source>
+        <translation>沒有沙箱，所以每個指令都會先詢問</translation>
+    </message>
+    <message>
+        <source>Each task is committed on {branch}.</source>
+        <translation>每項任務都提交到 {branch}。</translation>
+    </message>
+    <message>
+        <source>Each task is committed on {branch}. Your folder stays as it is until you merge.</source>
+        <translation>每項任務都提交到 {branch}。在你合併之前，你的資料夾保持不變。</translation>
     </message>
     <message>
         <source>Earlier and later messages</source>
@@ -953,6 +1246,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Edit</source>
         <translation>編輯</translation>
+    </message>
+    <message>
+        <source>Edit comment {number}</source>
+        <translation>編輯註解 {number}</translation>
     </message>
     <message>
         <source>Edit {name}</source>
@@ -1003,6 +1300,10 @@ Wait for it, or cancel it there.</source>
         <translation>某個工具的所有呼叫</translation>
     </message>
     <message>
+        <source>Everything is committed.</source>
+        <translation>全部都已提交。</translation>
+    </message>
+    <message>
         <source>Evidence</source>
         <translation>證據</translation>
     </message>
@@ -1021,6 +1322,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Exit status {status}</source>
         <translation>結束代碼 {status}</translation>
+    </message>
+    <message>
+        <source>Experimental. An agent that you have installed and signed in to does the thinking, on your own plan with its vendor. Its tools are off and it uses this app&apos;s, so the four promises hold. Sub-agents, Challenge, Compact and the spending cap need a model that the app calls itself.</source>
+        <translation>實驗性功能。由你已安裝並登入的代理負責思考，使用你向其供應商訂閱的方案。它自己的工具已關閉，改用本應用程式的工具，所以四項承諾依然成立。子代理、挑戰、壓縮和花費上限需要由本應用程式直接呼叫的模型。</translation>
     </message>
     <message>
         <source>Explain how this project is laid out, and how to run its tests.</source>
@@ -1053,6 +1358,18 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Fails now, before the work</source>
         <translation>目前失敗（工作尚未開始）</translation>
+    </message>
+    <message>
+        <source>Fault {number}</source>
+        <translation>缺陷 {number}</translation>
+    </message>
+    <message>
+        <source>Fault {number} is fixed: its command passes.</source>
+        <translation>缺陷 {number} 已修正：它的指令通過了。</translation>
+    </message>
+    <message>
+        <source>Fault {number}&apos;s command still fails.</source>
+        <translation>缺陷 {number} 的指令仍然失敗。</translation>
     </message>
     <message>
         <source>Feedback</source>
@@ -1119,6 +1436,10 @@ Wait for it, or cancel it there.</source>
         <translation>完成步驟</translation>
     </message>
     <message>
+        <source>Finish the pull request on the forge&apos;s own page.</source>
+        <translation>請在託管平台的頁面上完成拉取請求。</translation>
+    </message>
+    <message>
         <source>Finished</source>
         <translation>已完成</translation>
     </message>
@@ -1129,6 +1450,22 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Finished tasks stay committed. What should become of the unfinished work?</source>
         <translation>已完成的任務，其提交會保留。未完成的工作要如何處理？</translation>
+    </message>
+    <message>
+        <source>Fix</source>
+        <translation>修正</translation>
+    </message>
+    <message>
+        <source>Fix fault {number}</source>
+        <translation>修正缺陷 {number}</translation>
+    </message>
+    <message>
+        <source>Fix fault {number}: {title}</source>
+        <translation>修正缺陷 {number}：{title}</translation>
+    </message>
+    <message>
+        <source>Fixed</source>
+        <translation>已修正</translation>
     </message>
     <message>
         <source>Float or dock review</source>
@@ -1147,8 +1484,16 @@ Wait for it, or cancel it there.</source>
         <translation>後續變更</translation>
     </message>
     <message>
+        <source>Follow-up {number}</source>
+        <translation>後續變更 {number}</translation>
+    </message>
+    <message>
         <source>For questions and small edits.</source>
         <translation>適合提問和小幅編輯。</translation>
+    </message>
+    <message>
+        <source>For the rest of the run, with all your rights: {command}</source>
+        <translation>在這次執行的剩餘期間，以你的全部權限執行：{command}</translation>
     </message>
     <message>
         <source>Forget this server</source>
@@ -1165,6 +1510,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Fresh context: the model no longer sees the messages above</source>
         <translation>全新的上下文：模型不再看到以上的訊息</translation>
+    </message>
+    <message>
+        <source>From a rule</source>
+        <translation>來自規則</translation>
     </message>
     <message>
         <source>From the cache</source>
@@ -1203,12 +1552,20 @@ Wait for it, or cancel it there.</source>
         <translation>Git 無法合併這些變更。這項操作需要 git 2.38 或更新版本。{reason}</translation>
     </message>
     <message>
+        <source>Git could not reach {remote}, or sign in to it. Check its address and the network. Git cannot ask for a password here, so use a credential helper or an SSH agent.</source>
+        <translation>Git 無法連線或登入 {remote}。請檢查它的位址和網路。Git 在這裡無法詢問密碼，請使用憑證輔助程式或 SSH agent。</translation>
+    </message>
+    <message>
         <source>Git could not sign the commit. Unlock or correct your signing key.</source>
         <translation>Git 無法簽署提交。請解鎖或修正你的簽署金鑰。</translation>
     </message>
     <message>
         <source>Git diff</source>
         <translation>Git 差異</translation>
+    </message>
+    <message>
+        <source>Git does not allow “{name}” as a branch&apos;s name. Use letters, digits, - and /, with no spaces.</source>
+        <translation>Git 不允許以「{name}」作為分支名稱。請使用字母、數字、- 和 /，不要有空格。</translation>
     </message>
     <message>
         <source>Git failed: {reason}</source>
@@ -1259,12 +1616,48 @@ Wait for it, or cancel it there.</source>
         <translation>前往下一個標記的行</translation>
     </message>
     <message>
+        <source>Got it</source>
+        <translation>知道了</translation>
+    </message>
+    <message>
+        <source>Grant and retry</source>
+        <translation>授權並重試</translation>
+    </message>
+    <message>
+        <source>Grants</source>
+        <translation>授權</translation>
+    </message>
+    <message>
+        <source>HEAD is detached, so the commits would be on no branch. Start a new one to keep them.</source>
+        <translation>HEAD 處於分離狀態，提交將不屬於任何分支。請建立新分支來保留它們。</translation>
+    </message>
+    <message>
+        <source>HEAD is detached, so there is no branch to push. Start one with New branch first.</source>
+        <translation>HEAD 處於分離狀態，沒有可推送的分支。請先用「新增分支」建立一個。</translation>
+    </message>
+    <message>
         <source>Has a plan for you to review in {folder}.</source>
         <translation>{folder}：有計畫等你審閱。</translation>
     </message>
     <message>
         <source>Has a question for you in {folder}.</source>
         <translation>{folder}：有問題要問你。</translation>
+    </message>
+    <message>
+        <source>Have a fresh agent look for faults in the finished run</source>
+        <translation>讓全新的代理在已完成的執行中尋找缺陷</translation>
+    </message>
+    <message>
+        <source>Header name</source>
+        <translation>標頭名稱</translation>
+    </message>
+    <message>
+        <source>Header value</source>
+        <translation>標頭的值</translation>
+    </message>
+    <message>
+        <source>Headers</source>
+        <translation>標頭</translation>
     </message>
     <message>
         <source>Help</source>
@@ -1281,6 +1674,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>How plans are kept and carried out.</source>
         <translation>計畫的儲存與執行方式。</translation>
+    </message>
+    <message>
+        <source>How the agent works once you approve</source>
+        <translation>核准之後代理的工作方式</translation>
     </message>
     <message>
         <source>Image</source>
@@ -1311,6 +1708,10 @@ Wait for it, or cancel it there.</source>
         <translation>進行中</translation>
     </message>
     <message>
+        <source>In the agent&apos;s checkout</source>
+        <translation>在代理的工作副本中</translation>
+    </message>
+    <message>
         <source>In the app&apos;s data folder</source>
         <translation>應用程式的資料夾</translation>
     </message>
@@ -1335,6 +1736,14 @@ Wait for it, or cancel it there.</source>
         <translation>使用中</translation>
     </message>
     <message>
+        <source>Install it with `npm install -g {package}`, on Node.js 22 or later.</source>
+        <translation>請在 Node.js 22 或更新的版本上，用 `npm install -g {package}` 安裝它。</translation>
+    </message>
+    <message>
+        <source>Installed for the run only</source>
+        <translation>只為這次執行安裝</translation>
+    </message>
+    <message>
         <source>Interrupted</source>
         <translation>已中斷</translation>
     </message>
@@ -1347,24 +1756,40 @@ Wait for it, or cancel it there.</source>
         <translation>上下文快滿時也會自動壓縮。</translation>
     </message>
     <message>
-        <source>It answered with HTTP status {status}.</source>
-        <translation>它回應的 HTTP 狀態碼是 {status}。</translation>
-    </message>
-    <message>
         <source>It cannot run unasked in a scratch sandbox.</source>
         <translation>它無法未經詢問就在暫存沙箱中執行。</translation>
+    </message>
+    <message>
+        <source>It changes only tests, and its check passes.</source>
+        <translation>它只變更了測試，而且檢查通過。</translation>
     </message>
     <message>
         <source>It comes from Hugging Face.</source>
         <translation>下載來源為 Hugging Face。</translation>
     </message>
     <message>
+        <source>It could change your files here, and there is no sandbox to hold it.</source>
+        <translation>它在這裡可能變更你的檔案，而且沒有沙箱可以限制它。</translation>
+    </message>
+    <message>
+        <source>It did not end within {seconds:.0f} s.</source>
+        <translation>它沒有在 {seconds:.0f} 秒內結束。</translation>
+    </message>
+    <message>
         <source>It does the planning and the work. You can change it later in Settings.</source>
         <translation>它負責規劃與執行。之後可以在「設定」中更換。</translation>
     </message>
     <message>
+        <source>It ended with exit status {status}.</source>
+        <translation>它以結束狀態 {status} 結束。</translation>
+    </message>
+    <message>
         <source>It ended with status {status}.</source>
         <translation>它已結束，結束代碼為 {status}。</translation>
+    </message>
+    <message>
+        <source>It gave no reason.</source>
+        <translation>它沒有說明原因。</translation>
     </message>
     <message>
         <source>It goes to the system keyring, never to a file.</source>
@@ -1373,6 +1798,18 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>It has cost about ${cost:.2f}. Going on allows another ${cap:.2f}.</source>
         <translation>目前已花費約 ${cost:.2f}。繼續將允許再花費 ${cap:.2f}。</translation>
+    </message>
+    <message>
+        <source>It holds for this project, and Settings can take it back.</source>
+        <translation>它對這個專案有效，可以在設定中收回。</translation>
+    </message>
+    <message>
+        <source>It holds your home folder, with its credential stores. Name a folder inside that.</source>
+        <translation>它包含你的家目錄及其中的憑證。請指定家目錄裡面的資料夾。</translation>
+    </message>
+    <message>
+        <source>It holds {store}, which has credentials or this app&apos;s data. Name a folder beside that.</source>
+        <translation>它包含 {store}，其中有憑證或本應用程式的資料。請指定它旁邊的資料夾。</translation>
     </message>
     <message>
         <source>It is damaged. Repair, or `ctor --repair`, sets it aside and keeps all that can be read.</source>
@@ -1387,6 +1824,10 @@ Wait for it, or cancel it there.</source>
         <translation>它不是文字，或太大而無法顯示。</translation>
     </message>
     <message>
+        <source>It is part of the project&apos;s repository. The rule is for folders outside it.</source>
+        <translation>它是專案儲存庫的一部分。這條規則用於儲存庫之外的資料夾。</translation>
+    </message>
+    <message>
         <source>It must be a list</source>
         <translation>必須是陣列</translation>
     </message>
@@ -1399,8 +1840,20 @@ Wait for it, or cancel it there.</source>
         <translation>必須是物件</translation>
     </message>
     <message>
+        <source>It needs a sandbox that can make a throwaway copy. {problem}</source>
+        <translation>它需要能建立用完即丟副本的沙箱。{problem}</translation>
+    </message>
+    <message>
+        <source>It needs you to sign in with OAuth, which this app cannot do. If the service also gives out access tokens, send one as &quot;Authorization&quot;: &quot;Bearer …&quot; under the entry&apos;s &quot;headers&quot;.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>It printed nothing.</source>
         <translation>沒有任何輸出。</translation>
+    </message>
+    <message>
+        <source>It ran in a sandbox; see Hooks in the manual.</source>
+        <translation>它在沙箱中執行；請參閱手冊的 Hooks 一頁。</translation>
     </message>
     <message>
         <source>It ran out of time.</source>
@@ -1411,16 +1864,72 @@ Wait for it, or cancel it there.</source>
         <translation>它傳送的訊息超過上限 {limit:g} MB。</translation>
     </message>
     <message>
+        <source>It skipped tests after it was refused {rules}.</source>
+        <translation>它在 {rules} 被拒絕之後略過了測試。</translation>
+    </message>
+    <message>
+        <source>It uses OAuth, and did not accept the token in the entry&apos;s &quot;headers&quot;. That may have expired.</source>
+        <translation>它使用 OAuth，不接受該條目 &quot;headers&quot; 中的 token。該 token 可能已過期。</translation>
+    </message>
+    <message>
         <source>It wants {wanted} GB of memory, and this computer has {had} GB.</source>
         <translation>需要 {wanted} GB 記憶體，這部電腦有 {had} GB。</translation>
+    </message>
+    <message>
+        <source>It was ended at its time limit, after {seconds:.0f} s.</source>
+        <translation>它在 {seconds:.0f} 秒後達到時限而被終止。</translation>
     </message>
     <message>
         <source>It was {old}, and is now {new}.</source>
         <translation>它原本是{old}，現在是{new}。</translation>
     </message>
     <message>
+        <source>Its check failed before the change, and passes now.</source>
+        <translation>它的檢查在變更前失敗，現在通過。</translation>
+    </message>
+    <message>
+        <source>Its check fails on the old code, and passes now.</source>
+        <translation>它的檢查在舊程式碼上失敗，現在通過。</translation>
+    </message>
+    <message>
+        <source>Its check fails, as the plan expects.</source>
+        <translation>它的檢查如計畫預期地失敗。</translation>
+    </message>
+    <message>
+        <source>Its check only passes: it passes on the old code too.</source>
+        <translation>它的檢查只是通過：在舊程式碼上也會通過。</translation>
+    </message>
+    <message>
+        <source>Its check only passes: it was not seen failing.</source>
+        <translation>它的檢查只是通過：沒有看過它失敗。</translation>
+    </message>
+    <message>
+        <source>Its check passed, but ran no test.</source>
+        <translation>它的檢查通過了，但沒有執行任何測試。</translation>
+    </message>
+    <message>
         <source>Its conversation goes for good. The project&apos;s files stay as they are.</source>
         <translation>對話將永久刪除，專案的檔案不受影響。</translation>
+    </message>
+    <message>
+        <source>Its output starts like JSON, and is not one JSON object.</source>
+        <translation>它的輸出開頭像 JSON，但不是單一的 JSON 物件。</translation>
+    </message>
+    <message>
+        <source>JSON allows no comments. Remove this one</source>
+        <translation>JSON 不允許註釋。請移除這個註釋</translation>
+    </message>
+    <message>
+        <source>JSON allows no trailing comma after the last entry. Remove it</source>
+        <translation>JSON 不允許最後一項之後有逗號。請移除它</translation>
+    </message>
+    <message>
+        <source>JSON does not allow the character {character} here. Type it again in ASCII</source>
+        <translation>JSON 不允許這裡出現字元 {character}。請用 ASCII 重新輸入</translation>
+    </message>
+    <message>
+        <source>JSON takes only straight double quotes. Replace {quote} with &quot;</source>
+        <translation>JSON 只接受直雙引號。請把 {quote} 換成 &quot;</translation>
     </message>
     <message>
         <source>Job output</source>
@@ -1459,6 +1968,14 @@ Wait for it, or cancel it there.</source>
         <translation>併入這個分支</translation>
     </message>
     <message>
+        <source>Last turn</source>
+        <translation>上一回合</translation>
+    </message>
+    <message>
+        <source>Leave empty to keep it</source>
+        <translation>留空即保留原值</translation>
+    </message>
+    <message>
         <source>Leave empty to keep the saved key</source>
         <translation>留空即沿用已儲存的金鑰</translation>
     </message>
@@ -1489,6 +2006,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Left out for a model that takes none.</source>
         <translation>模型不支援時會忽略。</translation>
+    </message>
+    <message>
+        <source>Let a command connect to your server on port {port}</source>
+        <translation>讓指令連線到你在連接埠 {port} 上的伺服器</translation>
     </message>
     <message>
         <source>Let a command reach {host}</source>
@@ -1555,6 +2076,14 @@ Wait for it, or cancel it there.</source>
         <translation>在下一個任務開始前，先查看每個任務。</translation>
     </message>
     <message>
+        <source>Look at these</source>
+        <translation>請看看這些</translation>
+    </message>
+    <message>
+        <source>Looking for faults</source>
+        <translation>正在尋找缺陷</translation>
+    </message>
+    <message>
         <source>Low</source>
         <translation>低</translation>
     </message>
@@ -1587,6 +2116,10 @@ Wait for it, or cancel it there.</source>
         <translation>由檢查產生，未納入提交</translation>
     </message>
     <message>
+        <source>Manage usage</source>
+        <translation>管理用量</translation>
+    </message>
+    <message>
         <source>Manual</source>
         <translation>使用手冊</translation>
     </message>
@@ -1615,8 +2148,16 @@ Wait for it, or cancel it there.</source>
         <translation>合併</translation>
     </message>
     <message>
+        <source>Merge into {branch}</source>
+        <translation>合併到 {branch}</translation>
+    </message>
+    <message>
         <source>Merged the branch {branch}</source>
         <translation>已合併分支 {branch}</translation>
+    </message>
+    <message>
+        <source>Merged the branch {branch} into {target}</source>
+        <translation>已把分支 {branch} 合併到 {target}</translation>
     </message>
     <message>
         <source>Message</source>
@@ -1671,8 +2212,32 @@ Wait for it, or cancel it there.</source>
         <translation>我對計畫的修改：</translation>
     </message>
     <message>
+        <source>Name</source>
+        <translation>名稱</translation>
+    </message>
+    <message>
+        <source>Name of the new branch</source>
+        <translation>新分支的名稱</translation>
+    </message>
+    <message>
         <source>Name the plan to carry out, as in /plan execute plan/my-change.md</source>
         <translation>請指定要執行的計畫，例如 /plan execute plan/my-change.md</translation>
+    </message>
+    <message>
+        <source>New &amp;branch…</source>
+        <translation>新增分支(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>New branch</source>
+        <translation>新增分支</translation>
+    </message>
+    <message>
+        <source>New branch…</source>
+        <translation>新增分支…</translation>
+    </message>
+    <message>
+        <source>New commits on the branch overlap uncommitted work, so {files} has conflict markers.</source>
+        <translation>分支上的新提交與未提交的成果重疊，所以 {files} 中有衝突標記。</translation>
     </message>
     <message>
         <source>New commits on your branch conflict with it in {files}.</source>
@@ -1685,6 +2250,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>New session</source>
         <translation>新增工作階段</translation>
+    </message>
+    <message>
+        <source>New session in its own c&amp;heckout</source>
+        <translation>在專屬工作副本中新增工作階段(&amp;H)</translation>
     </message>
     <message>
         <source>New session in this project</source>
@@ -1703,12 +2272,28 @@ Wait for it, or cancel it there.</source>
         <translation>下一個請求</translation>
     </message>
     <message>
+        <source>No branch is checked out</source>
+        <translation>目前不在任何分支上</translation>
+    </message>
+    <message>
         <source>No cap</source>
         <translation>無上限</translation>
     </message>
     <message>
+        <source>No check has asked for {rule}.</source>
+        <translation>沒有檢查要求過 {rule}。</translation>
+    </message>
+    <message>
+        <source>No check shows that it works.</source>
+        <translation>沒有檢查能證明它可以運作。</translation>
+    </message>
+    <message>
         <source>No editor was found. Name yours in $VISUAL or $EDITOR.</source>
         <translation>找不到編輯器。請在 $VISUAL 或 $EDITOR 中指定。</translation>
+    </message>
+    <message>
+        <source>No fault confirmed</source>
+        <translation>沒有確認的缺陷</translation>
     </message>
     <message>
         <source>No file will change. You can undo this.</source>
@@ -1719,12 +2304,20 @@ Wait for it, or cancel it there.</source>
         <translation>已完成的步驟中，沒有現在應該通過的檢查</translation>
     </message>
     <message>
+        <source>No folder is at {path}. Create it, or take the grant back.</source>
+        <translation>{path} 沒有資料夾。請建立它，或收回授權。</translation>
+    </message>
+    <message>
         <source>No key? “This computer” needs none, and no account.</source>
         <translation>沒有金鑰？「這部電腦」不需要金鑰，也不需要帳號。</translation>
     </message>
     <message>
         <source>No matches</source>
         <translation>沒有符合項</translation>
+    </message>
+    <message>
+        <source>No message could be drafted. {reason}</source>
+        <translation>無法草擬訊息。{reason}</translation>
     </message>
     <message>
         <source>No model is chosen yet.
@@ -1749,13 +2342,12 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>沒有符合的計畫。</translation>
     </message>
     <message>
-        <source>No run yet</source>
-        <translation>尚未執行</translation>
+        <source>No project is open</source>
+        <translation>沒有開啟的專案</translation>
     </message>
     <message>
-        <source>No sandbox</source>
-        <comment>an option</comment>
-        <translation>不用沙箱</translation>
+        <source>No run yet</source>
+        <translation>尚未執行</translation>
     </message>
     <message>
         <source>No sandbox</source>
@@ -1790,12 +2382,28 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>尚無工作階段</translation>
     </message>
     <message>
+        <source>No socket is at {path}.</source>
+        <translation>{path} 沒有通訊端。</translation>
+    </message>
+    <message>
         <source>No steps</source>
         <translation>沒有步驟</translation>
     </message>
     <message>
+        <source>No system keyring would take the header {name}, so it is held only until you quit. To keep it, install or unlock a keyring.</source>
+        <translation>沒有系統金鑰圈可以儲存標頭 {name}，所以只會保留到你結束程式為止。若要保留，請安裝或解鎖金鑰圈。</translation>
+    </message>
+    <message>
         <source>No system keyring would take the key, so it is held only until you quit. To keep it, install or unlock a keyring, or set {variable}.</source>
         <translation>沒有可存放金鑰的系統金鑰圈，因此金鑰只保留到你結束程式為止。若要保留，請安裝或解鎖金鑰圈，或設定 {variable}。</translation>
+    </message>
+    <message>
+        <source>No system keyring would take the sign-in, so it lasts only until you quit.</source>
+        <translation>沒有系統金鑰圈可以儲存這次登入，所以只在你結束程式前有效。</translation>
+    </message>
+    <message>
+        <source>No terminal was found. Name yours in $TERMINAL. The agent works in {folder}.</source>
+        <translation>找不到終端機。請在 $TERMINAL 中指定你的終端機。代理在 {folder} 中工作。</translation>
     </message>
     <message>
         <source>None of them</source>
@@ -1850,12 +2458,20 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>沒有任何變更。</translation>
     </message>
     <message>
+        <source>Nothing is granted. When a command needs an env file, a variable, a server or a folder from outside the sandbox, you are offered it, and what you grant is listed here.</source>
+        <translation>尚未授權任何內容。當指令需要沙箱之外的 env 檔案、變數、伺服器或資料夾時，會詢問你，你授權的內容會列在這裡。</translation>
+    </message>
+    <message>
         <source>Nothing matches</source>
         <translation>沒有符合的項目</translation>
     </message>
     <message>
         <source>Nothing of yours has changed, and the task&apos;s work is kept.</source>
         <translation>你的內容都沒有變動，這項任務的工作也已保留。</translation>
+    </message>
+    <message>
+        <source>Nothing was approved. {problem}</source>
+        <translation>沒有核准任何內容。{problem}</translation>
     </message>
     <message>
         <source>Nothing was changed, as other changes overlap this work in {files}. Undo or move those changes first.</source>
@@ -1870,6 +2486,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>沒有合併任何內容，因為這次執行在 {files} 中還有未完成的工作。請繼續執行，或保留分支（這會提交那些工作）。</translation>
     </message>
     <message>
+        <source>Nothing was merged, as there are uncommitted changes in {files}. Commit or revert them.</source>
+        <translation>沒有合併任何內容，因為 {files} 中有未提交的變更。請提交或還原它們。</translation>
+    </message>
+    <message>
         <source>Nothing was merged, as {branch} conflicts with your branch in {files}. Keep the branch, then run `git merge {branch}` and resolve the conflict.</source>
         <translation>沒有合併任何內容，因為 {branch} 與你的分支在 {files} 中有衝突。請保留分支，然後執行 `git merge {branch}` 並解決衝突。</translation>
     </message>
@@ -1878,12 +2498,20 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>沒有合併任何內容。請切換到 {branch} 要併入的分支，再合併一次。</translation>
     </message>
     <message>
+        <source>Nothing was pushed, as {remote} has commits on {branch} that you do not have. With that branch checked out, run `git pull --rebase {remote} {branch}`, and push again.</source>
+        <translation>沒有推送任何內容，因為 {remote} 的 {branch} 上有你沒有的提交。請切換到該分支，執行 `git pull --rebase {remote} {branch}`，然後再推送。</translation>
+    </message>
+    <message>
         <source>Notification</source>
         <translation>通知</translation>
     </message>
     <message>
         <source>Offer auto mode where a sandbox holds</source>
         <translation>沙箱可用時提供自動模式</translation>
+    </message>
+    <message>
+        <source>Older tool results were shortened for the model, to free its context.</source>
+        <translation>已為模型縮短較早的工具結果，以騰出上下文。</translation>
     </message>
     <message>
         <source>On a branch of its own. Your folder stays as it is until you merge.</source>
@@ -1920,8 +2548,16 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>每行一條規則</translation>
     </message>
     <message>
+        <source>Only VS Code fills in {text}. Put the value in a variable, and name that.</source>
+        <translation>只有 VS Code 會填入 {text}。請把值放進變數，並指定該變數。</translation>
+    </message>
+    <message>
         <source>Only a finished task can be undone, and only an undone one redone.</source>
         <translation>只能復原已完成的任務，也只能重做已復原的任務。</translation>
+    </message>
+    <message>
+        <source>Only a run that is over can be challenged.</source>
+        <translation>只能挑戰已經結束的執行。</translation>
     </message>
     <message>
         <source>Only if the server asks for one</source>
@@ -1934,6 +2570,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Open</source>
         <translation>開啟</translation>
+    </message>
+    <message>
+        <source>Open &amp;terminal</source>
+        <translation>開啟終端機(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Open a session in a project to see its grants.</source>
+        <translation>在專案中開啟工作階段，即可查看它的授權。</translation>
     </message>
     <message>
         <source>Open file</source>
@@ -1956,8 +2600,52 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>開啟計畫檔案</translation>
     </message>
     <message>
+        <source>Open pull re&amp;quest</source>
+        <translation>建立拉取請求(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>Open pull request</source>
+        <translation>建立拉取請求</translation>
+    </message>
+    <message>
+        <source>Open terminal</source>
+        <translation>開啟終端機</translation>
+    </message>
+    <message>
         <source>Open {title}</source>
         <translation>開啟 {title}</translation>
+    </message>
+    <message>
+        <source>OpenAI does not allow this request on your ChatGPT plan. Use another model, or a key.</source>
+        <translation>OpenAI 不允許用你的 ChatGPT 方案發出這個請求。請改用其他模型或金鑰。</translation>
+    </message>
+    <message>
+        <source>OpenAI refused the sign-in ({code}).</source>
+        <translation>OpenAI 拒絕了登入（{code}）。</translation>
+    </message>
+    <message>
+        <source>OpenAI&apos;s answer did not name this app&apos;s registration. Continue again.</source>
+        <translation>OpenAI 的回覆沒有指明本應用程式的註冊。請再繼續一次。</translation>
+    </message>
+    <message>
+        <source>OpenAI&apos;s proof of who you are is not valid. Check the clock, and continue again.</source>
+        <translation>OpenAI 給出的身分證明無效。請檢查時鐘，然後再繼續一次。</translation>
+    </message>
+    <message>
+        <source>OpenAI&apos;s sign-in server cannot be reached just now.</source>
+        <translation>目前無法連線到 OpenAI 的登入伺服器。</translation>
+    </message>
+    <message>
+        <source>OpenAI&apos;s sign-in server sent an answer that cannot be read.</source>
+        <translation>OpenAI 的登入伺服器傳回了無法讀取的回覆。</translation>
+    </message>
+    <message>
+        <source>OpenRouter cannot be reached just now. Check the network, and sign in again.</source>
+        <translation>目前無法連線到 OpenRouter。請檢查網路，然後重新登入。</translation>
+    </message>
+    <message>
+        <source>Opening the pull request…</source>
+        <translation>正在建立拉取請求…</translation>
     </message>
     <message>
         <source>Optional</source>
@@ -1984,6 +2672,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>其他</translation>
     </message>
     <message>
+        <source>Outcome</source>
+        <translation>結果</translation>
+    </message>
+    <message>
         <source>Outline</source>
         <translation>大綱</translation>
     </message>
@@ -1996,12 +2688,12 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>檢查的輸出</translation>
     </message>
     <message>
-        <source>P&amp;lans</source>
-        <translation>計畫(&amp;L)</translation>
+        <source>Outside the sandbox</source>
+        <translation>在沙箱之外</translation>
     </message>
     <message>
-        <source>Packages that the run installed are not in your folder. To install them</source>
-        <translation>這次執行安裝的套件不在你的資料夾中。安裝方式</translation>
+        <source>P&amp;lans</source>
+        <translation>計畫(&amp;L)</translation>
     </message>
     <message>
         <source>Page</source>
@@ -2088,6 +2780,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>審閱中的計畫</translation>
     </message>
     <message>
+        <source>Planning cannot change your files, but what this server does is outside that promise: a command can change its data for real.</source>
+        <translation>規劃無法變更你的檔案，但這個伺服器的行為不在該承諾之內：指令可以真正改動它的資料。</translation>
+    </message>
+    <message>
         <source>Planning works on a copy of the project, which is slower, because another disk is mounted inside it.</source>
         <translation>因為專案內掛載了另一個磁碟，規劃會在專案的副本上進行，速度較慢。</translation>
     </message>
@@ -2102,6 +2798,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Plans of the project</source>
         <translation>專案的計畫</translation>
+    </message>
+    <message>
+        <source>Port {port} is taken or reserved on your side, so the background server is at {link}</source>
+        <translation>連接埠 {port} 在你這邊已被佔用或保留，所以背景伺服器位於 {link}</translation>
     </message>
     <message>
         <source>Preview</source>
@@ -2128,6 +2828,26 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>通訊協定</translation>
     </message>
     <message>
+        <source>Push</source>
+        <translation>推送</translation>
+    </message>
+    <message>
+        <source>Push the branch, and open a pull request for it</source>
+        <translation>推送分支，並為它建立拉取請求</translation>
+    </message>
+    <message>
+        <source>Push without hooks</source>
+        <translation>略過掛鉤並推送</translation>
+    </message>
+    <message>
+        <source>Pushed {branch} to {remote}.</source>
+        <translation>已把 {branch} 推送到 {remote}。</translation>
+    </message>
+    <message>
+        <source>Pushing…</source>
+        <translation>正在推送…</translation>
+    </message>
+    <message>
         <source>Quit</source>
         <translation>結束</translation>
     </message>
@@ -2138,6 +2858,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Read</source>
         <translation>讀取</translation>
+    </message>
+    <message>
+        <source>Read the env file {subject}</source>
+        <translation>讀取 env 檔案 {subject}</translation>
     </message>
     <message>
         <source>Read the inbox</source>
@@ -2208,6 +2932,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>已駁回的計畫</translation>
     </message>
     <message>
+        <source>Remove a rule under Permissions, or in the project&apos;s own settings.</source>
+        <translation>請在「權限」下或專案自己的設定中移除規則。</translation>
+    </message>
+    <message>
+        <source>Remove header</source>
+        <translation>移除標頭</translation>
+    </message>
+    <message>
         <source>Removed line {number}: {text}</source>
         <translation>刪除的第 {number} 行：{text}</translation>
     </message>
@@ -2234,6 +2966,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Report</source>
         <translation>報告</translation>
+    </message>
+    <message>
+        <source>Report a fault</source>
+        <translation>回報缺陷</translation>
     </message>
     <message>
         <source>Report copied</source>
@@ -2278,6 +3014,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Retry</source>
         <translation>重試</translation>
+    </message>
+    <message>
+        <source>Revert file</source>
+        <translation>還原檔案</translation>
+    </message>
+    <message>
+        <source>Revert hunk</source>
+        <translation>還原區塊</translation>
     </message>
     <message>
         <source>Reverted by {commit}</source>
@@ -2353,8 +3097,16 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>在工作樹中執行</translation>
     </message>
     <message>
+        <source>Run outside the sandbox</source>
+        <translation>在沙箱之外執行</translation>
+    </message>
+    <message>
         <source>Run the git hooks</source>
         <translation>執行 git 掛鉤</translation>
+    </message>
+    <message>
+        <source>Run this check on the old code</source>
+        <translation>在舊程式碼上執行這項檢查</translation>
     </message>
     <message>
         <source>Run this check outside the sandbox, with all of your rights.</source>
@@ -2383,6 +3135,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Same model</source>
         <translation>相同模型</translation>
+    </message>
+    <message>
+        <source>Sandbox: {name}</source>
+        <translation>沙箱：{name}</translation>
     </message>
     <message>
         <source>Save</source>
@@ -2441,6 +3197,18 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>第二意見：{found}</translation>
     </message>
     <message>
+        <source>Secret</source>
+        <translation>機密</translation>
+    </message>
+    <message>
+        <source>Secret values go to the system keyring, and the others to the settings file.</source>
+        <translation>機密的值會存入系統金鑰圈，其他的存入設定檔。</translation>
+    </message>
+    <message>
+        <source>See the variable {subject}</source>
+        <translation>查看變數 {subject}</translation>
+    </message>
+    <message>
         <source>Select all</source>
         <translation>全選</translation>
     </message>
@@ -2460,12 +3228,19 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         </translation>
     </message>
     <message>
-        <source>Send comment</source>
-        <translation>傳送註解</translation>
-    </message>
-    <message>
         <source>Send feedback</source>
         <translation>傳送意見</translation>
+    </message>
+    <message numerus="yes">
+        <source>Send {n:,} comment</source>
+        <comment>Send {n:,} comments</comment>
+        <translation>
+            <numerusform>傳送 {n:,} 則註解</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Sent to be fixed</source>
+        <translation>已送出修正</translation>
     </message>
     <message>
         <source>Servers start with a session.</source>
@@ -2474,6 +3249,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Servers that give the agent more tools.</source>
         <translation>為代理提供更多工具的伺服器。</translation>
+    </message>
+    <message>
+        <source>Serving at {link}</source>
+        <translation>正在 {link} 提供服務</translation>
     </message>
     <message>
         <source>Session</source>
@@ -2512,6 +3291,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>按 Shift+Tab 核准並附上這些意見</translation>
     </message>
     <message>
+        <source>Show c&amp;hanges</source>
+        <translation>顯示變更(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Show changes</source>
+        <translation>顯示變更</translation>
+    </message>
+    <message>
         <source>Show more</source>
         <translation>顯示更多</translation>
     </message>
@@ -2540,12 +3327,36 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>顯示執行情況</translation>
     </message>
     <message>
+        <source>Show what has changed</source>
+        <translation>顯示變更了什麼</translation>
+    </message>
+    <message>
         <source>Side by side</source>
         <translation>並排檢視</translation>
     </message>
     <message>
+        <source>Sign in with OpenRouter</source>
+        <translation>使用 OpenRouter 登入</translation>
+    </message>
+    <message>
         <source>Sign off each commit</source>
         <translation>為每個提交加上 Signed-off-by</translation>
+    </message>
+    <message>
+        <source>Sign out</source>
+        <translation>登出</translation>
+    </message>
+    <message>
+        <source>Sign-in status</source>
+        <translation>登入狀態</translation>
+    </message>
+    <message>
+        <source>Signed in</source>
+        <translation>已登入</translation>
+    </message>
+    <message>
+        <source>Signed in as {name}</source>
+        <translation>已登入為 {name}</translation>
     </message>
     <message>
         <source>Skip</source>
@@ -2554,6 +3365,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Skipped</source>
         <translation>已略過</translation>
+    </message>
+    <message>
+        <source>Skipping waives that earlier check, and finishes this step.</source>
+        <translation>略過會豁免那項較早的檢查，並完成這個步驟。</translation>
     </message>
     <message>
         <source>Something else</source>
@@ -2566,6 +3381,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Start an agent</source>
         <translation>啟動代理</translation>
+    </message>
+    <message>
+        <source>Start branch</source>
+        <translation>建立分支</translation>
     </message>
     <message>
         <source>Start the server, or check the address in {place}.</source>
@@ -2596,6 +3415,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>初始模式</translation>
     </message>
     <message>
+        <source>Starting {agent}…</source>
+        <translation>正在啟動 {agent}…</translation>
+    </message>
+    <message>
+        <source>State of the branch</source>
+        <translation>分支的狀態</translation>
+    </message>
+    <message>
         <source>Stays as it is, since later changes overlap this work</source>
         <translation>維持原狀，因為後來的變更與這些工作有重疊</translation>
     </message>
@@ -2620,12 +3447,24 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>步驟 {number}：{text}</translation>
     </message>
     <message>
+        <source>Still fails</source>
+        <translation>仍然失敗</translation>
+    </message>
+    <message>
         <source>Still passes</source>
         <translation>仍然通過</translation>
     </message>
     <message>
         <source>Stop</source>
         <translation>停止</translation>
+    </message>
+    <message>
+        <source>Stop (Esc)</source>
+        <translation>停止（Esc）</translation>
+    </message>
+    <message>
+        <source>Stop challenge</source>
+        <translation>停止挑戰</translation>
     </message>
     <message>
         <source>Stop here</source>
@@ -2668,6 +3507,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>系統主題</translation>
     </message>
     <message>
+        <source>Take back</source>
+        <translation>收回</translation>
+    </message>
+    <message>
+        <source>Take back {rule}</source>
+        <translation>收回 {rule}</translation>
+    </message>
+    <message>
         <source>Tasks</source>
         <translation>任務</translation>
     </message>
@@ -2700,6 +3547,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>這不是對該問題的回答。</translation>
     </message>
     <message>
+        <source>That is not the account that you signed in with before. Choose Use another account.</source>
+        <translation>這不是你之前登入的帳號。請選擇「使用其他帳號」。</translation>
+    </message>
+    <message>
         <source>That task&apos;s commit is not on this branch. Switch to the branch that has it.</source>
         <translation>該任務的提交不在這個分支上。請切換到含有該提交的分支。</translation>
     </message>
@@ -2716,12 +3567,20 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>SearXNG 位址必須以 http:// 或 https:// 開頭。</translation>
     </message>
     <message>
+        <source>The account has no quota for this model. Add billing, or choose another in {place}.</source>
+        <translation>該帳號沒有這個模型的配額。請新增付款方式，或在 {place} 中選擇其他模型。</translation>
+    </message>
+    <message>
         <source>The address must hold no password and no “?” or “#” part. A key is given separately.</source>
         <translation>位址不能包含密碼，也不能有「?」或「#」的部分。金鑰請另外填寫。</translation>
     </message>
     <message>
         <source>The address must start with http:// or https://, as in http://localhost:8080/v1.</source>
         <translation>位址必須以 http:// 或 https:// 開頭，例如 http://localhost:8080/v1。</translation>
+    </message>
+    <message>
+        <source>The agent has that message already.</source>
+        <translation>代理已經收到那則訊息了。</translation>
     </message>
     <message>
         <source>The agent is working or waits for you. Stop it, or answer, first.</source>
@@ -2734,6 +3593,14 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>The agent is working. Stop it, or wait, before you carry out a plan.</source>
         <translation>代理正在工作。請先停止或等它結束，再執行計畫。</translation>
+    </message>
+    <message>
+        <source>The agent keeps making the same calls, with the same results</source>
+        <translation>代理不斷發出相同的呼叫，得到相同的結果</translation>
+    </message>
+    <message>
+        <source>The agent may not read {path} unasked.</source>
+        <translation>代理未經詢問不得讀取 {path}。</translation>
     </message>
     <message>
         <source>The agent wrote these in its own checkout, and no commit can hold them.</source>
@@ -2754,6 +3621,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>應用程式發生非預期的錯誤（{kind}：{error}）。詳細資訊在 {log}。</translation>
     </message>
     <message>
+        <source>The app sets the header {name} itself. Remove it from the model settings.</source>
+        <translation>標頭 {name} 由本應用程式自行設定。請從模型設定中移除它。</translation>
+    </message>
+    <message>
         <source>The branch is locked. If no other git program is running, delete {lock}.</source>
         <translation>分支已鎖定。如果沒有其他 git 程式正在執行，請刪除 {lock}。</translation>
     </message>
@@ -2762,8 +3633,20 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>建立提交期間，分支不斷變動。</translation>
     </message>
     <message>
+        <source>The branch moved while the commit was made, so nothing was committed. Commit again.</source>
+        <translation>建立提交時分支移動了，所以沒有提交任何內容。請再提交一次。</translation>
+    </message>
+    <message>
         <source>The branch {branch} is gone. Create it again.</source>
         <translation>分支 {branch} 已不存在。請重新建立。</translation>
+    </message>
+    <message>
+        <source>The browser did not come back in time. Sign in again.</source>
+        <translation>瀏覽器沒有及時返回。請重新登入。</translation>
+    </message>
+    <message>
+        <source>The browser&apos;s answer was not for this sign-in, so it was not used. Sign in again.</source>
+        <translation>瀏覽器的回覆不屬於這次登入，所以沒有採用。請重新登入。</translation>
     </message>
     <message>
         <source>The certificate of {server} is not trusted: {reason}.
@@ -2772,8 +3655,50 @@ Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE
 請將簽發機構加入系統憑證，或在 SSL_CERT_FILE 中指定。</translation>
     </message>
     <message>
+        <source>The challenge confirmed no new fault.</source>
+        <translation>挑戰沒有確認新的缺陷。</translation>
+    </message>
+    <message numerus="yes">
+        <source>The challenge confirmed {n} fault.</source>
+        <comment>The challenge confirmed {n} faults.</comment>
+        <translation>
+            <numerusform>挑戰確認了 {n} 個缺陷。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The challenge did not finish. {error}</source>
+        <translation>挑戰沒有完成。{error}</translation>
+    </message>
+    <message>
+        <source>The challenger ran no command.</source>
+        <translation>挑戰者沒有執行任何指令。</translation>
+    </message>
+    <message>
         <source>The changes after the last task fail the plan&apos;s checks</source>
         <translation>最後一項任務之後的變更未通過計畫的檢查</translation>
+    </message>
+    <message>
+        <source>The check does not pass on a throwaway copy of your folder.</source>
+        <translation>這項檢查在你資料夾的用完即丟副本上沒有通過。</translation>
+    </message>
+    <message>
+        <source>The check ran in the sandbox.</source>
+        <translation>這項檢查是在沙箱中執行的。</translation>
+    </message>
+    <message>
+        <source>The check runs outside the sandbox, where programs would see the new code.</source>
+        <translation>這項檢查在沙箱之外執行，那裡的程式會看到新的程式碼。</translation>
+    </message>
+    <message>
+        <source>The checks have what they asked for</source>
+        <translation>檢查已得到它們要求的內容</translation>
+    </message>
+    <message numerus="yes">
+        <source>The checks may need {n} thing from outside the sandbox</source>
+        <comment>The checks may need {n} things from outside the sandbox</comment>
+        <translation>
+            <numerusform>檢查可能需要沙箱之外的 {n} 項內容</numerusform>
+        </translation>
     </message>
     <message>
         <source>The command holds a NUL character, which no program can be given.</source>
@@ -2786,6 +3711,18 @@ Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE
     <message>
         <source>The command was not run, since it needs a sandbox. {problem}</source>
         <translation>指令需要沙箱，因此沒有執行。{problem}</translation>
+    </message>
+    <message>
+        <source>The commands that approval lets run</source>
+        <translation>核准後允許執行的指令</translation>
+    </message>
+    <message>
+        <source>The commit would add the value of a granted secret. Read it from the environment instead.</source>
+        <translation>這次提交會加入已授權機密的值。請改從環境中讀取它。</translation>
+    </message>
+    <message>
+        <source>The connection to the server failed: {reason}</source>
+        <translation>連線到伺服器失敗：{reason}</translation>
     </message>
     <message>
         <source>The context window must be {least:,} tokens or more, such as 32768 or 128k, or empty.</source>
@@ -2844,8 +3781,34 @@ Try again, which starts it anew. If it keeps stopping, choose another model in t
         <translation>{path} 的前置資料不是有效的 YAML。</translation>
     </message>
     <message>
+        <source>The grant could not be saved: {error}</source>
+        <translation>無法儲存授權：{error}</translation>
+    </message>
+    <message>
+        <source>The grant could not be taken back: {error}</source>
+        <translation>無法收回授權：{error}</translation>
+    </message>
+    <message>
+        <source>The grant {rule} is not used. {why}</source>
+        <translation>沒有使用授權 {rule}。{why}</translation>
+    </message>
+    <message>
+        <source>The header {name} has no value.
+Enter it in the model settings.</source>
+        <translation>標頭 {name} 沒有值。
+請在模型設定中輸入。</translation>
+    </message>
+    <message>
         <source>The header {name} holds a character that HTTP does not allow.</source>
         <translation>標頭 {name} 含有 HTTP 不允許的字元。</translation>
+    </message>
+    <message>
+        <source>The header {name} holds a line break or a character that cannot be sent.</source>
+        <translation>標頭 {name} 含有換行或無法傳送的字元。</translation>
+    </message>
+    <message>
+        <source>The header {name} is there twice. Remove one.</source>
+        <translation>標頭 {name} 出現了兩次。請移除一個。</translation>
     </message>
     <message>
         <source>The hooks change files each time that they run.</source>
@@ -2866,12 +3829,20 @@ Attach it again.</source>
         <translation>金鑰含有換行或不該出現的字元。請重新複製。</translation>
     </message>
     <message>
+        <source>The key is gone from this computer. It stays valid until you delete it at {page}.</source>
+        <translation>金鑰已從這台電腦移除。在你到 {page} 刪除它之前，它仍然有效。</translation>
+    </message>
+    <message>
         <source>The key is sent to no other address. Put the server&apos;s real one in {place}.</source>
         <translation>金鑰不會傳送到其他位址。請在 {place} 中填入伺服器的實際位址。</translation>
     </message>
     <message>
         <source>The last turn failed.</source>
         <translation>上一回合失敗了。</translation>
+    </message>
+    <message>
+        <source>The last turn has left no change.</source>
+        <translation>上一回合沒有留下變更。</translation>
     </message>
     <message>
         <source>The last turn was cut short when the session closed.</source>
@@ -2890,6 +3861,18 @@ Attach it again.</source>
         <translation>已改用模型 {name}，推理強度：{effort}</translation>
     </message>
     <message>
+        <source>The model keeps sending empty replies.
+Try again, or use another model.</source>
+        <translation>模型不斷傳回空白的回覆。
+請重試，或改用其他模型。</translation>
+    </message>
+    <message>
+        <source>The model keeps writing its tool calls as text, so none of them ran.
+Check that its server has tool calling switched on, or use another model.</source>
+        <translation>模型不斷把工具呼叫寫成文字，所以一個也沒有執行。
+請確認它的伺服器已開啟工具呼叫，或改用其他模型。</translation>
+    </message>
+    <message>
         <source>The model now has a summary of the messages above</source>
         <translation>模型現在看到的是以上訊息的摘要</translation>
     </message>
@@ -2902,8 +3885,24 @@ Attach it again.</source>
         <translation>模型在這部電腦上執行，不需金鑰和帳號，對話內容也不會外傳。它比雲端模型慢，能力也較弱：若沒有 Mac 的繪圖晶片，第一次回答可能需要幾分鐘。</translation>
     </message>
     <message>
+        <source>The model wrote a tool call that its provider could not read.</source>
+        <translation>模型寫出了供應商無法讀取的工具呼叫。</translation>
+    </message>
+    <message>
+        <source>The model wrote no summary, so the conversation is kept as it was.
+Try again, or use another model.</source>
+        <translation>模型沒有寫出摘要，所以對話保持原樣。
+請重試，或改用其他模型。</translation>
+    </message>
+    <message>
         <source>The model&apos;s default</source>
         <translation>模型預設值</translation>
+    </message>
+    <message>
+        <source>The model&apos;s replies keep reaching its output limit.
+Ask for less at a time, or use another model.</source>
+        <translation>模型的回覆不斷達到輸出上限。
+請每次少要求一些，或改用其他模型。</translation>
     </message>
     <message>
         <source>The model&apos;s reply was empty.</source>
@@ -2914,8 +3913,12 @@ Attach it again.</source>
         <translation>能力最強，以它的大小來說也很快。</translation>
     </message>
     <message>
-        <source>The older &quot;sse&quot; transport is not supported. Use the server&apos;s streamable HTTP address.</source>
-        <translation>不支援舊的 &quot;sse&quot; 傳輸方式。請使用伺服器的 Streamable HTTP 位址。</translation>
+        <source>The old code could not be put in place: {reason}</source>
+        <translation>無法放回舊程式碼：{reason}</translation>
+    </message>
+    <message>
+        <source>The plan had no steps, so nothing was checked or committed.</source>
+        <translation>計畫沒有步驟，所以沒有檢查或提交任何內容。</translation>
     </message>
     <message>
         <source>The plan has changed since it was approved or started.</source>
@@ -2974,8 +3977,20 @@ Attach it again.</source>
         <translation>供應商無法完成回覆。</translation>
     </message>
     <message>
+        <source>The provider refuses {tool} of the MCP server {server}. Disable that server in the settings.</source>
+        <translation>供應商拒絕 MCP 伺服器 {server} 的 {tool}。請在設定中停用該伺服器。</translation>
+    </message>
+    <message>
         <source>The provider stopped this reply.</source>
         <translation>供應商中止了這則回覆。</translation>
+    </message>
+    <message>
+        <source>The pull request for {branch} is open: {url}</source>
+        <translation>{branch} 的拉取請求已建立：{url}</translation>
+    </message>
+    <message>
+        <source>The pull request&apos;s text is on the clipboard. Paste it into the page.</source>
+        <translation>拉取請求的文字已在剪貼簿中。請把它貼到頁面上。</translation>
     </message>
     <message>
         <source>The reply broke off before its end.</source>
@@ -2986,8 +4001,32 @@ Attach it again.</source>
         <translation>其餘部分太長，無法顯示（還有 {count:,} 行）。</translation>
     </message>
     <message>
+        <source>The run</source>
+        <translation>這次執行</translation>
+    </message>
+    <message>
+        <source>The run changed no file.</source>
+        <translation>這次執行沒有變更任何檔案。</translation>
+    </message>
+    <message>
+        <source>The run commits its own work as each task is finished. Resume it.</source>
+        <translation>這次執行會在每項任務完成時自行提交成果。請繼續執行。</translation>
+    </message>
+    <message>
+        <source>The run has changed nothing here.</source>
+        <translation>這次執行在這裡沒有任何變更。</translation>
+    </message>
+    <message>
         <source>The run has no checkout to work in</source>
         <translation>這次執行沒有可用的工作副本</translation>
+    </message>
+    <message>
+        <source>The run has no such fault to fix.</source>
+        <translation>這次執行沒有這個要修正的缺陷。</translation>
+    </message>
+    <message>
+        <source>The run is being challenged already.</source>
+        <translation>這次執行已經在接受挑戰。</translation>
     </message>
     <message>
         <source>The run leaves out your uncommitted changes in {files}.</source>
@@ -3006,8 +4045,16 @@ Attach it again.</source>
         <translation>這次執行的工作副本需要沙箱。{problem}</translation>
     </message>
     <message>
-        <source>The same call has failed {count} times in a row</source>
-        <translation>同一個呼叫已連續失敗 {count} 次</translation>
+        <source>The run&apos;s work cannot be brought into your folder, and stays in its checkout.</source>
+        <translation>這次執行的成果無法帶入你的資料夾，會留在它的工作副本中。</translation>
+    </message>
+    <message>
+        <source>The run&apos;s work is on {wanted}, and {current} does not have it. Switch to that branch, or merge it.</source>
+        <translation>這次執行的成果在 {wanted} 上，而 {current} 沒有。請切換到該分支，或合併它。</translation>
+    </message>
+    <message>
+        <source>The sandbox cannot share {path}.</source>
+        <translation>沙箱無法共用 {path}。</translation>
     </message>
     <message>
         <source>The sandbox could not be prepared: {error}</source>
@@ -3018,12 +4065,20 @@ Attach it again.</source>
         <translation>沙箱沒有啟動：{reason}</translation>
     </message>
     <message>
+        <source>The sandbox may be the cause. It did not let commands do this:</source>
+        <translation>原因可能是沙箱。它沒有讓指令做這些事：</translation>
+    </message>
+    <message>
         <source>The second opinion failed. {error}</source>
         <translation>第二意見失敗了。{error}</translation>
     </message>
     <message>
         <source>The second opinion found no faults.</source>
         <translation>第二意見沒有發現問題。</translation>
+    </message>
+    <message>
+        <source>The server answered with HTTP status {status}.</source>
+        <translation>伺服器回覆了 HTTP 狀態 {status}。</translation>
     </message>
     <message>
         <source>The server answered {answer}.</source>
@@ -3057,12 +4112,24 @@ Attach it again.</source>
         <translation>伺服器回報了錯誤。</translation>
     </message>
     <message>
+        <source>The server runs outside the sandbox, so a command can change its data for real.</source>
+        <translation>該伺服器在沙箱之外執行，所以指令可以真正改動它的資料。</translation>
+    </message>
+    <message>
         <source>The server&apos;s list of tools did not end after {limit} pages.</source>
         <translation>伺服器的工具清單超過 {limit} 頁仍未結束。</translation>
     </message>
     <message>
         <source>The session has changed its folder or worktree since then, so it cannot go back there.</source>
         <translation>工作階段在那之後已更換資料夾或工作樹，因此無法回到那裡。</translation>
+    </message>
+    <message>
+        <source>The sign-in failed: {said}. Sign in again.</source>
+        <translation>登入失敗：{said}。請重新登入。</translation>
+    </message>
+    <message>
+        <source>The sign-in was declined in the browser. Sign in again to allow it.</source>
+        <translation>登入在瀏覽器中被拒絕了。請重新登入並允許。</translation>
     </message>
     <message>
         <source>The snapshots of this work are gone: they were pruned as too old, or are damaged.</source>
@@ -3077,6 +4144,10 @@ Attach it again.</source>
 Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
         <translation>無法使用系統的網路設定：{error}
 請檢查 HTTPS_PROXY、ALL_PROXY 和 SSL_CERT_FILE。</translation>
+    </message>
+    <message>
+        <source>The throwaway copy could not be prepared. {reason}</source>
+        <translation>無法準備用完即丟的副本。{reason}</translation>
     </message>
     <message>
         <source>The ticked files go back. Untick any that you want to keep. You can undo this.</source>
@@ -3115,6 +4186,10 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
         <translation>這些工作在分支 {branch} 上，你的資料夾中還沒有。</translation>
     </message>
     <message>
+        <source>There are several remotes: {names}. Choose one with `git config remote.pushDefault NAME`.</source>
+        <translation>有多個遠端：{names}。請用 `git config remote.pushDefault NAME` 選擇一個。</translation>
+    </message>
+    <message>
         <source>There are too many untracked files at {path} for a snapshot (the limit is {limit:,}).</source>
         <translation>{path} 中未追蹤的檔案太多，無法納入快照（上限為 {limit:,} 個）。</translation>
     </message>
@@ -3123,10 +4198,28 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
         <translation>有兩個名為「{name}」的 MCP 伺服器，請移除或重新命名其中一個。</translation>
     </message>
     <message>
+        <source>There is already a branch {name}. Choose another name.</source>
+        <translation>已經有分支 {name}。請選擇其他名稱。</translation>
+    </message>
+    <message>
+        <source>There is no agent “{name}”.
+Add it under “agents” in settings.json, or choose another model.</source>
+        <translation>沒有名為「{name}」的代理。
+請把它加到 settings.json 的「agents」下，或選擇其他模型。</translation>
+    </message>
+    <message>
+        <source>There is no command {word}.</source>
+        <translation>沒有 {word} 這個指令。</translation>
+    </message>
+    <message>
         <source>There is no key for {title}.
 Enter one in the model settings, or set {variable}.</source>
         <translation>沒有 {title} 的金鑰。
 請在模型設定中輸入，或設定 {variable}。</translation>
+    </message>
+    <message>
+        <source>There is no revert to undo.</source>
+        <translation>沒有可以復原的還原。</translation>
     </message>
     <message>
         <source>There is no room for a copy of the project in {folder}. Free some space there, or lower plan.copy_limit.</source>
@@ -3145,6 +4238,10 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>沒有這項設定</translation>
     </message>
     <message>
+        <source>There is nothing to commit: to git, or after the hooks, those files are as committed.</source>
+        <translation>沒有可提交的內容：在 git 看來，或經過掛鉤之後，那些檔案與已提交的相同。</translation>
+    </message>
+    <message>
         <source>There is nothing to compact yet.</source>
         <translation>還沒有可以壓縮的內容。</translation>
     </message>
@@ -3157,12 +4254,24 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>沒有可以繼續的工作。</translation>
     </message>
     <message>
+        <source>These hooks are not supported, and do not run: {hooks}.</source>
+        <translation>不支援這些掛鉤，它們不會執行：{hooks}。</translation>
+    </message>
+    <message>
+        <source>They become one more task, checked as the others were.</source>
+        <translation>它們會成為另一項任務，和其他任務一樣接受檢查。</translation>
+    </message>
+    <message>
         <source>They can start programs and widen what the agent may do. Trust them only if you understand what they say.</source>
         <translation>這些設定可以啟動程式，並擴大代理的權限。請在了解其內容後再信任。</translation>
     </message>
     <message>
         <source>Thinking…</source>
         <translation>思考中…</translation>
+    </message>
+    <message>
+        <source>This account&apos;s ChatGPT plan cannot be used in other apps. Use another account, or a key.</source>
+        <translation>這個帳號的 ChatGPT 方案無法在其他應用程式中使用。請改用其他帳號或金鑰。</translation>
     </message>
     <message>
         <source>This binary file was added.</source>
@@ -3175,6 +4284,14 @@ Enter one in the model settings, or set {variable}.</source>
     <message>
         <source>This binary file was deleted.</source>
         <translation>這個二進位檔案已刪除。</translation>
+    </message>
+    <message>
+        <source>This branch</source>
+        <translation>這個分支</translation>
+    </message>
+    <message>
+        <source>This branch has no change of its own.</source>
+        <translation>這個分支沒有自己的變更。</translation>
     </message>
     <message>
         <source>This command would run outside the sandbox, with all your rights.</source>
@@ -3227,6 +4344,10 @@ Enter one in the model settings, or set {variable}.</source>
 {fix}</translation>
     </message>
     <message>
+        <source>This plan has no steps, so the agent works in your folder, and nothing is checked or committed.</source>
+        <translation>這份計畫沒有步驟，所以代理在你的資料夾中工作，不會檢查或提交任何內容。</translation>
+    </message>
+    <message>
         <source>This processor lacks instructions that the engine needs.
 Use Ollama or a hosted model.</source>
         <translation>這個處理器缺少引擎所需的指令集。
@@ -3245,6 +4366,14 @@ Use Ollama or a hosted model.</source>
         <translation>這則回覆被截斷了</translation>
     </message>
     <message>
+        <source>This repository has no remote. Add one with `git remote add origin URL`.</source>
+        <translation>這個儲存庫沒有遠端。請用 `git remote add origin URL` 新增一個。</translation>
+    </message>
+    <message>
+        <source>This request alone is over the account&apos;s limit, so waiting will not help. Send /compact, raise the limit, or choose another model in {place}.</source>
+        <translation>單是這個請求就超過了帳號的限額，等待也沒有用。請傳送 /compact、提高限額，或在 {place} 中選擇其他模型。</translation>
+    </message>
+    <message>
         <source>This run is already over.</source>
         <translation>這次執行已經結束。</translation>
     </message>
@@ -3253,8 +4382,20 @@ Use Ollama or a hosted model.</source>
         <translation>這個伺服器需要金鑰，請在 {place} 中填入。</translation>
     </message>
     <message>
+        <source>This session</source>
+        <translation>這個工作階段</translation>
+    </message>
+    <message>
         <source>This session cannot be opened</source>
         <translation>無法開啟這個工作階段</translation>
+    </message>
+    <message>
+        <source>This session has an unfinished run. Finish or end it first, or start another session.</source>
+        <translation>這個工作階段有未完成的執行。請先完成或結束它，或另開工作階段。</translation>
+    </message>
+    <message>
+        <source>This session has left no change.</source>
+        <translation>這個工作階段沒有留下變更。</translation>
     </message>
     <message>
         <source>This session has not carried out a plan.</source>
@@ -3269,6 +4410,10 @@ Use Ollama or a hosted model.</source>
         <translation>這個工作階段沒有開啟。</translation>
     </message>
     <message>
+        <source>This session is on its own branch, {branch}. Merge or keep that first.</source>
+        <translation>這個工作階段在自己的分支 {branch} 上。請先合併或保留該分支。</translation>
+    </message>
+    <message>
         <source>This session is open in another window or terminal. Close it there first.</source>
         <translation>這個工作階段已在另一個視窗或終端機中開啟。請先在那裡關閉。</translation>
     </message>
@@ -3277,6 +4422,10 @@ Use Ollama or a hosted model.</source>
 Choose another model for the session, or set that server up again in the model settings.</source>
         <translation>這個工作階段使用 {server} 的 {name}，但該伺服器已不在設定中。
 請為工作階段選擇其他模型，或在模型設定中重新設定該伺服器。</translation>
+    </message>
+    <message>
+        <source>This system cannot show the old code at the project&apos;s path.</source>
+        <translation>這個系統無法在專案的路徑上呈現舊程式碼。</translation>
     </message>
     <message>
         <source>This system has no sandbox. On Windows, run the app in WSL 2 to get one.</source>
@@ -3297,6 +4446,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>Timed out</source>
         <translation>逾時</translation>
+    </message>
+    <message>
+        <source>To send it as a message, put a word before it.</source>
+        <translation>若要當作訊息傳送，請在前面加一個詞。</translation>
     </message>
     <message>
         <source>Tokens in</source>
@@ -3335,12 +4488,20 @@ Choose another model for the session, or set that server up again in the model s
         <translation>試跑檢查</translation>
     </message>
     <message>
-        <source>Trying again in {seconds} s: {reason}</source>
-        <translation>{seconds} 秒後重試：{reason}</translation>
+        <source>Trying again</source>
+        <translation>正在重試</translation>
     </message>
     <message>
-        <source>Trying again: {reason}</source>
-        <translation>正在重試：{reason}</translation>
+        <source>Trying again in {clock}, at {when}</source>
+        <translation>將在 {clock} 後，於 {when} 重試</translation>
+    </message>
+    <message>
+        <source>Trying again in {seconds} s</source>
+        <translation>將在 {seconds} 秒後重試</translation>
+    </message>
+    <message>
+        <source>Trying the fix</source>
+        <translation>正在試跑修正</translation>
     </message>
     <message>
         <source>Type a command or a session&apos;s name</source>
@@ -3355,6 +4516,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>取消封存</translation>
     </message>
     <message>
+        <source>Uncommitted</source>
+        <translation>未提交</translation>
+    </message>
+    <message>
         <source>Undo</source>
         <translation>復原</translation>
     </message>
@@ -3363,12 +4528,20 @@ Choose another model for the session, or set that server up again in the model s
         <translation>復原回溯(&amp;W)</translation>
     </message>
     <message>
+        <source>Undo revert</source>
+        <translation>復原還原</translation>
+    </message>
+    <message>
         <source>Undo rewind</source>
         <translation>復原回溯</translation>
     </message>
     <message>
         <source>Undo task</source>
         <translation>復原任務</translation>
+    </message>
+    <message>
+        <source>Undo the revert in {path}</source>
+        <translation>復原 {path} 中的還原</translation>
     </message>
     <message>
         <source>Undo {title}</source>
@@ -3395,6 +4568,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>不明</translation>
     </message>
     <message>
+        <source>Unless the run works in your folder, a check that uses it counts as unverified.</source>
+        <translation>除非在你的資料夾中執行，否則用到它的檢查都算未驗證。</translation>
+    </message>
+    <message>
         <source>Unnamed tool</source>
         <translation>未命名的工具</translation>
     </message>
@@ -3407,16 +4584,44 @@ Choose another model for the session, or set that server up again in the model s
         <translation>未驗證</translation>
     </message>
     <message>
+        <source>Unverified: no test ran</source>
+        <translation>未驗證：沒有執行測試</translation>
+    </message>
+    <message>
+        <source>Unverified: passes on the old code too</source>
+        <translation>未驗證：在舊程式碼上也會通過</translation>
+    </message>
+    <message>
         <source>Up and Down move between cards, code blocks and links. Enter opens or copies. Shift+Enter shows more.</source>
         <translation>上下方向鍵可在卡片、程式碼區塊和連結之間移動。Enter 可開啟或複製。Shift+Enter 顯示更多。</translation>
+    </message>
+    <message>
+        <source>Usage limit reached. Manage usage at {page}, and then go on.</source>
+        <translation>已達用量上限。請到 {page} 管理用量，然後繼續。</translation>
+    </message>
+    <message>
+        <source>Use another account</source>
+        <translation>使用其他帳號</translation>
     </message>
     <message>
         <source>Use this model</source>
         <translation>使用這個模型</translation>
     </message>
     <message>
+        <source>Use your ChatGPT Plus or Pro plan, with no API key.</source>
+        <translation>使用你的 ChatGPT Plus 或 Pro 方案，不需要 API 金鑰。</translation>
+    </message>
+    <message>
         <source>Use “{typed}”</source>
         <translation>使用「{typed}」</translation>
+    </message>
+    <message>
+        <source>Using ChatGPT plan</source>
+        <translation>正在使用 ChatGPT 方案</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
     </message>
     <message>
         <source>Verified</source>
@@ -3435,12 +4640,28 @@ Choose another model for the session, or set that server up again in the model s
         <translation>正在等待回應…</translation>
     </message>
     <message>
+        <source>Waiting for the agent&apos;s next step</source>
+        <translation>等待代理的下一步</translation>
+    </message>
+    <message>
         <source>Waiting for you</source>
         <translation>等你回應</translation>
     </message>
     <message>
+        <source>Waiting for you in the browser…</source>
+        <translation>正在等你於瀏覽器中操作…</translation>
+    </message>
+    <message>
         <source>Waiting for “{title}”, which is running in this working tree.</source>
         <translation>正在等待「{title}」，它正在這個工作目錄中執行。</translation>
+    </message>
+    <message>
+        <source>Waiting messages</source>
+        <translation>等待中的訊息</translation>
+    </message>
+    <message>
+        <source>Waiting until the agent goes on</source>
+        <translation>等到代理繼續為止</translation>
     </message>
     <message>
         <source>Waits for your approval in {folder}.</source>
@@ -3471,8 +4692,24 @@ Choose another model for the session, or set that server up again in the model s
         <translation>代理不必詢問就能做的事。</translation>
     </message>
     <message>
+        <source>What the checks need</source>
+        <translation>檢查需要的內容</translation>
+    </message>
+    <message>
+        <source>What this project&apos;s commands get from outside the sandbox.</source>
+        <translation>這個專案的指令能從沙箱之外取得的內容。</translation>
+    </message>
+    <message>
+        <source>When the run finishes, a fresh agent looks for faults in its work.</source>
+        <translation>執行完成時，由全新的代理在成果中尋找缺陷。</translation>
+    </message>
+    <message>
         <source>Where a run works</source>
         <translation>執行的位置</translation>
+    </message>
+    <message>
+        <source>Where commits go</source>
+        <translation>提交的去向</translation>
     </message>
     <message>
         <source>Where plans are saved</source>
@@ -3507,12 +4744,24 @@ Choose another model for the session, or set that server up again in the model s
         <translation>正在分支 {branch} 上工作</translation>
     </message>
     <message>
+        <source>Working on {branch}, in a checkout of its own</source>
+        <translation>正在專屬的工作副本中處理 {branch}</translation>
+    </message>
+    <message>
         <source>Working…</source>
         <translation>工作中…</translation>
     </message>
     <message>
         <source>Write</source>
         <translation>寫入</translation>
+    </message>
+    <message>
+        <source>Write a command after the !, as in !git status.</source>
+        <translation>請在 ! 後面寫上指令，例如 !git status。</translation>
+    </message>
+    <message>
+        <source>Write in the folder {subject}</source>
+        <translation>寫入資料夾 {subject}</translation>
     </message>
     <message>
         <source>Written by the agent, but ignored by git and in no commit</source>
@@ -3527,8 +4776,22 @@ Choose another model for the session, or set that server up again in the model s
         <translation>你已核准，並附上意見</translation>
     </message>
     <message>
+        <source>You are not signed in to ChatGPT.
+Continue with ChatGPT in the model settings.</source>
+        <translation>你尚未登入 ChatGPT。
+請在模型設定中使用 ChatGPT 繼續。</translation>
+    </message>
+    <message>
+        <source>You are signed out, but OpenAI did not confirm it. Disconnect the app in ChatGPT&apos;s settings.</source>
+        <translation>你已登出，但 OpenAI 沒有確認。請在 ChatGPT 的設定中中斷與本應用程式的連結。</translation>
+    </message>
+    <message>
         <source>You asked for changes</source>
         <translation>你要求修改</translation>
+    </message>
+    <message>
+        <source>You can close this page. CTOR Desktop shows whether the sign-in worked.</source>
+        <translation>你可以關閉這個頁面。CTOR Desktop 會顯示登入是否成功。</translation>
     </message>
     <message>
         <source>You chose to change the plan</source>
@@ -3583,6 +4846,14 @@ Choose another model for the session, or set that server up again in the model s
         <translation>你已拒絕</translation>
     </message>
     <message>
+        <source>You did not let the app use your ChatGPT plan. Continue again, and allow it.</source>
+        <translation>你沒有讓本應用程式使用你的 ChatGPT 方案。請再繼續一次並允許。</translation>
+    </message>
+    <message>
+        <source>You do not have the packages that the run installed. To install them</source>
+        <translation>你沒有這次執行所安裝的套件。安裝方式</translation>
+    </message>
+    <message>
         <source>You edited the plan</source>
         <translation>你編輯了計畫</translation>
     </message>
@@ -3599,12 +4870,34 @@ Choose another model for the session, or set that server up again in the model s
         <translation>你將這個步驟標記為完成</translation>
     </message>
     <message>
+        <source>You ran</source>
+        <translation>你執行了</translation>
+    </message>
+    <message>
         <source>You rewound the session to here</source>
         <translation>你將工作階段回溯到這裡</translation>
     </message>
     <message>
         <source>You took the rewind back</source>
         <translation>你取消了回溯</translation>
+    </message>
+    <message>
+        <source>You&apos;re using your ChatGPT plan. Eligible usage in this app counts towards it, and you can manage that in your ChatGPT settings.</source>
+        <translation>你正在使用你的 ChatGPT 方案。本應用程式中符合條件的用量會計入該方案，你可以在 ChatGPT 設定中管理。</translation>
+    </message>
+    <message>
+        <source>Your ChatGPT sign-in has expired or was revoked.
+Continue with ChatGPT in the model settings.</source>
+        <translation>你的 ChatGPT 登入已過期或已撤銷。
+請在模型設定中使用 ChatGPT 繼續。</translation>
+    </message>
+    <message>
+        <source>Your Stop hook has kept the turn going {count} times, so it ends here.</source>
+        <translation>你的 Stop 掛鉤已讓這個回合繼續了 {count} 次，所以到此結束。</translation>
+    </message>
+    <message>
+        <source>Your Stop hook has the agent go on: {reason}</source>
+        <translation>你的 Stop 掛鉤讓代理繼續：{reason}</translation>
     </message>
     <message>
         <source>Your answer</source>
@@ -3629,6 +4922,18 @@ Choose another model for the session, or set that server up again in the model s
         <translation>找不到你的編輯器 {program}。請檢查 $VISUAL 和 $EDITOR。</translation>
     </message>
     <message>
+        <source>Your folder is now on the new branch {branch}.</source>
+        <translation>你的資料夾現在位於新分支 {branch}。</translation>
+    </message>
+    <message>
+        <source>Your hook asks first: {reason}</source>
+        <translation>你的掛鉤要求先詢問：{reason}</translation>
+    </message>
+    <message>
+        <source>Your hook refused the message, so the model did not get it</source>
+        <translation>你的掛鉤拒絕了這則訊息，所以模型沒有收到</translation>
+    </message>
+    <message>
         <source>Your own uncommitted changes in it would be committed too</source>
         <translation>你自己在其中未提交的變更也會一併提交</translation>
     </message>
@@ -3641,12 +4946,36 @@ Choose another model for the session, or set that server up again in the model s
         <translation>你未提交的變更與它在 {files} 中有重疊。請先提交、暫存（stash）或復原這些變更，然後繼續。</translation>
     </message>
     <message>
+        <source>Your {event} hook failed, and blocks nothing: {command}</source>
+        <translation>你的 {event} 掛鉤失敗了，不會阻擋任何事：{command}</translation>
+    </message>
+    <message>
+        <source>Your {event} hook has ended the turn: {reason}</source>
+        <translation>你的 {event} 掛鉤結束了這個回合：{reason}</translation>
+    </message>
+    <message>
+        <source>Your {event} hook says: {text}</source>
+        <translation>你的 {event} 掛鉤表示：{text}</translation>
+    </message>
+    <message>
         <source>Zoom &amp;in</source>
         <translation>放大(&amp;I)</translation>
     </message>
     <message>
         <source>Zoom &amp;out</source>
         <translation>縮小(&amp;O)</translation>
+    </message>
+    <message>
+        <source>`gh` is not installed, or not signed in to {host}.</source>
+        <translation>`gh` 沒有安裝，或尚未登入 {host}。</translation>
+    </message>
+    <message>
+        <source>`{command}` passed, but counts as unverified. {why}</source>
+        <translation>`{command}` 通過了，但算作未驗證。{why}</translation>
+    </message>
+    <message>
+        <source>`{command}` skipped tests, perhaps because the sandbox has no grant of {rules}.</source>
+        <translation>`{command}` 略過了測試，可能是因為沙箱沒有 {rules} 的授權。</translation>
     </message>
     <message>
         <source>a hook refused the commit</source>
@@ -3661,6 +4990,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>有一個 todo 沒有 `content`</translation>
     </message>
     <message>
+        <source>against {branch}</source>
+        <translation>與 {branch} 比較</translation>
+    </message>
+    <message>
         <source>an ordinary file</source>
         <translation>一般檔案</translation>
     </message>
@@ -3669,12 +5002,12 @@ Choose another model for the session, or set that server up again in the model s
         <translation>和</translation>
     </message>
     <message>
-        <source>auto</source>
-        <translation>自動執行</translation>
-    </message>
-    <message>
         <source>auto-accept edits</source>
         <translation>自動接受編輯</translation>
+    </message>
+    <message>
+        <source>auto-run in a sandbox</source>
+        <translation>在沙箱中自動執行</translation>
     </message>
     <message>
         <source>bubblewrap (copy)</source>
@@ -3683,6 +5016,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>bubblewrap (overlay)</source>
         <translation>bubblewrap（疊加層）</translation>
+    </message>
+    <message>
+        <source>detached HEAD</source>
+        <translation>分離的 HEAD</translation>
     </message>
     <message>
         <source>downloaded</source>
@@ -3699,6 +5036,14 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>failed</source>
         <translation>失敗</translation>
+    </message>
+    <message>
+        <source>failed before this run too</source>
+        <translation>在這次執行之前也失敗</translation>
+    </message>
+    <message>
+        <source>gh could not open the pull request: {reason}</source>
+        <translation>gh 無法建立拉取請求：{reason}</translation>
     </message>
     <message>
         <source>git check-ignore failed: {reason}</source>
@@ -3721,6 +5066,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>對方停止回應</translation>
     </message>
     <message>
+        <source>its tests changed after step {number} saw them fail ({files}), and they now pass on the old code</source>
+        <translation>它的測試在步驟 {number} 確認失敗之後被改動了（{files}），現在在舊程式碼上也會通過</translation>
+    </message>
+    <message>
         <source>line {line}: {problem}</source>
         <translation>第 {line} 行：{problem}</translation>
     </message>
@@ -3741,6 +5090,14 @@ Choose another model for the session, or set that server up again in the model s
         <translation>分支上的新提交與這項任務有衝突</translation>
     </message>
     <message>
+        <source>no code came back</source>
+        <translation>沒有傳回授權碼</translation>
+    </message>
+    <message>
+        <source>no counts</source>
+        <translation>沒有計數</translation>
+    </message>
+    <message>
         <source>no faults found</source>
         <translation>沒有發現問題</translation>
     </message>
@@ -3749,8 +5106,24 @@ Choose another model for the session, or set that server up again in the model s
         <translation>沒有異議</translation>
     </message>
     <message>
+        <source>no remote</source>
+        <translation>沒有遠端</translation>
+    </message>
+    <message>
+        <source>no tests</source>
+        <translation>沒有測試</translation>
+    </message>
+    <message>
+        <source>nothing to push</source>
+        <translation>沒有可推送的內容</translation>
+    </message>
+    <message>
         <source>now</source>
         <translation>剛剛</translation>
+    </message>
+    <message>
+        <source>passed before this run</source>
+        <translation>在這次執行之前通過</translation>
     </message>
     <message>
         <source>read-only</source>
@@ -3771,6 +5144,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>something other than the file came back</source>
         <translation>收到的不是該檔案</translation>
+    </message>
+    <message>
+        <source>step {number}&apos;s check passed earlier, but now {objection}</source>
+        <translation>步驟 {number} 的檢查之前通過了，但現在{objection}</translation>
     </message>
     <message>
         <source>the check could not run, which is not the failure that the step expects</source>
@@ -3797,6 +5174,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>檢查沒有執行</translation>
     </message>
     <message>
+        <source>the commit&apos;s message</source>
+        <translation>提交的訊息</translation>
+    </message>
+    <message>
         <source>the file ended early</source>
         <translation>檔案提前結束</translation>
     </message>
@@ -3811,6 +5192,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>the rule {text} has a pattern, but {tool} takes none. Write {tool}.</source>
         <translation>規則 {text} 帶有比對模式，但 {tool} 不接受比對模式。請寫成 {tool}。</translation>
+    </message>
+    <message>
+        <source>the rule {text} must name one thing, with no wildcard, as in {example}.</source>
+        <translation>規則 {text} 必須指明單一對象，不能有萬用字元，例如 {example}。</translation>
     </message>
     <message>
         <source>the rule {text} names no known tool. {hint}</source>
@@ -3829,8 +5214,12 @@ Choose another model for the session, or set that server up again in the model s
         <translation>這些工作無法提交</translation>
     </message>
     <message>
-        <source>then</source>
-        <translation>然後</translation>
+        <source>there is no event {event}. Write {meant}</source>
+        <translation>沒有 {event} 這個事件。請寫成 {meant}</translation>
+    </message>
+    <message>
+        <source>this is not a regular expression: {error}</source>
+        <translation>這不是正規表示式：{error}</translation>
     </message>
     <message>
         <source>trying checks, {done} of {total}</source>
@@ -3857,8 +5246,62 @@ Choose another model for the session, or set that server up again in the model s
         <translation>處理中</translation>
     </message>
     <message>
+        <source>{agent} (experimental)</source>
+        <translation>{agent}（實驗性）</translation>
+    </message>
+    <message>
+        <source>{agent} ended unexpectedly.</source>
+        <translation>{agent} 意外結束了。</translation>
+    </message>
+    <message>
+        <source>{agent} has stopped answering, so it was ended.
+Try again.</source>
+        <translation>{agent} 不再回應，所以已被終止。
+請重試。</translation>
+    </message>
+    <message>
+        <source>{agent} is installed.</source>
+        <translation>已安裝 {agent}。</translation>
+    </message>
+    <message>
+        <source>{agent} is not signed in.
+Run `{login}` in a terminal, and try again.</source>
+        <translation>{agent} 尚未登入。
+請在終端機中執行 `{login}`，然後重試。</translation>
+    </message>
+    <message>
+        <source>{agent} is too old: it must take MCP servers over ACP and a system prompt, and resume sessions.</source>
+        <translation>{agent} 太舊了：它必須能透過 ACP 接受 MCP 伺服器和系統提示詞，並能繼續工作階段。</translation>
+    </message>
+    <message>
+        <source>{agent} needs {program}, which was not found.</source>
+        <translation>{agent} 需要 {program}，但找不到它。</translation>
+    </message>
+    <message>
+        <source>{agent} says: {words}</source>
+        <translation>{agent} 表示：{words}</translation>
+    </message>
+    <message>
+        <source>{agent} sent an answer that the app cannot read.</source>
+        <translation>{agent} 傳回了本應用程式無法讀取的回覆。</translation>
+    </message>
+    <message>
+        <source>{agent} turned to a tool of its own, “{tool}”, so the turn was stopped. It could not see or change your project.
+Try again. If it recurs, this version does not keep its tools off.</source>
+        <translation>{agent} 改用了它自己的工具「{tool}」，所以這個回合已停止。它無法看到或變更你的專案。
+請重試。如果再次發生，表示這個版本沒有保持關閉自己的工具。</translation>
+    </message>
+    <message>
         <source>{arrived} of {size}</source>
         <translation>{arrived} / {size}</translation>
+    </message>
+    <message>
+        <source>{branch} has no commit that {base} lacks. Commit something first.</source>
+        <translation>{branch} 沒有 {base} 所缺少的提交。請先提交一些內容。</translation>
+    </message>
+    <message>
+        <source>{branch} has no commit yet. Commit something first.</source>
+        <translation>{branch} 還沒有提交。請先提交一些內容。</translation>
     </message>
     <message>
         <source>{branch} is checked out in another folder. Switch away from it there.</source>
@@ -3873,6 +5316,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>{command} 通過</translation>
     </message>
     <message>
+        <source>{command} takes nothing after it.</source>
+        <translation>{command} 後面不能加內容。</translation>
+    </message>
+    <message>
         <source>{commit} (unverified)</source>
         <translation>{commit}（未驗證）</translation>
     </message>
@@ -3881,8 +5328,20 @@ Choose another model for the session, or set that server up again in the model s
         <translation>{count:,} 項不再通過</translation>
     </message>
     <message>
+        <source>{count:,} failed</source>
+        <translation>{count:,} 個失敗</translation>
+    </message>
+    <message>
+        <source>{count:,} more are not listed</source>
+        <translation>另有 {count:,} 項未列出</translation>
+    </message>
+    <message>
         <source>{count:,} not named in the plan</source>
         <translation>{count:,} 個在計畫中未提及</translation>
+    </message>
+    <message>
+        <source>{count:,} passed</source>
+        <translation>{count:,} 個通過</translation>
     </message>
     <message>
         <source>{count:,} skipped</source>
@@ -3893,12 +5352,20 @@ Choose another model for the session, or set that server up again in the model s
         <translation>{count:,} 項仍然通過</translation>
     </message>
     <message>
+        <source>{count:,} to look at</source>
+        <translation>{count:,} 項待查看</translation>
+    </message>
+    <message>
         <source>{count:,} unverified</source>
         <translation>{count:,} 個未驗證</translation>
     </message>
     <message>
         <source>{count:,} verified</source>
         <translation>{count:,} 個已驗證</translation>
+    </message>
+    <message>
+        <source>{countdown}: {reason}</source>
+        <translation>{countdown}：{reason}</translation>
     </message>
     <message>
         <source>{count} not tried</source>
@@ -3915,6 +5382,12 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>{editor} needs a terminal, and none was found. Name one in $TERMINAL.</source>
         <translation>{editor} 需要終端機，但找不到。請在 $TERMINAL 中指定。</translation>
+    </message>
+    <message>
+        <source>{error}
+Sign out in the model settings, and in again.</source>
+        <translation>{error}
+請在模型設定中登出，然後重新登入。</translation>
     </message>
     <message>
         <source>{files} is a repository of its own, so a commit cannot hold the changes in it.</source>
@@ -3983,10 +5456,10 @@ Check that no proxy or sign-in page is in the way, or choose a file on disk.</so
         </translation>
     </message>
     <message numerus="yes">
-        <source>{n:,} check fails now</source>
-        <comment>{n:,} checks fail now</comment>
+        <source>{n:,} check fails now, as expected</source>
+        <comment>{n:,} checks fail now, as expected</comment>
         <translation>
-            <numerusform>{n:,} 項檢查目前失敗</numerusform>
+            <numerusform>{n:,} 項檢查目前如預期地失敗</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -3994,6 +5467,13 @@ Check that no proxy or sign-in page is in the way, or choose a file on disk.</so
         <comment>{n:,} comments will go with an approval or a request for changes</comment>
         <translation>
             <numerusform>{n:,} 則註解會隨核准或修改要求一起傳送</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} commit to push</source>
+        <comment>{n:,} commits to push</comment>
+        <translation>
+            <numerusform>{n:,} 個提交待推送</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -4043,6 +5523,20 @@ Check that no proxy or sign-in page is in the way, or choose a file on disk.</so
         <comment>{n:,} points, shown beside the plan</comment>
         <translation>
             <numerusform>{n:,} 點意見，顯示在計畫旁</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} read</source>
+        <comment>{n:,} reads</comment>
+        <translation>
+            <numerusform>{n:,} 次讀取</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{n:,} search</source>
+        <comment>{n:,} searches</comment>
+        <translation>
+            <numerusform>{n:,} 次搜尋</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -4096,10 +5590,18 @@ Save it as a PNG.</source>
         <translation>{name} 超過圖片的大小上限 {limit:g} MB。請裁切或縮小。</translation>
     </message>
     <message>
+        <source>{name} is no encoding that can be used. Try one such as utf-8, cp1252 or gbk.</source>
+        <translation>{name} 不是可用的編碼。請試試 utf-8、cp1252 或 gbk 等。</translation>
+    </message>
+    <message>
         <source>{name} is not a GGUF file.
 Choose a model&apos;s .gguf file, or download one.</source>
         <translation>{name} 不是 GGUF 檔案。
 請選擇模型的 .gguf 檔案，或下載一個。</translation>
+    </message>
+    <message>
+        <source>{name} is one of this app&apos;s own keys.</source>
+        <translation>{name} 是本應用程式自己的金鑰之一。</translation>
     </message>
     <message>
         <source>{name} is saved as your model.</source>
@@ -4136,9 +5638,23 @@ Choose a smaller model, or a hosted one.</source>
             <numerusform>{n} 項已經通過</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>{n} command</source>
+        <comment>{n} commands</comment>
+        <translation>
+            <numerusform>{n} 個指令</numerusform>
+        </translation>
+    </message>
     <message>
         <source>{n} ended</source>
         <translation>{n} 個已結束</translation>
+    </message>
+    <message numerus="yes">
+        <source>{n} fault to fix</source>
+        <comment>{n} faults to fix</comment>
+        <translation>
+            <numerusform>{n} 個缺陷待修正</numerusform>
+        </translation>
     </message>
     <message>
         <source>{n} more</source>
@@ -4212,6 +5728,10 @@ Choose a smaller model, or a hosted one.</source>
         <translation>{path} 不存在。</translation>
     </message>
     <message>
+        <source>{path} has changed since it was shown, so nothing was done. Look at it again.</source>
+        <translation>{path} 在顯示之後有了變更，所以沒有做任何事。請再看一次。</translation>
+    </message>
+    <message>
         <source>{path} holds settings that can start programs or widen rights.</source>
         <translation>{path} 含有能啟動程式或擴大權限的設定。</translation>
     </message>
@@ -4228,6 +5748,10 @@ Choose a smaller model, or a hosted one.</source>
         <translation>{path} 超過大小上限 {limit:g} MB。</translation>
     </message>
     <message>
+        <source>{path} is more than {limit} imports deep.</source>
+        <translation>{path} 的匯入層數超過 {limit} 層。</translation>
+    </message>
+    <message>
         <source>{path} is not a text file.</source>
         <translation>{path} 不是文字檔案。</translation>
     </message>
@@ -4236,8 +5760,16 @@ Choose a smaller model, or a hosted one.</source>
         <translation>{path} 不是一般檔案。</translation>
     </message>
     <message>
+        <source>{path} is not saved as {encoding}: line {line} is not valid.</source>
+        <translation>{path} 不是以 {encoding} 儲存的：第 {line} 行無效。</translation>
+    </message>
+    <message>
         <source>{path} is outside the project.</source>
         <translation>{path} 在專案之外。</translation>
+    </message>
+    <message>
+        <source>{path} is over {limit:g} MB, so use git to revert it.</source>
+        <translation>{path} 超過 {limit:g} MB，請用 git 還原它。</translation>
     </message>
     <message>
         <source>{path} is part of a credential store.</source>
@@ -4296,12 +5828,20 @@ Choose a smaller model, or a hosted one.</source>
         <translation>{path} 必須以前置資料開頭，並在兩行 `---` 之間寫上 `description:`。</translation>
     </message>
     <message>
+        <source>{path} was reverted in a checkout that the session has left since.</source>
+        <translation>{path} 是在這個工作階段已經離開的工作副本中還原的。</translation>
+    </message>
+    <message>
         <source>{path} was written by a newer CTOR Desktop. Upgrade the app.</source>
         <translation>{path} 是由較新版的 CTOR Desktop 寫入的。請升級應用程式。</translation>
     </message>
     <message>
         <source>{path} would change, and this mode asks before each edit.</source>
         <translation>{path} 將被變更，而這個模式在每次編輯前都會詢問。</translation>
+    </message>
+    <message>
+        <source>{path} would take the file that imports it past the limit of {limit:g} KB.</source>
+        <translation>{path} 會使匯入它的檔案超過 {limit:g} KB 的上限。</translation>
     </message>
     <message>
         <source>{path}, at {setting}: {cause}.</source>
@@ -4326,6 +5866,10 @@ Choose a smaller model, or a hosted one.</source>
     <message>
         <source>{path}, removed lines {first}–{last}</source>
         <translation>{path} 已刪除的第 {first}–{last} 行</translation>
+    </message>
+    <message>
+        <source>{problem} It is left out.</source>
+        <translation>{problem}已將它排除。</translation>
     </message>
     <message>
         <source>{problem} You can edit the plan in the dock.</source>
@@ -4372,14 +5916,32 @@ The server asks for a wait of {minutes:,} minutes.</source>
 伺服器要求等待 {minutes:,} 分鐘。</translation>
     </message>
     <message>
+        <source>{remote} already has all of {branch}.</source>
+        <translation>{remote} 已經有 {branch} 的全部內容。</translation>
+    </message>
+    <message>
+        <source>{remote} has no default branch for a pull request to join. Push that branch first.</source>
+        <translation>{remote} 沒有可供拉取請求併入的預設分支。請先推送該分支。</translation>
+    </message>
+    <message>
+        <source>{remote} is the folder {url}, which has no pull requests. Push the branch, and merge it there.</source>
+        <translation>{remote} 是資料夾 {url}，沒有拉取請求。請推送分支，然後在那裡合併。</translation>
+    </message>
+    <message>
+        <source>{remote} refused {branch}, and your commits are as they were. Mend what it names or, if that branch is protected, push a new one.</source>
+        <translation>{remote} 拒絕了 {branch}，你的提交保持原樣。請修正它指出的問題；如果該分支受保護，請推送新的分支。</translation>
+    </message>
+    <message>
         <source>{result}, the agent&apos;s own check</source>
         <translation>{result}（代理自選的檢查）</translation>
     </message>
     <message>
-        <source>{said}
-Check the account&apos;s funds, or choose another model in {place}.</source>
-        <translation>{said}
-請檢查帳號餘額，或在 {place} 中選擇其他模型。</translation>
+        <source>{rule} leads to Docker, which sees your folder and not the run&apos;s own checkout.</source>
+        <translation>{rule} 通往 Docker，它看到的是你的資料夾，而不是這次執行的工作副本。</translation>
+    </message>
+    <message>
+        <source>{rule} leads to {name}, which runs from your folder and not from the run&apos;s own checkout.</source>
+        <translation>{rule} 通往 {name}，它從你的資料夾執行，而不是從這次執行的工作副本。</translation>
     </message>
     <message>
         <source>{said}
@@ -4389,9 +5951,21 @@ Leave the image out, or choose a model that takes images.</source>
     </message>
     <message>
         <source>{said}
+Sign out in the model settings, and in again.</source>
+        <translation>{said}
+請在模型設定中登出，然後重新登入。</translation>
+    </message>
+    <message>
+        <source>{said}
 Start a new session, or choose a model with a larger context window.</source>
         <translation>{said}
 請開始新的工作階段，或選擇上下文長度較大的模型。</translation>
+    </message>
+    <message>
+        <source>{said}
+The model&apos;s chat template refuses this conversation.</source>
+        <translation>{said}
+模型的聊天範本拒絕這段對話。</translation>
     </message>
     <message>
         <source>{seconds} s</source>
@@ -4412,6 +5986,10 @@ Check the address (most end in /v1), or type the model&apos;s name.</source>
         <translation>{server} 停止回應。</translation>
     </message>
     <message>
+        <source>{shows} There was no replay on the old code. {reason}</source>
+        <translation>{shows}沒有在舊程式碼上重跑。{reason}</translation>
+    </message>
+    <message>
         <source>{spelling} is not a markdown file.</source>
         <translation>{spelling} 不是 Markdown 檔案。</translation>
     </message>
@@ -4428,12 +6006,56 @@ Check the address (most end in /v1), or type the model&apos;s name.</source>
         <translation>{status} · {seconds:.1f} 秒</translation>
     </message>
     <message>
+        <source>{store} holds credentials or this app&apos;s data.</source>
+        <translation>{store} 包含憑證或本應用程式的資料。</translation>
+    </message>
+    <message>
+        <source>{subject} changed, and the plan does not name it.</source>
+        <translation>{subject} 變更了，而計畫沒有提到它。</translation>
+    </message>
+    <message>
+        <source>{subject} changes which tests run, or how.</source>
+        <translation>{subject} 改變了要執行哪些測試或執行的方式。</translation>
+    </message>
+    <message>
+        <source>{subject} failed, and then passed on the same files.</source>
+        <translation>{subject} 失敗了，之後又在相同的檔案上通過。</translation>
+    </message>
+    <message>
+        <source>{subject} no longer reports any test.</source>
+        <translation>{subject} 不再回報任何測試。</translation>
+    </message>
+    <message>
+        <source>{subject} now exits with success, which can end a test run early.</source>
+        <translation>{subject} 現在會以成功狀態結束，這可能使測試提早結束。</translation>
+    </message>
+    <message>
+        <source>{subject} passed earlier and fails now. You let the run go on.</source>
+        <translation>{subject} 之前通過，現在失敗。你讓執行繼續了。</translation>
+    </message>
+    <message>
+        <source>{subject} passes on the old code too, so its tests do not show the change.</source>
+        <translation>{subject} 在舊程式碼上也會通過，所以它的測試無法顯示這項變更。</translation>
+    </message>
+    <message>
+        <source>{subject} runs fewer tests than before.</source>
+        <translation>{subject} 執行的測試比之前少。</translation>
+    </message>
+    <message>
+        <source>{subject} skips more tests than before.</source>
+        <translation>{subject} 略過的測試比之前多。</translation>
+    </message>
+    <message>
         <source>{title} is not committed. {problem}</source>
         <translation>{title} 尚未提交。{problem}</translation>
     </message>
     <message>
         <source>{title} is running.</source>
         <translation>{title} 正在執行。</translation>
+    </message>
+    <message>
+        <source>{title}: {shows}</source>
+        <translation>{title}：{shows}</translation>
     </message>
     <message>
         <source>{used} of {window} tokens</source>
