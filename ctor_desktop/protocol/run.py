@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.check_history import CheckHistory
 from ctor_desktop.protocol.challenge import ChallengeRecord
+from ctor_desktop.protocol.check_history import CheckHistory
 from ctor_desktop.protocol.requests import Approval, Blocked, ModelChoice, Remedy, Unblock
 
 FOLLOW_UP = (

@@ -153,8 +153,16 @@ class Printer:
                 self._withheld(event.evidence.withheld)
             case e.TaskClosed():
                 self._task(event)
+            case e.WorktreeEntered():
+                self.line(f"Working on {event.branch}, in a checkout of its own.")
+            case e.WorktreeLeft(ending="merge"):
+                self.line(f"Merged {event.branch} into {event.into}.")
             case e.RunFinished():
                 self.line(f"\n{event.report}")
+            case e.ChallengeStarted():
+                self.line("\nChallenging the run.")
+            case e.FaultConfirmed():
+                self._fault(event)
 
     def _fault(self, fault: e.FaultConfirmed) -> None:
         output = failure_excerpt(fault.evidence.output, FAULT_CHARACTERS)
