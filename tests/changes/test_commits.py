@@ -2,7 +2,7 @@ import pytest
 
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import git as g
-from tests.changes.driving import changes, commit, work
+from tests.changes.driving import changes, commit, revert, work
 from tests.support.core import configure
 from tests.support.model_server import Say
 from tests.support.project import GREET
@@ -66,3 +66,16 @@ async def test_the_message_is_drafted_from_the_chosen_files_and_no_secret(core, 
     assert all(map(model.heard, ("+chosen line", "Begin")))
     assert not any(map(model.heard, ("other line", "hunter2", "NAME=private")))
     assert "API_TOKEN" in (await commit(tab, "Simplify greet", "greet.py")).error
+
+
+@pytest.mark.long
+async def test_a_project_in_a_folder_of_a_new_repository_gets_its_first_commit(core, project):
+    project.git("switch", "-q", "--orphan", "fresh")
+    project.write("app/main.py", "one\n")
+    project.write("beside.txt", "two\n")
+    project.root /= "app"
+    tab = await core.open()
+    assert (await commit(tab, "Start", "main.py", "../beside.txt")).error == ""
+    project.write("../beside.txt", "changed\n")
+    await revert(tab, "uncommitted", "../beside.txt")
+    assert (project.files_of(), project.git("status", "--short")) == ({"app/main.py", "beside.txt"}, "")

@@ -7,7 +7,7 @@ from ctor_desktop.git.forges import HostedRepository, PullRequest
 from ctor_desktop.git.remotes import Remote
 from ctor_desktop.git.repository import Repository
 from ctor_desktop.protocol import git as g
-from tests.changes.driving import notice, work
+from tests.changes.driving import commit, notice, work
 
 pytestmark = pytest.mark.anyio
 needs_gh = pytest.mark.skipif(not shutil.which("gh"), reason="gh is not installed")
@@ -106,3 +106,27 @@ async def test_a_remotes_address_leads_to_its_forges_form(project, url, form):
     hosted = await HostedRepository.of(Remote(await Repository.of(project.root), "origin"))
     request = PullRequest(hosted, "fix", hosted, "main", "Fix", "長" * 1000)
     assert (request.form(False).startswith(form), request.form_takes_body) == (True, False)
+
+
+@pytest.mark.long
+async def test_a_forks_pull_request_goes_to_its_parent(forge, core, project):
+    project.git("clone", "-q", "--bare", ".", str(forge.root / "them/greet.git"))
+    project.git("remote", "add", "upstream", "http://github.localhost/them/greet.git")
+    add_commit(project, "Fix")
+    page = (await work(await core.open(), g.OpenPullRequest)).url
+    assert page.startswith("http://github.localhost/them/greet/compare/main...me:main?expand=1&title=Fix")
+
+
+@pytest.mark.long
+@pytest.mark.skipif(not shutil.which("git-lfs"), reason="Git LFS is not installed")
+async def test_large_files_are_committed_and_pushed_through_git_lfs(core, project, base):
+    project.git("clone", "-q", "--bare", ".", str(bare := base / "remote.git"))
+    project.git("remote", "add", "origin", bare.as_uri())
+    project.git("lfs", "install", "--local")
+    project.git("lfs", "track", "*.bin")
+    project.commit("Track large files")
+    project.write("data.bin", b"\0" * 3_000_000)
+    tab = await core.open()
+    assert (await commit(tab, "Add data", "data.bin")).error == ""
+    assert (await work(tab, g.Push)).error == ""
+    assert [file.stat().st_size for file in bare.glob("lfs/objects/*/*/*")] == [3_000_000]

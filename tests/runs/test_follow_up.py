@@ -5,6 +5,7 @@ from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import signals as s
 from ctor_desktop.runs.status import RunState, TaskState, run_status
+from tests.support.core import configure
 from tests.support.model_server import Call, Say
 from tests.support.script import draft, finish, first_task, second_task
 
@@ -63,3 +64,14 @@ async def test_a_follow_up_that_cannot_start_goes_back_with_the_cause(core, proj
     await tab.say("/follow-up more")
     assert "The run's work is on main, and other does not have it" in tab.signals(s.Returned)[-1].reason
     assert tab.state.run.finished
+
+
+@pytest.mark.long
+async def test_a_follow_up_of_a_run_with_no_commits_is_checked_too(core, model, project):
+    configure(plan={"commit": False})
+    tab = await finished(core)
+    mends = edit("lower", "upper"), edit("Hello", "Hi"), Say("Mended.")
+    await tab.say("/follow-up say Hi", edit("upper", "lower"), Say("Changed."), *mends)
+    assert model.heard("sh check.sh\nquiet")
+    assert [task.files for task in tab.state.run.follow_ups.values()] == [("greet.py",)]
+    assert (tab.state.run.finished, project.subjects()) == (True, ["Begin"])
