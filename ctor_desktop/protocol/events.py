@@ -477,7 +477,6 @@ class Evidence:
     on_old_code: Literal["", "fails", "passes"] = ""  # for the agent's own check, once it has been replayed
     no_replay: str = ""  # why the agent's own check could not be replayed
     unsandboxed: bool = False  # it ran with all the person's rights
-    sandboxed: bool = False
     withheld: tuple[str, ...] = ()  # the grants that it lacked, and may have needed
     unproven: str = ""  # why the sandbox or the checkout keeps its pass from being proof
 

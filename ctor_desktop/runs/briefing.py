@@ -60,7 +60,7 @@ def step_words(step: Step, proof: Sequence[e.Evidence]) -> str:
         verdict = "ticked but unverified, since its check ran no test"
     elif any(evidence.on_old_code == "passes" for evidence in proof):
         verdict = "ticked but unverified, since your check passes on the old code too"
-    elif any(evidence.is_hollow for evidence in proof):
+    elif any(evidence.unproven for evidence in proof) or any(evidence.is_hollow for evidence in proof):
         verdict = "ticked but unverified"
     else:
         verdict = "verified and ticked" if proof else "ticked, with no check"

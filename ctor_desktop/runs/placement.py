@@ -77,6 +77,7 @@ def uncommitted(repository: Repository, inventory: Inventory, path: Path, plan: 
     """The person's changed and new files that a run of this plan leaves out, by their paths from the project."""
     own = repository.name_of(path)
     carried = {own, *inventory.documents(own, lambda name: plan.mentions(repository.to_project(name)))}
+    carried.update(inventory.secrets)  # a grant gives these to the run, and they must not be offered for a commit
     return [repository.to_project(name) for name in (*inventory.changed, *inventory.untracked) if name not in carried]
 
 

@@ -158,5 +158,5 @@ class Challenges:
         async def may_reach(host: str, private: bool) -> bool:
             return self._gate.grants(Reaches(host, private)) is not None
 
-        sandbox = self._environment.new_sandbox(may_reach, rehearsal=True)
+        sandbox = self._environment.new_sandbox(may_reach, rehearsal=True, may_connect=self._gate.may_connect_unasked)
         return aclosing(ThrowawayCopy(sandbox, self._environment.project, work.commit, work.changes))

@@ -92,9 +92,13 @@ class Gate:
                     self._log.append(e.LEAD, e.ModelNote(f"[CTOR] A command could not connect to port {port}. {error}"))
             return self._port_answers[port]
 
-    def grants(self, effect: Effect, tool: str = "shell") -> SandboxProfile | None:
+    async def may_connect_unasked(self, port: int) -> bool:
+        """As `may_connect`, for work in the background, which never asks."""
+        return isinstance(self._verdict(e.LEAD, "port", [Connects(port)]), Grant)
+
+    def grants(self, effect: Effect) -> SandboxProfile | None:
         """The sandbox that a command would get without a question, or None if it would be refused or asked about."""
-        verdict = self._verdict(e.LEAD, tool, [effect])
+        verdict = self._verdict(e.LEAD, "shell", [effect])
         return verdict.profile if isinstance(verdict, Grant) else None
 
     def reconsider(self) -> None:

@@ -100,7 +100,8 @@ class Mentions:
             result = ReadFile(path=name).read(path, path, self._environment.result_bytes[e.LEAD])
         except FileError as error:
             return [e.UserNotice(tr("It is named but not attached: {error}", error=error))]
-        return [e.ModelNote(prompt("mentioned", path=name, text=result.output)), *result.then]
+        text = self._environment.grants.secrets.blank(result.output)
+        return [e.ModelNote(prompt("mentioned", path=name, text=text)), *result.then]
 
 
 def best_matches(query: str, paths: Sequence[str]) -> tuple[str, ...]:

@@ -166,7 +166,9 @@ async def test_a_blocked_check_can_run_outside_the_sandbox_and_the_run_can_move_
     assert project.git("status", "-s") == ""
 
 
-@pytest.mark.parametrize(("remedy", "basis"), [("in-place", "verified"), ("own-checkout", "unverified")])
+@pytest.mark.parametrize(
+    ("remedy", "basis"), [pytest.param("in-place", "verified", marks=pytest.mark.long), ("own-checkout", "unverified")]
+)
 async def test_a_server_that_runs_from_the_project_brings_the_offer_of_the_folder(core, project, remedy, basis):
     code = "from socket import *; s = create_server(('127.0.0.1', 0)); print(s.getsockname()[1], flush=1); input()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
@@ -186,6 +188,7 @@ async def test_a_socket_that_is_named_for_docker_brings_that_offer_too(core, pro
     assert "leads to Docker" in tab.request.detail
 
 
+@pytest.mark.long
 async def test_a_check_that_skips_without_its_refused_server_is_unverified(core, port):
     check = f"{connect(port)} || echo '=== 1 passed, 2 skipped in 0.01s ==='"
     tab = await running(core, plan(check), edit(), finish(1))

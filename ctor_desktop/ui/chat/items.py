@@ -50,6 +50,8 @@ _REMEDIES: dict[r.Remedy, str] = {
     "leave-out": mark("You chose to leave your changes out"),
     "in-place": mark("You chose to have the run work in your folder"),
     "own-checkout": mark("You chose to keep the run's own checkout"),
+    "grant": mark("You granted what the commands lacked"),
+    "outside": mark("You chose to run the check outside the sandbox"),
 }
 
 

@@ -14,7 +14,7 @@ from ctor_desktop.ui.richtext.diff import DiffView
 from ctor_desktop.ui.richtext.text import revealed
 from ctor_desktop.ui.state.session import SessionView
 from ctor_desktop.ui.tab.file_list import FileList
-from ctor_desktop.ui.tab.ways_out import WaysOut
+from ctor_desktop.ui.tab.ways_out import WAYS_OUT, WaysOut
 from ctor_desktop.ui.widgets.basics import (
     STRETCH,
     Glyph,
@@ -44,6 +44,7 @@ REMEDIES = {
     "leave-out": mark("Leave them out"),
     "in-place": mark("Work in my folder"),
     "own-checkout": mark("Keep the run's checkout"),
+    **WAYS_OUT,
 }
 # Other words for the same remedies: when the spending cap is reached, and when Resume answers the request.
 AT_THE_CAP = REMEDIES | {"retry": mark("Go on"), "stop": mark("Stop")}
@@ -250,7 +251,7 @@ class BlockedPanel(_Panel):
             self._layout.addWidget(
                 WaysOut(blocked, lambda answer: self._respond(replace(answer, note=note.text().strip())))
             )
-        for place, remedy in enumerate(remedy for remedy in blocked.remedies if remedy in words):
+        for place, remedy in enumerate(remedy for remedy in blocked.remedies if remedy not in WAYS_OUT):
             actions.addWidget(choice := answer_button(tr(words[remedy]), "" if place or blocked.grants else "primary"))
             choice.clicked.connect(lambda _=False, remedy=remedy: self._respond(r.Unblock(remedy, note.text().strip())))
         actions.addStretch(1)

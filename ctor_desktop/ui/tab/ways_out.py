@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame
 
-from ctor_desktop.language import tr
+from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.requests import Blocked, Unblock
 from ctor_desktop.ui.widgets.basics import STRETCH, answer_button, column, paragraph, row, tooltip
 from ctor_desktop.ui.widgets.containers import Snug
 from ctor_desktop.ui.widgets.grant_boxes import GrantBox
+
+WAYS_OUT = {"grant": mark("Grant and retry"), "outside": mark("Run outside the sandbox")}
 
 
 class WaysOut(QFrame):
@@ -18,10 +20,10 @@ class WaysOut(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self._lines = [GrantBox(rule) for rule in blocked.grants]
-        self._grant = answer_button(tr("Grant and retry"), "primary")
+        self._grant = answer_button(tr(WAYS_OUT["grant"]), "primary")
         self._grant.setToolTip(tooltip(tr("It holds for this project, and Settings can take it back.")))
         self._grant.clicked.connect(lambda: respond(Unblock("grant", grants=self._chosen())))
-        outside = answer_button(tr("Run outside the sandbox"))
+        outside = answer_button(tr(WAYS_OUT["outside"]))
         outside.setToolTip(
             tooltip(tr("For the rest of the run, with all your rights: {command}", command=blocked.command))
         )
