@@ -19,6 +19,8 @@ def _cause(message: str, rest: str) -> str:
         return tr("JSON allows no trailing comma after the last entry. Remove it")
     if rest.startswith(("//", "/*", "#")):
         return tr("JSON allows no comments. Remove this one")
+    if rest.startswith("```"):
+        return tr("This line is markdown's fence, and no part of the JSON. Remove it")
     if "escape" in message:
         return tr("A backslash in JSON must be doubled, as in C:\\\\Users")
     if rest.startswith(tuple("'‘’“”„")):

@@ -247,4 +247,4 @@ async def test_file_tools_follow_links_within_the_checkout(core, project):
     missing, search = Call("read_file", path="none"), Call("grep", pattern="Hi ")
     tab = await running(core, link, edit, around, missing, search, Say("So?"))
     assert ("Hi" in tab.result(around).output, tab.result(search).output[:10]) == (True, "greet.py:2")
-    assert (tab.result(missing).output, project.read("greet.py")) == (f"{project.root}/none does not exist.", GREET)
+    assert (tab.result(missing).output, project.read("greet.py")) == ("none does not exist.", GREET)

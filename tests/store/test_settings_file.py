@@ -32,12 +32,13 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding):
         ("{“plan”: {}}".encode(), "straight double quotes"),
         ('{\n\xa0"plan": {}}'.encode(), "no-break space"),
         ('{"plan"：{}}'.encode(), "fullwidth colon"),
+        (b"```json\n{}\n```", "markdown's fence"),
         (b'{"plan": {"commit": "perhaps"}}', "plan.commit"),
         (b'{"permissions": {"deny": ["a"], "deny": []}}', '"deny" is given twice'),
         (b"[]", "JSON object"),
         (b" " * 1_000_001, "1 MB"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_broken_file_is_named_and_never_overwritten(data, words):
     save(data)
