@@ -61,13 +61,14 @@ class ChangeReader:
 
     def __init__(self, state: SessionState, checkouts: Checkouts) -> None:
         self._state = state
-        self._checkouts = checkouts
+        self.checkouts = checkouts
         self._project = Path(state.project)
+        self._diffs: dict[tuple[str, str], str] = {}  # of the last listing, by each file's name and digest
 
     async def checkout(self) -> OwnCheckout | None:
         """The checkout that holds the session's unfinished work, if it has one."""
         work = self._state.own_work or self._state.run
-        return await self._checkouts.reopen(work) if work else None
+        return await self.checkouts.reopen(work) if work else None
 
     async def read(self, scope: ChangeScope) -> Changes:
         if scope in ("turn", "session"):
@@ -84,13 +85,18 @@ class ChangeReader:
         return Changes(files, base, unlisted)
 
     async def listed(self, changes: Changes) -> tuple[FileChange, ...]:
-        """The files as a front end shows them, with their diffs."""
+        """The files as a front end shows them. A live view asks often, so only the diffs that differ are made anew."""
         checkout, suggested = await self.checkout(), self._suggested(changes)
-        paths, listed = {name_files([path]): path for path in changes.files}, []
-        for name, diff in await diffs({path: (file.before, file.after) for path, file in changes.files.items()}):
-            file = changes.files[paths[name]]
-            folder = str(checkout.folder) if checkout and file.in_checkout else ""
-            listed.append(FileChange(name, diff, digest=file.digest, folder=folder, suggested=paths[name] in suggested))
+        files, known = changes.files, self._diffs
+        keys = {path: (name_files([path]), files[path].digest) for path in sorted(files)}
+        new = dict(
+            await diffs({path: (files[path].before, files[path].after) for path in keys if keys[path] not in known})
+        )
+        self._diffs = {key: known.get(key) or new[key[0]] for key in keys.values()}
+        listed = []
+        for path, (name, digest) in keys.items():
+            folder = str(checkout.folder) if checkout and files[path].in_checkout else ""
+            listed.append(FileChange(name, self._diffs[name, digest], True, digest, folder, path in suggested))
         return tuple(listed)
 
     def _suggested(self, changes: Changes) -> set[str]:
@@ -123,7 +129,7 @@ class ChangeReader:
         )
 
     async def _since(self, work: WorkSince) -> Changes:
-        recorder, in_hand = self._checkouts.recorder, await self._in_hand()
+        recorder, in_hand = self.checkouts.recorder, await self._in_hand()
         steps = await changes_in(recorder.snapshots, [*work.spans, *await recorder.open_span()])
         landed = set(steps)
         parts: list[dict[str, Change]] = []

@@ -45,6 +45,7 @@ class GitControls:
         self._turns = turns
         self._engine = engine
         self._context = context
+        self._reader = ChangeReader(log.state, context.checkouts)
         self._task: asyncio.Task[None] | None = None
         self._work: g.GitWork | None = None
 
@@ -103,7 +104,9 @@ class GitControls:
         shown = ChangesShown(command.session, command.task, (), state.project, command.scope)
         try:
             if command.scope != "run":
-                reader = ChangeReader(state, checkouts)
+                if self._reader.checkouts is not checkouts:  # the session has left a linked worktree
+                    self._reader = ChangeReader(state, checkouts)
+                reader = self._reader
                 changes = await reader.read(command.scope)
                 return replace(shown, files=await reader.listed(changes), base=changes.base, unlisted=changes.unlisted)
             if state.run is None:

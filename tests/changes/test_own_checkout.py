@@ -23,6 +23,7 @@ async def apart(core, *replies):
     return tab
 
 
+@pytest.mark.long
 async def test_a_session_works_apart_until_its_commits_are_merged(core, project):
     script = "#!/bin/sh\ngrep -q tidy greet.py || echo '# tidy' >> greet.py; git add greet.py\n"
     project.write(".git/hooks/pre-commit", script).chmod(0o755)

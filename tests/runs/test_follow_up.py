@@ -23,6 +23,7 @@ def edit(old, new):
     return Call("edit_file", path="greet.py", old=old, new=new)
 
 
+@pytest.mark.long
 async def test_a_follow_up_is_checked_and_committed_and_can_be_undone(core, model, project):
     tab = await finished(core)
     project.write("README.md", project.read("README.md") + "\nMine.\n")
@@ -46,6 +47,7 @@ async def test_a_follow_up_is_checked_and_committed_and_can_be_undone(core, mode
     assert ('"Hello "' in project.read("greet.py"), tab.state.run.finished) == (True, True)
 
 
+@pytest.mark.long
 async def test_on_a_branch_of_its_own_every_message_is_a_follow_up_and_merge_brings_it(core, project):
     tab = await finished(core, worktree=True)
     await tab.say("say Hi", edit("Hello", "Hi"), finish(0, message="Greet with Hi"), Say("Changed."))
@@ -54,6 +56,7 @@ async def test_on_a_branch_of_its_own_every_message_is_a_follow_up_and_merge_bri
     assert (project.subjects()[-1], '"Hi " + name.upper()' in project.read("greet.py")) == ("Greet with Hi", True)
 
 
+@pytest.mark.long
 async def test_a_follow_up_that_cannot_start_goes_back_with_the_cause(core, project):
     tab = await core.open(Mode.AUTO)
     await tab.say("/follow-up more")

@@ -20,6 +20,7 @@ def test_a_session_works_apart_and_is_read_committed_merged_and_pushed(project, 
     assert project.git("-C", str(bare), "log", "--format=%s", "main") == "Say Hi\nBegin\n"
 
 
+@pytest.mark.long
 def test_diff_prints_what_is_uncommitted(project, model):
     project.write("README.md", "# greet\n\nSays hi.\n")
     status, output = ctor(project, "/diff")

@@ -47,6 +47,7 @@ def test_changes_follow_the_files_and_a_hunk_is_reverted_and_comes_back(model, p
     window.until(lambda: model.heard("On `src/long.txt`, line 3:\n\n> +two\n\nWhy two?"))
 
 
+@pytest.mark.long
 def test_a_refused_commit_and_a_failed_push_say_why_and_keep_what_was_typed(window, model, project):
     project.write(".git/hooks/pre-commit", "#!/bin/sh\necho 'greet.py:1: line too long'; exit 1\n").chmod(0o755)
     project.write("greet.py", "changed\n")
@@ -66,6 +67,7 @@ def test_a_refused_commit_and_a_failed_push_say_why_and_keep_what_was_typed(wind
     window.shows("git remote add origin URL")
 
 
+@pytest.mark.long
 def test_a_branch_name_that_is_taken_approves_nothing(reviewing, project):
     reviewing.holds("Where commits go", "Commits to main")
     project.git("branch", "ctor/farewell")
