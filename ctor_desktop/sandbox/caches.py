@@ -97,7 +97,8 @@ def mount_caches(
 ) -> dict[str, str]:
     """Make each cache writable, and return the variables that the command needs for that.
 
-    A cache that has a layer is mounted on it. Any other gets an empty stand-in, kept in `folder`.
+    A cache that has a layer is mounted on it. Any other gets an empty stand-in, kept in `folder`, unless that would
+    hide packages that the project needs.
     """
     variables, caches = {}, locate_caches(home, tree)
     table.reveal(home)
@@ -107,9 +108,11 @@ def mount_caches(
     for cache, real in caches.items():
         if table.takes_writes(real):
             continue
-        if _is_fixed(cache, project, tree) and _make_way(table, real):
+        fixed = _is_fixed(cache, project, tree)
+        if fixed and cache is not PNPM and os.path.isdir(real):  # noqa: PTH112
+            continue  # the project runs from what it holds, so it stays in view; pnpm copies packages out of its store
+        if fixed and _make_way(table, real):
             table[real] = mounts.private(folder / "fixed" / cache.variable)
-            table.update({real / name: mounts.read_only(real / name) for name in cache.kept if (real / name).exists()})
         else:
             variables[cache.variable] = str(_STAND_INS / cache.variable)
     if variables:

@@ -3,13 +3,14 @@
 import os
 import re
 import shutil
+import stat
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ctor_desktop.sandbox import mounts
 from ctor_desktop.sandbox.access import Places
 from ctor_desktop.sandbox.git_layout import layout_of
-from ctor_desktop.system.folders import entries, is_folder
+from ctor_desktop.system.folders import entries, is_folder, status_of
 from ctor_desktop.system.processes import Finished, Process, clean_environment
 
 TMP = Path("/tmp")
@@ -81,7 +82,6 @@ def show_programs(table: mounts.Mounts, programs: Iterable[Path]) -> None:
 
 def _without_own(found: set[Path], own_tmp: Path) -> tuple[Path, ...]:
     """Leave out the entries that commands have filled in their own /tmp, or an old build would cover a new one."""
-
     return tuple(sorted(entry for entry in found if not _holds_data(own_tmp / entry.name)))
 
 
@@ -89,7 +89,8 @@ def _holds_data(path: Path) -> bool:
     """Whether a tree has a file with content, and so is more than the mount points that earlier commands left."""
     if is_folder(path):
         return any(_holds_data(Path(entry.path)) for entry in entries(path))
-    return path.is_file() and not path.is_symlink() and path.stat().st_size > 0
+    status = status_of(path)
+    return bool(status and stat.S_ISREG(status.st_mode) and status.st_size)
 
 
 def _paths_in(text: str) -> set[str]:

@@ -146,6 +146,13 @@ async def test_pnpms_store_has_the_path_that_it_has_for_the_person(either, exist
     assert either.snapshot() == before
 
 
+async def test_packages_that_a_project_runs_from_stay_in_view(either):
+    either.project.write("pom.xml", "")
+    write(either.home / ".m2/repository/own.jar", "installed")
+    for profile in (SCRATCH, PROJECT):
+        assert await either.output("cat ~/.m2/repository/own.jar", profile) == "installed"
+
+
 async def test_the_caches_of_uvx_and_ccache_can_be_written(either, monkeypatch):
     write(either.home / ".ccache/ccache.conf", "max_size = 1G")
     monkeypatch.setenv("GOCACHE", str(either.outside))
