@@ -15,7 +15,7 @@ from tests.support.terminal import ctor
 pytestmark = pytest.mark.anyio
 
 PLAN = "# Shout\n\n- [ ] Shout any name in `greet.py`.\n  Verify: `grep -q ANN greet.py`\n"
-PROBE = "from greet import greet\nassert greet('bo') == 'Hello BO', greet('bo')\n"
+PROBE = "from greet import greet\nif greet('bo') != 'Hello BO':\n    raise SystemExit(greet('bo'))\n"
 CHALLENGER = "You are the challenger"
 
 
