@@ -41,7 +41,7 @@ class FrontEnd:
 
     def __init__(self, full_access: bool, on_unread: Callable[[], None]) -> None:
         self._printer = Printer(on_unread)
-        self._prompts = Prompts(self._printer)
+        self._prompts = Prompts(self._printer, self._try_checks)
         self._runtime = Runtime(self._receive, full_access, attended=False)
         self._state = SessionState()
         self._session = ""
@@ -49,6 +49,7 @@ class FrontEnd:
         self._signals: list[s.Output] = []
         self._git_working = False
         self._challenging = False
+        self._trying_checks = False
         self._notices = Notices()
         self._failed = False  # the person's own command failed, or a hook refused their message
 
@@ -220,6 +221,21 @@ class FrontEnd:
             asking.cancel()
         return None if await self._send(c.Respond(self._session, asked.id, answer)) else Exit.ERROR
 
+    async def _try_checks(self) -> None:
+        """Try the checks of the plan under review, and again for as long as the person grants what they lacked."""
+        commands: list[c.Command] = [c.TryChecks(self._session, True)]
+        while commands:
+            for command in commands:
+                await self._send(command)
+            while self._trying_checks:
+                await self._next_change()
+            trials = self._state.trials.values()
+            for tried in trials:
+                self._printer.line(f"{tried.prospect.capitalize()}: {tried.command}")
+            wanted = list(dict.fromkeys(rule for tried in trials for rule in tried.withheld))
+            chosen = await self._prompts.choose_grants(wanted) if wanted else ()
+            commands = [c.SetGrant(self._session, rule, True) for rule in chosen]
+
     async def _send(self, command: c.Command) -> bool:
         """Send a command to the core, and return whether it was accepted."""
         self._signals.clear()
@@ -255,6 +271,8 @@ class FrontEnd:
         match output:
             case s.Busy(work="challenge"):
                 self._challenging = output.busy
+            case s.Busy(work="trying checks"):
+                self._trying_checks = output.busy
             case e.Record():
                 self._note_outcome(output.event)
                 self._state.apply(output)

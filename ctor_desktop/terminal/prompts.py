@@ -3,11 +3,11 @@
 import asyncio
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import requests as r
@@ -19,9 +19,9 @@ from ctor_desktop.terminal.printer import Printer
 PLAN_LINES = 200
 T = TypeVar("T")
 # Answers that are one word. Each word maps to its label and its answer.
-Plain = dict[str, tuple[str, r.Answer]]
+Plain = dict[str, tuple[str, T]]
 # Answers of the form `WORD: TEXT`. Each word maps to a name for TEXT, a label, and what makes the answer from TEXT.
-Worded = dict[str, tuple[str, str, Callable[[str], r.Answer | None]]]
+Worded = dict[str, tuple[str, str, Callable[[str], T | None]]]
 _MODES = {
     Mode.BYPASS: "back in bypass mode",
     Mode.AUTO: "in auto mode",
@@ -42,15 +42,19 @@ _REMEDIES: dict[r.Remedy, str] = {
     "leave-out": "Leave them out",
     "in-place": "Work in my folder",
     "own-checkout": "Keep the run's checkout",
-    "grant": "Grant all of these to this project, and try again",
+    "grant": "Grant that to this project, and try again",
     "outside": "Run outside the sandbox",
 }
 
 
 class Prompts:
-    """Asks the person at the terminal. Each method raises `EOFError` at the end of input."""
+    """Asks the person at the terminal. Each method raises `EOFError` at the end of input.
 
-    def __init__(self, printer: Printer) -> None:
+    `try_checks` tries the checks of the plan under review, if the person asks for that.
+    """
+
+    def __init__(self, printer: Printer, try_checks: Callable[[], Awaitable[None]]) -> None:
+        self._try_checks = try_checks
         self._say = printer.line
         self._printer = printer
         self._reading: asyncio.Future[bytes] | None = None
@@ -76,9 +80,16 @@ class Prompts:
     async def confirm(self, question: str) -> bool:
         return await self._choose(f"{question} (y/n)", lambda line: {"y": True, "n": False}.get(line.lower()))
 
+    async def choose_grants(self, wanted: Sequence[str]) -> tuple[str, ...]:
+        """Offer what the tried checks lacked, and return the rules that the person grants."""
+        plain: Plain[tuple[str, ...]] = {"n": ("Grant nothing", ())}
+        worded: Worded[tuple[str, ...]] = {}
+        self._offer(wanted, plain, worded, tuple)
+        return await self._pick(plain, worded)
+
     async def _approval(self, approval: r.Approval) -> r.Answer:
         self._say("\n" + "\n".join(filter(None, [approval.title, approval.reason, approval.command, approval.diff])))
-        answers: Plain = {"y": ("Allow", r.Allow()), "n": ("Deny", r.Deny())}
+        answers: Plain[r.Answer] = {"y": ("Allow", r.Allow()), "n": ("Deny", r.Deny())}
         if approval.always:
             where = " in this project" if is_grant(approval.always[0]) else ""
             answers["a"] = f"Always allow {', '.join(approval.always)}{where}", r.Allow(always=True)
@@ -86,7 +97,7 @@ class Prompts:
             answers[str(number)] = f"Allow, and go on {_MODES[mode]}", r.Allow(mode=mode)
         return await self._pick(answers, {"n": ("REASON", "Deny, and say why", r.Deny)})
 
-    async def _review(self, review: r.Review) -> r.Answer:
+    def _show_review(self, review: r.Review) -> None:
         lines = review.text.splitlines()
         self._say("\n" + "\n".join(lines[:PLAN_LINES]))
         if len(lines) > PLAN_LINES:
@@ -97,7 +108,10 @@ class Prompts:
         for part in (review.diff, commands, findings, branch and f"Commits go on {branch}.", review.remark):
             if part:
                 self._say(f"\n{part}")
-        answers: Plain
+
+    async def _review(self, review: r.Review) -> r.Answer:
+        self._show_review(review)
+        answers: Plain[r.Answer | Literal["try"]]
         if review.modes:
             first, second = review.modes
             answers = {
@@ -109,15 +123,19 @@ class Prompts:
         else:
             answers = {"2": ("Approve the change", r.Approve(review.digest)), "4": ("Reject it", r.Reject())}
         answers["edit"] = "Open the plan in your editor", r.Edited()
-        worded: Worded = {"feedback": ("TEXT", "Revise", r.Revise)}
+        if review.modes and review.commands:
+            answers["try"] = "Try the checks, and see what they need from outside the sandbox", "try"
+        worded: Worded[r.Answer | Literal["try"]] = {"feedback": ("TEXT", "Revise", r.Revise)}
         for key, (_, answer) in answers.items():
             if isinstance(answer, r.Approve):
                 worded[key] = "TEXT", f"Approve as {key} does, with this feedback", partial(_with_feedback, answer)
-        while isinstance(answer := await self._pick(answers, worded), r.Edited):
-            if not (problem := await asyncio.to_thread(_edit, review.path)):
-                break
-            self._printer.warn(problem)
-        return answer
+        while True:
+            if (answer := await self._pick(answers, worded)) == "try":
+                await self._try_checks()
+            elif isinstance(answer, r.Edited) and (problem := await asyncio.to_thread(_edit, review.path)):
+                self._printer.warn(problem)
+            else:
+                return answer
 
     async def _question(self, question: r.Question) -> str:
         options = {str(number): option for number, option in enumerate(question.options, 1)}
@@ -130,19 +148,31 @@ class Prompts:
 
     async def _blocked(self, blocked: r.Blocked) -> r.Answer:
         self._say(f"\n{blocked.title}\n{blocked.detail}")
-        plain: Plain = {remedy: (_REMEDIES[remedy], r.Unblock(remedy)) for remedy in blocked.remedies}
+        plain: Plain[r.Answer] = {remedy: (_REMEDIES[remedy], r.Unblock(remedy)) for remedy in blocked.remedies}
         noted = [remedy for remedy in blocked.remedies if remedy in ("retry", "change")]
-        worded: Worded = {each: ("HOW", _REMEDIES[each], partial(r.Unblock, each)) for each in noted}
+        worded: Worded[r.Answer] = {each: ("HOW", _REMEDIES[each], partial(r.Unblock, each)) for each in noted}
         if blocked.grants:
-            self._say("The sandbox kept commands from doing this:")
-            for number, rule in enumerate(blocked.grants, 1):
-                self._say(f"  {number}  {describe_grant(rule)}")
-            plain["grant"] = _REMEDIES["grant"], r.Unblock("grant", grants=blocked.grants)
-        if len(blocked.grants) > 1:
-            worded["grant"] = "NUMBERS", "Grant only these", partial(_chosen_grants, blocked.grants)
+            self._offer(blocked.grants, plain, worded, lambda chosen: r.Unblock("grant", grants=chosen))
         if blocked.command:
             plain["outside"] = f"{_REMEDIES['outside']}, with all your rights: {blocked.command}", r.Unblock("outside")
         return await self._pick(plain, worded)
+
+    def _offer(
+        self, grants: Sequence[str], plain: Plain[T], worded: Worded[T], answer: Callable[[tuple[str, ...]], T]
+    ) -> None:
+        """List some grants, and add the answers that give all or some of them to a menu."""
+        numbered = {str(number): rule for number, rule in enumerate(grants, 1)}
+
+        def some(numbers: str) -> T | None:
+            keys = numbers.replace(",", " ").split()
+            return answer(tuple(numbered[key] for key in keys)) if keys and set(keys) <= numbered.keys() else None
+
+        self._say("\nThe sandbox did not let commands do this:")
+        for number, rule in numbered.items():
+            self._say(f"  {number}  {describe_grant(rule)}")
+        plain["grant"] = _REMEDIES["grant"], answer(tuple(grants))
+        if len(grants) > 1:
+            worded["grant"] = "NUMBERS", "Grant only these", some
 
     async def _files(self, choice: r.FileChoice) -> r.Answer:
         numbered = {str(number): file for number, file in enumerate(choice.files, 1)}
@@ -158,10 +188,10 @@ class Prompts:
             "\n".join(["", choice.title, choice.detail, *rows, "Give y for all, n for none, or their numbers."]), read
         )
 
-    async def _pick(self, plain: Plain, worded: Worded) -> r.Answer:
+    async def _pick(self, plain: Plain[T], worded: Worded[T]) -> T:
         """Show a menu of these answers, and return the one that the person types."""
 
-        def read(line: str) -> r.Answer | None:
+        def read(line: str) -> T | None:
             word, _, text = (part.strip() for part in line.replace("：", ":", 1).partition(":"))
             word = word.lower()
             if text and word in worded:
@@ -196,16 +226,6 @@ class Prompts:
         if not line:
             raise EOFError
         return line.decode(errors="replace").strip()
-
-
-def _chosen_grants(offered: tuple[str, ...], numbers: str) -> r.Answer | None:
-    numbered = {str(number): rule for number, rule in enumerate(offered, 1)}
-    keys = numbers.replace(",", " ").split()
-    return (
-        r.Unblock("grant", grants=tuple(map(numbered.__getitem__, keys)))
-        if keys and set(keys) <= numbered.keys()
-        else None
-    )
 
 
 def _with_feedback(approval: r.Approve, feedback: str) -> r.Answer:
