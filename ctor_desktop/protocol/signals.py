@@ -248,6 +248,7 @@ class GrantsListed(SessionSignal):
     project: str
     stored: tuple[str, ...] = ()  # by the person's answers, for this project alone
     written: tuple[str, ...] = ()  # by rules in the settings
+    unused: tuple[tuple[str, str], ...] = ()  # those of either kind that give nothing now, each with the reason
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ from ctor_desktop.sandbox.grants import MayConnect
 from ctor_desktop.sandbox.proxy import MayReach
 from ctor_desktop.sandbox.sandbox import Sandbox
 from ctor_desktop.session.log import SessionLog
-from ctor_desktop.session.project_grants import ProjectGrants
+from ctor_desktop.session.project_grants import ProjectGrants, unused_grants
 from ctor_desktop.session.project_settings import with_project
 from ctor_desktop.settings import Settings
 from ctor_desktop.store import settings_file
@@ -138,7 +138,8 @@ class Environment:
         settings, pending = with_project(checked(settings_file.load()), origin)
         stored, written = granted(origin), tuple(filter(is_grant, settings.permissions.allow))
         self.settings = _allowing(settings, stored)
-        self._announce(GrantsListed(self._log.session, str(origin), stored, written))
+        idle = tuple(unused_grants((*stored, *written), self.policy_context(LEAD)))
+        self._announce(GrantsListed(self._log.session, str(origin), stored, written, idle))
         self._plans = plans_folder(self.project, self.settings)
         self.servers.configure(self.settings.mcp_servers)
         if pending:

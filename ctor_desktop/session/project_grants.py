@@ -17,6 +17,7 @@ from ctor_desktop.sandbox.blanking import Secrets, assignments, secrets_among
 from ctor_desktop.sandbox.git_layout import layout_of
 from ctor_desktop.sandbox.grants import Bounds, Grants, objection_to, resolve_grants
 from ctor_desktop.sandbox.secrets import is_secret_variable
+from ctor_desktop.settings import PermissionSettings
 from ctor_desktop.store import grants as stored_grants
 from ctor_desktop.store.settings_file import SettingsError
 from ctor_desktop.system.counts import read_counts
@@ -25,6 +26,7 @@ from ctor_desktop.system.processes import Finished, clean_environment
 
 ENV_FILE_BYTES = 1_000_000
 MOST_NAMED = 12
+_CI_SETTINGS = (".github", ".gitlab-ci.yml", ".circleci")  # the variables that they name are for another machine
 _WITHHELD = {
     "env_file": "the contents of {}",
     "env": "the variable {}",
@@ -110,9 +112,21 @@ class ProjectGrants:
         if not (hidden and (layout := layout_of(context.project))):
             return []
         if (key := (layout.head(), frozenset(hidden))) not in self._mentions:
-            text = await _tracked_text_matching(context.project, hidden, "--word-regexp")
+            text = await _tracked_text_matching(context.project, hidden, "--word-regexp", *_CI_SETTINGS)
             self._mentions = {key: sorted(hidden.intersection(text.splitlines()))}
         return self._mentions[key]
+
+
+def unused_grants(listed: Collection[str], context: PolicyContext) -> Iterator[tuple[str, str]]:
+    """Yield each of these grants under `allow` that gives nothing now, with the reason."""
+    unusable = resolve_grants(grants_in_force(context), bounds_of(context))[1] if listed else {}
+    for written in listed:
+        if not (parsed := rules_of(PermissionSettings(allow=(written,))).allow):
+            yield written, tr("The rule must name one thing, with no wildcard.")
+        elif is_held_back(parsed[0].text, context):
+            yield written, tr("A rule under Ask, Deny or Disabled holds it back.")
+        elif why := unusable.get(parsed[0].text):
+            yield written, why
 
 
 def bounds_of(context: PolicyContext) -> Bounds:
@@ -130,11 +144,12 @@ def _values_of(grants: Grants) -> Iterator[tuple[str, str]]:
             yield from assignments(read_text(path, ENV_FILE_BYTES).text)
 
 
-async def _tracked_text_matching(project: Path, texts: Collection[str], option: str) -> str:
+async def _tracked_text_matching(project: Path, texts: Collection[str], option: str, *but: str) -> str:
     """Return each place where a tracked file holds one of the texts, a line for each. No command line shows them."""
     search = ["grep", "-I", "-h", "--only-matching", "--no-color", "--no-line-number", "--no-column", "-F", "-f", "-"]
+    paths = [":/", *(f":(top,exclude){path}" for path in but)]
     try:
-        return (await Git(project).attempt(*search, option, "--", ":/", stdin="\n".join(texts).encode())).text
+        return (await Git(project).attempt(*search, option, "--", *paths, stdin="\n".join(texts).encode())).text
     except GitError:
         return ""
 

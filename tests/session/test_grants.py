@@ -194,7 +194,18 @@ async def test_a_check_that_skips_without_its_refused_server_is_unverified(core,
     tab = await running(core, plan(check), edit(), finish(1))
     await tab.answer(r.Deny(), Say("Done."))
     assert tab.events(e.StepSettled)[0].basis == "unverified"
-    assert f"skipped tests after it was refused port({port})" in notices(tab)
+    assert f"skipped tests, and the sandbox has no grant of port({port})" in notices(tab)
+
+
+async def test_a_check_that_skips_without_a_hidden_variable_or_env_file_is_unverified(core, project, monkeypatch):
+    for name in ("DB_PASSWORD", "GITHUB_TOKEN"):
+        monkeypatch.setenv(name, VALUE)
+    skips = "cat .env; test -n \"$DB_PASSWORD\" || echo '=== 1 passed, 2 skipped in 0.01s ==='\n"
+    commit(project, {"check": skips, ".github/workflows/ci.yml": "GITHUB_TOKEN\n"})
+    project.write(".env", f"SECRET={VALUE}\n")
+    tab = await running(core, plan("sh check"), edit(), finish(1), Say("Done."))
+    assert tab.events(e.StepSettled)[0].basis == "unverified"
+    assert "has no grant of env_file(.env), env(DB_PASSWORD)." in notices(tab)
 
 
 async def test_the_chat_links_to_a_background_server_on_another_port_if_its_own_is_taken(core, port):

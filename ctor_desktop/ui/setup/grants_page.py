@@ -39,7 +39,7 @@ class GrantsPage(QWidget):
         stored, written = (listed.stored, listed.written) if listed else ((), ())
         self._rows = [
             *map(self._stored_row, stored),
-            *(_row(rule, label(tr("From a rule"), "small")) for rule in written),
+            *(self._row(rule, label(tr("From a rule"), "small")) for rule in written),
         ]
         for each in self._rows:
             self._list.addWidget(each)
@@ -52,7 +52,7 @@ class GrantsPage(QWidget):
         action = button(tr("Take back"))
         action.setAccessibleName(tr("Take back {rule}", rule=rule))
         action.clicked.connect(partial(self.take_back.emit, rule))
-        made = _row(rule, action)
+        made = self._row(rule, action)
         made.setFocusProxy(action)
         return made
 
@@ -68,8 +68,10 @@ class GrantsPage(QWidget):
         where = tr("Remove a rule under Permissions, or in the project's own settings.")
         return f"{hint} {where}" if self._listed.written else hint
 
-
-def _row(rule: str, beside: QWidget) -> QWidget:
-    line = row(column(paragraph(describe_grant(rule)), paragraph(rule, "code"), gap=2), beside, margins=(14, 8, 10, 8))
-    line.setStretch(0, 1)
-    return frame("card", line)
+    def _row(self, rule: str, beside: QWidget) -> QWidget:
+        words = column(paragraph(describe_grant(rule)), paragraph(rule, "code"), gap=2)
+        if why := self._listed and dict(self._listed.unused).get(rule):
+            words.addWidget(paragraph(tr("Not in use. {why}", why=why), "warning"))
+        line = row(words, beside, margins=(14, 8, 10, 8))
+        line.setStretch(0, 1)
+        return frame("card", line)
