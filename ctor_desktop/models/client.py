@@ -157,8 +157,7 @@ class ModelClient:
                     reply = await exchange(self._server, faults, system, messages, tools, on_delta, long_cache)
                 except OptionRefused as refused:
                     faults = replace(faults, options=refused.options)
-        # What the server takes is remembered, but not what the balance covers, which the person may top up.
-        self._faults = replace(faults, options=replace(faults.options, max_tokens=0))
+        self._faults = replace(faults, options=faults.options.lasting())
         self._has_answered = True
         return replace(reply, usage=replace(reply.usage, window=self.window))
 

@@ -40,6 +40,8 @@ warnings.simplefilter("ignore", exceptions.DeprecatedModelWarning)  # the provid
 # Servers have finish reasons of their own, which the library would let pass as a finished reply.
 _MALFORMED = re.compile(r"malformed_function_call|unexpected_tool_call", re.IGNORECASE)  # Gemini
 _FILTERED = re.compile(r"content_filter|safety|recitation|prohibited|blocklist|sensitive", re.IGNORECASE)
+# The codes, inside a stream, of errors that the same request would meet again. The library gives them no status.
+_REJECTED = re.compile(r"invalid_(prompt|request)|policy|content_filter|data_residency|image")
 _GIVEN_UP = ("error", "insufficient_system_resource", "network_error", "abort")
 _CUT_OFF = ("max_tokens", "model_length", "model_context_window_exceeded")
 
@@ -65,12 +67,15 @@ async def exchange(
 ) -> AssistantMessage:
     """Send the conversation once, with `faults.options`, and return the reply. Every failure is a `ModelError`."""
     faults = replace(faults, tools=tuple(tool.name for tool in tools))
+    opening = [system, *messages[:1]]
+    if not (faults.options.encryption and faults.options.earlier_reasoning):
+        messages = [replace(each, opaque="") if isinstance(each, AssistantMessage) else each for each in messages]
     if any(isinstance(message, Picture) for message in messages):
         faults = replace(faults, pictures=True)
         history = await asyncio.to_thread(to_history, messages, faults.model)  # decoding an image takes a while
     else:
         history = to_history(messages, faults.model)
-    settings = _settings(faults.model, faults.options, long_cache, [system, *messages[:1]])
+    settings = _settings(faults.model, faults.options, long_cache, opening)
     parameters = ModelRequestParameters(
         function_tools=[
             ToolDefinition(
@@ -104,6 +109,8 @@ def _settings(model: ModelSettings, options: Options, long_cache: bool, opening:
         settings["thinking"] = options.reasoning
     if options.max_tokens:
         settings["max_tokens"] = options.max_tokens
+    if model.protocol == "responses" and not options.encryption:
+        settings["extra_body"] = {"include": []}
     hour = long_cache and options.cache_hints and is_claude(model.name)
     if model.protocol == "anthropic":
         settings |= {"cache": "1h" if hour else True, "thinking_summary": True}
@@ -139,12 +146,14 @@ def _finished(response: ModelResponse, faults: Faults) -> ModelResponse:
         raise MalformedCall
     if response.finish_reason == "content_filter" or _FILTERED.search(ending):
         reason = faults.quote(details.get("refusal")) or tr("The provider stopped this reply.")
-        raise ModelError(tr("{reason}\nReword the request, or use another model.", reason=reason))
+        raise ModelError(f"{reason}\n{tr('Reword the request, or use another model.')}")
     if response.finish_reason == "error" or ending in _GIVEN_UP:
         raise PassingFault(tr("The provider could not finish the reply."))
     if response.state != "complete":
         raise faults.unfinished()
-    return replace(response, finish_reason="length") if ending in _CUT_OFF else response
+    # Responses names a reason only for a reply that is incomplete, and the library does not know them all.
+    cut_off = ending in _CUT_OFF or (faults.model.protocol == "responses" and ending not in ("", "completed"))
+    return replace(response, finish_reason="length") if cut_off else response
 
 
 def _fault(error: Exception, faults: Faults) -> ModelError:
@@ -165,6 +174,7 @@ def _fault(error: Exception, faults: Faults) -> ModelError:
         case exceptions.ModelAPIError() if 300 <= (redirect := getattr(error.__cause__, "status_code", 0)) < 400:
             return faults.refused(redirect, None)
         case exceptions.ModelAPIError():
-            status = 400 if isinstance(error, exceptions.ModelRequestRejectedError) else None
+            codes = f"{error.provider_error_code} {error.provider_error_type}"
+            status = 400 if isinstance(error, exceptions.ModelRequestRejectedError) or _REJECTED.search(codes) else None
             return faults.refused(status, error.body or error.message, error.retry_after)
     return ModelError(faults.quote(str(error)))

@@ -45,6 +45,7 @@ _NO_FUNDS = re.compile(
     r"|exceeded_current_quota_error|余额不足",
     re.IGNORECASE,
 )
+_POLICY = re.compile(r"_policy|content_filter|invalid_prompt|flagged_input")
 _NEEDS_RESPONSES = re.compile(r"/v1/responses|Responses ?(API|Model)")
 _NEEDS_HEADER = re.compile(r"anthropic-workspace-id|\bheader\b", re.IGNORECASE)
 _WRONG_KEY = re.compile(r"api[_ ]key[_ ](invalid|not valid|expired)|valid api key", re.IGNORECASE)  # Gemini says 400
@@ -232,6 +233,8 @@ class Faults:
             return tr(
                 "The key is sent to no other address. Put the server's real one in {place}.", place=self._address_place
             )
+        if _POLICY.search(clues):
+            return tr("Reword the request, or use another model.")
         if _UNKNOWN_MODEL.search(clues):
             return tr("Check the model's name, “{name}”, in {place}.", name=self.model.name, place=self._model_place)
         if _NEEDS_HEADER.search(clues):

@@ -140,8 +140,12 @@ def _response(reply: AssistantMessage, model: ModelSettings) -> ModelResponse:
 
 
 def _usage(response: ModelResponse, model: ModelSettings) -> Usage:
-    used, charge = response.usage, (response.provider_details or {}).get("cost")  # OpenRouter names its charge
-    cost = estimated_cost(model, used) if charge is None else charge
+    used, details = response.usage, response.provider_details or {}
+    cost = details.get("cost")  # OpenRouter names its charge
+    if cost is None:
+        cost = estimated_cost(model, used)
+    elif details.get("is_byok"):  # the charge is only its fee, and the provider bills the person's own key
+        cost += details.get("upstream_inference_cost") or 0
     return Usage(used.input_tokens, used.cache_read_tokens, used.output_tokens, cost)
 
 

@@ -96,7 +96,20 @@ class SilentLimits:
             match entry:
                 case {"name": str(name), "context_length": int(window)} if name.lower() in names:
                     return window
+                case {"name": str(name), "size_vram": _} if name.lower() in names:
+                    return self._unreported_window()
         return None  # a cloud model, or one that the request itself will find missing
+
+    def _unreported_window(self) -> int:
+        """The person's figure for an Ollama that is too old to name its window. With none, no request is safe."""
+        if window := self._faults.model.context_window:
+            return window
+        raise ModelError(
+            tr(
+                "This Ollama does not say how much it keeps of a request, and drops the rest without a word.\n"
+                "Update Ollama, or enter its context length as the context window in the model settings."
+            )
+        )
 
     async def _loaded_models(self) -> list[Any] | None:
         match await self._page(_LOADED):

@@ -10,8 +10,8 @@ from ctor_desktop.models.conversation import ModelError, Picture
 from ctor_desktop.protocol.events import AssistantMessage, CallFinished, ToolCall
 from ctor_desktop.settings import ModelSettings
 from tests.support.model_client import TOOLS, results, write_picture
-from tests.support.model_server import Call, Raw, failure, transcript
-from tests.support.model_streams import anthropic, chunk, sse
+from tests.support.model_server import Call, Calls, Raw, failure, transcript
+from tests.support.model_streams import anthropic, chunk, responses, sse
 
 pytestmark = pytest.mark.anyio
 
@@ -141,3 +141,51 @@ async def test_a_retired_model_is_not_offered(model):
     assert await model_names(ModelSettings(provider="anthropic", base_url=model.url, protocol="anthropic"), "") == (
         "new",
     )
+
+
+@pytest.mark.parametrize("reason", ["max_messages", "steered"])
+async def test_an_incomplete_response_is_cut_off_whatever_its_reason(connect, model, reason):
+    *events, last = responses("Half", cut_off=True)
+    model.play(Raw(sse([*events, last | {"response": last["response"] | {"incomplete_details": {"reason": reason}}}])))
+    assert (await connect("responses").reply()).cut_off
+
+
+@pytest.mark.parametrize(
+    ("code", "fix"),
+    [
+        ("invalid_prompt", "Reword"),
+        ("bio_policy", "Reword"),
+        ("misalignment_policy_violation", "Reword"),
+        ("data_residency_mismatch", ""),
+    ],
+)
+async def test_a_response_that_fails_for_good_is_not_sent_again(connect, model, code, fix):
+    *events, last = responses("Void")
+    ending = {"status": "failed", "error": {"code": code, "message": "No."}}
+    model.play(Raw(sse([*events, {"type": "response.failed", "response": last["response"] | ending}])))
+    with pytest.raises(ModelError, match=rf"No\.\s*{fix}"):
+        await connect("responses").reply()
+
+
+async def test_openrouters_moderation_is_not_blamed_on_the_key(connect, model):
+    model.play(failure("Your input was flagged.", 403, metadata={"reasons": ["violence"], "flagged_input": "kill"}))
+    with pytest.raises(ModelError, match=r"flagged\.\nReword"):
+        await connect("chat", "openrouter", "some/model").reply()
+
+
+async def test_a_deployment_that_cannot_encrypt_reasoning_is_not_asked_to_again(connect, model):
+    model.play(failure("Encrypted content is not supported with this model.", 400, param="include"))
+    talk = connect("responses", name="my-deployment")
+    assert [(await talk.reply()).text for _ in range(2)] == ["Done.", "Done."]
+    assert [request["include"] for request in model.requests] == [["reasoning.encrypted_content"], [], []]
+
+
+async def test_reasoning_that_another_account_encrypted_is_left_out(connect, model):
+    talk = connect("responses", "openai", "gpt-5.4")
+    refusal = failure("The encrypted content gAAA could not be verified.", 400, code="invalid_encrypted_content")
+    model.play(Calls(Call("read_file"), reasoning="Hm."), refusal)
+    replied = await talk.reply()
+    for _ in range(2):
+        assert (await talk.reply("hello", replied, *results(replied))).text == "Done."
+    sent = [json.dumps(request["input"]) for request in model.requests[1:]]
+    assert [("sealed" in each, "fc_0" in each) for each in sent] == [(True, True), (False, False), (True, True)]

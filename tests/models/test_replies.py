@@ -100,10 +100,12 @@ async def test_parallel_chat_calls_are_told_apart(connect, model, pieces):
     assert [(call.name, call.arguments) for call in replied.calls] == [("f", X), ("f", Y)]
 
 
-async def test_openrouters_charge_is_the_cost(connect, model):
+@pytest.mark.parametrize(("own_key", "cost"), [(False, 0.0125), (True, 0.2625)])
+async def test_openrouters_charge_is_the_cost_with_what_the_persons_own_key_pays(connect, model, own_key, cost):
     *events, last = STREAMS["chat"]("Hello.")
-    model.play(Raw(sse([*events, last | {"usage": last["usage"] | {"cost": 0.0125}}])))
-    assert (await connect("chat", "openrouter", "some/model").reply()).usage.cost == 0.0125
+    charge = {"cost": 0.0125, "is_byok": own_key, "cost_details": {"upstream_inference_cost": 0.25}}
+    model.play(Raw(sse([*events, last | {"usage": last["usage"] | charge}])))
+    assert (await connect("chat", "openrouter", "some/model").reply()).usage.cost == cost
 
 
 async def test_think_tags_are_reasoning(connect, model):

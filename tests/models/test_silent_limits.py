@@ -79,3 +79,13 @@ async def test_other_servers_are_asked_once(connect, model, page):
 async def test_hosted_providers_are_not_asked(connect, model):
     await connect(provider="deepseek").reply()
     assert model.paths == ["/v1/chat/completions"]
+
+
+async def test_an_ollama_that_names_no_window_needs_the_persons_figure(connect, model):
+    model.pages |= {"/api/ps": {"models": [{"name": "scripted:latest", "size_vram": 0}]}, "/api/generate": {}}
+    with pytest.raises(ModelError, match="Update Ollama"):
+        await connect().reply()
+    talk = connect(context_window=4096)
+    assert (await talk.reply()).text == "Done."
+    with pytest.raises(ContextOverflow):
+        await talk.reply("word " * 4000)
