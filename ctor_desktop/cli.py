@@ -60,6 +60,10 @@ def _arguments() -> Namespace:
     )
     action.add_argument("--trust", action="store_true", help="show the project's own settings, and offer to trust them")
     action.add_argument("--repair", action="store_true", help="set a damaged journal aside, and keep what can be read")
+    action.add_argument("--sign-out", metavar="SERVER", help="delete and revoke the sign-in to this MCP server")
+    parser.add_argument(
+        "--sign-in", metavar="SERVER", help="sign in to this MCP server in the browser, before any turn"
+    )
     parser.add_argument(
         "--worktree", action="store_true", help="work in a checkout of the session's own, on a new branch"
     )
@@ -69,12 +73,15 @@ def _arguments() -> Namespace:
     add_mode_flags(parser)
     arguments = parser.parse_intermixed_args()
     arguments.message = " ".join(arguments.message).strip()
-    takes_none = arguments.sessions or arguments.inspect or arguments.trust or arguments.repair
+    takes_none = arguments.sessions or arguments.inspect or arguments.trust or arguments.repair or arguments.sign_out
     if arguments.message and takes_none:
         parser.error("that option takes no MESSAGE")
     if takes_none and (arguments.steps or arguments.worktree):
         parser.error("that option takes no turn, so it has nothing to commit, merge or push")
-    if not (arguments.message or takes_none or arguments.resume or arguments.session):
+    if takes_none and arguments.sign_in:
+        parser.error("that option does not go with --sign-in")
+    arguments.in_session = bool(arguments.message or arguments.resume or arguments.session)
+    if not (arguments.in_session or takes_none or (arguments.sign_in and not (arguments.steps or arguments.worktree))):
         parser.error("give a MESSAGE, or --resume")
     return arguments
 
@@ -139,6 +146,19 @@ async def _work(front_end: "FrontEnd", arguments: Namespace) -> int:
         return Exit.ERROR
     if arguments.trust:
         return await front_end.trust()
+    if arguments.sign_out:
+        return await front_end.sign_out(arguments.sign_out)
+    if arguments.sign_in:
+        status = await front_end.sign_in(arguments.sign_in, for_later=not arguments.in_session)
+        if status is not Exit.FINISHED or not arguments.in_session:
+            return status
+    return await _take_turn(front_end, arguments)
+
+
+async def _take_turn(front_end: "FrontEnd", arguments: Namespace) -> int:
+    """Take the turn and the git steps that the arguments ask for, and return the exit status."""
+    from ctor_desktop.terminal.front_end import Exit
+
     if arguments.worktree and not await front_end.work_apart():
         return Exit.ERROR
     status = await front_end.turn(arguments.message) if arguments.message or not arguments.steps else Exit.FINISHED

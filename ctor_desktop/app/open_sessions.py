@@ -26,6 +26,7 @@ from ctor_desktop.store.locks import Claim
 from ctor_desktop.store.salvage import salvage
 from ctor_desktop.store.settings_file import SettingsError
 from ctor_desktop.system.paths import data_folder, resolve, session_folder
+from ctor_desktop.tools.mcp_accounts import McpAccounts
 from ctor_desktop.tools.person import as_title
 
 
@@ -36,6 +37,7 @@ class OpenSessions:
         self, publish: Callable[[s.Output], None], options: FrontEndOptions, make_engine: EngineFactory
     ) -> None:
         self.open: dict[str, Session] = {}
+        self.mcp_accounts = McpAccounts()
         self._claims: dict[str, Claim] = {}
         self._publish = publish
         self._options = options
@@ -103,7 +105,7 @@ class OpenSessions:
         """Read a session from the journal, put it together, and show it to the front end."""
         log = SessionLog(identity, self.journal, self._publish)
         past = log.load()
-        session = assemble_session(log, self._options, self._make_engine)
+        session = assemble_session(log, self._options, self.mcp_accounts, self._make_engine)
         self.open[identity] = session
         self._publish(s.Opened(identity, past))
         return session
@@ -180,7 +182,7 @@ class OpenSessions:
         with suppress(JournalError):  # a session that cannot be read can still be deleted
             log.load()
         if any(run.slot for run in log.state.runs.values()):
-            session = assemble_session(log, self._options, self._make_engine)
+            session = assemble_session(log, self._options, self.mcp_accounts, self._make_engine)
             try:
                 await session.controls.abandon_runs()
             finally:

@@ -43,10 +43,10 @@ class Runtime:
         """`attended` is for the window, which shows a plan's checks being tried and asks where a run should work."""
         self._publish = publish
         self._models = ModelSetup(publish)
-        self._sign_ins = SignIns(publish, self._account)
         self._sessions = OpenSessions(
             publish, FrontEndOptions(full_access, attended), partial(ChosenEngine, self._models)
         )
+        self._sign_ins = SignIns(publish, self._account, self._follow_account)
         self._queues: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._tasks: dict[asyncio.Task[None], c.Command] = {}
         self._log_file = RotatingFileHandler(
@@ -100,8 +100,8 @@ class Runtime:
             if isinstance(command, (*_QUERIES, c.ListModels, c.TryModel, LocalModelCommand)):
                 task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        await asyncio.gather(*[self.handle(c.Close(session)) for session in self._sessions.open])
         await self._sign_ins.close()
+        await asyncio.gather(*[self.handle(c.Close(session)) for session in self._sessions.open])
         await self._models.close()
         self._sessions.close_journal()
         logging.getLogger("ctor_desktop").removeHandler(self._log_file)
@@ -132,7 +132,12 @@ class Runtime:
                 raise UnhandledCommand(command)
 
     def _account(self, name: str) -> Account:
-        return self._models.account(name)
+        return self._sessions.mcp_accounts.by_id.get(name) or self._models.account(name)
+
+    async def _follow_account(self, name: str) -> None:
+        """Start an MCP server again in every session, if the person has signed in to it or out."""
+        if name in self._sessions.mcp_accounts.by_id:
+            await self._sessions.refresh()
 
     async def _save(self, change: Callable[[Settings], Settings]) -> None:
         self._announce(settings_file.update(change))

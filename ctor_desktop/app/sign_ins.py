@@ -20,9 +20,18 @@ class Account(Protocol):
 
 
 class SignIns:
-    """Runs at most one sign-in for each account, and publishes the account's state after every command."""
+    """Runs at most one sign-in for each account, and publishes the account's state after every command.
 
-    def __init__(self, publish: Callable[[AccountChanged], None], find: Callable[[str], Account]) -> None:
+    `on_end` gets the account's name after each sign-in and sign-out.
+    """
+
+    def __init__(
+        self,
+        publish: Callable[[AccountChanged], None],
+        find: Callable[[str], Account],
+        on_end: Callable[[str], Awaitable[None]],
+    ) -> None:
+        self._on_end = on_end
         self._publish = publish
         self._find = find
         self._tasks: dict[str, asyncio.Task[None]] = {}
@@ -66,3 +75,4 @@ class SignIns:
         except Exception as failure:
             remark, error = "", explain(failure)
         self._publish(AccountChanged(name, *await account.who(), remark=remark, error=error))
+        await self._on_end(name)

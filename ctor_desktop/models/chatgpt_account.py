@@ -15,7 +15,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.models.faults import PassingFault
 from ctor_desktop.models.network import sign_in_options
-from ctor_desktop.store.tokens import Tokens
+from ctor_desktop.store.tokens import Tokens, not_kept
 from ctor_desktop.system.browser_callback import SignInError, listening
 from ctor_desktop.system.files import write_atomically
 from ctor_desktop.system.paths import data_folder, private_folder
@@ -105,7 +105,7 @@ class ChatGptAccount:
         async with self._tokens.locked(_NAME):
             self._latest = tokens
             if not await self._tokens.write(_NAME, tokens):
-                remarks.append(tr("No system keyring would take the sign-in, so it lasts only until you quit."))
+                remarks.append(not_kept())
         registration.welcomed = True
         registration.save()
         return "\n".join(remarks)

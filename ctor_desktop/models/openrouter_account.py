@@ -11,6 +11,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.models.network import sign_in_options
 from ctor_desktop.models.providers import PRESETS
 from ctor_desktop.store.secrets import Keys
+from ctor_desktop.store.tokens import not_kept
 from ctor_desktop.system.browser_callback import SignInError, listening
 
 
@@ -37,7 +38,7 @@ class OpenRouterAccount:
         key = await self._exchange({"code": code, "code_verifier": verifier, **method})
         if await asyncio.to_thread(self._keys.keep, self._api, key):
             return ""
-        return tr("No system keyring would take the sign-in, so it lasts only until you quit.")
+        return not_kept()
 
     async def sign_out(self) -> str:
         await asyncio.to_thread(self._keys.forget, self._api)

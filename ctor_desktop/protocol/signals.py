@@ -260,14 +260,19 @@ class ServerTool:
     read_only: bool | None  # None when the server gives no hint; False for any hint but `true`
 
 
+ServerState = Literal["starting", "ready", "needs sign-in", "failed"]
+
+
 @dataclass(frozen=True)
 class ServerStatus:
     """The state of one MCP server."""
 
     name: str
-    state: Literal["starting", "ready", "failed"]
+    state: ServerState
     tools: tuple[ServerTool, ...] = ()
     error: str = ""
+    account: str = ""  # for `SignIn` and `SignOut`; empty if the server takes no sign-in
+    signed_in: bool = False
 
 
 @dataclass(frozen=True)

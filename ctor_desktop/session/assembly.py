@@ -21,11 +21,14 @@ from ctor_desktop.session.supervisor import Supervisor
 from ctor_desktop.session.toolbox import Toolbox
 from ctor_desktop.session.turns import Turns
 from ctor_desktop.session.vigil import Vigil
+from ctor_desktop.tools.mcp_accounts import McpAccounts
 
 EngineFactory = Callable[[SessionLog, Environment, Toolbox, Supervisor], Engine]
 
 
-def assemble_session(log: SessionLog, options: FrontEndOptions, make_engine: EngineFactory) -> Session:
+def assemble_session(
+    log: SessionLog, options: FrontEndOptions, accounts: McpAccounts, make_engine: EngineFactory
+) -> Session:
     """Make a session from its loaded log."""
 
     async def may_reach(host: str, private: bool) -> bool:
@@ -38,7 +41,7 @@ def assemble_session(log: SessionLog, options: FrontEndOptions, make_engine: Eng
         """What the person saves while the agent waits for them is no part of its work."""
         await environment.checkouts.recorder.close_span()
 
-    environment = Environment(log, options, may_reach, may_connect)
+    environment = Environment(log, options, accounts, may_reach, may_connect)
     requests = PendingRequests(log, before_asking)
     gate = Gate(log, requests, environment)
     hooks = Hooks(log, environment)

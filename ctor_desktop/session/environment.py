@@ -47,6 +47,7 @@ from ctor_desktop.system.processes import Finished, Process
 from ctor_desktop.system.view import View
 from ctor_desktop.tools.jobs import Jobs
 from ctor_desktop.tools.mcp import McpServers
+from ctor_desktop.tools.mcp_accounts import McpAccounts
 from ctor_desktop.tools.skills import find_skills
 from ctor_desktop.tools.tool import RESULT_BYTES
 
@@ -72,7 +73,14 @@ class FrontEndOptions:
 
 
 class Environment:
-    def __init__(self, log: SessionLog, options: FrontEndOptions, may_reach: MayReach, may_connect: MayConnect) -> None:
+    def __init__(
+        self,
+        log: SessionLog,
+        options: FrontEndOptions,
+        accounts: McpAccounts,
+        may_reach: MayReach,
+        may_connect: MayConnect,
+    ) -> None:
         self.options = options
         self.settings = Settings()
         self.outputs = session_folder(log.session) / "outputs"
@@ -83,6 +91,7 @@ class Environment:
             lambda: self.policy_context(LEAD), lambda text: log.publish(Notice(log.session, text))
         )
         self._log = log
+        self._accounts = accounts
         self._may_reach, self._may_connect = may_reach, may_connect
         self._home = Path.home().resolve()
         self._app_folders = tuple(dict.fromkeys((config_folder(), data_folder())))
@@ -97,7 +106,9 @@ class Environment:
         self.sandbox = self.new_sandbox(self._may_reach, may_connect=self._may_connect)
         emit = partial(log.append, LEAD)
         self.checkouts = Checkouts(log.session, log.state, emit, self.sandbox, lambda: self.settings.plan)
-        self.servers = McpServers(self.project, lambda servers: log.publish(ServersChanged(log.session, servers)))
+        self.servers = McpServers(
+            self.project, self._accounts, lambda servers: log.publish(ServersChanged(log.session, servers))
+        )
 
     async def follow_project(self) -> None:
         """Move to the session's project, if the session has left a linked worktree."""

@@ -7,6 +7,7 @@ from contextlib import AbstractAsyncContextManager, suppress
 from itertools import count
 from typing import Any
 
+from ctor_desktop.language import tr
 from ctor_desktop.store.locks import Claim
 from ctor_desktop.store.secrets import SERVICE
 
@@ -34,9 +35,21 @@ class Tokens:
             self._held.pop(name, None)
         return kept
 
+    def in_memory(self, name: str) -> bool:
+        """Whether there are tokens that no keyring took."""
+        return name in self._held
+
     async def delete(self, name: str) -> None:
         self._held.pop(name, None)
         await asyncio.to_thread(_delete, name, 0)
+
+
+def not_kept() -> str:
+    """What to tell the person of a sign-in that no keyring took."""
+    return tr(
+        "No system keyring would take the sign-in, so it lasts only until you quit. "
+        "To keep it, install or unlock a keyring."
+    )
 
 
 def _entry(name: str, piece: int) -> str:

@@ -74,10 +74,14 @@ class Callback:
 
 
 @asynccontextmanager
-async def listening(path: str = "/callback", name: str = "127.0.0.1") -> AsyncIterator[Callback]:
-    """Listen for the length of a block, on a free port. `name` is the host in the address."""
+async def listening(path: str = "/callback", name: str = "127.0.0.1", port: int = 0) -> AsyncIterator[Callback]:
+    """Listen for the length of a block, on a free port unless one is given. `name` is the host in the address."""
     callback = Callback(path)
-    server = await asyncio.start_server(callback.serve, "127.0.0.1", 0)
+    try:
+        server = await asyncio.start_server(callback.serve, "127.0.0.1", port)
+    except OSError:
+        text = tr("The browser cannot come back to port {port}. Close what uses it, and sign in again.", port=port)
+        raise SignInError(text) from None
     callback.url = f"http://{name}:{server.sockets[0].getsockname()[1]}{path}"
     try:
         yield callback

@@ -1,8 +1,10 @@
 """Runs one turn of a session in a terminal."""
 
 import asyncio
+import threading
 import time
 import uuid
+import webbrowser
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
 from enum import IntEnum
@@ -16,6 +18,7 @@ from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import git as g
 from ctor_desktop.protocol import signals as s
 from ctor_desktop.protocol.requests import Approval, Deny
+from ctor_desktop.protocol.sign_in import AccountChanged, SignIn, SignOut
 from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.runs.slash import OwnCommand, parse_command
 from ctor_desktop.runs.status import RunState, run_status
@@ -47,6 +50,7 @@ class FrontEnd:
         self._session = ""
         self._changed = asyncio.Event()
         self._signals: list[s.Output] = []
+        self._servers: tuple[s.ServerStatus, ...] = ()
         self._git_working = False
         self._challenging = False
         self._trying_checks = False
@@ -114,6 +118,51 @@ class FrontEnd:
         except EOFError:
             return Exit.WAITING
         return Exit.FINISHED
+
+    async def sign_in(self, server: str, for_later: bool) -> Exit:
+        """Sign in to an MCP server in the browser. If that is `for_later`, it is an error that no keyring keeps it."""
+        if not (account := self._account_at(server)):
+            return Exit.ERROR
+        await self._runtime.handle(SignIn(account))
+        if (news := await self._account_news()).url:
+            self._printer.line(f"Sign in to {server} in a browser on this computer. If none opens, go to:\n{news.url}")
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(news.url,), daemon=True).start()
+            news = await self._account_news()
+        if news.error or news.remark:
+            self._printer.warn(news.error or news.remark)
+        if news.error or (news.remark and for_later):
+            return Exit.ERROR
+        self._printer.line(f"Signed in to {server}.")
+        self._notices.signing = ""
+        return Exit.FINISHED
+
+    async def sign_out(self, server: str) -> Exit:
+        if not (account := self._account_at(server)):
+            return Exit.ERROR
+        await self._runtime.handle(SignOut(account))
+        news = await self._account_news()
+        if news.error:
+            self._printer.warn(news.error)
+            return Exit.ERROR
+        self._printer.line(news.remark or f"Signed out of {server}.")
+        return Exit.FINISHED
+
+    def _account_at(self, server: str) -> str:
+        """The id of the account at an MCP server. If there is none, the reason is printed."""
+        accounts = {each.name: each.account for each in self._servers}
+        if server not in accounts:
+            self._printer.warn(f"There is no MCP server {server}. This project has: {', '.join(accounts) or 'none'}.")
+        elif not accounts[server]:
+            self._printer.warn(f'{server} takes no sign-in. That needs a "url", and no Authorization in "headers".')
+        self._notices.signing = server
+        return accounts.get(server, "")
+
+    async def _account_news(self) -> AccountChanged:
+        while not (news := next((each for each in self._signals if isinstance(each, AccountChanged)), None)):
+            await self._next_change()
+        self._signals.remove(news)
+        return news
 
     async def turn(self, message: str) -> Exit:
         """Send the message, or resume if there is none, and answer requests until the turn ends."""
@@ -276,7 +325,9 @@ class FrontEnd:
             case e.Record():
                 self._note_outcome(output.event)
                 self._state.apply(output)
-            case s.Delta() | s.CallOutput() | s.JobsChanged() | s.ServersChanged():
+            case s.ServersChanged():
+                self._servers = output.servers
+            case s.Delta() | s.CallOutput() | s.JobsChanged():
                 pass
             case _:
                 self._signals.append(output)

@@ -1,5 +1,6 @@
 """The warnings that the window shows beside a turn, as lines for standard error."""
 
+import shlex
 from collections.abc import Iterator
 
 from ctor_desktop.modes import Mode
@@ -12,6 +13,7 @@ class Notices:
     """Works out what to warn of. A lasting state, such as a server that is missing, is named once."""
 
     def __init__(self) -> None:
+        self.signing = ""  # the server that the person is signing in to or out of, so they need no advice on it
         self._servers: tuple[s.ServerStatus, ...] = ()
         self._sandbox_problem = ""
         self._named: set[str] = set()
@@ -21,7 +23,8 @@ class Notices:
         match output:
             case s.ServersChanged():
                 self._servers = output.servers
-                yield from self._once([f"MCP server {each.name}: {each.error}" for each in self._servers if each.error])
+                others = [each for each in self._servers if (each.name, each.state) != (self.signing, "needs sign-in")]
+                yield from self._once([_trouble(each) for each in others if each.error])
             case s.SandboxProbed():
                 self._sandbox_problem = output.status.problem
             case e.Record(agent=e.LEAD, event=e.AssistantMessage()):
@@ -42,6 +45,11 @@ class Notices:
         new = [text for text in texts if text not in self._named]
         self._named.update(new)
         return new
+
+
+def _trouble(server: s.ServerStatus) -> str:
+    fix = f" Run `ctor --sign-in {shlex.quote(server.name)}`." if server.state == "needs sign-in" else ""
+    return f"MCP server {server.name}: {server.error}{fix}"
 
 
 def _of_event(event: e.Event, by_lead: bool) -> str:

@@ -18,8 +18,9 @@ from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 from ctor_desktop.language import tr
 from ctor_desktop.settings import McpServer
 from ctor_desktop.system.paths import APP_NAME
-from ctor_desktop.tools.mcp_http import HttpLink, url_of
-from ctor_desktop.tools.mcp_link import Link, ServerError
+from ctor_desktop.tools.mcp_accounts import McpAccount
+from ctor_desktop.tools.mcp_http import HttpLink
+from ctor_desktop.tools.mcp_link import Link, ServerError, url_of
 from ctor_desktop.tools.mcp_replies import RemoteTool, result_of, tidy_reply
 from ctor_desktop.tools.mcp_stdio import StdioLink
 from ctor_desktop.tools.tool import Result, ToolError
@@ -30,7 +31,7 @@ CALL_SECONDS = 300.0
 PAUSES = (0.0, 1.0, 5.0, 15.0, 60.0)  # seconds before each try in a row to reach a server again
 _MAX_PAGES = 100
 
-Report = Callable[[Sequence[RemoteTool], str], None]  # takes a server's tools, or none and its error
+Report = Callable[[Sequence[RemoteTool], str], None]  # takes a server's tools, and its error if it has one
 
 # The package's failures reach the person as a server's error. With no handler they would print as tracebacks too.
 for _name in ("mcp", "client"):
@@ -38,38 +39,47 @@ for _name in ("mcp", "client"):
 
 
 class Connection:
-    """The client for one server. `serve` keeps it connected, and `call` works meanwhile."""
+    """The client for one server. `serve` keeps it connected, and `call` works meanwhile.
 
-    def __init__(self, entry: McpServer, project: Path) -> None:
+    `report` gets each new list of tools, and each failure.
+    """
+
+    def __init__(self, entry: McpServer, project: Path, account: McpAccount | None, report: Report) -> None:
         self.instructions = ""
         self._link: Link = (
-            HttpLink(entry, project) if url_of(entry) and not entry.command else StdioLink(entry, project)
+            HttpLink(entry, project, account) if url_of(entry) and not entry.command else StdioLink(entry, project)
         )
+        self._report = report
+        self._tools: list[RemoteTool] = []
+        self._failure = ""  # what ended the latest connection
         self._client: Client | None = None
         self._settled = asyncio.Event()  # clear while a connection is being made
         self._stale = asyncio.Event()  # set when the tools must be listed again, or the connection is over
         self._ready_since: float | None = None
         self._tries = 0  # to connect again, since a connection last worked
 
-    async def serve(self, report: Report) -> None:
-        """Connect, and report each new list of tools and each failure.
+    @property
+    def needs_sign_in(self) -> bool:
+        return self._link.needs_sign_in
 
-        It runs until it is cancelled or the server has failed for good. A server at an address that once worked is
-        tried again and again, since a network comes back.
+    async def serve(self) -> None:
+        """Stay connected until this is cancelled, or the server has failed for good or needs a sign-in.
+
+        A server at an address that once worked is tried again and again, since a network comes back.
         """
         try:
-            error = await self._attempt(report)
+            await self._attempt()
             if self._ready_since is None and self._link.may_be_older and not self._link.older:
                 self._link.older = True
-                error = await self._attempt(report)
-            while self._ready_since is not None and self._link.reconnects:
+                await self._attempt()
+            while self._ready_since is not None and self._link.reconnects and not self.needs_sign_in:
                 if pause := PAUSES[min(self._tries, len(PAUSES) - 1)]:
-                    report((), error)
+                    self._report((), self._failure)
                     self._settled.set()
                     await asyncio.sleep(pause)
                 self._tries += 1
-                error = await self._attempt(report)
-            report((), error)
+                await self._attempt()
+            self._report((), self._failure)
         finally:
             self._settled.set()
 
@@ -80,7 +90,13 @@ class Connection:
                     reply = await self._send_call(name, arguments)
                 except SessionNotFoundError:  # the server did not take the call, so it is safe to send again
                     reply = await self._send_call(name, arguments)
+        except ToolError:
+            raise
         except Exception as error:
+            if refusal := self._link.refusal(_innermost(error)):
+                if self.needs_sign_in:
+                    self._report(self._tools, refusal)  # the tools stay, since others may still work
+                raise ToolError(refusal) from None
             cause = _cause(error, CALL_SECONDS)
             raise ToolError(self._link.explain(cause) if self._link.ended or self._link.reconnects else cause) from None
         self._tries = 0
@@ -89,7 +105,7 @@ class Connection:
     async def _send_call(self, name: str, arguments: dict[str, Any]) -> types.CallToolResult:
         await self._settled.wait()
         if (client := self._client) is None:
-            raise ServerError("The MCP server cannot be reached now.")
+            raise ToolError(f"The MCP server cannot be used now. {self._failure}")
         try:
             return await client.call_tool(name, arguments)
         except (SessionNotFoundError, ConnectionClosedError) as error:
@@ -103,8 +119,8 @@ class Connection:
         self._settled.clear()
         self._stale.set()
 
-    async def _attempt(self, report: Report) -> str:
-        """Make one connection and keep it for as long as it lasts. Returns what ended it."""
+    async def _attempt(self) -> None:
+        """Make one connection and keep it for as long as it lasts."""
         began = time.monotonic()
         try:
             async with AsyncExitStack() as stack:
@@ -112,12 +128,12 @@ class Connection:
                     client = await stack.enter_async_context(self._new_client())
                 stack.callback(asyncio.create_task(self._listen(client)).cancel)
                 stack.callback(self._disconnect)
-                await self._follow_tools(client, report)
+                await self._follow_tools(client)
                 raise ServerError(tr("The server closed the connection."))
         except Exception as error:  # whatever a server does, the session goes on
             if self._ready_since and began <= self._ready_since < time.monotonic() - PAUSES[-1]:
                 self._tries = 0
-            return self._link.explain(_cause(error, START_SECONDS))
+            self._failure = self._link.refusal(_innermost(error)) or self._link.explain(_cause(error, START_SECONDS))
 
     def _new_client(self) -> Client:
         return Client(
@@ -129,14 +145,15 @@ class Connection:
             validate_tool_results=False,
         )
 
-    async def _follow_tools(self, client: Client, report: Report) -> None:
+    async def _follow_tools(self, client: Client) -> None:
         """Report the tools each time that they may have changed, until the connection is over."""
         self._client, self.instructions = client, client.instructions or ""
         began = time.monotonic()
         while self._client and not self._link.ended:
             self._stale.clear()
             async with asyncio.timeout(START_SECONDS):
-                report(await _list_tools(client), "")
+                self._tools = await _list_tools(client)
+            self._report(self._tools, "")
             self._ready_since = began
             if self._client:
                 self._settled.set()
@@ -188,10 +205,15 @@ async def _list_tools(client: Client) -> list[RemoteTool]:
     raise ServerError(tr("The server's list of tools did not end after {limit} pages.", limit=_MAX_PAGES))
 
 
-def _cause(error: BaseException, seconds: float) -> str:
-    """Describe an error in words for the person. `seconds` is the time limit that applied."""
+def _innermost(error: BaseException) -> BaseException:
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
+    return error
+
+
+def _cause(error: BaseException, seconds: float) -> str:
+    """Describe an error in words for the person. `seconds` is the time limit that applied."""
+    error = _innermost(error)
     if isinstance(error, TimeoutError):
         return tr("The server did not answer within {seconds:g} s.", seconds=seconds)
     if isinstance(error, ConnectionClosedError) and error.__cause__:

@@ -1,10 +1,11 @@
 """Reaches an MCP server over streamable HTTP, or over the older SSE transport."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import anyio
 import httpx2
@@ -13,29 +14,32 @@ from mcp.client.streamable_http import MCP_SESSION_ID, streamable_http_client
 
 from ctor_desktop.language import tr
 from ctor_desktop.settings import McpServer
-from ctor_desktop.tools.mcp_link import MESSAGE_BYTES, Link, ServerError
-from ctor_desktop.tools.web_hosts import Address, is_local, system_proxy
+from ctor_desktop.tools.mcp_accounts import McpAccount
+from ctor_desktop.tools.mcp_link import MESSAGE_BYTES, Link, ServerError, url_of
+from ctor_desktop.tools.web_hosts import Address, proxy_for
 
+if TYPE_CHECKING:
+    from ctor_desktop.tools.mcp_oauth import OAuthClient
 
-def url_of(entry: McpServer) -> str:
-    """An entry's address, under the name that any of the usual apps gives it."""
-    return entry.url or str(getattr(entry, "httpUrl", None) or getattr(entry, "serverUrl", None) or "")
+_METADATA_URL = re.compile(r'resource_metadata\s*=\s*"?(?P<resource_metadata>[^"\s,]+)')
 
 
 class HttpLink(Link):
-    """A server at an address."""
+    """A server at an address. Its requests carry the token of `account` if the person has signed in."""
 
     reconnects = True
 
-    def __init__(self, entry: McpServer, project: Path) -> None:
+    def __init__(self, entry: McpServer, project: Path, account: McpAccount | None) -> None:
         super().__init__(entry, project)
         self.older = entry.type == "sse"
+        self._account = account
+        self._oauth: OAuthClient | None = None
         self._refusal: httpx2.Response | None = None  # the answer to the latest message, if it was an error
         self._on_end: Callable[[], None] = lambda: None
 
     def transport(self, on_end: Callable[[], None]) -> AbstractAsyncContextManager[Any]:
         self.ended, self._refusal, self._on_end = False, None, on_end
-        address = Address.of(self._expanded(url_of(self._entry)))
+        address = Address.of(self._account.url if self._account else self._expanded(url_of(self._entry)))
         return self._sse(address) if self.older else self._streamable(address)
 
     @property
@@ -53,24 +57,40 @@ class HttpLink(Link):
             return f"{answer} {tr('Check the address: neither streamable HTTP nor the older SSE is served there.')}"
         return f"{cause.rstrip('.')}.\n{answer}"
 
+    def refusal(self, error: BaseException) -> str:
+        challenge, text = None, ""
+        if self._oauth:
+            challenge, text = self._oauth.wanted_by(error), self._oauth.explain(error)
+        elif self._account and self._refusal and self._refusal.status_code == 401:
+            found = _METADATA_URL.search(self._refusal.headers.get("www-authenticate", ""))
+            challenge, text = found.groupdict() if found else {}, tr("The server asks you to sign in.")
+            if not found:
+                text += " " + tr('If it takes a key instead, put that in the entry\'s "headers".')
+        self.needs_sign_in = challenge is not None
+        if self._account and challenge is not None:
+            self._account.note_challenge(challenge)
+        return text
+
     def _what_it_needs(self, refusal: httpx2.Response) -> str:
-        challenge = refusal.headers.get("www-authenticate", "").lower()
-        if "resource_metadata" not in challenge and "oauth" not in challenge:
-            return tr('Check the key in the entry\'s "headers". A server that takes no key needs a sign-in with OAuth.')
-        if "authorization" in refusal.request.headers:
-            return tr('It uses OAuth, and did not accept the token in the entry\'s "headers". That may have expired.')
-        return tr(
-            "It needs you to sign in with OAuth, which this app cannot do. If the service also gives out access "
-            'tokens, send one as "Authorization": "Bearer …" under the entry\'s "headers".'
-        )
+        if self._oauth:
+            return tr("The account that you signed in with may not have access.")
+        if "authorization" in refusal.request.headers and _METADATA_URL.search(
+            refusal.headers.get("www-authenticate", "")
+        ):
+            return tr('The token in the entry\'s "headers" may have expired. Renew it, or remove it and sign in.')
+        return tr('Check the key in the entry\'s "headers".')
+
+    async def _load_sign_in(self) -> None:
+        if self._account and self._account.stamp and not self._oauth:
+            self._oauth = await self._account.oauth()
 
     def _client(self, address: Address) -> httpx2.AsyncClient:
-        proxy = None if is_local(address.host) else system_proxy(address.url.partition(":")[0], address.host)
         headers = {name: self._expanded(value).strip() for name, value in self._entry.headers.items()}
         if bad := [name for name, value in headers.items() if not (value.isascii() and value.isprintable())]:
             raise ServerError(tr("The header {name} holds a character that HTTP does not allow.", name=bad[0]))
         return httpx2.AsyncClient(
-            transport=httpx2.AsyncHTTPTransport(proxy=proxy),
+            transport=httpx2.AsyncHTTPTransport(proxy=proxy_for(address)),
+            auth=self._oauth.auth if self._oauth else None,
             headers=headers,
             timeout=httpx2.Timeout(30, read=None),
             event_hooks={"response": [self._note_answer]},
@@ -78,6 +98,8 @@ class HttpLink(Link):
 
     async def _note_answer(self, response: httpx2.Response) -> None:
         request = response.request
+        if self._oauth and self._oauth.answers(response):
+            return
         if request.method == "POST" and response.status_code == 400 and MCP_SESSION_ID in request.headers:
             response.status_code = 404  # the protocol's answer for a session that is gone; many servers give 400
         if request.method == "POST" or self.older:
@@ -91,6 +113,7 @@ class HttpLink(Link):
 
     @asynccontextmanager
     async def _streamable(self, address: Address) -> AsyncIterator[Any]:
+        await self._load_sign_in()
         async with (
             self._client(address) as client,
             streamable_http_client(
@@ -112,6 +135,7 @@ class HttpLink(Link):
                     await received.send(message)
             self._end()
 
+        await self._load_sign_in()
         opened = sse_client(address.url, httpx_client_factory=client, max_sse_event_size=MESSAGE_BYTES)
         async with opened as (messages, outgoing):
             received, incoming = anyio.create_memory_object_stream[Any]()

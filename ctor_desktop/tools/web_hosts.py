@@ -54,6 +54,11 @@ def is_local(host: str) -> bool:
     return f".{host}".endswith(".localhost") or is_private(host)
 
 
+def proxy_for(address: Address) -> str | None:
+    """Return the person's proxy for an address. A loopback or private one is always reached directly."""
+    return None if is_local(address.host) else system_proxy(address.url.partition(":")[0], address.host)
+
+
 def system_proxy(scheme: str, host: str) -> str | None:
     """Return the URL of the person's proxy for this host, or None if it is reached directly."""
     proxies = getproxies()

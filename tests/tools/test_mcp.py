@@ -26,7 +26,7 @@ from ctor_desktop.tools import mcp
 
 async def main():
     mcp.WAIT_SECONDS = 60
-    servers = mcp.McpServers(pathlib.Path.cwd(), lambda _: None)
+    servers = mcp.McpServers(pathlib.Path.cwd(), mcp.McpAccounts(), lambda _: None)
     servers.configure({"s": McpServer(command=sys.executable, args=(sys.argv[1], "stubborn"))})
     [tool] = [tool for tool in await servers.tools() if tool.spec.name == "mcp__s__pids"]
     print((await tool.parse({}).run(None)).output, flush=True)
@@ -42,7 +42,9 @@ def entry(*args, **fields):
 
 class Servers(mcp.McpServers):
     def __init__(self, project):
-        super().__init__(project, lambda statuses: setattr(self, "status", {each.name: each for each in statuses}))
+        super().__init__(
+            project, mcp.McpAccounts(), lambda statuses: setattr(self, "status", {each.name: each for each in statuses})
+        )
 
     async def start(self, **entries):
         self.configure(entries)
@@ -146,6 +148,7 @@ async def test_a_server_gets_only_the_secrets_that_its_entry_names(servers, monk
         (McpServer(command="no-such-program"), "no-such-program was not found"),
         (McpServer(), '"command" or a "url"'),
         (McpServer(url="ftp://a.test"), "not a valid http"),
+        (McpServer(url="https://a.test", oauth={"callbackPort": "any"}), "oauth.callbackPort"),
         (entry("${input:token}"), "Only VS Code"),
     ],
 )
@@ -241,8 +244,9 @@ async def test_streamable_http(servers, site, monkeypatch):
 async def test_a_refusal_says_what_the_server_needs(servers, site):
     stale = McpServer(url=f"{site}/oauth/mcp", headers={"Authorization": "Bearer old"})
     await servers.start(stale=stale, **{name: McpServer(url=f"{site}/{name}/mcp") for name in ("keyed", "oauth", "no")})
-    causes = {"keyed": "401. Check the key", "oauth": "sign in with OAuth", "stale": "expired", "no": "the address"}
+    causes = {"keyed": "takes a key instead", "oauth": "asks you to sign in", "stale": "expired", "no": "the address"}
     assert [name for name, cause in causes.items() if cause not in servers.status[name].error] == []
+    assert [name for name in causes if servers.status[name].state == "needs sign-in"] == ["keyed", "oauth"]
 
 
 @pytest.mark.parametrize("kind", ["sse", ""])

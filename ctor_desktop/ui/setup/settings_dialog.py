@@ -47,7 +47,7 @@ class SettingsDialog(QDialog):
         self._send = send
         self._session = self._path = ""
         self._readable = False
-        self._model, self._mcp = ModelPage(send, tunable=True), McpPage()
+        self._model, self._mcp = ModelPage(send, tunable=True), McpPage(send)
         self._sections = PermissionsPage(), PlansPage(), self._mcp, WebSettingsPage()
         self._grants = GrantsPage()
         self._edits = Edits(self._sections)
@@ -117,6 +117,7 @@ class SettingsDialog(QDialog):
     def take(self, output: Output) -> None:
         for_model_page = self._model.saving
         self._model.take(output)
+        self._mcp.take(output)
         match output:
             case SettingsLoaded():
                 self._loaded(output)

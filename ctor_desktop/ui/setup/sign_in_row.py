@@ -24,6 +24,7 @@ class SignInRow(QWidget):
         self.state = AccountChanged(account)
         self._send = send
         self._opening = False  # whether this row asked for the page that comes next
+        self._lapsed = False
         self._sign_in = button(title, icon="external")
         self._another = button(tr("Use another account"), "quiet")
         self._words = ElidedLabel()
@@ -52,6 +53,11 @@ class SignInRow(QWidget):
         if output.signed_in != earlier.signed_in:
             self.changed.emit()
 
+    def set_lapsed(self, lapsed: bool) -> None:
+        """Say whether the sign-in no longer serves. The person can then sign in again, as well as out."""
+        self._lapsed = lapsed
+        self._show()
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if not event.spontaneous():
@@ -65,7 +71,7 @@ class SignInRow(QWidget):
         state, had_focus = self.state, any(each.hasFocus() for each in self.findChildren(QWidget))
         if state.url:
             words, action = tr("Waiting for you in the browser…"), self._cancel
-        elif state.signed_in:
+        elif state.signed_in and not self._lapsed:
             words, action = (
                 tr("Signed in as {name}", name=state.name) if state.name else tr("Signed in"),
                 self._sign_out,
@@ -78,8 +84,9 @@ class SignInRow(QWidget):
         self.setFocusProxy(action)
         if had_focus:
             action.setFocus()
-        for each in (self._sign_in, self._cancel, self._sign_out):
+        for each in (self._sign_in, self._cancel):
             each.setVisible(each is action)
+        self._sign_out.setVisible(state.signed_in and not state.url)
         self._copy.setVisible(action is self._cancel)
         self._another.setVisible(action is self._sign_in and bool(state.name))
         self._got_it.setVisible(not state.error)

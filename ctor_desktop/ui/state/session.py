@@ -241,12 +241,19 @@ class SessionView(QObject):
             case protocol.signals.GrantsListed():
                 self.grants = output
             case protocol.signals.ServersChanged():
-                self.servers = output.servers
+                self._take_servers(output.servers)
             case protocol.signals.CommandsListed():
                 self.commands = dict(output.commands)
                 self.streamed.emit(output)
             case _:
                 self.streamed.emit(output)
+
+    def _take_servers(self, servers: tuple[protocol.signals.ServerStatus, ...]) -> None:
+        """Keep the servers' states, and give notice of a sign-in that is needed for as long as it is."""
+        before, now = _sign_in_notice(self.servers), _sign_in_notice(servers)
+        if now != before and (now or self.notice == before):
+            self.notice = now
+        self.servers = servers
 
     def _load(self, records: tuple[protocol.events.Record, ...]) -> None:
         """Rebuild the state from all of the session's records."""
@@ -299,3 +306,8 @@ class SessionView(QObject):
         elif self.opened:
             saved.plan = ""
         self.context.saved.keep_session(self.id, saved)
+
+
+def _sign_in_notice(servers: tuple[protocol.signals.ServerStatus, ...]) -> str:
+    names = ", ".join(server.name for server in servers if server.state == "needs sign-in")
+    return names and tr("To use {names}, sign in under Settings → MCP.", names=names)

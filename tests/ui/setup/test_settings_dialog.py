@@ -173,9 +173,10 @@ def test_pasted_servers_start_and_show_their_state(window, stored):
     assert stored() == {"mcpServers": good["mcpServers"] | bad["mcpServers"]}
     assert "no-such-program" in window.value("gone: failed")
     assert "read-only" in window.value("notes: ready")
-    first = window.find("notes: ready")
+    session, states = window.main.sessions.current, []
+    session.changed.connect(lambda: states.append(session.servers[-1].state))
     window.click("Restart servers")
-    window.until(lambda: window.has("notes: ready") not in (None, first))
+    window.until(lambda: "starting" in states and window.has("notes: ready"))
 
 
 def test_bad_json_is_pointed_out_from_any_page(window, stored):

@@ -1,6 +1,8 @@
 import pytest
 from PySide6.QtGui import QDesktopServices
 
+from tests.support.core import configure
+from tests.support.mcp_oauth_site import OAuthSite
 from tests.support.model_server import ModelServer, Say
 from tests.support.sign_in_server import SignInServer, visit
 
@@ -17,6 +19,13 @@ def sign_ins(api, monkeypatch):
     server = SignInServer(api, monkeypatch)
     yield server
     server.close()
+
+
+@pytest.fixture
+def site():
+    site = OAuthSite()
+    yield site
+    site.close()
 
 
 @pytest.fixture
@@ -61,3 +70,26 @@ def test_openrouter_is_signed_in_to_and_out_of(sign_ins, opened, launch, project
     window.shows("The key is gone from this computer.")
     window.click("Use this model")
     window.shows("Enter your API key first.")
+
+
+def test_an_mcp_server_is_signed_in_to_and_out_of(site, model, opened, launch, project):
+    configure(mcpServers={"notes": {"url": site.url}})
+    window = launch(project.root)
+    window.shows("To use notes, sign in under Settings → MCP.")
+    window.menu("Session", "MCP servers")
+    window.find("notes: needs sign-in")
+    assert opened == []
+    window.click("Sign in")
+    window.find("Cancel sign-in")
+    visit(opened.pop())
+    window.find("notes: ready")
+    window.shows("lasts only until you quit")
+    assert "To use notes" not in window.text()
+    site.access_tokens.clear()
+    site.refresh_tokens.clear()
+    window.click("Restart servers")
+    window.shows("expired or was revoked")
+    window.find("Sign in")
+    window.click("Sign out")
+    window.shows("The server asks you to sign in.")
+    window.lacks("Sign out")
