@@ -55,8 +55,13 @@ class PlanRunner:
         return same_but_for_ticks(self._run.text, load_plan(Path(self._run.path)).text)
 
     @cached_property
+    def _checkout(self) -> Checkout:
+        """Where the run works. The prover shares it, to check a commit in the copy that made it."""
+        return checkout_of(self._context, self._run)
+
+    @cached_property
     def _prover(self) -> Prover:
-        return Prover(self._context, self._run, checkout_of(self._context, self._run))
+        return Prover(self._context, self._run, self._checkout)
 
     async def finish_step(self, step: Step, verify: str, message: str) -> PlanResult | None:
         """Check a step, and if it ends its task, commit and land that. None means that the plan changed meanwhile."""
@@ -167,7 +172,7 @@ class PlanRunner:
 
     async def _commit(self, task: Task) -> e.TaskClosed | e.StepFailed:
         """Test a task's tests, commit it with the project's hooks, check the commit, and land it."""
-        run, checkout, waived = self._run, checkout_of(self._context, self._run), self._is_waived(task)
+        run, checkout, waived = self._run, self._checkout, self._is_waived(task)
         if (earlier := run.prepared) and earlier.task == task.key and await checkout.has_landed(earlier):
             return e.TaskClosed(
                 task.key, task.title, earlier.commit, earlier.files, "", earlier.verified, earlier.proof
