@@ -26,7 +26,7 @@ if TYPE_CHECKING:  # it brings the markdown parser, which loads after the first 
 
 SHARE_OF_WINDOW = 0.44
 ROOM_FOR_CHAT = 620  # pixels; if the chat would have fewer, the dock closes on approval
-ROOM_BESIDE_CHANGES = 380
+ROOM_BESIDE_CHANGES = 410
 USUAL_WIDTH = "usual dock width"  # not translated: a preference's key; its value is 0 unless the dock is widened
 
 

@@ -21,6 +21,7 @@ from ctor_desktop.ui.widgets.basics import (
     column,
     combo_box,
     icon_button,
+    named,
     restyle,
     row,
     tooltip,
@@ -34,7 +35,10 @@ if TYPE_CHECKING:  # they load after the first paint
     from ctor_desktop.ui.tab.branch_label import BranchLabel
     from ctor_desktop.ui.tab.meter import Meter
 
-ROOM_FOR_FOLDER = 540  # pixels; a narrower bar keeps its room for the branch
+# In pixels. A narrow bar keeps its room for the branch: first the folder goes, then the terminal and some words.
+ROOM_FOR_FOLDER = 600
+ROOM_FOR_EXTRAS = 500
+LEAST_WIDTH = 370
 
 
 class MessageBar(QFrame):
@@ -46,6 +50,7 @@ class MessageBar(QFrame):
         super().__init__()
         self.setProperty("role", "outline")
         self.setProperty("active", True)  # it starts with the keyboard
+        self.setMinimumWidth(LEAST_WIDTH)  # or its parts would widen the window, and never have to give way
         self._session = session
         self.message = MessageEdit(tr("Message"), protocol.slash_commands())
         self._mode = combo_box(tr("Mode"), "quiet")
@@ -53,7 +58,8 @@ class MessageBar(QFrame):
         self._model: ModelMenu | None = None
         self._meter: Meter | None = None
         self._branch: BranchLabel | None = None
-        self._stop = button(tr("Stop"), icon="stop")
+        self._terminal: QWidget | None = None
+        self._stop = named(tr("Stop"), button(tr("Stop"), icon="stop"))
         self._stop.setToolTip(tooltip(tr("Stop (Esc)")))
         self._send = icon_button(tr("Send"), "send", "primary", 30)
         self._folder = ElidedLabel(role="small")
@@ -87,7 +93,7 @@ class MessageBar(QFrame):
         self._model.chosen.connect(lambda choice: session.send(protocol.commands.SetModel, choice))
         self._controls.insertWidget(1, self._model)
         self._controls.insertWidget(self._controls.indexOf(self._stop), self._meter)
-        terminal = icon_button(tr("Open terminal"), "terminal")
+        self._terminal = terminal = icon_button(tr("Open terminal"), "terminal")
         terminal.clicked.connect(lambda: session.send(protocol.commands.LocateWork))
         self._controls.insertWidget(self._controls.indexOf(self._meter), terminal)
         self.setTabOrder(self._mode, self._model)
@@ -101,6 +107,7 @@ class MessageBar(QFrame):
         self._branch = BranchLabel(session)
         self._place.addWidget(self._branch)
         self.setTabOrder(self._model, self._branch.changes)
+        self._fit_parts()
 
     def tab_on_to(self, card: QWidget) -> None:
         """Put the card's buttons after Send in the order of Tab."""
@@ -147,11 +154,19 @@ class MessageBar(QFrame):
         self.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._project.setVisible(self.width() >= ROOM_FOR_FOLDER)
+        self._fit_parts()
         self.sized.emit()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.sized.emit()
+
+    def _fit_parts(self) -> None:
+        self._project.setVisible(self.width() >= ROOM_FOR_FOLDER)
+        has_room = self.width() >= ROOM_FOR_EXTRAS
+        self._stop.setText(self._stop.accessibleName() if has_room else "")
+        if self._terminal and self._meter:
+            self._terminal.setVisible(has_room)
+            self._meter.show_words(has_room)
 
     def _fit_mode(self) -> None:
         self._mode.setFixedWidth(self._mode.fontMetrics().horizontalAdvance(self._mode.currentText()) + 44)

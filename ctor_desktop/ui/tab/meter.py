@@ -13,6 +13,7 @@ from ctor_desktop.ui.widgets import theme
 from ctor_desktop.ui.widgets.basics import STRETCH, button, column, label, named, paragraph, row, tooltip
 
 NEARLY_FULL = 0.75
+RING_WIDTH = 27  # pixels, with the room on both sides
 _MEASURES = (mark("Tokens in"), mark("From the cache"), mark("Tokens out"), mark("Estimated cost"))
 
 
@@ -29,7 +30,15 @@ class Meter(QPushButton):
         self.setAutoDefault(True)
         self._session = session
         self._share = 0.0
+        self._has_words = True
         self.clicked.connect(lambda: _Details(self, session))
+
+    def show_words(self, shown: bool) -> None:
+        """Show the figures beside the ring, or the ring alone."""
+        if shown != self._has_words:
+            self._has_words = shown
+            self.setMaximumWidth(self.window().maximumWidth() if shown else RING_WIDTH)
+            self.refresh()
 
     def refresh(self) -> None:
         state = self._session.state
@@ -38,7 +47,8 @@ class Meter(QPushButton):
             self._share = _share(state.context)
             tokens = tr("{used} tokens", used=_short(_used(state.context)))
             use = f"{self._share:.0%}" if state.context.window else tokens
-            self.setText(f"{use} · {_cost(state.spent)}" if state.spent.cost else use)
+            words = f"{use} · {_cost(state.spent)}" if state.spent.cost else use
+            self.setText(words if self._has_words else "")
             self.setToolTip(tooltip(tr("Context: {fullness}", fullness=_fullness(state.context))))
             self.update()
 
