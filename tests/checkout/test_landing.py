@@ -381,8 +381,11 @@ async def test_each_run_gets_a_branch_name_that_is_free(project):
     project.git("branch", "ctor/taken")
     await branches.set_aside(repository, await repository.tip(), Path("dropped.md"))
     stems = ("a", "2026-01-02-a", "taken", "dropped", "x y.lock", "+", "計畫")
-    made = [await branches.create_branch(repository, Path(f"{stem}.md")) for stem in stems]
-    assert made == [f"ctor/{name}" for name in ("a", "a-2", "taken-2", "dropped-2", "x-y-lock", "plan", "計畫")]
+    made = []
+    for stem in stems:
+        made.append(await branches.free_name(repository, Path(f"{stem}.md")))
+        project.git("branch", made[-1])
+    assert made == [f"ctor/{name}" for name in ("a", "a-2", "taken-2", "dropped-2", "x-y-lock", "work", "計畫")]
 
 
 @pytest.mark.parametrize("moved_on", [False, True])

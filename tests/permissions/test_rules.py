@@ -108,7 +108,7 @@ def test_only_a_rule_that_names_a_secret_opens_it(rule, path, expected):
 def test_rules_know_exactly_the_built_in_tools():
     sources = (path.read_text() for path in Path(ctor_desktop.__file__).parent.rglob("*.py"))
     names = {name for source in sources for name in re.findall(r'tool_name = "(\w+)"', source)}
-    assert {*names, "host"} == set(TOOLS)
+    assert {*names, "host"} == {*TOOLS, "report_fault"}  # its command is judged as a call of `shell`
 
 
 def test_every_credential_store_asks():

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.anyio
 RESULTS = {
     "pass": Finished(0, b"fine\n"),
     "also": Finished(0, b""),
-    "fail": Finished(1, b"a" * 9000 + b"end"),
+    "fail": Finished(1, b"a line\n" * 9000 + b"a" * 99 + b"end"),
     "slow": Finished(None, b""),
     "refused": "A rule denies it.",
 }

@@ -117,7 +117,7 @@ async def test_a_command_that_opens_many_connections_asks_once(core, site, answe
         ("cat", "{}", "read_file"),
         ("read_file", '{"path": a', "not valid JSON"),
         ("read_file", "[]", "JSON object"),
-        ("read_file", '{"file": "a"}', "takes path, offset, limit"),
+        ("read_file", '{"what": "a"}', "read_file takes path (string), offset (integer"),
         ("read_file", '{"path": "a\\u0000"}', "null"),
         ("write_file", '{"path": "a", "content": "\\ud800"}', "surrogate"),
         ("shell", '{"command": "true", "timeout": 9999}', "1800"),

@@ -4,7 +4,7 @@ import ast
 import re
 from typing import get_args
 
-from ctor_desktop.protocol import events, requests, signals
+from ctor_desktop.protocol import challenge, events, git, requests, signals
 
 EXCUSE = "# not translated"
 # Products, keys and Unicode categories.
@@ -12,7 +12,8 @@ NAMES = re.compile(r"CTOR Desktop|SearXNG|^Esc$|^[CZ][a-z]$|\b(Ctrl|Shift|Alt)\+
 # A word with a capital, or a word that follows another, a name or a placeholder.
 PROSE = re.compile(r"(^|[\s&])[A-Z][a-z&]+(?![\w/-])|((^|\s)[a-z]{2,},?|[A-Z]{2,}|\0) [a-z]{2,}(\W*$|:?\s)")
 FOR_PROGRAMMERS = {"TypeVar", "ValueError", "preference", "keep_preference", "Thread", "setStyleSheet"}
-KEYS = {key for keys in (events.TrialResult, requests.FindingKind, signals.BusyWork) for key in get_args(keys)}
+LITERALS = events.TrialResult, requests.FindingKind, signals.BusyWork, challenge.FaultState, git.GitWork
+KEYS = {key for keys in LITERALS for key in get_args(keys)}
 # Most of the core's words are for the model. What is given to one of these reaches the person.
 FOR_THE_PERSON = {
     *("Ask", "Blocked", "Declined", "FileFailed", "Finding", "Notice", "Preview", "Told"),

@@ -62,7 +62,7 @@ def test_the_sheet_and_the_manual_list_every_key(window):
     manual = (Path(__file__).parents[2] / "docs/window.md").read_text(encoding="utf-8")
     for key in keys(window):
         assert QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) in window.text()
-        assert f"`{key}`" in manual
+        assert (f"``{key} ``" if "`" in key else f"`{key}`") in manual
 
 
 def test_zoom_and_theme_apply_at_once_and_are_remembered(usual_look, window, launch, styled):

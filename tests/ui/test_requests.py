@@ -52,7 +52,7 @@ def test_a_runs_first_request_offers_to_walk_away(window, model, project):
     project.write(PATH, PLAN)
     model.play(*first_task())
     window.send(f"/plan execute {PATH}")
-    window.click("Allow, then auto")
+    window.click("Allow, then auto-run in a sandbox")
     window.reaches(1, 2)
     assert window.value("Mode") == "Auto"
 

@@ -13,6 +13,7 @@ from tests.ui.story import drafting, first_task, second_task
 # Names, and examples of what to type.
 SAME_IN_CHINESE = re.compile(
     r"Anthropic.*|OpenAI.*|DeepSeek|OpenRouter|Gemini|Ollama|LM Studio|Chat Completions|MCP|English"
+    r"|ChatGPT|Claude Code|Codex"
     r"|http\S+|\{.*|\w+_\w+.*|\w+\(.*\)|.* GB"
 )
 
@@ -94,7 +95,7 @@ def test_a_plan_is_reviewed_and_carried_out_in_chinese(model, project, launch, m
     model.play(*drafting(), *first_task(), *second_task())
     window.type("訊息", "/plan add a farewell")
     window.press("Return", "訊息")
-    window.shows("核准即允許執行 2 個指令")
+    window.shows("2 個指令")
     window.click("核准計畫")
     window.shows("2 個步驟中已完成 2 個，其中 2 個已驗證。")
     assert not re.search("[\u4e00-\u9fff]", repr(model.requests[-1]).replace(project.root.name, ""))

@@ -1,5 +1,7 @@
 """Folds a session's records into the items that one agent's transcript shows. It renders nothing, so it is quick."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import count
@@ -56,7 +58,7 @@ class ChatItem:
     latest: e.AssistantMessage | None = None  # a sub-agent's newest reply
     output: str = ""  # the end of what a running call has printed
     toggled: bool = False  # whether the person opened what starts closed, or the reverse
-    within: "ChatItem | None" = None  # the line of lookups that must be open for this to show
+    within: ChatItem | None = None  # the line of lookups that must be open for this to show
     rows: list[Row] | None = None  # None until it is rendered, and again after a change
 
     def become(self, state: State) -> None:

@@ -33,7 +33,7 @@ def terminal_command(folder: Path) -> list[str] | None:
     """The command that opens `$TERMINAL`, or else a terminal that is installed, in this folder."""
     chosen = os.environ.get("TERMINAL", "").strip()
     if sys.platform == "darwin" and not shutil.which(chosen):
-        return ["open", "-a", chosen or "Terminal", str(folder)]
+        return ["open", "-a", chosen or "Terminal", str(folder)]  # not translated
     for name in filter(None, (chosen, *_TERMINALS)):
         if shutil.which(name):
             return [name, *(option.format(folder=folder) for option in _TERMINALS.get(Path(name).stem, ()))]

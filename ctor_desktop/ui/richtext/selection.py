@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from ctor_desktop.ui.richtext.page import Change, RowDocument
 
@@ -16,7 +17,7 @@ class Place:
     before: str
 
     @classmethod
-    def at(cls, page: RowDocument, position: int) -> "Place":
+    def at(cls, page: RowDocument, position: int) -> Self:
         index = page.index_at(position)
         offset = max(position - page.extent(index)[0], 0)
         return cls(index, page.written(index).encode(_UNITS)[: offset * 2].decode(_UNITS, "ignore"))

@@ -14,8 +14,8 @@ FOLDER = Path(importlib.import_module("ctor_desktop.docs").__path__[0]).resolve(
 # Pages that are not named here follow, by their file's name.
 _ORDER = (
     *("first-plan", "window", "steering", "review", "proof", "challenge", "plan-format", "commits", "changes"),
-    *("undo", "permissions", "sandbox", "models", "agents", "context", "mcp", "hooks", "settings", "languages"),
-    *("terminal", "install", "troubleshooting"),
+    *("undo", "permissions", "sandbox", "models", "sign-in", "agents", "context", "mcp", "hooks", "settings"),
+    *("languages", "terminal", "install", "troubleshooting"),
 )
 
 

@@ -55,7 +55,7 @@ def test_comments_survive_a_restart_and_a_changed_plan_until_one_is_approved(rev
     project.write(PATH, PLAN.replace("politely.", "curtly.\n\nA new line."))
     window.click("Approve plan")
     window.shows("nothing was approved")
-    assert "not in this text, “**Goal:** `farewell` parts politely.”:\nHalf writ" in window.value(PLAN_VIEW)
+    assert "not in this text, “Goal: farewell parts politely.”:\nHalf writ" in window.value(PLAN_VIEW)
     assert window.value(PLAN_VIEW).endswith("Add an example.")
     assert window.value("Message") == ""
 
