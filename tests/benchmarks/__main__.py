@@ -15,7 +15,7 @@ from pathlib import Path
 import psutil
 
 import ctor_desktop.settings  # noqa: F401 (pydantic cannot first load under the import hook that PySide installs)
-from tests.benchmarks import calls, chat, checkouts, dock, models, plans, projects, rest, sandbox, startup
+from tests.benchmarks import calls, chat, checkouts, dock, models, plans, projects, rest, sandbox, startup, tasks
 from tests.benchmarks.app import ROOT, environment, scratch
 from tests.benchmarks.rows import Figure, Growth, Target
 from tests.support.model_server import ModelServer
@@ -33,6 +33,7 @@ BENCHMARKS = {
     "sandbox": sandbox.commands,
     "projects": projects.projects,
     "checkouts": checkouts.checkouts,
+    "tasks": tasks.tasks,
     "history": calls.history,
     "plans": plans.plans,
     "output": chat.output,

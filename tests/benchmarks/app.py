@@ -64,13 +64,18 @@ def adopting_orphans():
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 0)
 
 
-def reaped_cpu():
-    """`own_cpu`, once the sandboxes' inits that have ended are waited for."""
+def orphans_cpu():
+    """The CPU of this process's children, once the sandboxes' inits that have ended are waited for."""
     for child in psutil.Process().children():
         with suppress(psutil.Error, ChildProcessError):
             if child.status() == psutil.STATUS_ZOMBIE and child.name() == "bwrap":
                 os.waitpid(child.pid, 0)
-    return own_cpu()
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
+def reaped_cpu():
+    """`own_cpu`, with that of the sandboxes' inits."""
+    return orphans_cpu() + time.process_time()
 
 
 def peak_of(process):

@@ -11,6 +11,7 @@ from tests.support.model_server import Call
 
 ROUNDS = 3
 SAMPLE = 20  # calls
+SHARE = 0.48  # of Gemini CLI's CPU
 
 
 def reads(gemini_program):
@@ -25,10 +26,11 @@ def reads(gemini_program):
     if gemini_program:
         their_cpu, their_peak, their_request = map(median, zip(*(theirs for _, theirs in rounds), strict=True))
         beside = f" (Gemini CLI: {their_request / 1000:.1f} KB)", f" (Gemini CLI: {mib(their_peak)})"
-        yield Target.ratio(measure, cpu, their_cpu, f"Gemini CLI {gemini.version(gemini_program)}", 0.5)
+        yield Target.ratio(measure, cpu, their_cpu, f"Gemini CLI {gemini.version(gemini_program)}", SHARE)
     else:
-        yield Target(measure, ms(cpu), "0.5 × Gemini CLI", None)
-    yield Target("First request, with all tools", f"{request / 1000:.1f} KB{beside[0]}", "16 KB", request <= 16_000)
+        yield Target(measure, ms(cpu), f"{SHARE} × Gemini CLI", None)
+    size = f"{request / 1000:.1f} KB{beside[0]}"
+    yield Target("First request, with all tools and the project's facts", size, "10 KB", request <= 10_000)
     yield Target(f"Peak memory after {READS} reads, window included", mib(peak) + beside[1], "200 MiB", peak <= 200)
 
 
@@ -42,7 +44,7 @@ def history():
             _read(app, stretch[:-SAMPLE])
             costs.append(_read(app, stretch[-SAMPLE:]))
             peaks.append(peak_of(app.process))
-    yield Growth("A call after 50 and 500 calls: CPU", *costs)
+    yield Target.ratio("CPU for a call after 500 calls", costs[1], costs[0], "one after 50", 2.5)
     yield Growth("A session of 50 and 500 calls: peak memory", *peaks, mib)
 
 

@@ -54,7 +54,7 @@ def long_replies():
         _stream(app, _code(10))
         (usual, _), (large, stall) = (_stream(app, _code(lines)) for lines in (100, 1_000))
         yield Growth("Streaming 100 and 1,000 lines of code: CPU", usual, large)
-        yield Figure("Longest stall, streaming a block of 1,000 lines of code", ms(stall))
+        yield Target.within("Longest stall, streaming a block of 1,000 lines of code", stall, FRAMES)
         items = "".join(f"- Item {n} has `code` and **bold** words in it\n" for n in range(600))
         yield Figure("Longest stall, streaming a list of 600 items", ms(_stream(app, items)[1]))
         yield Figure("Longest stall, streaming one word of 30 KB", ms(_stream(app, "x" * 30_000)[1]))
