@@ -11,6 +11,10 @@ from ctor_desktop.protocol.requests import Allow, Approval, Blocked, ModelChoice
 from ctor_desktop.protocol.run import NO_PLAN, Run, Spending
 from ctor_desktop.protocol.work import WorkLog
 
+# Nearly all of a long session's records are of these kinds. They bear only on its turns and on its run.
+_TALK = {e.UserMessage, e.TurnStarted, e.AssistantMessage, e.CallFinished, e.FileSeen, e.ModelNote, e.TurnEnded}
+_PAID_FOR = e.AssistantMessage | e.Compacted | e.Rewound
+
 
 @dataclass
 class SessionState:
@@ -111,6 +115,15 @@ class SessionState:
 
     def apply(self, record: e.Record) -> None:
         self._count_spending(record)
+        if record.agent == e.LEAD:
+            self._apply_turn(record.event)
+            self._apply_steering(record)
+        if type(record.event) not in _TALK:
+            self._apply_other(record)
+        elif self.run:
+            self.run.apply(record.event)
+
+    def _apply_other(self, record: e.Record) -> None:
         self._follow_grants(record.event)
         match event := record.event:
             case e.Asked():
@@ -131,8 +144,6 @@ class SessionState:
         if record.agent == e.LEAD:
             self._apply_place(event)
             self._apply_session(event)
-            self._apply_turn(event)
-            self._apply_steering(record)
             self._apply_plan(event)
         self._apply_work(event)
 
@@ -153,11 +164,10 @@ class SessionState:
         interrupted = isinstance(event, e.CallFinished) and event.outcome == "interrupted"
         may_be_late = interrupted or isinstance(event, e.TurnEnded)
         working = self.turn_open and not self.waiting and not may_be_late
-        totals = [self.spent, self.active_run.spent] if self.active_run else [self.spent]
-        for spent in totals:
+        for spent in (self.spent, run.spent) if (run := self.active_run) else (self.spent,):
             if working and record.time > self._time:
                 spent.seconds += record.time - self._time
-            if isinstance(event, e.AssistantMessage | e.Compacted | e.Rewound):
+            if isinstance(event, _PAID_FOR):
                 spent.add(event.usage)
         self._time = record.time
 

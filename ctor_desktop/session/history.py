@@ -72,6 +72,10 @@ class History:
                 self._take_reply(event)
             case e.CallFinished():
                 self._take_result(event)
+            case e.FileSeen():
+                self._take_reading(event)
+            case e.TurnStarted() | e.TurnEnded():
+                pass  # spared the cases below, as a long session has thousands
             case _:
                 self._replace_context(event)
                 self._remember(record)
@@ -133,8 +137,6 @@ class History:
 
     def _remember(self, record: e.Record) -> None:
         match event := record.event:
-            case e.FileSeen():
-                self._take_reading(event)
             case e.MailReceived():
                 self.inbox.append(event)
                 self.news, self.repetition = record.number, Repetition()

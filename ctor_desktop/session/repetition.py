@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ctor_desktop.protocol.events import CallFinished, ToolCall
 
@@ -16,20 +17,31 @@ _SLEEP = re.compile(r'\{"command": ?"sleep [\d.]+"')
 
 
 @dataclass
+class _Exchange:
+    """A call and its output. The digest is made on first use, since opening a session replays every call."""
+
+    call: ToolCall
+    output: str
+
+    @cached_property
+    def digest(self) -> int:
+        return hash((self.call.name, self.call.arguments, _VARYING.sub("", self.output)))
+
+
+@dataclass
 class Repetition:
     """An agent's latest calls. After `ROUNDS` rounds it is warned, and after one more it is stuck."""
 
-    _calls: deque[ToolCall] = field(default_factory=lambda: deque(maxlen=LONGEST_CYCLE))
-    _digests: deque[int] = field(default_factory=lambda: deque(maxlen=LONGEST_CYCLE * ROUNDS))
+    _latest: deque[_Exchange] = field(default_factory=lambda: deque(maxlen=LONGEST_CYCLE * ROUNDS))
     _since_warning: int | None = None  # how many calls have followed the warning, if there was one
 
     @property
     def cycle(self) -> list[ToolCall]:
         """One round of the calls that have just been made `ROUNDS` times, or none."""
-        digests = list(self._digests)
+        digests = [each.digest for each in self._latest]
         for length in range(1, len(digests) // ROUNDS + 1):
             if digests[-length * ROUNDS :] == digests[-length:] * ROUNDS:
-                return list(self._calls)[-length:]
+                return [each.call for each in self._latest][-length:]
         return []
 
     @property
@@ -46,11 +58,9 @@ class Repetition:
     def add(self, call: ToolCall, result: CallFinished) -> None:
         """Count a finished call. One that was interrupted, or that waits for a background command, does not count."""
         if call.name == "job" and _RUNNING_JOB.match(result.output):
-            if self._calls and _SLEEP.match(self._calls[-1].arguments):
-                self._calls.pop()
-                self._digests.pop()
+            if self._latest and _SLEEP.match(self._latest[-1].call.arguments):
+                self._latest.pop()
         elif result.outcome != "interrupted":
-            self._calls.append(call)
-            self._digests.append(hash((call.name, call.arguments, _VARYING.sub("", result.output))))
+            self._latest.append(_Exchange(call, result.output))
             if self._since_warning is not None:
                 self._since_warning = self._since_warning + 1 if self.cycle else None

@@ -1,6 +1,7 @@
 """Events as JSON. Each object carries its tag under `type`."""
 
 import json
+from collections.abc import Callable
 from functools import cache
 from typing import Any, cast
 
@@ -131,12 +132,12 @@ def decode(text: str) -> e.Event:
 
 
 def _revive(fields: dict[str, Any]) -> object:
-    return _adapter(fields.pop("type")).validate_python(fields)
+    return _validator(fields.pop("type"))(fields)
 
 
 @cache
-def _adapter(tag: str) -> TypeAdapter[object]:
-    return TypeAdapter(CLASSES[tag])
+def _validator(tag: str) -> Callable[[object], object]:
+    return TypeAdapter(CLASSES[tag]).validator.validate_python
 
 
 _DECODER = json.JSONDecoder(object_hook=_revive)  # `json.loads` would make one for each event
