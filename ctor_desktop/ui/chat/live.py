@@ -9,7 +9,7 @@ from ctor_desktop.system.countdown import countdown_words
 from ctor_desktop.ui.chat.cards import TEXT_GAP
 from ctor_desktop.ui.chat.history import ChatItem
 from ctor_desktop.ui.chat.items import reasoning_rows, reply_rows
-from ctor_desktop.ui.chat.stream import Stream
+from ctor_desktop.ui.chat.stream import LONG_LINES, Stream
 from ctor_desktop.ui.richtext.prose import aside
 from ctor_desktop.ui.richtext.rows import SPINNER, Mark, Row, indented, spaced
 from ctor_desktop.ui.richtext.text import shortened
@@ -57,14 +57,15 @@ class Live:
     def hand_over(self, item: ChatItem) -> None:
         """Give the finished reply's item the rows that streamed, so that the reader's place and selection stay.
 
-        A reply that may define a link is rendered afresh, since a late definition changes the text before it.
+        A reply that may define a link is rendered afresh, since a late definition changes the text before it. A long
+        one keeps its rows meanwhile, since the transcript renders it afresh in the background.
         """
         item.toggled, reply = self.item.toggled, item.event
         if (
             isinstance(reply, AssistantMessage)
             and reply.text
             and reply.text == self._stream.text
-            and "]:" not in reply.text
+            and ("]:" not in reply.text or is_long(reply))
         ):
             item.rows = reply_rows(item, reply, self._stream.rows(ended=True))
 
@@ -77,6 +78,11 @@ class Live:
             return text or working_rows()
         mark, title = (Mark(icon="spark"), tr("Reasoning")) if text else (SPINNER, tr("Thinking…"))
         return reasoning_rows(self.item, self._reasoning, mark, title) + text
+
+
+def is_long(reply: AssistantMessage) -> bool:
+    """Whether rendering a whole reply at once could stall the window."""
+    return reply.text.count("\n") > LONG_LINES
 
 
 def working_rows(text: str = "") -> list[Row]:

@@ -11,9 +11,19 @@ from ctor_desktop.ui.richtext.rows import BODY, Row, spaced
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
+LONG_LINES = 200  # colouring this much code at once takes about a frame
+
+
+class _StreamRenderer(Renderer):
+    def _in_pieces(self, token: Token) -> bool:
+        return super()._in_pieces(token) or token.content.count("\n") > LONG_LINES
+
 
 class Stream:
-    """Markdown that arrives in pieces. Blocks and list items that later text cannot change are rendered once."""
+    """Markdown that arrives in pieces. Blocks and list items that later text cannot change are rendered once.
+
+    A long block of code stays coloured in pieces, which can be wrong for a string or a comment that spans two.
+    """
 
     def __init__(self) -> None:
         self.text = ""
@@ -39,11 +49,11 @@ class Stream:
             self._keep_rendered(nodes[:cut], starts[nodes[cut].lines.start])
             nodes, self._list = nodes[cut:], None
         growing = parts[-1][1] if parts and not ended else None
-        return spaced(self._rows + Renderer(BODY, growing=growing).blocks(nodes), 0)
+        return spaced(self._rows + _StreamRenderer(BODY, growing=growing).blocks(nodes), 0)
 
     def _keep_rendered(self, nodes: list[Node], length: int) -> None:
         """Render these final blocks for good, and leave their `length` characters out of later parsing."""
-        self._rows += Renderer(BODY).blocks(nodes)
+        self._rows += _StreamRenderer(BODY).blocks(nodes)
         self._final_length += length
 
 

@@ -24,9 +24,11 @@ from ctor_desktop.protocol.signals import Busy, CallOutput, Delta, Output, Retry
 from ctor_desktop.ui.chat.calls import agent_title
 from ctor_desktop.ui.chat.find_bar import FindBar
 from ctor_desktop.ui.chat.history import ChatHistory, ChatItem
-from ctor_desktop.ui.chat.items import message_of, rows_of
-from ctor_desktop.ui.chat.live import Live, Wait, working_rows
+from ctor_desktop.ui.chat.items import message_of, reply_rows, rows_of
+from ctor_desktop.ui.chat.live import Live, Wait, is_long, working_rows
+from ctor_desktop.ui.richtext.background import in_background
 from ctor_desktop.ui.richtext.controls import ControlView, HoverAction, copy
+from ctor_desktop.ui.richtext.prose import markdown_rows
 from ctor_desktop.ui.richtext.rows import Control, Row
 from ctor_desktop.ui.widgets import theme
 
@@ -168,6 +170,8 @@ class Transcript(ControlView):
             for item in self.items[self._first :]:
                 if item.event is event:
                     self._live.hand_over(item)
+                    if isinstance(event, AssistantMessage) and is_long(event):
+                        self._render_in_background(item, event)
             self._live = None
         if own and isinstance(event, Compacted | TurnEnded):
             self._compacting = False
@@ -175,6 +179,15 @@ class Transcript(ControlView):
             self._show_end()
         if self._find:
             self._find.search_again()
+
+    def _render_in_background(self, item: ChatItem, reply: AssistantMessage) -> None:
+        """Replace the rows that a long reply streamed in with those of its whole text."""
+
+        def show(rows: list[Row]) -> None:
+            item.rows = reply_rows(item, reply, rows)
+            self._schedule()
+
+        in_background(self, lambda: markdown_rows(reply.text), show)
 
     def _rows_at(self, place: int) -> range:
         return range(self._ends[place - 1] if place else 0, self._ends[place])

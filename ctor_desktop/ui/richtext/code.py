@@ -8,7 +8,7 @@ from ctor_desktop.ui.richtext.rows import CODE, ICON_ROOM, SMALL, Control, Panel
 from ctor_desktop.ui.richtext.syntax import highlighted
 from ctor_desktop.ui.richtext.text import lines_of, more_characters, more_lines, revealed, terminal_lines
 
-GROWING_PIECE = 50
+PIECE_LINES = 50
 OUTPUT_LINES = 400
 OUTPUT_WIDTH = 2_000
 
@@ -16,20 +16,20 @@ _FAINT = replace(CODE, colour="muted")
 _SIGN_COLOURS = {"+": ("success", "success_tint"), "-": ("danger", "danger_tint"), " ": ("muted", "")}
 
 
-def code_rows(code: str, language: str, *, growing: bool = False) -> list[Row]:
+def code_rows(code: str, language: str, *, in_pieces: bool = False) -> list[Row]:
     """A coloured row for each line of code.
 
-    Code that is still `growing` is coloured in pieces, so that only the last piece has to be coloured again.
+    Code that streams is coloured `in_pieces`, so that only the last piece has to be coloured again.
     """
     lines = lines_of(code)
-    step = GROWING_PIECE if growing else len(lines)
+    step = PIECE_LINES if in_pieces else len(lines)
     pieces = (highlighted(lines[start : start + step], language) for start in range(0, len(lines), step))
     return [Row(spans) for piece in pieces for spans in piece]
 
 
-def code_block(code: str, language: str, *, growing: bool = False) -> list[Row]:
+def code_block(code: str, language: str, *, in_pieces: bool = False) -> list[Row]:
     """Code on a panel, with a control that copies it."""
-    rows = code_rows(revealed(code, prose=True), language, growing=growing)
+    rows = code_rows(revealed(code, prose=True), language, in_pieces=in_pieces)
     rows[0] = replace(rows[0], control=Control("copy", code.removesuffix("\n")), right=ICON_ROOM)
     return boxed(rows, Panel(fill="card"))
 

@@ -152,7 +152,11 @@ class Renderer:
         return [Row(line) for line in lines]
 
     def _code(self, token: Token) -> list[Row]:
-        return code_block(token.content, token.info.strip().partition(" ")[0], growing=token is self._growing)
+        return code_block(token.content, token.info.strip().partition(" ")[0], in_pieces=self._in_pieces(token))
+
+    def _in_pieces(self, token: Token) -> bool:
+        """Whether a block of code is coloured a piece at a time."""
+        return token is self._growing
 
     def _quote(self, node: Node) -> list[Row]:
         outer, self._style = self._style, replace(self._style, colour="muted")

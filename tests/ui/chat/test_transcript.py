@@ -25,6 +25,16 @@ def test_live_and_reloaded_are_equal(chat, shown):
     assert chat.viewport().grab().toImage() == reloaded.viewport().grab().toImage()
 
 
+def test_a_long_block_of_code_ends_up_coloured_as_a_whole(chat, shown, qtbot):
+    text = "```python\nx = '''\n" + "if a: pass\n" * 250 + "'''\n```\n\nSee [it].\n\n[it]: https://example.org\n"
+    (record,) = records(e.AssistantMessage(text))
+    feed(chat, Delta("s", e.LEAD, text))
+    feed(chat, record)
+    reloaded = shown(Transcript())
+    reloaded.load([record])
+    qtbot.waitUntil(lambda: chat.page.rows == reloaded.page.rows)
+
+
 def test_what_a_session_shows_and_what_it_does_not(chat):
     chat.load(SESSION)
     text = chat.toPlainText()
