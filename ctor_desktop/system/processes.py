@@ -13,7 +13,7 @@ import sys
 import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -147,9 +147,14 @@ def clean_environment() -> dict[str, str]:
     if own := helpers.BUNDLE or virtual_environment:
         for name in environment.keys() & _SEARCH_PATHS:
             entries = environment.pop(name).split(os.pathsep)
-            if kept := [entry for entry in entries if not Path(entry).is_relative_to(own)]:
+            if kept := [entry for entry in entries if not _lies_in(entry, own)]:
                 environment[name] = os.pathsep.join(kept)
     return environment | _UNATTENDED
+
+
+@cache
+def _lies_in(entry: str, folder: Path | str) -> bool:
+    return Path(entry).is_relative_to(folder)
 
 
 async def run(process: Process) -> Finished:

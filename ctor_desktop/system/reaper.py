@@ -86,7 +86,8 @@ else:
 
     def _carries(pid: int, mark: str) -> bool:
         try:
-            return mark.encode() in Path(f"/proc/{pid}/environ").read_bytes()
+            with open(f"/proc/{pid}/environ", "rb", buffering=0) as file:  # noqa: PTH123 (a Path would double the time)
+                return mark.encode() in file.read()
         except OSError:
             return False
 
