@@ -101,8 +101,7 @@ def node_workspace(tool, add, **more_files):
     """The project is one member, and the lock file and the packages lie above it."""
     files = {
         "~/.npmrc": "registry=$REGISTRY/npm/\naudit=false\nupdate-notifier=false\n",
-        "~/.yarnrc": 'registry "$REGISTRY/npm/"\ndisable-self-update-check true\n',
-        ".gitignore": "node_modules/\n",
+        ".gitignore": "node_modules/\n.pnp.*\n.yarn/\n",
         "package.json": json.dumps({"private": True, "workspaces": ["packages/*"]}),
         "packages/app/package.json": json.dumps({"name": "app", "version": "1.0.0", "scripts": {"test": "node ."}}),
         "packages/app/index.js": "process.exit(1)",
@@ -123,7 +122,11 @@ def node_workspace(tool, add, **more_files):
 
 NPM = node_workspace("npm", "install")
 PNPM = node_workspace("pnpm", "add", **{"pnpm-workspace.yaml": "packages: [packages/*]\n"})
-YARN = node_workspace("yarn", "add")
+_YARN_SETTINGS = {  # of Yarn 1, and of later versions
+    "~/.yarnrc": 'registry "$REGISTRY/npm/"\ndisable-self-update-check true\n',
+    "~/.yarnrc.yml": f"npmRegistryServer: $REGISTRY/npm\nunsafeHttpWhitelist: [{REMOTE}]\nenableTelemetry: false\n",
+}
+YARN = replace(node_workspace("yarn", "add", **_YARN_SETTINGS), reported=("yarn install",))
 FIRST_PNPM = replace(in_place(PNPM), name="pnpm, first use, in place", set_up="", reported=())
 CARGO = Case(
     "cargo workspace",
@@ -282,7 +285,7 @@ SIGNING = Case(
 
 CASES = (
     *(PIP, HOME_VENV, UV, POETRY, in_place(POETRY), TOX),
-    *(NPM, replace(in_place(NPM), reported=()), PNPM, FIRST_PNPM, YARN),
+    *(NPM, replace(in_place(NPM), reported=()), PNPM, FIRST_PNPM, YARN, replace(in_place(YARN), reported=())),
     *(CARGO, in_place(CARGO), GO, MAVEN, CMAKE),
     *(POSTGRES_BY_PORT, POSTGRES_BY_SOCKET, REDIS, DOTENV, VITE, SUBMODULE, LFS, SIGNING),
 )

@@ -12,6 +12,7 @@ from ctor_desktop.protocol.grants import GRANT_KINDS, describe_grant
 from tests.support.model_server import Call, Calls, ModelServer, Say, transcript
 from tests.support.script import PATH, draft, finish
 from tests.toolchains.machine import SECONDS, Failed, machine_for, wait_for
+from tests.toolchains.registry import REMOTE
 
 PLAN = "# The task\n\n## Task 1: Do it\n\n- [ ] Do the work.\n  Verify: `{check}`\n"
 TRIES = 6
@@ -130,8 +131,8 @@ def _answer(question):
         return "2", []
     if "Which files belong in the task's commit?" in question:  # of a run in place, whatever its tools
         return "y", []
-    if offer := re.search(r"^  a  +Always allow (\w+)\(", question, re.MULTILINE):
-        return "a", [offer[1]]
+    if offer := re.search(r"^  a  +Always allow (\w+)\((.+)\)", question, re.MULTILINE):
+        return "n" if offer[1] == "host" and offer[2] != REMOTE else "a", [offer[1]]
     if "\n  grant  " in question:
         return "grant", [kind for kind in GRANT_KINDS for _ in re.findall(describe_grant(f"{kind}(.+)"), question)]
     return "", []

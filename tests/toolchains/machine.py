@@ -51,6 +51,9 @@ class Machine:
             "TERM": "xterm",
             "REGISTRY": registry_url,
             "PORT": str(self.port),
+            # A tool that falls back on its public registry gets no further than ours, which opens no tunnel.
+            **dict.fromkeys(("https_proxy", "HTTPS_PROXY", "YARN_HTTPS_PROXY"), registry_url),
+            "no_proxy": case.registry,
             "PIP_DISABLE_PIP_VERSION_CHECK": "1",
             "PIP_CONFIG_FILE": os.devnull,  # so that no index of this machine's is asked
             "PYTHON_KEYRING_BACKEND": "keyring.backends.null.Keyring",
