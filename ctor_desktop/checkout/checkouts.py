@@ -68,7 +68,7 @@ class Checkouts:
         async with contextlib.nullcontext() if self.in_use else self.recorder.writing(by_command):
             yield
 
-    def private_packages(self) -> list[str]:
+    def private_packages(self) -> dict[str, str]:
         """The packages that only the session's sandbox has."""
         return self._sandbox.private_packages()
 

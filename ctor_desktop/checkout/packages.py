@@ -3,7 +3,7 @@
 import os
 import posixpath
 import shlex
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,8 +37,8 @@ class Installs:
     commands: tuple[str, ...] = ()
 
 
-def missing_installs(copy: PrivateCopy | None, changed: Collection[str], in_sandbox: Collection[str]) -> Installs:
-    """What a run installed in its checkout, if it had one, and `in_sandbox`, in Poetry's environments.
+def missing_installs(copy: PrivateCopy | None, changed: Collection[str], in_sandbox: Mapping[str, str]) -> Installs:
+    """What a run installed in its checkout, if it had one, and `in_sandbox`, in private caches.
 
     The commands are judged by the `changed` lock files, or else by the packages.
     """
@@ -48,8 +48,7 @@ def missing_installs(copy: PrivateCopy | None, changed: Collection[str], in_sand
         modules, wheels = _only_in_copy(copy, *_MODULES), _only_in_copy(copy, _WHEELS)
         commands = [command for path in sorted(changed) if (command := _for_lock_file(project, path))]
         commands = commands or _for_packages(project, modules, wheels)
-    if in_sandbox and not any(command.endswith("poetry install") for command in commands):
-        commands.append("poetry install")
+    commands += [needed for needed in in_sandbox.values() if not any(each.endswith(needed) for each in commands)]
     names = [path.parent.as_posix().rpartition("node_modules/")[2] for path in modules]
     names += [*map(wheel_name, wheels), *in_sandbox]
     return Installs(tuple(sorted(set(names))), tuple(dict.fromkeys(commands)))

@@ -15,7 +15,7 @@ from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox import grant_mounts, masks, mounts
 from ctor_desktop.sandbox.access import Access, Places, confined_environment, no_sandbox, run_canary
-from ctor_desktop.sandbox.caches import XDG, layerable_caches, mount_caches, moved_to
+from ctor_desktop.sandbox.caches import Cache, layerable_caches, mount_caches, stand_ins_for
 from ctor_desktop.sandbox.folders import PrivateFolder
 from ctor_desktop.sandbox.guard import CopyGuard, Guard, disarm_copy
 from ctor_desktop.sandbox.launcher import copy_entry_program, finish_table, run_confined, run_in_view
@@ -54,7 +54,7 @@ _MOUNT_INSIDE = mark(
 _NO_SHARED_NETWORK = mark(
     "Commands cannot reach each other's servers, since `nsenter` (of util-linux) is missing or was refused."
 )
-_PRIVATE_PACKAGES = "Only the sandbox has {names}. Tell the person to run `poetry install` for their own environment."
+_PRIVATE_PACKAGES = "Only the sandbox has {names}. Tell the person to run `{command}` for their own environment."
 _CERTIFICATES = (
     "SSL_CERT_FILE",
     "SSL_CERT_DIR",
@@ -126,11 +126,12 @@ class Bubblewrap:
         finished = await self._run_by_profile(process, profile, dataclasses.replace(access, programs=programs))
         return _with_notes(finished, self._programs.learn_from(finished, programs, own_tmp))
 
-    def private_packages(self) -> list[str]:
-        if not (self._disk and (cache := XDG.real(self._places.home))):
-            return []
-        layer = self._shared.written_to(cache) if self._shared else []
-        return private_packages(cache, [*layer, moved_to(XDG, self._private.path)])
+    def private_packages(self) -> dict[str, str]:
+        def stores(cache: Cache, real: Path) -> list[Path]:
+            layer = self._shared.written_to(real) if self._shared else []
+            return [*layer, *stand_ins_for(cache, self._private.path)]
+
+        return private_packages(self._places, stores) if self._disk else {}
 
     async def _run_by_profile(self, process: Process, profile: SandboxProfile, access: Access) -> Finished:
         if access.substitute:
@@ -240,8 +241,9 @@ class Bubblewrap:
             notes = await self._on_disk(
                 lambda: self._guard.disarm_and_release(command, self._git_folders(self._sensitive_files()))
             )
-        if added := [name for name in self.private_packages() if name not in installed]:
-            notes.append(_PRIVATE_PACKAGES.format(names=", ".join(added)))
+        if added := {name: command for name, command in self.private_packages().items() if name not in installed}:
+            commands = " && ".join(dict.fromkeys(added.values()))
+            notes.append(_PRIVATE_PACKAGES.format(names=", ".join(added), command=commands))
         return _with_notes(finished, notes)
 
     async def _run_on_copy(

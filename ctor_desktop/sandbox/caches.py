@@ -37,8 +37,10 @@ class Cache:
 
 XDG = Cache("XDG_CACHE_HOME", ".cache", ("ms-playwright", "Cypress", "huggingface", "node", "pypoetry/virtualenvs"))
 PNPM = Cache("npm_config_store_dir", ".local/share/pnpm/store", fixed_for=("pnpm", "pnpm-lock.yaml"))
+YARN = Cache("YARN_GLOBAL_FOLDER", ".yarn/berry", fixed_for=(".yarnrc.yml", "yarn.lock"))
+POETRY = Cache("POETRY_CACHE_DIR", kept=("virtualenvs",))
 _MOVED_BY = (
-    *("PIP_CACHE_DIR", "UV_CACHE_DIR", "POETRY_CACHE_DIR", "PRE_COMMIT_HOME"),
+    *("PIP_CACHE_DIR", "UV_CACHE_DIR", "PRE_COMMIT_HOME"),
     *("YARN_CACHE_FOLDER", "GOCACHE", "GOMODCACHE", "SCCACHE_DIR"),
 )
 CACHES = (
@@ -46,7 +48,8 @@ CACHES = (
     Cache("UV_TOOL_DIR", ".local/share/uv/tools"),
     Cache("npm_config_cache", ".npm"),
     PNPM,
-    Cache("YARN_GLOBAL_FOLDER", ".yarn/berry", fixed_for=(".yarnrc.yml",)),
+    YARN,
+    POETRY,
     Cache("BUN_INSTALL_CACHE_DIR", ".bun/install/cache"),
     Cache("CARGO_HOME", ".cargo", ("bin", "config.toml", "config")),
     Cache("GOPATH", "go", ("bin", "src")),
@@ -74,9 +77,9 @@ def layerable_caches(home: Path, tree: Path) -> list[Path]:
     return sorted(real for real in found if found.isdisjoint(real.parents))
 
 
-def moved_to(cache: Cache, folder: Path) -> Path:
-    """Return the stand-in that `mount_caches` keeps in `folder` for a cache that it moves."""
-    return folder / "moved" / cache.variable
+def stand_ins_for(cache: Cache, folder: Path) -> list[Path]:
+    """Return the places in `folder` where `mount_caches` may keep what commands write to a cache with no layer."""
+    return [folder / "moved" / cache.variable, folder / "fixed" / cache.variable]
 
 
 def _pnpm_store(home: Path, tree: Path) -> Path:

@@ -138,9 +138,9 @@ class Seatbelt:
     async def disarm(self, substitute: Substitute, modules: Sequence[Path]) -> None:
         """There is nothing to do, since no command in this sandbox can write a copy."""
 
-    def private_packages(self) -> list[str]:
+    def private_packages(self) -> dict[str, str]:
         """There are none to name, since only planning's commands run here, and they install nothing that lasts."""
-        return []
+        return {}
 
     def in_scratch(self, path: Path) -> bool:
         return False  # commands cannot write the project here

@@ -87,7 +87,7 @@ async def test_a_link_in_the_place_of_the_project_is_not_followed(project, new_t
     task = await new_task("app").open()
     await task.shell(f"cd ..; mv app moved; ln -s {base}/other app")
     assert (base / "other/.ctor").exists()
-    assert missing_installs(task.own.copy, (), ()) == Installs()
+    assert missing_installs(task.own.copy, (), {}) == Installs()
 
 
 async def test_file_tools_see_where_a_link_leads_by_any_name_of_it(project, task, outside):

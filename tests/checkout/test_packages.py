@@ -21,16 +21,16 @@ async def test_a_workspaces_new_packages_are_named_with_their_commands(project, 
         "cd node_modules; cp -r old new; cp old/package.json @scope/new"
     )
     copy, names = task.own.copy, ("@scope/new", "new", "tiny 2.0")
-    assert missing_installs(copy, (), ()) == Installs(
+    assert missing_installs(copy, (), {}) == Installs(
         names, ("npm install", "../.venv/bin/python -m pip install tiny==2.0")
     )
     project.write(".venv/pyvenv.cfg", "home = /usr/bin\nuv = 0.9\n")
-    assert missing_installs(copy, ("../requirements.txt", "../yarn.lock"), ()).commands == (
+    assert missing_installs(copy, ("../requirements.txt", "../yarn.lock"), {}).commands == (
         "cd .. && uv pip install --python .venv/bin/python -r requirements.txt",
         "cd .. && yarn install",
     )
 
 
 def test_a_run_in_place_names_what_poetry_installed_in_the_sandbox():
-    assert missing_installs(None, (), ["tiny 1.0"]) == Installs(("tiny 1.0",), ("poetry install",))
-    assert missing_installs(None, ["poetry.lock"], []) == Installs()
+    assert missing_installs(None, (), {"tiny 1.0": "poetry install"}) == Installs(("tiny 1.0",), ("poetry install",))
+    assert missing_installs(None, ["poetry.lock"], {}) == Installs()

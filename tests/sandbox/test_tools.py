@@ -174,7 +174,16 @@ async def test_a_package_that_only_the_sandbox_has_is_named(world):
     if "Read-only" in finished.text:
         pytest.skip("overlays need bubblewrap 0.11")
     assert "tiny 2.1" in finished.note
-    assert world.sandbox.private_packages() == ["tiny 2.1"]
+    assert world.sandbox.private_packages() == {"tiny 2.1": "poetry install"}
+
+
+async def test_yarns_cache_keeps_its_path_and_a_package_that_the_project_runs_from_there_is_named(world):
+    world.project.write("yarn.lock", "")
+    cache = '"${YARN_GLOBAL_FOLDER:-$HOME/.yarn/berry}/cache"'
+    line = f"mkdir {cache}; cd {cache}; touch is-odd-npm-1.0.0-cbb3bf2c68-10c0.zip; pwd"
+    assert await world.output(line, PROJECT) == str(world.home / ".yarn/berry/cache")
+    assert world.sandbox.private_packages() == {}  # Yarn may have copied it to node_modules
+    assert "is-odd 1.0.0. Tell the person to run `yarn install`" in (await world.run("touch .pnp.cjs", PROJECT)).note
 
 
 async def test_a_rehearsal_writes_only_what_a_run_could(either):

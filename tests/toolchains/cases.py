@@ -126,7 +126,7 @@ _YARN_SETTINGS = {  # of Yarn 1, and of later versions
     "~/.yarnrc": 'registry "$REGISTRY/npm/"\ndisable-self-update-check true\n',
     "~/.yarnrc.yml": f"npmRegistryServer: $REGISTRY/npm\nunsafeHttpWhitelist: [{REMOTE}]\nenableTelemetry: false\n",
 }
-YARN = replace(node_workspace("yarn", "add", **_YARN_SETTINGS), reported=("yarn install",))
+YARN = node_workspace("yarn", "add", **_YARN_SETTINGS)
 FIRST_PNPM = replace(in_place(PNPM), name="pnpm, first use, in place", set_up="", reported=())
 CARGO = Case(
     "cargo workspace",
