@@ -31,6 +31,7 @@ from ctor_desktop.permissions.effects import (
 from ctor_desktop.permissions.grants import rule_for_grant
 from ctor_desktop.permissions.rules import Rule, is_host, literal, rules_of
 from ctor_desktop.permissions.shell_syntax import Script, parse_powershell, parse_shell
+from ctor_desktop.protocol.grants import SERVER_WHILE_PLANNING
 from ctor_desktop.protocol.signals import SandboxStatus
 from ctor_desktop.sandbox.secrets import is_secret
 from ctor_desktop.settings import Settings
@@ -310,10 +311,7 @@ def _connect(effect: Connects, context: PolicyContext) -> Verdict:
     if context.mode is Mode.BYPASS or effect.allowed or rule_for_grant(_allow_rules(context), rule, context):
         return Grant()
     if context.mode is Mode.PLAN:
-        reason = tr(
-            "Planning cannot change your files, but what this server does is outside that promise: "
-            "a command can change its data for real."
-        )
+        reason = tr(SERVER_WHILE_PLANNING)
     else:
         reason = tr("The server runs outside the sandbox, so a command can change its data for real.")
     return Ask(reason, always=(rule,))

@@ -10,6 +10,10 @@ _DESCRIPTIONS = {
     "folder": mark("Write in the folder {subject}"),
 }
 GRANT_KINDS = tuple(_DESCRIPTIONS)
+SERVER_WHILE_PLANNING = mark(
+    "Planning cannot change your files, but what this server does is outside that promise: "
+    "a command can change its data for real."
+)
 
 
 def split_grant(rule: str) -> tuple[str, str]:
@@ -20,6 +24,10 @@ def split_grant(rule: str) -> tuple[str, str]:
 
 def is_grant(rule: str) -> bool:
     return split_grant(rule)[0] in GRANT_KINDS
+
+
+def leads_to_a_server(rule: str) -> bool:
+    return split_grant(rule)[0] in ("port", "socket")
 
 
 def describe_grant(rule: str) -> str:

@@ -123,7 +123,7 @@ def _objection_to_folder(path: Path, bounds: Bounds, stores: list[Path], to_be_m
         return tr("The sandbox cannot share {path}.", path=path)
     if os.path.isdir(path) or (to_be_made and not os.path.lexists(path)):  # noqa: PTH112
         return ""
-    return tr("No folder is at {path}. Create it, or take the grant back.", path=path)
+    return tr("No folder is at {path}. Create it, or take the grant back.", path=bounds.spelling_of(path))
 
 
 def _replaceable_link(path: Path, writable: list[Path]) -> Path | None:

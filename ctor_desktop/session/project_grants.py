@@ -121,11 +121,12 @@ def unused_grants(listed: Collection[str], context: PolicyContext) -> Iterator[t
     """Yield each of these grants under `allow` that gives nothing now, with the reason."""
     unusable = resolve_grants(grants_in_force(context), bounds_of(context))[1] if listed else {}
     for written in listed:
-        if not (parsed := rules_of(PermissionSettings(allow=(written,))).allow):
-            yield written, tr("The rule must name one thing, with no wildcard.")
-        elif is_held_back(parsed[0].text, context):
+        parsed = rules_of(PermissionSettings(allow=(written,)))
+        if parsed.left_out:
+            yield written, parsed.left_out[0]
+        elif is_held_back(parsed.allow[0].text, context):
             yield written, tr("A rule under Ask, Deny or Disabled holds it back.")
-        elif why := unusable.get(parsed[0].text):
+        elif why := unusable.get(parsed.allow[0].text):
             yield written, why
 
 

@@ -11,7 +11,7 @@ from typing import Literal, TypeVar
 
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import requests as r
-from ctor_desktop.protocol.grants import describe_grant, is_grant
+from ctor_desktop.protocol.grants import SERVER_WHILE_PLANNING, describe_grant, is_grant, leads_to_a_server
 from ctor_desktop.system.attended import run_attended
 from ctor_desktop.system.editor import EditorError, chosen_editor, waiting_command
 from ctor_desktop.terminal.printer import Printer
@@ -85,6 +85,8 @@ class Prompts:
         plain: Plain[tuple[str, ...]] = {"n": ("Grant nothing", ())}
         worded: Worded[tuple[str, ...]] = {}
         self._offer(wanted, plain, worded, tuple)
+        if any(map(leads_to_a_server, wanted)):
+            self._say(SERVER_WHILE_PLANNING)
         return await self._pick(plain, worded)
 
     async def _approval(self, approval: r.Approval) -> r.Answer:

@@ -20,12 +20,13 @@ def port():
         yield server.getsockname()[1]
 
 
-def test_the_review_folds_what_the_checks_need_and_a_tick_tries_them_again(window, model, project):
+def test_the_review_folds_what_the_checks_need_and_a_tick_tries_them_again(window, model, project, port):
     project.write(".env", "MODE=test\n")
-    review(window, model, PLAN.format(check="grep MODE .env"))
-    window.holds("What the checks need", "The checks may need 1 thing from outside the sandbox")
+    review(window, model, PLAN.format(check=f"grep MODE .env || bash -c ': </dev/tcp/127.0.0.1/{port}'"))
+    window.holds("What the checks need", "The checks may need 2 things from outside the sandbox")
     assert not window.has(READ_ENV)
     window.click("What the checks need")
+    window.shows("outside that promise")
     window.click(READ_ENV)
     window.until(lambda: "proves nothing" in window.value("Plan check"))
     assert window.value("What the checks need") == "The checks have what they asked for"
@@ -46,8 +47,8 @@ def test_a_first_connection_asks_and_settings_takes_the_grant_back(model, projec
     window.shows("Done.")
     assert "reached" in call.result
     window.main.show_settings("grants")
-    window.shows("folder(~/gone)\nNot in use. No folder is at")
-    window.shows("port(http)\nNot in use. The rule must name one thing")
+    window.shows("folder(~/gone)\nNot in use. No folder is at ~/gone.")
+    window.shows("port(http)\nNot in use. In permissions.allow, the rule 'port(http)' must name one thing")
     assert window.text().count("Not in use") == 2
     window.click(f"Take back port({port})")
     window.lacks(f"Take back port({port})")

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QCheckBox
 from ctor_desktop.language import plural, tr
 from ctor_desktop.protocol.commands import SetGrant
 from ctor_desktop.protocol.events import CheckTried
-from ctor_desktop.protocol.grants import describe_grant
+from ctor_desktop.protocol.grants import SERVER_WHILE_PLANNING, describe_grant, leads_to_a_server
 from ctor_desktop.ui.state.session import SessionView
 from ctor_desktop.ui.widgets.basics import column, frame, paragraph
-from ctor_desktop.ui.widgets.containers import Fold, Snug
+from ctor_desktop.ui.widgets.containers import Fold, Snug, holder
 from ctor_desktop.ui.widgets.grant_boxes import GrantBox
 
 
@@ -20,9 +20,10 @@ class NeedsLine(Fold):
 
     def __init__(self, session: SessionView) -> None:
         self._list = column(gap=4)
-        hint = tr("A tick grants it to this project and tries the checks again. Settings can take it back.")
-        body = column(Snug(self._list, 130), paragraph(hint, "small"), gap=6, margins=(12, 8, 12, 8))
-        super().__init__("", frame("card", body), unfolded=False)
+        hint = tr("Tick a box to grant it to this project and try the checks again. Settings can take it back.")
+        self._caution = paragraph(tr(SERVER_WHILE_PLANNING), "small")
+        body = column(Snug(self._list, 130), paragraph(hint, "small"), self._caution, gap=6, margins=(12, 8, 12, 8))
+        super().__init__("", holder(column(frame("card", body), margins=(0, 0, 0, 6))), unfolded=False)
         self._session = session
         self._boxes: dict[str, QCheckBox] = {}  # one stays after it is ticked, though no check wants it then
         self.heading.setAccessibleName(tr("What the checks need"))
@@ -45,6 +46,7 @@ class NeedsLine(Fold):
         )
         self.heading.setText(summary if lacking else tr("The checks have what they asked for"))
         self.heading.setAccessibleDescription(". ".join(map(describe_grant, lacking)))
+        self._caution.setVisible(any(map(leads_to_a_server, self._boxes)))
         self.setVisible(bool(self._boxes))
 
     def _set_grant(self, rule: str) -> None:

@@ -29,7 +29,7 @@ class WaysOut(QFrame):
         )
         outside.clicked.connect(lambda: respond(Unblock("outside")))
         if self._lines:
-            cause = paragraph(tr("The sandbox may be the cause. It did not let commands do this:"), "small")
+            cause = paragraph(tr("The sandbox may be the cause. Tick what commands should be allowed to do:"), "small")
             layout = column(cause, Snug(column(*self._lines, gap=4), 110), row(self._grant, outside, STRETCH))
         else:
             self._grant.setParent(self)
