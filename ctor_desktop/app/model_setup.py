@@ -3,19 +3,19 @@
 import asyncio
 import os
 from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
+from ctor_desktop.app.sign_ins import Account
 from ctor_desktop.engines.chosen import agent_models
 from ctor_desktop.language import tr
 from ctor_desktop.models.agents import agent_of
 from ctor_desktop.models.catalog import model_names
-from ctor_desktop.models.chatgpt_account import ChatGptAccount, signed_out
-from ctor_desktop.models.chatgpt_client import ChatGptClient, PlanFaults, at_the_api
 from ctor_desktop.models.client import ModelClient
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.models.gguf_files import models_in
 from ctor_desktop.models.local_model import EmbeddedClient, LocalModel
 from ctor_desktop.models.local_setup import LocalSetup
-from ctor_desktop.models.openrouter_account import OpenRouterAccount
 from ctor_desktop.models.providers import (
     AGENT,
     CHATGPT,
@@ -37,6 +37,9 @@ from ctor_desktop.store import settings_file
 from ctor_desktop.store.secrets import Keys
 from ctor_desktop.store.tokens import Tokens
 
+if TYPE_CHECKING:  # the sign-ins load only for those who use them
+    from ctor_desktop.models.chatgpt_account import ChatGptAccount
+
 
 class ModelSetup:
     """Owns the keys, the sign-ins, the model clients and the local model, which all sessions share."""
@@ -44,13 +47,20 @@ class ModelSetup:
     def __init__(self, publish: Callable[[Output], None]) -> None:
         self._publish = publish
         self._keys = Keys()
-        self._chatgpt = ChatGptAccount(Tokens())
         self._clients: dict[tuple[ModelSettings, str], ModelClient] = {}  # a turn may still use an earlier one
         self._local_model = LocalModel()
         self._local_setup = LocalSetup(publish)
 
-    def account(self, provider: str) -> ChatGptAccount | OpenRouterAccount:
+    @cached_property
+    def _chatgpt(self) -> "ChatGptAccount":
+        from ctor_desktop.models.chatgpt_account import ChatGptAccount
+
+        return ChatGptAccount(Tokens())
+
+    def account(self, provider: str) -> Account:
         """The person's account at a provider that has a sign-in."""
+        from ctor_desktop.models.openrouter_account import OpenRouterAccount
+
         return self._chatgpt if provider == CHATGPT else OpenRouterAccount(self._keys)
 
     async def access(self, settings: Settings, choice: ModelChoice | None = None) -> tuple[ModelSettings, str]:
@@ -81,6 +91,8 @@ class ModelSetup:
             elif command.model.provider == AGENT:
                 names = await agent_models(agent_of(command.model, settings_file.load()))
             elif command.model.provider == CHATGPT:
+                from ctor_desktop.models.chatgpt_client import PlanFaults, at_the_api
+
                 names = await model_names(at_the_api(command.model), await self._chatgpt.access_token(), PlanFaults)
             else:
                 names = await model_names(*await self._access(command))
@@ -136,13 +148,19 @@ class ModelSetup:
     def _new_client(self, model: ModelSettings, key: str) -> ModelClient:
         if model.provider == EMBEDDED:
             return EmbeddedClient(model, self._local_model)
-        return ChatGptClient(model, self._chatgpt) if model.provider == CHATGPT else ModelClient(model, key)
+        if model.provider == CHATGPT:
+            from ctor_desktop.models.chatgpt_client import ChatGptClient
+
+            return ChatGptClient(model, self._chatgpt)
+        return ModelClient(model, key)
 
     async def _access(self, command: ModelCommand) -> tuple[ModelSettings, str]:
         """Return the model with its address normalised and its secret headers filled in, and the key to send there."""
         if command.model.provider == EMBEDDED:
             return command.model, ""
         if command.model.provider == CHATGPT:
+            from ctor_desktop.models.chatgpt_account import signed_out
+
             signed_in, _ = await self._chatgpt.who()
             if not signed_in:
                 raise signed_out()

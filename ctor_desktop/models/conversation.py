@@ -26,6 +26,11 @@ class ToolSpec:
     schema: dict[str, Any]
 
 
+def encodable(text: str) -> str:
+    """Replace the lone surrogates that file names and split emoji leave, so that the text can be encoded."""
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 class ModelError(Exception):
     """No reply can be had. The text is for the person: what went wrong, and the fix."""
 

@@ -26,10 +26,10 @@ from pydantic_ai.settings import ModelSettings as RequestSettings
 from pydantic_ai.tools import ToolDefinition
 
 from ctor_desktop.language import tr
-from ctor_desktop.models.conversation import Message, ModelError, Picture, ToolSpec
+from ctor_desktop.models.conversation import Message, ModelError, Picture, ToolSpec, encodable
 from ctor_desktop.models.families import is_claude, is_gpt, reasons_only_if_asked, reasons_unasked
 from ctor_desktop.models.faults import Faults, MalformedCall, PassingFault, overflow
-from ctor_desktop.models.history import encodable, to_assistant_message, to_history
+from ctor_desktop.models.history import to_assistant_message, to_history
 from ctor_desktop.models.options import Options
 from ctor_desktop.models.providers import preset_of
 from ctor_desktop.protocol.events import AssistantMessage

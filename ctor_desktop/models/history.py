@@ -27,7 +27,7 @@ from pydantic_ai.messages import (
     UserPromptPart,
 )
 
-from ctor_desktop.models.conversation import Message, Picture
+from ctor_desktop.models.conversation import Message, Picture, encodable
 from ctor_desktop.models.pictures import encoded
 from ctor_desktop.models.prices import estimated_cost
 from ctor_desktop.models.providers import CHATGPT, preset_of
@@ -74,11 +74,6 @@ def to_assistant_message(
         usage=_usage(response, model),
         cut_off=cut_off,
     )
-
-
-def encodable(text: str) -> str:
-    """Replace the lone surrogates that file names and split emoji leave, so that the text can be encoded."""
-    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _translated(messages: Sequence[Message], model: ModelSettings) -> Iterator[ModelMessage]:

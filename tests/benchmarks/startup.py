@@ -47,6 +47,15 @@ from ctor_desktop.__main__ import main
 main()
 """
 )
+OPENED = """
+import os, sys, time
+from ctor_desktop.__main__ import main
+from ctor_desktop.ui.state.session import SessionView
+
+SessionView._load = lambda *_: (print(time.time(), time.process_time(), flush=True), os._exit(0))
+sys.argv.append(os.environ["HOME"])
+main()
+"""
 
 
 def save_tabs(project):
@@ -67,9 +76,13 @@ def measure(program):
 
 
 def start():
-    """CPU until the first paint is over, beside an empty QMainWindow. Medians of 15 starts of each, taken in turn."""
+    """CPU until the first paint is over, beside an empty QMainWindow. Medians of 15 starts of each, taken in turn. The
+    core loads after that paint; the time until it has opened a session is the median of five starts.
+    """
     save_tabs(str(Path.home()))
     rounds = [(*measure(BARE), *measure(OURS)) for _ in range(ROUNDS + 1)][1:]  # the first writes the bytecode
     bare_clock, bare_cpu, clock, cpu = map(median, zip(*rounds, strict=True))
     yield Target.ratio(f"Start to a painted window, with {TABS} tabs", cpu, bare_cpu, "a bare Qt window", 1.5)
     yield Figure("Start to a painted window, by the clock", f"{ms(clock)}; a bare Qt window, {ms(bare_clock)}")
+    opened = median(measure(OPENED)[0] for _ in range(5))
+    yield Figure("Start until the session in front is open, by the clock", ms(opened))

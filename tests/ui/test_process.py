@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from tests.support.model_server import Hang
+from tests.support.model_server import Call, Hang
 from tests.support.window import PATIENCE
 
 # Types into Message, and sends the first line.
@@ -34,6 +34,21 @@ from ctor_desktop.__main__ import main
 
 QMainWindow.paintEvent = lambda *_: (print(*sys.modules, flush=True), os._exit(0))
 main()
+"""
+AFTER_A_TURN = """
+import sys
+from PySide6.QtWidgets import QWidget
+from ctor_desktop.__main__ import main
+from ctor_desktop.ui.window.main_window import MainWindow
+
+def take_a_turn(window):
+    session = window.sessions.current
+    session.changed.connect(lambda: session.state.last_turn and window.close())
+    session.send_message("hello")
+
+MainWindow.show = lambda window: (QWidget.show(window), window.started.connect(lambda: take_a_turn(window)))
+main()
+print(*sys.modules)
 """
 
 
@@ -62,6 +77,15 @@ def test_nothing_heavy_loads_before_the_first_paint(project):
     assert "ctor_desktop.ui.tab.message_bar" in loaded
     heavy = {"asyncio", "pydantic", "markdown_it", "pygments", "ctor_desktop.app", "ctor_desktop.protocol.events"}
     assert not loaded & heavy
+
+
+def test_features_that_are_not_in_use_load_nothing(model, project):
+    model.play(read := Call("read_file", path="greet.py"))
+    loaded = set(run("-c", AFTER_A_TURN, project.root).stdout.split())
+    assert "def greet" in read.result
+    libraries = {"acp", "mcp", "authlib", "joserfc", "anthropic", "xllamacpp", "huggingface_hub", "PIL", "chardet"}
+    ours = ("engines.acp", "models.chatgpt_account", "models.openrouter_account", "tools.mcp_connection")
+    assert not loaded & {*libraries, "ddgs", "lxml", *(f"ctor_desktop.{name}" for name in ours)}
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=lambda ending: ending.name)

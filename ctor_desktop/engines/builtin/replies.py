@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 from ctor_desktop.engines.builtin.arguments import mended
 from ctor_desktop.engines.builtin.written_calls import seems_to_call, written_calls
 from ctor_desktop.language import mark
-from ctor_desktop.models.conversation import ToolSpec
-from ctor_desktop.models.history import encodable
+from ctor_desktop.models.conversation import ToolSpec, encodable
 from ctor_desktop.protocol.events import AssistantMessage, ToolCall
 
 
