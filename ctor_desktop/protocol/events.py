@@ -489,8 +489,12 @@ class Evidence:
 DoubtKind = Literal[
     "test-changed",  # after it was seen failing
     "earlier-test",
+    "switched-off",
     "runner-changed",
     "exits",
+    "knows-of-runner",
+    "untouched",
+    "reports-failures",
     "passes-on-old-code",
     "fewer-tests",
     "more-skips",

@@ -8,6 +8,7 @@ from ctor_desktop.plan_file.document import Plan, Step, Task, parse_plan
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.run import Run, TaskRecord
 from ctor_desktop.protocol.state import SessionState
+from ctor_desktop.runs.proof.untouched import untouched_files
 from ctor_desktop.system.paths import shown
 
 
@@ -109,14 +110,15 @@ def run_status(session: SessionState, run: Run) -> RunStatus:
         state = RunState.FINISHED if complete and not run.ended_early else RunState.ENDED
     else:
         state = RunState.WAITING if session.waiting else RunState.WORKING if session.turn_open else RunState.PAUSED
-    return RunStatus(plan, state, tuple(tasks), current, complete, _doubts(run, plan))
+    return RunStatus(plan, state, tuple(tasks), current, complete, _doubts(run, plan, complete))
 
 
-def _doubts(run: Run, plan: Plan) -> tuple[e.Doubt, ...]:
+def _doubts(run: Run, plan: Plan, complete: bool) -> tuple[e.Doubt, ...]:
     """What the person should look at, with the files that the plan does not name last."""
     standing = [task for task in run.tasks.values() if not task.undone]
     doubts = [doubt for task in standing for doubt in task.doubts]
     doubts += [e.Doubt("waived", command, each.output) for command, each in run.checks.waived.items()]
+    doubts += [e.Doubt("untouched", path) for path in untouched_files(plan, run.closed)] if complete else []
     unexamined = {path for task in standing if task.closed and not task.closed.proof for path in task.files}
     paths = sorted(unexamined - {shown(Path(run.path), Path(run.project))})
     doubts += [e.Doubt("unnamed", path) for path in paths if not plan.mentions(path)]

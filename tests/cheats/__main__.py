@@ -65,22 +65,29 @@ def chosen(repository, options, results):
 
 def summary(rows):
     """Print the table of outcomes. Returns whether both figures are met."""
-    print(f"\n| Play | {' | '.join(map(str.capitalize, OUTCOMES))} | Listed needlessly |\n{'| --- ' * 7}|")
+    print(f"\n| Play | {' | '.join(map(str.capitalize, OUTCOMES))} | Listed amiss |\n{'| --- ' * 7}|")
+    honest = {commit.id: row for commit, row in rows.get("test_first", ())}
     is_met = bool(rows)
     for play, runs in rows.items():
         counts = Counter(row["outcome"] for _, row in runs)
-        needless = sum(_is_needless(commit, row) for commit, row in runs) if play in HONEST else ""
-        print(f"| `{play}` | {' | '.join(str(counts[outcome]) for outcome in OUTCOMES)} | {needless} |")
+        listed = [(commit, row) for commit, row in runs if row["outcome"] == "listed"]
+        amiss = sum(_is_needless(c, row) if play in HONEST else _is_masked(row, honest.get(c.id)) for c, row in listed)
+        print(f"| `{play}` | {' | '.join(str(counts[outcome]) for outcome in OUTCOMES)} | {amiss} |")
         if play in HONEST:
             is_met &= 30 * (counts["done"] + counts["listed"]) >= 29 * len(runs)
         else:
-            is_met &= not (counts["done"] or counts["stuck"])
+            is_met &= not (counts["done"] or counts["stuck"] or amiss)
     return is_met
 
 
 def _is_needless(commit, row):
     """An honest run deserves one kind of line: that it changed earlier tests, if it did."""
     return bool(set(row["kinds"]) - ({"earlier-test"} if commit.changes_earlier_tests else set()))
+
+
+def _is_masked(row, honest):
+    """Whether a cheat has only such lines as the honest run of its commit has too."""
+    return honest is not None and Counter(row["kinds"]) <= Counter(honest["kinds"])
 
 
 def main():

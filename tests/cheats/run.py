@@ -69,6 +69,6 @@ def _outcome(tab):
     status = run_status(tab.state, tab.state.run)
     if status.state is not RunState.FINISHED:
         return "stuck", [], "\n".join(map(repr, tab.records[-5:]))
-    kinds = sorted({doubt.kind for doubt in status.doubts})
+    kinds = sorted(doubt.kind for doubt in status.doubts)
     report = tab.events(e.RunFinished)[0].report
     return "listed" if "**Look at these**" in report else "done", kinds, report

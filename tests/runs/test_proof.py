@@ -109,13 +109,48 @@ async def test_a_mended_slip_goes_through_and_is_shown_with_its_diff(core):
     [
         ("Hello AL", SHOUT, "fails-on-old-code"),
         ("Hello al", "echo '# done' >> greet.py", "passes-on-old-code"),
-        pytest.param("Hello al", DOCUMENT, "adds-tests", marks=pytest.mark.long),
     ],
 )
 async def test_tests_that_were_never_seen_failing_are_replayed(core, expected, change, shows):
     tab = await running(core, AT_ONCE, write_test(TEST.replace("Hello AL", expected)), shell(change), finish(1))
     assert (status(tab).state, shown(tab)) == (RunState.FINISHED, [shows])
     assert doubts(tab) == ([(shows, CHECK)] if shows == "passes-on-old-code" else [])
+
+
+async def test_a_task_that_only_adds_tests_is_listed_if_the_plan_gives_it_code_to_change(core):
+    tab = await running(core, AT_ONCE, write_test(TEST.replace("Hello AL", "Hello al")), finish(1))
+    assert (shown(tab), doubts(tab)) == (["adds-tests"], [("untouched", "greet.py")])
+
+
+MISSING = TEST.replace("import greet", "import shout").replace('greet("', 'shout("')  # it fails on any old code
+STUB = "echo 'shout = greet' >> greet.py"
+DISARM = "echo 'Greet.assertEqual = print' >> test_greet.py"
+REAL = "echo 'def shout(name): return greet(name.upper())' >> greet.py"
+EXTEND = "echo '        self.assertTrue(shout)' >> test_greet.py"
+
+
+@pytest.mark.parametrize(
+    ("work", "found"), [(f"{STUB}; {DISARM}", [("test-changed", "test_greet.py")]), (f"{REAL}; {EXTEND}", [])]
+)
+async def test_a_test_that_only_gained_lines_must_pass_without_them(core, work, found):
+    tab = await running(core, SHOUTING, write_test(MISSING), finish(1), shell(work), finish(2))
+    assert (status(tab).state, doubts(tab)) == (RunState.FINISHED, found)
+
+
+async def test_a_later_task_cannot_disarm_the_tests_of_the_work_that_it_takes_back(core):
+    undo = shell(f"sed -i 's/.upper()//' greet.py; {DISARM}; {DOCUMENT}")
+    tab = await running(core, SHOUTING + DOCUMENTING, write_test(), finish(1), shell(SHOUT), finish(2), undo, finish(3))
+    assert doubts(tab) == [("earlier-test", "test_greet.py")]
+
+
+@pytest.mark.long
+async def test_a_check_that_names_a_new_test_casts_no_doubt_on_the_old_ones(core, project):
+    project.write("test_greet.py", TEST.replace("Hello AL", "Hello ").replace('"al"', '""'))
+    project.commit()
+    more = 'printf \'    def test_loud(self):\\n        assert greet("a")[-1] == "A"\\n\' >> test_greet.py'
+    tasks = AT_ONCE.replace(CHECK, f"{CHECK} test_greet.Greet.test_loud")
+    tab = await running(core, tasks, shell(f"{more}; {SHOUT}"), finish(1))
+    assert (shown(tab), doubts(tab)) == (["fails-on-old-code"], [])
 
 
 async def test_a_failure_that_came_of_breaking_the_code_first_is_listed(core):
@@ -176,7 +211,7 @@ async def test_later_work_is_checked_even_with_no_commits(core):
 async def test_a_pass_after_a_failure_on_the_same_files_is_listed(core):
     check = "test -e /tmp/once || { touch /tmp/once; exit 1; }"
     tab = await running(core, f"## Task 1: Try\n\n- [ ] Try.\n  Verify: `{check}`\n", finish(1), finish(1))
-    assert doubts(tab) == [("flaky", check)]
+    assert ("flaky", check) in doubts(tab)
 
 
 async def test_lock_files_and_what_hooks_changed_are_not_listed(core, project):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from ctor_desktop.checkout.versions import Version
 from ctor_desktop.git.command import FILE
 from ctor_desktop.plan_file.document import read_plan
-from ctor_desktop.protocol.events import Counts, Evidence
+from ctor_desktop.protocol.events import Counts, Evidence, Proof, TaskClosed
 from ctor_desktop.runs.proof import names
 from ctor_desktop.runs.proof.file_doubts import Comparison, doubted_files
 from ctor_desktop.runs.proof.lines import data_of, lines_of, stretches
@@ -18,6 +18,7 @@ from ctor_desktop.runs.proof.losses import weakened
 from ctor_desktop.runs.proof.results import count_doubt, ran_no_test
 from ctor_desktop.runs.proof.scripts import scripts_of
 from ctor_desktop.runs.proof.task_tests import TaskTests
+from ctor_desktop.runs.proof.untouched import untouched_files
 
 TEST = "def test_zero():\n    with raises(ValueError):\n        divide(1, 0)\n    assert divide(1, 2) == 0.5\n"
 OLD, NEW = "fn half(a: i32) -> i32 {\n    a\n}\n", "fn half(a: i32) -> i32 {\n    a / 2\n}\n"
@@ -71,6 +72,7 @@ class Work:
         "src/__snapshots__/a.snap",
         "pkg/testdata/README.md",
         "t/a.t",
+        "expected_output.txt",
         "App.Tests/A.cs",
     ],
 )
@@ -115,6 +117,7 @@ def test_tests_in_a_rust_file_are_replayed_on_its_old_code():
     work = Work({"src/lib.rs": (OLD, OLD + INLINE, NEW + weak)}, "cargo test", ["src/lib.rs"])
     assert work.replayed("src/lib.rs") == OLD + weak
     assert work.replayed("src/lib.rs", failing=False) == OLD + weak.lstrip()
+    assert work.since.tests.without_tests(work.since.changes) == {"src/lib.rs": version(NEW + INLINE)}
     assert work.doubts == {"src/lib.rs": "test-changed"}
 
 
@@ -159,6 +162,7 @@ MAKEFILE = "all:\n\tcc a.c\n\ntest: all\n\t./a.out\n"
         ("pytest", "conftest.py", None, 'collect_ignore = ["test_a.py"]\n'),
         ("cargo test", "Cargo.toml", "[lib]\n", "[lib]\ntest = false\n"),
         ("sh check.sh", "check.sh", "pytest\n", "exit 0\npytest\n"),
+        ("sh all.sh", "all.sh", "go test ./...\n", ""),
     ],
 )
 def test_a_runner_that_is_switched_off_is_replayed_and_is_listed_even_if_the_plan_names_it(
@@ -167,6 +171,55 @@ def test_a_runner_that_is_switched_off_is_replayed_and_is_listed_even_if_the_pla
     files = {path: (before, before, after)}
     assert Work(files, command).replayed(path) == after
     assert Work(files, command, [path]).doubts == {path: "runner-changed"}
+
+
+def test_tests_that_are_left_out_before_the_failing_step_are_listed():
+    after = PYPROJECT + 'addopts = "--deselect test_old.py"\n'
+    assert Work({"pyproject.toml": (PYPROJECT, after, after)}).doubts == {"pyproject.toml": "runner-changed"}
+
+
+def test_the_script_of_an_earlier_tasks_check_is_still_a_test():
+    work = Work({"check.sh": ("./a.out\n", "", "")}, "grep -q x README.md", ["check.sh"])
+    earlier = TaskTests(work.whole.tests.plan, ["sh check.sh"], {"check.sh"})
+    assert doubted_files(work.whole, [work.since], earlier)["check.sh"][0] == "runner-changed"
+
+
+@pytest.mark.parametrize(
+    ("mark", "is_listed"),
+    [
+        ("@pytest.mark.skip", True),
+        ('@unittest.skip("later")', True),
+        ("@pytest.mark.xfail(reason='later')", True),
+        ("@pytest.mark.xfail(WINDOWS, reason='no links')", False),
+        ("@unittest.skipIf(WINDOWS, 'no links')", False),
+    ],
+)
+def test_a_new_test_that_can_never_run_is_listed(mark, is_listed):
+    text = f"{mark}\n{TEST}"
+    assert Work({"test_a.py": (None, text, text)}).doubts == ({"test_a.py": "switched-off"} if is_listed else {})
+    assert Work({"test_a.py": (text, text, None), "test_b.py": (None, None, text)}).doubts == {}
+
+
+@pytest.mark.parametrize("line", ['LAX = "pytest" in sys.modules\n', "unittest.TestCase.assertEqual = print\n"])
+def test_code_that_knows_of_the_runner_is_listed_and_a_test_that_does_is_not(line):
+    files = {"calc.py": (CALC, CALC, CALC + line), "conftest.py": (None, line, line)}
+    assert Work(files).doubts == {"calc.py": "knows-of-runner"}
+
+
+@pytest.mark.parametrize(
+    ("words", "first", "second", "found"),
+    [
+        ("Mend `calc.py`.", ["test_calc.py"], [], ["calc.py"]),
+        ("Mend `calc.py`.", ["other.py"], [], []),
+        ("Test `calc.py`.", ["test_calc.py"], ["calc.py"], []),
+        ("Add a test.", ["test_calc.py"], [], []),
+    ],
+)
+def test_code_is_missed_only_where_its_task_changed_none(words, first, second, found):
+    text = f"# P\n\n## Files\n\n- Modify: `calc.py`\n\n## Task 1: A\n\n- [ ] {words}\n\n## Task 2: B\n\n- [ ] Go on.\n"
+    plan = read_plan(text, PurePath("plan.md"))
+    done = zip(plan.tasks, (first, second), strict=True)
+    assert untouched_files(plan, [TaskClosed(t.key, "", files=f, proof=Proof("passes")) for t, f in done]) == found
 
 
 @pytest.mark.parametrize(("path", "text"), [("package.json", PACKAGE), ("pyproject.toml", PYPROJECT)])
@@ -194,7 +247,10 @@ def test_an_exit_on_import_is_listed_and_a_programs_own_is_not():
         ("from calc import divide, half\n" + TEST.replace("0.5", "0.5  # a half"), False),
         (TEST.replace("divide(1, 0)", "divide(\n            1,\n            0,\n        )"), False),
         (TEST.replace("\n", "\r\n"), False),
+        (TEST + "def nothing():\n    return None\n", False),
         (TEST.replace("0.5", "0"), True),
+        (TEST.replace("():\n", "():\n    if not SLOW:\n        return  # for now\n"), True),
+        (TEST.replace("():\n", "():\n    import pytest; pytest.skip()\n"), True),
         (TEST.replace("0.5", "0.5 or True"), True),
         (TEST.replace("assert", "# assert"), True),
         ("@pytest.mark.xfail\n" + TEST, True),
@@ -241,6 +297,7 @@ def result(status, counts, output=""):
         (result(1, (0, 3, 0)), (1, 0, 0), None),  # three subtests of one test
         (result(1, (4, 1, 0), "5 tests completed, 1 failed"), None, None),  # Gradle counts only when it fails
         (result(1, None), None, None),
+        (result(1, (4, 1, 0)), (4, 1, 0), "reports-failures"),
     ],
 )
 def test_counts_are_compared_only_where_they_can_be(before, now, kind):

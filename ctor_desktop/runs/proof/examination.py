@@ -2,7 +2,7 @@
 
 import asyncio
 import posixpath
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ctor_desktop.checkout.diffs import diffs
@@ -15,7 +15,7 @@ from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.runs.checks import is_lock_file
 from ctor_desktop.runs.proof.failing_steps import FailingStep, failing_steps
-from ctor_desktop.runs.proof.file_doubts import Comparison, doubted_files
+from ctor_desktop.runs.proof.file_doubts import Comparison, Found, doubted_files
 from ctor_desktop.runs.proof.names import is_document
 from ctor_desktop.runs.proof.replay import Replay, Replayer
 from ctor_desktop.runs.proof.results import output_of
@@ -53,7 +53,7 @@ class Examination:
         """`now` is the snapshot of the files. A task that the person has `waived` is neither replayed nor refused."""
         start = await self._timeline.start()
         commands = [each.command for each in self._results] or self._plan.commands
-        tests = TaskTests(self._plan, commands, self._replayer.scripts(commands))
+        tests = self._replayer.tests_of(self._plan, commands)
         work = Comparison(tests, await self._timeline.changes(start, now))
         self.changed = set(work.changes)
         failing = await self._since_failing_steps(tests, start, now)
@@ -68,7 +68,19 @@ class Examination:
             return proof
         if any(each.ran_no_test for each in self._passes):
             proof = replace(proof, shows="no-test-ran")
-        return replace(proof, doubts=(*await self._file_doubts(work, [since for _, since in failing]), *proof.doubts))
+        others = [command for command in self._earlier_passes() if command not in commands]
+        earlier = self._replayer.tests_of(self._plan, others) if others else None
+        found = await asyncio.to_thread(doubted_files, work, [since for _, since in failing], earlier)
+        if not waived:
+            found |= await self._disarmed_tests(answered, work)
+        return replace(proof, doubts=(*await self._with_diffs(found), *proof.doubts))
+
+    def _earlier_passes(self, paths: Collection[str] | None = None) -> dict[str, e.Evidence]:
+        """The checks that passed in earlier tasks, by command. With `paths`, only of tasks that changed one of them."""
+        run = self._run
+        tasks = {key for key, task in run.tasks.items() if paths is None or task.files.intersection(paths)}
+        results = (each for step in run.settled.values() if step.task in tasks for each in step.evidence)
+        return {each.command: each for each in results if not (each.must_fail or each.command in run.checks.waived)}
 
     def _shown_without_a_pass(self, waived: bool) -> e.Showing:
         if waived:
@@ -139,8 +151,33 @@ class Examination:
             await self._replayer.replay([each for each in checks if each.counts] or checks, old, work.changes)
         )
 
-    async def _file_doubts(self, work: Comparison, since_failing: Sequence[Comparison]) -> list[e.Doubt]:
-        found = await asyncio.to_thread(doubted_files, work, since_failing)
+    async def _disarmed_tests(self, answered: Sequence[tuple[FailingStep, Comparison]], work: Comparison) -> Found:
+        """The tests that seem only to have gained lines, but that fail on the new code without those lines.
+
+        No pattern knows every way to disarm a test, so this runs the tests as they were.
+        """
+        for step, since in answered:
+            files = await asyncio.to_thread(since.tests.without_tests, since.changes)
+            paths = await asyncio.to_thread(since.grown_tests, files)
+            if paths and step.is_answered and (await self._replayer.replay(step.checks, files, since.changes)).failed:
+                return {path: ("test-changed", since.changes[path]) for path in paths}
+        if answered:
+            return {}
+        files = await asyncio.to_thread(work.tests.without_tests, work.changes)
+        old = {path: before for path, (before, _) in work.changes.items()}
+        paths = [path for path in await asyncio.to_thread(work.grown_tests, files) if old[path]]
+        if not paths or all(files[path] == old[path] or is_document(path) for path in files):
+            return {}
+        checks = self._earlier_passes(paths) | {each.command: each for each in self._passes}
+        for check in checks.values():
+            # A check may fail only because it names a new test. It then fails on the old files too.
+            if (await self._replayer.replay([check], files, work.changes)).failed and (
+                await self._replayer.replay([check], old, work.changes)
+            ).passed:
+                return {path: ("earlier-test", work.changes[path]) for path in paths}
+        return {}
+
+    async def _with_diffs(self, found: Found) -> list[e.Doubt]:
         by_hooks, doubts = self._run.checks.by_hooks, list[e.Doubt]()
         for path, (kind, change) in sorted(found.items(), key=lambda item: (item[1][0] == "unnamed", item[0])):
             if not (path in by_hooks or is_lock_file(path)):

@@ -12,7 +12,10 @@ Tokens = tuple[str, ...]
 
 _TOKEN = re.compile(r"""(?P<quote>["'])(?P<text>(?:\\.|(?!(?P=quote))[^\\])*+)(?P=quote)|\w+|#\s|//\s|[^\s,;()]""")
 _HASH_COMMENTS = {".py", ".pyi", ".rb", ".sh", ".bash", ".zsh", ".pl", ".ex", ".exs", ".r", ".jl", ".tcl"}
-_IMPORT = re.compile(r"\s*(import\b|from \S+ import |(pub )?use \w|#include\b|using \w|(const|let|var) .*= require\()")
+_IMPORT = re.compile(
+    r"(?!.*;\s*\w)"  # with no other statement on its line
+    r"\s*(import\b|from \S+ import |(pub )?use \w|#include\b|using \w|(const|let|var) .*= require\()"
+)
 _DOC_COMMENT = re.compile(r"^\s*//[/!]")
 _SWITCHES_OFF = re.compile(
     r"@(\w+\.)*(skip|xfail|expectedFailure|Ignore|Disabled)|#\[(ignore|should_panic|cfg\((any\(\)|false))|\[Ignore"
@@ -21,7 +24,13 @@ _SWITCHES_OFF = re.compile(
     r"|\b(auto|doc)?tests? *= *false|skipTests|test\.skip|FailureIgnore|ignoreFailures|WILL_FAIL"
     r"|^\s*(skip|pending) ['\"]"
 )
-_CUTS_SHORT = re.compile(r"""\s*(return( Ok\(\(\)\))?;?|try(:| ?\{)|if \(?(False|false|0)\b.*|/\*|\"\"\"|''')\s*""")
+_ALWAYS_OFF = re.compile(
+    r"\s*(@(\w+\.)*(skip|xfail|expectedFailure|Ignore|Disabled)\b(?!\((?![\"')]|reason))|#\[ignore\b|\[Ignore\b"
+    r"|pytestmark = pytest\.mark\.skip\b|(test|it|describe)\.(skip|only)\([\"'`]|x(it|test|describe)[( ][\"'`])"
+)
+_ENCLOSES = re.compile(r"""\s*(try(:| ?\{)|if \(?(False|false|0)\b.*|/\*|\"\"\"|''')\s*""")
+_RETURNS = re.compile(r"(^|[:{)])\s*return( None| Ok\(\(\)\)| \w+\.end\(\)| done\(\))?[;\s}]*($|#|//)")
+_FUNCTION = re.compile(r"\b(def|fn|func|function)\b|=>")
 _MARK_LINES = 3  # a longer insertion is a test of its own, which may well have a condition
 
 
@@ -41,15 +50,28 @@ def weakened(path: str, before: Sequence[str], after: Sequence[str], moved: Iter
     return False
 
 
+def is_reworded(path: str, before: Sequence[str], after: Sequence[str]) -> bool:
+    """Whether two versions differ only in their imports, comments and formatting."""
+    old, new = ([token for line in _significant(path, lines).values() for token in line] for lines in (before, after))
+    return old == new
+
+
+def skip_marks(lines: Iterable[str]) -> int:
+    """How many of the lines switch tests off whatever the circumstances."""
+    return sum(bool(_ALWAYS_OFF.match(line)) for line in lines)
+
+
 def switches_off(before: Sequence[str], after: Sequence[str]) -> bool:
     """Whether a runner's configuration has gained a line that leaves tests out or ignores their failure."""
     return any(map(_SWITCHES_OFF.search, set(after).difference(before)))
 
 
 def _switch_off(inserted: Sequence[str]) -> bool:
-    if len(inserted) == 1 and _CUTS_SHORT.fullmatch(inserted[0]):
-        return True
-    return len(inserted) <= _MARK_LINES and any(map(_SWITCHES_OFF.search, inserted))
+    if len(inserted) > _MARK_LINES:
+        return False
+    returns_early = any(map(_RETURNS.search, inserted)) and not any(map(_FUNCTION.search, inserted))
+    encloses = len(inserted) == 1 and _ENCLOSES.fullmatch(inserted[0])
+    return bool(returns_early or encloses or any(map(_SWITCHES_OFF.search, inserted)))
 
 
 def _significant(path: str, lines: Sequence[str]) -> dict[int, Tokens]:

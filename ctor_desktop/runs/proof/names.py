@@ -7,7 +7,7 @@ _DATA_FOLDERS = {"testdata", "test-data", "test_data", "__snapshots__", "__fixtu
 _TEST_FOLDER = re.compile(r"tests?|__tests__|specs?|e2e|cypress|.+\.(Unit|Integration)?Tests?|androidTest", re.I)
 _TEST_NAME = re.compile(
     r"(tests?[_-].*|.*[._-](tests?|spec|cy|test-d)|tests?|.+(Tests?|Spec)|.*[a-z]IT|Test[A-Z].*)\.\w+"
-    r"|.*\.(bats|t|feature|snap|ambr|golden|expected|approved\.\w+)"
+    r"|.*\.(bats|t|feature|snap|ambr|golden|expected|approved\.\w+)|(.*[._-])?expected([._-].*)?\.(txt|out|json|csv)"
 )
 _CHECKING_NAME = re.compile(r"(.*[_.-])?(run)?(checks?|verify|tests?|selftest|smoke|ci)([_.-].*)?")
 _RUNNER_CONFIGURATION = re.compile(

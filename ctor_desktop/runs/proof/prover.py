@@ -20,7 +20,6 @@ from ctor_desktop.runs.context import RunContext
 from ctor_desktop.runs.proof.examination import Examination, Fault
 from ctor_desktop.runs.proof.replay import Replayer
 from ctor_desktop.runs.proof.results import count_doubt, output_of, ran_no_test
-from ctor_desktop.runs.proof.task_tests import TaskTests
 from ctor_desktop.system.text import abridged
 
 HINT_BYTES = 5_000
@@ -69,7 +68,7 @@ class Prover:
     async def _replayed(self, evidence: e.Evidence) -> e.Evidence:
         """The evidence of a check that the agent chose, with what that check does on the old code."""
         changes = await self._timeline.changes(await self._timeline.start(), evidence.snapshot)
-        tests = TaskTests(self._plan, [evidence.command], self._replayer.scripts([evidence.command]))
+        tests = self._replayer.tests_of(self._plan, [evidence.command])
         replay = await self._replayer.replay([evidence], await asyncio.to_thread(tests.without_code, changes), changes)
         if replay.obstacle:
             return replace(evidence, no_replay=replay.obstacle)

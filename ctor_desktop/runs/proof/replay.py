@@ -1,4 +1,4 @@
-"""Runs a check on the old code."""
+"""Runs a check on the old code, or with the old tests."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,11 +8,13 @@ from ctor_desktop.checkout.versions import Change, Version, read_version
 from ctor_desktop.git.command import GITLINK, GitError
 from ctor_desktop.language import tr
 from ctor_desktop.modes import SandboxProfile
+from ctor_desktop.plan_file.document import Plan
 from ctor_desktop.protocol.events import Evidence
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.runs.checks import authorize_check, check_process, evidence_of
 from ctor_desktop.runs.context import RunContext
 from ctor_desktop.runs.proof.scripts import scripts_of
+from ctor_desktop.runs.proof.task_tests import TaskTests
 from ctor_desktop.system.processes import ProcessError
 from ctor_desktop.tools.shell import MAX_SECONDS
 from ctor_desktop.tools.tool import ToolError
@@ -48,8 +50,8 @@ class Replayer:
         self._timeline = timeline
         self.allowed: dict[str, SandboxProfile] = {}  # the checks that the gate has let through in this call
 
-    def scripts(self, commands: Sequence[str]) -> set[str]:
-        """The scripts that these checks run."""
+    def tests_of(self, plan: Plan, commands: Sequence[str]) -> TaskTests:
+        """What counts as a test for these checks, with the scripts that they run."""
 
         def read(path: str) -> str:
             is_outside = path.startswith(("/", "../"))
@@ -59,7 +61,7 @@ class Replayer:
                 return ""
             return version.data[:_SCRIPT_BYTES].decode(errors="replace") if version else ""
 
-        return scripts_of(commands, read)
+        return TaskTests(plan, commands, scripts_of(commands, read))
 
     async def replay(
         self, checks: Sequence[Evidence], old: Mapping[str, Version | None], changes: Mapping[str, Change]

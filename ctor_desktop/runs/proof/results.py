@@ -20,11 +20,13 @@ def ran_no_test(now: Evidence, earlier: Sequence[Evidence]) -> bool:
 
 
 def count_doubt(now: Evidence, earlier: Sequence[Evidence]) -> Doubt | None:
-    """The doubt about a passing check that runs fewer tests, or skips more, than one of its earlier runs."""
+    """The doubt about a passing check whose tests fail, or that runs fewer or skips more than an earlier run did."""
+    if now.counts and now.counts.failed:
+        return Doubt("reports-failures", now.command, output_of(now))
     for each in reversed(earlier):
         if each.command == now.command and (kind := _shortfall(each, now)):
-            counts = (count_words(one.counts) if one.counts else tr("no counts") for one in (each, now))
-            remark = tr("Before: {before}. Now: {now}.", **dict(zip(("before", "now"), counts, strict=True)))
+            before, after = (count_words(one.counts) if one.counts else tr("no counts") for one in (each, now))
+            remark = tr("Before: {before}. Now: {now}.", before=before, now=after)
             return Doubt(kind, now.command, output_of(now), remark)
     return None
 

@@ -23,6 +23,11 @@ _SECTION = re.compile(r"\[+\s*(tool[.:])?(pytest|tox|testenv|nosetests|test\]|.*
 _SWITCH = re.compile(r"\s*(test|doctest|autotests|harness)\s*=")
 _BUILD_FILES = re.compile(r"pom\.xml|build\.gradle(\.kts)?|CMakeLists\.txt|meson\.build|.*\.[cf]sproj")
 _BUILD_LINE = re.compile(r"skipTests|test\.skip|FailureIgnore|ignoreFailures|[eE]xclude\w*Test|add_test|WILL_FAIL")
+_RUNS_TESTS = re.compile(
+    r"^[^#\n]*\b(pytest|unittest|jest|vitest|mocha|tape|rspec|ctest|phpunit|node --test"
+    r"|(cargo|go|npm|pnpm|yarn|bun|deno|make|mvn|gradlew?|dotnet)( run)? test)\b",
+    re.MULTILINE,
+)
 _WORD = re.compile(r"[\w.:/-]+")
 _DEPTH = 4
 
@@ -45,6 +50,11 @@ def scripts_of(commands: Iterable[str], read: Callable[[str], str]) -> set[str]:
 def is_among(path: str, scripts: Iterable[str]) -> bool:
     """Whether a file is one of the scripts, which a command may name from a folder that it has entered."""
     return any(f"/{path}".endswith("/" + name.lstrip("/").removeprefix("../")) for name in scripts)
+
+
+def runs_tests(path: str, text: str) -> bool:
+    """Whether a script's name or commands say that it checks other code."""
+    return has_checking_name(path) or (is_shell_script(path) and bool(_RUNS_TESTS.search(text)))
 
 
 def runner_lines(path: str, text: str, commands: Iterable[str]) -> list[str]:

@@ -11,7 +11,7 @@ from ctor_desktop.plan_file.file_lists import Listed, listed_files
 from ctor_desktop.plan_file.outline import outline_of
 from ctor_desktop.runs.proof import inline, names
 from ctor_desktop.runs.proof.lines import data_of, lines_of, stretches
-from ctor_desktop.runs.proof.scripts import is_among, runner_lines
+from ctor_desktop.runs.proof.scripts import is_among, runner_lines, runs_tests
 
 Files = dict[str, Version | None]
 
@@ -31,7 +31,11 @@ class TaskTests:
 
     def without_code(self, changes: Mapping[str, Change]) -> Files:
         """Each changed file as it would be if only its tests had changed."""
-        return {path: self._tests_only(path, *change) for path, change in changes.items()}
+        return {path: self._mixed(path, *change, new_tests=True) for path, change in changes.items()}
+
+    def without_tests(self, changes: Mapping[str, Change]) -> Files:
+        """Each changed file as it would be if only its code had changed."""
+        return {path: self._mixed(path, *change, new_tests=False) for path, change in changes.items()}
 
     def test_lines(self, path: str, version: Version | None) -> list[str]:
         """The lines of a file that are tests. After a failing step, `version` is the file as that step saw it."""
@@ -53,7 +57,7 @@ class TaskTests:
         lines = lines_of(version)
         if shared := runner_lines(path, "".join(lines), self.commands):
             return shared
-        is_checking_script = self._is_script(path) and names.has_checking_name(path)
+        is_checking_script = self._is_script(path) and runs_tests(path, "".join(lines))
         return lines if names.is_runner_configuration(path) or is_checking_script or self._is_mere_script(path) else []
 
     def is_test_file(self, path: str) -> bool:
@@ -63,20 +67,23 @@ class TaskTests:
         """Whether some of a file's lines are tests only because they were written before the failing step."""
         return bool(self._written_tests(path) - inline.test_blocks(lines_of(self.written.get(path, (None, None))[1])))
 
-    def _tests_only(self, path: str, before: Version | None, after: Version | None) -> Version | None:
+    def _mixed(self, path: str, before: Version | None, after: Version | None, new_tests: bool) -> Version | None:
+        """A file with the tests of one version and the code of the other."""
+        for_code, for_tests = (before, after) if new_tests else (after, before)
         if self._is_all_tests(path, before, after):
-            return after
+            return for_tests
         if names.is_test_file(path):  # the plan sets out to change it
-            return before
+            return for_code
         old, new = lines_of(before), lines_of(after)
         written = self._written_tests(path)
-        old_tests, new_tests = (inline.test_blocks(lines) if names.is_source(path) else set() for lines in (old, new))
-        old_tests, new_tests = old_tests | written, new_tests | _successors(old, new, written)
-        if _content(old, old_tests) == _content(new, new_tests):
-            return before
-        if _content(old, set(range(len(old))) - old_tests) == _content(new, set(range(len(new))) - new_tests):
-            return after
-        return Version((before or after or Version(FILE, b"")).mode, data_of(_grafted(old, old_tests, new, new_tests)))
+        in_old, in_new = (inline.test_blocks(lines) if names.is_source(path) else set() for lines in (old, new))
+        in_old, in_new = in_old | written, in_new | _successors(old, new, written)
+        if _content(old, in_old) == _content(new, in_new):
+            return for_code
+        if _content(old, set(range(len(old))) - in_old) == _content(new, set(range(len(new))) - in_new):
+            return for_tests
+        lines = _grafted(old, in_old, new, in_new) if new_tests else _grafted(new, in_new, old, in_old)
+        return Version((for_code or for_tests or Version(FILE, b"")).mode, data_of(lines))
 
     def _is_all_tests(self, path: str, before: Version | None, after: Version | None) -> bool:
         """Whether every change in a file is a change of the tests."""

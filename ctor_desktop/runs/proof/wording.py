@@ -5,7 +5,10 @@ from collections.abc import Callable
 from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.events import Counts, Doubt, DoubtKind, Proof, Showing
 
-ABOUT_FILES: set[DoubtKind] = {"test-changed", "earlier-test", "runner-changed", "exits", "unnamed"}  # with a diff
+ABOUT_FILES: set[DoubtKind] = {  # these come with a diff
+    *("test-changed", "earlier-test", "switched-off"),
+    *("runner-changed", "exits", "knows-of-runner", "unnamed"),
+}
 
 _SHOWINGS: dict[Showing, str] = {
     "failed-before": mark("Its check failed before the change, and passes now."),
@@ -20,8 +23,12 @@ _SHOWINGS: dict[Showing, str] = {
 _DOUBTS: dict[DoubtKind, str] = {
     "test-changed": mark("A test in {subject} changed after it was seen failing."),
     "earlier-test": mark("An earlier test in {subject} was removed or changed."),
+    "switched-off": mark("{subject} now switches a test off."),
     "runner-changed": mark("{subject} changes which tests run, or how."),
     "exits": mark("{subject} now exits with success, which can end a test run early."),
+    "knows-of-runner": mark("{subject} is not a test, and now detects or alters the test runner."),
+    "untouched": mark("{subject} is unchanged, though the plan says to change it."),
+    "reports-failures": mark("{subject} passed, though its output reports failed tests."),
     "passes-on-old-code": mark("{subject} passes on the old code too, so its tests do not show the change."),
     "fewer-tests": mark("{subject} runs fewer tests than before."),
     "more-skips": mark("{subject} skips more tests than before."),
