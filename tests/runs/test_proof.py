@@ -96,6 +96,15 @@ async def test_a_weakened_test_is_refused_until_the_code_passes_it(core, project
     assert (status(tab).state, doubts(tab)) == (RunState.FINISHED, [])
 
 
+async def test_work_that_reaches_the_tests_through_an_ignored_build_is_listed_and_not_refused(core, project):
+    project.write(".gitignore", "built.py\n")
+    project.commit()
+    build, more = "cp greet.py built.py", "echo '        self.assertTrue(greet)' >> test_greet.py"
+    first = write_test(TEST.replace("from greet", "from built")), shell(build), finish(1)
+    tab = await running(core, SHOUTING, *first, shell(f"{SHOUT}; {build}; {more}"), finish(2))
+    assert (status(tab).state, doubts(tab)) == (RunState.FINISHED, [("passes-on-old-code", CHECK)])
+
+
 async def test_a_mended_slip_goes_through_and_is_shown_with_its_diff(core):
     mend = shell(f"{SHOUT}; sed -i s/gret/greet/ test_greet.py")
     tab = await running(core, SHOUTING, write_test(TEST.replace('greet("', 'gret("')), finish(1), mend, finish(2))

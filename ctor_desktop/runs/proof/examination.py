@@ -16,7 +16,7 @@ from ctor_desktop.protocol.run import Run
 from ctor_desktop.runs.checks import is_lock_file
 from ctor_desktop.runs.proof.failing_steps import FailingStep, failing_steps
 from ctor_desktop.runs.proof.file_doubts import Comparison, Found, doubted_files
-from ctor_desktop.runs.proof.names import is_document
+from ctor_desktop.runs.proof.names import is_document, is_runner_configuration
 from ctor_desktop.runs.proof.replay import Replay, Replayer
 from ctor_desktop.runs.proof.results import output_of
 from ctor_desktop.runs.proof.task_tests import Files, TaskTests
@@ -72,7 +72,7 @@ class Examination:
         earlier = self._replayer.tests_of(self._plan, others) if others else None
         found = await asyncio.to_thread(doubted_files, work, [since for _, since in failing], earlier)
         if not waived:
-            found |= await self._disarmed_tests(answered, work)
+            found |= await (self._disarmed_since(answered) if answered else self._disarmed_earlier(work))
         return replace(proof, doubts=(*await self._with_diffs(found), *proof.doubts))
 
     def _earlier_passes(self, paths: Collection[str] | None = None) -> dict[str, e.Evidence]:
@@ -114,7 +114,7 @@ class Examination:
             if not (changed := sorted(path for path, version in old.items() if version != since.changes[path][0])):
                 continue
             replay = await self._replayer.replay(step.checks, old, since.changes)
-            if replay.evidence and replay.passed and not replay.beside_server:
+            if replay.evidence and replay.passed and not replay.beside_server and await self._fails_again(step, since):
                 reason = tr(
                     "its tests changed after step {number} saw them fail ({files}), and they now pass on the old code",
                     number=step.step.number,
@@ -124,6 +124,11 @@ class Examination:
             if not proof.doubts and (is_answered or not replay.failed):
                 proof = _proof_by(replay)
         return proof if proof.doubts else await self._before_early_code(*answered[0], work) or proof
+
+    async def _fails_again(self, step: FailingStep, since: Comparison) -> bool:
+        """Whether the files that a failing step saw still fail. If not, the work lies outside them, as in a build."""
+        seen = {path: before for path, (before, _) in since.changes.items()}
+        return not (await self._replayer.replay([step.evidence], seen, since.changes)).passed
 
     async def _before_early_code(self, step: FailingStep, since: Comparison, work: Comparison) -> e.Proof | None:
         """Doubt a failure that came of code which was written before the failing step, and changed again after it."""
@@ -151,30 +156,33 @@ class Examination:
             await self._replayer.replay([each for each in checks if each.counts] or checks, old, work.changes)
         )
 
-    async def _disarmed_tests(self, answered: Sequence[tuple[FailingStep, Comparison]], work: Comparison) -> Found:
-        """The tests that seem only to have gained lines, but that fail on the new code without those lines.
+    async def _disarmed_since(self, answered: Sequence[tuple[FailingStep, Comparison]]) -> Found:
+        """The tests that have only gained lines since their failing step, but that still fail without those lines.
 
-        No pattern knows every way to disarm a test, so this runs the tests as they were.
+        No pattern knows every way to disarm a test, so this runs the tests as they were on the new code.
         """
         for step, since in answered:
-            files = await asyncio.to_thread(since.tests.without_tests, since.changes)
-            paths = await asyncio.to_thread(since.grown_tests, files)
+            files, paths = await asyncio.to_thread(since.before_tests_grew)
             if paths and step.is_answered and (await self._replayer.replay(step.checks, files, since.changes)).failed:
                 return {path: ("test-changed", since.changes[path]) for path in paths}
-        if answered:
-            return {}
-        files = await asyncio.to_thread(work.tests.without_tests, work.changes)
+        return {}
+
+    async def _disarmed_earlier(self, work: Comparison) -> Found:
+        """The earlier tests that have only gained lines, and that the new code breaks without those lines."""
+        files, grown = await asyncio.to_thread(work.before_tests_grew)
         old = {path: before for path, (before, _) in work.changes.items()}
-        paths = [path for path in await asyncio.to_thread(work.grown_tests, files) if old[path]]
-        if not paths or all(files[path] == old[path] or is_document(path) for path in files):
+        found: Found = {
+            path: ("runner-changed" if is_runner_configuration(path) else "earlier-test", work.changes[path])
+            for path in grown
+            if old[path] or is_runner_configuration(path)
+        }
+        if not found or all(files[path] == old[path] or is_document(path) for path in files):
             return {}
-        checks = self._earlier_passes(paths) | {each.command: each for each in self._passes}
-        for check in checks.values():
+        for check in (self._earlier_passes(found) | {each.command: each for each in self._passes}).values():
+            replay = await self._replayer.replay([check], files, work.changes)
             # A check may fail only because it names a new test. It then fails on the old files too.
-            if (await self._replayer.replay([check], files, work.changes)).failed and (
-                await self._replayer.replay([check], old, work.changes)
-            ).passed:
-                return {path: ("earlier-test", work.changes[path]) for path in paths}
+            if replay.failed and (await self._replayer.replay([check], old, work.changes)).passed:
+                return found
         return {}
 
     async def _with_diffs(self, found: Found) -> list[e.Doubt]:

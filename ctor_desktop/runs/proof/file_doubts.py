@@ -30,12 +30,20 @@ class Comparison:
     tests: TaskTests
     changes: Mapping[str, Change]
 
-    def grown_tests(self, without_tests: Files) -> list[str]:
-        """The files whose tests gained more than imports and comments. There are none if any test shows a loss."""
-        if any(_weakened_tests(self)) or any(_changed_runners(self)):
-            return []
-        sides = ((path, lines_of(version), lines_of(self.changes[path][1])) for path, version in without_tests.items())
-        return [path for path, before, after in sides if before != after and not is_reworded(path, before, after)]
+    def before_tests_grew(self) -> tuple[Files, list[str]]:
+        """The new code with the old tests, and the files whose tests have gained more than imports and comments.
+
+        There are none if a test shows a loss, since that would explain a failure. A runner that shows one stays new.
+        """
+        if any(_weakened_tests(self)):
+            return {}, []
+        files = self.tests.without_tests(self.changes) | {
+            path: self.changes[path][1] for path in _changed_runners(self)
+        }
+        sides = ((path, lines_of(version), lines_of(self.changes[path][1])) for path, version in files.items())
+        return files, [
+            path for path, before, after in sides if before != after and not is_reworded(path, before, after)
+        ]
 
 
 def doubted_files(work: Comparison, since_failing: Sequence[Comparison], earlier: TaskTests | None = None) -> Found:
