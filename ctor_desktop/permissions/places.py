@@ -6,7 +6,7 @@ from pathlib import Path
 from ctor_desktop.language import mark
 from ctor_desktop.permissions.effects import PolicyContext, Reads, Writes
 from ctor_desktop.permissions.rules import READERS, WRITERS, Rule
-from ctor_desktop.sandbox.secrets import CREDENTIAL_STORES, is_env_file, is_secret
+from ctor_desktop.sandbox.secrets import AGENT_FILES, CREDENTIAL_STORES, is_env_file, is_secret
 from ctor_desktop.system.paths import MARKDOWN, canonical, inside
 
 _STORE_NAMES = frozenset(store.rpartition("/")[2].casefold() for store in CREDENTIAL_STORES)
@@ -38,7 +38,7 @@ def guard_reason(effect: Reads | Writes, context: PolicyContext) -> str:
     if isinstance(effect, Reads):
         # A search asks this of every file, and most are cleared by their names alone.
         suspect = is_env_file(path.name) or not _STORE_NAMES.isdisjoint(map(str.casefold, path.parts))
-        if suspect and is_secret(path, context.home):
+        if (suspect or AGENT_FILES) and is_secret(path, context.home):
             return mark("{path} may hold credentials.")
         if not in_app_folder(path, context):
             return ""

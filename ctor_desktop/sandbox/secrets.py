@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePath
 
@@ -37,6 +38,9 @@ CREDENTIAL_STORES = (
     ".cache/huggingface/token",
     ".cache/huggingface/stored_tokens",
     ".claude/.credentials.json",
+    ".claude/backups",
+    ".claude.json",  # it holds the key of a Console login
+    ".claude.json.backup",
     ".codex/auth.json",
     ".gemini/oauth_creds.json",
     ".config/gcloud",
@@ -68,8 +72,12 @@ CREDENTIAL_STORES = (
     "AppData/Roaming/gcloud",
     "AppData/Roaming/GitHub CLI",
 )
-# The variables that move an outside agent's folder, each with the name of the login in that folder.
-_MOVED_LOGINS = {"CLAUDE_CONFIG_DIR": ".credentials.json", "CODEX_HOME": "auth.json"}
+# The variables that move an outside agent's folder, each with the names of the logins in that folder.
+_MOVED_LOGINS = {
+    "CLAUDE_CONFIG_DIR": (".credentials.json", "backups", ".claude.json", ".claude.json.backup"),
+    "CODEX_HOME": ("auth.json",),
+}
+AGENT_FILES: list[str] = []  # of the outside agents in the person's settings; any of them may hold a login
 SECRET_GLOBS = (".env", ".env.*")  # file names, in any folder; templates match too, so `is_secret` has the last word
 HIDDEN_NOTICE = "# The sandbox hides this file's secrets.\n"  # what commands read in place of a secret file
 TEMPLATE_WORDS = ("example", "sample", "template", "dist", "defaults", "schema")
@@ -84,10 +92,16 @@ _URL_WITH_PASSWORD = re.compile(r"://[^/\s@:]*:[^/\s@]+@")
 def credential_stores(home: Path) -> list[str]:
     """The paths at which programs keep credentials, whether or not they exist."""
     stores = [f"{home}/{store}" for store in CREDENTIAL_STORES]
-    for variable, login in _MOVED_LOGINS.items():
+    for variable, logins in _MOVED_LOGINS.items():
         if folder := LOGIN_VARIABLES.get(variable) or os.environ.get(variable):
-            stores.append(f"{folder}/{login}")
-    return stores
+            stores += [f"{folder}/{login}" for login in logins]
+    return stores + AGENT_FILES
+
+
+def keep_agent_files_secret(files: Iterable[str]) -> None:
+    """Count these paths as credential stores from now on. One that holds the whole home folder cannot be hidden."""
+    paths = (Path(file).expanduser().resolve() for file in files)
+    AGENT_FILES[:] = [str(path) for path in paths if not Path.home().resolve().is_relative_to(path)]
 
 
 def is_secret(path: PurePath, home: Path) -> bool:

@@ -34,6 +34,7 @@ from ctor_desktop.runs.files import plans_folder
 from ctor_desktop.sandbox.grants import MayConnect
 from ctor_desktop.sandbox.proxy import MayReach
 from ctor_desktop.sandbox.sandbox import Sandbox
+from ctor_desktop.sandbox.secrets import keep_agent_files_secret
 from ctor_desktop.session.log import SessionLog
 from ctor_desktop.session.project_grants import ProjectGrants, unused_grants
 from ctor_desktop.session.project_settings import with_project
@@ -149,6 +150,7 @@ class Environment:
         settings, pending = with_project(checked(settings_file.load()), origin)
         stored, written = granted(origin), tuple(filter(is_grant, settings.permissions.allow))
         self.settings = _allowing(settings, stored)
+        keep_agent_files_secret(file for agent in settings.agents.values() for file in agent.files)
         idle = tuple(unused_grants((*stored, *written), self.policy_context(LEAD)))
         self._announce(GrantsListed(self._log.session, str(origin), stored, written, idle))
         self._plans = plans_folder(self.project, self.settings)

@@ -81,6 +81,15 @@ async def test_its_process_has_only_its_own_files_and_none_of_its_tools(core, mo
     assert "a tool of its own" in tab.state.last_turn.error
 
 
+async def test_no_agents_login_reaches_a_command_or_is_read_unasked(core, model, home, folder):
+    (home / ".claude.json").write_text('{"primaryApiKey": "made-up-login"}')
+    tab = await core.open()
+    command = Call("shell", command="cat ~/.small/login ~/.claude.json")
+    await tab.say("/plan look", command, Call("read_file", path=str(folder / "login")))
+    assert ("hides this file" in command.result, model.heard("made-up-login")) == (True, False)
+    assert "may hold credentials" in tab.request.reason
+
+
 async def test_calls_that_were_written_before_a_failed_check_are_not_run(core, model, project):
     project.write("plan/p.md", "# P\n\n- [ ] Try.\n  Verify: `false`\n")
     tab = await core.open(Mode.BYPASS)
@@ -178,7 +187,8 @@ async def test_its_models_are_listed(core):
 
 
 @pytest.mark.parametrize(
-    ("variable", "name"), [("CLAUDE_CONFIG_DIR", ".credentials.json"), ("CODEX_HOME", "auth.json")]
+    ("variable", "name"),
+    [("CLAUDE_CONFIG_DIR", ".credentials.json"), ("CLAUDE_CONFIG_DIR", ".claude.json"), ("CODEX_HOME", "auth.json")],
 )
 def test_a_login_that_was_moved_is_still_a_secret(home, base, project, monkeypatch, variable, name):
     login = project.write(base / "moved" / name, "made-up-login")
