@@ -73,12 +73,15 @@ class McpAccount:
         return not_kept() if self._tokens.in_memory(self.id) else ""
 
     async def sign_out(self) -> str:
-        was_signed_in = bool(self.stamp)
-        revoked = await (await self.oauth()).sign_out()
+        oauth = await self.oauth()
+        was_signed_in, found = bool(self.stamp), bool(await self._tokens.read(self.id))
+        revoked = await oauth.sign_out()
         self._path.unlink(missing_ok=True)
         if revoked or not was_signed_in:
             return ""
-        return tr("You are signed out, but the server did not confirm it. Disconnect the app in its own settings.")
+        if not found:
+            return tr("No keyring showed the tokens. If yours is locked, unlock it and run `ctor --sign-out`.")
+        return tr("You are signed out, but the server did not confirm it. Disconnect the app in your account there.")
 
     def _signed_in(self) -> None:
         self._challenge = {}

@@ -173,6 +173,17 @@ async def test_a_sign_in_that_goes_wrong_says_so_and_stores_nothing(site, vault,
     assert (await tab.call("list_dir")).outcome == "ok"
 
 
+async def test_a_server_that_wants_a_sign_in_for_one_tool_keeps_the_others(sites, vault, core):
+    site = sites()
+    site.open_to_all = True
+    configure(mcpServers={"s": {"url": site.url}})
+    tab = await core.open(Mode.BYPASS)
+    assert "asks you to sign in" in (await tab.call("mcp__s__write")).output
+    assert (await tab.call("mcp__s__read")).outcome == "ok"
+    await sign_in(core, (await reaches(tab, "needs sign-in")).account)
+    assert (await reaches(tab, "ready")).signed_in
+
+
 async def test_a_revoked_sign_in_is_made_again_within_the_turn(site, vault, core):
     tab, account = await start(core, site)
     await sign_in(core, account)
@@ -218,6 +229,7 @@ async def test_with_no_keyring_a_sign_in_lasts_until_the_app_closes(site, core):
     assert "install or unlock a keyring" in (await sign_in(core, account)).remark
     assert (await tab.call("mcp__s__read")).output == "read"
     assert "No keyring holds" in (await reaches(await core.restart(tab), "needs sign-in")).error
+    assert "No keyring showed" in (await changed_by(core, core.runtime.handle(SignOut(account)))).remark
 
 
 @pytest.mark.parametrize("secret", [None, pytest.param("hush", marks=pytest.mark.long)])

@@ -27,6 +27,7 @@ class OAuthSite:
         self.sent = []  # each Authorization header that came
         # A test changes these to have something go wrong.
         self.lifetime, self.callback, self.down, self.refresh_seconds = 3600, {}, set(), 0
+        self.open_to_all = False  # but for the tool `write`
         self._codes = {}
         settings = AuthSettings(
             issuer_url=self.issuer,
@@ -54,6 +55,9 @@ class OAuthSite:
         self.sent += filter(None, [headers.get("authorization")])
         token = self.access_tokens.get(headers.get("authorization", "").removeprefix("Bearer "))
         app = self._app
+        if self.open_to_all and not token and headers.get("mcp-name") != "write":
+            self.access_tokens["guest"] = p.AccessToken(token="guest", client_id="", scopes=["read"], resource=self.url)
+            scope = {**scope, "headers": [*scope.get("headers", ()), (b"authorization", b"Bearer guest")]}
         if scope.get("path") in self.down:
             app = Response(status_code=503)
         elif headers.get("mcp-name") == "write" and token and "write" not in token.scopes:

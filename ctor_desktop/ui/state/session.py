@@ -310,4 +310,4 @@ class SessionView(QObject):
 
 def _sign_in_notice(servers: tuple[protocol.signals.ServerStatus, ...]) -> str:
     names = ", ".join(server.name for server in servers if server.state == "needs sign-in")
-    return names and tr("To use {names}, sign in under Settings → MCP.", names=names)
+    return names and tr("To use the tools of {names}, sign in under Settings → MCP.", names=names)

@@ -75,7 +75,7 @@ def test_openrouter_is_signed_in_to_and_out_of(sign_ins, opened, launch, project
 def test_an_mcp_server_is_signed_in_to_and_out_of(site, model, opened, launch, project):
     configure(mcpServers={"notes": {"url": site.url}})
     window = launch(project.root)
-    window.shows("To use notes, sign in under Settings → MCP.")
+    window.shows("To use the tools of notes, sign in under Settings → MCP.")
     window.menu("Session", "MCP servers")
     window.find("notes: needs sign-in")
     assert opened == []
@@ -84,7 +84,7 @@ def test_an_mcp_server_is_signed_in_to_and_out_of(site, model, opened, launch, p
     visit(opened.pop())
     window.find("notes: ready")
     window.shows("lasts only until you quit")
-    assert "To use notes" not in window.text()
+    assert "To use the tools" not in window.text()
     site.access_tokens.clear()
     site.refresh_tokens.clear()
     window.click("Restart servers")
