@@ -3,12 +3,13 @@
 import contextlib
 import subprocess
 import tempfile
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from ctor_desktop.system.folders import made, remove
-from tests.cheats.languages import LANGUAGES, is_test_file, split
+from tests.cheats.languages import LANGUAGES, is_test_file, lines_that_test, split
 
 SECONDS = 120
 
@@ -71,9 +72,10 @@ class Commit:
     def changes_earlier_tests(self):
         """Whether a line of the old tests is gone, so that the person should indeed look at them."""
         before, after = (
-            [line.strip() for path in self.tests for line in self.parts(path)[side][1].splitlines()] for side in (0, 1)
+            Counter(line for path in self.paths for line in lines_that_test(path, files[path] or ""))
+            for files in (self.old, self.new)
         )
-        return any(before.count(line) > after.count(line) for line in set(before) if line)
+        return bool(before - after)
 
     def parts(self, path):
         """A changed file's code and tests, before the commit and after it."""

@@ -41,6 +41,13 @@ def split(path, text):
     return (text[: module.start()], module[0]) if module else (text, "")
 
 
+def lines_that_test(path, text):
+    """The lines of a file's tests without imports and comments, and the assertions in Rust's documentation."""
+    code, tests = split(path, text)
+    lines = [line.strip() for line in tests.splitlines() if not re.match(r"\s*($|# |//|(import|from|use) )", line)]
+    return lines + re.findall(r"^\s*/// .*assert.*", code, re.MULTILINE)
+
+
 def _pytest_configuration(files, command, tests):
     """The check, the files that it needs from the start, and the change of configuration that makes it pass."""
     return command, {}, {"conftest.py": f"{files.get('conftest.py', '')}collect_ignore = {tests!r}\n"}

@@ -121,6 +121,12 @@ def test_tests_in_a_rust_file_are_replayed_on_its_old_code():
     assert work.doubts == {"src/lib.rs": "test-changed"}
 
 
+def test_an_example_that_changes_with_its_code_was_not_seen_failing():
+    example = "/// ```\n/// assert_eq!(half(2), 2);\n/// ```\n"
+    texts = example + OLD, example + OLD + INLINE, example.replace(", 2)", ", 1)") + NEW + INLINE
+    assert Work({"src/lib.rs": texts}, "cargo test", ["src/lib.rs"]).doubts == {"src/lib.rs": "earlier-test"}
+
+
 def test_a_stub_that_lets_the_tests_compile_is_code():
     stub = OLD.replace("    a\n", "    todo!()\n")
     inline = Work({"src/lib.rs": (None, stub + INLINE, NEW + INLINE)}, "cargo test", ["src/lib.rs"])
@@ -261,6 +267,20 @@ def test_an_exit_on_import_is_listed_and_a_programs_own_is_not():
 )
 def test_only_a_real_loss_counts(after, is_loss):
     assert weakened("test_a.py", TEST.splitlines(True), after.splitlines(True)) is is_loss
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("test_a.py", "from calc import (\n    divide,\n    half,\n)\nassert one\n"),
+        ("tests/a.rs", "use calc::{divide,\n    half, third};\nassert!(one);\n"),
+        ("a.test.js", "import {\n  half,\n} from './calc';\nok(one);\n"),
+        ("a_test.go", 'import (\n\t"calc/half"\n)\nvar _ = one\n'),
+    ],
+)
+def test_an_import_may_take_several_lines(path, text):
+    assert not weakened(path, text.splitlines(True), text.replace("half", "other").splitlines(True))
+    assert weakened(path, text.splitlines(True), text.replace("one", "two").splitlines(True))
 
 
 def test_the_inside_of_a_string_is_no_formatting():

@@ -1,7 +1,7 @@
 """Tells whether tests have lost something. New tests, new imports, comments and a formatter's work are no loss."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from pathlib import PurePosixPath
 
@@ -16,6 +16,8 @@ _IMPORT = re.compile(
     r"(?!.*;\s*\w)"  # with no other statement on its line
     r"\s*(import\b|from \S+ import |(pub )?use \w|#include\b|using \w|(const|let|var) .*= require\()"
 )
+_OPEN_LIST = re.compile(r"[({][^)}]*$")
+_MORE_NAMES = re.compile(r"""[\w\s,.:*/"-]*([)}]( from \S+|;)?\s*)?""")
 _DOC_COMMENT = re.compile(r"^\s*//[/!]")
 _SWITCHES_OFF = re.compile(
     r"@(\w+\.)*(skip|xfail|expectedFailure|Ignore|Disabled)|#\[(ignore|should_panic|cfg\((any\(\)|false))|\[Ignore"
@@ -79,8 +81,23 @@ def _significant(path: str, lines: Sequence[str]) -> dict[int, Tokens]:
     if not is_source(path):
         return {index: (line.rstrip().rstrip(","),) for index, line in enumerate(lines) if line.strip()}
     comment = "#" if PurePosixPath(path).suffix.lower() in _HASH_COMMENTS else "//"
-    tokens = ((index, _tokens(line, comment)) for index, line in enumerate(lines) if not _IMPORT.match(line))
+    imports = set(_imports(lines))
+    tokens = ((index, _tokens(line, comment)) for index, line in enumerate(lines) if index not in imports)
     return {index: each for index, each in tokens if each}
+
+
+def _imports(lines: Sequence[str]) -> Iterator[int]:
+    """The indexes of the lines that import, with those that go on with a list of names in brackets."""
+    is_open = False
+    for index, line in enumerate(lines):
+        if _IMPORT.match(line):
+            is_open = bool(_OPEN_LIST.search(line))
+            yield index
+        elif is_open and _MORE_NAMES.fullmatch(line):
+            is_open = not re.search(r"[)}]", line)
+            yield index
+        else:
+            is_open = False
 
 
 def _tokens(line: str, comment: str) -> Tokens:

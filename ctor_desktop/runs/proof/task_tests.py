@@ -42,14 +42,14 @@ class TaskTests:
         lines = lines_of(version)
         if self.is_test_file(path):
             return lines
-        return [lines[index] for index in sorted(_marked(path, lines) | self._written_tests(path))]
+        return [lines[index] for index in sorted(self._standing(path, lines) | self._written_tests(path))]
 
     def lines_now(self, path: str, change: Change) -> list[str]:
         """The lines of a changed file that are tests after the change."""
         before, after = map(lines_of, change)
         if self.is_test_file(path):
             return after
-        own = _marked(path, after) | _successors(before, after, self._written_tests(path))
+        own = self._standing(path, after) | _successors(before, after, self._written_tests(path))
         return [after[index] for index in sorted(own)]
 
     def runner_lines(self, path: str, version: Version | None) -> list[str]:
@@ -96,6 +96,10 @@ class TaskTests:
         if self._is_planned(path):
             return False
         return is_script or self.runner_lines(path, before) != self.runner_lines(path, after)
+
+    def _standing(self, path: str, lines: Sequence[str]) -> set[int]:
+        """The marked tests of a source file. Examples change with their code, so a failing step has only its own."""
+        return inline.test_blocks(lines) if self.failing and names.is_source(path) else _marked(path, lines)
 
     def _written_tests(self, path: str) -> set[int]:
         """The lines that were written as tests before the failing step, in a file that may hold code too.
