@@ -37,13 +37,10 @@ class Comparison:
         """
         if any(_weakened_tests(self)):
             return {}, []
-        files = self.tests.without_tests(self.changes) | {
-            path: self.changes[path][1] for path in _changed_runners(self)
-        }
-        sides = ((path, lines_of(version), lines_of(self.changes[path][1])) for path, version in files.items())
-        return files, [
-            path for path, before, after in sides if before != after and not is_reworded(path, before, after)
-        ]
+        now = {path: after for path, (_, after) in self.changes.items()}
+        files = self.tests.without_tests(self.changes) | {path: now[path] for path in _changed_runners(self)}
+        differing = (path for path in files if files[path] != now[path])
+        return files, [path for path in differing if not is_reworded(path, lines_of(files[path]), lines_of(now[path]))]
 
 
 def doubted_files(work: Comparison, since_failing: Sequence[Comparison], earlier: TaskTests | None = None) -> Found:
