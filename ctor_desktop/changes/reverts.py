@@ -11,7 +11,6 @@ from ctor_desktop.checkout.diffs import MAX_TEXT_BYTES
 from ctor_desktop.checkout.hunks import without_hunk
 from ctor_desktop.checkout.snapshots import Snapshots, why_not_kept
 from ctor_desktop.checkout.spans import has_stand_in, plan_reversal
-from ctor_desktop.checkout.transaction import change_files
 from ctor_desktop.checkout.versions import Version, read_version
 from ctor_desktop.checkout.working_files import as_checked_out
 from ctor_desktop.git.command import GITLINK, Entry, GitError, working_tree
@@ -53,7 +52,7 @@ async def revert(context: RunContext, command: RevertChange) -> None:
     if any(entry.mode == GITLINK for entry in (await entries_in(snapshots.store.git, before)).values() if entry):
         raise GitError(why_not_kept(path))
     async with _as_work_in_hand(context, path):
-        await change_files(snapshots.project, {name: (now, wanted)})
+        await snapshots.restore({name: (now, wanted)})
     work = e.WorkSpan(before, await snapshots.take_only([name]), (name,), reversal=True)
     context.emit(e.ChangeReverted(path, str(snapshots.project), work), e.ModelNote(prompt("reverted", path=path)))
 
@@ -66,11 +65,12 @@ async def undo_revert(context: RunContext) -> None:
     if Path(last.root) not in roots:
         context.emit(e.RevertUndone())
         raise GitError(tr("{path} was reverted in a checkout that the session has left since.", path=last.path))
-    reversal = await plan_reversal(Snapshots(Path(last.root)), [last.work])
+    snapshots = Snapshots(Path(last.root))
+    reversal = await plan_reversal(snapshots, [last.work])
     if reversal.stuck:
         raise Conflict([last.path])
     async with _as_work_in_hand(context, last.path):
-        await change_files(Path(last.root), reversal.changes)
+        await snapshots.restore(reversal.changes)
     context.emit(e.RevertUndone(), e.ModelNote(prompt("revert-undone", path=last.path)))
 
 

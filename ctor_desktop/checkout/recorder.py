@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 from ctor_desktop.checkout.caches import is_cache
 from ctor_desktop.checkout.snapshots import Snapshots
-from ctor_desktop.checkout.transaction import change_files
 from ctor_desktop.checkout.versions import Change
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.state import SessionState
@@ -89,7 +88,7 @@ class Recorder:
     async def change(self, changes: Mapping[str, Change]) -> e.WorkSpan:
         """Change files, and return the span for the caller to record."""
         async with self.changing(changes) as recording:
-            await change_files(self.snapshots.project, changes)
+            await self.snapshots.restore(changes)
         return recording.work
 
     async def _close(self) -> None:

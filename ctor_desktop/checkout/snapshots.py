@@ -5,12 +5,13 @@ import hashlib
 import os
 import shutil
 import stat
-from collections.abc import AsyncIterator, Callable, Collection, Iterable
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
 from ctor_desktop.checkout.listing import MAX_UNTRACKED, Listing
-from ctor_desktop.checkout.versions import Version, file_status
+from ctor_desktop.checkout.transaction import change_files
+from ctor_desktop.checkout.versions import Change, Version, file_status
 from ctor_desktop.git.command import GITLINK, Entries, Entry, Git, GitError
 from ctor_desktop.git.trees import add_from_disk, read_blobs, scratch_index
 from ctor_desktop.language import tr
@@ -37,11 +38,13 @@ class SnapshotStore:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.taken = folder / "taken"  # an empty file for each snapshot, named by its tree and dated by its last use
+        # Git keeps no permissions, so each file that others could not read has an empty one here, named by its digest.
+        self.private = folder / "private"
         self.git = Git(folder, {"GIT_DIR": str(folder)})
 
     @classmethod
     def of(cls, project: Path) -> "SnapshotStore":
-        return cls(snapshots_folder() / hashlib.sha256(os.fsencode(project)).hexdigest()[:16])
+        return cls(snapshots_folder() / _digest(project))
 
     def locked(self) -> contextlib.AbstractAsyncContextManager[None]:
         return Claim(f"snapshots {self.folder}").holding()
@@ -55,7 +58,7 @@ class SnapshotStore:
 
     def create(self) -> None:
         """Lay out the least that git takes for a repository."""
-        for name in ("objects", "refs", "info", "taken"):
+        for name in ("objects", "refs", "info", "taken", "private"):
             (private_folder(self.folder) / name).mkdir(exist_ok=True)
         for name, data in (("HEAD", b"ref: refs/heads/main\n"), ("info/attributes", _EXACT_BYTES)):
             if not (self.folder / name).exists():
@@ -106,6 +109,11 @@ class Snapshots:
             raise SnapshotGone
         return {None: None, **{entry: Version(entry.mode, blobs[entry.id]) for entry in wanted}}
 
+    async def restore(self, changes: Mapping[str, Change]) -> None:
+        """Change the project's files. One that comes back is private again, if it was."""
+        private = {path for path in changes if (self.store.private / _digest(path)).exists()}
+        await change_files(self.project, changes, private)
+
     @contextlib.asynccontextmanager
     async def _writing(self) -> AsyncIterator[None]:
         try:
@@ -137,6 +145,7 @@ class Snapshots:
     def _sort_out(self, paths: Collection[str]) -> tuple[list[str], Entries]:
         """The files for git to read, and the entries of the others: stand-ins, and None for those that are gone."""
         statuses = {path: file_status(self.project, path) for path in paths}
+        self._note_private(statuses)
         others: Entries = {path: None for path, status in statuses.items() if status is None}
         readable, room = [], MAX_NEW_BYTES
         for _, path, status in sorted((status.st_size, path, status) for path, status in statuses.items() if status):
@@ -147,6 +156,14 @@ class Snapshots:
             else:
                 others[path] = _stand_in(status)
         return readable, others
+
+    def _note_private(self, statuses: Mapping[str, os.stat_result | None]) -> None:
+        noted = {note.name for note in self.store.private.iterdir()}
+        for path, status in statuses.items():
+            if status and not status.st_mode & stat.S_IROTH:
+                (self.store.private / _digest(path)).touch()
+            elif status and noted and _digest(path) in noted:
+                (self.store.private / _digest(path)).unlink()
 
 
 def is_crowded_folder(path: str) -> bool:
@@ -169,6 +186,10 @@ def why_not_kept(path: str) -> str:
         file_limit=MAX_FILE_BYTES / 1e6,
         limit=MAX_NEW_BYTES / 1e6,
     )
+
+
+def _digest(path: Path | str) -> str:
+    return hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
 
 
 def _only_missing(source: Path, target: Path) -> Callable[[str, list[str]], list[str]]:

@@ -5,8 +5,9 @@ import errno
 import json
 import os
 import shutil
+import stat
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -34,8 +35,10 @@ _ATTEMPTS = 5  # for a file that is saved again each time that it is about to be
 class Transaction:
     """One change of several files. The new files wait in a folder of their own, and each is renamed into place."""
 
-    def __init__(self, root: Path, folder: Path) -> None:
+    def __init__(self, root: Path, folder: Path, private: Collection[str] = ()) -> None:
+        """A new file at one of the `private` paths is for its owner alone."""
         self._root = root
+        self._private = private
         self._folder = folder
         self._list = folder / "paths.json"
 
@@ -74,6 +77,8 @@ class Transaction:
         if new:
             with draft_for(self._folder / f"{number}.new") as draft:
                 write_version(draft, new, like)
+                if not like and path in self._private and not draft.is_symlink():
+                    draft.chmod(draft.stat().st_mode & stat.S_IRWXU)
         else:
             (self._folder / f"{number}.delete").touch()
         if old:
@@ -150,10 +155,10 @@ class Transaction:
             staged.unlink()  # last, since this marks the file as done
 
 
-async def change_files(root: Path, changes: Mapping[str, Change]) -> None:
+async def change_files(root: Path, changes: Mapping[str, Change], private: Collection[str] = ()) -> None:
     """Change files in a transaction that need not be finished after a crash."""
     with explaining_disk_errors(), tempfile.TemporaryDirectory(dir=private_folder(data_folder() / "staging")) as folder:
-        transaction = Transaction(root, Path(folder, "files"))
+        transaction = Transaction(root, Path(folder, "files"), private)
         await transaction.prepare(changes)
         await transaction.apply()
 

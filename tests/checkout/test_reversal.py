@@ -33,12 +33,13 @@ async def test_every_kind_of_change_is_undone_and_redone(project, task, with_git
         project.write(name, f"{name!r}\r\n")
     project.write("binary", b"\0\1\xff").chmod(0o600)
     project.write("script", "").chmod(0o755)
+    project.write("private", "a key").chmod(0o600)
     (root / "link").symlink_to("f")
     if not with_git:
         shutil.rmtree(root / ".git")
     before = project.snapshot()
     async with task.agent():
-        for name in ("gone", "file", "link", "to link", odd):
+        for name in ("gone", "private", "file", "link", "to link", odd):
             (root / name).unlink()
         shutil.rmtree(root / "folder")
         (root / "renamed").rename(root / "新")
