@@ -28,6 +28,7 @@ _MODES = {
     Mode.ACCEPT_EDITS: "accepting edits",
     Mode.DEFAULT: "asking before each edit",
 }
+_WITH_NOTE = "The same, with a note for the agent"
 _REMEDIES: dict[r.Remedy, str] = {
     "retry": "Try again",
     "skip": "Skip the step",
@@ -152,7 +153,7 @@ class Prompts:
         self._say(f"\n{blocked.title}\n{blocked.detail}")
         plain: Plain[r.Answer] = {remedy: (_REMEDIES[remedy], r.Unblock(remedy)) for remedy in blocked.remedies}
         noted = [remedy for remedy in blocked.remedies if remedy in ("retry", "change")]
-        worded: Worded[r.Answer] = {each: ("HOW", _REMEDIES[each], partial(r.Unblock, each)) for each in noted}
+        worded: Worded[r.Answer] = {each: ("HOW", _WITH_NOTE, partial(r.Unblock, each)) for each in noted}
         if blocked.grants:
             self._offer(blocked.grants, plain, worded, lambda chosen: r.Unblock("grant", grants=chosen))
         if blocked.command:
