@@ -72,7 +72,7 @@ def _run(name, benchmark):
     gc.collect()
     gc.freeze()  # as the app does, or each collection would walk the libraries
     began, rows = time.monotonic(), list(benchmark())
-    print(f"{name}: {time.monotonic() - began:.0f} s", file=sys.stderr)
+    print(f"{name}: {time.monotonic() - began:.0f} s", *(row.cells() for row in rows), sep="\n  ", file=sys.stderr)
     return rows
 
 

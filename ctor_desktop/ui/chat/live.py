@@ -67,7 +67,7 @@ class Live:
             and reply.text == self._stream.text
             and ("]:" not in reply.text or is_long(reply))
         ):
-            item.rows = reply_rows(item, reply, self._stream.rows(ended=True))
+            item.rows = reply_rows(item, reply, self._stream.rows(ended=not is_long(reply)))
 
     def rows(self) -> list[Row]:
         self.item.event = AssistantMessage(self._stream.text)
