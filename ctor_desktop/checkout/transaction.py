@@ -169,7 +169,7 @@ def explaining_disk_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        path = name_files([os.fsdecode(error.filename2 or error.filename or tr("A file"))])
+        path = name_files([os.fsdecode(error.filename2 or error.filename or tr("a file"))])
         raise GitError(
             tr("Nothing was changed, as {path} cannot be written: {reason}.", path=path, reason=error.strerror)
         ) from None

@@ -14,6 +14,7 @@ from ctor_desktop.git.repository import APP_IDENTITY
 from ctor_desktop.language import tr
 
 _PATHS_ON_A_LINE = 100  # more may not fit on a command line
+_WRONG_USAGE = 129  # the exit status of a git that does not know an option
 
 
 class Conflict(GitError):
@@ -80,16 +81,16 @@ async def merge_trees(git: Git, base: str, ours: str, theirs: str) -> Merge:
     wrap = "git commit-tree --no-gpg-sign -m merge"
     base, ours, theirs = map(shlex.quote, (base, ours, theirs))
     script = (
-        f"base=$({wrap} {base}) && git -c merge.directoryRenames=false "
-        f"merge-tree --write-tree --name-only --no-messages -z $({wrap} -p $base {ours}) $({wrap} -p $base {theirs})"
+        f"base=$({wrap} {base}) && ours=$({wrap} -p $base {ours}) && theirs=$({wrap} -p $base {theirs}) && "
+        "git -c merge.directoryRenames=false merge-tree --write-tree --name-only --no-messages -z $ours $theirs"
     )
     merged = await replace(git, env={**git.env, **APP_IDENTITY}).attempt(
         "-c", f"alias.ctor-merge=!{script}", "ctor-merge"
     )
+    if merged.status == _WRONG_USAGE:
+        raise GitError(tr("Git could not merge the changes. This needs git 2.38 or later."))
     if not merged.output or merged.status not in (0, 1):
-        raise GitError(
-            tr("Git could not merge the changes. This needs git 2.38 or later. {reason}", reason=complaint(merged))
-        )
+        raise GitError(tr("Git could not merge the changes. {reason}", reason=complaint(merged)))
     tree, *conflicts = split(merged.output)
     return Merge(tree, tuple(conflicts or ["."]) if merged.status else ())
 
