@@ -30,7 +30,7 @@ CTOR = f"{shlex.quote(sys.executable)} -P -m ctor_desktop.cli"
 def with_mounts(project, mounts, script):
     command = ["bwrap", "--dev-bind", "/", "/", *map(str, mounts), "--chdir", project.root, "sh", "-c", script]
     output = subprocess.run(
-        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=120
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=600
     ).stdout
     assert "Traceback" not in output
     assert "unexpected error" not in output
@@ -63,6 +63,39 @@ def test_a_full_project_disk_leaves_the_file_whole(project, model):
     (project.root / "small").mkdir()
     assert with_mounts(project, ["--size", 65536, "--tmpfs", project.root / "small"], script).endswith("kept\na.txt\n")
     assert "No space left" in grow.result
+
+
+def test_a_full_disk_during_landing_costs_the_person_nothing(project, model, base, request):
+    """The project's disk gains room little by little, so that one write after another is the one that fails."""
+    attempts, step = (20, 4) if request.config.getoption("long") else (2, 400)
+    project.write("greet.py", f"{GREET}\n\n# The end\n")
+    project.commit()
+    project.write("greet.py", f"{GREET}\n\n# The end\n# mine\n")
+    project.write("staged.txt", "staged\n")
+    project.git("add", "staged.txt")
+    project.write(PATH, "- [ ] Shout in `greet.py`.\n  Verify: `grep -q upper greet.py`\n")
+    model.play(Call("edit_file", path="greet.py", old="+ name", new="+ name.upper()"), Say("Ready?"), Say("Ready?"))
+    model.play(finish(1))
+    shutil.copytree(project.root, before := base / "before")
+    script = f"""
+        cp -a {before}/. . && {CTOR} --yolo '/plan execute {PATH}'
+        cat /dev/zero > .git/filler
+        message=go
+        for attempt in $(seq {attempts}); do
+            {CTOR} --yolo --resume $message && break
+            echo "MINE $(tail -1 greet.py) $(git --no-optional-locks diff --cached --name-only | xargs)"
+            truncate --size -$((attempt * {step}))K .git/filler
+            message=
+        done
+        rm .git/filler; git fsck --no-dangling && cp -a . {base}/after
+    """
+    output = with_mounts(project, ["--size", 1_000_000, "--tmpfs", project.root], script)
+    assert ("No space left" in output, "usage:" in output) == (True, False)
+    assert {line for line in output.splitlines() if line.startswith("MINE")} == {"MINE # mine staged.txt"}
+    project.root = base / "after"
+    assert (len(project.subjects()), ticks(project), project.files_of()) == (3, 1, {"greet.py", PATH})
+    assert project.read("greet.py") == GREET.replace("+ name", "+ name.upper()") + "\n\n# The end\n# mine\n"
+    assert project.git("status", "--short") == " M greet.py\nA  staged.txt\n"
 
 
 def test_a_read_only_project_is_named(project, model):
