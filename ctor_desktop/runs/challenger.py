@@ -58,7 +58,7 @@ class ReportFault(ThrowawayShell):
 
     title: str = Field(min_length=1, max_length=200, description="What goes wrong, in one short sentence")
     detail: str = Field(max_length=2000, description="What was asked for, what happens instead, and where in the code")
-    shows: str = Field(min_length=3, description="A few words of the command's output that show the fault")
+    shows: str = Field(min_length=3, description="A few words that show the fault, exactly as the command prints them")
     files: list[str] = Field([], max_length=MAX_FILES, description="New files in your copy that the command needs")
 
 

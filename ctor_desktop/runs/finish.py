@@ -24,7 +24,7 @@ class FinishStep(PlanCall):
 
     tool_name = "finish_step"
 
-    step: int = Field(description="Checkboxes count from 1, in file order")
+    step: int = Field(description="Checkboxes count from 1, in file order. A follow-up is 0")
     verify: str = Field("", description="A command that proves a step that has no check of its own")
     blocked: str = Field("", description="Instead: why you cannot do the step. The run pauses and asks the person")
     message: str = Field("", description="With a task's last step: its commit message, in the project's style")
