@@ -180,10 +180,6 @@
         <translation>正在提交或推送。请等它完成，或取消它。</translation>
     </message>
     <message>
-        <source>A file</source>
-        <translation>某个文件</translation>
-    </message>
-    <message>
         <source>A file of instructions was left out. {error}</source>
         <translation>有一个说明文件未被采用。{error}</translation>
     </message>
@@ -275,6 +271,10 @@
         <translation>由只读智能体对照代码检查计划。</translation>
     </message>
     <message>
+        <source>A rule under Ask, Deny or Disabled holds it back.</source>
+        <translation>“询问”、“拒绝”或“禁用”下的规则挡住了它。</translation>
+    </message>
+    <message>
         <source>A scratch copy of {real} needs {size:.1f} GB, over half of the free disk space. Free some space, or install bubblewrap 0.11 or later, which needs no copy.</source>
         <translation>{real} 的临时副本需要 {size:.1f} GB，超过磁盘可用空间的一半。请释放一些空间，或安装不需要副本的 bubblewrap 0.11 以上版本。</translation>
     </message>
@@ -301,10 +301,6 @@
     <message>
         <source>A test in {subject} changed after it was seen failing.</source>
         <translation>{subject} 中的测试在确认失败之后被改动了。</translation>
-    </message>
-    <message>
-        <source>A tick grants it to this project and tries the checks again. Settings can take it back.</source>
-        <translation>勾选后会授权给这个项目，并重新试运行检查。可以在设置中收回。</translation>
     </message>
     <message>
         <source>A tool that says it makes changes is always refused.</source>
@@ -773,8 +769,8 @@ Wait for it, or cancel it there.</source>
         <translation>请检查磁盘的可用空间和文件夹的权限。</translation>
     </message>
     <message>
-        <source>Check the key in the entry&apos;s &quot;headers&quot;. A server that takes no key needs a sign-in with OAuth.</source>
-        <translation>请检查该条目 &quot;headers&quot; 中的密钥。不接受密钥的服务器需要用 OAuth 登录。</translation>
+        <source>Check the key in the entry&apos;s &quot;headers&quot;.</source>
+        <translation>请检查该条目 &quot;headers&quot; 中的密钥。</translation>
     </message>
     <message>
         <source>Check the key in {place}.</source>
@@ -1548,8 +1544,12 @@ Wait for it, or cancel it there.</source>
         <translation>Git 无法创建提交。</translation>
     </message>
     <message>
-        <source>Git could not merge the changes. This needs git 2.38 or later. {reason}</source>
-        <translation>Git 无法合并这些更改。此操作需要 git 2.38 或更高版本。{reason}</translation>
+        <source>Git could not merge the changes. This needs git 2.38 or later.</source>
+        <translation>Git 无法合并更改。这需要 git 2.38 或更高版本。</translation>
+    </message>
+    <message>
+        <source>Git could not merge the changes. {reason}</source>
+        <translation>Git 无法合并更改。{reason}</translation>
     </message>
     <message>
         <source>Git could not reach {remote}, or sign in to it. Check its address and the network. Git cannot ask for a password here, so use a credential helper or an SSH agent.</source>
@@ -1678,6 +1678,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>How the agent works once you approve</source>
         <translation>批准之后智能体的工作方式</translation>
+    </message>
+    <message>
+        <source>If it takes a key instead, put that in the entry&apos;s &quot;headers&quot;.</source>
+        <translation>如果它使用的是密钥，请把密钥放进该条目的 &quot;headers&quot;。</translation>
     </message>
     <message>
         <source>Image</source>
@@ -1844,10 +1848,6 @@ Wait for it, or cancel it there.</source>
         <translation>它需要能创建用完即丢副本的沙箱。{problem}</translation>
     </message>
     <message>
-        <source>It needs you to sign in with OAuth, which this app cannot do. If the service also gives out access tokens, send one as &quot;Authorization&quot;: &quot;Bearer …&quot; under the entry&apos;s &quot;headers&quot;.</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
         <source>It printed nothing.</source>
         <translation>没有任何输出。</translation>
     </message>
@@ -1864,12 +1864,8 @@ Wait for it, or cancel it there.</source>
         <translation>它发送的消息超过上限 {limit:g} MB。</translation>
     </message>
     <message>
-        <source>It skipped tests after it was refused {rules}.</source>
-        <translation>它在 {rules} 被拒绝之后跳过了测试。</translation>
-    </message>
-    <message>
-        <source>It uses OAuth, and did not accept the token in the entry&apos;s &quot;headers&quot;. That may have expired.</source>
-        <translation>它使用 OAuth，不接受该条目 &quot;headers&quot; 中的 token。该 token 可能已过期。</translation>
+        <source>It skipped tests, and the sandbox has no grant of {rules}.</source>
+        <translation>它跳过了测试，而沙箱没有 {rules} 的授权。</translation>
     </message>
     <message>
         <source>It wants {wanted} GB of memory, and this computer has {had} GB.</source>
@@ -2224,6 +2220,10 @@ Wait for it, or cancel it there.</source>
         <translation>请指定要执行的计划，例如 /plan execute plan/my-change.md</translation>
     </message>
     <message>
+        <source>Needs sign-in</source>
+        <translation>需要登录</translation>
+    </message>
+    <message>
         <source>New &amp;branch…</source>
         <translation>新建分支(&amp;B)…</translation>
     </message>
@@ -2312,6 +2312,14 @@ Wait for it, or cancel it there.</source>
         <translation>没有密钥？“这台电脑”无需密钥，也无需账号。</translation>
     </message>
     <message>
+        <source>No keyring holds your sign-in. Unlock yours and restart the servers, or sign in again.</source>
+        <translation>没有密钥环存有你的登录信息。请解锁密钥环并重启服务器，或重新登录。</translation>
+    </message>
+    <message>
+        <source>No keyring showed the tokens. If yours is locked, unlock it and run `ctor --sign-out`.</source>
+        <translation>密钥环中找不到令牌。如果密钥环已锁定，请解锁后执行 `ctor --sign-out`。</translation>
+    </message>
+    <message>
         <source>No matches</source>
         <translation>没有匹配项</translation>
     </message>
@@ -2398,8 +2406,8 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>没有可存放密钥的系统密钥环，因此密钥只保留到你退出程序为止。若要保留，请安装或解锁密钥环，或设置 {variable}。</translation>
     </message>
     <message>
-        <source>No system keyring would take the sign-in, so it lasts only until you quit.</source>
-        <translation>没有系统密钥环可以保存这次登录，所以只在你退出前有效。</translation>
+        <source>No system keyring would take the sign-in, so it lasts only until you quit. To keep it, install or unlock a keyring.</source>
+        <translation>没有系统密钥环可以保存登录信息，所以只会保留到你退出程序为止。若要保留，请安装或解锁密钥环。</translation>
     </message>
     <message>
         <source>No terminal was found. Name yours in $TERMINAL. The agent works in {folder}.</source>
@@ -2424,6 +2432,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Not every command in this line can be checked against your rules.</source>
         <translation>这一行中有些命令无法按你的规则检查。</translation>
+    </message>
+    <message>
+        <source>Not in use. {why}</source>
+        <translation>未生效。{why}</translation>
     </message>
     <message>
         <source>Not landed</source>
@@ -3068,6 +3080,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>要回退到“{message}”之前吗？</translation>
     </message>
     <message>
+        <source>Reword the request, or use another model.</source>
+        <translation>请换个说法，或改用其他模型。</translation>
+    </message>
+    <message>
         <source>Rewound to an earlier point.</source>
         <translation>已回退到较早的位置。</translation>
     </message>
@@ -3335,6 +3351,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>并排视图</translation>
     </message>
     <message>
+        <source>Sign in</source>
+        <translation>登录</translation>
+    </message>
+    <message>
         <source>Sign in with OpenRouter</source>
         <translation>使用 OpenRouter 登录</translation>
     </message>
@@ -3571,6 +3591,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>该账号没有这个模型的配额。请添加付款方式，或在 {place} 中选择其他模型。</translation>
     </message>
     <message>
+        <source>The account that you signed in with may not have access.</source>
+        <translation>你登录的账号可能没有访问权限。</translation>
+    </message>
+    <message>
         <source>The address must hold no password and no “?” or “#” part. A key is given separately.</source>
         <translation>地址不能包含密码，也不能有“?”或“#”的部分。密钥请另外填写。</translation>
     </message>
@@ -3641,6 +3665,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>分支 {branch} 已不存在。请重新创建。</translation>
     </message>
     <message>
+        <source>The browser cannot come back to port {port}. Close what uses it, and sign in again.</source>
+        <translation>浏览器无法回到端口 {port}。请关闭占用它的程序，然后重新登录。</translation>
+    </message>
+    <message>
         <source>The browser did not come back in time. Sign in again.</source>
         <translation>浏览器没有及时返回。请重新登录。</translation>
     </message>
@@ -3699,6 +3727,10 @@ Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE
         <translation>
             <numerusform>检查可能需要沙箱之外的 {n} 项内容</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>The client secret would go to {issuer}. If that is right, add it as &quot;issuer&quot; under &quot;oauth&quot;.</source>
+        <translation>客户端密钥将会发给 {issuer}。如果没错，请在 &quot;oauth&quot; 下把它添加为 &quot;issuer&quot;。</translation>
     </message>
     <message>
         <source>The command holds a NUL character, which no program can be given.</source>
@@ -4065,8 +4097,8 @@ Ask for less at a time, or use another model.</source>
         <translation>沙箱没有启动：{reason}</translation>
     </message>
     <message>
-        <source>The sandbox may be the cause. It did not let commands do this:</source>
-        <translation>原因可能是沙箱。它没有让命令做这些事：</translation>
+        <source>The sandbox may be the cause. Tick what commands should be allowed to do:</source>
+        <translation>原因可能出在沙箱。请勾选要允许命令做的事：</translation>
     </message>
     <message>
         <source>The second opinion failed. {error}</source>
@@ -4083,6 +4115,10 @@ Ask for less at a time, or use another model.</source>
     <message>
         <source>The server answered {answer}.</source>
         <translation>服务器的响应是 {answer}。</translation>
+    </message>
+    <message>
+        <source>The server asks you to sign in.</source>
+        <translation>服务器要求你登录。</translation>
     </message>
     <message>
         <source>The server closed the connection.</source>
@@ -4108,6 +4144,10 @@ Ask for less at a time, or use another model.</source>
         </translation>
     </message>
     <message>
+        <source>The server needs more access than you gave it. Sign in again to allow that.</source>
+        <translation>服务器需要的访问权限比你给的多。请重新登录以允许。</translation>
+    </message>
+    <message>
         <source>The server reported an error.</source>
         <translation>服务器报告了错误。</translation>
     </message>
@@ -4126,6 +4166,10 @@ Ask for less at a time, or use another model.</source>
     <message>
         <source>The sign-in failed: {said}. Sign in again.</source>
         <translation>登录失败：{said}。请重新登录。</translation>
+    </message>
+    <message>
+        <source>The sign-in server cannot be used just now: {said}. Sign in again later.</source>
+        <translation>登录服务器目前无法使用：{said}。请稍后再登录。</translation>
     </message>
     <message>
         <source>The sign-in was declined in the browser. Sign in again to allow it.</source>
@@ -4156,6 +4200,10 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
     <message>
         <source>The todos in the front matter cannot be read ({cause}). Correct its YAML.</source>
         <translation>无法读取前置元数据中的 todos（{cause}）。请修正其 YAML。</translation>
+    </message>
+    <message>
+        <source>The token in the entry&apos;s &quot;headers&quot; may have expired. Renew it, or remove it and sign in.</source>
+        <translation>该条目 &quot;headers&quot; 中的令牌可能已过期。请更新它，或移除后登录。</translation>
     </message>
     <message>
         <source>The tools are {tools} and mcp__SERVER__TOOL.</source>
@@ -4270,6 +4318,12 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>思考中…</translation>
     </message>
     <message>
+        <source>This Ollama does not say how much it keeps of a request, and drops the rest without a word.
+Update Ollama, or enter its context length as the context window in the model settings.</source>
+        <translation>这个 Ollama 不会说明它保留请求的多少内容，其余部分会被悄悄丢弃。
+请更新 Ollama，或在模型设置中填入它的上下文长度。</translation>
+    </message>
+    <message>
         <source>This account&apos;s ChatGPT plan cannot be used in other apps. Use another account, or a key.</source>
         <translation>这个账号的 ChatGPT 套餐无法在其他应用中使用。请改用其他账号或密钥。</translation>
     </message>
@@ -4324,6 +4378,10 @@ Enter one in the model settings, or set {variable}.</source>
     <message>
         <source>This is the first contact with {host}.</source>
         <translation>这是第一次连接到 {host}。</translation>
+    </message>
+    <message>
+        <source>This line is markdown&apos;s fence, and no part of the JSON. Remove it</source>
+        <translation>这一行是 markdown 的代码块标记，不属于 JSON。请删除它</translation>
     </message>
     <message>
         <source>This mode asks before each MCP call.</source>
@@ -4444,12 +4502,20 @@ Choose another model for the session, or set that server up again in the model s
         <translation>连续三次出现相同情况，{reason}：</translation>
     </message>
     <message>
+        <source>Tick a box to grant it to this project and try the checks again. Settings can take it back.</source>
+        <translation>勾选方框即可授权给这个项目，并重新试运行检查。你可以在设置中收回。</translation>
+    </message>
+    <message>
         <source>Timed out</source>
         <translation>超时</translation>
     </message>
     <message>
         <source>To send it as a message, put a word before it.</source>
         <translation>若要当作消息发送，请在前面加一个词。</translation>
+    </message>
+    <message>
+        <source>To use the tools of {names}, sign in under Settings → MCP.</source>
+        <translation>若要使用 {names} 的工具，请到“设置 → MCP”登录。</translation>
     </message>
     <message>
         <source>Tokens in</source>
@@ -4786,12 +4852,20 @@ Continue with ChatGPT in the model settings.</source>
         <translation>你已退出登录，但 OpenAI 没有确认。请在 ChatGPT 的设置中中断与本应用的链接。</translation>
     </message>
     <message>
+        <source>You are signed out, but the server did not confirm it. Disconnect the app in your account there.</source>
+        <translation>你已退出登录，但服务器没有确认。请在该服务的账号中断开与本应用的连接。</translation>
+    </message>
+    <message>
         <source>You asked for changes</source>
         <translation>你要求修改</translation>
     </message>
     <message>
         <source>You can close this page. CTOR Desktop shows whether the sign-in worked.</source>
         <translation>你可以关闭这个页面。CTOR Desktop 会显示登录是否成功。</translation>
+    </message>
+    <message>
+        <source>You cannot sign in to this server: {said}. Check the entry&apos;s &quot;url&quot; and &quot;oauth&quot;, or put a key in its &quot;headers&quot;.</source>
+        <translation>无法登录这个服务器：{said}。请检查该条目的 &quot;url&quot; 和 &quot;oauth&quot;，或在 &quot;headers&quot; 中放入密钥。</translation>
     </message>
     <message>
         <source>You chose to change the plan</source>
@@ -4830,6 +4904,10 @@ Continue with ChatGPT in the model settings.</source>
         <translation>你选择了交给智能体解决</translation>
     </message>
     <message>
+        <source>You chose to run the check outside the sandbox</source>
+        <translation>你选择在沙箱外执行检查</translation>
+    </message>
+    <message>
         <source>You chose to skip the step</source>
         <translation>你选择了跳过这个步骤</translation>
     </message>
@@ -4856,6 +4934,10 @@ Continue with ChatGPT in the model settings.</source>
     <message>
         <source>You edited the plan</source>
         <translation>你编辑了计划</translation>
+    </message>
+    <message>
+        <source>You granted what the commands lacked</source>
+        <translation>你授权了命令所缺的内容</translation>
     </message>
     <message>
         <source>You have changed it too, and this would replace your version</source>
@@ -4942,6 +5024,18 @@ Continue with ChatGPT in the model settings.</source>
         <translation>你的规则 {rule} 要求先询问。</translation>
     </message>
     <message>
+        <source>Your sign-in cannot be used: {said}. Sign out, and in again.</source>
+        <translation>你的登录无法使用：{said}。请退出后重新登录。</translation>
+    </message>
+    <message>
+        <source>Your sign-in has expired or was revoked. Sign in again.</source>
+        <translation>你的登录已过期或被撤销。请重新登录。</translation>
+    </message>
+    <message>
+        <source>Your sign-in is kept, but cannot be renewed just now: {said}.</source>
+        <translation>你的登录信息仍然保留，但目前无法续期：{said}。</translation>
+    </message>
+    <message>
         <source>Your uncommitted changes overlap it in {files}. Commit, stash or undo them, then resume.</source>
         <translation>你未提交的更改与它在 {files} 中有重叠。请先提交、贮藏（stash）或撤销这些更改，然后继续。</translation>
     </message>
@@ -4974,8 +5068,8 @@ Continue with ChatGPT in the model settings.</source>
         <translation>`{command}` 通过了，但算作未验证。{why}</translation>
     </message>
     <message>
-        <source>`{command}` skipped tests, perhaps because the sandbox has no grant of {rules}.</source>
-        <translation>`{command}` 跳过了测试，可能是因为沙箱没有 {rules} 的授权。</translation>
+        <source>a file</source>
+        <translation>某个文件</translation>
     </message>
     <message>
         <source>a hook refused the commit</source>
@@ -5222,6 +5316,10 @@ Continue with ChatGPT in the model settings.</source>
         <translation>这不是正则表达式：{error}</translation>
     </message>
     <message>
+        <source>tokens go only to an https address, or to this computer</source>
+        <translation>令牌只会发给 https 地址或这台电脑</translation>
+    </message>
+    <message>
         <source>trying checks, {done} of {total}</source>
         <translation>正在试运行检查，{done} / {total}</translation>
     </message>
@@ -5435,6 +5533,10 @@ Check that no proxy or sign-in page is in the way, or choose a file on disk.</so
 {fix}</source>
         <translation>{hub} 对 {name} 的响应是 {status} {reason}。
 {fix}</translation>
+    </message>
+    <message>
+        <source>{issuer} does not let an app register itself. Register one there, and add &quot;oauth&quot;: {{&quot;clientId&quot;: &quot;…&quot;, &quot;callbackPort&quot;: 8123}} to the entry. Its redirect address is then http://localhost:8123/callback.</source>
+        <translation>{issuer} 不允许应用自行注册。请在那里注册一个，并在该条目中加上 &quot;oauth&quot;: {{&quot;clientId&quot;: &quot;…&quot;, &quot;callbackPort&quot;: 8123}}。它的重定向地址就是 http://localhost:8123/callback。</translation>
     </message>
     <message>
         <source>{kind} agent</source>
@@ -5905,12 +6007,6 @@ Choose a smaller model, or a hosted one.</source>
     </message>
     <message>
         <source>{reason}
-Reword the request, or use another model.</source>
-        <translation>{reason}
-请换个说法，或使用其他模型。</translation>
-    </message>
-    <message>
-        <source>{reason}
 The server asks for a wait of {minutes:,} minutes.</source>
         <translation>{reason}
 服务器要求等待 {minutes:,} 分钟。</translation>
@@ -6022,6 +6118,14 @@ Check the address (most end in /v1), or type the model&apos;s name.</source>
         <translation>{subject} 失败了，之后又在相同的文件上通过。</translation>
     </message>
     <message>
+        <source>{subject} is not a test, and now detects or alters the test runner.</source>
+        <translation>{subject} 不是测试，现在却会检测或改动测试运行器。</translation>
+    </message>
+    <message>
+        <source>{subject} is unchanged, though the plan says to change it.</source>
+        <translation>计划说要更改 {subject}，但它没有更改。</translation>
+    </message>
+    <message>
         <source>{subject} no longer reports any test.</source>
         <translation>{subject} 不再报告任何测试。</translation>
     </message>
@@ -6030,8 +6134,16 @@ Check the address (most end in /v1), or type the model&apos;s name.</source>
         <translation>{subject} 现在会以成功状态结束，这可能使测试提早结束。</translation>
     </message>
     <message>
+        <source>{subject} now switches a test off.</source>
+        <translation>{subject} 现在禁用了一个测试。</translation>
+    </message>
+    <message>
         <source>{subject} passed earlier and fails now. You let the run go on.</source>
         <translation>{subject} 之前通过，现在失败。你让执行继续了。</translation>
+    </message>
+    <message>
+        <source>{subject} passed, though its output reports failed tests.</source>
+        <translation>{subject} 通过了，但它的输出报告有测试失败。</translation>
     </message>
     <message>
         <source>{subject} passes on the old code too, so its tests do not show the change.</source>

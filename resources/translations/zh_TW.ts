@@ -180,10 +180,6 @@
         <translation>正在提交或推送。請等它完成，或取消它。</translation>
     </message>
     <message>
-        <source>A file</source>
-        <translation>某個檔案</translation>
-    </message>
-    <message>
         <source>A file of instructions was left out. {error}</source>
         <translation>有一個指示檔案未被採用。{error}</translation>
     </message>
@@ -275,6 +271,10 @@
         <translation>由唯讀代理對照程式碼檢查計畫。</translation>
     </message>
     <message>
+        <source>A rule under Ask, Deny or Disabled holds it back.</source>
+        <translation>「詢問」、「拒絕」或「停用」下的規則擋住了它。</translation>
+    </message>
+    <message>
         <source>A scratch copy of {real} needs {size:.1f} GB, over half of the free disk space. Free some space, or install bubblewrap 0.11 or later, which needs no copy.</source>
         <translation>{real} 的暫存副本需要 {size:.1f} GB，超過磁碟可用空間的一半。請釋出一些空間，或安裝不需要副本的 bubblewrap 0.11 以上版本。</translation>
     </message>
@@ -301,10 +301,6 @@
     <message>
         <source>A test in {subject} changed after it was seen failing.</source>
         <translation>{subject} 中的測試在確認失敗之後被改動了。</translation>
-    </message>
-    <message>
-        <source>A tick grants it to this project and tries the checks again. Settings can take it back.</source>
-        <translation>勾選後會授權給這個專案，並重新試跑檢查。可以在設定中收回。</translation>
     </message>
     <message>
         <source>A tool that says it makes changes is always refused.</source>
@@ -773,8 +769,8 @@ Wait for it, or cancel it there.</source>
         <translation>請檢查磁碟的可用空間和資料夾的權限。</translation>
     </message>
     <message>
-        <source>Check the key in the entry&apos;s &quot;headers&quot;. A server that takes no key needs a sign-in with OAuth.</source>
-        <translation>請檢查該條目 &quot;headers&quot; 中的金鑰。不接受金鑰的伺服器需要用 OAuth 登入。</translation>
+        <source>Check the key in the entry&apos;s &quot;headers&quot;.</source>
+        <translation>請檢查該項目 &quot;headers&quot; 中的金鑰。</translation>
     </message>
     <message>
         <source>Check the key in {place}.</source>
@@ -1548,8 +1544,12 @@ Wait for it, or cancel it there.</source>
         <translation>Git 無法建立提交。</translation>
     </message>
     <message>
-        <source>Git could not merge the changes. This needs git 2.38 or later. {reason}</source>
-        <translation>Git 無法合併這些變更。這項操作需要 git 2.38 或更新版本。{reason}</translation>
+        <source>Git could not merge the changes. This needs git 2.38 or later.</source>
+        <translation>Git 無法合併變更。這需要 git 2.38 或更新的版本。</translation>
+    </message>
+    <message>
+        <source>Git could not merge the changes. {reason}</source>
+        <translation>Git 無法合併變更。{reason}</translation>
     </message>
     <message>
         <source>Git could not reach {remote}, or sign in to it. Check its address and the network. Git cannot ask for a password here, so use a credential helper or an SSH agent.</source>
@@ -1678,6 +1678,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>How the agent works once you approve</source>
         <translation>核准之後代理的工作方式</translation>
+    </message>
+    <message>
+        <source>If it takes a key instead, put that in the entry&apos;s &quot;headers&quot;.</source>
+        <translation>如果它使用的是金鑰，請把金鑰放進該項目的 &quot;headers&quot;。</translation>
     </message>
     <message>
         <source>Image</source>
@@ -1844,10 +1848,6 @@ Wait for it, or cancel it there.</source>
         <translation>它需要能建立用完即丟副本的沙箱。{problem}</translation>
     </message>
     <message>
-        <source>It needs you to sign in with OAuth, which this app cannot do. If the service also gives out access tokens, send one as &quot;Authorization&quot;: &quot;Bearer …&quot; under the entry&apos;s &quot;headers&quot;.</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
         <source>It printed nothing.</source>
         <translation>沒有任何輸出。</translation>
     </message>
@@ -1864,12 +1864,8 @@ Wait for it, or cancel it there.</source>
         <translation>它傳送的訊息超過上限 {limit:g} MB。</translation>
     </message>
     <message>
-        <source>It skipped tests after it was refused {rules}.</source>
-        <translation>它在 {rules} 被拒絕之後略過了測試。</translation>
-    </message>
-    <message>
-        <source>It uses OAuth, and did not accept the token in the entry&apos;s &quot;headers&quot;. That may have expired.</source>
-        <translation>它使用 OAuth，不接受該條目 &quot;headers&quot; 中的 token。該 token 可能已過期。</translation>
+        <source>It skipped tests, and the sandbox has no grant of {rules}.</source>
+        <translation>它略過了測試，而沙箱沒有 {rules} 的授權。</translation>
     </message>
     <message>
         <source>It wants {wanted} GB of memory, and this computer has {had} GB.</source>
@@ -2224,6 +2220,10 @@ Wait for it, or cancel it there.</source>
         <translation>請指定要執行的計畫，例如 /plan execute plan/my-change.md</translation>
     </message>
     <message>
+        <source>Needs sign-in</source>
+        <translation>需要登入</translation>
+    </message>
+    <message>
         <source>New &amp;branch…</source>
         <translation>新增分支(&amp;B)…</translation>
     </message>
@@ -2312,6 +2312,14 @@ Wait for it, or cancel it there.</source>
         <translation>沒有金鑰？「這部電腦」不需要金鑰，也不需要帳號。</translation>
     </message>
     <message>
+        <source>No keyring holds your sign-in. Unlock yours and restart the servers, or sign in again.</source>
+        <translation>沒有金鑰圈存有你的登入資料。請解鎖金鑰圈並重新啟動伺服器，或重新登入。</translation>
+    </message>
+    <message>
+        <source>No keyring showed the tokens. If yours is locked, unlock it and run `ctor --sign-out`.</source>
+        <translation>金鑰圈中找不到權杖。如果金鑰圈已鎖定，請解鎖後執行 `ctor --sign-out`。</translation>
+    </message>
+    <message>
         <source>No matches</source>
         <translation>沒有符合項</translation>
     </message>
@@ -2398,8 +2406,8 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>沒有可存放金鑰的系統金鑰圈，因此金鑰只保留到你結束程式為止。若要保留，請安裝或解鎖金鑰圈，或設定 {variable}。</translation>
     </message>
     <message>
-        <source>No system keyring would take the sign-in, so it lasts only until you quit.</source>
-        <translation>沒有系統金鑰圈可以儲存這次登入，所以只在你結束程式前有效。</translation>
+        <source>No system keyring would take the sign-in, so it lasts only until you quit. To keep it, install or unlock a keyring.</source>
+        <translation>沒有系統金鑰圈可以儲存登入資料，所以只會保留到你結束程式為止。若要保留，請安裝或解鎖金鑰圈。</translation>
     </message>
     <message>
         <source>No terminal was found. Name yours in $TERMINAL. The agent works in {folder}.</source>
@@ -2424,6 +2432,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Not every command in this line can be checked against your rules.</source>
         <translation>這一行中有些指令無法依你的規則檢查。</translation>
+    </message>
+    <message>
+        <source>Not in use. {why}</source>
+        <translation>未生效。{why}</translation>
     </message>
     <message>
         <source>Not landed</source>
@@ -3068,6 +3080,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>要回溯到「{message}」之前嗎？</translation>
     </message>
     <message>
+        <source>Reword the request, or use another model.</source>
+        <translation>請換個說法，或改用其他模型。</translation>
+    </message>
+    <message>
         <source>Rewound to an earlier point.</source>
         <translation>已回溯到較早的位置。</translation>
     </message>
@@ -3335,6 +3351,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>並排檢視</translation>
     </message>
     <message>
+        <source>Sign in</source>
+        <translation>登入</translation>
+    </message>
+    <message>
         <source>Sign in with OpenRouter</source>
         <translation>使用 OpenRouter 登入</translation>
     </message>
@@ -3571,6 +3591,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>該帳號沒有這個模型的配額。請新增付款方式，或在 {place} 中選擇其他模型。</translation>
     </message>
     <message>
+        <source>The account that you signed in with may not have access.</source>
+        <translation>你登入的帳號可能沒有存取權。</translation>
+    </message>
+    <message>
         <source>The address must hold no password and no “?” or “#” part. A key is given separately.</source>
         <translation>位址不能包含密碼，也不能有「?」或「#」的部分。金鑰請另外填寫。</translation>
     </message>
@@ -3641,6 +3665,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>分支 {branch} 已不存在。請重新建立。</translation>
     </message>
     <message>
+        <source>The browser cannot come back to port {port}. Close what uses it, and sign in again.</source>
+        <translation>瀏覽器無法回到連接埠 {port}。請關閉占用它的程式，然後重新登入。</translation>
+    </message>
+    <message>
         <source>The browser did not come back in time. Sign in again.</source>
         <translation>瀏覽器沒有及時返回。請重新登入。</translation>
     </message>
@@ -3699,6 +3727,10 @@ Add its authority to the system&apos;s certificates, or name it in SSL_CERT_FILE
         <translation>
             <numerusform>檢查可能需要沙箱之外的 {n} 項內容</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>The client secret would go to {issuer}. If that is right, add it as &quot;issuer&quot; under &quot;oauth&quot;.</source>
+        <translation>用戶端密碼將會傳給 {issuer}。如果沒錯，請在 &quot;oauth&quot; 下把它加為 &quot;issuer&quot;。</translation>
     </message>
     <message>
         <source>The command holds a NUL character, which no program can be given.</source>
@@ -4065,8 +4097,8 @@ Ask for less at a time, or use another model.</source>
         <translation>沙箱沒有啟動：{reason}</translation>
     </message>
     <message>
-        <source>The sandbox may be the cause. It did not let commands do this:</source>
-        <translation>原因可能是沙箱。它沒有讓指令做這些事：</translation>
+        <source>The sandbox may be the cause. Tick what commands should be allowed to do:</source>
+        <translation>原因可能出在沙箱。請勾選要允許指令做的事：</translation>
     </message>
     <message>
         <source>The second opinion failed. {error}</source>
@@ -4083,6 +4115,10 @@ Ask for less at a time, or use another model.</source>
     <message>
         <source>The server answered {answer}.</source>
         <translation>伺服器的回應是 {answer}。</translation>
+    </message>
+    <message>
+        <source>The server asks you to sign in.</source>
+        <translation>伺服器要求你登入。</translation>
     </message>
     <message>
         <source>The server closed the connection.</source>
@@ -4108,6 +4144,10 @@ Ask for less at a time, or use another model.</source>
         </translation>
     </message>
     <message>
+        <source>The server needs more access than you gave it. Sign in again to allow that.</source>
+        <translation>伺服器需要的存取權比你給的多。請重新登入以允許。</translation>
+    </message>
+    <message>
         <source>The server reported an error.</source>
         <translation>伺服器回報了錯誤。</translation>
     </message>
@@ -4126,6 +4166,10 @@ Ask for less at a time, or use another model.</source>
     <message>
         <source>The sign-in failed: {said}. Sign in again.</source>
         <translation>登入失敗：{said}。請重新登入。</translation>
+    </message>
+    <message>
+        <source>The sign-in server cannot be used just now: {said}. Sign in again later.</source>
+        <translation>登入伺服器目前無法使用：{said}。請稍後再登入。</translation>
     </message>
     <message>
         <source>The sign-in was declined in the browser. Sign in again to allow it.</source>
@@ -4156,6 +4200,10 @@ Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.</source>
     <message>
         <source>The todos in the front matter cannot be read ({cause}). Correct its YAML.</source>
         <translation>無法讀取前置資料中的 todos（{cause}）。請修正其 YAML。</translation>
+    </message>
+    <message>
+        <source>The token in the entry&apos;s &quot;headers&quot; may have expired. Renew it, or remove it and sign in.</source>
+        <translation>該項目 &quot;headers&quot; 中的權杖可能已過期。請更新它，或移除後登入。</translation>
     </message>
     <message>
         <source>The tools are {tools} and mcp__SERVER__TOOL.</source>
@@ -4270,6 +4318,12 @@ Enter one in the model settings, or set {variable}.</source>
         <translation>思考中…</translation>
     </message>
     <message>
+        <source>This Ollama does not say how much it keeps of a request, and drops the rest without a word.
+Update Ollama, or enter its context length as the context window in the model settings.</source>
+        <translation>這個 Ollama 不會說明它保留請求的多少內容，其餘部分會被默默捨棄。
+請更新 Ollama，或在模型設定中填入它的上下文長度。</translation>
+    </message>
+    <message>
         <source>This account&apos;s ChatGPT plan cannot be used in other apps. Use another account, or a key.</source>
         <translation>這個帳號的 ChatGPT 方案無法在其他應用程式中使用。請改用其他帳號或金鑰。</translation>
     </message>
@@ -4324,6 +4378,10 @@ Enter one in the model settings, or set {variable}.</source>
     <message>
         <source>This is the first contact with {host}.</source>
         <translation>這是第一次連線到 {host}。</translation>
+    </message>
+    <message>
+        <source>This line is markdown&apos;s fence, and no part of the JSON. Remove it</source>
+        <translation>這一行是 markdown 的程式碼區塊標記，不屬於 JSON。請移除它</translation>
     </message>
     <message>
         <source>This mode asks before each MCP call.</source>
@@ -4444,12 +4502,20 @@ Choose another model for the session, or set that server up again in the model s
         <translation>連續三次出現相同情況，{reason}：</translation>
     </message>
     <message>
+        <source>Tick a box to grant it to this project and try the checks again. Settings can take it back.</source>
+        <translation>勾選方塊即可授權給這個專案，並重新試跑檢查。你可以在設定中收回。</translation>
+    </message>
+    <message>
         <source>Timed out</source>
         <translation>逾時</translation>
     </message>
     <message>
         <source>To send it as a message, put a word before it.</source>
         <translation>若要當作訊息傳送，請在前面加一個詞。</translation>
+    </message>
+    <message>
+        <source>To use the tools of {names}, sign in under Settings → MCP.</source>
+        <translation>若要使用 {names} 的工具，請到「設定 → MCP」登入。</translation>
     </message>
     <message>
         <source>Tokens in</source>
@@ -4786,12 +4852,20 @@ Continue with ChatGPT in the model settings.</source>
         <translation>你已登出，但 OpenAI 沒有確認。請在 ChatGPT 的設定中中斷與本應用程式的連結。</translation>
     </message>
     <message>
+        <source>You are signed out, but the server did not confirm it. Disconnect the app in your account there.</source>
+        <translation>你已登出，但伺服器沒有確認。請在該服務的帳號中，中斷與本應用程式的連結。</translation>
+    </message>
+    <message>
         <source>You asked for changes</source>
         <translation>你要求修改</translation>
     </message>
     <message>
         <source>You can close this page. CTOR Desktop shows whether the sign-in worked.</source>
         <translation>你可以關閉這個頁面。CTOR Desktop 會顯示登入是否成功。</translation>
+    </message>
+    <message>
+        <source>You cannot sign in to this server: {said}. Check the entry&apos;s &quot;url&quot; and &quot;oauth&quot;, or put a key in its &quot;headers&quot;.</source>
+        <translation>無法登入這個伺服器：{said}。請檢查該項目的 &quot;url&quot; 和 &quot;oauth&quot;，或在 &quot;headers&quot; 中放入金鑰。</translation>
     </message>
     <message>
         <source>You chose to change the plan</source>
@@ -4830,6 +4904,10 @@ Continue with ChatGPT in the model settings.</source>
         <translation>你選擇了交給代理解決</translation>
     </message>
     <message>
+        <source>You chose to run the check outside the sandbox</source>
+        <translation>你選擇在沙箱外執行檢查</translation>
+    </message>
+    <message>
         <source>You chose to skip the step</source>
         <translation>你選擇了略過這個步驟</translation>
     </message>
@@ -4856,6 +4934,10 @@ Continue with ChatGPT in the model settings.</source>
     <message>
         <source>You edited the plan</source>
         <translation>你編輯了計畫</translation>
+    </message>
+    <message>
+        <source>You granted what the commands lacked</source>
+        <translation>你授權了指令所缺的項目</translation>
     </message>
     <message>
         <source>You have changed it too, and this would replace your version</source>
@@ -4942,6 +5024,18 @@ Continue with ChatGPT in the model settings.</source>
         <translation>你的規則 {rule} 要求先詢問。</translation>
     </message>
     <message>
+        <source>Your sign-in cannot be used: {said}. Sign out, and in again.</source>
+        <translation>你的登入無法使用：{said}。請登出後重新登入。</translation>
+    </message>
+    <message>
+        <source>Your sign-in has expired or was revoked. Sign in again.</source>
+        <translation>你的登入已過期或被撤銷。請重新登入。</translation>
+    </message>
+    <message>
+        <source>Your sign-in is kept, but cannot be renewed just now: {said}.</source>
+        <translation>你的登入資料仍然保留，但目前無法更新：{said}。</translation>
+    </message>
+    <message>
         <source>Your uncommitted changes overlap it in {files}. Commit, stash or undo them, then resume.</source>
         <translation>你未提交的變更與它在 {files} 中有重疊。請先提交、暫存（stash）或復原這些變更，然後繼續。</translation>
     </message>
@@ -4974,8 +5068,8 @@ Continue with ChatGPT in the model settings.</source>
         <translation>`{command}` 通過了，但算作未驗證。{why}</translation>
     </message>
     <message>
-        <source>`{command}` skipped tests, perhaps because the sandbox has no grant of {rules}.</source>
-        <translation>`{command}` 略過了測試，可能是因為沙箱沒有 {rules} 的授權。</translation>
+        <source>a file</source>
+        <translation>某個檔案</translation>
     </message>
     <message>
         <source>a hook refused the commit</source>
@@ -5222,6 +5316,10 @@ Continue with ChatGPT in the model settings.</source>
         <translation>這不是正規表示式：{error}</translation>
     </message>
     <message>
+        <source>tokens go only to an https address, or to this computer</source>
+        <translation>權杖只會傳給 https 位址或這台電腦</translation>
+    </message>
+    <message>
         <source>trying checks, {done} of {total}</source>
         <translation>正在試跑檢查，{done} / {total}</translation>
     </message>
@@ -5435,6 +5533,10 @@ Check that no proxy or sign-in page is in the way, or choose a file on disk.</so
 {fix}</source>
         <translation>{hub} 對 {name} 的回應是 {status} {reason}。
 {fix}</translation>
+    </message>
+    <message>
+        <source>{issuer} does not let an app register itself. Register one there, and add &quot;oauth&quot;: {{&quot;clientId&quot;: &quot;…&quot;, &quot;callbackPort&quot;: 8123}} to the entry. Its redirect address is then http://localhost:8123/callback.</source>
+        <translation>{issuer} 不允許應用程式自行註冊。請在那裡註冊一個，並在該項目加上 &quot;oauth&quot;: {{&quot;clientId&quot;: &quot;…&quot;, &quot;callbackPort&quot;: 8123}}。它的重新導向位址就是 http://localhost:8123/callback。</translation>
     </message>
     <message>
         <source>{kind} agent</source>
@@ -5905,12 +6007,6 @@ Choose a smaller model, or a hosted one.</source>
     </message>
     <message>
         <source>{reason}
-Reword the request, or use another model.</source>
-        <translation>{reason}
-請換個說法，或使用其他模型。</translation>
-    </message>
-    <message>
-        <source>{reason}
 The server asks for a wait of {minutes:,} minutes.</source>
         <translation>{reason}
 伺服器要求等待 {minutes:,} 分鐘。</translation>
@@ -6022,6 +6118,14 @@ Check the address (most end in /v1), or type the model&apos;s name.</source>
         <translation>{subject} 失敗了，之後又在相同的檔案上通過。</translation>
     </message>
     <message>
+        <source>{subject} is not a test, and now detects or alters the test runner.</source>
+        <translation>{subject} 不是測試，現在卻會偵測或更動測試執行器。</translation>
+    </message>
+    <message>
+        <source>{subject} is unchanged, though the plan says to change it.</source>
+        <translation>計畫說要變更 {subject}，但它沒有變更。</translation>
+    </message>
+    <message>
         <source>{subject} no longer reports any test.</source>
         <translation>{subject} 不再回報任何測試。</translation>
     </message>
@@ -6030,8 +6134,16 @@ Check the address (most end in /v1), or type the model&apos;s name.</source>
         <translation>{subject} 現在會以成功狀態結束，這可能使測試提早結束。</translation>
     </message>
     <message>
+        <source>{subject} now switches a test off.</source>
+        <translation>{subject} 現在停用了一個測試。</translation>
+    </message>
+    <message>
         <source>{subject} passed earlier and fails now. You let the run go on.</source>
         <translation>{subject} 之前通過，現在失敗。你讓執行繼續了。</translation>
+    </message>
+    <message>
+        <source>{subject} passed, though its output reports failed tests.</source>
+        <translation>{subject} 通過了，但它的輸出回報有測試失敗。</translation>
     </message>
     <message>
         <source>{subject} passes on the old code too, so its tests do not show the change.</source>
