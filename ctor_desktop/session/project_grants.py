@@ -26,6 +26,7 @@ from ctor_desktop.system.processes import Finished, clean_environment
 
 ENV_FILE_BYTES = 1_000_000
 MOST_NAMED = 12
+SUMMARY_CHARACTERS = 500_000  # of the end of an output, in which skipped tests are looked for; 20 MB take a second
 _CI_SETTINGS = (".github", ".gitlab-ci.yml", ".circleci")  # the variables that they name are for another machine
 _WITHHELD = {
     "env_file": "the contents of {}",
@@ -63,7 +64,7 @@ class ProjectGrants:
 
     async def explain(self, finished: Finished) -> Finished:
         """Complete a confined command's list of what was withheld, and say so in its note if it failed or skipped."""
-        counts = read_counts(finished.text) if finished.status == 0 else None
+        counts = read_counts(finished.text[-SUMMARY_CHARACTERS:]) if finished.status == 0 else None
         fell_short = finished.status != 0 or bool(counts and counts.skipped)
         if not (fell_short or finished.withheld or finished.reached):
             return finished

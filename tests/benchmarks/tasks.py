@@ -16,7 +16,7 @@ _edits = count()
 
 
 def tasks():
-    """A task edits three files and has one step, whose check is `test -f`. The figure is the CPU of all processes, the
+    """A task edits three files and has one step, whose check is a `grep`. The figure is the CPU of all processes, the
     window's too, from the request that the edits answer to the one that follows the landing. Medians of five tasks: at
     the start of a plan of nine steps, and after 297 steps that each wrote a file, of which every tenth had a check.
     A task that also adds a test has its check replayed on the old code, in a second copy; those are single runs.
@@ -35,10 +35,10 @@ def tasks():
 def _task(step, with_test=False):
     """Its part of the plan, and the replies that carry it out."""
     edit, names = next(_edits), [f"part{number}/{number}/{number}.py" for number in range(3)]
-    calls = [Call("edit_file", path=name, old="value =", new=f"value ={edit}") for name in names]
-    check = f"test -f {names[0]} -a {edit}"
+    calls = [Call("edit_file", path=name, old="value =", new=f"edit_{edit} = value =") for name in names]
+    check = f"grep -qw edit_{edit} {names[0]}"
     if with_test:
-        calls.append(Call("write_file", path=f"tests/test_{edit}.sh", content=f"grep -q ={edit} {names[0]}\n"))
+        calls.append(Call("write_file", path=f"tests/test_{edit}.sh", content=f"{check}\n"))
         check = f"sh tests/test_{edit}.sh"
     text = f"\n## Change {edit}\n\n- [ ] Change `{'`, `'.join(names)}`.\n  Verify: `{check}`\n"
     return text, [Calls(*calls), Calls(finish(step))]
