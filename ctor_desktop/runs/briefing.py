@@ -15,6 +15,7 @@ from ctor_desktop.system.excerpts import failure_excerpt, last_lines
 from ctor_desktop.system.paths import shown
 
 SHOWN_CHARACTERS = 300  # of a passing check's output, from its end
+EXPECTED_FAILURE_CHARACTERS = 1_200
 _ADVICE = {"replay": "replay-passed", "final-run": "final-run-failed"}
 
 
@@ -55,7 +56,7 @@ def standing_words(run: Run, room: int) -> str:
 
 
 def step_words(step: Step, proof: Sequence[e.Evidence]) -> str:
-    """Tells the model that a step is settled, with the end of each check's output."""
+    """Tells the model that a step is settled, with a little of each check's output."""
     if any(evidence.ran_no_test for evidence in proof):
         verdict = "ticked but unverified, since its check ran no test"
     elif any(evidence.on_old_code == "passes" for evidence in proof):
@@ -66,8 +67,11 @@ def step_words(step: Step, proof: Sequence[e.Evidence]) -> str:
         verdict = "verified and ticked" if proof else "ticked, with no check"
     lines = [f"Step {step.number} is {verdict}."]
     for evidence in proof:
-        result = "failed, as it must" if evidence.must_fail else "passed"
-        lines.append(f"$ {evidence.command} ({result})\n{last_lines(evidence.output, SHOWN_CHARACTERS)}".strip())
+        if evidence.must_fail:  # the model should see that it fails for the right reason
+            result, output = "failed, as it must", failure_excerpt(evidence.output, EXPECTED_FAILURE_CHARACTERS)
+        else:
+            result, output = "passed", last_lines(evidence.output, SHOWN_CHARACTERS)
+        lines.append(f"$ {evidence.command} ({result})\n{output}".strip())
     return "\n".join(lines)
 
 

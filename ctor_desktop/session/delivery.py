@@ -35,7 +35,7 @@ class Delivery:
     def _bearing_on_plan(self) -> list[e.ModelNote]:
         """The note that tells the model what to make of a message which comes in the middle of its work."""
         state = self._log.state
-        if state.active_run:
+        if state.active_run and not state.active_run.follow_up:
             return [e.ModelNote(prompt("steered-run"))]
         if not self._at_work:
             return []

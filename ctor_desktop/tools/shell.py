@@ -23,7 +23,9 @@ class Shell(Call):
 
     command: str = Field(min_length=1)
     timeout: int = Field(USUAL_SECONDS, ge=1, le=MAX_SECONDS, description="Seconds")
-    background: bool = Field(False, description="For servers and watchers: returns a job number at once")
+    background: bool = Field(
+        False, description="For servers and watchers: returns a job number at once, and later commands reach it"
+    )
     unsandboxed: bool = Field(False, description="Ask the person to run it outside the sandbox")
 
     def effects(self, context: ToolContext) -> Sequence[Effect]:

@@ -15,3 +15,10 @@ from ctor_desktop.runs.briefing import step_words
 def test_a_passing_checks_output_is_shown_in_whole_lines(output, shown):
     (step,) = parse_plan("- [ ] Test it.\n", Path("plan.md")).steps
     assert step_words(step, [Evidence("pytest", 0, output, 1)]).endswith(f"$ pytest (passed)\n{shown}")
+
+
+def test_an_expected_failure_is_shown_by_its_errors():
+    (step,) = parse_plan("- [ ] Test it.\n", Path("plan.md")).steps
+    output = "not ok 1 wraps a value\n" + "ok 2 is as before\n" * 99 + "# fail 1\n"
+    words = step_words(step, [Evidence("tape", 1, output, 1, must_fail=True)])
+    assert words.endswith("(failed, as it must)\nnot ok 1 wraps a value\n# fail 1")
