@@ -5,7 +5,7 @@ import dataclasses
 import functools
 import shutil
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
@@ -22,6 +22,7 @@ from ctor_desktop.sandbox.launcher import copy_entry_program, finish_table, run_
 from ctor_desktop.sandbox.layers import Overlay
 from ctor_desktop.sandbox.localhost import Localhost
 from ctor_desktop.sandbox.loopback import Loopbacks
+from ctor_desktop.sandbox.nearby_env_files import nearby_env_files
 from ctor_desktop.sandbox.private_packages import private_packages
 from ctor_desktop.sandbox.proxy import MayReach
 from ctor_desktop.sandbox.scratch import CROSS_DEVICE, Scratch
@@ -85,6 +86,7 @@ class Bubblewrap:
         self._programs = TmpPrograms(places)
         self._shared: SharedNamespaces | None = None
         self._loopbacks = Loopbacks()
+        self._nearby: Future[list[Path]] | None = None  # other projects' env files
         self._scratch_lock = asyncio.Lock()  # two commands on one overlay break each other
         # One thread, so that work on the disk keeps its order even when the command that asked for it is cancelled.
         self._disk: ThreadPoolExecutor | None = None
@@ -109,6 +111,7 @@ class Bubblewrap:
             return no_sandbox(f"{error}\n{_likely_fix()}")
         self._scratch = Scratch(self._places, self._scratch.folder, overlays)
         await self._open_shared_namespaces(overlays)
+        self._nearby = self._disk.submit(nearby_env_files, self._places)  # only the first command waits for it
         copies = not overlays or mounts.holds_mount(self._places.trees()[0])
         problems = []
         if copies:
@@ -162,6 +165,7 @@ class Bubblewrap:
         self._close_shared_namespaces()
         if self._disk:
             await self._on_disk(self._private.remove)
+            self._nearby = None
             self._disk.shutdown()
             self._disk = None
 
@@ -333,6 +337,8 @@ class Bubblewrap:
                 table.pin(path)
         table.pin(self._places.project)
         grant_mounts.mount_env_files(table, access.grants, env_files, folder)
+        if self._nearby:
+            grant_mounts.hide_nearby_env_files(table, access.grants, self._nearby.result(), folder)
         if sockets:
             grant_mounts.mount_sockets(table, access.grants)
         for path in (*access.readable, *map(Path, filter(None, map(persons_environment().get, _CERTIFICATES)))):

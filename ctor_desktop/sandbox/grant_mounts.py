@@ -1,6 +1,7 @@
 """Puts granted folders, sockets and env files in a command's table of mounts, and hides the other env files."""
 
 import dataclasses
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -35,6 +36,18 @@ def mount_env_files(table: mounts.Mounts, grants: Grants, env_files: Iterable[Pa
             table[path] = mounts.read_only(path)
         elif table.shows(path):
             table.hidden_env_files[path] = masks.cover(table, path, folder)
+
+
+def hide_nearby_env_files(table: mounts.Mounts, grants: Grants, env_files: Iterable[Path], folder: Path) -> None:
+    """Cover those of other projects' env files that are still there, and neither granted nor dealt with already."""
+    for path in env_files:
+        if path not in grants.env_files and path not in table and table.shows(path) and _is_plain_file(path):
+            table.hidden_env_files[path] = masks.cover(table, path, folder)
+            table.pin(path)
+
+
+def _is_plain_file(path: Path) -> bool:
+    return os.path.isfile(path) and os.path.realpath(path) == str(path)  # noqa: PTH113
 
 
 def mount_env_files_in_copy(table: mounts.Mounts, grants: Grants, substitute: Substitute) -> None:

@@ -1,5 +1,6 @@
 """The file system that a command sees, as bubblewrap's arguments."""
 
+import os
 import re
 from dataclasses import dataclass
 from functools import lru_cache
@@ -115,8 +116,11 @@ def _depth(path: Path) -> int:
 
 def holds_mount(folder: Path) -> bool:
     """Whether there is a mount point inside a folder. An overlay cannot lie on such a folder."""
-    for line in Path("/proc/self/mountinfo").read_bytes().splitlines():
-        point = re.sub(rb"\\([0-7]{3})", lambda escape: bytes([int(escape[1], 8)]), line.split(b" ")[4])
-        if point.startswith(bytes(folder).rstrip(b"/") + b"/"):
-            return True
-    return False
+    return any(point.startswith(f"{str(folder).rstrip('/')}/") for point in mount_points())
+
+
+def mount_points() -> set[str]:
+    """Return the machine's own mount points."""
+    escaped = (line.split(b" ")[4] for line in Path("/proc/self/mountinfo").read_bytes().splitlines())
+    plain = (re.sub(rb"\\([0-7]{3})", lambda escape: bytes([int(escape[1], 8)]), point) for point in escaped)
+    return set(map(os.fsdecode, plain))

@@ -180,6 +180,8 @@ async def test_a_planted_repository_runs_nothing_at_the_persons_next_git_command
     app_data=("~/ctor/journal.db", "cat ~/ctor/journal.db"),
     env_file=(".env", "cat .env"),
     deep_env_file=("services/api/.env.production", "grep -r private services"),
+    another_projects_env_file=("~/code/other/api/.env", "cat ../other/api/.env"),
+    env_file_elsewhere_in_home=("~/work/site/.env.local", "grep -rs private ~"),
     search_everything=("~/.config/gh/hosts.yml", "grep -rs private ~"),
 )
 async def test_secrets_are_hidden(either, case):

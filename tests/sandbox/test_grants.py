@@ -11,6 +11,7 @@ from ctor_desktop.sandbox import launcher, socket_calls
 from ctor_desktop.sandbox.grants import Bounds, objection_to, resolve_grants
 from ctor_desktop.sandbox.listeners import listeners
 from ctor_desktop.sandbox.sandbox import Sandbox
+from ctor_desktop.sandbox.secrets import HIDDEN_NOTICE
 from ctor_desktop.sandbox.symptoms import folder_to_grant, refused_writes
 from tests.sandbox.world import NONE, PROJECT, READ_ONLY, SCRATCH, SECRET, python, stop, write
 from tests.support.core import until
@@ -76,27 +77,37 @@ async def test_an_env_file_is_granted_alone_and_only_to_read(either):
     assert either.project.read(".env") == f"A={SECRET} of .env\n"
 
 
-async def test_a_variable_is_granted_alone_and_never_one_of_the_apps_keys(world, monkeypatch):
+async def test_another_projects_env_file_can_be_granted_and_can_go(either):
+    granted, other, gone = (write(either.home / "code" / name / ".env", f"{name}\n") for name in "abc")
+    Granting(either, f"env_file({granted})")
+    await either.output("true")
+    gone.unlink()
+    for profile in WRITING:
+        finished = await either.run("cat ../[abc]/.env", profile)
+        assert (finished.text, finished.withheld) == (f"a\n{HIDDEN_NOTICE}", (f"env_file({other})",))
+
+
+async def test_a_variable_is_granted_alone_and_never_one_of_the_apps_keys(either, monkeypatch):
     for name in ("STRIPE_API_KEY", "STRIPE_API_KEY_2", "OPENAI_API_KEY"):
         monkeypatch.setenv(name, SECRET)
-    Granting(world, "env(STRIPE_API_KEY)", "env(OPENAI_API_KEY)")
+    Granting(either, "env(STRIPE_API_KEY)", "env(OPENAI_API_KEY)")
     for profile in (*WRITING, READ_ONLY):
-        assert await world.output(f"env | grep {SECRET}", profile) == f"STRIPE_API_KEY={SECRET}"
+        assert await either.output(f"env | grep {SECRET}", profile) == f"STRIPE_API_KEY={SECRET}"
 
 
 @pytest.mark.parametrize("watched", [True, False], ids=["watched", "older-kernel"])
-async def test_a_port_is_granted_alone(world, monkeypatch, watched):
+async def test_a_port_is_granted_alone(either, monkeypatch, watched):
     if not watched:
         monkeypatch.setattr(socket_calls, "_MACHINE", None)
-    granted, other = listen(world), listen(world)
-    Granting(world, f"port({port_of(granted)})")
+    granted, other = listen(either), listen(either)
+    Granting(either, f"port({port_of(granted)})")
     for profile in WRITING:
-        finished = await world.run(sends_to(granted, other), profile)
+        finished = await either.run(sends_to(granted, other), profile)
         assert (received(granted), received(other)) == (b"hi", None)
         assert finished.withheld == ((f"port({port_of(other)})",) if watched else ())
-    await world.run(sends_to(granted), READ_ONLY)
+    await either.run(sends_to(granted), READ_ONLY)
     assert received(granted) is None
-    await world.run(sends_to(other), NONE)
+    await either.run(sends_to(other), NONE)
     assert received(other) == b"hi"
 
 
@@ -145,16 +156,16 @@ async def test_a_port_that_is_taken_back_closes_while_another_command_keeps_the_
 
 @pytest.mark.parametrize("place", ["home", "outside"])
 @pytest.mark.parametrize("landlock", [True, False], ids=["landlock", "older-kernel"])
-async def test_a_socket_is_granted_alone(world, monkeypatch, place, landlock):
+async def test_a_socket_is_granted_alone(either, monkeypatch, place, landlock):
     if not landlock:
         monkeypatch.setattr(launcher, "landlock_version", lambda: 0)
-    granted, other = (listen(world, str(getattr(world, place) / name), socket.AF_UNIX) for name in "ab")
-    Granting(world, f"socket({granted.getsockname()})")
+    granted, other = (listen(either, str(getattr(either, place) / name), socket.AF_UNIX) for name in "ab")
+    Granting(either, f"socket({granted.getsockname()})")
     for profile in WRITING:
-        finished = await world.run(sends_to(granted, other), profile)
+        finished = await either.run(sends_to(granted, other), profile)
         assert (received(granted), received(other)) == (b"hi", None)
         assert finished.withheld == (f"socket({other.getsockname()})",)
-    await world.run(sends_to(granted), READ_ONLY)
+    await either.run(sends_to(granted), READ_ONLY)
     assert received(granted) is None
 
 
@@ -171,12 +182,12 @@ async def test_a_folder_is_granted_alone_and_planning_still_changes_nothing(eith
     assert (either.snapshot().keys() - before.keys(), received(server)) == ({folder / "made"}, None)
 
 
-async def test_a_folder_that_holds_the_project_leaves_gits_files_protected(world):
-    Granting(world, "folder(..)")
-    before = world.snapshot()
-    await world.run('git config a.b c; echo {} > .mcp.json; mv "$PWD" ../moved; mkdir ../build', PROJECT)
-    after = world.snapshot()
-    assert {path for path in {*before, *after} if before.get(path) != after.get(path)} == {world.home / "code/build"}
+async def test_a_folder_that_holds_the_project_leaves_gits_files_protected(either):
+    Granting(either, "folder(..)")
+    before = either.snapshot()
+    await either.run('git config a.b c; echo {} > .mcp.json; mv "$PWD" ../moved; mkdir ../build', PROJECT)
+    after = either.snapshot()
+    assert {path for path in {*before, *after} if before.get(path) != after.get(path)} == {either.home / "code/build"}
 
 
 @pytest.mark.parametrize(
