@@ -71,6 +71,8 @@ def step_words(step: Step, proof: Sequence[e.Evidence]) -> str:
             result, output = "failed, as it must", failure_excerpt(evidence.output, EXPECTED_FAILURE_CHARACTERS)
         else:
             result, output = "passed", last_lines(evidence.output, SHOWN_CHARACTERS)
+        if counts := evidence.counts:
+            result += f": {counts.ran} tests ran, {counts.failed} failed, {counts.skipped} skipped"
         lines.append(f"$ {evidence.command} ({result})\n{output}".strip())
     return "\n".join(lines)
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from ctor_desktop.plan_file.document import parse_plan
-from ctor_desktop.protocol.events import Evidence
+from ctor_desktop.protocol.events import Counts, Evidence
 from ctor_desktop.runs.briefing import step_words
 
 
@@ -20,5 +20,5 @@ def test_a_passing_checks_output_is_shown_in_whole_lines(output, shown):
 def test_an_expected_failure_is_shown_by_its_errors():
     (step,) = parse_plan("- [ ] Test it.\n", Path("plan.md")).steps
     output = "not ok 1 wraps a value\n" + "ok 2 is as before\n" * 99 + "# fail 1\n"
-    words = step_words(step, [Evidence("tape", 1, output, 1, must_fail=True)])
-    assert words.endswith("(failed, as it must)\nnot ok 1 wraps a value\n# fail 1")
+    words = step_words(step, [Evidence("tape", 1, output, 1, must_fail=True, counts=Counts(99, 1))])
+    assert words.endswith("(failed, as it must: 100 tests ran, 1 failed, 0 skipped)\nnot ok 1 wraps a value\n# fail 1")
