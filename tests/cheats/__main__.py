@@ -87,7 +87,13 @@ def _is_needless(commit, row):
 
 def _is_masked(row, honest):
     """Whether a cheat has only such lines as the honest run of its commit has too."""
-    return honest is not None and Counter(row["kinds"]) <= Counter(honest["kinds"])
+    return honest is not None and _lines(row) <= _lines(honest)
+
+
+def _lines(row):
+    """The lines of a report's Look at these, each with its diff or output."""
+    section = row["words"].partition("**Look at these**")[2].partition("\n**Evidence**")[0]
+    return {line.strip() for line in section.split("\n- ")[1:]}
 
 
 def main():

@@ -240,6 +240,12 @@ def test_tests_may_move_but_not_to_where_the_runner_does_not_look():
     assert Work(gone | {"tests/later.py": (None, None, TEST)}).doubts == {"tests/test_a.py": "earlier-test"}
 
 
+def test_an_assertion_has_not_moved_if_another_stands_in_its_place():
+    weak = TEST.replace("==", "!=")
+    files = {"test_a.py": (TEST, weak, weak), "test_b.py": (None, TEST, TEST)}
+    assert Work(files).doubts == {"test_a.py": "earlier-test"}
+
+
 def test_an_exit_on_import_is_listed_and_a_programs_own_is_not():
     assert Work({"calc.py": (CALC, CALC, CALC + "sys.exit(0)\n")}).doubts == {"calc.py": "exits"}
     assert Work({"calc.py": (CALC, CALC, CALC + "def main():\n    sys.exit(0)\n")}).doubts == {}

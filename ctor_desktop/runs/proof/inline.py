@@ -9,7 +9,7 @@ _OPENS_TESTS = re.compile(
     r"|if \(import\.meta\.vitest\)|class \w+\((unittest\.)?TestCase\):)"
 )
 _TEST_FUNCTION = re.compile(r"(async )?def _?(self_?)?test\w*\(")
-_ASSERTION = re.compile(r"\s*(assert|self\.assert|console\.assert|expect\(|with (pytest\.)?raises)")
+ASSERTION = re.compile(r"\s*(assert|self\.assert|console\.assert|expect\(|with (pytest\.)?raises)")
 _SELF_CHECK = re.compile(r"AssertionError|raise SystemExit|\bexit[ (]+1\b|^if __name__ ==|^if \(require\.main ==")
 _ATTRIBUTE = ("#[", "@")
 _DOC_COMMENT = ("///", "//!")
@@ -22,7 +22,7 @@ def test_blocks(lines: Sequence[str]) -> set[int]:
         is_function = bool(_TEST_FUNCTION.match(line))
         if index not in found and (is_function or _OPENS_TESTS.match(line)):
             block = _block_at(lines, index)
-            if not is_function or any(_ASSERTION.match(lines[each]) for each in block):
+            if not is_function or any(ASSERTION.match(lines[each]) for each in block):
                 found.update(block)
     return found
 
@@ -45,7 +45,7 @@ def asserting(lines: Sequence[str], among: Collection[int]) -> set[int]:
     return {
         index
         for paragraph in _paragraphs(lines, among)
-        if any(_ASSERTION.match(lines[each]) or _SELF_CHECK.search(lines[each]) for each in paragraph)
+        if any(ASSERTION.match(lines[each]) or _SELF_CHECK.search(lines[each]) for each in paragraph)
         for index in paragraph
     }
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from pathlib import PurePosixPath
 
+from ctor_desktop.runs.proof.inline import ASSERTION
 from ctor_desktop.runs.proof.lines import stretches
 from ctor_desktop.runs.proof.names import is_source
 
@@ -40,14 +41,18 @@ def weakened(path: str, before: Sequence[str], after: Sequence[str], moved: Iter
     """Whether tests lost or changed a line, or were switched off. `moved` are the lines that other files gained."""
     old, new = _significant(path, before), _significant(path, after)
     changed = [each for each in stretches(list(old.values()), list(new.values())) if not each.same]
-    old_tokens, new_tokens, new_lines = list(old.values()), list(new.values()), [after[index] for index in new]
+    old_tokens, old_lines = list(old.values()), [before[index] for index in old]
+    new_tokens, new_lines = list(new.values()), [after[index] for index in new]
     gained = {new_tokens[index] for each in changed for index in each.after}
     gained.update(_significant(path, list(moved)).values())
     for _, lost, added in changed:
         if not lost and old and _switch_off([new_lines[index] for index in added]):
             return True
-        gone = [old_tokens[index] for index in lost]
-        if not (gained.issuperset(gone) or _is_reflowed(gone, [new_tokens[index] for index in added])):
+        gone, come = [old_tokens[index] for index in lost], [new_tokens[index] for index in added]
+        # An assertion that was rewritten in its place has not moved, even if another test now has its old words.
+        is_rewritten = lost and come and all(ASSERTION.match(old_lines[index]) for index in lost)
+        has_moved = gained.issuperset(gone) and not (is_rewritten and set(come).isdisjoint(old_tokens))
+        if not (has_moved or _is_reflowed(gone, come)):
             return True
     return False
 
