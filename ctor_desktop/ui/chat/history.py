@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, islice
 from typing import Any, Literal
 
 from ctor_desktop.protocol import events as e
@@ -100,7 +100,7 @@ class ChatHistory:
         self._is_opinion = False  # whether this transcript's own agent gives a second opinion
         # A table is quicker than `match`, and opening a session applies every one of its records.
         self._handlers: dict[type, Callable[[Any], object]] = {
-            **dict.fromkeys(_SHOWN, self._add),
+            **dict.fromkeys(_SHOWN, self._add_outcome),
             **dict.fromkeys((e.Asked, e.Answered, e.Withdrawn), self._requested),
             **dict.fromkeys((e.ModeChanged, e.ModelChosen), self._chosen),
             **dict.fromkeys((e.UserMessage, e.MessageDelivered, e.MessageTakenBack), self._said),
@@ -198,6 +198,14 @@ class ChatHistory:
         self.items.append(item := ChatItem(event, self.last))
         return item
 
+    def _add_outcome(self, event: e.Event) -> ChatItem:
+        """Add an item. If a `finish_step` call is under way, it goes before the calls that wait behind that one."""
+        match list(islice(self._calls.values(), 2)):
+            case [ChatItem(e.ToolCall(name="finish_step"), state="running" | "waiting"), queued]:
+                self.items.insert(self.items.index(queued), item := ChatItem(event, self.last))
+                return item
+        return self._add(event)
+
     def _replied(self, reply: e.AssistantMessage) -> None:
         _interrupt(self._calls.values())  # those of a reply that was cut off never run
         calls = {call.id: ChatItem(call, self.last) for call in reply.calls}
@@ -267,7 +275,7 @@ class ChatHistory:
             else:
                 item.become("running" if self.running else "interrupted")
         if isinstance(event, e.Answered) or (isinstance(event, e.Withdrawn) and isinstance(asked.request, Blocked)):
-            self._add(event).request = asked.request
+            self._add_outcome(event).request = asked.request
 
     def _started(self, event: e.AgentStarted) -> None:
         """Show a sub-agent's card, in place of the card of the call that started it."""

@@ -193,6 +193,15 @@ def test_a_step_is_shown_once_and_not_as_a_call_too(chat, order):
     assert lines(chat) == ["Step 1  Do  Failed", "It exited with 1", "Step 1  Do  Unverified"]
 
 
+def test_the_steps_and_commits_of_one_reply_stand_among_its_calls_in_order(chat):
+    calls = (call("finish_step", "a", step=1), call("shell", "b", command="make"), call("finish_step", "c", step=2))
+    first = e.StepSettled("k", 1, "Do", "t", "unverified"), e.TaskClosed("t", "Task", "abc1234", ("a.py",))
+    results = e.CallFinished("a", "finish_step", "ok", ""), e.CallFinished("b", "shell", "ok", "")
+    failure = e.StepFailed("l", 2, "More", "it failed", e.Evidence("false", 1, "", 0))
+    feed(chat, *records(e.AssistantMessage("", calls=calls), *first, *results, failure))
+    assert [line.split("  ")[0] for line in lines(chat)] == ["Step 1", "Committed", "Run", "Step 2", "It failed"]
+
+
 def test_cards_toggle_by_mouse_and_by_keyboard(chat, qtbot):
     chat.load(records(*ran("read_file", "one", path="a"), *ran("shell", "two", command="b")))
     click(qtbot, chat, "Read  a")
