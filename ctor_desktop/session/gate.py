@@ -61,6 +61,8 @@ class Gate:
         """
 
         async def preview() -> Preview:
+            if private:  # this may follow an Allow for the name at once, and must not look like the same question
+                return Preview(tr("Let a command reach {host} at a private address", host=host))
             return Preview(tr("Let a command reach {host}", host=host))
 
         async with self._host_locks[host]:

@@ -70,6 +70,12 @@ async def test_one_allow_covers_the_run_through_a_restart_and_no_more(core, proj
     assert str(port) in tab.request.title
 
 
+async def test_the_question_about_a_private_address_says_so_in_its_title(core, port):
+    tab = await core.open(Mode.AUTO)
+    await tab.say("Look.", Call("shell", command=f"no_proxy= NO_PROXY= git ls-remote http://127.0.0.1:{port}/"))
+    assert tab.request.title == "Let a command reach 127.0.0.1 at a private address"
+
+
 async def test_always_allow_holds_for_the_project_alone_until_it_is_taken_back(core, project, port, tmp_path):
     tab = await core.open(Mode.PLAN)
     await tab.say("Look.", Call("shell", command=connect(port)))
