@@ -94,6 +94,8 @@ def task_facts(record: TaskRecord, run: Run) -> tuple[str, str]:
     if commit and record.undone:
         commit = tr("Reverted by {commit}", commit=commit)
     changed = file_count(files) if files and not record.undone else ""
+    if changed and files < len(record.files):  # the chat's card counts every file of the commit
+        changed = tr("{files} and the plan", files=changed)
     facts = " · ".join(filter(None, [commit, changed, *spending(record.seconds, record.cost, run)]))
     return facts, tr("Not committed. {problem}", problem=last.problem) if last and last.problem else ""
 

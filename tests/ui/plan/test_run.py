@@ -15,7 +15,8 @@ SUMMARY = "Summary of the run"
 
 def test_tasks_show_their_evidence_and_commits(finished, project):
     reads(finished, SUMMARY, "2 of 2 steps · 2 verified")
-    assert after(finished, RUN_VIEW, "Describe it").startswith(f"{project.git('rev-parse', 'HEAD')[:7]} · 1 file · ")
+    commit = project.git("rev-parse", "HEAD")[:7]
+    assert after(finished, RUN_VIEW, "Describe it").startswith(f"{commit} · 1 file and the plan · ")
     reads(finished, RUN_VIEW, "Its check only passes: it was not seen failing.")
     assert "Look at these" not in finished.value(RUN_VIEW)
     activate(finished, RUN_VIEW, "Step 2")
