@@ -34,6 +34,7 @@ class SessionState:
     reviewing_call: str = ""  # the call that showed it
     findings_returned: bool = False  # the plan's faults have gone back to the agent since that review
     trials: dict[str, e.CheckTried] = field(default_factory=dict)  # of that review's checks, by command
+    withheld_in_planning: list[str] = field(default_factory=list)  # the grants that the planner's commands lacked
     run: Run | None = None
     runs: dict[str, Run] = field(default_factory=dict)  # each plan's last run by its path, for taking it up again
     begun: e.SpanStarted | None = None  # the span of work that is open in the person's folder
@@ -53,6 +54,16 @@ class SessionState:
     def review(self) -> e.Asked | None:
         """The review that waits for the person, if there is one."""
         return next((asked for asked in self.waiting.values() if isinstance(asked.request, Review)), None)
+
+    @property
+    def wanted_grants(self) -> list[str]:
+        """The grants that a review offers.
+
+        A tried check may fail before it reaches what it needs, so what commands lacked in planning counts too.
+        """
+        of_trials = (rule for tried in self.trials.values() for rule in tried.withheld)
+        of_planning = (rule for rule in self.withheld_in_planning if rule not in self.allowed_for_run)
+        return list(dict.fromkeys((*of_trials, *of_planning)))
 
     @property
     def resumable(self) -> e.Asked | None:
@@ -219,6 +230,8 @@ class SessionState:
                 self.turn_open, self.last_turn = False, event
             case e.AssistantMessage() if event.usage.input:
                 self.context = event.usage
+            case e.CallFinished() if self.mode is Mode.PLAN:
+                self.withheld_in_planning += event.withheld
             case e.Compacted() | e.ContextCleared():
                 self.context = e.Usage(window=self.context.window)
 
@@ -248,7 +261,7 @@ class SessionState:
                 self.trials[event.command] = event
             case e.RunStarted():
                 self.run = self.runs[event.path] = Run.started(event, self.project, self.runs.get(event.path))
-                self.plan = event.path
+                self.plan, self.withheld_in_planning = event.path, []
             case e.CheckoutClosed() if event.plan in self.runs:
                 self.runs[event.plan].close_checkout(event)
 

@@ -177,7 +177,7 @@ def _sentences(withheld: list[str], finished: Finished) -> list[str]:
         things = "; ".join(_WITHHELD[kind].format(subject) for kind, subject in map(split_grant, withheld))
         sentences.append(
             f"The sandbox kept this from the command: {things}. If that is the cause, do not work around it: "
-            f"the person can grant {', '.join(withheld)}."
+            f"the person can grant {', '.join(withheld)}, which a plan's review and a blocked step both offer."
         )
     return sentences
 

@@ -175,10 +175,10 @@ class Session:
                 await self.controls.handle(command)
 
     async def _set_grant(self, rule: str, granted: bool) -> None:
-        """Grant what a tried check wanted, or take a grant back."""
+        """Grant what the review offers, or take a grant back."""
         if not granted:
             grants.take_back(Path(self.state.origin), [rule])
-        elif any(rule in tried.withheld for tried in self.state.trials.values()):
+        elif rule in self.state.wanted_grants:
             self._environment.allow_always((rule,))
         else:
             raise Declined(tr("No check has asked for {rule}.", rule=rule))

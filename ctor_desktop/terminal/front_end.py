@@ -22,6 +22,7 @@ from ctor_desktop.protocol.sign_in import AccountChanged, SignIn, SignOut
 from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.runs.slash import OwnCommand, parse_command
 from ctor_desktop.runs.status import RunState, run_status
+from ctor_desktop.store.grants import granted
 from ctor_desktop.terminal.git_steps import GitStep, GitSteps, NotDone
 from ctor_desktop.terminal.notices import Notices
 from ctor_desktop.terminal.printer import Printer
@@ -278,10 +279,10 @@ class FrontEnd:
                 await self._send(command)
             while self._trying_checks:
                 await self._next_change()
-            trials = self._state.trials.values()
-            for tried in trials:
+            for tried in self._state.trials.values():
                 self._printer.line(f"{tried.prospect.capitalize()}: {tried.command}")
-            wanted = list(dict.fromkeys(rule for tried in trials for rule in tried.withheld))
+            stored = granted(Path(self._state.origin))
+            wanted = [rule for rule in self._state.wanted_grants if rule not in stored]
             chosen = await self._prompts.choose_grants(wanted) if wanted else ()
             commands = [c.SetGrant(self._session, rule, True) for rule in chosen]
 

@@ -25,6 +25,14 @@ def test_a_first_connection_asks_and_the_review_offers_what_a_tried_check_lacked
     assert (status, granted(project.root)) == (3, ("env_file(.env)", f"port({port})"))
 
 
+def test_the_review_offers_once_what_planning_lacked(project, model):
+    project.write(".env", "MODE=test\n")
+    model.play(Call("shell", command="grep MODE .env"), *draft(PLAN.format(check="test -e new.txt")))
+    _, output = ctor(project, "/plan change", answers=["try", "grant"])
+    assert output.count("The sandbox did not let commands do this") == 1
+    assert granted(project.root) == ("env_file(.env)",)
+
+
 def test_a_blocked_run_grants_only_what_is_chosen(project, model):
     project.write(".env", "MODE=test\n")
     project.write(".env.local", "MODE=mine\n")

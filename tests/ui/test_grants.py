@@ -8,7 +8,7 @@ from ctor_desktop.modes import Mode
 from ctor_desktop.store.grants import granted
 from tests.support.model_server import Call, Say
 from tests.support.script import finish
-from tests.ui.story import PATH, review
+from tests.ui.story import PATH, drafting, review
 
 PLAN = "# Change\n\n## Task 1: Do it\n\n- [ ] Write it.\n  Verify: `{check}`\n"
 READ_ENV = "Read the env file .env"
@@ -34,6 +34,18 @@ def test_the_review_folds_what_the_checks_need_and_a_tick_tries_them_again(windo
     window.click(READ_ENV)
     window.until(lambda: "fails now" in window.value("Plan check"))
     assert granted(project.root) == ()
+
+
+def test_the_review_offers_what_planning_lacked_though_no_check_gets_that_far(window, model, project):
+    project.write(".env", "MODE=test\n")
+    plan = PLAN.format(check="test -e new.txt && grep MODE .env")
+    model.play(Call("shell", command="grep MODE .env"), *drafting(plan))
+    window.send("/plan change")
+    window.holds("What the checks need", "The checks may need 1 thing from outside the sandbox")
+    window.click("What the checks need")
+    window.click(READ_ENV)
+    window.holds("What the checks need", "The checks have what they asked for")
+    window.until(lambda: granted(project.root) == ("env_file(.env)",))
 
 
 def test_a_first_connection_asks_and_settings_takes_the_grant_back(model, project, launch, configure, port):

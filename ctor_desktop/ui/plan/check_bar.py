@@ -58,7 +58,7 @@ class CheckBar(QWidget):
             tooltip(self._summary.text() + "\n" + tr("Checks are tried in a scratch copy, before any work."))
         )
         self._next.setVisible(bool(self._lines_to_visit()))
-        self._needs.refresh(self._check.trials.values())
+        self._needs.refresh()
         self._stop.setVisible(trying)
         self._start.setVisible(not trying and self._check.untried > 0)
         self._opinion.setDisabled("second opinion" in self._dock_state.busy)

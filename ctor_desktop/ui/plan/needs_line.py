@@ -1,14 +1,13 @@
-"""The review's line of what the trial of the checks wanted from outside the sandbox, with a box to grant each thing."""
+"""The review's line of what commands and checks wanted from outside the sandbox, with a box to grant each thing."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
 from ctor_desktop.language import plural, tr
 from ctor_desktop.protocol.commands import SetGrant
-from ctor_desktop.protocol.events import CheckTried
 from ctor_desktop.protocol.grants import SERVER_WHILE_PLANNING, describe_grant, leads_to_a_server
+from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.ui.state.session import SessionView
 from ctor_desktop.ui.widgets.basics import column, frame, paragraph
 from ctor_desktop.ui.widgets.containers import Fold, Snug, holder
@@ -16,7 +15,7 @@ from ctor_desktop.ui.widgets.grant_boxes import GrantBox
 
 
 class NeedsLine(Fold):
-    """Is hidden until a check has wanted something, and folded until the person opens it."""
+    """Is hidden until a command has wanted something, and folded until the person opens it."""
 
     def __init__(self, session: SessionView) -> None:
         self._list = column(gap=4)
@@ -29,8 +28,9 @@ class NeedsLine(Fold):
         self.heading.setAccessibleName(tr("What the checks need"))
         self.hide()
 
-    def refresh(self, trials: Iterable[CheckTried]) -> None:
-        wanted = dict.fromkeys(rule for tried in trials for rule in tried.withheld)
+    def refresh(self) -> None:
+        state = self._session.state
+        wanted = state.wanted_grants if isinstance(state, SessionState) else []
         for rule in (rule for rule in wanted if rule not in self._boxes):
             self._list.addWidget(line := GrantBox(rule))
             self._boxes[rule] = line.box
