@@ -329,10 +329,10 @@ class Bubblewrap:
 
         With `sockets`, it gets the granted socket files.
         """
-        folder, npmrc = made(self._private.path / "masks"), (self._places.home / ".npmrc").resolve()
+        folder = made(self._private.path / "masks")
         table.reveal(self._places.home)
         for path in (path for path in self._places.hidden() if path not in access.grants.env_files):
-            masks.hide(table, path, folder, npmrc)
+            masks.hide(table, path, folder, self._places.home)
             if path in table:
                 table.pin(path)
         table.pin(self._places.project)

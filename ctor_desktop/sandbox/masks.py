@@ -8,26 +8,25 @@ from pathlib import Path
 
 from ctor_desktop.sandbox import mounts
 from ctor_desktop.sandbox.git_layout import layout_of
-from ctor_desktop.sandbox.secrets import HIDDEN_NOTICE
+from ctor_desktop.sandbox.secrets import HIDDEN_NOTICE, SETTINGS_WITH_LOGINS
 from ctor_desktop.system.folders import status_of
 
-_NPM_SECRET = re.compile(r"^[^=]*(auth|password|token|key|otp)|://[^/]*@", re.IGNORECASE)
 
-
-def hide(table: mounts.Mounts, path: Path, folder: Path, npmrc: Path) -> None:
+def hide(table: mounts.Mounts, path: Path, folder: Path, home: Path) -> None:
     """Cover a secret folder with an empty one, or a secret file with a notice, which is kept in `folder`.
 
-    The person's `.npmrc` keeps the lines that hold no secret.
+    A build tool's settings, such as `.npmrc`, are shown without their logins.
     """
     if not table.shows(path):
         return
     if path.is_dir():
         table[path] = mounts.HIDDEN
         return
-    text = HIDDEN_NOTICE
-    if path == npmrc and os.access(path, os.R_OK):  # it also names the person's registry and certificates
-        text += "".join(line for line in path.read_text("latin-1").splitlines(True) if not _NPM_SECRET.search(line))
-    cover(table, path, folder, text)
+    logins = next((each for name, each in SETTINGS_WITH_LOGINS.items() if (home / name).resolve() == path), None)
+    if logins and os.access(path, os.R_OK):
+        cover(table, path, folder, re.sub(logins, "", path.read_text("latin-1")))
+    else:
+        cover(table, path, folder)
 
 
 def cover(table: mounts.Mounts, path: Path, folder: Path, text: str = HIDDEN_NOTICE) -> Path:

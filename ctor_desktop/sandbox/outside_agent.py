@@ -37,6 +37,6 @@ def _table(places: Places, own: list[Path]) -> mounts.Mounts:
         table.update(dict.fromkeys((*places.trees(), places.project), mounts.HIDDEN))
     for path in places.hidden():
         if not any(map(path.is_relative_to, own)):
-            masks.hide(table, path, places.folder, (places.home / ".npmrc").resolve())
+            masks.hide(table, path, places.folder, places.home)
     table.update({path: mounts.writable(path) for path in own})
     return table

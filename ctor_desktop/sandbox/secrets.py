@@ -8,6 +8,14 @@ from pathlib import Path, PurePath
 
 from ctor_desktop.system.processes import LOGIN_VARIABLES
 
+_LOGIN_LINE = r"(?im)^(?:[^=\n]*(?:auth|password|secret|token|key|otp)|.*://[^/\n]*@).*\n?"
+# Files that hold logins among settings which a build needs, such as its registry. Each has the pattern of its logins.
+SETTINGS_WITH_LOGINS = {
+    ".npmrc": _LOGIN_LINE,
+    ".gradle/gradle.properties": _LOGIN_LINE,
+    ".yarnrc.yml": r"(?m)^(?: *npmAuth\w+:|.*://[^/\n]*@).*\n?",
+    ".m2/settings.xml": r"(?is)<(servers|[\w.-]*(?:password|passphrase|secret|token))>.*?</\1>",
+}
 # The files and folders in which programs keep credentials, relative to the home folder.
 CREDENTIAL_STORES = (
     ".ssh",
@@ -20,7 +28,8 @@ CREDENTIAL_STORES = (
     ".netrc",
     "_netrc",
     ".git-credentials",
-    ".npmrc",
+    *SETTINGS_WITH_LOGINS,
+    ".m2/settings-security.xml",
     ".pypirc",
     ".pgpass",
     ".my.cnf",

@@ -161,6 +161,16 @@ async def test_what_holds_no_secret_is_not_hidden(either):
     )
 
 
+async def test_a_build_tools_settings_are_shown_without_their_logins(either):
+    mirror, proxy = "<mirror>a</mirror>", "<proxy><password>abc</password></proxy>"
+    write(either.home / ".m2/settings.xml", f"<settings><servers>\nabc\n</servers>{mirror}{proxy}</settings>\n")
+    write(either.home / ".gradle/gradle.properties", "nexusPassword=abc\norg.gradle.parallel=true\n")
+    write(either.home / ".yarnrc.yml", "npmAuthToken: abc\nnodeLinker: pnp\n")
+    assert await either.output("cat ~/.m2/settings.xml ~/.gradle/gradle.properties ~/.yarnrc.yml") == (
+        f"<settings>{mirror}<proxy></proxy></settings>\norg.gradle.parallel=true\nnodeLinker: pnp"
+    )
+
+
 async def test_git_tools_see_no_change_in_a_committed_env_file(world):
     world.project.write(".env", "PORT=1\n")
     world.project.commit()
