@@ -31,6 +31,8 @@ async def merged_files(repository: Repository, differences: Differences) -> dict
             break
     else:
         raise Conflict(wanted)
+    if in_the_way := [path for path, old in base.items() if not old and on_disk[path] not in (None, wanted[path])]:
+        raise Conflict(in_the_way)  # git would merge an empty one, which the person may be about to save
     merged = await merge_entries(repository.git, base, on_disk, wanted)
     written = await as_checked_out(repository, {p: entry for p, entry in merged.items() if entry != on_disk.get(p)})
     return {path: (versions.get(path), written.get(path, versions.get(path))) for path in merged}

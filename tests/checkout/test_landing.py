@@ -87,6 +87,12 @@ async def test_staged_unstaged_and_untracked_changes_are_kept(project):
     assert (project.root / "f").stat().st_mode & 0o777 == 0o600
 
 
+async def test_even_an_empty_untracked_file_is_not_written_over(project):
+    landing = committed(project, {"new": "the agent's"})
+    project.write("new", "")
+    assert (await refusal(project, landing, Conflict)).files == ("new",)
+
+
 async def test_the_persons_change_follows_a_file_that_the_task_renames(project):
     landing = committed(project, {"f": None, "g": numbered()})
     change_f(project)
