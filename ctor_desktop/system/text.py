@@ -9,6 +9,7 @@ HUNK_HEADING = re.compile(
 )
 CONTEXT_LINES = 3
 COMPARED_LINES = 20_000  # difflib is quadratic, so a larger change is shown as one replaced block
+_BEFORE, _AFTER = "\nbefore", "\nafter"  # no line ends in these, since none holds a line break
 
 
 def line_end(text: str) -> str:
@@ -55,8 +56,19 @@ def unified_diff(before: str, after: str, name: str) -> str:
     if len(old) + len(new) > COMPARED_LINES:
         rows = _replaced_block(old, new, name)
     else:
-        rows = list(difflib.unified_diff(old, new, f"a/{name}", f"b/{name}", n=CONTEXT_LINES, lineterm=""))
+        old, new = (_context_pinned(side, same_start - head, same_end - tail) for side in (old, new))
+        pinned = difflib.unified_diff(old, new, f"a/{name}", f"b/{name}", n=CONTEXT_LINES, lineterm="")
+        rows = [row.removesuffix(_BEFORE).removesuffix(_AFTER) for row in pinned]
     return "".join(_renumbered(row, head) + "\n" for row in rows)
+
+
+def _context_pinned(lines: list[str], before: int, after: int) -> list[str]:
+    """The lines with a tag on those before and after the change, so that difflib matches none with a changed line.
+
+    It would otherwise show a new function as starting with the last lines of the one above.
+    """
+    end = len(lines) - after
+    return [*(line + _BEFORE for line in lines[:before]), *lines[before:end], *(line + _AFTER for line in lines[end:])]
 
 
 def _replaced_block(old: list[str], new: list[str], name: str) -> list[str]:

@@ -23,6 +23,13 @@ def test_a_diff_leads_from_one_text_to_the_other(old, new, head, tail):
     assert result + old[position:] == new
 
 
+def test_a_new_function_is_shown_whole_after_the_one_that_ends_like_it():
+    first, new, last = (f"test('{name}', () => {{\n  end();\n}});\n\n" for name in "abc")
+    rows = unified_diff(first + last, first + new + last, "f").splitlines()[3:]
+    assert "".join(row[0] for row in rows) == "   ++++   "
+    assert rows[3] == "+test('b', () => {"
+
+
 @given(st.text(min_size=50), st.integers(100, 300))
 def test_an_abridgement_fits_its_limit(text, limit):
     short = abridged(text * 3, limit)

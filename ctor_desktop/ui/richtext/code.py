@@ -63,7 +63,7 @@ def diff_rows(diff: str) -> list[Row]:
         for line in hunk.lines:
             colour, tint = _SIGN_COLOURS[line.sign]
             sign = Span(f"{line.sign} ", replace(CODE, colour=colour))
-            rows.append(Row((sign, *coloured[line.place]), tint=tint))
+            rows.append(Row((sign, *coloured[line.place]), tint=tint, hanging=len(sign.text)))
     return rows
 
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
+    QFontMetricsF,
     QTextBlock,
     QTextBlockFormat,
     QTextCharFormat,
@@ -22,7 +23,7 @@ from PySide6.QtGui import (
     QTextTableFormat,
 )
 
-from ctor_desktop.ui.richtext.rows import BODY, Row, Spans, Style, Table
+from ctor_desktop.ui.richtext.rows import BODY, CODE, Row, Spans, Style, Table
 from ctor_desktop.ui.widgets import theme
 
 CHIP = QTextFormat.Property.UserProperty.value
@@ -214,7 +215,9 @@ def _block_format(row: Row | None, room: int) -> QTextBlockFormat:
     if row is None:
         return form
     form.setTopMargin(room + row.gap + sum(panel.pad for panel in row.panels if panel.opens))
-    form.setLeftMargin(row.left)
+    hanging = row.hanging and row.hanging * _code_width(theme.TEXT_SIZE)
+    form.setLeftMargin(row.left + hanging)
+    form.setTextIndent(-hanging)
     form.setRightMargin(row.right)
     if row.right_to_left:
         form.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
@@ -225,6 +228,11 @@ def _block_format(row: Row | None, room: int) -> QTextBlockFormat:
     else:
         form.setLineHeight(LEADING, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
     return form
+
+
+@lru_cache
+def _code_width(_text_size: int) -> float:
+    return QFontMetricsF(font_of(CODE)).horizontalAdvance(" ")
 
 
 @lru_cache(maxsize=512)

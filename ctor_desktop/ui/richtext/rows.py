@@ -100,6 +100,7 @@ class Row:
     rule: bool = False
     table: Table | None = None
     right_to_left: bool = False  # its text starts at the right, where its mark is too
+    hanging: int = 0  # how many characters of code its wrapped lines are indented by
     lines: range = field(default=range(0), compare=False)  # of the markdown that it came from, counted from 1
 
     @property
@@ -155,5 +156,6 @@ def _moved(row: Row, left: int, right: int, *around: Panel) -> Row:
         row.rule,
         row.table,
         row.right_to_left,
+        row.hanging,
         row.lines,
     )
