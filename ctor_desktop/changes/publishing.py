@@ -1,6 +1,7 @@
 """Pushes the session's branch, and opens its pull request."""
 
 import shlex
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -119,8 +120,13 @@ async def _describe(state: SessionState, repository: Repository, start: str, bra
     run = state.run
     if run and any(task.commit in messages for task in run.closed):
         status = run_status(state, run)
-        return status.plan.title, pull_request(run, status).partition("\n")[2].strip()
+        body, reported = pull_request(run, status).partition("\n")[2].strip(), {task.commit for task in run.closed}
+        if others := [message for commit, message in messages.items() if commit not in reported]:
+            body += f"\n\n**{tr('Also on this branch')}**\n\n{_subjects(others)}"
+        return status.plan.title, body
     title, _, body = next(iter(messages.values())).partition("\n")
-    if len(messages) > 1:
-        body = "\n".join("- " + message.partition("\n")[0] for message in messages.values())
-    return title, body.strip()
+    return title, _subjects(messages.values()) if len(messages) > 1 else body.strip()
+
+
+def _subjects(messages: Iterable[str]) -> str:
+    return "\n".join("- " + message.partition("\n")[0] for message in messages)

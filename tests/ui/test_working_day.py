@@ -130,7 +130,9 @@ def test_a_working_day(forge, browser, model, project, launch):
     notices = lambda: (each.event for each in first.records if isinstance(each.event, UserNotice))  # noqa: E731
     link = window.until(lambda: next((notice.link for notice in notices() if notice.link), None), "the server's link")
     window.shows(link)
-    with build_opener(ProxyHandler({})).open(f"{link.rstrip('/')}/USAGE.md") as page:
+    window.click("Background jobs")
+    window.click("Open in your browser")
+    with build_opener(ProxyHandler({})).open(f"{browser.pages.pop().rstrip('/')}/USAGE.md") as page:
         assert page.read() == b"Call `farewell`.\n"
 
     # Three comments go as one follow-up, which is checked and committed.
@@ -161,6 +163,7 @@ def test_a_working_day(forge, browser, model, project, launch):
     window.until(lambda: browser.pages, "the pull request's page")
     text = forge.pull_requests[0]["body"] if shutil.which("gh") else unquote_plus(browser.pages[0])
     assert all(words in text for words in ("parts politely", "[x] Follow-up", "`test -s USAGE.md` passed"))
+    assert "Add a comma to the greeting" in text.partition("Also on this branch")[2]
     work = ["Add a comma to the greeting", "Add the function", "Describe it", "Polish the farewell"]
     assert (forge.subjects("ctor/farewell"), forge.subjects("main")) == (["Begin", *work], ["Begin"])
     assert project.git("log", "-1", "--format=%s", "ctor/session") == "Reword the README\n"
