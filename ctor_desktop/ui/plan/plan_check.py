@@ -20,6 +20,10 @@ PROSPECTS: dict[TrialResult, str] = {
     "not tried": mark("Not tried"),
 }
 _IN_A_NOTE: dict[TrialResult, str] = {**PROSPECTS, "fails now": mark("Fails now, before the work")}
+_BEFORE_A_FAILING_TEST: dict[TrialResult, str] = {
+    **_IN_A_NOTE,
+    "already passes": mark("Passes now, and this step must make it fail"),
+}
 _LOOKS: dict[TrialResult, tuple[str, str]] = {
     "cannot run": ("danger", "warning"),
     "fails now": ("muted", "terminal"),
@@ -52,9 +56,11 @@ class PlanCheck:
         for line in self._hollow_lines():
             text = tr("This task proves nothing: all its checks pass before any work.")
             notes[line].append(Note(text, "warning", "warning"))
-        for line, command, alone in self._checks:
+        for line, command, step in self._checks:
             if tried := self.trials.get(command):
-                text = tr(_IN_A_NOTE[tried.prospect]) + ("" if alone else f": {shortened(command, 60)}")
+                must_fail = any(check.must_fail for check in step.checks if check.command == command)
+                words = _BEFORE_A_FAILING_TEST if must_fail else _IN_A_NOTE
+                text = tr(words[tried.prospect]) + ("" if len(step.checks) == 1 else f": {shortened(command, 60)}")
                 notes[line].append(Note(text, *_LOOKS[tried.prospect], TRIAL + command))
         return notes
 
@@ -92,12 +98,12 @@ class PlanCheck:
         return [task.line for task in self._plan.tasks if task.key in hollow]
 
 
-def _checks_of(step: Step, lines: list[str]) -> Iterator[tuple[int, str, bool]]:
-    """Yield each check's line and command, and whether it is the step's only one."""
+def _checks_of(step: Step, lines: list[str]) -> Iterator[tuple[int, str, Step]]:
+    """Yield each check's line, command and step."""
     for command in dict.fromkeys(check.command for check in step.checks):
         first = command.partition("\n")[0]
         written = (line for line in range(min(step.end, len(lines)), step.line, -1) if first in lines[line - 1])
         line = step.line if step.children else next(written, step.line)
         while line > step.line and lines[line - 2].strip()[:3] not in ("", "```", "~~~"):
             line -= 1  # to the start of its paragraph, so that it comes before the comments on that
-        yield line, command, len(step.checks) == 1
+        yield line, command, step

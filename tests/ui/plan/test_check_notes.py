@@ -1,3 +1,8 @@
+from pathlib import PurePath
+
+from ctor_desktop.plan_file.document import read_plan
+from ctor_desktop.protocol.events import CheckTried
+from ctor_desktop.ui.plan.plan_check import PlanCheck
 from tests.support.model_server import Call, Hang
 from tests.ui.plan.reading import PLAN_VIEW, activate, after, reads
 from tests.ui.story import PATH, PLAN, drafting, review
@@ -38,6 +43,14 @@ def test_faults_and_trials_stand_beside_their_lines_and_block_nothing(window, mo
     window.click("Go to the next flagged line")
     window.click("Approve plan")
     window.reaches(0, 3)
+
+
+def test_a_check_that_a_new_test_will_make_fail_is_not_said_to_pass_already():
+    text = "# Mend\n\n- [ ] Add a test.\n  Verify fails: `make test`\n- [ ] Mend it.\n  Verify: `make test`\n"
+    check = PlanCheck(read_plan(text, PurePath(PATH)), ())
+    check.trials = {"make test": CheckTried("digest", "make test", "already passes", "")}
+    said = [note.text for notes in check.notes.values() for note in notes]
+    assert said == ["Passes now, and this step must make it fail", "Already passes"]
 
 
 def test_trials_stop_and_start_again(window, model, project):
