@@ -10,7 +10,7 @@ from ctor_desktop.ui.plan.command_list import CommandList
 from ctor_desktop.ui.plan.commit_target import CommitTarget
 from ctor_desktop.ui.plan.dock_state import ApprovalOptions, DockState
 from ctor_desktop.ui.setup.model_menu import ModelMenu
-from ctor_desktop.ui.widgets.basics import STRETCH, button, column, label, row, tooltip
+from ctor_desktop.ui.widgets.basics import STRETCH, ElidedButton, button, column, label, row, tooltip
 from ctor_desktop.ui.widgets.containers import holder
 
 
@@ -37,9 +37,9 @@ class ApprovalTerms(QWidget):
         show_options = _unfolding(tr("Options"), "settings", options)
         self._target = CommitTarget(dock_state.session, review, dock_state.options.branch)
         self._target.changed.connect(self._remember)
-        self._show_target = _unfolding(self._target.describe(self._worktree.isChecked()), "branch", self._target)
+        target = self._target.describe(self._worktree.isChecked())
+        self._show_target = _unfolding(target, "branch", self._target, ElidedButton)
         self._show_target.setAccessibleName(tr("Where commits go"))
-        self._show_target.setMinimumWidth(30)  # a long name must not widen the dock
         layout = column(row(show_commands, self._show_target, STRETCH, self._fresh, show_options, gap=6), gap=4)
         self.setLayout(layout)
         for place, part in enumerate((self._commands, self._target, options)):
@@ -109,9 +109,9 @@ class ApprovalTerms(QWidget):
         self._show_target.setText(self._target.describe(self._worktree.isChecked()).replace("&", "&&"))
 
 
-def _unfolding(text: str, icon: str, part: QWidget) -> QPushButton:
+def _unfolding(text: str, icon: str, part: QWidget, kind: type[QPushButton] = QPushButton) -> QPushButton:
     """Make a button that shows `part` while it is down."""
-    made = button(text, "quiet", icon)
+    made = button(text, "quiet", icon, kind)
     made.setProperty("slim", True)
     made.setCheckable(True)
     made.toggled.connect(part.setVisible)

@@ -1,14 +1,12 @@
 """The part of a review that says where the run's commits will go, and offers a new branch for them."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ctor_desktop.language import tr
 from ctor_desktop.protocol.requests import Review
 from ctor_desktop.ui.state.session import SessionView
 from ctor_desktop.ui.widgets.basics import LineEdit, column, named, paragraph, row
-
-SUMMARY_WIDTH = 140  # pixels
 
 
 class CommitTarget(QWidget):
@@ -53,8 +51,7 @@ class CommitTarget(QWidget):
         else:
             meaning = tr("HEAD is detached, so the commits would be on no branch. Start a new one to keep them.")
         self._meaning.setText(meaning)
-        summary = tr("Commits to {branch}", branch=target) if target else tr("Commits to no branch")
-        return self.fontMetrics().elidedText(summary, Qt.TextElideMode.ElideRight, SUMMARY_WIDTH)
+        return tr("Commits to {branch}", branch=target) if target else tr("Commits to no branch")
 
     @property
     def _current(self) -> str:

@@ -11,7 +11,16 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QKeySequence, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QHeaderView, QScrollBar, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from ctor_desktop.language import mark, tr
@@ -28,6 +37,7 @@ LONGEST = 1_000  # characters of a line that are shown
 
 Index = QModelIndex | QPersistentModelIndex
 
+_SHORTCUT = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 _COLOURS = {"+": "success", "-": "danger"}
 _SPOKEN = {
     "+": mark("Added line {number}: {text}"),
@@ -164,7 +174,7 @@ class DiffTable(QTableView):
     """Shows a diff whose lines can be selected. Its owner places `sideways`, the horizontal scroll bar."""
 
     lines_chosen = Signal()  # the selection changed
-    comment_wanted = Signal()
+    comment_wanted = Signal(str)  # with any character that was typed to begin it
 
     def __init__(self) -> None:
         super().__init__()
@@ -190,7 +200,6 @@ class DiffTable(QTableView):
         for heading in (self.horizontalHeader(), self.verticalHeader()):
             heading.hide()
         self.selectionModel().selectionChanged.connect(self.lines_chosen)
-        self.doubleClicked.connect(self.comment_wanted)
 
     def show_diff(self, path: str, diff: str, split: bool) -> None:
         """Show a file's diff. A new diff of the same file stays scrolled to where the last one was."""
@@ -208,12 +217,21 @@ class DiffTable(QTableView):
         lines = {line for index in self.selectedIndexes() if (line := self._model.line(index)) and line.sign != REMARK}
         return sorted(lines, key=lambda line: line.place)
 
+    def copy_lines(self) -> None:
+        copy("\n".join(line.text for line in self.chosen_lines()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.comment_wanted.emit("")  # now, since an input method needs a text field before its first key
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.comment_wanted.emit()
+            self.comment_wanted.emit("")
         elif event.matches(QKeySequence.StandardKey.Copy):
-            copy("\n".join(line.text for line in self.chosen_lines()))
+            self.copy_lines()
+        elif event.text().strip() and event.text().isprintable() and not event.modifiers() & _SHORTCUT:
+            self.comment_wanted.emit(event.text())
         elif event.key() in steps and (not self._model.split or event.modifiers() & Qt.KeyboardModifier.AltModifier):
             self.sideways.setValue(self.sideways.value() + steps[event.key()] * self.sideways.singleStep())
         else:

@@ -69,7 +69,7 @@ class DockState(QObject):
         """Show the changes of a scope or, with None, those that the person most likely wants."""
         state = self.session.state
         if isinstance(state, protocol.state.SessionState):
-            self.changes_of = scope or state.first_scope(self.session.git.branch is not None), "", ""
+            self.changes_of = scope or state.first_scope(self.session.git.in_repository), "", ""
             self.turn_to("changes")
 
     def send_message(self, text: str) -> None:

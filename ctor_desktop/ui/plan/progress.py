@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from ctor_desktop import protocol
@@ -18,6 +18,8 @@ from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Glyph, button, 
 
 if TYPE_CHECKING:  # it loads with the session's records, after the first paint
     from ctor_desktop.runs.status import RunStatus
+
+ROOM_FOR_RESUME = 420  # pixels
 
 # The keys are the names of `RunState`, which is not loaded before the first paint. A run at work needs no word.
 _STATES = {
@@ -127,6 +129,14 @@ class ProgressStrip(QFrame):
         self._count.setVisible(saved.total > 0)
         self._bar.setVisible(saved.total > 0)
         self._resume.setVisible(state.paused)
+        self._fit_parts()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_parts()
+
+    def _fit_parts(self) -> None:
+        """In a narrow strip, Resume takes the room of the word that it implies, and not that of the title."""
+        self._status.setVisible(self._resume.isHidden() or self.width() >= ROOM_FOR_RESUME)
 
     def _path(self) -> Path:
         return Path(self._session.state.project, self._session.saved.plan)

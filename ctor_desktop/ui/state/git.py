@@ -19,6 +19,7 @@ class GitView(QObject):
     def __init__(self, send: Callable[[type[protocol.commands.SessionCommand]], None], parent: QObject) -> None:
         super().__init__(parent)
         self.branch: protocol.git.Branch | None = None  # None outside a repository, and until the core has said
+        self.in_repository = True  # as is likely, until the core has said
         self.work: protocol.git.GitWork | None = None
         self.outcome: protocol.git.GitWorkEnded | None = None  # of the last commit, push or pull request
         self._send = send
@@ -41,10 +42,12 @@ class GitView(QObject):
                 self.ask_for_branch()
             case e.Record(event=e.TurnEnded() | e.RunStarted() | e.TaskUndone() | e.TaskRedone() | e.WorktreeLeft()):
                 self.ask_for_branch()
+            case e.Record(event=e.OwnCommandFinished()):  # it may have committed, or switched the branch
+                self.ask_for_branch()
             case protocol.signals.ChangesWanted():
                 self.changes_wanted.emit(output.scope)
             case protocol.git.BranchShown():
-                self.branch = output.branch
+                self.branch, self.in_repository = output.branch, output.branch is not None
             case protocol.git.GitWorkStarted():
                 self.work, self.outcome = output.work, None
             case protocol.git.GitWorkEnded():

@@ -164,6 +164,8 @@ class MessageBar(QFrame):
         self._project.setVisible(self.width() >= ROOM_FOR_FOLDER)
         has_room = self.width() >= ROOM_FOR_EXTRAS
         self._stop.setText(self._stop.accessibleName() if has_room else "")
+        restyle(self._stop, "bare", not has_room)
+        self._stop.setMinimumSize(self._send.size())
         if self._terminal and self._meter:
             self._terminal.setVisible(has_room)
             self._meter.show_words(has_room)

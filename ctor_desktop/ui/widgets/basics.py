@@ -13,7 +13,10 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QPushButton,
+    QSizePolicy,
+    QStyle,
     QStyledItemDelegate,
+    QStyleOptionButton,
     QWidget,
 )
 
@@ -42,9 +45,9 @@ def paragraph(text: str = "", role: str = "") -> QLabel:
     return made
 
 
-def button(text: str, role: str = "", icon: str = "") -> QPushButton:
+def button(text: str, role: str = "", icon: str = "", kind: type[QPushButton] = QPushButton) -> QPushButton:
     """A push button. Roles: primary, quiet, danger, chip."""
-    made = QPushButton(text.replace("&", "&&"))
+    made = kind(text.replace("&", "&&"))
     made.setProperty("role", role)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard where the person was typing
     made.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -181,6 +184,26 @@ class ElidedLabel(QLabel):
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
+
+
+class ElidedButton(QPushButton):
+    """A button whose text loses its middle when it is short of room."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(30, self.sizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.initStyleOption(option := QStyleOptionButton())
+        if (lacking := self.sizeHint().width() - self.width()) > 0:
+            metrics = self.fontMetrics()
+            room = metrics.horizontalAdvance(self.text()) - lacking
+            option.text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideMiddle, room)
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
 
 
 class Glyph(QWidget):

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 SUMMARY = "Summary of the changes"
 
@@ -21,11 +22,12 @@ def select(window, path, words):
     window.until(lambda: path in files(window), f"{path} among the changes")
     window.find("Changed files").setCurrentRow(files(window).index(path))
     table, row = window.find("Diff"), next(row for row, (text,) in enumerate(cells(window)) if words in text)
+    window.focus("Diff")
     table.scrollTo(index := table.model().index(row, 0))
     QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(index).center())
 
 
 def comment(window, path, words, text):
     select(window, path, words)
-    window.type("Comment on these lines", text)
+    QTest.keyClicks(QApplication.focusWidget(), text)
     window.press("Return")

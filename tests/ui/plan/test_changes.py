@@ -63,6 +63,7 @@ def test_a_file_outside_the_plan_is_marked_and_a_comment_on_it_reaches_the_agent
     reviewing.press("Return")
     reviewing.click("Send 1 comment")
     reviewing.shows("I will put it back.")
-    assert model.heard('On `greet.py`, line 2:\n\n> +    return "Hi " + name\n\nWhy this?')
+    assert model.heard('On `greet.py`, line 2:\n\n```diff\n+    return "Hi " + name\n```\n\nWhy this?')
+    assert not any(raw in reviewing.text() for raw in ("`greet.py`", "```"))
     assert reviewing.value("Message") == "a draft"
     assert not reviewing.has("Send 1 comment")

@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 
 from ctor_desktop.modes import Mode
 from ctor_desktop.ui.richtext.diff_lines import changed_words
@@ -44,7 +45,27 @@ def test_changes_follow_the_files_and_a_hunk_is_reverted_and_comes_back(model, p
     window.click("Undo revert")
     window.until(lambda: project.read("src/long.txt") == edited)
     window.click("Send 1 comment")
-    window.until(lambda: model.heard("On `src/long.txt`, line 3:\n\n> +two\n\nWhy two?"))
+    window.until(lambda: model.heard("On `src/long.txt`, line 3:\n\n```diff\n+two\n```\n\nWhy two?"))
+
+
+def test_the_branch_follows_the_persons_own_command(window):
+    window.holds("Branch", "main")
+    window.send("!git switch -c mine")
+    window.holds("Branch", "mine")
+
+
+def test_selected_lines_can_be_copied_and_typing_comments_on_them(window, project):
+    project.write("notes.txt", "one\ntwo\n")
+    window.send("/diff")
+    select(window, "notes.txt", "one")
+    assert window.find("Comment on these lines").hasFocus()
+    window.press("Ctrl+C")
+    assert QApplication.clipboard().text() == "one"
+    window.press("Down", "Diff")
+    for key in "ok":
+        window.press(key)
+    window.press("Return")
+    window.shows("notes.txt, line 2\nok")
 
 
 @pytest.mark.long

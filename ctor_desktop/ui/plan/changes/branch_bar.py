@@ -1,7 +1,7 @@
 """The session's branch, with the buttons that start a new one, push it and open its pull request."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from ctor_desktop.language import mark, plural, tr
@@ -23,6 +23,7 @@ from ctor_desktop.ui.widgets.basics import (
 from ctor_desktop.ui.widgets.containers import Snug, holds_keyboard
 
 PROBLEM_HEIGHT = 130
+_GLYPH, _GAP = 14, 6
 _DOING = {"commit": mark("Committing…"), "push": mark("Pushing…"), "pull request": mark("Opening the pull request…")}
 
 
@@ -39,13 +40,17 @@ class BranchBar(QWidget):
         self._form, self._outcome = NewBranchForm(session), _Outcome(session)
         self._outcome.without_hooks.connect(self._go_without_hooks)
         self._new = action(tr("New branch…"), self.ask_for_branch, "quiet")
+        self._new_in_brief = icon_action(tr("New branch…"), "plus", self.ask_for_branch)
         self._cancel = action(tr("Cancel"), lambda: session.send(CancelGitWork), "quiet")
         self._push = action(tr("Push"), lambda: session.send(Push))
         self._request = action(tr("Open pull request"), lambda: session.send(OpenPullRequest))
         self._request.setToolTip(tooltip(tr("Push the branch, and open a pull request for it")))
-        self._buttons = self._new, *others, self._push, self._request
-        parts = Glyph("branch", size=14), self._facts, self._new, STRETCH, self._cancel, *self._buttons[1:]
-        self.setLayout(column(self._outcome, self._form, row(*parts, gap=6)))
+        left, right = (self._new, self._new_in_brief), (*others, self._push, self._request)
+        self._buttons = *left, *right
+        self._line = self._facts, self._new, self._cancel, *right
+        line = row(Glyph("branch", size=_GLYPH), self._facts, *left, STRETCH, self._cancel, *right, gap=_GAP)
+        self.setLayout(column(self._outcome, self._form, line))
+        self._new.hide()  # until there is known to be room
 
     def ask_for_branch(self) -> None:
         self._form.begin()
@@ -57,11 +62,22 @@ class BranchBar(QWidget):
         self._facts.setText(tr(_DOING[git.work]) if git.busy and git.work else _facts(git.branch))
         self._facts.setToolTip(tooltip(self._facts.text()))
         self._cancel.setVisible(git.busy)
-        for each in (self._new, self._push, self._request):
+        for each in (self._new, self._new_in_brief, self._push, self._request):
             each.setEnabled(not git.busy)
-        self._new.setVisible(self._session.state.worktree is None)
+        self._offer_new_branch()
         self._form.refresh()
         self._outcome.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._offer_new_branch()
+
+    def _offer_new_branch(self) -> None:
+        """Show that button with its words only if they leave room for all that is said of the branch."""
+        offered = self._session.state.worktree is None
+        needed = sum(each.sizeHint().width() + _GAP for each in self._line if not each.isHidden() or each is self._new)
+        has_room = _GLYPH + needed <= self.width()
+        self._new.setVisible(offered and has_room)
+        self._new_in_brief.setVisible(offered and not has_room)
 
     def _go_without_hooks(self, ended: GitWorkEnded) -> None:
         if ended.work == "commit":

@@ -41,6 +41,7 @@ class ChangedFiles(QListWidget):
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setUniformItemSizes(True)
+        self.setMinimumHeight(24)  # Qt's own least is more than one file needs
         self.setItemDelegate(_WithCounts(self))
         self.changes: Sequence[FileChange] = ()
         self._ticked: set[str] | None = None  # None unless the person is choosing files
@@ -59,6 +60,11 @@ class ChangedFiles(QListWidget):
         """The pixels that would show the longest path whole."""
         longest = max((change.path for change in self.changes), key=len, default="")
         return self.fontMetrics().horizontalAdvance(f"{longest} +999 −99") + 80
+
+    @property
+    def wanted_height(self) -> int:
+        """The pixels that would show every file."""
+        return self.count() * self.sizeHintForRow(0) + _PADDING
 
     def show_changes(self, changes: Sequence[FileChange]) -> None:
         """List these files, and stay on the current one. If that is gone, the one in its place becomes current."""

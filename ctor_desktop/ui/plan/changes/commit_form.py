@@ -61,6 +61,7 @@ class CommitForm(QFrame):
     def commit(self, hooks: bool = True) -> None:
         if self._commit.isEnabled():
             files = tuple((change.path, change.digest) for change in self._files.chosen)
+            self._session.notify("")
             self._session.send(CommitChanges, files, self._text, hooks)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from ctor_desktop.language import tr
@@ -39,7 +40,8 @@ class FileView(QWidget):
         self._table = DiffTable()
         self._table.lines_chosen.connect(self._follow_selection)
         self._box = CommentBox(tr("Comment on these lines"), tr("Add comment"))
-        self._table.comment_wanted.connect(lambda: self._box.isVisible() and self._box.setFocus())
+        self._table.comment_wanted.connect(self._begin_comment)
+        self._box.field.installEventFilter(self)
         self._box.field.setPlaceholderText(tr("Tell the agent about these lines"))
         self._box.submitted.connect(self._add_comment)
         self._box.cancelled.connect(self._close_box)
@@ -77,6 +79,24 @@ class FileView(QWidget):
         self._box.field.setPlainText(comment.text)
         self._open_box(comment)
         self._box.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Let Copy take the selected lines while the comment's field has the keyboard and no selection of its own."""
+        pressed = isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and event
+        if (
+            pressed
+            and pressed.matches(QKeySequence.StandardKey.Copy)
+            and not self._box.field.textCursor().hasSelection()
+        ):
+            self._table.copy_lines()
+            return True
+        return False
+
+    def _begin_comment(self, typed: str) -> None:
+        if self._box.isVisible():
+            self._box.setFocus()
+            if typed:
+                self._box.field.insertPlainText(typed)
 
     def _hunk(self) -> int | None:
         """The hunk that holds the selected lines, if just one does."""

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 from dataclasses import asdict, dataclass
 from functools import partial
 
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from ctor_desktop.language import mark, plural, tr
 from ctor_desktop.modes import Mode
 from ctor_desktop.ui.plan.actions import action, icon_action
-from ctor_desktop.ui.plan.comments import quoted
+from ctor_desktop.ui.plan.comments import QUOTED_LINES
 from ctor_desktop.ui.plan.dock_state import DockState
 from ctor_desktop.ui.richtext.diff_lines import Line
 from ctor_desktop.ui.richtext.text import shortened
@@ -44,7 +45,7 @@ class LineComment:
     @property
     def worded(self) -> str:
         """The comment as it is sent to the agent, under the lines that it concerns."""
-        return tr("On {place}:", place=self.place) + f"\n\n{quoted(self.code)}\n\n{self.text}"
+        return tr("On {place}:", place=self.place) + f"\n\n{_fenced(self.code)}\n\n{self.text}"
 
 
 class CommentTray(QWidget):
@@ -116,6 +117,13 @@ class CommentTray(QWidget):
         line = row(Glyph("chat", "accent", 14), ElidedLabel(comment.subject, "small"), text, edit, remove, gap=6)
         line.setStretch(2, 1)
         return line
+
+
+def _fenced(code: str) -> str:
+    """Return the first lines of a diff as markdown's code block, whose fence is longer than any that they hold."""
+    lines = code.split("\n")
+    fence = "`" + max(["``", *re.findall("`+", code)], key=len)
+    return "\n".join([f"{fence}diff", *lines[:QUOTED_LINES], *(["…"] if lines[QUOTED_LINES:] else []), fence])
 
 
 def _place(path: str, lines: list[Line]) -> str:

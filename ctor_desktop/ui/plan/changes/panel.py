@@ -33,7 +33,7 @@ from ctor_desktop.ui.widgets.basics import (
 )
 from ctor_desktop.ui.widgets.containers import holder, holds_keyboard
 
-LIST_WIDTHS, LIST_HEIGHT = (190, 380), 110
+LIST_WIDTHS, LIST_HEIGHT = (190, 380), 120
 CODE_WIDTH = 480  # for each side; with less, the list of files moves above the diff
 
 # Each scope's name, and what is said when it is empty.
@@ -210,7 +210,7 @@ class ChangesPanel(QFrame):
         """Put the list of files beside the diff if there is room for both, and otherwise above it."""
         width = min(max(self._files.wanted_width, LIST_WIDTHS[0]), LIST_WIDTHS[1])
         beside = self.width() >= width + CODE_WIDTH * (2 if self._split else 1)
-        size = width if beside else LIST_HEIGHT
+        size = width if beside else min(self._files.wanted_height, LIST_HEIGHT)
         if size != self._list_size:
             self._list_size = size
             self._body.setOrientation(Qt.Orientation.Horizontal if beside else Qt.Orientation.Vertical)
