@@ -10,7 +10,7 @@ from ctor_desktop.ui.plan.command_list import CommandList
 from ctor_desktop.ui.plan.commit_target import CommitTarget
 from ctor_desktop.ui.plan.dock_state import ApprovalOptions, DockState
 from ctor_desktop.ui.setup.model_menu import ModelMenu
-from ctor_desktop.ui.widgets.basics import STRETCH, ElidedButton, button, column, label, row, tooltip
+from ctor_desktop.ui.widgets.basics import STRETCH, Button, ElidedButton, column, label, row, styled_button, tooltip
 from ctor_desktop.ui.widgets.containers import holder
 
 
@@ -32,13 +32,13 @@ class ApprovalTerms(QWidget):
         self._fresh.setProperty("role", "small")
         options = self._make_options()
         count = plural("{n} command", "{n} commands", len(review.commands))
-        show_commands = _unfolding(count, "terminal", self._commands)
+        show_commands = _unfolding(QPushButton(), count, "terminal", self._commands)
         show_commands.setToolTip(tooltip(tr("The commands that approval lets run")))
-        show_options = _unfolding(tr("Options"), "settings", options)
+        show_options = _unfolding(QPushButton(), tr("Options"), "settings", options)
         self._target = CommitTarget(dock_state.session, review, dock_state.options.branch)
         self._target.changed.connect(self._remember)
-        target = self._target.describe(self._worktree.isChecked())
-        self._show_target = _unfolding(target, "branch", self._target, ElidedButton)
+        self._show_target = _unfolding(ElidedButton(), tr("Where commits go"), "branch", self._target)
+        self._name_target()
         self._show_target.setAccessibleName(tr("Where commits go"))
         layout = column(row(show_commands, self._show_target, STRETCH, self._fresh, show_options, gap=6), gap=4)
         self.setLayout(layout)
@@ -106,12 +106,18 @@ class ApprovalTerms(QWidget):
             self._target.new_branch,
             self._challenge.isChecked(),
         )
-        self._show_target.setText(self._target.describe(self._worktree.isChecked()).replace("&", "&&"))
+        self._name_target()
+
+    def _name_target(self) -> None:
+        branch = self._target.describe(self._worktree.isChecked())
+        words = tr("Commits to {branch}", branch=branch) if branch else tr("Commits to no branch")
+        self._show_target.brief = branch or words
+        self._show_target.setText(words.replace("&", "&&"))
 
 
-def _unfolding(text: str, icon: str, part: QWidget, kind: type[QPushButton] = QPushButton) -> QPushButton:
-    """Make a button that shows `part` while it is down."""
-    made = button(text, "quiet", icon, kind)
+def _unfolding(made: Button, text: str, icon: str, part: QWidget) -> Button:
+    """Have a button show `part` while it is down."""
+    styled_button(made, text, "quiet", icon)
     made.setProperty("slim", True)
     made.setCheckable(True)
     made.toggled.connect(part.setVisible)

@@ -37,7 +37,7 @@ class CommitTarget(QWidget):
         return (self._name.text().strip() or self._review.new_branch) if self._new.isChecked() else ""
 
     def describe(self, aside: bool) -> str:
-        """Say what approval will do, and return it in a few words. `aside` is whether the run gets a worktree."""
+        """Say what approval will do, and return the commits' branch. `aside` is whether the run gets a worktree."""
         current = self._shown = self._current
         target = self.new_branch or (self._review.new_branch if aside else current)
         if aside or self._session.state.worktree:
@@ -51,7 +51,7 @@ class CommitTarget(QWidget):
         else:
             meaning = tr("HEAD is detached, so the commits would be on no branch. Start a new one to keep them.")
         self._meaning.setText(meaning)
-        return tr("Commits to {branch}", branch=target) if target else tr("Commits to no branch")
+        return target
 
     @property
     def _current(self) -> str:

@@ -24,6 +24,7 @@ from ctor_desktop.ui.widgets import icons
 from ctor_desktop.ui.widgets.theme import GAP
 
 Widget = TypeVar("Widget", bound=QWidget)
+Button = TypeVar("Button", bound=QPushButton)
 Margins = tuple[int, int, int, int]
 STRETCH = None  # in a row or a column, the space that is left over
 
@@ -45,9 +46,13 @@ def paragraph(text: str = "", role: str = "") -> QLabel:
     return made
 
 
-def button(text: str, role: str = "", icon: str = "", kind: type[QPushButton] = QPushButton) -> QPushButton:
+def button(text: str, role: str = "", icon: str = "") -> QPushButton:
     """A push button. Roles: primary, quiet, danger, chip."""
-    made = kind(text.replace("&", "&&"))
+    return styled_button(QPushButton(), text, role, icon)
+
+
+def styled_button(made: Button, text: str, role: str, icon: str) -> Button:
+    made.setText(text.replace("&", "&&"))
     made.setProperty("role", role)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard where the person was typing
     made.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -187,10 +192,12 @@ class ElidedLabel(QLabel):
 
 
 class ElidedButton(QPushButton):
-    """A button whose text loses its middle when it is short of room."""
+    """A button that shows `brief` in place of its text when it is short of room, with an ellipsis if need be."""
 
-    def __init__(self, text: str) -> None:
-        super().__init__(text)
+    brief = ""
+
+    def __init__(self) -> None:
+        super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def minimumSizeHint(self) -> QSize:
@@ -201,7 +208,7 @@ class ElidedButton(QPushButton):
         if (lacking := self.sizeHint().width() - self.width()) > 0:
             metrics = self.fontMetrics()
             room = metrics.horizontalAdvance(self.text()) - lacking
-            option.text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideMiddle, room)
+            option.text = metrics.elidedText(self.brief, Qt.TextElideMode.ElideRight, room).replace("&", "&&")
         with QPainter(self) as painter:
             self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
 
