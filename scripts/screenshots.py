@@ -13,6 +13,7 @@ from ctor_desktop.ui.widgets import style
 from tests.support.model_server import Call, Calls, ModelServer, Say
 from tests.support.project import Project
 from tests.support.window import Window, process_events
+from tests.ui.plan.diffs import comment
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
 PATH = "plan/greet-by-time.md"
@@ -50,7 +51,9 @@ GREET = """\
 def greet(name, hour=None):
     if hour is None:
         return "Hello " + name
-    part = "morning" if hour < 12 else "afternoon" if hour < 18 else "evening"
+    if hour < 12:
+        return f"Good morning {name}"
+    part = "afternoon" if hour < 18 else "evening"
     return f"Good {part} {name}"
 """
 PLANNING = [
@@ -92,6 +95,9 @@ def main(folder):
         window.click("Approve plan")
         window.shows("3 of them verified")
         take(window, "run-dark", "dark")
+        window.click("All changes")
+        comment(window, "greet.py", "part =", "Say good night from 22 on.")
+        take(window, "changes-light", "light")
     finally:
         window.quit()
         model.close()
