@@ -54,7 +54,9 @@ class FinishStep(PlanCall):
             except ToolError as error:
                 result = PlanResult(str(error), error.outcome)
             if result:
-                return replace(result, output="\n\n".join([*approvals, result.output]))
+                # One reply may hold a whole plan, which a message of the person's should not have to wait for.
+                voids_rest = result.voids_rest or bool(context.state.unsent)
+                return replace(result, output="\n\n".join([*approvals, result.output]), voids_rest=voids_rest)
 
     async def _finish(self, context: RunContext, run: Run, runner: PlanRunner) -> PlanResult | None:
         step = self._step(runner.plan, run)

@@ -11,8 +11,8 @@ from ctor_desktop.session.errors import Declined
 from ctor_desktop.session.steering import check_slash_word
 from ctor_desktop.system import awake
 from tests.support.core import until
-from tests.support.model_server import Call, Say, failure, transcript
-from tests.ui.story import drafting, first_task, second_task
+from tests.support.model_server import Call, Calls, Say, failure, transcript
+from tests.ui.story import PATH, PLAN, drafting, first_task, second_task
 
 pytestmark = pytest.mark.anyio
 
@@ -134,3 +134,17 @@ async def test_steering_a_run_that_waits_out_a_limit_and_keeps_the_computer_awak
     assert model.heard("The approved plan still holds")
     assert model.heard("Keep it short.")
     assert tab.state.run.finished
+
+
+async def test_a_message_does_not_wait_for_the_later_steps_of_one_reply(core, model, project):
+    project.write(PATH, PLAN)
+    tab = await core.open(Mode.AUTO)
+    waiting = Call("shell", command="echo on; until [ -e go ]; do sleep 0.02; done; rm go")
+    model.play(Calls(waiting, *first_task(), *second_task()[:-1]), Call("ask_user", questions=[{"question": "How?"}]))
+    await tab.do(c.Send, f"/plan execute {PATH}")
+    await until(lambda: tab.signals(s.CallOutput))
+    await tab.do(c.Send, "Describe it otherwise.")
+    await tab.do(c.Send, "!touch go")
+    await until(lambda: tab.state.waiting)
+    assert model.heard("Describe it otherwise.")
+    assert (project.has("farewell.py"), project.has("USAGE.md")) == (True, False)
