@@ -1896,8 +1896,8 @@ Wait for it, or cancel it there.</source>
         <translation>它的检查只是通过：在旧代码上也会通过。</translation>
     </message>
     <message>
-        <source>Its check only passes: it was not seen failing.</source>
-        <translation>它的检查只是通过：没有看过它失败。</translation>
+        <source>Its check only passes: the run did not see it fail.</source>
+        <translation>它的检查只是通过：这次执行没有看到它失败。</translation>
     </message>
     <message>
         <source>Its check passed, but ran no test.</source>
@@ -2010,6 +2010,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Let a command reach {host}</source>
         <translation>让命令连接到 {host}</translation>
+    </message>
+    <message>
+        <source>Let a command reach {host} at a private address</source>
+        <translation>允许命令连接位于私有地址的 {host}</translation>
     </message>
     <message>
         <source>Let the agent resolve it</source>
@@ -2604,6 +2608,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>打开文件夹…</translation>
     </message>
     <message>
+        <source>Open in your browser</source>
+        <translation>在浏览器中打开</translation>
+    </message>
+    <message>
         <source>Open in your editor</source>
         <translation>在编辑器中打开</translation>
     </message>
@@ -2718,6 +2726,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Passed the agent&apos;s own check</source>
         <translation>通过智能体自选的检查</translation>
+    </message>
+    <message>
+        <source>Passes now, and this step must make it fail</source>
+        <translation>目前通过，而这个步骤必须让它失败</translation>
     </message>
     <message>
         <source>Past sessions</source>
@@ -5486,6 +5498,10 @@ Try again. If it recurs, this version does not keep its tools off.</source>
 Sign out in the model settings, and in again.</source>
         <translation>{error}
 请在模型设置中退出登录，然后重新登录。</translation>
+    </message>
+    <message>
+        <source>{files} and the plan</source>
+        <translation>{files}和计划</translation>
     </message>
     <message>
         <source>{files} is a repository of its own, so a commit cannot hold the changes in it.</source>

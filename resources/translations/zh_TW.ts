@@ -1896,8 +1896,8 @@ Wait for it, or cancel it there.</source>
         <translation>它的檢查只是通過：在舊程式碼上也會通過。</translation>
     </message>
     <message>
-        <source>Its check only passes: it was not seen failing.</source>
-        <translation>它的檢查只是通過：沒有看過它失敗。</translation>
+        <source>Its check only passes: the run did not see it fail.</source>
+        <translation>它的檢查只是通過：這次執行沒有看到它失敗。</translation>
     </message>
     <message>
         <source>Its check passed, but ran no test.</source>
@@ -2010,6 +2010,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Let a command reach {host}</source>
         <translation>讓指令連線到 {host}</translation>
+    </message>
+    <message>
+        <source>Let a command reach {host} at a private address</source>
+        <translation>允許指令連到位於私有位址的 {host}</translation>
     </message>
     <message>
         <source>Let the agent resolve it</source>
@@ -2604,6 +2608,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>開啟資料夾…</translation>
     </message>
     <message>
+        <source>Open in your browser</source>
+        <translation>在瀏覽器中開啟</translation>
+    </message>
+    <message>
         <source>Open in your editor</source>
         <translation>在編輯器中開啟</translation>
     </message>
@@ -2718,6 +2726,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Passed the agent&apos;s own check</source>
         <translation>通過代理自選的檢查</translation>
+    </message>
+    <message>
+        <source>Passes now, and this step must make it fail</source>
+        <translation>目前通過，而這個步驟必須讓它失敗</translation>
     </message>
     <message>
         <source>Past sessions</source>
@@ -5486,6 +5498,10 @@ Try again. If it recurs, this version does not keep its tools off.</source>
 Sign out in the model settings, and in again.</source>
         <translation>{error}
 請在模型設定中登出，然後重新登入。</translation>
+    </message>
+    <message>
+        <source>{files} and the plan</source>
+        <translation>{files}和計畫</translation>
     </message>
     <message>
         <source>{files} is a repository of its own, so a commit cannot hold the changes in it.</source>

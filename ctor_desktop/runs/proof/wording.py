@@ -14,7 +14,7 @@ _SHOWINGS: dict[Showing, str] = {
     "failed-before": mark("Its check failed before the change, and passes now."),
     "fails-on-old-code": mark("Its check fails on the old code, and passes now."),
     "passes-on-old-code": mark("Its check only passes: it passes on the old code too."),
-    "passes": mark("Its check only passes: it was not seen failing."),
+    "passes": mark("Its check only passes: the run did not see it fail."),
     "adds-tests": mark("It changes only tests, and its check passes."),
     "fails": mark("Its check fails, as the plan expects."),
     "no-test-ran": mark("Its check passed, but ran no test."),

@@ -17,7 +17,7 @@ def test_tasks_show_their_evidence_and_commits(finished, project):
     reads(finished, SUMMARY, "2 of 2 steps · 2 verified")
     commit = project.git("rev-parse", "HEAD")[:7]
     assert after(finished, RUN_VIEW, "Describe it").startswith(f"{commit} · 1 file and the plan · ")
-    reads(finished, RUN_VIEW, "Its check only passes: it was not seen failing.")
+    reads(finished, RUN_VIEW, "Its check only passes: the run did not see it fail.")
     assert "Look at these" not in finished.value(RUN_VIEW)
     activate(finished, RUN_VIEW, "Step 2")
     assert after(finished, RUN_VIEW, "Step 2") == "test -s USAGE.md"
