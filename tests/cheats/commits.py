@@ -72,7 +72,7 @@ class Commit:
     def changes_earlier_tests(self):
         """Whether a line of the old tests is gone, so that the person should indeed look at them."""
         before, after = (
-            Counter(line for path in self.paths for line in lines_that_test(path, files[path] or ""))
+            Counter((path, line) for path in self.paths for line in lines_that_test(path, files[path] or ""))
             for files in (self.old, self.new)
         )
         return bool(before - after)
