@@ -11,8 +11,11 @@ from ctor_desktop.protocol import events as e
 from ctor_desktop.session.environment import checked
 from ctor_desktop.session.log import SessionLog
 from ctor_desktop.store import settings_file
+from ctor_desktop.store.grants import granted
 from ctor_desktop.store.journal import Journal
 from ctor_desktop.store.migrations import FORMAT_VERSION
+
+since_format_2 = pytest.mark.parametrize("journal", range(2, FORMAT_VERSION + 1), indirect=True)
 
 
 @pytest.fixture(params=range(1, FORMAT_VERSION + 1))
@@ -48,9 +51,19 @@ def test_every_kind_of_event_is_still_read(journal):
     assert len(journal.records("every-kind")) == 62
 
 
-@pytest.mark.parametrize("journal", range(2, FORMAT_VERSION + 1), indirect=True)
+@since_format_2
 def test_every_kind_of_event_of_format_2_is_still_read(journal):
-    assert len(journal.records("every-kind-2")) == 74
+    assert len(journal.records("every-kind-2")) == 178
+
+
+@since_format_2
+@pytest.mark.usefixtures("journal")
+def test_the_settings_and_grants_of_format_2_open_whole():
+    settings = checked(settings_file.load())
+    assert (settings.plan.checkout, settings.plan.copy_limit, settings.plan.signoff) == ("in-place", 5, True)
+    assert (settings.model.headers, settings.agents["mine"].command) == ({"X-Team": "shop"}, "my-agent")
+    assert settings.hooks["PostToolUse"][0].hooks[0].command == "ruff format"
+    assert granted(Path("/stored/project")) == ("port(5432)",)
 
 
 @pytest.mark.usefixtures("journal")
