@@ -11,13 +11,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+import chardet
+
 from ctor_desktop.language import tr
 
-# chardet can take ASCII text for EBCDIC or one of these encodings, which would give its bytes other meanings.
+# chardet can take ASCII text for one of these encodings, which would give its bytes other meanings.
+_WITHOUT_EBCDIC = chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME
 _UNLIKE_ASCII = ("utf-7", "hz", "cp864")
 _TELLING_ASCII = "[x] +AGE- ~{ \\u0041 % xn--a\n"  # each of those, and each codec of escapes, reads it otherwise
-_CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0b\x0e-\x1f\x7f]")
-_DECLARATION = re.compile(rb"coding\s*[:=]|charset", re.IGNORECASE)
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
@@ -81,15 +82,10 @@ def decode_text(data: bytes, name: Path | str) -> Decoded:
 
     The line ends are kept and a byte-order mark is dropped. `data` may stop in the middle of a character.
     """
-    if not _may_be_more_than_text(data):
-        with contextlib.suppress(UnicodeDecodeError):
-            return Decoded(data.decode(), "utf-8")
-    import chardet  # its models take 26 MiB, so it is asked only when there is doubt
-
     found = chardet.detect(
         data,
         max_bytes=len(data) + 1,  # the only character that is not ASCII may be the last one
-        encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
+        encoding_era=_WITHOUT_EBCDIC,
         exclude_encodings=_UNLIKE_ASCII,
     )
     if found["encoding"] is None:
@@ -99,15 +95,6 @@ def decode_text(data: bytes, name: Path | str) -> Decoded:
     if found["mime_type"] == "text/plain" and text.encode() == data:
         return Decoded(text, "utf-8")
     return Decoded(text, found["encoding"])
-
-
-def _may_be_more_than_text(data: bytes) -> bool:
-    """Whether bytes that are valid UTF-8 could still be binary, or have a mark or a declaration of their encoding."""
-    return bool(
-        data.startswith((codecs.BOM_UTF8, b"%PDF-"))
-        or _CONTROL_BYTE.search(data)
-        or (data.isascii() and _DECLARATION.search(data, endpos=4096))
-    )
 
 
 def named_encoding(name: str) -> str:
