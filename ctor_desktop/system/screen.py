@@ -20,7 +20,8 @@ def plain_output(output: str) -> str:
 
     Clearing the whole screen erases nothing, since a person could still scroll back to it.
     """
-    text = _DECORATION.sub("", output).replace("\r\n", "\n")
+    decorated = any(control in output for control in "\x1b\x07\x0e\x0f")  # far quicker to learn than by the pattern
+    text = (_DECORATION.sub("", output) if decorated else output).replace("\r\n", "\n")
     if not any(control in text for control in "\r\b\x1b"):
         return text
     screen, position = _Screen(), 0

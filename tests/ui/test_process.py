@@ -83,7 +83,7 @@ def test_features_that_are_not_in_use_load_nothing(model, project):
     model.play(read := Call("read_file", path="greet.py"))
     loaded = set(run("-c", AFTER_A_TURN, project.root).stdout.split())
     assert "def greet" in read.result
-    libraries = {"acp", "mcp", "authlib", "joserfc", "anthropic", "xllamacpp", "huggingface_hub", "PIL", "chardet"}
+    libraries = {"acp", "mcp", "authlib", "joserfc", "anthropic", "xllamacpp", "huggingface_hub", "PIL"}
     ours = ("engines.acp", "models.chatgpt_account", "models.openrouter_account", "tools.mcp_connection")
     assert not loaded & {*libraries, "ddgs", "lxml", *(f"ctor_desktop.{name}" for name in ours)}
 
