@@ -122,7 +122,8 @@ async def _describe(state: SessionState, repository: Repository, start: str, bra
         status = run_status(state, run)
         body, reported = pull_request(run, status).partition("\n")[2].strip(), {task.commit for task in run.closed}
         if others := [message for commit, message in messages.items() if commit not in reported]:
-            body += f"\n\n**{tr('Also on this branch')}**\n\n{_subjects(others)}"
+            heading = tr("Also on this branch")
+            body += f"\n\n**{heading}**\n\n{_subjects(others)}"
         return status.plan.title, body
     title, _, body = next(iter(messages.values())).partition("\n")
     return title, _subjects(messages.values()) if len(messages) > 1 else body.strip()

@@ -54,7 +54,8 @@ class HttpLink(Link):
         if status in (401, 403):
             return f"{answer} {self._what_it_needs(self._refusal)}"
         if self.older and self._refusal.request.method == "GET":
-            return f"{answer} {tr('Check the address: neither streamable HTTP nor the older SSE is served there.')}"
+            advice = tr("Check the address: neither streamable HTTP nor the older SSE is served there.")
+            return f"{answer} {advice}"
         return f"{cause.rstrip('.')}.\n{answer}"
 
     def refusal(self, error: BaseException) -> str:

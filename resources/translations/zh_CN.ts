@@ -405,6 +405,10 @@ Raise the context length in Ollama&apos;s settings, or start it with OLLAMA_CONT
         <translation>已经通过</translation>
     </message>
     <message>
+        <source>Also on this branch</source>
+        <translation>这个分支上还有</translation>
+    </message>
+    <message>
         <source>Always allow</source>
         <translation>始终允许</translation>
     </message>
@@ -763,6 +767,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Check the address and the protocol in {place}.</source>
         <translation>请检查 {place} 中的地址和协议。</translation>
+    </message>
+    <message>
+        <source>Check the address: neither streamable HTTP nor the older SSE is served there.</source>
+        <translation>请检查地址：那里没有提供 streamable HTTP，也没有较旧的 SSE。</translation>
     </message>
     <message>
         <source>Check the disk&apos;s free space and the folder&apos;s permissions.</source>

@@ -405,6 +405,10 @@ Raise the context length in Ollama&apos;s settings, or start it with OLLAMA_CONT
         <translation>已經通過</translation>
     </message>
     <message>
+        <source>Also on this branch</source>
+        <translation>這個分支上還有</translation>
+    </message>
+    <message>
         <source>Always allow</source>
         <translation>一律允許</translation>
     </message>
@@ -763,6 +767,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Check the address and the protocol in {place}.</source>
         <translation>請檢查 {place} 中的位址和通訊協定。</translation>
+    </message>
+    <message>
+        <source>Check the address: neither streamable HTTP nor the older SSE is served there.</source>
+        <translation>請檢查位址：那裡沒有提供 streamable HTTP，也沒有較舊的 SSE。</translation>
     </message>
     <message>
         <source>Check the disk&apos;s free space and the folder&apos;s permissions.</source>
