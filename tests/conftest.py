@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import socket
@@ -16,6 +17,10 @@ def pytest_addoption(parser):
     parser.addoption(
         "--long", action="store_true", help="also run the long tests, and the fault tests with all their seeds"
     )
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk all the tests and libraries
 
 
 def pytest_runtest_setup(item):

@@ -13,10 +13,9 @@ from PySide6.QtWidgets import QApplication
 
 from ctor_desktop import cli
 from ctor_desktop.app import runtime
-from ctor_desktop.models import client
 from ctor_desktop.protocol.events import Record
-from ctor_desktop.settings import ModelSettings
 from ctor_desktop.terminal import front_end
+from tests.support import warm_terminal  # noqa: F401
 from tests.support.window import Window
 
 
@@ -64,8 +63,6 @@ def in_window(message):
 
 
 def main():
-    client.warm_up(ModelSettings(provider="other", base_url="http://127.0.0.1/v1"))
-    runtime.built_in_tools()
     for line in sys.stdin:
         job = json.loads(line)
         if (pid := os.fork()) == 0:
