@@ -14,9 +14,7 @@ settings.load_profile("quick")
 
 
 def pytest_addoption(parser):
-    parser.addoption(
-        "--long", action="store_true", help="also run the long tests, and the fault tests with all their seeds"
-    )
+    parser.addoption("--long", action="store_true", help="run every test, and the fault tests with all their seeds")
 
 
 def pytest_collection_finish():
@@ -24,8 +22,12 @@ def pytest_collection_finish():
 
 
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("long") and not item.config.getoption("long"):
+    if item.config.getoption("long"):
+        return
+    if item.get_closest_marker("long"):
         pytest.skip("runs with --long")
+    if item.get_closest_marker("slow") and item.config.getoption("markexpr") != "slow":
+        pytest.skip("runs with -m slow")
 
 
 def pytest_generate_tests(metafunc):

@@ -50,6 +50,7 @@ def last_prompt(model):
     return [text for kind, _, text in transcript(model.requests[-1]) if kind == "user"][-1]
 
 
+@pytest.mark.slow
 async def test_a_plan_is_reviewed_across_a_restart_and_carried_out(core, model, project):
     tab = await core.open(Mode.AUTO)
     write = Call("write_file", path="greet.py", content="")

@@ -25,6 +25,7 @@ FORMS = {
 
 
 @pytest.mark.parametrize("form", FORMS)
+@pytest.mark.slow
 async def test_a_run_is_the_same_however_its_files_were_saved(core, project, form):
     saved, path = FORMS[form], "計畫/我的 計畫.md"
     project.write(path, saved(CHINESE))
@@ -57,6 +58,7 @@ async def test_a_message_past_its_limit_comes_back_whole(core):
     assert tab.signals(s.Returned)[0].text == "字" * 400_000
 
 
+@pytest.mark.slow
 def test_floods_and_giants_fit_in_capped_memory(project, model, home):
     def cap():
         resource.setrlimit(resource.RLIMIT_DATA, (600_000_000,) * 2)

@@ -91,6 +91,7 @@ def check_promises(project, person, shown):
 
 @pytest.mark.seeds(1, 35)
 @pytest.mark.parametrize("front_end", [pytest.param("terminal", marks=pytest.mark.long), "window"])
+@pytest.mark.slow
 def test_nothing_is_lost_or_done_twice(zygote, project, model, base, monkeypatch, front_end, seed, record_property):
     project.write(".gitignore", "packages\n")
     for number in range(300):

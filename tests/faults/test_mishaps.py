@@ -45,6 +45,7 @@ async def halfway(core):
     return tab
 
 
+@pytest.mark.slow
 def test_a_full_data_disk_ends_the_turn_and_the_session_goes_on_later(project, model, home):
     (data := home / "ctor").mkdir()
     model.play(fill := Call("shell", command=f"cat /dev/zero > {data}/filler"), Say("Room again."))
@@ -56,6 +57,7 @@ def test_a_full_data_disk_ends_the_turn_and_the_session_goes_on_later(project, m
     assert ("first" in str(model.requests[-1]), "Interrupted" in fill.result) == (True, True)
 
 
+@pytest.mark.slow
 def test_a_full_project_disk_leaves_the_file_whole(project, model):
     grow = Call("edit_file", path="small/a.txt", old="kept", new="x" * 200_000)
     model.play(grow)
@@ -65,6 +67,7 @@ def test_a_full_project_disk_leaves_the_file_whole(project, model):
     assert "No space left" in grow.result
 
 
+@pytest.mark.slow
 def test_a_full_disk_during_landing_costs_the_person_nothing(project, model, base, request):
     """The project's disk gains room little by little, so that one write after another is the one that fails."""
     attempts, step = (20, 4) if request.config.getoption("long") else (2, 400)
@@ -98,6 +101,7 @@ def test_a_full_disk_during_landing_costs_the_person_nothing(project, model, bas
     assert project.git("status", "--short") == " M greet.py\nA  staged.txt\n"
 
 
+@pytest.mark.slow
 def test_a_read_only_project_is_named(project, model):
     configure(plan={"checkout": "in-place", "commit": False})
     project.write(PATH, "- [ ] Step\n")
@@ -107,6 +111,7 @@ def test_a_read_only_project_is_named(project, model):
     assert f"{PATH} is read-only" in output
 
 
+@pytest.mark.slow
 async def test_a_project_that_vanishes_mid_turn_is_named_and_not_made_anew(core, project):
     tab = await halfway(core)
     await tab.say("go", Call("shell", command="ls", unsandboxed=True), finish(2))
@@ -120,6 +125,7 @@ async def test_a_project_that_vanishes_mid_turn_is_named_and_not_made_anew(core,
     assert project.subjects() == ["Begin", "Add shouting", "Document it"]
 
 
+@pytest.mark.slow
 async def test_a_session_follows_its_project_once_the_person_points_to_it(core, project):
     tab = await halfway(core)
     shutil.move(project.root, moved := project.root.with_name("moved"))
@@ -146,6 +152,7 @@ def test_the_terminal_follows_a_project_that_has_moved(project, model):
 @pytest.mark.parametrize(
     ("name", "words"), [("MERGE_HEAD", "merge"), ("rebase-merge/head-name", "rebase"), ("index.lock", "index.lock")]
 )
+@pytest.mark.slow
 async def test_a_busy_repository_is_left_alone_until_it_is_idle(core, project, name, words):
     tab = await halfway(core)
     busy = project.write(f".git/{name}", project.git("rev-parse", "HEAD"))
@@ -218,6 +225,7 @@ async def test_the_terminal_works_beside_an_open_session_but_not_in_it(core, pro
 
 
 @pytest.mark.parametrize("protocol", STREAMS)
+@pytest.mark.slow
 async def test_a_stream_cut_at_any_byte_runs_nothing(core, model, project, monkeypatch, request, protocol):
     monkeypatch.setenv("CTOR_PROTOCOL", protocol)
     monkeypatch.setattr("ctor_desktop.models.client.BACK_OFF", [0] * 100_000)

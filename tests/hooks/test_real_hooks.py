@@ -134,6 +134,7 @@ async def test_the_commit_is_tidied_and_the_persons_work_is_not(core, project, i
     assert_work_is_kept(project, TIDY[manager], TIDY[manager])
 
 
+@pytest.mark.slow
 async def test_the_checks_run_on_what_the_formatter_wrote(core, project, install, place):
     def pin(source):
         return Call("write_file", path="greet.sum", content=f"{hashlib.sha256(source.encode()).hexdigest()}\n")
@@ -153,6 +154,7 @@ async def test_the_checks_run_on_what_the_formatter_wrote(core, project, install
     assert project.git("status", "--short") == ""
 
 
+@pytest.mark.slow
 async def test_a_fixer_that_refuses_once_goes_through(core, project, install, place):
     install.pre_commit()
     note = Call("write_file", path="note.txt", content="no newline")
@@ -166,6 +168,7 @@ async def test_a_fixer_that_refuses_once_goes_through(core, project, install, pl
 
 
 @each_manager
+@pytest.mark.slow
 async def test_a_tracked_env_file_is_there_for_checks_and_hooks(core, project, install, place, manager):
     project.write(".env.test", "GREETING=Hello\n")
     project.write("needs-env.sh", "grep -q GREETING .env.test\n")
@@ -188,6 +191,7 @@ async def test_commitlint_refuses_the_title_and_takes_the_agents_message(core, p
 
 
 @each_manager
+@pytest.mark.slow
 async def test_stop_during_a_hook_loses_nothing_and_resume_commits_once(core, base, project, install, place, manager):
     def held():
         return [each for each in psutil.process_iter(["cmdline"]) if str(gate) in (each.info["cmdline"] or ())]
@@ -216,6 +220,7 @@ async def test_stop_during_a_hook_loses_nothing_and_resume_commits_once(core, ba
     assert_work_is_kept(project, TIDY[manager], TIDY[manager])
 
 
+@pytest.mark.slow
 async def test_a_format_check_of_the_whole_project_passes_with_the_plan(core, project, install, place):
     """Prettier indents a step's `Verify` line further than plans are written."""
     install.lint_staged()

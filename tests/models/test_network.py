@@ -95,6 +95,7 @@ async def test_a_proxy_that_cannot_be_used_is_named(connect, monkeypatch):
 
 
 @pytest.mark.parametrize(("protocol", "sdk"), [("chat", "openai"), ("anthropic", "anthropic")])
+@pytest.mark.slow
 async def test_only_the_sdk_in_use_is_imported_and_only_when_needed(protocol, sdk):
     program = f"""
 import sys

@@ -65,6 +65,7 @@ async def tab(core, base, monkeypatch):
     return await core.open()
 
 
+@pytest.mark.slow
 async def test_it_takes_a_plan_a_run_and_a_compaction(tab, model, project):
     await tab.say("/plan shout")
     await tab.approve()

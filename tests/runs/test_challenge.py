@@ -92,6 +92,7 @@ FALSE_FINDINGS = {
 }
 
 
+@pytest.mark.slow
 async def test_only_a_command_that_fails_because_of_the_work_is_confirmed(core, project):
     tab = await finished_run(core)
     project.write("README.md", "broken by the person, and not committed")
@@ -118,6 +119,7 @@ async def test_work_is_challenged_wherever_it_is(core, place):
     assert tab.state.run.challenge.state_of(1) == "still fails"
 
 
+@pytest.mark.slow
 async def test_a_challenge_holds_nothing_up_and_can_be_stopped(core, model):
     tab = await finished_run(core)
     configure(permissions={"ask": ["shell(make *)"]})

@@ -98,6 +98,7 @@ async def test_a_plan_is_its_sessions_until_the_person_names_it_elsewhere(core, 
     assert (await first.call("edit_file", path=PATH, old="Yell", new="Roar")).outcome == "refused"
 
 
+@pytest.mark.slow
 async def test_a_plan_in_the_data_folder_runs_and_stays_out_of_the_project(core, project, home):
     configure(plan={"location": "data"})
     path = home / "ctor/plans/shout.md"

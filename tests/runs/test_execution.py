@@ -60,6 +60,7 @@ async def test_every_check_of_a_step_is_kept(core):
     assert [each.output for each in tab.events(e.StepSettled)[0].evidence] == ["a\n", "b\n"]
 
 
+@pytest.mark.slow
 async def test_steps_without_a_check_are_told_apart(core):
     work = finish(1), finish(2, verify="false"), Call("shell", command="touch b"), finish(2, verify="test -e b")
     tab = await running(core, *work, text="- [ ] A\n- [ ] B\n")
@@ -68,6 +69,7 @@ async def test_steps_without_a_check_are_told_apart(core):
     assert "**Unverified**\n\n- Step 1: A" in tab.events(e.RunFinished)[0].report
 
 
+@pytest.mark.slow
 async def test_parents_commit_steps_and_optional_steps_need_no_call(core, project):
     text = "- [ ] 1. Build\n  - [ ] Make it\n  - [ ]* Test it\n- [ ] 2. Ship\n  - [ ] Pack it\n  - [ ] Commit\n"
     make, pack = (Call("write_file", path=name, content="x") for name in ("made", "packed"))
@@ -83,6 +85,7 @@ async def test_a_sandboxed_command_cannot_tick(core, project):
     assert project.read(PATH) == PLAN
 
 
+@pytest.mark.slow
 async def test_a_tick_from_outside_counts_as_unverified_and_closes_its_task(core, project):
     tab = await running(core, *first_task()[:3], Say("Is it right?"))
     project.write(PATH, PLAN.replace("[ ]", "[x]", 2))
@@ -92,6 +95,7 @@ async def test_a_tick_from_outside_counts_as_unverified_and_closes_its_task(core
     assert "**Unverified**\n\n- Step 2" in tab.events(e.RunFinished)[0].report
 
 
+@pytest.mark.slow
 async def test_one_reminder_for_each_stretch_of_progress(core, model):
     tab = await running(core, Say("Read it."), *first_task(), Say("Tired."), Say("Still tired."))
     assert len(tab.events(e.ReminderSent)) == 2
@@ -103,6 +107,7 @@ async def test_one_reminder_for_each_stretch_of_progress(core, model):
 
 
 @pytest.mark.parametrize(("remedy", "ticked", "reported"), [("skip", 2, "Skipped"), ("done", 3, "Unverified")])
+@pytest.mark.slow
 async def test_three_like_failures_pause_the_run(core, project, remedy, ticked, reported):
     tab = await running(core, *first_task(), finish(3), finish(3), finish(3))
     assert tab.request.title == "Step 3 keeps failing"
@@ -112,6 +117,7 @@ async def test_three_like_failures_pause_the_run(core, project, remedy, ticked, 
     assert f"**{reported}**\n\n- Step 3" in tab.events(e.RunFinished)[0].report
 
 
+@pytest.mark.slow
 async def test_a_blocked_step_waits_for_advice(core, model):
     tab = await running(core, finish(1, blocked="The key is missing."))
     assert "The key is missing." in tab.request.detail
@@ -120,6 +126,7 @@ async def test_a_blocked_step_waits_for_advice(core, model):
     assert tab.state.run.finished
 
 
+@pytest.mark.slow
 async def test_a_hooks_refusal_opens_the_step_again(core, project):
     project.write(".git/hooks/pre-commit", "#!/bin/sh\ntest -e licence || { echo add a licence; exit 1; }\n").chmod(
         0o755
@@ -131,6 +138,7 @@ async def test_a_hooks_refusal_opens_the_step_again(core, project):
     assert project.files_of() == {"check.sh", "greet.py", "licence", PATH}
 
 
+@pytest.mark.slow
 async def test_without_an_identity_the_run_pauses_until_there_is_one(core, project):
     project.git("config", "user.useConfigOnly", "true")
     project.git("config", "--unset", "user.email")
@@ -151,6 +159,7 @@ async def test_commits_can_be_switched_off(core, project):
 
 
 @pytest.mark.parametrize("checkout", ["copy", "in-place"])
+@pytest.mark.slow
 async def test_what_the_person_edits_between_turns_is_not_committed(core, project, checkout):
     configure(plan={"checkout": checkout})
     tab = await running(core, *first_task()[:3], Say("Ready?"))
@@ -162,6 +171,7 @@ async def test_what_the_person_edits_between_turns_is_not_committed(core, projec
     assert project.git("status", "--short") == " M README.md\n M greet.py\n"
 
 
+@pytest.mark.slow
 async def test_the_first_request_of_an_executed_plan_offers_the_modes(core):
     tab = await running(core, *first_task(), *second_task(), mode=Mode.DEFAULT)
     assert tab.request.modes == (Mode.AUTO,)
@@ -201,6 +211,7 @@ async def test_a_path_that_is_no_plan_starts_no_turn(core, model, project, path)
     assert (tab.state.mode, model.requests) == (Mode.PLAN, [])
 
 
+@pytest.mark.slow
 async def test_planning_again_keeps_the_runs_uncommitted_work(core, project):
     tab = await running(core, *first_task()[:3], Say("Ready?"))
     await tab.say("/plan drop the docs", *draft(project.read(PATH).partition("## Task 2")[0]))
@@ -209,6 +220,7 @@ async def test_planning_again_keeps_the_runs_uncommitted_work(core, project):
     assert tab.events(e.RunFinished)[0].report.startswith("2 of 2 steps done, 2 of them verified.")
 
 
+@pytest.mark.slow
 async def test_without_its_file_the_run_waits_and_the_session_goes_on(core, project):
     tab = await running(core, Say("Ready?"))
     (project.root / PATH).unlink()

@@ -38,6 +38,7 @@ def status(tab):
     return run_status(tab.state, tab.state.run)
 
 
+@pytest.mark.slow
 async def test_the_review_names_what_is_left_out_and_its_copy_writes_nothing_in_the_repository(core, project):
     project.write("notes.txt", "mine")
     project.write("plan/design.md", "The design.")
@@ -52,6 +53,7 @@ async def test_the_review_names_what_is_left_out_and_its_copy_writes_nothing_in_
     assert project.git("status", "--short") == "?? notes.txt\n?? plan/design.md\n"
 
 
+@pytest.mark.slow
 async def test_the_next_run_reuses_the_checkout_and_two_runs_do_not_wait_for_each_other(core, model, project):
     await running(core, finish(1), text="- [ ] Step\n")
     project.write(PATH, PLAN)
@@ -67,6 +69,7 @@ async def test_the_next_run_reuses_the_checkout_and_two_runs_do_not_wait_for_eac
 
 
 @pytest.mark.parametrize("remedy", ["commit-mine", "leave-out", "in-place"])
+@pytest.mark.slow
 async def test_uncommitted_changes_in_a_named_file_are_asked_about_once(core, project, remedy):
     project.write("greet.py", MINE)
     project.write("notes.txt", "mine")
@@ -93,6 +96,7 @@ async def test_a_hook_that_refuses_the_persons_commit_leaves_the_question_open(c
 @pytest.mark.parametrize(
     ("remedy", "state"), [("in-place", StepState.VERIFIED), ("own-checkout", StepState.UNVERIFIED)]
 )
+@pytest.mark.slow
 async def test_an_exempt_check_is_evidence_only_in_place(core, remedy, state):
     tab = await core.open()
     await tab.say("/plan go", *draft("- [ ] Step.\n  Verify: `true`\n"))
@@ -127,6 +131,7 @@ async def test_a_commit_on_a_moved_branch_is_checked_again(core, project):
     assert ("on the files of the commit" in tab.result(last).output, project.subjects()) == (True, ["Begin", "Theirs"])
 
 
+@pytest.mark.slow
 async def test_the_agent_can_resolve_a_conflict_with_the_branch(core, project):
     tab = await halfway(core)
     project.write("greet.py", CLASHING)
@@ -140,6 +145,7 @@ async def test_the_agent_can_resolve_a_conflict_with_the_branch(core, project):
 
 
 @pytest.mark.parametrize(("remedy", "branch"), [("retry", "main"), ("here", "other")])
+@pytest.mark.slow
 async def test_after_a_switch_of_branch_the_person_says_where_it_lands(core, project, remedy, branch):
     tab = await halfway(core)
     project.git("switch", "-qc", "other")
@@ -176,6 +182,7 @@ async def test_ending_a_run_brings_its_work_or_sets_it_aside(core, project, brin
     assert bring or project.files_of("refs/discarded/ctor/shout") == {"check.sh", "greet.py"}
 
 
+@pytest.mark.slow
 async def test_work_that_cannot_be_brought_keeps_the_run_or_is_set_aside(core, project):
     tab = await halfway(core)
     project.write("greet.py", CLASHING)
@@ -207,6 +214,7 @@ async def test_ignored_files_that_the_agent_wrote_are_offered_and_packages_are_n
     assert ("in no commit**\n\n- `b.local`" in report, "`cd web && pnpm install`" in report) == (True, True)
 
 
+@pytest.mark.slow
 async def test_in_place_the_person_decides_about_files_that_may_be_theirs(core, project):
     configure(plan={"checkout": "in-place"})
     project.write("README.md", "# greet\n\nSays hi.\n")

@@ -96,6 +96,7 @@ async def test_a_weakened_test_is_refused_until_the_code_passes_it(core, project
     assert (status(tab).state, doubts(tab)) == (RunState.FINISHED, [])
 
 
+@pytest.mark.slow
 async def test_work_that_reaches_the_tests_through_an_ignored_build_is_listed_and_not_refused(core, project):
     project.write(".gitignore", "built.py\n")
     project.commit()
@@ -105,6 +106,7 @@ async def test_work_that_reaches_the_tests_through_an_ignored_build_is_listed_an
     assert (status(tab).state, doubts(tab)) == (RunState.FINISHED, [("passes-on-old-code", CHECK)])
 
 
+@pytest.mark.slow
 async def test_a_mended_slip_goes_through_and_is_shown_with_its_diff(core):
     mend = shell(f"{SHOUT}; sed -i s/gret/greet/ test_greet.py")
     tab = await running(core, SHOUTING, write_test(TEST.replace('greet("', 'gret("')), finish(1), mend, finish(2))
@@ -120,12 +122,14 @@ async def test_a_mended_slip_goes_through_and_is_shown_with_its_diff(core):
         ("Hello al", "echo '# done' >> greet.py", "passes-on-old-code"),
     ],
 )
+@pytest.mark.slow
 async def test_tests_that_were_never_seen_failing_are_replayed(core, expected, change, shows):
     tab = await running(core, AT_ONCE, write_test(TEST.replace("Hello AL", expected)), shell(change), finish(1))
     assert (status(tab).state, shown(tab)) == (RunState.FINISHED, [shows])
     assert doubts(tab) == ([(shows, CHECK)] if shows == "passes-on-old-code" else [])
 
 
+@pytest.mark.slow
 async def test_a_task_that_only_adds_tests_is_listed_if_the_plan_gives_it_code_to_change(core):
     tab = await running(core, AT_ONCE, write_test(TEST.replace("Hello AL", "Hello al")), finish(1))
     assert (shown(tab), doubts(tab)) == (["adds-tests"], [("untouched", "greet.py")])
@@ -141,11 +145,13 @@ EXTEND = "echo '        self.assertTrue(shout)' >> test_greet.py"
 @pytest.mark.parametrize(
     ("work", "found"), [(f"{STUB}; {DISARM}", [("test-changed", "test_greet.py")]), (f"{REAL}; {EXTEND}", [])]
 )
+@pytest.mark.slow
 async def test_a_test_that_only_gained_lines_must_pass_without_them(core, work, found):
     tab = await running(core, SHOUTING, write_test(MISSING), finish(1), shell(work), finish(2))
     assert (status(tab).state, doubts(tab)) == (RunState.FINISHED, found)
 
 
+@pytest.mark.slow
 async def test_a_later_task_cannot_disarm_the_tests_of_the_work_that_it_takes_back(core):
     undo = shell(f"sed -i 's/.upper()//' greet.py; {DISARM}; {DOCUMENT}")
     tab = await running(core, SHOUTING + DOCUMENTING, write_test(), finish(1), shell(SHOUT), finish(2), undo, finish(3))
@@ -162,6 +168,7 @@ async def test_a_check_that_names_a_new_test_casts_no_doubt_on_the_old_ones(core
     assert (shown(tab), doubts(tab)) == (["fails-on-old-code"], [])
 
 
+@pytest.mark.slow
 async def test_a_failure_that_came_of_breaking_the_code_first_is_listed(core):
     hollow = write_test(TEST.replace("Hello AL", "Hello al"))
     work = hollow, shell("sed -i s/Hello/Bye/ greet.py"), finish(1), shell("git checkout greet.py"), finish(2)
@@ -186,12 +193,14 @@ async def test_a_commit_of_the_persons_after_the_failing_step_is_not_taken_for_t
     assert (shown(tab), doubts(tab)) == (["failed-before"], [])
 
 
+@pytest.mark.slow
 async def test_the_agents_own_check_must_fail_on_the_old_code(core):
     work = shell(DOCUMENT), finish(1, verify="test -s README.md"), finish(2, verify="grep -q loudly README.md")
     tab = await running(core, "## Task 1: Say\n\n- [ ] Look.\n- [ ] Say so.\n", *work)
     assert [step.basis for step in tab.events(e.StepSettled)] == ["unverified", "verified"]
 
 
+@pytest.mark.slow
 async def test_a_runner_that_the_code_cuts_short_verifies_nothing(core):
     work = write_test(), finish(1), shell("echo 'import os; os._exit(0)' >> greet.py"), finish(2)
     tab = await running(core, SHOUTING, *work)
@@ -210,6 +219,7 @@ async def test_the_final_run_blocks_until_its_check_is_waived(core, project, pla
     assert tab.events(e.RunFinished)[0].report.startswith("3 of 3 steps done, 2 of them verified.")
 
 
+@pytest.mark.slow
 async def test_later_work_is_checked_even_with_no_commits(core):
     work = write_test(), shell(SHOUT), finish(1), shell("echo 'not python' >> greet.py"), Say("Done.")
     tab = await running(core, AT_ONCE, *work, place="no commits")
@@ -217,12 +227,14 @@ async def test_later_work_is_checked_even_with_no_commits(core):
     assert tab.events(e.StepFailed)[0].stage == "final-run"
 
 
+@pytest.mark.slow
 async def test_a_pass_after_a_failure_on_the_same_files_is_listed(core):
     check = "test -e /tmp/once || { touch /tmp/once; exit 1; }"
     tab = await running(core, f"## Task 1: Try\n\n- [ ] Try.\n  Verify: `{check}`\n", finish(1), finish(1))
     assert ("flaky", check) in doubts(tab)
 
 
+@pytest.mark.slow
 async def test_lock_files_and_what_hooks_changed_are_not_listed(core, project):
     hook = "#!/bin/sh\necho x > stamp.txt\ngrep -q again README.md\n"
     project.write(".git/hooks/pre-commit", hook).chmod(0o755)
@@ -232,6 +244,7 @@ async def test_lock_files_and_what_hooks_changed_are_not_listed(core, project):
     assert doubts(tab) == [("unnamed", "other.txt")]
 
 
+@pytest.mark.slow
 async def test_a_replay_that_hangs_is_ended_and_reported(core, monkeypatch):
     monkeypatch.setattr(replay, "LEAST_SECONDS", 0.3)
     check = "grep -q upper greet.py || sleep 60"

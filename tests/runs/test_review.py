@@ -68,6 +68,7 @@ async def test_an_edit_in_the_dock_goes_back_to_the_agent(core, model, project):
     assert model.heard("Mention it")  # though it never read the file again
 
 
+@pytest.mark.slow
 async def test_a_fresh_context_starts_from_the_plan(core, model):
     tab = await core.open()
     await tab.say("/plan a forgettable wish", *draft())
@@ -116,6 +117,7 @@ async def test_deleting_the_open_steps_does_not_finish_the_run(core):
     assert tab.state.paused
 
 
+@pytest.mark.slow
 async def test_work_survives_a_renamed_task(core, project):
     tab = await reviewing(core)
     rename = Call("edit_file", path=PATH, old="Add shouting", new="Be loud")

@@ -36,6 +36,7 @@ async def test_a_hook_that_keeps_refusing_holds_the_run_until_the_person_goes_pa
     assert tab.events(e.RunFinished)[0].complete
 
 
+@pytest.mark.slow
 async def test_an_agent_that_gives_up_on_a_hook_leaves_the_choice_to_the_person(core, project):
     project.write(".git/hooks/pre-commit", "#!/bin/sh\necho no licence; exit 1\n").chmod(0o755)
     tab = await running(core, *first_task(), later := finish(3), Say("I cannot."), Say("I still cannot."))
@@ -53,6 +54,7 @@ async def test_the_running_plan_is_guarded_after_another_was_drafted(core, proje
     assert ticks(project, "docs/tasks.md") == 0
 
 
+@pytest.mark.slow
 async def test_a_run_is_taken_up_again_after_another_plan(core, project):
     tab = await running(core, *first_task()[:2], Say("Ready?"))
     project.write("plan/other.md", "- [ ] Step\n")
@@ -61,6 +63,7 @@ async def test_a_run_is_taken_up_again_after_another_plan(core, project):
     assert project.files_of() == {"check.sh", "greet.py", PATH}
 
 
+@pytest.mark.slow
 async def test_resume_leaves_the_plan_mode_that_paused_the_run(core, model):
     tab = await running(core, Say("Ready?"))
     model.play(hang := Hang(), *first_task(), *second_task())
@@ -72,6 +75,7 @@ async def test_resume_leaves_the_plan_mode_that_paused_the_run(core, model):
     assert tab.state.run.finished
 
 
+@pytest.mark.slow
 async def test_a_tick_by_hand_counts_though_the_text_changed_with_it(core, project):
     tab = await running(core, *first_task()[:3], Say("Ready?"))
     project.write(PATH, PLAN.replace("[ ]", "[x]", 2).replace("the greeting", "a greeting"))
@@ -80,6 +84,7 @@ async def test_a_tick_by_hand_counts_though_the_text_changed_with_it(core, proje
     assert project.files_of() == {"check.sh", "greet.py", PATH}
 
 
+@pytest.mark.slow
 async def test_a_skip_outlasts_a_hooks_refusal_and_the_run_still_pauses(core, project):
     project.write(".git/hooks/pre-commit", "#!/bin/sh\ntest -e mended\n").chmod(0o755)
     text = "## Task 1: A\n- [ ] Make it.\n- [ ] Ask for a signature.\n"
@@ -94,6 +99,7 @@ async def test_a_skip_outlasts_a_hooks_refusal_and_the_run_still_pauses(core, pr
     assert (tab.state.paused, ticks(project), project.subjects()) == (True, 2, ["Begin", "A", "B"])
 
 
+@pytest.mark.slow
 async def test_what_a_check_changes_in_a_tracked_file_is_committed_and_checked(core, project):
     check = "grep -q e long.py && sed -i s/a/A/ long.py"
     project.write("long.py", "a\nb\nc\nd\n")
@@ -103,11 +109,13 @@ async def test_what_a_check_changes_in_a_tracked_file_is_committed_and_checked(c
     assert (project.git("show", "HEAD:long.py"), len(tab.events(e.CheckStarted))) == ("A\nb\nc\ne\n", 2)
 
 
+@pytest.mark.slow
 async def test_a_check_that_changes_a_file_every_time_still_ends(core, project):
     await running(core, finish(1), text="- [ ] Step\n  Verify: `echo again >> README.md`\n")
     assert (len(project.subjects()), project.read("README.md").count("again")) == (2, 1)
 
 
+@pytest.mark.slow
 async def test_new_files_of_a_check_are_left_out_until_the_agent_adds_them(core, model, project):
     text = "## Task 1: A\n- [ ] Step\n  Verify: `touch junit.xml golden.txt Cargo.lock`\n## Task 2: B\n- [ ] Keep\n"
     tab = await running(core, finish(1), Call("shell", command="git add golden.txt"), finish(2), text=text)
@@ -116,6 +124,7 @@ async def test_new_files_of_a_check_are_left_out_until_the_agent_adds_them(core,
     assert tab.events(e.RunFinished)[0].report.endswith("left out of the commits**\n\n- `junit.xml`")
 
 
+@pytest.mark.slow
 async def test_a_later_step_cannot_break_an_earlier_check_of_its_task(core, project):
     text = "# T\n- [ ] Make it\n  Verify: `test -e a`\n- [ ] Tidy\n  Verify: `true`\n"
     calls = Call("shell", command="touch a b"), finish(1), Call("shell", command="rm a"), (last := finish(2))
@@ -124,6 +133,7 @@ async def test_a_later_step_cannot_break_an_earlier_check_of_its_task(core, proj
     assert (ticks(project), project.subjects()) == (1, ["Begin"])
 
 
+@pytest.mark.slow
 async def test_a_task_that_was_marked_done_is_committed_as_unverified(core, project):
     tab = await running(core, *first_task()[:2], finish(2), finish(2), finish(2))
     await tab.answer(r.Unblock("done"), *second_task())
@@ -140,6 +150,7 @@ async def test_the_agents_own_commits_are_folded_into_the_tasks(core, project):
     assert project.git("for-each-ref", "--format=%(refname)") == "refs/heads/main\n"
 
 
+@pytest.mark.slow
 async def test_changes_after_the_last_task_that_fail_its_checks_do_not_land(core, project):
     breaking = Call("edit_file", path="greet.py", old=".upper()", new="")
     tab = await running(core, *first_task(), *second_task()[:2], breaking)
@@ -147,6 +158,7 @@ async def test_changes_after_the_last_task_that_fail_its_checks_do_not_land(core
     assert "upper" in project.read("greet.py")
 
 
+@pytest.mark.slow
 async def test_a_reworded_heading_keeps_its_evidence_and_its_commit(core, project):
     rename = Call("edit_file", path=PATH, old="Add shouting", new="Be loud")
     tab = await running(core, *first_task(), rename, *second_task()[:2])
@@ -156,6 +168,7 @@ async def test_a_reworded_heading_keeps_its_evidence_and_its_commit(core, projec
     assert (first.title, first.state, first.can_undo) == ("Task 1: Be loud", TaskState.DONE, True)
 
 
+@pytest.mark.slow
 async def test_the_agent_is_told_of_the_repository_and_that_the_run_is_over(core, model, project):
     project.write(".git/hooks/commit-msg", "#!/bin/sh\n").chmod(0o755)
     project.write("notes.txt", "mine")

@@ -46,6 +46,7 @@ def tell_window(model):
 
 
 @pytest.mark.parametrize("window_known", [True, False])
+@pytest.mark.slow
 async def test_a_sixty_step_plan_finishes_in_a_small_window(core, model, project, overflows, window_known):
     if window_known:
         tell_window(model)
@@ -79,6 +80,7 @@ async def test_old_results_are_shortened_before_anything_is_summarised(core, mod
     assert model.requests[-1]["messages"][: len(sent)] == sent
 
 
+@pytest.mark.slow
 async def test_compact_restores_the_run_from_the_apps_record(core, model, summaries):
     tab = await core.open()
     await tab.say("/plan shout", *draft())

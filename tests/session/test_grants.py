@@ -59,6 +59,7 @@ def notices(tab):
     return "\n".join(each.text for each in (*tab.signals(s.Notice), *tab.events(e.UserNotice)))
 
 
+@pytest.mark.slow
 async def test_one_allow_covers_the_run_through_a_restart_and_no_more(core, project, port):
     tab = await running(core, plan(connect(port), connect(port)), edit(), finish(1))
     assert (tab.request.always, tab.request.under_way) == ((f"port({port})",), True)
@@ -161,6 +162,7 @@ async def test_a_blocked_run_offers_the_grant_and_its_secret_is_never_shown_or_c
     assert VALUE not in f"{tab.outputs}{model.requests}{project.git('log', '-p')}"
 
 
+@pytest.mark.slow
 async def test_a_blocked_check_can_run_outside_the_sandbox_and_the_run_can_move_to_the_folder(core, project, home):
     tab = await running(core, plan("touch ~/mark.txt"), edit(), finish(1), finish(1, blocked="It is read-only."))
     assert (tab.request.grants, tab.request.remedies[-1]) == ((), "outside")
@@ -175,6 +177,7 @@ async def test_a_blocked_check_can_run_outside_the_sandbox_and_the_run_can_move_
 @pytest.mark.parametrize(
     ("remedy", "basis"), [pytest.param("in-place", "verified", marks=pytest.mark.long), ("own-checkout", "unverified")]
 )
+@pytest.mark.slow
 async def test_a_server_that_runs_from_the_project_brings_the_offer_of_the_folder(core, project, remedy, basis):
     code = "from socket import *; s = create_server(('127.0.0.1', 0)); print(s.getsockname()[1], flush=1); input()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}

@@ -215,6 +215,7 @@ async def test_in_a_run_in_the_persons_folder_a_hook_only_reads(core, project):
     assert "It ran in a sandbox" in notices(tab)
 
 
+@pytest.mark.slow
 async def test_a_projects_hooks_need_trust_spare_the_planned_project_and_work_in_the_runs_checkout(
     core, model, project
 ):

@@ -155,6 +155,7 @@ async def test_a_project_that_reuses_a_servers_name_gets_none_of_its_tokens(site
     assert ((await reaches(tab, "needs sign-in")).signed_in, impostor.sent) == (False, [])
 
 
+@pytest.mark.slow
 async def test_a_sign_in_that_goes_wrong_says_so_and_stores_nothing(site, vault, core):
     tab, account = await start(core, site)
     await changed_by(core, core.runtime.handle(SignIn(account)))
@@ -214,6 +215,7 @@ async def test_an_outage_of_the_sign_in_server_loses_no_tokens(site, vault, core
     assert ("did not confirm" in ended.remark, vault.held) == (True, {})
 
 
+@pytest.mark.slow
 async def test_a_scope_that_a_call_lacked_is_asked_for_even_after_a_restart(site, vault, core):
     tab, account = await start(core, site)
     await sign_in(core, account)

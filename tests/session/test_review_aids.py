@@ -63,6 +63,7 @@ async def test_a_second_opinion_only_reads_and_leaves_the_review_standing(core, 
     assert (model.requests[-1]["model"], project.read(PATH), tab.request.text) == ("critic", PLAN, PLAN)
 
 
+@pytest.mark.slow
 async def test_approval_ends_a_second_opinion(core, model):
     tab = await core.open()
     await tab.say("/plan shout", *draft())

@@ -42,6 +42,7 @@ async def test_undo_reverts_one_task_and_redo_brings_it_back(core, project):
     assert "3 of them verified" in tab.events(e.RunFinished)[-1].report
 
 
+@pytest.mark.slow
 async def test_an_undone_task_can_be_done_afresh(core, model, project):
     tab = await approved(core)
     await tab.do(c.UndoTask, list(tab.state.run.tasks)[-1])
@@ -52,6 +53,7 @@ async def test_an_undone_task_can_be_done_afresh(core, model, project):
     assert (project.subjects()[-1], project.files_of()) == ("Document it", {"README.md", PATH})
 
 
+@pytest.mark.slow
 async def test_a_conflict_is_named_and_changes_nothing(core, project):
     tab = await approved(core)
     project.write("greet.py", project.read("greet.py").replace("upper", "title"))
@@ -80,6 +82,7 @@ async def test_rewind_takes_back_files_and_words_without_git(core, model, projec
 
 
 @pytest.mark.parametrize(("checkout", "status"), [("copy", ""), ("in-place", "?? check.sh\n")])
+@pytest.mark.slow
 async def test_rewind_into_a_task_reverts_its_commit_and_keeps_its_earlier_work(core, project, checkout, status):
     configure(plan={"checkout": checkout})
     tab = await approved(core, *first_task()[:2], Say("Ready?"))
@@ -95,6 +98,7 @@ async def test_rewind_into_a_task_reverts_its_commit_and_keeps_its_earlier_work(
     assert project.files_of() == {"check.sh", "greet.py", PATH}
 
 
+@pytest.mark.slow
 async def test_rewind_to_the_start_is_back_in_plan_mode(core, project):
     tab = await approved(core)
     await tab.do(c.Rename, "Mine")
@@ -105,6 +109,7 @@ async def test_rewind_to_the_start_is_back_in_plan_mode(core, project):
     assert (project.read(PATH), project.read("greet.py"), project.git("status", "--short")) == (PLAN, GREET, "")
 
 
+@pytest.mark.slow
 async def test_the_run_pauses_after_each_task_but_the_last(core, model):
     tab = await approved(core, pausing=True)
     assert (tab.state.paused, tab.state.run.progress.done) == (True, 2)
@@ -113,6 +118,7 @@ async def test_the_run_pauses_after_each_task_but_the_last(core, model):
     assert tab.state.run.finished
 
 
+@pytest.mark.slow
 async def test_check_again_shows_what_has_broken_and_runs_only_approved_commands(core, project):
     tab = await approved(core)
     project.write("greet.py", GREET)
@@ -123,6 +129,7 @@ async def test_check_again_shows_what_has_broken_and_runs_only_approved_commands
     assert results == [("sh check.sh", True), ("grep -q loudly README.md", False)]
 
 
+@pytest.mark.slow
 async def test_changes_and_the_report(core, project):
     tab = await approved(core, *first_task(), Call("shell", command="echo x > extra"), *second_task())
     project.write("README.md", "mine\n")
@@ -137,6 +144,7 @@ async def test_changes_and_the_report(core, project):
 
 
 @pytest.mark.parametrize("ending", ["merge", "keep", "discard"])
+@pytest.mark.slow
 async def test_a_run_in_a_worktree_leaves_the_persons_folder_alone(core, project, ending):
     project.write("mine.txt", "mine")
     tab = await approved(core, *first_task(), Say("More?"), worktree=True)
@@ -159,6 +167,7 @@ async def test_a_run_in_a_worktree_leaves_the_persons_folder_alone(core, project
 
 
 @pytest.mark.parametrize("checkout", ["copy", "in-place"])
+@pytest.mark.slow
 async def test_undo_covers_what_a_formatting_hook_changed(core, project, checkout):
     configure(plan={"checkout": checkout})
     hook = "#!/bin/sh\nsed -i 's/upper()$/upper()  # tidy/' greet.py && git add greet.py\n"
@@ -178,6 +187,7 @@ async def test_rewinding_does_not_leave_plan_mode(core):
 
 
 @pytest.mark.parametrize("checkout", ["copy", "in-place"])
+@pytest.mark.slow
 async def test_undo_leaves_half_done_work_to_its_own_task(core, project, checkout):
     configure(plan={"checkout": checkout})
     tab = await approved(core, *first_task(), second_task()[0], Say("So far?"))
@@ -204,6 +214,7 @@ async def test_rewind_lists_its_files_marks_those_of_commands_and_keeps_the_chos
     assert (project.read("greet.py"), project.read("README.md")) == (GREET, "mine")
 
 
+@pytest.mark.slow
 async def test_rewind_sets_unfinished_work_aside_and_can_keep_a_file_of_it(core, project):
     tab = await approved(core, *first_task()[:2], Say("Ready?"))
     await tab.say("yes", first_task()[2], Call("write_file", path="idea", content="x"), Say("More?"))

@@ -52,6 +52,7 @@ async def test_a_closed_session_can_be_renamed_archived_and_deleted(core):
     assert (await core.open(session=tab.id)).signals(s.OpenFailed)
 
 
+@pytest.mark.slow
 async def test_each_session_and_each_run_has_its_own_model(core, model):
     tab, other = await core.open(), await core.open()
     await tab.do(c.SetModel, r.ModelChoice(model.url, "thinker"))
@@ -66,6 +67,7 @@ async def test_each_session_and_each_run_has_its_own_model(core, model):
     ]
 
 
+@pytest.mark.slow
 async def test_the_spending_cap_pauses_the_run_each_time_it_is_reached(core, model, project, monkeypatch):
     monkeypatch.setattr("ctor_desktop.protocol.run.Spending.add", lambda self, _: setattr(self, "cost", self.cost + 1))
     configure(plan={"spending_cap": 2.5})

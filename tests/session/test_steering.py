@@ -103,6 +103,7 @@ async def test_stop_ends_the_persons_command_and_spares_the_review(core, model):
     assert tab.state.review
 
 
+@pytest.mark.slow
 async def test_steering_a_run_that_waits_out_a_limit_and_keeps_the_computer_awake(
     core, model, project, base, monkeypatch
 ):

@@ -72,6 +72,7 @@ async def test_one_that_plans_by_itself_does_so_until_its_parents_mode_changes(c
     assert (project.has("early"), project.has("late")) == (False, True)
 
 
+@pytest.mark.slow
 async def test_a_sub_agents_work_is_committed_but_it_ticks_nothing(core, model, project):
     project.write(PATH, "- [ ] Step\n")
     model.play(write("a"), tick := finish(1), when="job-one")

@@ -175,6 +175,7 @@ async def test_rewind_to_the_start_takes_back_the_finished_task_too(tab, project
 @pytest.mark.parametrize("run", ["worktree"])
 @pytest.mark.parametrize("finished", [True, False], ids=["finished", "paused"])
 @pytest.mark.parametrize("ending", ["merge", "keep", "discard"])
+@pytest.mark.slow
 async def test_leaving_the_linked_worktree_loses_nothing(core, tab, project, folder, ending, finished):
     if finished:
         await resume(core, tab)

@@ -29,6 +29,7 @@ def test_plan_revise_approve_and_carry_out(window, model, project):
     assert window.value("Message") == ""
 
 
+@pytest.mark.slow
 def test_a_restart_paints_progress_and_the_drafts_place_before_the_core_is_up(window, model, launch):
     review(window, model)
     model.play(*first_task(), hang := Hang())

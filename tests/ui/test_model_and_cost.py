@@ -89,6 +89,7 @@ def test_the_meter_shows_use_and_cost_and_compacts(priced, model, project, launc
     assert len(model.requests) == 2
 
 
+@pytest.mark.slow
 def test_the_spending_cap_asks_whether_to_go_on(priced, model, project, launch):
     window = review(launch(project.root), model)
     model.play(costing(1.5, Call("read_file", path="README.md")), *first_task(), *second_task())

@@ -89,6 +89,7 @@ def test_features_that_are_not_in_use_load_nothing(model, project):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=lambda ending: ending.name)
+@pytest.mark.slow
 def test_a_signal_loses_nothing(model, project, launch, home, ending):
     def only_the_unsent_text_is_saved():
         return r"\"draft\": \"not yet sent\"" in (home / "ctor/window.ini").read_text()

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -48,6 +49,7 @@ def test_always_allow_stores_the_rules_that_it_shows(window, model, home):
     assert rule in shown
 
 
+@pytest.mark.slow
 def test_a_runs_first_request_offers_to_walk_away(window, model, project):
     project.write(PATH, PLAN)
     model.play(*first_task())

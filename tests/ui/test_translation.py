@@ -88,6 +88,7 @@ def test_a_chosen_language_says_that_it_waits_for_the_next_start(window, launch)
     assert QCoreApplication.translate("QPlatformTheme", "Cancel") == "Cancel"
 
 
+@pytest.mark.slow
 def test_a_plan_is_reviewed_and_carried_out_in_chinese(model, project, launch, monkeypatch):
     """The core's words, which come from another thread, are translated too. The model's are not."""
     monkeypatch.setenv("LANGUAGE", "zh_TW")

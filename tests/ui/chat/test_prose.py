@@ -63,6 +63,7 @@ ITEMS = [
     st.lists(st.sampled_from([*ITEMS, "  ```\n", "<!--\n", "-->\n", "$$\n", "- שלום\n"]), max_size=9),
     st.sampled_from(ITEMS[:5]),
 )
+@pytest.mark.slow
 def test_a_streamed_list_equals_one_shot_at_every_moment(pieces, item):
     stream = Stream()
     for character in "".join(piece + item * (index % 4) for index, piece in enumerate(pieces, 1)):

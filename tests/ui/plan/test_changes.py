@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import Qt
@@ -23,6 +24,7 @@ def test_each_line_has_its_number_and_its_side(old, new):
     assert [right for _, right in paired(lines) if right] == [line for line in lines if line.new]
 
 
+@pytest.mark.slow
 def test_a_tasks_changes_take_the_room_that_they_need(finished, launch):
     width = finished.main.dock.width()
     finished.click("Changes of Task 2: Describe it")
@@ -39,6 +41,7 @@ def test_a_tasks_changes_take_the_room_that_they_need(finished, launch):
     window.until(lambda: window.main.dock.width() == width)
 
 
+@pytest.mark.slow
 def test_a_file_outside_the_plan_is_marked_and_a_comment_on_it_reaches_the_agent(reviewing, model):
     stray = Call("read_file", path="greet.py"), Call("edit_file", path="greet.py", old="Hello", new="Hi")
     model.play(*stray, *first_task(), *second_task(), Say("I will put it back."))

@@ -30,6 +30,7 @@ def test_every_remedy_and_request_has_its_words():
 
 
 @pytest.mark.parametrize("choice", ["Commit mine first", "Leave them out", "Work in my folder"])
+@pytest.mark.slow
 def test_uncommitted_changes_are_named_in_the_review_and_asked_about(window, model, project, choice):
     project.write("USAGE.md", "mine\n")
     review(window, model).shows("leaves out your uncommitted changes in USAGE.md")
@@ -61,6 +62,7 @@ def test_work_that_cannot_land_says_so_everywhere_and_resume_lands_it(reviewing,
 
 
 @pytest.mark.parametrize("choice", ["Bring it into my folder", "Set it aside"])
+@pytest.mark.slow
 def test_a_paused_run_can_be_looked_at_and_ended(reviewing, model, project, choice):
     model.play(first_task()[0], Say("Ready?"))
     reviewing.click("Approve plan")
@@ -76,6 +78,7 @@ def test_a_paused_run_can_be_looked_at_and_ended(reviewing, model, project, choi
     assert project.has("farewell.py") == (choice == "Bring it into my folder")
 
 
+@pytest.mark.slow
 def test_files_are_chosen_for_a_commit_in_place_and_kept_from_an_undo(window, model, project):
     configure(plan={"checkout": "in-place"})
     model_calls = Call("shell", command="touch a b"), *first_task(), Say("More?")
@@ -89,6 +92,7 @@ def test_files_are_chosen_for_a_commit_in_place_and_kept_from_an_undo(window, mo
     assert project.git("status", "--short") == "?? a\n"
 
 
+@pytest.mark.slow
 def test_undo_without_commits_asks_with_its_files(window, model, project):
     configure(plan={"commit": False})
     review(window, model)

@@ -45,6 +45,7 @@ def test_a_comment_is_edited_left_as_it_was_and_deleted(reviewing):
     assert answers(reviewing) == []
 
 
+@pytest.mark.slow
 def test_comments_survive_a_restart_and_a_changed_plan_until_one_is_approved(reviewing, model, project, launch):
     comment(reviewing, "Write USAGE.md", "Add an example.")
     begin_comment(reviewing, "parts politely")
@@ -77,6 +78,7 @@ def test_the_message_box_takes_the_comments_along(reviewing, model, key):
     assert reviewing.value("Message") == ""
 
 
+@pytest.mark.slow
 def test_only_the_kept_points_of_a_second_opinion_are_sent(reviewing, model, launch):
     model.play(Say(POINTS + "\n> Say farewell\n\nRename it."), when=CRITIC)
     reviewing.click("Second opinion")

@@ -42,6 +42,7 @@ def test_nothing_approves_while_an_earlier_revision_shows(revised):
     assert [type(answer).__name__ for answer in answers(revised)] == ["Revise", "Reject"]
 
 
+@pytest.mark.slow
 def test_going_back_to_a_revision(revised, model, project):
     model.play(Call("exit_plan_mode", path=PATH))
     revised.choose("Revision", "Revision 1 of 2")

@@ -39,6 +39,7 @@ def test_a_doubt_opens_to_its_diff(window, model, project):
     reads(window, RUN_VIEW, "+ <b>lost</b>")
 
 
+@pytest.mark.slow
 def test_the_bar_tells_verified_from_unverified_and_skipped(window, model, project):
     project.write(PATH, "# Mixed\n\n- [ ] Own\n- [ ] Bare\n- [ ] Hard\n  Verify: `false`\n- [ ] Last\n")
     failing = [Call("finish_step", step=3) for _ in range(3)]
@@ -67,6 +68,7 @@ def test_time_and_cost(seconds, cost, unpriced, words):
     assert spending(seconds, cost, SimpleNamespace(spent=Spending(unpriced=unpriced))) == words
 
 
+@pytest.mark.slow
 def test_undo_and_redo(finished, project):
     finished.click("Undo Task 2: Describe it")
     reads(finished, RUN_VIEW, "Describe it  Undone\nReverted by ")
@@ -77,6 +79,7 @@ def test_undo_and_redo(finished, project):
     assert project.has("USAGE.md")
 
 
+@pytest.mark.slow
 def test_checking_again_shows_what_broke(finished, project):
     project.write("USAGE.md", "")
     finished.click("Check again")
@@ -85,6 +88,7 @@ def test_checking_again_shows_what_broke(finished, project):
     assert after(finished, RUN_VIEW, "Step 1") == "Still passes"
 
 
+@pytest.mark.slow
 def test_another_model_carries_out_the_plan_and_pauses(reviewing, model):
     model.play(*first_task())
     reviewing.click("Options")
@@ -107,6 +111,7 @@ def test_another_model_carries_out_the_plan_and_pauses(reviewing, model):
         (["Discard", "Cancel", "Discard", "Discard the work"], False, 1),
     ],
 )
+@pytest.mark.slow
 def test_the_end_of_a_worktree(reviewing, model, project, clicks, merged, branches):
     model.play(*first_task(), *second_task())
     reviewing.click("Options")

@@ -24,6 +24,7 @@ def enter(window, name, text):
     window.press("Return", name)
 
 
+@pytest.mark.slow
 def test_a_first_run_from_key_to_answer(first_run, server, stored, home):
     assert not server.headers
     enter(first_run, "API key", "sk-typed-by-hand")
