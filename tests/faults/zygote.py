@@ -36,7 +36,7 @@ def note_what_is_shown(path):
 
 def in_terminal(message):
     reading, writing = os.pipe()
-    os.write(writing, b"2\n" * 5)
+    os.write(writing, b"2\nretry\n" * 5)  # kills can make the model repeat a call, which pauses the run
     os.close(writing)
     os.dup2(reading, 0)
     sys.argv = ["ctor", *([message] if message else ["--resume"])]
