@@ -1,15 +1,15 @@
 """The row of a review that holds the terms of an approval, and the parts that unfold above it."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
 from ctor_desktop.language import plural, tr
-from ctor_desktop.protocol.requests import Approve, Review
+from ctor_desktop.protocol.requests import Approve, ModelChoice, Review
 from ctor_desktop.ui.plan.command_list import CommandList
 from ctor_desktop.ui.plan.commit_target import CommitTarget
-from ctor_desktop.ui.plan.dock_state import ApprovalOptions, DockState
 from ctor_desktop.ui.setup.model_menu import ModelMenu
+from ctor_desktop.ui.state.session import SessionView
 from ctor_desktop.ui.widgets.basics import STRETCH, Button, ElidedButton, column, label, row, styled_button, tooltip
 from ctor_desktop.ui.widgets.containers import holder
 
@@ -20,14 +20,15 @@ class ApprovalTerms(QWidget):
     The list of commands and the options are folded away unless one of their boxes is ticked.
     """
 
-    def __init__(self, dock_state: DockState, review: Review) -> None:
+    def __init__(self, session: SessionView, review: Review) -> None:
         super().__init__()
-        self._dock_state, self._choices, self._review = dock_state, dock_state.session.choices, review
-        self._commands = CommandList(review.commands, self._choices.exempt)
+        self._session, self._review, choices = session, review, session.saved.choices
+        self._commands = CommandList(review.commands, choices.exempt)
+        self._commands.changed.connect(self._remember)
         self._fresh = self._box(
             tr("Start with fresh context"),
             tr("Archive the conversation, and start from the plan's full text."),
-            self._choices.fresh_context,
+            choices.fresh_context,
         )
         self._fresh.setProperty("role", "small")
         options = self._make_options()
@@ -35,7 +36,7 @@ class ApprovalTerms(QWidget):
         show_commands = _unfolding(QPushButton(), count, "terminal", self._commands)
         show_commands.setToolTip(tooltip(tr("The commands that approval lets run")))
         show_options = _unfolding(QPushButton(), tr("Options"), "settings", options)
-        self._target = CommitTarget(dock_state.session, review, dock_state.options.branch)
+        self._target = CommitTarget(session, review, choices.branch)
         self._target.changed.connect(self._remember)
         self._show_target = _unfolding(ElidedButton(), tr("Where commits go"), "branch", self._target)
         self._name_target()
@@ -50,7 +51,8 @@ class ApprovalTerms(QWidget):
         show_commands.setChecked(bool(self._commands.exempt))
         self._show_target.setVisible(bool(review.branch))
         self._show_target.setChecked(bool(self._target.new_branch) or review.branch == "HEAD")
-        show_options.setChecked(bool(review.modes) and replace(dock_state.options, branch="") != ApprovalOptions())
+        unusual = choices.model or choices.pausing or choices.worktree or choices.challenge
+        show_options.setChecked(bool(review.modes and unusual))
 
     def added_to(self, approval: Approve) -> Approve:
         """Return the approval with the terms that the person has chosen."""
@@ -66,7 +68,7 @@ class ApprovalTerms(QWidget):
         )
 
     def _make_options(self) -> QWidget:
-        options, context = self._dock_state.options, self._dock_state.session.context
+        options, context = self._session.saved.choices, self._session.context
         self._pausing = self._box(
             tr("Pause after each task"), tr("Look at each task before the next begins."), options.pausing
         )
@@ -82,7 +84,7 @@ class ApprovalTerms(QWidget):
         )
         self._model = ModelMenu(context, tr("Model for carrying out"), tr("the same model"))
         self._model.setProperty("role", "small")
-        self._model.set_choice(options.model)
+        self._model.set_choice(ModelChoice(**options.model) if options.model else None)
         self._model.chosen.connect(self._remember)
         model = row(label(tr("Carry out with")), self._model, STRETCH)
         body = holder(column(self._pausing, self._worktree, self._challenge, model, gap=5, margins=(6, 6, 4, 4)))
@@ -97,15 +99,13 @@ class ApprovalTerms(QWidget):
         return box
 
     def _remember(self) -> None:
-        """Keep the chosen terms, so that the plan's next review starts with them."""
-        self._choices.fresh_context = self._fresh.isChecked()
-        self._dock_state.options = ApprovalOptions(
-            self._model.choice,
-            self._pausing.isChecked(),
-            self._worktree.isChecked(),
-            self._target.new_branch,
-            self._challenge.isChecked(),
-        )
+        """Keep the chosen terms, for the plan's next review and for the app's next start."""
+        choices = self._session.saved.choices
+        choices.fresh_context, choices.exempt = self._fresh.isChecked(), sorted(self._commands.ticked)
+        choices.model = asdict(self._model.choice) if self._model.choice else {}
+        choices.pausing, choices.challenge = self._pausing.isChecked(), self._challenge.isChecked()
+        choices.worktree, choices.branch = self._worktree.isChecked(), self._target.new_branch
+        self._session.save()
         self._name_target()
 
     def _name_target(self) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -19,22 +19,24 @@ _UNBROKEN = re.compile(r"\S{24}(?=\S{8})")  # a label would cut a longer word of
 class CommandList(QWidget):
     """Lists the plan's commands, each with a box that lets it run outside the sandbox."""
 
-    def __init__(self, commands: tuple[str, ...], exempt: set[str]) -> None:
-        """`exempt` holds the commands whose boxes are ticked, and is changed in place."""
+    changed = Signal()
+
+    def __init__(self, commands: tuple[str, ...], exempt: list[str]) -> None:
+        """`exempt` holds the commands whose boxes start ticked."""
         super().__init__()
         rows, more = column(gap=5), button(tr("Show more"), "quiet")
         title = plural("Approval lets {n} command run", "Approval lets {n} commands run", len(commands))
         self._list = Snug(column(rows, more, margins=(0, 0, 4, 4)), TALLEST)
         self.setLayout(column(label(title, "small"), self._list, gap=4, margins=(6, 4, 0, 0)))
         self._commands, self._rows, self._more = commands, rows, more
-        self._exempt = exempt
+        self.ticked = set(exempt)  # one that a revision drops stays here, since it may come back
         more.clicked.connect(self._show_more)
         self._show_more()
 
     @property
     def exempt(self) -> tuple[str, ...]:
         """The commands of this plan that may run outside the sandbox."""
-        return tuple(command for command in self._commands if command in self._exempt)
+        return tuple(command for command in self._commands if command in self.ticked)
 
     def showEvent(self, event: QShowEvent) -> None:
         """Halve the list's height in a low window, to leave room for the plan."""
@@ -48,11 +50,12 @@ class CommandList(QWidget):
 
     def _add(self, command: str) -> None:
         box = QCheckBox(tr("Run outside the sandbox"))
-        box.setChecked(command in self._exempt)
+        box.setChecked(command in self.ticked)
         box.setProperty("role", "small")
         box.setAccessibleName(tr("Run {command} outside the sandbox", command=command))
         box.setToolTip(tooltip(tr("Run this check outside the sandbox, with all of your rights.")))
-        box.toggled.connect(lambda: self._exempt.symmetric_difference_update({command}))
+        box.toggled.connect(lambda: self.ticked.symmetric_difference_update({command}))
+        box.toggled.connect(self.changed)
         line = row(paragraph(_UNBROKEN.sub("\\g<0>\u200b", revealed(command)), "code"), box)
         line.setStretch(0, 1)
         line.setAlignment(box, Qt.AlignmentFlag.AlignTop)

@@ -126,7 +126,7 @@ class Comments(QObject):
     def _save(self) -> None:
         stored = {"seen": self._seen, "comments": [asdict(each) for each in self.all.values()]}
         self._session.saved.comments = json.dumps(stored)
-        self._session.context.saved.keep_session(self._session.id, self._session.saved)
+        self._session.save()
         self.changed.emit()
 
 

@@ -31,7 +31,7 @@ class Decision(QWidget):
         edit = action(tr("Edit"), self.edit_wanted.emit, "quiet", key="Ctrl+G")
         reject = action(tr("Reject"), self.reject, "quiet", key="Esc")
         self._feedback_box, self._mode = self._make_feedback(), self._make_mode()
-        self._terms = ApprovalTerms(dock_state, review)
+        self._terms = ApprovalTerms(self._session, review)
         answers = row(self._approval, self._mode, STRETCH, row(self._ask_for_changes, edit, reject, gap=0), gap=6)
         layout = column(self._feedback_box, self._unsent, answers, gap=6)
         self.setLayout(layout)
@@ -70,10 +70,10 @@ class Decision(QWidget):
         return closing
 
     def _make_mode(self) -> QComboBox:
-        modes, chosen = self._review.modes, self._session.choices.mode
+        modes, chosen = self._review.modes, self._session.saved.choices.mode
         box = combo_box(tr("Mode after approval"))
         offer_modes(box, modes, lambda mode: choice_of(mode, self._session.context.full_access))
-        box.setCurrentIndex(modes.index(chosen) if chosen in modes else 0)
+        box.setCurrentIndex(next((place for place, mode in enumerate(modes) if mode == chosen), 0))
         box.setToolTip(tooltip(tr("How the agent works once you approve")))
         box.currentIndexChanged.connect(self._remember_mode)
         return box
@@ -99,7 +99,8 @@ class Decision(QWidget):
 
     def _remember_mode(self) -> None:
         """Keep the chosen mode, so that the plan's next review starts with it."""
-        self._session.choices.mode = self._chosen_mode()
+        self._session.saved.choices.mode = self._chosen_mode() or ""
+        self._session.save()
 
     def _with_comments(self, typed: str) -> str:
         """Return the feedback to send.

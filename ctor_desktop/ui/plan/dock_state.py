@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QObject, Signal
@@ -16,19 +15,8 @@ if TYPE_CHECKING:  # it loads after the first paint
 DockPage = Literal["run", "changes", "plans"]
 
 
-@dataclass(frozen=True)
-class ApprovalOptions:
-    """The less usual terms of an approval. They outlast one review, since the same plan may come back."""
-
-    model: protocol.requests.ModelChoice | None = None
-    pausing: bool = False
-    worktree: bool = False
-    branch: str = ""
-    challenge: bool = False
-
-
 class DockState(QObject):
-    """The page that the dock shows for a session, and what its panels share: comments, options and work under way."""
+    """The page that the dock shows for a session, and what its panels share: comments and work under way."""
 
     approved = Signal()  # the person has approved a plan
     message_wanted = Signal()  # the keyboard should go to the message box
@@ -39,7 +27,6 @@ class DockState(QObject):
         self.page: DockPage | None = None  # a review that is not collapsed covers it
         self.changes_of: tuple[protocol.commands.ChangeScope, str, str] = "run", "", ""  # with any task's key and title
         self.busy: set[protocol.signals.BusyWork] = set()
-        self.options = ApprovalOptions()
         self._comments: Comments | None = None
         session.streamed.connect(self._take)
         session.git.changes_wanted.connect(self.show_scope)
@@ -110,5 +97,3 @@ class DockState(QObject):
                 self.approved.emit()
             case protocol.events.Asked(request=protocol.requests.Review(modes=modes)) if modes:
                 self.page = None
-            case protocol.events.RunStarted():
-                self.options = ApprovalOptions()

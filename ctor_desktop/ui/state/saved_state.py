@@ -2,7 +2,7 @@
 
 import json
 import threading
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, is_dataclass
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -12,6 +12,21 @@ from ctor_desktop.language import tr
 from ctor_desktop.system import paths
 
 Preference = TypeVar("Preference", bool, int, str)
+
+
+@dataclass
+class ApprovalChoices:
+    """How the person would approve the plan. The choices outlast one review, since the same plan may come back."""
+
+    since: int = 0  # the number of the record that last reset them
+    mode: str = ""
+    fresh_context: bool = False
+    exempt: list[str] = field(default_factory=list)
+    model: dict[str, Any] = field(default_factory=dict)  # the fields of a `ModelChoice`, or none
+    pausing: bool = False
+    worktree: bool = False
+    branch: str = ""
+    challenge: bool = False
 
 
 @dataclass
@@ -31,6 +46,23 @@ class SavedSession:
     comments: str = ""  # on the plan under review, in the dock's own form
     line_comments: str = ""  # on diffs, likewise
     commit_message: str = ""
+    choices: ApprovalChoices = field(default_factory=ApprovalChoices)
+
+    @property
+    def would_be_missed(self) -> bool:
+        """Whether it holds anything that the person typed or chose."""
+        typed = self.draft or self.notes or self.comments or self.line_comments or self.commit_message
+        return bool(typed or self.dismissed or self.choices != ApprovalChoices(self.choices.since))
+
+
+def _fill(saved: Any, stored: dict[str, Any]) -> None:
+    """Set a dataclass's fields to the stored values. One that is missing or of the wrong type keeps its default."""
+    for each in fields(saved):
+        default, value = getattr(saved, each.name), stored.get(each.name)
+        if is_dataclass(default) and isinstance(value, dict):
+            _fill(default, value)
+        elif type(value) is type(default):
+            setattr(saved, each.name, value)
 
 
 class SavedState(QObject):
@@ -86,12 +118,9 @@ class SavedState(QObject):
         }
 
     def session(self, session: str) -> SavedSession:
-        """Return what is kept about a session. A field that is missing or of the wrong type gets its default."""
-        stored: dict[str, Any] = self._get(f"sessions/{session}", {})
+        """Return what is kept about a session."""
         saved = SavedSession()
-        for each in fields(saved):
-            if type(stored.get(each.name)) is type(getattr(saved, each.name)):
-                setattr(saved, each.name, stored[each.name])
+        _fill(saved, self._get(f"sessions/{session}", {}))
         return saved
 
     def reread_session(self, session: str) -> SavedSession:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -14,20 +13,12 @@ from ctor_desktop.modes import Mode
 from ctor_desktop.ui.state.context import WindowContext
 from ctor_desktop.ui.state.draft import Draft
 from ctor_desktop.ui.state.git import GitView
+from ctor_desktop.ui.state.saved_state import ApprovalChoices
 
 if TYPE_CHECKING:
     from ctor_desktop.runs.status import RunStatus
 
 Activity = Literal["idle", "working", "waiting", "failed"]
-
-
-@dataclass
-class ApprovalChoices:
-    """How the person would approve the plan. The choices outlast one review, since the same plan may come back."""
-
-    mode: Mode | None = None
-    fresh_context: bool = False
-    exempt: set[str] = field(default_factory=set)
 
 
 class RememberedState:
@@ -58,7 +49,7 @@ class SessionView(QObject):
         self.saved.project = project or self.saved.project
         self.draft = Draft(self.saved.draft, self.saved.notes)
         self.draft.setParent(self)
-        self.draft.changed.connect(self._save)
+        self.draft.changed.connect(self.save)
         shown_mode = mode or next((each for each in Mode if each == self.saved.mode), Mode.DEFAULT)
         self.state: protocol.state.SessionState | RememberedState = RememberedState(
             self.saved.project, self.saved.title, shown_mode
@@ -77,7 +68,6 @@ class SessionView(QObject):
         self.servers: tuple[protocol.signals.ServerStatus, ...] = ()
         self.commands = protocol.slash_commands()
         self.askers: dict[str, str] = {}  # by request, the name of the sub-agent that asks
-        self.choices = ApprovalChoices()
         self.git = GitView(self.send, self)
         self._collapsed_review = ""
         self._status: RunStatus | None = None
@@ -149,9 +139,7 @@ class SessionView(QObject):
         What the window saved about it is forgotten, unless the person would miss it.
         """
         self.context.send(protocol.commands.Close(self.id))
-        saved = self.saved
-        unsent = saved.draft or saved.notes or saved.comments or saved.line_comments or saved.commit_message
-        if self.opened and not (unsent or saved.dismissed):
+        if self.opened and not self.saved.would_be_missed:
             self.context.saved.forget_session(self.id)
 
     def send(self, command: type[protocol.commands.SessionCommand], *arguments: object) -> None:
@@ -223,7 +211,7 @@ class SessionView(QObject):
 
     def announce(self) -> None:
         """Save the session, and tell the widgets that it has changed."""
-        self._save()
+        self.save()
         self.changed.emit()
 
     def _take_status(self, output: protocol.signals.SessionSignal) -> None:
@@ -257,11 +245,14 @@ class SessionView(QObject):
 
     def _load(self, records: tuple[protocol.events.Record, ...]) -> None:
         """Rebuild the state from all of the session's records."""
-        waited = self.state.waiting
+        waited, chosen = self.state.waiting, self.saved.choices
+        self.saved.choices = ApprovalChoices()
         self.state, self.records, self.jobs = protocol.state.SessionState(), [], ()
         self.blank, self.opened, self.project_missing = True, False, False
         for record in records:
             self._apply(record)
+        if chosen.since == self.saved.choices.since:  # no record has reset them since they were made
+            self.saved.choices = chosen
         for request in waited.keys() - self.state.waiting:
             self.draft.end_request(waited[request], None)
         self.opened = True
@@ -275,9 +266,9 @@ class SessionView(QObject):
             case protocol.events.Asked() if record.agent in self._agents:
                 self.askers[event.id] = self._agents[record.agent]
             case protocol.events.ModeChanged() if event.mode is Mode.PLAN:
-                self.choices = ApprovalChoices()
+                self.saved.choices = ApprovalChoices(record.number)
             case protocol.events.RunStarted() | protocol.events.RunRevised():
-                self.choices = ApprovalChoices(exempt=set(event.exempt))
+                self.saved.choices = ApprovalChoices(record.number, exempt=list(event.exempt))
                 if self.opened and isinstance(event, protocol.events.RunStarted):
                     self.saved.dismissed = False
             case (
@@ -292,8 +283,8 @@ class SessionView(QObject):
         if not isinstance(self.state, RememberedState):
             self.state.apply(record)
 
-    def _save(self) -> None:
-        """Keep what the next start needs for its first paint, and the draft."""
+    def save(self) -> None:
+        """Keep what the next start needs for its first paint, and what the person has typed or chosen."""
         saved, state = self.saved, self.state
         saved.draft = self.draft.whole
         saved.project, saved.title, saved.mode = state.origin, state.title, state.mode.value

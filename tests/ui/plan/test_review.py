@@ -157,6 +157,34 @@ def test_unsent_edits_and_feedback_survive_a_restart_and_a_cancelled_review(revi
     assert "+Draft: # Say farewell" in window.value("Message")
 
 
+def test_choices_survive_a_restart_and_a_closed_tab_but_not_a_new_plan(reviewing, model, launch):
+    boxes = "Start with fresh context", "Run test -s USAGE.md outside the sandbox", "New branch"
+    boxes += "Pause after each task", "Run in a worktree", "Challenge the result"
+    for name in ("2 commands", "Where commits go", "Options", *boxes):
+        reviewing.click(name)
+    reviewing.type("Name of the new branch", "-mine")
+    reviewing.choose(CHOICE, "manually approve edits")
+    reviewing.click("Model for carrying out")
+    reviewing.pick("Models", "scripted")
+    branch, session = reviewing.value("Name of the new branch"), reviewing.main.sessions.current.id
+    reviewing.click("Close tab")
+    reviewing.main.sessions.reopen(session)
+    reviewing.find("Approve plan")
+    reviewing.quit()
+
+    window = launch()
+    assert all(window.find(name).isChecked() for name in boxes)
+    kept = [window.value(name) for name in ("Name of the new branch", CHOICE, "Model for carrying out")]
+    assert kept == [branch, "manually approve edits", "scripted"]
+
+    window.click("Exit plan mode")
+    window.lacks("Approve plan")
+    window.idle()
+    review(window, model)
+    assert not window.find("Start with fresh context").isChecked()
+    assert not any(map(window.has, boxes[1:]))
+
+
 def test_an_edit_that_cannot_be_saved_comes_back(reviewing, project):
     reviewing.click("Edit")
     reviewing.type("Plan text", "Draft: ")
