@@ -43,7 +43,8 @@ _FILTERED = re.compile(r"content_filter|safety|recitation|prohibited|blocklist|s
 # The codes, inside a stream, of errors that the same request would meet again. The library gives them no status.
 _REJECTED = re.compile(r"invalid_(prompt|request)|policy|content_filter|data_residency|image")
 _GIVEN_UP = ("error", "insufficient_system_resource", "network_error", "abort")
-_CUT_OFF = ("max_tokens", "model_length", "model_context_window_exceeded")
+_CUT_OFF = re.compile(r"length|max_\w*tokens|context_window|incomplete")
+_WHOLE = re.compile(r"(stop|eos|end)(_\w+)?|(tool|function)_(calls?|use)|completed?|finish(ed)?|done|normal")
 
 
 def first_options(model: ModelSettings) -> Options:
@@ -139,7 +140,10 @@ def _pass_on(event: ModelResponseStreamEvent, on_delta: Callable[[str, str], Non
 
 
 def _finished(response: ModelResponse, faults: Faults) -> ModelResponse:
-    """Return the response, unless the provider filtered it, failed during it, or broke it off."""
+    """Return the response, unless the provider filtered it, failed during it, or broke it off.
+
+    It is marked as cut off unless its ending is one that is known to mean a whole reply.
+    """
     details = response.provider_details or {}
     ending = str(details.get("finish_reason", "")).lower()
     if _MALFORMED.search(ending):
@@ -149,11 +153,11 @@ def _finished(response: ModelResponse, faults: Faults) -> ModelResponse:
         raise ModelError(f"{reason}\n{tr('Reword the request, or use another model.')}")
     if response.finish_reason == "error" or ending in _GIVEN_UP:
         raise PassingFault(tr("The provider could not finish the reply."))
-    if response.state != "complete":
+    if response.state != "complete" or not ending:
         raise faults.unfinished()
-    # Responses names a reason only for a reply that is incomplete, and the library does not know them all.
-    cut_off = ending in _CUT_OFF or (faults.model.protocol == "responses" and ending not in ("", "completed"))
-    return replace(response, finish_reason="length") if cut_off else response
+    # At OpenRouter, `ending` is the provider's own word and `finish_reason` is OpenRouter's, and either may name a cut.
+    whole = response.finish_reason in ("stop", "tool_call") or _WHOLE.fullmatch(ending)
+    return response if whole and not _CUT_OFF.search(ending) else replace(response, finish_reason="length")
 
 
 def _fault(error: Exception, faults: Faults) -> ModelError:

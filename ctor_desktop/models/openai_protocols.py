@@ -8,6 +8,7 @@ import httpx2
 from openai import AsyncOpenAI
 from openai.types.chat import ChatCompletionChunk, ChatCompletionMessageParam
 from openai.types.chat.chat_completion_chunk import ChoiceDelta
+from openai.types.responses import Response
 from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.models.openai import (
     OpenAIChatModel,
@@ -78,7 +79,7 @@ def _responses(name: str, preset: str, sdk: AsyncOpenAI) -> Model:
     sdk.responses.create = _without_type_walk(sdk.responses.create)  # type: ignore[method-assign]
     if preset == CHATGPT:
         sdk.responses.create = _with_namespace(sdk.responses.create)  # type: ignore[method-assign]
-    return OpenAIResponsesModel(name, provider=_provider(preset, sdk), profile=profile, settings=settings)
+    return _ResponsesModel(name, provider=_provider(preset, sdk), profile=profile, settings=settings)
 
 
 def _with_namespace(create: Callable[..., Any]) -> Callable[..., Any]:
@@ -131,14 +132,27 @@ def _provider(preset: str, sdk: AsyncOpenAI) -> Provider[AsyncOpenAI]:
     return OpenAICompatibleProvider(preset, openai_client=sdk)
 
 
+class _ResponsesModel(OpenAIResponsesModel):
+    """pydantic-ai's Responses model, in which a reply that ends without a reason has its status as one."""
+
+    def _process_provider_details(self, response: Response) -> dict[str, Any]:
+        return {"finish_reason": response.status or ("incomplete" if response.incomplete_details else "completed")}
+
+
 class _ChatStream(OpenAIStreamedResponse):
-    """A chat stream in which each piece of a tool call has the right index, whatever the server sent."""
+    """A chat stream in which each piece of a tool call has the right index, whatever the server sent.
+
+    A "stop" that a gateway adds after the real finish reason is dropped, since it would hide a cut.
+    """
 
     async def validate_chunks(self) -> AsyncIterator[ChatCompletionChunk]:
-        numbers = CallNumbers()
+        numbers, ended = CallNumbers(), False
         async for chunk in super().validate_chunks():
             for choice in chunk.choices or ():
                 choice.delta = choice.delta or ChoiceDelta()  # the library ignores a finish reason that has none
+                if ended and choice.finish_reason == "stop":
+                    choice.finish_reason = None
+                ended = ended or bool(choice.finish_reason)
                 for piece in choice.delta.tool_calls or ():
                     numbers.assign(piece)
             yield chunk

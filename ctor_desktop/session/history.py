@@ -23,7 +23,7 @@ class History:
     queued: list[Queued] = field(default_factory=list)
     held: dict[int, e.UserMessage] = field(default_factory=dict)  # the waiting messages, which are not sent yet
     open_calls: list[e.ToolCall] = field(default_factory=list)
-    last_words: str = ""
+    last_words: str = ""  # its latest answer, with the replies that were cut off before it went on
     persons_words: list[str] = field(default_factory=list)  # kept word for word through a compaction
     files: dict[str, str] = field(default_factory=dict)  # the digest that it last read or wrote, by path
     partly_read: dict[str, e.FileSeen] = field(default_factory=dict)  # with the lines that no read has shown yet
@@ -34,6 +34,7 @@ class History:
     repetition: Repetition = field(default_factory=Repetition)
     news: int = 0  # the last record that calls for a reply: the person's message, or mail
     _seen: int = 0
+    _unfinished: str = ""  # the answer so far, if the last reply was cut off
 
     @property
     def messages(self) -> list[Message]:
@@ -83,9 +84,11 @@ class History:
     def _take_reply(self, reply: e.AssistantMessage) -> None:
         self.exchanged += _messages(self._dequeue(reply.seen))
         self.exchanged.append(reply)
+        words = reply.text if self.news > self._seen else self._unfinished + reply.text
+        self._unfinished = words if reply.cut_off and not reply.calls else ""
         self._seen, self.open_calls = reply.seen, list(reply.calls)
         self.cut_call = reply.calls[-1].id if reply.cut_off and reply.calls else ""
-        self.last_words = reply.text.strip() or self.last_words
+        self.last_words = words.strip() or self.last_words
 
     def _dequeue(self, last: int) -> list[Queued]:
         """Take the queued messages up to a record's number, which the model has been sent."""

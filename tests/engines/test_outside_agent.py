@@ -135,6 +135,13 @@ async def test_it_is_told_what_another_model_said_and_all_of_it_if_its_history_i
     assert all(text in last_prompt(model) for text in ("First.", "By the agent.", "Third.", "Fourth."))
 
 
+async def test_work_that_it_breaks_off_fails_the_turn(core):
+    tab = await core.open()
+    await tab.say("go", Calls(Call("give_up"), text="Half"))
+    assert "stopped before the end of its work" in tab.state.last_turn.error
+    assert [(reply.text, reply.cut_off) for reply in tab.events(e.AssistantMessage)] == [("Half", True)]
+
+
 async def test_stop_ends_it(core, model):
     tab = await core.open()
     model.play(hang := Hang())

@@ -47,10 +47,36 @@ async def test_a_filter_under_another_name_is_told(connect, model, reason):
         await connect().reply()
 
 
-@pytest.mark.parametrize("ending", [chunk("model_length"), chunk() | {"choices": [{"finish_reason": "length"}]}])
-async def test_a_cut_under_another_name_or_with_no_delta_is_a_cut(connect, model, ending):
-    model.play(Raw(sse([chunk(content="Half"), ending])))
-    assert (await connect().reply()).cut_off
+async def cut_off(talk, model, *streams):
+    """Whether the reply in each of these streams counts as cut off."""
+    model.play(*(Raw(sse(events)) for events in streams))
+    return [(await talk.reply()).cut_off for _ in streams]
+
+
+async def test_a_chat_reply_is_whole_only_if_its_ending_says_so(connect, model):
+    cut = [[chunk("model_length")], [chunk("timeout")], [chunk("length"), chunk("stop")]]
+    cut.append([chunk() | {"choices": [{"finish_reason": "length"}]}])
+    whole = [[chunk("STOP")], [chunk("eos_token")], [chunk("tool_calls"), chunk("stop")]]
+    streams = ([chunk(content="Half"), *ending] for ending in cut + whole)
+    assert await cut_off(connect(), model, *streams) == [True] * 4 + [False] * 3
+
+
+async def test_openrouter_is_believed_unless_its_provider_names_a_cut(connect, model):
+    def ended(reason, native):
+        last = chunk(reason)
+        last["choices"][0]["native_finish_reason"] = native
+        return [chunk(content="Half"), last]
+
+    streams = ended("length", "stop"), ended("stop", "max_output_tokens"), ended("stop", "NATURAL_END")
+    assert await cut_off(connect("chat", "openrouter", "some/model"), model, *streams) == [True, True, False]
+
+
+async def test_an_anthropic_reply_with_an_unknown_ending_is_cut_off_and_one_with_none_is_retried(connect, model):
+    *events, delta, stop = anthropic("Half")
+    talk = connect("anthropic")
+    assert await cut_off(talk, model, [*events, delta | {"delta": {"stop_reason": "time_limit"}}, stop]) == [True]
+    model.play(Raw(sse([*events, stop])))
+    assert ((await talk.reply()).text, len(talk.retries)) == ("Done.", 1)
 
 
 async def test_an_error_in_a_chat_template_is_not_retried(connect, model):
@@ -143,11 +169,21 @@ async def test_a_retired_model_is_not_offered(model):
     )
 
 
-@pytest.mark.parametrize("reason", ["max_messages", "steered"])
-async def test_an_incomplete_response_is_cut_off_whatever_its_reason(connect, model, reason):
+async def test_an_incomplete_response_is_cut_off_whatever_its_reason(connect, model):
     *events, last = responses("Half", cut_off=True)
-    model.play(Raw(sse([*events, last | {"response": last["response"] | {"incomplete_details": {"reason": reason}}}])))
-    assert (await connect("responses").reply()).cut_off
+
+    def ended(kind, details, status="incomplete"):
+        ending = {"status": status, "incomplete_details": details}
+        return [*events, {"type": f"response.{kind}", "response": last["response"] | ending}]
+
+    cut = [ended("incomplete", details) for details in ({"reason": "steered"}, {"reason": None}, None)]
+    streams = *cut, ended("completed", {"reason": None}), ended("completed", None, status=None)
+    assert await cut_off(connect("responses"), model, *streams) == [True] * 4 + [False]
+
+
+async def test_a_response_with_no_first_and_no_last_event_is_retried(connect, model):
+    model.play(Raw(sse(responses("Half")[1:-1])))
+    assert (await connect("responses").reply()).text == "Done."
 
 
 @pytest.mark.parametrize(

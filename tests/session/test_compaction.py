@@ -141,6 +141,10 @@ async def test_a_summary_that_was_cut_off_is_asked_for_again(core, summaries):
     await tab.say("/compact")
     (compacted,) = tab.events(e.Compacted)
     assert (compacted.summary, compacted.usage.output) == ("We said hello.", 2 * model_streams.OUTPUT_TOKENS)
+    await tab.say("again")
+    summaries(Say("We were", cut_off=True), Say(""))
+    await tab.say("/compact")
+    assert tab.events(e.Compacted)[-1].summary.startswith("We were\n[CTOR] The summary was cut off here")
 
 
 @pytest.mark.parametrize("replies", [[failure("No.", 400)], [Say("", "Let me think", cut_off=True), Say(" ")]])

@@ -30,6 +30,12 @@ async def test_an_explorer_and_all_below_it_only_read(core, model, project):
     assert project.snapshot() == before
 
 
+async def test_an_answer_that_was_cut_off_and_went_on_arrives_whole(core, model):
+    model.play(Say("It is in gre", cut_off=True), Say("et.py."), when="job-one")
+    await (await core.open()).say("go", top := spawn("job-one", "explore"))
+    assert top.result == "It is in greet.py."
+
+
 async def test_eight_run_at_once_and_stop_ends_them_all(core, model):
     hangs = [Hang() for _ in range(10)]
     model.play(*hangs, when="some-job")

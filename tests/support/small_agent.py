@@ -119,6 +119,8 @@ class Agent:
         if name == "die":
             print("Out of memory", file=sys.stderr, flush=True)
             os._exit(1)
+        if name == "give_up":
+            raise asyncio.CancelledError
         if name == "peek":
             return peek(**json.loads(arguments))
         allow = schema.PermissionOption(option_id="yes", name="Yes", kind="allow_once")

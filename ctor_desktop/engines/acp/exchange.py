@@ -65,6 +65,13 @@ class Exchange:
         finally:
             await self._interrupt()
         self._record(cut_off=reason != "end_turn")
+        if reason != "end_turn":
+            text = tr(
+                "{agent} stopped before the end of its work ({reason}).\nTry again.",
+                agent=self._connection.agent.title,
+                reason=reason,
+            )
+            raise ModelError(text)
         return Ending.REPLIED
 
     async def _next(self) -> Happening | None:

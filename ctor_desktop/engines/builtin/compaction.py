@@ -112,12 +112,12 @@ async def _summarise(log: SessionLog, agent: AgentState, client: ModelClient, ro
     reply = await ask(room)
     if reply.cut_off or not reply.text.strip():  # a model may reason until the window is full, so it gets more room
         first, reply = reply, await ask(room // 2)
-        reply = replace(reply, text=reply.text.strip() or first.text, usage=_sum(first.usage, reply.usage))
+        reply = replace(reply if reply.text.strip() else first, usage=_sum(first.usage, reply.usage))
     if not reply.text.strip():
         raise ModelError(
             tr("The model wrote no summary, so the conversation is kept as it was.\nTry again, or use another model.")
         )
-    return reply
+    return replace(reply, text=f"{reply.text}\n{prompt('summary-cut-off')}") if reply.cut_off else reply
 
 
 def _sum(first: e.Usage, second: e.Usage) -> e.Usage:
