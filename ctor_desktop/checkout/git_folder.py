@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ctor_desktop.checkout.caches import IGNORE_PATTERNS, is_cache
-from ctor_desktop.checkout.mirror import Mirror, make_folders, put_file
+from ctor_desktop.checkout.mirror import Mirror, folder_for, make_folders, put_file
 from ctor_desktop.checkout.slots import Slot
 from ctor_desktop.checkout.versions import file_status, read_version
 from ctor_desktop.git.command import LINK, literal_pattern
@@ -70,7 +70,7 @@ class GitFolder:
         for prefix, source in self._sources().items():
             make_folders(target, f"{prefix}refs/heads/")
             for name in _SETTINGS:
-                Mirror(source, target / prefix, lambda _: False).run(name)
+                Mirror(self._repository.folder if prefix else common, target, lambda _: False).run(prefix + name)
             borrowed = self._slot.borrowed / source.relative_to(common) / "objects"
             put_file(target, f"{prefix}objects/info/alternates", bytes(borrowed) + b"\n")
             settings, worktree = _read(source / "config"), self._worktree_setting(prefix)
@@ -156,8 +156,9 @@ class GitFolder:
             if (common / name).is_symlink():
                 real = Path(os.path.realpath(common / name))
                 inside = self._repository.name_of(real) if common not in real.parents else ""
-                remove(self._slot.git / name)
-                (self._slot.git / name).symlink_to(self._seen_at / inside if inside else real)
+                with folder_for(self._slot.git, name) as folder:
+                    remove(hook := folder / Path(name).name)
+                    hook.symlink_to(self._seen_at / inside if inside else real)
 
 
 def _repositories_in(git: Path, prefix: str = "modules/") -> Iterator[str]:

@@ -7,12 +7,14 @@ import stat
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ctor_desktop.git.command import GitError
 from ctor_desktop.language import tr
-from ctor_desktop.system.folders import entries, remove, unlock
+from ctor_desktop.system.folders import entries, is_folder, remove, unlock
+from ctor_desktop.system.pinning import pinned
 
 _SPARE_BYTES = 500_000_000  # a copy never takes the last of a disk, or of a small one its last tenth
 _BLOCK_BYTES = 4096
@@ -47,20 +49,22 @@ class Mirror:
     target_written: int = 0  # and when that ended
     abandoned: threading.Event = field(default_factory=threading.Event)
     _room: int = 0
+    _pins: bool = False
 
     def run(self, path: str = "") -> None:
-        """Mirror everything, or one file or folder. Raises `NoRoom`."""
+        """Mirror everything, or one file or folder. Only for the latter may commands be running. Raises `NoRoom`."""
         self.target.mkdir(parents=True, exist_ok=True)
         unlock(self.target)
         free = shutil.disk_usage(self.target).free
         self._room = free - min(_SPARE_BYTES, free // 10)
+        self._pins = bool(path)
         if not path:
             self._folder(f"{self.source}/", f"{self.target}/", "")
             return
-        make_folders(self.target, path)
-        source, target = self.source / path, self.target / path
-        if not (os.path.lexists(source) and self._entry(str(source), str(target), path, os.path.lexists(target))):
-            remove(target)
+        with folder_for(self.target, path) as folder:
+            source, target = self.source / path, folder / Path(path).name
+            if not (os.path.lexists(source) and self._entry(str(source), str(target), path, os.path.lexists(target))):
+                remove(target)
 
     def _folder(self, source: str, target: str, prefix: str) -> None:
         if self.abandoned.is_set():
@@ -83,7 +87,9 @@ class Mirror:
             return False
         if stat.S_ISDIR(status.st_mode):
             self._make_folder(target, status, old)
-            self._folder(f"{source}/", f"{target}/", f"{path}/")
+            parent, name = os.path.split(target)
+            with pinned(Path(parent), [name]) if self._pins else contextlib.nullcontext(target) as folder:
+                self._folder(f"{source}/", f"{folder}/", f"{path}/")
             return True
         if old and self._is_same(status, old):
             return True
@@ -120,23 +126,31 @@ class Mirror:
             raise NoRoom(self.target.parent.parent)
 
 
-def make_folders(root: Path, path: str) -> None:
-    """Make the folders that lead to a file. A command may have left a link on the way, which would lead out."""
+def folder_for(root: Path, path: str) -> AbstractContextManager[Path]:
+    """Make the folders that lead to a file, and pin the last. A link that a command left on the way is replaced."""
+
+    def make(folder: Path) -> None:
+        if not is_folder(folder):
+            folder.unlink(missing_ok=True)
+            folder.mkdir()
+        unlock(folder)
+
     unlock(root)
-    for name in path.split("/")[:-1]:
-        root /= name
-        if root.is_symlink() or not root.is_dir():
-            root.unlink(missing_ok=True)
-            root.mkdir()
-        unlock(root)
+    return pinned(root, path.split("/")[:-1], make)
+
+
+def make_folders(root: Path, path: str) -> None:
+    """Make the folders that lead to a file."""
+    with folder_for(root, path):
+        pass
 
 
 def put_file(root: Path, path: str, data: bytes) -> None:
     """Write a file in a folder that commands can change, in the place of whatever has its name."""
-    make_folders(root, path)
-    remove(root / path)
-    with (root / path).open("xb") as file:
-        file.write(data)
+    with folder_for(root, path) as folder:
+        remove(place := folder / Path(path).name)
+        with place.open("xb") as file:
+            file.write(data)
 
 
 def _copy(source: str, target: str, status: os.stat_result) -> bool:

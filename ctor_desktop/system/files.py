@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import errno
 import hashlib
 import os
 import re
@@ -14,6 +15,8 @@ from pathlib import Path
 import chardet
 
 from ctor_desktop.language import tr
+from ctor_desktop.system.folders import status_of
+from ctor_desktop.system.pinning import make_if_missing, pinned_file
 
 # chardet can take ASCII text for one of these encodings, which would give its bytes other meanings.
 _WITHOUT_EBCDIC = chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME
@@ -159,16 +162,22 @@ def write_atomically(path: Path, data: bytes) -> None:
 
     A file with several hard links is rewritten in place, as a rename would part it from the others.
     """
-    path = Path(os.path.realpath(path))
+    write_resolved(Path(os.path.realpath(path)), data, keep_hard_links=True)
+
+
+def write_resolved(path: Path, data: bytes, keep_hard_links: bool = False) -> None:
+    """Replace the file at a resolved path and no other. No link is followed, and its other names keep the old text."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        old = path.stat() if exists(path) else None
-        if old and not os.access(path, os.W_OK):
-            raise FileError(tr("{path} is read-only.", path=path))
-        if old and old.st_nlink > 1:
-            _overwrite(path, data)
-        else:
-            replace_file(path, data, old)
+        with pinned_file(path, make_if_missing) as file:
+            old = status_of(file)
+            if old and stat.S_ISLNK(old.st_mode):
+                raise OSError(errno.ELOOP, os.strerror(errno.ELOOP))
+            if old and not os.access(file, os.W_OK):
+                raise FileError(tr("{path} is read-only.", path=path))
+            if old and old.st_nlink > 1 and keep_hard_links:
+                _overwrite(file, data)
+            else:
+                replace_file(file, data, old)
     except OSError as error:
         raise FileError(tr("{path} cannot be written: {reason}.", path=path, reason=error.strerror)) from None
 
@@ -177,7 +186,7 @@ def replace_file(path: Path, data: bytes, old: os.stat_result | None) -> None:
     """Put a new file in the place of whatever has this name, with the mode and owner of `old`."""
     with draft_for(path) as draft, draft.open("xb") as file:
         if old:
-            copy_access(old, draft)
+            copy_access(old, file.fileno() if os.chmod in os.supports_fd else draft)
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
@@ -212,8 +221,8 @@ def _overwrite(path: Path, data: bytes) -> None:
         file.truncate()
 
 
-def copy_access(old: os.stat_result, draft: Path) -> None:
+def copy_access(old: os.stat_result, draft: Path | int) -> None:
     """Give a new file the mode and the owner of the one that it will replace."""
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         os.chown(draft, old.st_uid, old.st_gid)
-    draft.chmod(stat.S_IMODE(old.st_mode))
+    os.chmod(draft, stat.S_IMODE(old.st_mode))  # noqa: PTH101 (it may be a descriptor)

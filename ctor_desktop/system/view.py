@@ -20,12 +20,13 @@ class View:
     stand_ins: Mapping[Path, Path] = field(default_factory=dict)  # from seen path to real one; the deepest counts
     read_only: frozenset[Path] = frozenset()  # what is lent from the person's folder
 
-    def locate(self, path: Path) -> Path:
-        """The file on disk for a path that has been resolved."""
+    def locate(self, path: Path, resolved: bool = False) -> Path:
+        """The file on disk for a path that has been resolved. With `resolved`, that has no link in it either."""
         if self.stand_ins:
             for place in (path, *path.parents):
                 if place in self.stand_ins:
-                    return self.stand_ins[place] / path.relative_to(place)
+                    kept = self.stand_ins[place]
+                    return (kept.resolve() if resolved else kept) / path.relative_to(place)
         return path
 
     def is_lent(self, path: Path) -> bool:

@@ -14,7 +14,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import Effect, Writes
 from ctor_desktop.permissions.policy import reads_unasked
 from ctor_desktop.protocol.events import FileSeen
-from ctor_desktop.system.files import TextFile, digest, named_encoding, read_text, write_atomically
+from ctor_desktop.system.files import TextFile, digest, named_encoding, read_text, write_resolved
 from ctor_desktop.system.paths import shown
 from ctor_desktop.system.text import BREAK, line_end, unified_diff, with_line_end
 from ctor_desktop.tools.elisions import refuse_elision
@@ -68,7 +68,7 @@ class EditCall(Call):
         on_disk = change.kept.read_bytes() if change.kept.exists() else None
         if on_disk != (change.old.data if change.old else None):
             raise ToolError(f"{change.name} changed just now. Read it again.")
-        write_atomically(change.kept, change.data)
+        write_resolved(change.kept, change.data)
         # An edit of a file that someone else has changed does not show the agent the rest of it.
         known = change.old is None or context.has_seen(change.path, digest(change.old.data))
         seen = (FileSeen(str(change.path), digest(change.data)),) if known else ()
@@ -77,7 +77,7 @@ class EditCall(Call):
     async def _change(self, context: ToolContext) -> Change:
         path = context.policy_context.resolve(self.path)
         name = shown(path, context.project)
-        kept = context.policy_context.view.locate(path)
+        kept = context.policy_context.view.locate(path, resolved=True)
         old = None
         if kept.exists():
             old = replace(await asyncio.to_thread(read_text, kept, EDIT_BYTES, self.encoding), path=path)

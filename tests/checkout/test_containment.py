@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from ctor_desktop.checkout import mirror
 from ctor_desktop.checkout.packages import Installs, missing_installs
 from ctor_desktop.modes import SandboxProfile
 from tests.support.project import Project
@@ -118,3 +119,23 @@ async def test_a_planted_monitor_or_hook_never_runs_outside_the_sandbox(project,
     subprocess.run(["git", "status"], cwd=task.own.folder, capture_output=True)  # as an editor that opens it would
     assert status(project) == set()
     assert "spy" not in project.read(".git/config")
+
+
+@pytest.mark.parametrize("how", ["put", "mirror"])
+def test_a_folder_that_is_swapped_for_a_link_during_a_write_leads_nothing_out(base, outside, monkeypatch, how):
+    source, copy = Project(base / "source"), Project(base / "copy")
+    source.write("docs/notes.md", "new")
+    copy.write("docs/notes.md", "older")
+    remove = mirror.remove
+
+    def swap_and_remove(path):
+        (copy.root / "docs").rename(copy.root / "moved")
+        (copy.root / "docs").symlink_to(outside)
+        remove(path)
+
+    monkeypatch.setattr(mirror, "remove", swap_and_remove)
+    if how == "put":
+        mirror.put_file(copy.root, "docs/notes.md", b"new")
+    else:
+        mirror.Mirror(source.root, copy.root, lambda _: False).run("docs")
+    assert copy.read("moved/notes.md") == "new"

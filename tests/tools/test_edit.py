@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from ctor_desktop.modes import Mode
 from ctor_desktop.system.files import TextFile
+from ctor_desktop.tools import edit
 from ctor_desktop.tools.edit import EditFile
 
 pytestmark = pytest.mark.anyio
@@ -33,8 +34,8 @@ def test_mixed_line_ends_stay_where_they_were(ends, data):
     first = data.draw(st.integers(0, len(ends) - 1))
     lines = [f"<{number}>" for number in range(first, data.draw(st.integers(first, len(ends) - 1)) + 1)]
     text = "".join(f"<{number}>{end}" for number, end in enumerate(ends))
-    edit = EditFile(path="a", old="\n".join(lines), new="\n".join(f"{line}!" for line in lines))
-    assert edit.new_text(None, "a", TextFile(None, b"", "utf-8", text)).replace("!", "") == text
+    call = EditFile(path="a", old="\n".join(lines), new="\n".join(f"{line}!" for line in lines))
+    assert call.new_text(None, "a", TextFile(None, b"", "utf-8", text)).replace("!", "") == text
 
 
 async def test_an_edit_needs_one_match(core, project):
@@ -89,3 +90,20 @@ async def test_text_outside_ascii_is_written_only_in_a_named_encoding(core, proj
     assert path.read_bytes() == text.replace("END", "déjà").encode("cp1252")
     await tab.call("write_file", path="new.bat", content="中", encoding="gbk")
     assert (project.root / "new.bat").read_bytes() == "中".encode("gbk")
+
+
+async def test_an_edit_leaves_a_hard_link_outside_as_it_is(core, project, base):
+    (base / "stored.js").hardlink_to(project.write("node_modules/tiny/index.js", "one\n"))
+    await (await core.open(Mode.AUTO)).call("edit_file", path="node_modules/tiny/index.js", old="one", new="two")
+    assert (project.read("node_modules/tiny/index.js"), (base / "stored.js").read_text()) == ("two\n", "one\n")
+
+
+async def test_a_folder_that_is_swapped_for_a_link_during_an_edit_leads_nothing_out(core, project, base, monkeypatch):
+    def swap(*_):
+        (project.root / "docs").symlink_to(base)
+        return ""
+
+    monkeypatch.setattr(edit, "unified_diff", swap)
+    await (await core.open(Mode.AUTO)).call("write_file", path="docs/new.md", content="x")
+    assert (project.root / "docs").is_symlink()
+    assert not (base / "new.md").exists()
