@@ -111,7 +111,7 @@ def rules_of(permissions: PermissionSettings) -> Rules:
         for pasted in getattr(permissions, kind):
             text = pasted.translate(_ODD_SPACES)
             try:
-                rules.append(_parse_grant(text.strip()) if is_grant(text) else _parse(text))
+                rules.append(parse_grant(text.strip()) if is_grant(text) else _parse(text))
                 if rules[-1].pattern and text != pasted:  # a file's name may really hold such a space
                     rules.append(replace(rules[-1], pattern=pasted.partition("(")[2].rpartition(")")[0].strip()))
             except RuleError as error:
@@ -132,7 +132,8 @@ def is_host(text: str) -> bool:
     return "*" not in text and bool(_HOST.fullmatch(text))
 
 
-def _parse_grant(text: str) -> Rule:
+def parse_grant(text: str) -> Rule:
+    """Parse a rule for which `is_grant` holds. Raises `RuleError`."""
     kind, subject = split_grant(text)
     form, example = _GRANT_FORMS[kind]
     if not (_RULE.fullmatch(text) and re.fullmatch(form, subject)) or (kind == "port" and int(subject) > _LAST_PORT):

@@ -110,7 +110,7 @@ class Trust(SessionCommand):
 
 @dataclass(frozen=True)
 class SetGrant(SessionCommand):
-    """Grant the project something that a tried check wanted, or take a grant back. Yields `GrantsListed`."""
+    """Give the project a grant, or take one back. Yields `GrantsListed` or `GrantRefused`."""
 
     rule: str
     granted: bool

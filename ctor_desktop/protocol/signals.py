@@ -326,6 +326,13 @@ class SettingsFailed:
 
 
 @dataclass(frozen=True)
+class GrantRefused:
+    """The reply to a `SetGrant` whose rule is malformed, or names what cannot be granted."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
 class ModelsListed:
     """The reply to `ListModels`."""
 
@@ -348,6 +355,7 @@ Output = (
     | SessionsListed
     | SettingsLoaded
     | SettingsFailed
+    | GrantRefused
     | ModelsListed
     | ModelTried
     | LocalModelSignal

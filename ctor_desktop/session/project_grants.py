@@ -9,8 +9,8 @@ from ctor_desktop.git.command import Git, GitError
 from ctor_desktop.language import tr
 from ctor_desktop.permissions.effects import PolicyContext
 from ctor_desktop.permissions.grants import grants_in_force, is_held_back
-from ctor_desktop.permissions.rules import rules_of
-from ctor_desktop.protocol.grants import split_grant
+from ctor_desktop.permissions.rules import RuleError, parse_grant, rules_of
+from ctor_desktop.protocol.grants import is_grant, split_grant
 from ctor_desktop.sandbox import symptoms
 from ctor_desktop.sandbox.access import Places
 from ctor_desktop.sandbox.blanking import Secrets, assignments, secrets_among
@@ -85,6 +85,18 @@ class ProjectGrants:
             withheld=tuple(dict.fromkeys(offered))[:MOST_NAMED],
             reached=tuple(_respelled(rule, bounds) for rule in finished.reached),
         )
+
+    def objection_to(self, rule: str) -> str:
+        """Say why a rule cannot be granted, or return nothing if it can."""
+        if not is_grant(rule):
+            return tr("{rule} is not a grant.", rule=rule)
+        try:
+            parse_grant(rule)
+        except RuleError as error:
+            return str(error)[:1].upper() + str(error)[1:]
+        if is_held_back(rule, context := self._context()):
+            return tr("A rule under Ask, Deny or Disabled holds it back.")
+        return objection_to(rule, bounds_of(context), to_be_made=True)
 
     def store(self, project: Path, rules: Collection[str]) -> None:
         """Remember grants for a project, and make a granted folder that is missing. Raises `SettingsError`."""

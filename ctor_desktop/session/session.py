@@ -175,13 +175,14 @@ class Session:
                 await self.controls.handle(command)
 
     async def _set_grant(self, rule: str, granted: bool) -> None:
-        """Grant what the review offers, or take a grant back."""
+        """Give the project a grant, or take one back."""
         if not granted:
             grants.take_back(Path(self.state.origin), [rule])
-        elif rule in self.state.wanted_grants:
-            self._environment.allow_always((rule,))
+        elif rule not in self.state.wanted_grants and (why := self._environment.grants.objection_to(rule)):
+            self.log.publish(s.GrantRefused(why))
+            return
         else:
-            raise Declined(tr("No check has asked for {rule}.", rule=rule))
+            self._environment.allow_always((rule,))
         await self.refresh()
         self._aids.try_again(granted)
 

@@ -140,7 +140,9 @@ async def test_the_trial_lists_what_it_wanted_without_asking_and_tries_again_wit
         await until(lambda rule=rule: check in tab.state.trials and tab.state.trials[check].withheld == (rule,))
         await tab.do(c.SetGrant, rule, True)
     await until(lambda: tab.state.trials[check].prospect == "already passes")
-    await tab.do(c.SetGrant, "env(UNASKED)", True)
+    for rule in ("shell(*)", "folder(~)", "env(*)"):
+        await tab.do(c.SetGrant, rule, True)
+    assert not (home / "ctor/settings.json").exists()
     assert grants.granted(project.root) == ("folder(~/venvs)", f"port({port})")
     assert (len(tab.events(e.Asked)), list((home / "venvs").iterdir())) == (1, [])
 

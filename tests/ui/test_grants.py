@@ -67,6 +67,33 @@ def test_a_first_connection_asks_and_settings_takes_the_grant_back(model, projec
     assert granted(project.root) == ()
 
 
+def test_settings_adds_a_grant_and_says_why_it_refuses_one(model, project, launch, configure):
+    configure(permissions={"deny": ["port(22)"]})
+    project.write(".env", "MODE=test\n")
+    window = launch(project.root, Mode.PLAN)
+    window.main.show_settings("grants")
+    for kind, subject, why in (
+        ("Connect to a port", "http", "The rule 'port(http)' must name one thing"),
+        ("Connect to a port", "22", "holds it back"),
+        ("Write in a folder", "~/.ssh", "~/.ssh holds credentials"),
+    ):
+        window.choose("Kind of grant", kind)
+        window.type("What to grant", subject)
+        window.click("Grant")
+        window.shows(why)
+        assert window.value("What to grant") == subject
+        window.find("What to grant").clear()
+    window.choose("Kind of grant", "Read an env file")
+    window.type("What to grant", " .env ")
+    window.press("Return", "What to grant")
+    window.find("Take back env_file(.env)")
+    assert (granted(project.root), window.value("What to grant")) == (("env_file(.env)",), "")
+    model.play(call := Call("shell", command="cat .env"))
+    window.send("look")
+    window.shows("Done.")
+    assert call.result == "MODE=test"
+
+
 def test_a_blocked_run_grants_only_what_is_ticked(model, project, launch):
     project.write(".env", "MODE=test\n")
     project.write(".env.local", "MODE=mine\n")

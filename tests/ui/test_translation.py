@@ -14,7 +14,7 @@ from tests.ui.story import drafting, first_task, second_task
 SAME_IN_CHINESE = re.compile(
     r"Anthropic.*|OpenAI.*|DeepSeek|OpenRouter|Gemini|Ollama|LM Studio|Chat Completions|MCP|English"
     r"|ChatGPT|Claude Code|Codex"
-    r"|http\S+|\{.*|\w+_\w+.*|\w+\(.*\)|.* GB"
+    r"|http\S+|\{.*|\w+_\w+.*|\w+\(.*\)|.* GB|\.env"
 )
 
 

@@ -1,4 +1,4 @@
-"""The page that shows what a project's commands are granted, and takes grants back."""
+"""The page that shows what a project's commands are granted, and gives and takes back grants."""
 
 from functools import partial
 
@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QWidget
 from ctor_desktop.language import tr
 from ctor_desktop.protocol.grants import describe_grant
 from ctor_desktop.protocol.signals import GrantsListed
+from ctor_desktop.ui.setup.grant_form import GrantForm
 from ctor_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, paragraph, row
 from ctor_desktop.ui.widgets.containers import discard, holds_keyboard
 
 
 class GrantsPage(QWidget):
-    """Lists the grants of the project in the current tab. Taking one back holds at once, with nothing to save."""
+    """Lists the grants of the project in the current tab. A change holds at once, with nothing to save."""
 
     take_back = Signal(str)
 
@@ -23,7 +24,8 @@ class GrantsPage(QWidget):
         self._project, self._hint = paragraph(role="heading"), paragraph(role="small")
         self._list = column(gap=6)
         self._rows: list[QWidget] = []
-        self.setLayout(column(self._project, self._list, self._hint, STRETCH, gap=10))
+        self.form = GrantForm()
+        self.setLayout(column(self._project, self._list, self._hint, self.form, STRETCH, gap=10))
         self._fill()
 
     def show_grants(self, listed: GrantsListed | None) -> None:
@@ -33,7 +35,7 @@ class GrantsPage(QWidget):
             self._fill()
 
     def _fill(self) -> None:
-        listed, had_keyboard = self._listed, holds_keyboard(self)
+        listed, had_keyboard = self._listed, any(map(holds_keyboard, self._rows))
         for each in self._rows:
             discard(each)
         stored, written = (listed.stored, listed.written) if listed else ((), ())
@@ -45,8 +47,10 @@ class GrantsPage(QWidget):
             self._list.addWidget(each)
         self._project.setText(listed.project if listed else tr("No project is open"))
         self._hint.setText(self._hint_text())
-        if had_keyboard and stored:
-            self._rows[0].setFocus()
+        self.form.setVisible(listed is not None)
+        self.form.follow(stored)
+        if had_keyboard:
+            (self._rows[0] if stored else self.form).setFocus()
 
     def _stored_row(self, rule: str) -> QWidget:
         action = button(tr("Take back"))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QScrollArea
 from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.commands import Command, LoadSettings, RestartServers, SetGrant
 from ctor_desktop.protocol.signals import (
+    GrantRefused,
     GrantsListed,
     Output,
     ServersChanged,
@@ -94,6 +95,7 @@ class SettingsDialog(QDialog):
             page.changed.connect(self._refresh)
         self._mcp.restart.clicked.connect(lambda: self._send(RestartServers(self._session)))
         self._grants.take_back.connect(lambda rule: self._send(SetGrant(self._session, rule, False)))
+        self._grants.form.wanted.connect(lambda rule: self._send(SetGrant(self._session, rule, True)))
         self._open.clicked.connect(lambda: open_file(Path(self._path)))
         self._discard.clicked.connect(self._discard_edits)
         self._save.clicked.connect(self._save_edits)
@@ -123,6 +125,8 @@ class SettingsDialog(QDialog):
                 self._loaded(output)
             case SettingsFailed() if not for_model_page:
                 self._failed(output)
+            case GrantRefused():
+                self._grants.form.show_refusal(output.reason)
             case ServersChanged() if output.session == self._session:
                 self.set_servers(output.servers)
 

@@ -183,8 +183,9 @@ class MainWindow(QMainWindow):
     def _take(self, output: protocol.signals.Output) -> None:
         """Show an output that is for no one session."""
         match output:
-            case protocol.signals.SettingsFailed() if not (self._settings and self._settings.isVisible()):
-                self.pages.notify(output.reason)
+            case protocol.signals.SettingsFailed() | protocol.signals.GrantRefused():
+                if not (self._settings and self._settings.isVisible()):
+                    self.pages.notify(output.reason)
             case protocol.signals.Notice():
                 self.pages.notify(output.text)
         if self._settings:
