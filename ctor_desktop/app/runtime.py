@@ -19,7 +19,7 @@ from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.models.providers import chosen_model, with_model
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import signals as s
-from ctor_desktop.protocol.git import ShowBranch
+from ctor_desktop.protocol.git import ShowBranch, ShowSubjects
 from ctor_desktop.protocol.local_model import LocalModelCommand
 from ctor_desktop.protocol.sign_in import AccountCommand
 from ctor_desktop.session.builtin_tools import built_in_tools
@@ -33,7 +33,7 @@ from ctor_desktop.system.login import adopt_login_environment
 from ctor_desktop.system.paths import log_path
 
 # These commands may be slow and change nothing, so Stop need not wait for them.
-_QUERIES = (c.FindPaths, c.ShowChanges, ShowBranch, c.ListPlans)
+_QUERIES = (c.FindPaths, c.ShowChanges, ShowBranch, ShowSubjects, c.ListPlans)
 
 
 class Runtime:

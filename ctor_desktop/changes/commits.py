@@ -1,6 +1,7 @@
 """Commits the files that the person chose. As for a task, git and its hooks run in a copy."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from ctor_desktop.assets import prompt
 from ctor_desktop.changes.reverts import StaleChange
@@ -11,7 +12,7 @@ from ctor_desktop.checkout.landing import Landing, land
 from ctor_desktop.checkout.own import OwnCheckout
 from ctor_desktop.checkout.transaction import explaining_disk_errors
 from ctor_desktop.checkout.versions import Version, read_version
-from ctor_desktop.git.command import GitError, name_files
+from ctor_desktop.git.command import Git, GitError, name_files
 from ctor_desktop.git.repository import Repository
 from ctor_desktop.language import tr
 from ctor_desktop.protocol import events as e
@@ -46,6 +47,17 @@ async def commit_changes(context: RunContext, command: CommitChanges) -> None:
     await uninterrupted(_land(context, repository, checkout, commit))
 
 
+async def subjects_of(project: Path, commits: Sequence[str]) -> tuple[tuple[str, str], ...]:
+    """Each commit with its subject, as any hook left it. Those that git cannot find are left out."""
+    options = "--no-walk", "--ignore-missing", "--no-show-signature", "-z", "--format=%H %s", "--stdin"
+    try:
+        log = await Git(project).output("log", *options, stdin="\n".join(commits).encode())
+    except GitError:
+        return ()
+    rows = (row.partition(" ") for row in log.decode(errors="replace").split("\0"))
+    return tuple((commit, subject) for commit, _, subject in rows if commit in commits)
+
+
 async def _chosen_files(
     reader: ChangeReader, repository: Repository, checkout: OwnCheckout | None, digests: Mapping[str, str]
 ) -> dict[str, Version | None]:
@@ -68,7 +80,7 @@ async def _land(context: RunContext, repository: Repository, checkout: OwnChecko
         raise GitError(tr("The branch moved while the commit was made, so nothing was committed. Commit again."))
     if checkout:
         await checkout.take_in(commit)
-    subject = await repository.git.line("log", "-1", "--no-show-signature", "--format=%s", commit.id)
+    subject = dict(await subjects_of(context.project, [commit.id])).get(commit.id, "")
     context.emit(
         e.ChangesCommitted(commit.id),
         e.UserNotice(tr("Committed {commit}: {subject}", commit=commit.id[:7], subject=subject)),

@@ -23,6 +23,13 @@ class ShowBranch(GitCommand):
 
 
 @dataclass(frozen=True)
+class ShowSubjects(GitCommand):
+    """Ask for the subjects of these commits. Yields `SubjectsShown`."""
+
+    commits: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class NewBranch(GitCommand):
     """Go on on a new branch, which starts at the last commit. Yields `BranchShown`.
 
@@ -98,6 +105,11 @@ class Branch:
 @dataclass(frozen=True)
 class BranchShown(SessionSignal):
     branch: Branch | None  # None outside a repository
+
+
+@dataclass(frozen=True)
+class SubjectsShown(SessionSignal):
+    subjects: tuple[tuple[str, str], ...]  # each commit that the repository still has, with its subject
 
 
 @dataclass(frozen=True)

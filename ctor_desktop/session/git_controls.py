@@ -8,7 +8,7 @@ from typing import get_args
 
 from ctor_desktop.changes import publishing
 from ctor_desktop.changes.branches import current_branch, new_branch
-from ctor_desktop.changes.commits import commit_changes
+from ctor_desktop.changes.commits import commit_changes, subjects_of
 from ctor_desktop.changes.drafts import drafting_task, message_in
 from ctor_desktop.changes.reverts import revert, undo_revert
 from ctor_desktop.changes.scopes import ChangeReader
@@ -56,6 +56,8 @@ class GitControls:
                 self._log.publish(await self._changes(command))
             case g.ShowBranch():
                 await self._show_branch()
+            case g.ShowSubjects():
+                self._log.publish(g.SubjectsShown(command.session, await subjects_of(context.project, command.commits)))
             case g.CancelGitWork():
                 await self.cancel()
             case g.DraftMessage():

@@ -57,6 +57,7 @@ class ChatItem:
     request: Request | None = None  # what an answer answers
     latest: e.AssistantMessage | None = None  # a sub-agent's newest reply
     output: str = ""  # the end of what a running call has printed
+    subject: str = ""  # of a task's commit, once git has given it
     toggled: bool = False  # whether the person opened what starts closed, or the reverse
     within: ChatItem | None = None  # the line of lookups that must be open for this to show
     rows: list[Row] | None = None  # None until it is rendered, and again after a change
@@ -136,6 +137,12 @@ class ChatHistory:
     def add_output(self, call: str, text: str) -> None:
         if item := self._calls.get(call) or self._own_commands.get(call):
             item.output, item.rows = (item.output + text[-KEPT_OUTPUT:])[-KEPT_OUTPUT:], None
+
+    def add_subjects(self, subjects: dict[str, str]) -> None:
+        """Give each task's card the subject of its commit, if that is among these."""
+        for item in self.items:
+            if isinstance(item.event, e.TaskClosed) and item.event.commit in subjects:
+                item.subject, item.rows = subjects[item.event.commit], None
 
     def end_opinions(self) -> None:
         """Mark each second opinion that is still running as interrupted."""

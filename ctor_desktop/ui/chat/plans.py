@@ -88,8 +88,8 @@ def step_card(item: ChatItem, step: e.StepSettled | e.StepFailed, length: int = 
 
 
 def commit_card(item: ChatItem, task: e.TaskClosed) -> list[Row]:
-    """The card for a task's commit, or a warning if the commit failed."""
-    title = shortened(task.title, SUBJECT_LENGTH)
+    """The card for a task's commit, or a warning if it failed. The task's title stands in for a missing subject."""
+    title = shortened(item.subject or task.title, SUBJECT_LENGTH)
     if task.problem:
         return alert("warning", tr("Not committed: {title}", title=title), task.problem)
     if not task.commit:

@@ -20,6 +20,7 @@ from ctor_desktop.protocol.events import (
     TurnEnded,
     UserMessage,
 )
+from ctor_desktop.protocol.git import SubjectsShown
 from ctor_desktop.protocol.signals import Busy, CallOutput, Delta, Output, Retrying
 from ctor_desktop.ui.chat.calls import agent_title
 from ctor_desktop.ui.chat.find_bar import FindBar
@@ -91,6 +92,8 @@ class Transcript(ControlView):
                 self._helpers_wait = Wait(output)
             case CallOutput() if output.agent == self._agent:
                 self._history.add_output(output.call, output.text)
+            case SubjectsShown():
+                self._history.add_subjects(dict(output.subjects))
             case Busy(work="compacting") if self._agent == LEAD:
                 self._compacting = output.busy
             case Busy(work="second opinion" | "challenge", busy=False):

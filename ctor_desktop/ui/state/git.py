@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QGuiApplication
@@ -16,7 +16,7 @@ class GitView(QObject):
     changes_wanted = Signal(object)  # a scope, or None for the likeliest one
     ended = Signal(object)  # each `GitWorkEnded`
 
-    def __init__(self, send: Callable[[type[protocol.commands.SessionCommand]], None], parent: QObject) -> None:
+    def __init__(self, send: Callable[..., None], parent: QObject) -> None:
         super().__init__(parent)
         self.branch: protocol.git.Branch | None = None  # None outside a repository, and until the core has said
         self.in_repository = True  # as is likely, until the core has said
@@ -34,6 +34,12 @@ class GitView(QObject):
         if self._opened:
             self._send(protocol.git.ShowBranch)
 
+    def ask_for_subjects(self, records: Iterable[protocol.events.Record]) -> None:
+        """Ask git for the subjects of the commits that these records' tasks made, since the journal has none."""
+        closed = protocol.events.TaskClosed
+        if commits := tuple(event.commit for each in records if type(event := each.event) is closed and event.commit):
+            self._send(protocol.git.ShowSubjects, commits)
+
     def take(self, output: protocol.events.Record | protocol.signals.SessionSignal) -> None:
         e = protocol.events
         match output:
@@ -44,6 +50,8 @@ class GitView(QObject):
                 self.ask_for_branch()
             case e.Record(event=e.OwnCommandFinished()):  # it may have committed, or switched the branch
                 self.ask_for_branch()
+            case e.Record(event=e.TaskClosed()):
+                self.ask_for_subjects([output])
             case protocol.signals.ChangesWanted():
                 self.changes_wanted.emit(output.scope)
             case protocol.git.BranchShown():

@@ -175,10 +175,15 @@ class SessionTab(QFrame):
         session = self._session
         self._chat = chat = Transcript()
         self._pages.addWidget(chat)
-        chat.load(session.records)
+
+        def load() -> None:
+            chat.load(session.records)
+            session.git.ask_for_subjects(session.records)
+
+        load()
         session.streamed.connect(chat.take)
         session.streamed.connect(self._open_terminal)
-        session.reloaded.connect(lambda: chat.load(session.records))
+        session.reloaded.connect(load)
         chat.file_wanted.connect(self._open_file)
         self._bar.add_opened_parts()
         self._requests = requests = RequestArea(session)

@@ -168,3 +168,13 @@ def test_a_review_behind_another_page_is_not_answered_by_a_key(reviewing):
     reviewing.click("Show review")
     reads(reviewing, "Plan check", "2 checks fail now")
     assert reviewing.has("Approve plan")
+
+
+@pytest.mark.slow
+def test_a_commits_card_has_the_subject_that_git_has(reviewing, model, project, launch):
+    project.write(".git/hooks/commit-msg", '#!/bin/sh\nprintf "AB-1 %s\\n" "$(cat "$1")" > "$1"\n').chmod(0o755)
+    model.play(first_task()[0], Call("finish_step", step=1, message="Part politely\n\nA body."), Hang())
+    reviewing.click("Approve plan")
+    reviewing.shows("  AB-1 Part politely  2 files")
+    reviewing.quit()
+    launch().shows(f"Committed  {project.git('rev-parse', 'HEAD')[:7]}  AB-1 Part politely  2 files")
