@@ -127,7 +127,8 @@ async def run_confined(
     if len(channel.messages) > 1:
         raise ProcessError(why_not_started(process, int(channel.messages[1])))
     env_files = tuple(f"env_file({path})" for path in opened.paths)
-    finished = dataclasses.replace(finished, note=proxy.note if proxy else "", withheld=env_files)
+    note = "\n".join(filter(None, [proxy.note if proxy else "", clock.note]))
+    finished = dataclasses.replace(finished, note=note, withheld=env_files)
     return localhost.report(finished) if localhost else finished
 
 

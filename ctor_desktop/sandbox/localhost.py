@@ -17,9 +17,7 @@ from ctor_desktop.system.processes import Clock, Finished, Process
 
 # The C library and the desktop's libraries try these on their own, and do without.
 _SYSTEM_SOCKETS = {"nscd", "systemd", "dbus", "bus", "sss", "avahi-daemon", "samba", "nslcd", ".X11-unix"}
-_NOTICEABLE_WAIT_SECONDS = 2
 _UNWATCHED = "On this system, commands reach only those servers on the person's localhost that a port(N) rule names."
-_WAITED = "A connection was held while the person decided. If that made something time out, run the command again."
 
 
 class Localhost(contextlib.AsyncExitStack):
@@ -90,7 +88,8 @@ class Localhost(contextlib.AsyncExitStack):
         loopback, rule = self._loopback, f"port({address.port})"
         if await self._is_the_persons(address):
             self._allowed.setdefault(rule, False)  # the command may end before the person answers
-            self._allowed[rule] = await self._ask(address.port)
+            with self._clock.stopped():
+                self._allowed[rule] = await self._may_connect(address.port)
             if self._allowed[rule]:
                 return await loopback.open_bridge(address)
         return loopback.close_bridge(address)
@@ -100,14 +99,6 @@ class Localhost(contextlib.AsyncExitStack):
         if address.port in self._loopback.published or not any(each.serves(address) for each in listeners()):
             return False
         return all(each.port != address.port for each in await self._loopback.listeners())
-
-    async def _ask(self, port: int) -> bool:
-        began = asyncio.get_running_loop().time()
-        with self._clock.stopped():
-            allowed = await self._may_connect(port)
-        if allowed and asyncio.get_running_loop().time() - began > _NOTICEABLE_WAIT_SECONDS:
-            self._notes.add(_WAITED)
-        return allowed
 
     async def _bridge_granted_ports(self, release: Callable[[], object]) -> None:
         self._notes.add(_UNWATCHED)

@@ -62,7 +62,10 @@ class AgentTree(dict[str, AgentState]):
         match event := record.event:
             case e.AgentStarted():
                 name, teammate = event.name or event.kind, event.kind == "teammate"
-                self[event.agent] = AgentState(event.agent, name, event.kind, agent, event.task, unapproved=teammate)
+                history = History(jobs=agent.history.jobs)
+                self[event.agent] = AgentState(
+                    event.agent, name, event.kind, agent, event.task, history, unapproved=teammate
+                )
             case e.ModeChanged():
                 agent.own_mode, agent.mode_record = event.mode, record.number
                 agent.unapproved = agent.unapproved and event.mode is Mode.PLAN

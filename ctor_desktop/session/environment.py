@@ -86,7 +86,11 @@ class Environment:
         self.settings = Settings()
         self.outputs = session_folder(log.session) / "outputs"
         self.result_bytes = defaultdict[str, int](lambda: RESULT_BYTES)  # the most that a result may hold, by agent
-        self.jobs = Jobs(lambda jobs: log.publish(JobsChanged(log.session, jobs)), partial(log.append, LEAD))
+        self.jobs = Jobs(
+            lambda jobs: log.publish(JobsChanged(log.session, jobs)),
+            partial(log.append, LEAD),
+            log.agents.lead.history.jobs.last_number,
+        )
         self.watchers: list[Callable[[], None]] = []  # called each time that the settings have been read
         self.grants = ProjectGrants(
             lambda: self.policy_context(LEAD), lambda text: log.publish(Notice(log.session, text))

@@ -9,6 +9,7 @@ from ctor_desktop.models.conversation import Message, Picture
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import Approve, Deny, Replies, Revise, Unblock
+from ctor_desktop.session.known_jobs import KnownJobs
 from ctor_desktop.session.repetition import Repetition
 from ctor_desktop.session.shortening import shortened
 
@@ -32,6 +33,7 @@ class History:
     told_mode: Mode | None = None
     cut_call: str = ""  # the id of the last reply's last call, if the output limit ended that reply
     repetition: Repetition = field(default_factory=Repetition)
+    jobs: KnownJobs = field(default_factory=KnownJobs)  # which all of a session's agents share
     news: int = 0  # the last record that calls for a reply: the person's message, or mail
     _seen: int = 0
     _unfinished: str = ""  # the answer so far, if the last reply was cut off
@@ -69,6 +71,7 @@ class History:
                 self.queued.insert(modes if event.mode else len(self.queued), (record.number, event))
                 self.told_mode = event.mode or self.told_mode
                 self.sources.add(event.source)
+                self.jobs.take_note(event)
             case e.AssistantMessage():
                 self._take_reply(event)
             case e.CallFinished():
@@ -102,6 +105,7 @@ class History:
             self.open_calls.remove(call)
             self.exchanged.append(result)
             self.repetition.add(call, result)
+            self.jobs.add(call, result)
 
     def _replace_context(self, event: e.Event) -> None:
         match event:

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ctor_desktop.protocol.events import CallFinished, ToolCall
+from ctor_desktop.tools.jobs import REPORT
 
 ROUNDS = 5
 LONGEST_CYCLE = 10  # calls
 
 # Durations, addresses and the names of kept outputs differ each time without being news.
 _VARYING = re.compile(r"(?<![\d.])\d{1,9}(?:\.\d+)? ?(?:m?s|seconds)\b|0x[0-9a-f]{6,}|\b[0-9a-f]{8}\.txt")
-_RUNNING_JOB = re.compile(r"Job \d+ is running")
 _SLEEP = re.compile(r'\{"command": ?"sleep [\d.]+"')
 
 
@@ -57,7 +57,7 @@ class Repetition:
 
     def add(self, call: ToolCall, result: CallFinished) -> None:
         """Count a finished call. One that was interrupted, or that waits for a background command, does not count."""
-        if call.name == "job" and _RUNNING_JOB.match(result.output):
+        if call.name == "job" and (report := REPORT.match(result.output)) and report["running"]:
             if self._latest and _SLEEP.match(self._latest[-1].call.arguments):
                 self._latest.pop()
         elif result.outcome != "interrupted":

@@ -102,7 +102,7 @@ class Supervisor:
         return Blocked(tr("The agent keeps making the same calls, with the same results"), calls, ("retry", "stop"))
 
     def brief(self, agent: str, facts: str = "") -> None:
-        """Record what an agent must be told before its next request: its system prompt, a new mode, a repetition.
+        """Record what an agent must be told before its next request: its prompt, a new mode, a job's end, a repetition.
 
         The `facts` go with the note on the mode, so that they come before the person's message.
         """
@@ -115,6 +115,8 @@ class Supervisor:
         if state.history.told_mode is not state.mode and state.kind != "challenger":  # whose task says what it may do
             note = mode_note(context, after_planning=state.history.told_mode is Mode.PLAN)
             context.emit(replace(note, text=f"{note.text}\n\n{facts}".rstrip()))
+        if agent == e.LEAD:
+            context.emit(*state.history.jobs.endings(self._environment.jobs))
         if state.history.repetition.needs_warning:
             context.emit(e.RepetitionNoted(), e.ModelNote(prompt("repeating", rounds=ROUNDS)))
 

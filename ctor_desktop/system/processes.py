@@ -24,6 +24,12 @@ from ctor_desktop.system.screen import plain_output
 T = TypeVar("T")
 
 _GRACE = 0.5  # seconds for a program to tidy up when it is stopped, and for its pipes to close
+NOTICEABLE_WAIT_SECONDS = 1
+_WAITED = "A connection was held while the person decided. If that made something time out, run the command again."
+_UNANSWERED = (
+    "A connection was held for the person to allow, and the command ended before they answered. "
+    "If it timed out for that reason, run it again."
+)
 _UNATTENDED = {
     "PAGER": "cat",
     "GIT_PAGER": "cat",
@@ -93,6 +99,7 @@ class Clock:
         self._left = seconds
         self._stops = 1  # it runs while this is 0, so it stands still until `start`
         self._timer: asyncio.TimerHandle | None = None
+        self.note = ""  # for the model, if the command has waited, since its own time limits do not stand still
 
     def start(self) -> None:
         self._stops -= 1
@@ -108,11 +115,16 @@ class Clock:
 
     @contextlib.contextmanager
     def stopped(self) -> Iterator[None]:
+        """Stand still while the person is asked. The question is cancelled if the command ends first."""
         self.stop()
+        began, note = time.monotonic(), _UNANSWERED
         try:
             yield
+            note = self.note or _WAITED
         finally:
             self.start()
+            if time.monotonic() - began > NOTICEABLE_WAIT_SECONDS:
+                self.note = note
 
 
 def shell_argv(line: str, strict: bool = False) -> list[str]:

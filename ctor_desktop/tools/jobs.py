@@ -1,6 +1,7 @@
 """A session's background commands."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -15,6 +16,7 @@ KEPT_CHARACTERS = 40_000
 SHOWN_CHARACTERS = 8_000
 ANNOUNCE_SECONDS = 0.25
 ANNOUNCED_LINKS = 3  # for each job, since tests that run in the background can start servers without end
+REPORT = re.compile(r"Job (?P<number>\d{1,9}) (?P<running>is running)?")  # how a call's result on a job begins
 
 Runner = Callable[[Process], Awaitable[Finished]]
 
@@ -32,6 +34,13 @@ class Background:
     links: dict[int, str] = field(default_factory=dict)  # where the person can open each of its ports
     announced_links: set[str] = field(default_factory=set)
 
+    @property
+    def state(self) -> str:
+        """How it stands, in the words that follow its number for the model."""
+        if not self.task.done():
+            return "is running"
+        return "was stopped" if self.status is None else f"ended with exit status {self.status}"
+
     def read(self) -> str:
         """Return the output since the last reading."""
         unread, self.unread = self.unread, 0
@@ -44,9 +53,13 @@ class Jobs:
     """Starts and stops background commands, and reports their state to `on_change`.
 
     New output is reported at most once in `ANNOUNCE_SECONDS`. `tell` gets the chat's notice of each new server.
+    Numbers go on from `last_number`, so that a job from before a restart is not taken for a new one.
     """
 
-    def __init__(self, on_change: Callable[[tuple[Job, ...]], None], tell: Callable[[UserNotice], None]) -> None:
+    def __init__(
+        self, on_change: Callable[[tuple[Job, ...]], None], tell: Callable[[UserNotice], None], last_number: int
+    ) -> None:
+        self._last_number = last_number
         self._on_change = on_change
         self._tell = tell
         self._jobs: dict[int, Background] = {}
@@ -64,7 +77,7 @@ class Jobs:
         return self._jobs.get(number)
 
     def start(self, command: str, process: Process, run: Runner) -> Background:
-        job = Background(len(self._jobs) + 1, command)
+        job = Background(self._last_number + len(self._jobs) + 1, command)
         followers = partial(self._add_output, job), partial(self._set_ports, job)
         process = replace(process, timeout=None, limit=KEPT_CHARACTERS, on_output=followers[0], on_serving=followers[1])
         job.task = asyncio.create_task(self._follow(job, process, run))

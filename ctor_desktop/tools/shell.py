@@ -77,10 +77,6 @@ def result_of(finished: Finished) -> Result:
 
 
 def _job_result(job: Background) -> Result:
-    if not job.task.done():
-        state = "is running"
-    else:
-        state = "was stopped" if job.status is None else f"ended with exit status {job.status}"
     links = [f"The person can open its port {port} at {link}" for port, link in job.links.items()]
-    output = "\n".join([f"Job {job.id} {state}.", *links, job.read()]).rstrip()
+    output = "\n".join([f"Job {job.id} {job.state}.", *links, job.read()]).rstrip()
     return Result(output, "failed" if job.status else "ok")

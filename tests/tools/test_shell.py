@@ -1,12 +1,18 @@
 import re
+import socket
+from itertools import pairwise
 
 import pytest
 
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import signals as s
+from ctor_desktop.protocol.events import Asked
+from ctor_desktop.protocol.requests import Allow
+from ctor_desktop.system import processes
 from ctor_desktop.tools.tool import RESULT_BYTES
 from tests.support.core import until
+from tests.support.model_server import Call, Say
 
 pytestmark = pytest.mark.anyio
 
@@ -47,6 +53,37 @@ async def test_the_agent_and_the_person_can_each_stop_a_job(core):
     await until(lambda: tab.signals(s.JobsChanged)[-1].jobs[1].output == "up\n")
     await tab.do(c.StopJob, 2)
     assert [job.running for job in tab.signals(s.JobsChanged)[-1].jobs] == [False, False]
+
+
+async def test_the_agent_is_told_once_of_each_job_that_ended_unseen(core, model):
+    tab = await core.open(Mode.AUTO)
+    await tab.call("shell", command="echo Job 7 is running.")
+    await tab.call("shell", command="sleep 600 # server", background=True)
+    tab = await core.restart(tab)
+    assert (await tab.call("shell", command="sleep 600 # again", background=True)).output == "Job 2 is running."
+    await tab.do(c.StopJob, 2)
+    await tab.call("list_dir")
+    await (await core.restart(tab)).say("And now?")
+    assert re.findall(r"Background job (\d) (ended when|was stopped).*?# (\w+)", str(model.requests[-1])) == [
+        ("1", "ended when", "server"),
+        ("2", "was stopped", "again"),
+    ]
+    sent = [request["messages"] for request in model.requests]
+    assert all(later[: len(earlier)] == earlier for earlier, later in pairwise(sent))
+
+
+async def test_the_agent_is_told_that_a_command_waited_for_the_person(core, project, monkeypatch):
+    monkeypatch.setattr(processes, "NOTICEABLE_WAIT_SECONDS", 0)
+    tab = await core.open(Mode.AUTO)
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        connect = f"bash -c ': </dev/tcp/127.0.0.1/{server.getsockname()[1]}'"
+        impatient = Call("shell", command=f"{connect} & until [ -e late ]; do sleep 0.02; done; exit 1")
+        await tab.say("Test.", impatient, piped := Call("shell", command=f"{connect} | tail"))
+        project.write("late", "")
+        await until(lambda: len(tab.events(Asked)) == 2)
+        await tab.answer(Allow(), Say("Done."))
+    assert "ended before they answered" in impatient.result
+    assert "was held while the person decided" in piped.result
 
 
 async def test_colours_and_redrawn_lines_do_not_reach_the_agent(core):
