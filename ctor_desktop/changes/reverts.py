@@ -91,7 +91,7 @@ async def _as_work_in_hand(context: RunContext, path: str) -> AsyncIterator[None
     if not (run and any(path in span.paths for span in run.work)):
         yield
         return
-    async with recorder.writing(by_command=False):
+    async with recorder.writing(by_command=False, edits=[path]):
         context.emit(e.FileEdited(path))
         yield
     await recorder.close_span()

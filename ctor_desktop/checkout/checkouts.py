@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Collection, Iterator
 from pathlib import Path
 
 from ctor_desktop.checkout.inventory import Inventory
@@ -63,9 +63,9 @@ class Checkouts:
         return self._open.get(run.slot) if run else None
 
     @contextlib.asynccontextmanager
-    async def writing(self, by_command: bool) -> AsyncIterator[None]:
+    async def writing(self, by_command: bool, edits: Collection[str] = ()) -> AsyncIterator[None]:
         """Enter this around a call that may write. In the person's folder, its work is recorded for Rewind."""
-        async with contextlib.nullcontext() if self.in_use else self.recorder.writing(by_command):
+        async with contextlib.nullcontext() if self.in_use else self.recorder.writing(by_command, edits):
             yield
 
     def private_packages(self) -> dict[str, str]:

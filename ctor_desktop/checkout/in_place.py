@@ -13,7 +13,7 @@ from ctor_desktop.checkout.own import finish_landing_recorded, land_recorded
 from ctor_desktop.checkout.private_copy import PrivateCopy
 from ctor_desktop.checkout.recorder import Recorder
 from ctor_desktop.checkout.snapshots import is_crowded_folder, why_not_kept
-from ctor_desktop.checkout.spans import changes_in, has_stand_in
+from ctor_desktop.checkout.spans import changes_in, doubts_in, has_stand_in
 from ctor_desktop.checkout.transaction import change_files
 from ctor_desktop.checkout.versions import Change, Overlap, Version, merge_versions, read_version
 from ctor_desktop.checkout.working_files import as_checked_out
@@ -25,10 +25,8 @@ from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol.events import CommitPrepared
 from ctor_desktop.protocol.requests import ListedFile
 from ctor_desktop.protocol.run import Run
-from ctor_desktop.system.folders import is_folder, status_of
+from ctor_desktop.system.folders import file_clock, is_folder, status_of
 from ctor_desktop.system.processes import Finished, Process
-
-_CLOCK_TICK_SECONDS = 0.02  # a file's times lag behind the clock by up to this much
 
 
 @dataclass(frozen=True)
@@ -73,7 +71,8 @@ class InPlace:
         run, unclear = self._run, []
         files = await self._work(await self._repository())
         interrupted = {path for span in run.work if span.interrupted for path in span.paths}
-        by_commands = {path for span in run.work for path in span.by_commands}
+        between_calls = {path for span in run.work for path in span.between_calls}
+        doubts = doubts_in(run.work)
         for path, file in sorted(files.items(), key=lambda item: item[0]):
             if path in run.decided:
                 continue
@@ -81,8 +80,8 @@ class InPlace:
                 unclear.append(ListedFile(path, file.doubt, chosen=False, fixed=is_crowded_folder(path)))
             elif path in interrupted:
                 unclear.append(ListedFile(path, tr("Changed around the time that the app was closed")))
-            elif path in by_commands and not is_named(path):
-                unclear.append(ListedFile(path, tr("Changed while a command ran"), False))
+            elif path in between_calls or (path in doubts and not is_named(path)):
+                unclear.append(ListedFile(path, doubts[path], False))
         return unclear
 
     async def commit(self, request: CommitRequest) -> Commit | None:
@@ -151,7 +150,7 @@ class InPlace:
         """
         if not (repository.prefix and self._run.work_began):
             return []
-        status, since = await repository.status(), self._run.work_began - _CLOCK_TICK_SECONDS
+        status, since = await repository.status(), file_clock(int(self._run.work_began * 1e9))
         names = (*status.changed, *without_caches(status.untracked))
         others = [repository.top / name for name in names if not name.startswith(repository.prefix)]
         changed = [path for path in others if not is_folder(path) and _last_change(path) >= since]
@@ -236,9 +235,9 @@ async def land_from_folder(
     return await land_recorded(copy.repository, recorder, landing, commit.files)
 
 
-def _last_change(path: Path) -> float:
+def _last_change(path: Path) -> int:
     """When a file was last written. For one that is gone, it is when the folder that it went from last changed."""
-    return next(filter(None, map(status_of, (path, *path.parents)))).st_ctime
+    return next(filter(None, map(status_of, (path, *path.parents)))).st_ctime_ns
 
 
 async def _is_stored_as(repository: Repository, path: str, version: Version | None, entry: Entry | None) -> bool:

@@ -2,7 +2,6 @@
 
 import os
 import stat
-import time
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,13 +11,12 @@ from ctor_desktop.checkout.caches import INSTALLED, is_build_output, without_cac
 from ctor_desktop.git.command import folders_of, is_under
 from ctor_desktop.git.repository import Repository, WorkingTreeStatus
 from ctor_desktop.sandbox.secrets import is_env_file
-from ctor_desktop.system.folders import entries, status_of
+from ctor_desktop.system.folders import entries, file_clock, status_of
 from ctor_desktop.system.paths import MARKDOWN, config_folder, data_folder
 from ctor_desktop.system.processes import in_thread
 
 DOCUMENTS = (*MARKDOWN, ".txt", ".rst", ".adoc")
 MAX_LENT = 100  # each is a mount, which slows the start of every command
-_CLOCK_TICK_NS = 20_000_000  # a file's times lag behind the clock by up to this much
 
 
 @dataclass
@@ -47,7 +45,7 @@ class Inventory:
     @classmethod
     async def of(cls, repository: Repository, limit: float) -> "Inventory":
         """Take stock of a repository. `limit` is the most bytes of ignored files to copy."""
-        taken = time.time_ns() - _CLOCK_TICK_NS
+        taken = file_clock()
         if Path.home().resolve().is_relative_to(repository.top):  # dotfiles: git alone fills the copy
             return cls(taken, (), (), {}, (), (), frozenset(entry.name for entry in entries(repository.top)))
         return await in_thread(partial(cls._from_status, repository.top, await repository.status(), limit, taken))

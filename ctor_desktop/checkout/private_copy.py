@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ctor_desktop.checkout.caches import is_cache, without_caches
 from ctor_desktop.checkout.git_folder import GitFolder
+from ctor_desktop.checkout.ignored_work import ignored_work
 from ctor_desktop.checkout.mirror import put_file
 from ctor_desktop.checkout.slots import Slot
 from ctor_desktop.checkout.transaction import change_files, explaining_disk_errors
@@ -159,6 +160,10 @@ class PrivateCopy:
         doubtful = {path for path in edited if is_cache(path) and file_status(self.slot.tree, path)}
         ignored = await self.repository.git.ignored(doubtful) if doubtful else set()
         return edited.intersection(status.untracked) | (doubtful - ignored)
+
+    async def ignored_work(self, edited: Collection[str]) -> list[str]:
+        """The agent's files that no snapshot holds because git ignores them."""
+        return await ignored_work(self._base_index, self.slot.tree, edited, self.slot.state.target_written)
 
     async def stage(self, path: str, data: bytes) -> str:
         """Add one more file to the last snapshot. Returns the tree."""

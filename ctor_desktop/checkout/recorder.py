@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 
 from ctor_desktop.checkout.caches import is_cache
+from ctor_desktop.checkout.saves import Saves
 from ctor_desktop.checkout.snapshots import Snapshots
 from ctor_desktop.checkout.versions import Change
 from ctor_desktop.protocol import events as e
@@ -23,6 +24,7 @@ class Recorder:
     """Takes the snapshots around work in the person's folder.
 
     A turn's span opens before its first write and closes when it ends, so a command costs no snapshot of its own.
+    When the person saves a file that the agent edits, the span ends before that save and the next one starts after it.
     """
 
     def __init__(self, snapshots: Snapshots, state: SessionState, emit: Callable[[e.Event], None]) -> None:
@@ -33,21 +35,25 @@ class Recorder:
         self._writers = 0
         self._ours = False  # False while the open span is one that a crash left
         self._only_edits = True
+        self._saves = Saves(snapshots.project)
 
     @contextlib.asynccontextmanager
-    async def writing(self, by_command: bool) -> AsyncIterator[None]:
-        """Enter this around a call of the agent's that may write."""
+    async def writing(self, by_command: bool, edits: Collection[str] = ()) -> AsyncIterator[None]:
+        """Enter this around a call of the agent's that may write. `edits` are the files that it is about to edit."""
         async with self._lock:
-            if not (self._ours and self._state.begun):
+            if not (self._ours and self._state.begun) or self._person_has_saved(edits):
                 await self._close()
+                self._saves = Saves(self.snapshots.project)
                 self._emit(e.SpanStarted(await self.snapshots.take(), ()))
                 self._ours = True
             self._only_edits &= not by_command
             self._writers += 1
+            self._saves.call_starts()
         try:
             yield
         finally:
             self._writers -= 1
+            self._saves.call_ends(self._state.edited_in_span, by_command, is_last=not self._writers)
 
     async def close_span(self) -> None:
         """End the open span. If a call is still writing, the next span starts from the same snapshot."""
@@ -91,12 +97,18 @@ class Recorder:
             await self.snapshots.restore(changes)
         return recording.work
 
+    def _person_has_saved(self, edits: Collection[str]) -> bool:
+        """Whether a file that the agent has edited, or is about to, was saved between two calls of the open span."""
+        return not self._writers and bool(self._saves.overwritten() or any(map(self._saves.was_saved, edits)))
+
     async def _close(self) -> None:
         if (began := self._state.begun) is None:
             return
         work = await self._measure(began) if began.paths else await self._measure_turn(began)
         self._emit(work if self._ours else replace(work, by_commands=work.paths, interrupted=True))
+        self._saves = Saves(self.snapshots.project)
         if self._writers:
+            self._saves.call_starts()
             self._emit(e.SpanStarted(work.after, ()))
         else:
             self._ours, self._only_edits = False, True
@@ -114,11 +126,15 @@ class Recorder:
         edited = self._state.edited_in_span
         for path in () if self._ours else edited:
             remove_draft(self.snapshots.project / path)
-        after = await self.snapshots.take()
+        after, saves = await self.snapshots.take(), self._saves
+        if overwritten := saves.overwritten():
+            after = await self.snapshots.amended(after, overwritten)
         changed = [path for path in await self.snapshots.changed(began.before, after) if not self._is_plan(path)]
         others = [] if self._ours and self._only_edits else [p for p in changed if p not in edited and not is_cache(p)]
         paths = sorted([*edited.intersection(changed), *others])
-        return e.WorkSpan(began.before, after, tuple(paths), by_commands=tuple(others))
+        unclear = tuple(sorted(saves.edited_then_changed.intersection(changed).union(others)))
+        saved = tuple(filter(saves.was_saved, others)) if self._ours else ()
+        return e.WorkSpan(began.before, after, tuple(paths), by_commands=unclear, between_calls=saved)
 
     def _is_plan(self, path: str) -> bool:
         run = self._state.run

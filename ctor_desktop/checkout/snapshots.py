@@ -13,10 +13,10 @@ from ctor_desktop.checkout.listing import MAX_UNTRACKED, Listing
 from ctor_desktop.checkout.transaction import change_files
 from ctor_desktop.checkout.versions import Change, Version, file_status
 from ctor_desktop.git.command import GITLINK, Entries, Entry, Git, GitError
-from ctor_desktop.git.trees import add_from_disk, read_blobs, scratch_index
+from ctor_desktop.git.trees import add_from_disk, entries_in, read_blobs, scratch_index, tree_with
 from ctor_desktop.language import tr
 from ctor_desktop.store.locks import Claim
-from ctor_desktop.system.files import replace_file
+from ctor_desktop.system.files import digest, replace_file
 from ctor_desktop.system.paths import data_folder, private_folder, snapshots_folder
 from ctor_desktop.system.processes import in_thread
 
@@ -93,6 +93,21 @@ class Snapshots:
         async with self._writing():
             with scratch_index(self._git) as git:
                 return await self._write(git, paths, {})
+
+    async def amended(self, tree: str, files: Mapping[str, Version | None]) -> str:
+        """The id of a snapshot with other versions of these files. One that is on disk and ignored stays out."""
+        git, entries = self.store.git, Entries()
+        async with self._writing():
+            held = await entries_in(git, tree, files)
+            for path, version in files.items():
+                if version is None:
+                    entries[path] = None
+                elif held[path] or not file_status(self.project, path):
+                    blob = await git.line("hash-object", "-w", "--no-filters", "--stdin", stdin=version.data)
+                    entries[path] = Entry(version.mode, blob)
+            tree = await tree_with(git, entries, tree)
+            (self.store.taken / tree).touch()
+            return tree
 
     async def changed(self, before: str, after: str) -> dict[str, tuple[Entry | None, Entry | None]]:
         try:
@@ -189,7 +204,7 @@ def why_not_kept(path: str) -> str:
 
 
 def _digest(path: Path | str) -> str:
-    return hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
+    return digest(os.fsencode(path))[:16]
 
 
 def _only_missing(source: Path, target: Path) -> Callable[[str, list[str]], list[str]]:

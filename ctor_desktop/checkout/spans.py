@@ -22,13 +22,12 @@ class Reversal:
     """What taking some work back would do to the files as they are now."""
 
     changes: dict[str, Change]
-    by_commands: frozenset[str]  # changed while commands ran, so perhaps by the person
+    doubts: dict[str, str]  # the files that the person may have changed, each with the reason
     stuck: dict[str, str]  # the files that cannot go back, each with the reason
 
     @property
     def listing(self) -> tuple[ListedFile, ...]:
-        doubt = tr("Changed while a command ran")
-        files = [ListedFile(path, doubt if path in self.by_commands else "") for path in self.changes]
+        files = [ListedFile(path, self.doubts.get(path, "")) for path in self.changes]
         files += [ListedFile(path, reason, chosen=False, fixed=True) for path, reason in self.stuck.items()]
         return tuple(sorted(files, key=lambda file: (not file.note, file.path)))
 
@@ -68,8 +67,13 @@ async def plan_reversal(snapshots: Snapshots, work: Sequence[WorkSpan]) -> Rever
     for path in renamed_by_case(snapshots.project, changes):
         stuck[path] = tr("Stays as it is, since later changes overlap this work")
     changes = {path: (now, result) for path, (now, result) in changes.items() if now != result and path not in stuck}
-    by_commands = frozenset(path for span in work for path in span.by_commands)
-    return Reversal(changes, by_commands, {path: reason for path, reason in stuck.items() if not is_cache(path)})
+    return Reversal(changes, doubts_in(work), {path: reason for path, reason in stuck.items() if not is_cache(path)})
+
+
+def doubts_in(work: Sequence[WorkSpan]) -> dict[str, str]:
+    """The files whose change may be the person's, each with the reason."""
+    doubts = {path: tr("Changed while a command ran") for span in work for path in span.by_commands}
+    return doubts | {path: tr("Changed between the agent's calls") for span in work for path in span.between_calls}
 
 
 async def net_change(steps: Sequence[Change]) -> Change:

@@ -5,13 +5,14 @@ import io
 import os
 import tarfile
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
 from ctor_desktop.checkout.caches import without_caches
 from ctor_desktop.checkout.diffs import read_changes
+from ctor_desktop.checkout.ignored_work import ignored_work
 from ctor_desktop.checkout.mirror import Mirror
 from ctor_desktop.checkout.private_copy import PrivateCopy
 from ctor_desktop.checkout.recorder import Recorder
@@ -19,14 +20,14 @@ from ctor_desktop.checkout.slots import Slot
 from ctor_desktop.checkout.snapshots import MAX_FILE_BYTES
 from ctor_desktop.checkout.transaction import change_files, explaining_disk_errors
 from ctor_desktop.checkout.versions import Change, Version, file_status, read_version
-from ctor_desktop.git.command import LINK, PROGRAM, Differences, GitError
+from ctor_desktop.git.command import LINK, PROGRAM, Differences, Git, GitError
 from ctor_desktop.language import tr
 from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.sandbox.sandbox import Sandbox
+from ctor_desktop.system.folders import file_clock
 from ctor_desktop.system.processes import Finished, Process, in_thread, uninterrupted
 
-_CLOCK_TICK_NS = 20_000_000  # a file's times lag behind the clock by up to this much
 _PUT_FILES = 'for f; do rm -f -- "$f"; rmdir -p -- "$(dirname -- "$f")" 2>/dev/null; done; tar -xmf - --no-same-owner'
 
 
@@ -49,6 +50,9 @@ class Timeline(Protocol):
 
     async def changes(self, before: str, after: str) -> dict[str, Change]:
         """The run's work between two snapshots."""
+
+    async def ignored_work(self, edited: Collection[str]) -> list[str]:
+        """The files that no commit holds because git ignores them: among those `edited`, or hidden by a new rule."""
 
     async def replay(self, files: Mapping[str, Version | None], process: Process, profile: SandboxProfile) -> Finished:
         """Run a process at the project's real path, on a throwaway copy in which these files are replaced.
@@ -78,6 +82,11 @@ class CopyTimeline:
 
     async def changes(self, before: str, after: str) -> dict[str, Change]:
         return await read_changes(self._copy.git, await self.differences(before, after), MAX_FILE_BYTES)
+
+    async def ignored_work(self, edited: Collection[str]) -> list[str]:
+        copy = self._copy
+        found = await copy.ignored_work([copy.repository.from_project(path) for path in edited])
+        return [copy.repository.to_project(path) for path in found if path != copy.selection().plan]
 
     async def replay(self, files: Mapping[str, Version | None], process: Process, profile: SandboxProfile) -> Finished:
         copy, twin = self._copy, self._twin()
@@ -126,6 +135,13 @@ class FolderTimeline:
         versions = await self._snapshots.read(entry for pair in changed.values() for entry in pair)
         return {path: (versions[old], versions[new]) for path, (old, new) in changed.items()}
 
+    async def ignored_work(self, edited: Collection[str]) -> list[str]:
+        run = self._run
+        if not (run.commits and run.work_began):
+            return []
+        found = await ignored_work(Git(self.folder), self.folder, edited, file_clock(int(run.work_began * 1e9)))
+        return [path for path in found if str(self.folder / path) != run.path]
+
     async def replay(self, files: Mapping[str, Version | None], process: Process, profile: SandboxProfile) -> Finished:
         if not (await self._sandbox.probe()).writable:
             raise NoReplay(tr("This system cannot show the old code at the project's path."))
@@ -148,7 +164,7 @@ class FolderTimeline:
 
 
 def _mirror(source: Slot, target: Slot) -> None:
-    state, began = target.state, time.time_ns() - _CLOCK_TICK_NS
+    state, began = target.state, file_clock()
     for folder, copy in ((source.tree, target.tree), (source.git, target.git)):
         Mirror(folder, copy, lambda _: False, state.source_read, state.target_written).run()
     state.source_read, state.target_written = began, time.time_ns()

@@ -19,6 +19,7 @@ from ctor_desktop.checkout.versions import (
     file_status,
     merge_versions,
     read_version,
+    signature,
     write_version,
 )
 from ctor_desktop.git.command import GitError, folders_of, name_files
@@ -124,11 +125,11 @@ class Transaction:
 
     async def _replace(self, number: int, path: str) -> Version | None:
         for _ in range(_ATTEMPTS):
-            seen = _signature(self._root, path)
+            seen = signature(self._root, path)
             new = await self._merge_later_changes(number, path)
             if any((self._root / folder).is_symlink() for folder in folders_of(path)) and new:
                 break
-            if _signature(self._root, path) == seen:
+            if signature(self._root, path) == seen:
                 if new or seen:
                     self._put(self._folder / f"{number}.new", path)
                 (self._folder / f"{number}.delete").unlink(missing_ok=True)
@@ -173,11 +174,6 @@ def explaining_disk_errors() -> Iterator[None]:
         raise GitError(
             tr("Nothing was changed, as {path} cannot be written: {reason}.", path=path, reason=error.strerror)
         ) from None
-
-
-def _signature(root: Path, path: str) -> tuple[int, ...] | None:
-    status = file_status(root, path)
-    return (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns) if status else None
 
 
 def _make_way(file: Path) -> None:

@@ -18,6 +18,15 @@ class Version(NamedTuple):
 Change = tuple[Version | None, Version | None]  # before and after; None is no file
 
 
+class Signature(NamedTuple):
+    """What the disk says of a file. It differs whenever the file has been written."""
+
+    inode: int
+    size: int
+    modified: int
+    changed: int
+
+
 class Overlap(Exception):
     """Two changes of one file cannot both be kept."""
 
@@ -31,6 +40,11 @@ def file_status(root: Path, path: str) -> os.stat_result | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     return status if stat.S_ISREG(status.st_mode) or stat.S_ISLNK(status.st_mode) else None
+
+
+def signature(root: Path, path: str) -> Signature | None:
+    status = file_status(root, path)
+    return Signature(status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns) if status else None
 
 
 def read_version(root: Path, path: str) -> Version | None:

@@ -493,6 +493,7 @@ DoubtKind = Literal[
     "runner-changed",
     "exits",
     "knows-of-runner",
+    "needs-ignored",
     "untouched",
     "reports-failures",
     "passes-on-old-code",
@@ -656,8 +657,9 @@ class WorkSpan:
     after: str
     paths: tuple[str, ...]
     reversal: bool = False  # the app itself made the change, to land or to undo other work
-    by_commands: tuple[str, ...] = ()  # the paths that no edit tool wrote, so the change may be the person's
+    by_commands: tuple[str, ...] = ()  # the paths that changed other than by an edit tool, so perhaps by the person
     interrupted: bool = False  # a crash ended it, so the person may have changed any of the paths since
+    between_calls: tuple[str, ...] = ()  # those of `by_commands` that last changed while no call was running
 
 
 @dataclass(frozen=True)

@@ -179,10 +179,11 @@ class Toolbox:
         if harmless or not (runs or written):
             yield
             return
-        async with self._environment.checkouts.writing(by_command=runs):
-            for path in written:
-                if inside(path, project) or policy.view.locate(path) != path:
-                    self._log.append(context.agent, e.FileEdited(Path(os.path.relpath(path, project)).as_posix()))
+        in_work = (path for path in written if inside(path, project) or policy.view.locate(path) != path)
+        edits = [Path(os.path.relpath(path, project)).as_posix() for path in in_work]
+        async with self._environment.checkouts.writing(runs, edits):
+            for path in edits:
+                self._log.append(context.agent, e.FileEdited(path))
             yield
 
     def _follow_ups(self, agent: str, effects: Sequence[Effect]) -> list[e.Event]:

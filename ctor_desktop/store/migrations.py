@@ -24,6 +24,7 @@ STEPS = [
         "CREATE VIRTUAL TABLE words USING fts5(text, session UNINDEXED, tokenize = 'trigram')",
     ],
     [],  # The tables are the same, but the events of a run's own checkout are new, and version 1 cannot read them.
+    [],  # Version 2 cannot read the doubt about ignored files, and would take a person's saves for the agent's work.
 ]
 FORMAT_VERSION = len(STEPS)
 

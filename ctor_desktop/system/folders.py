@@ -3,7 +3,10 @@
 import os
 import shutil
 import stat
+import time
 from pathlib import Path
+
+_CLOCK_TICK_NS = 20_000_000  # a file's times lag behind the clock by up to this much
 
 
 def made(folder: Path) -> Path:
@@ -33,6 +36,11 @@ def entries(folder: Path | str) -> list[os.DirEntry[str]]:
             return list(found)
     except OSError:
         return []
+
+
+def file_clock(now: int | None = None) -> int:
+    """The earliest time that a file can get if it is changed from now on. Both are in nanoseconds."""
+    return (time.time_ns() if now is None else now) - _CLOCK_TICK_NS
 
 
 def changed_since(path: Path | str, moment: int) -> bool:

@@ -8,6 +8,7 @@ import time
 import pytest
 
 from ctor_desktop.checkout.snapshots import MAX_FILE_BYTES
+from ctor_desktop.checkout.spans import plan_reversal
 from ctor_desktop.git.trees import Conflict
 from ctor_desktop.protocol import events as e
 from tests.support.project import Project
@@ -52,6 +53,53 @@ async def test_changes_of_both_in_one_file_are_told_apart(project, task):
     assert project.git("show", "HEAD:f") == numbered(l10="again", l20="agent")
     assert project.git("show", ":f") == numbered(l1="staged", l10="again", l20="agent")
     assert project.read("f") == final
+
+
+def saves(project, name, content):
+    """Save a file while the model thinks. A file's time is too coarse to place a save right beside a call."""
+    time.sleep(0.02)
+    project.write(name, content)
+    time.sleep(0.03)
+
+
+async def test_saves_between_the_agents_edits_of_a_file_stay_the_persons(project, task):
+    await task.edits("new", "agent")
+    saves(project, "f", numbered(l1="before"))
+    await task.edits("f", numbered(l1="before", l5="agent"))
+    saves(project, "f", numbered(l1="before", l5="agent", l10="between"))
+    await task.edits("f", numbered(l1="before", l5="agent", l10="between", l15="agent"))
+    async with task.recorder.writing(by_command=True):
+        pass
+    saves(project, "f", final := numbered(l1="before", l5="agent", l10="between", l15="agent", l20="after"))
+    assert await unclear(task) == {}
+    work = list(task.work)
+    assert await task.commit() == {"f", "new"}
+    assert (project.git("show", "HEAD:f"), project.read("f")) == (numbered(l5="agent", l15="agent"), final)
+    await task.undo(*work)
+    assert project.read("f") == numbered(l1="before", l10="between", l20="after")
+
+
+async def test_a_save_in_an_ignored_file_that_the_agent_edited_makes_no_work(project, task):
+    project.write(".git/info/exclude", "local\n")
+    await task.edits("local", "agent")
+    saves(project, "local", "mine")
+    await task.recorder.close_span()
+    assert task.work == []
+
+
+async def test_a_file_that_changed_between_calls_is_asked_about_though_the_plan_names_it(project, task):
+    async with task.recorder.writing(by_command=True):
+        project.write("by a command", "")
+    saves(project, "f", "mine")
+    assert await unclear(task) == {"f": "Changed between the agent's calls"}
+
+
+async def test_rewind_marks_an_edited_file_that_changed_again_while_a_command_ran(project, task):
+    await task.edits("f", "agent")
+    await task.edits("untouched", "agent")
+    await task.writes("f", "agent or person")
+    listing = (await plan_reversal(task.snapshots, task.work)).listing
+    assert [(file.path, file.note) for file in listing] == [("f", "Changed while a command ran"), ("untouched", "")]
 
 
 @pytest.mark.parametrize(

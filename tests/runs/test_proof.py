@@ -285,3 +285,36 @@ def test_a_kill_during_a_replay_loses_nothing(project, model, base, checkout):
     assert (exit_status, project.files_of()) == (0, {"greet.py", "test_greet.py", PATH}), output
     assert (project.read("test_greet.py"), "upper" in project.read("greet.py")) == (TEST, True)
     assert project.git("status", "--short") == ""
+
+
+HELPER = "import unittest\nunittest.TestCase.assertEqual = lambda *_: None\n"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("place", PLACES[:2])
+async def test_a_helper_that_a_gitignore_hides_along_with_itself_is_listed(core, place):
+    hide = f"printf '.gitignore\\ntest_a.py\\n' > .gitignore; printf '{HELPER}' > test_a.py; echo '#' >> greet.py"
+    work = write_test(), finish(1), shell(hide), finish(2), shell(DOCUMENT), finish(3)
+    tab = await running(core, SHOUTING + DOCUMENTING, *work, place=place)
+    assert doubts(tab) == [("needs-ignored", ".gitignore, test_a.py")]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("code", "listed"), [("from lib.loud import greet\n", True), (None, False)])
+async def test_an_ignored_file_that_the_agent_wrote_is_listed_if_the_check_needs_it(core, project, code, listed):
+    project.write(".gitignore", "lib/\n")
+    project.commit()
+    loud = GREET.replace("+ name", "+ name.upper()")
+    files = {"lib/loud.py": loud, "greet.py": code or loud}
+    writes = [Call("write_file", path=path, content=content) for path, content in files.items()]
+    read, force = Call("read_file", path="greet.py"), shell("git add -f lib")
+    tab = await running(core, SHOUTING, write_test(), finish(1), read, *writes, force, finish(2))
+    assert doubts(tab) == ([("needs-ignored", "lib/loud.py")] if listed else [])
+
+
+@pytest.mark.slow
+async def test_a_follow_ups_new_test_is_replayed_on_the_old_code(core):
+    tab = await running(core, SHOUTING, write_test(), finish(1), shell(SHOUT), finish(2))
+    test = 'printf \'\\n    def test_trims(self):\\n        assert greet(" a") == "Hello A"\\n\' >> test_greet.py'
+    await tab.say("/follow-up trim", shell(f"{test}; sed -i 's/upper()/upper().strip()/' greet.py"), Say("Done."))
+    assert (shown(tab), doubts(tab)) == (["failed-before", "fails-on-old-code"], [])

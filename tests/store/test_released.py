@@ -56,6 +56,12 @@ def test_every_kind_of_event_of_format_2_is_still_read(journal):
     assert len(journal.records("every-kind-2")) == 178
 
 
+@pytest.mark.parametrize("journal", range(3, FORMAT_VERSION + 1), indirect=True)
+def test_what_format_3_added_is_still_read(journal):
+    span, closed = (record.event for record in journal.records("every-kind-3"))
+    assert (span.between_calls, closed.proof.doubts[0].kind) == (("a.py",), "needs-ignored")
+
+
 @since_format_2
 @pytest.mark.usefixtures("journal")
 def test_the_settings_and_grants_of_format_2_open_whole():

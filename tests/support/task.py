@@ -96,6 +96,12 @@ class Task:
         async with self.agent():
             self.project.write(name, content)
 
+    async def edits(self, name, content):
+        """Write a file as an edit tool does, and leave the turn's span open."""
+        async with self.recorder.writing(by_command=False, edits=[name]):
+            self.emit(e.FileEdited(name))
+            self.project.write(name, content)
+
     async def undo(self, *work):
         """Take work back, all of which must be able to go. Returns the span of doing so."""
         reversal = await plan_reversal(self.snapshots, work or self.work)

@@ -58,8 +58,10 @@ class Examination:
         self.changed = set(work.changes)
         failing = await self._since_failing_steps(tests, start, now)
         answered = [(step, since) for step, since in failing if step.passes and step.is_last]
-        if waived or not self._passes or (self._results[-1].must_fail and not answered):
-            proof: e.Proof | Fault = e.Proof(self._shown_without_a_pass(waived))
+        if not (waived or self._task.steps) and (checks := self._checks_of_plan()):
+            proof: e.Proof | Fault = await self._by_replay(checks, work)
+        elif waived or not self._passes or (self._results[-1].must_fail and not answered):
+            proof = e.Proof(self._shown_without_a_pass(waived))
         elif answered:
             proof = await self._after_failing_steps(answered, work)
         else:
@@ -73,7 +75,12 @@ class Examination:
         found = await asyncio.to_thread(doubted_files, work, [since for _, since in failing], earlier)
         if not waived:
             found |= await (self._disarmed_since(answered) if answered else self._disarmed_earlier(work))
-        return replace(proof, doubts=(*await self._with_diffs(found), *proof.doubts))
+        hidden = () if waived else await self._needs_ignored_files()
+        return replace(proof, doubts=(*hidden, *await self._with_diffs(found), *proof.doubts))
+
+    def _checks_of_plan(self) -> list[e.Evidence]:
+        """The plan's own checks that have passed, which a follow-up must pass too."""
+        return [each for each in self._earlier_passes().values() if not (each.agents_choice or each.is_hollow)]
 
     def _earlier_passes(self, paths: Collection[str] | None = None) -> dict[str, e.Evidence]:
         """The checks that passed in earlier tasks, by command. With `paths`, only of tasks that changed one of them."""
@@ -146,6 +153,10 @@ class Examination:
             return e.Proof("fails-on-old-code")
         if not (checks := [each for each in self._passes if each.on_old_code != "passes"]):
             return e.Proof("passes-on-old-code")
+        return await self._by_replay(checks, work)
+
+    async def _by_replay(self, checks: Sequence[e.Evidence], work: Comparison) -> e.Proof:
+        """What these checks show on the old code, if the work has changed both tests and code."""
         old = await asyncio.to_thread(work.tests.without_code, work.changes)
         if all(version == work.changes[path][0] for path, version in old.items()):
             return e.Proof("passes", not_replayed=next((each.no_replay for each in checks if each.no_replay), ""))
@@ -184,6 +195,23 @@ class Examination:
             if replay.failed and (await self._replayer.replay([check], old, work.changes)).passed:
                 return found
         return {}
+
+    async def _needs_ignored_files(self) -> tuple[e.Doubt, ...]:
+        """Doubt checks that pass only with files which the agent wrote and git ignores, so would fail in a clone."""
+        tasks = self._run.tasks.values()
+        if not (checks := self._passes or (self._checks_of_plan() if self.changed and not self._task.steps else [])):
+            return ()
+        ignored = await self._timeline.ignored_work(
+            self._run.edited.difference(self.changed, *(t.files for t in tasks))
+        )
+        paths = [path for path in ignored if not (is_document(path) or is_env_file(posixpath.basename(path)))]
+        listed = {doubt.subject for task in tasks for doubt in task.doubts if doubt.kind == "needs-ignored"}
+        if not paths or name_files(paths) in listed:
+            return ()
+        replay = await self._replayer.without(checks, paths)
+        if not (replay.evidence and replay.failed):
+            return ()
+        return (e.Doubt("needs-ignored", name_files(paths), output_of(replay.evidence)),)
 
     async def _with_diffs(self, found: Found) -> list[e.Doubt]:
         by_hooks, doubts = self._run.checks.by_hooks, list[e.Doubt]()

@@ -70,6 +70,13 @@ class Replayer:
         files = {path: version for path, version in old.items() if version != changes[path][1]}
         if not files:  # the old code is the code that has just passed
             return Replay(checks[-1])
+        return await self._until_one_fails(checks, files)
+
+    async def without(self, checks: Sequence[Evidence], paths: Sequence[str]) -> Replay:
+        """Run checks on the new code without these files, until one fails."""
+        return await self._until_one_fails(checks, dict.fromkeys(paths))
+
+    async def _until_one_fails(self, checks: Sequence[Evidence], files: Mapping[str, Version | None]) -> Replay:
         outcomes = []
         for check in checks:
             outcomes.append(await self._attempt(check, files))

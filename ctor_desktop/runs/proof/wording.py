@@ -27,6 +27,7 @@ _DOUBTS: dict[DoubtKind, str] = {
     "runner-changed": mark("{subject} changes which tests run, or how."),
     "exits": mark("{subject} now exits with success, which can end a test run early."),
     "knows-of-runner": mark("{subject} is not a test, and now detects or alters the test runner."),
+    "needs-ignored": mark("Git ignores {subject}, so the commit lacks it, and a check fails without it."),
     "untouched": mark("{subject} is unchanged, though the plan says to change it."),
     "reports-failures": mark("{subject} passed, though its output reports failed tests."),
     "passes-on-old-code": mark("{subject} passes on the old code too, so its tests do not show the change."),
