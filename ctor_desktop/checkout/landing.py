@@ -38,6 +38,11 @@ class BranchSwitched(GitError):
         )
 
 
+class BranchKeptMoving(GitError):
+    def __init__(self) -> None:
+        super().__init__(tr("The branch kept moving while the commit was made."))
+
+
 @dataclass(frozen=True)
 class Landing:
     """A commit to put on a branch."""

@@ -185,7 +185,7 @@ class OwnCheckout:
 
     async def bring_files(self, changes: Mapping[str, Change]) -> None:
         """Change files of the person's that no commit holds, given by their paths from the project."""
-        async with self._recorder.recording([path for path in changes if not path.startswith("../")]):
+        async with self._recorder.recording(changes):
             await change_files(
                 self.repository.top, {self.repository.from_project(p): each for p, each in changes.items()}
             )
@@ -211,11 +211,11 @@ class OwnCheckout:
 async def land_recorded(repository: Repository, recorder: Recorder, landing: Landing, files: Collection[str]) -> bool:
     """Land a commit, and record what that changes in the project's files for Rewind."""
     plan = repository.to_project(landing.plan) if landing.plan else ""
-    async with recorder.recording([path for path in files if path != plan and not path.startswith("../")]):
+    async with recorder.recording([path for path in files if path != plan]):
         return await land(repository, landing)
 
 
 async def finish_landing_recorded(repository: Repository, recorder: Recorder, files: Collection[str]) -> None:
     if was_interrupted(repository):
-        async with recorder.recording([path for path in files if not path.startswith("../")]):
+        async with recorder.recording(files):
             await finish_interrupted_landing(repository)

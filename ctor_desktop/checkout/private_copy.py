@@ -158,7 +158,7 @@ class PrivateCopy:
         """The files that an edit tool wrote in a cache's folder. They are work, unless the project ignores them."""
         edited = set(self.selection().edited)
         doubtful = {path for path in edited if is_cache(path) and file_status(self.slot.tree, path)}
-        ignored = await self.repository.git.ignored(doubtful) if doubtful else set()
+        ignored = await self.repository.git.ignored(doubtful)
         return edited.intersection(status.untracked) | (doubtful - ignored)
 
     async def ignored_work(self, edited: Collection[str]) -> list[str]:

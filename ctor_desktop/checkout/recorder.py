@@ -70,6 +70,7 @@ class Recorder:
     async def changing(self, paths: Collection[str]) -> AsyncIterator[Recording]:
         """Enter this around a change that the app itself makes to these files. The caller records the span."""
         await self.close_span()
+        paths = _in_project(paths)
         began = e.SpanStarted(await self.snapshots.take_only(paths), tuple(sorted(paths)))
         recording = Recording(e.WorkSpan(began.before, began.before, ()))
         if paths:
@@ -88,7 +89,7 @@ class Recorder:
         """As `changing`, and records the span too."""
         async with self.changing(paths) as recording:
             yield
-        if paths:
+        if _in_project(paths):
             self._emit(recording.work)
 
     async def change(self, changes: Mapping[str, Change]) -> e.WorkSpan:
@@ -139,3 +140,8 @@ class Recorder:
     def _is_plan(self, path: str) -> bool:
         run = self._state.run
         return str(self.snapshots.project / path) in (self._state.plan, run.path if run else "")
+
+
+def _in_project(paths: Collection[str]) -> list[str]:
+    """No snapshot covers the rest of a repository in which the project is a folder."""
+    return [path for path in paths if not path.startswith("../")]

@@ -1,9 +1,7 @@
 """The earlier states of a run's files: what changed between two snapshots, and a place to run old code."""
 
 import contextlib
-import io
 import os
-import tarfile
 import time
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
@@ -19,8 +17,8 @@ from ctor_desktop.checkout.recorder import Recorder
 from ctor_desktop.checkout.slots import Slot
 from ctor_desktop.checkout.snapshots import MAX_FILE_BYTES
 from ctor_desktop.checkout.transaction import change_files, explaining_disk_errors
-from ctor_desktop.checkout.versions import Change, Version, file_status, read_version
-from ctor_desktop.git.command import LINK, PROGRAM, Differences, Git, GitError
+from ctor_desktop.checkout.versions import Change, Version, archive, file_status, read_version
+from ctor_desktop.git.command import Differences, Git, GitError
 from ctor_desktop.language import tr
 from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.protocol.run import Run
@@ -146,7 +144,7 @@ class FolderTimeline:
         if not (await self._sandbox.probe()).writable:
             raise NoReplay(tr("This system cannot show the old code at the project's path."))
         gone = [path for path, version in files.items() if version is None]
-        put = Process(["sh", "-c", _PUT_FILES, "sh", *gone], self.folder, stdin=_archive(files))
+        put = Process(["sh", "-c", _PUT_FILES, "sh", *gone], self.folder, stdin=archive(files))
         try:
             await self._sandbox.drop_scratch()
             # The layer has less than the check had. A check that needs more would fail there on any code.
@@ -169,19 +167,3 @@ def _mirror(source: Slot, target: Slot) -> None:
         Mirror(folder, copy, lambda _: False, state.source_read, state.target_written).run()
     state.source_read, state.target_written = began, time.time_ns()
     target.save()
-
-
-def _archive(files: Mapping[str, Version | None]) -> bytes:
-    """The files that exist, as a tar archive."""
-    with io.BytesIO() as data:
-        with tarfile.open(fileobj=data, mode="w") as archive:
-            for path, version in files.items():
-                if version is None:
-                    continue
-                member = tarfile.TarInfo(path)
-                if version.mode == LINK:
-                    member.type, member.linkname = tarfile.SYMTYPE, os.fsdecode(version.data)
-                else:
-                    member.size, member.mode = len(version.data), 0o755 if version.mode == PROGRAM else 0o644
-                archive.addfile(member, io.BytesIO(version.data))
-        return data.getvalue()

@@ -22,7 +22,7 @@ from ctor_desktop.checkout.versions import (
     signature,
     write_version,
 )
-from ctor_desktop.git.command import GitError, folders_of, name_files
+from ctor_desktop.git.command import GitError, beyond_link, folders_of, name_files
 from ctor_desktop.git.trees import Conflict
 from ctor_desktop.language import tr
 from ctor_desktop.system.files import draft_for, exists, replace_file
@@ -127,7 +127,7 @@ class Transaction:
         for _ in range(_ATTEMPTS):
             seen = signature(self._root, path)
             new = await self._merge_later_changes(number, path)
-            if any((self._root / folder).is_symlink() for folder in folders_of(path)) and new:
+            if beyond_link(self._root, path) and new:
                 break
             if signature(self._root, path) == seen:
                 if new or seen:

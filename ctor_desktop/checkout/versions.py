@@ -1,12 +1,15 @@
 """A file's content at one moment, byte for byte, and three-way merges of it."""
 
+import io
 import os
 import stat
+import tarfile
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from ctor_desktop.git.command import FILE, LINK, PROGRAM, Git, folders_of
+from ctor_desktop.git.command import FILE, GITLINK, LINK, PROGRAM, Git, beyond_link
 from ctor_desktop.system.files import copy_access
 
 
@@ -33,7 +36,7 @@ class Overlap(Exception):
 
 def file_status(root: Path, path: str) -> os.stat_result | None:
     """The status of a file or a link. A folder is no file, and nor is what lies beyond a link."""
-    if any((root / folder).is_symlink() for folder in folders_of(path)):
+    if beyond_link(root, path):
         return None
     try:
         status = (root / path).lstat()
@@ -72,6 +75,21 @@ def write_version(file: Path, version: Version, like: os.stat_result | None = No
         file.chmod(mode | (mode & 0o444) >> 2)  # for whoever may read it
     elif version.mode == FILE and mode & stat.S_IXUSR:
         file.chmod(mode & ~0o111)
+
+
+def archive(files: Mapping[str, Version | None]) -> bytes:
+    """The files that exist, as a tar archive. A submodule, or a file too large to have been kept, is left out."""
+    stream = io.BytesIO()
+    with tarfile.open(fileobj=stream, mode="w") as tar:
+        for path, version in files.items():
+            if version and version.mode != GITLINK:
+                member = tarfile.TarInfo(path)
+                if version.mode == LINK:
+                    member.type, member.linkname = tarfile.SYMTYPE, os.fsdecode(version.data)
+                else:
+                    member.size, member.mode = len(version.data), 0o755 if version.mode == PROGRAM else 0o644
+                tar.addfile(member, io.BytesIO(version.data))
+    return stream.getvalue()
 
 
 async def merge_versions(base: Version | None, ours: Version | None, theirs: Version | None) -> Version | None:

@@ -120,7 +120,10 @@ class Git:
         return await self.line("hash-object", "-w", "-t", "tree", "--stdin")
 
     async def ignored(self, paths: Iterable[str]) -> set[str]:
-        """Those of the paths that git ignores."""
+        """Those of the paths that git ignores. It has no say about one in another repository or beyond a link."""
+        paths = [path for path in paths if not (nested_repository(self.folder, path) or beyond_link(self.folder, path))]
+        if not paths:
+            return set()
         # The dot keeps a name that starts with a colon from being read as a pattern.
         finished = await self.attempt("check-ignore", "-z", "--stdin", stdin=joined(f"./{path}" for path in paths))
         if finished.status not in (0, 1):
@@ -190,6 +193,11 @@ def is_under(path: str, places: Container[str]) -> bool:
 def nested_repository(root: Path, path: str) -> str | None:
     """The outermost submodule or other repository below `root` that holds `path`."""
     return next((folder for folder in folders_of(path) if has_repository(root / folder)), None)
+
+
+def beyond_link(root: Path, path: str) -> bool:
+    """Whether one of the folders that lead to a file is a link."""
+    return any((root / folder).is_symlink() for folder in folders_of(path))
 
 
 def has_repository(folder: Path) -> bool:

@@ -34,7 +34,7 @@ async def finish_run(context: RunContext, run: Run, early: bool = False) -> None
             extras = Extras(await offer_ignored_files(context, checkout), installs)
     if run.commits and not run.own_checkout and run.edited:
         names = {path for path in run.edited if not path.startswith("../") and str(Path(run.project, path)) != run.path}
-        extras = Extras(tuple(sorted(await Git(context.project).ignored(names))) if names else ())
+        extras = Extras(tuple(sorted(await Git(context.project).ignored(names))))
     if not run.own_checkout:
         extras = replace(extras, installs=missing_installs(None, (), in_sandbox))
     status = run_status(context.state, run)
@@ -67,7 +67,7 @@ async def end_run(context: RunContext, run: Run, bring: bool, or_set_aside: bool
 async def _bring(context: RunContext, repository: Repository, work: str) -> bool:
     differences = await repository.git.differences(f"{work}^", work)
     files = sorted(map(repository.to_project, differences))
-    async with context.checkouts.recorder.recording([path for path in files if not path.startswith("../")]):
+    async with context.checkouts.recorder.recording(files):
         await bring_changes(repository, differences)
     context.emit(
         e.UserNotice(tr("The unfinished work is now in your folder, uncommitted: {files}.", files=name_files(files)))

@@ -32,7 +32,7 @@ async def resume_work(checkouts: Checkouts, held: e.WorkHeld) -> list[e.Event]:
         return [e.WorkResumed()]
     repository, copy = checkout.repository, checkout.copy
     base, work = await repository.tree_of(await repository.tip(f"{commit}^")), await repository.tree_of(commit)
-    async with copy.lock:
+    async with copy.held():
         merge = await merge_trees(copy.git, base, await copy.snapshot(), work)
         await copy.set_files(merge.tree, copy.slot.state.base)
     await set_ref(repository, held.ref, "")

@@ -38,7 +38,7 @@ async def move_into_folder(context: RunContext, run: Run) -> None:
     if work := await checkouts.save(run) if run.slot or run.saved else "":
         repository = await Repository.of(context.project)
         differences = await repository.git.differences(f"{work}^", work)
-        files = [path for path in map(repository.to_project, differences) if not path.startswith("../")]
+        files = list(map(repository.to_project, differences))
         async with checkouts.recorder.changing(files) as recording:
             await bring_changes(repository, differences)
         brought = [replace(recording.work, reversal=False)]  # it is the run's work, for the task's commit

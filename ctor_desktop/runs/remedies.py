@@ -8,6 +8,7 @@ from ctor_desktop.assets import prompt
 from ctor_desktop.checkout.checkout import CommitRefused
 from ctor_desktop.checkout.checkouts import CheckoutGone
 from ctor_desktop.checkout.in_place import commit_files, land_from_folder
+from ctor_desktop.checkout.landing import BranchKeptMoving
 from ctor_desktop.checkout.versions import read_version
 from ctor_desktop.git.command import GitError, name_files
 from ctor_desktop.git.repository import Repository
@@ -98,7 +99,7 @@ async def _commit_theirs(context: RunContext, run: Run, blocked: Blocked, messag
         copy = await context.checkouts.fresh_copy(current.path, current.plan)
         commit = await commit_files(copy, {path: read_version(project, path) for path in blocked.files}, request)
         if commit and not await land_from_folder(copy, context.checkouts.recorder, commit):
-            raise GitError(tr("The branch kept moving while the commit was made."))
+            raise BranchKeptMoving
     except (CommitRefused, GitError, ToolError) as error:
         detail = tr("Your changes in {files} could not be committed.", files=name_files(blocked.files))
         context.emit(e.Asked(new_request_id(), "", replace(blocked, detail=f"{detail}\n{error}")))

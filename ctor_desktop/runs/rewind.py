@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ctor_desktop.checkout.branches import set_aside
 from ctor_desktop.checkout.checkouts import Checkouts
-from ctor_desktop.checkout.landing import land
+from ctor_desktop.checkout.landing import BranchKeptMoving, land
 from ctor_desktop.checkout.reverting import Reversion, prepare_reversion
 from ctor_desktop.checkout.spans import plan_reversal
 from ctor_desktop.git.command import Differences, GitError
@@ -199,7 +199,7 @@ class Rewinder:
             outside = {path: pair for path, pair in outside.items() if not path.startswith(repository.prefix)}
             already = await tree_with(repository.git, {path: old for path, (old, _) in outside.items()}, landing.new)
             if not await land(repository, replace(landing, already=already, aside=bool(self.state.worktree))):
-                raise GitError(tr("The branch kept moving while the commit was made."))
+                raise BranchKeptMoving
         except GitError as error:
             return [
                 e.UserNotice(

@@ -8,6 +8,7 @@ from pathlib import Path
 from ctor_desktop.assets import prompt
 from ctor_desktop.checkout.checkout import Checkout, Commit, CommitRefused
 from ctor_desktop.checkout.in_place import InPlace
+from ctor_desktop.checkout.landing import BranchKeptMoving
 from ctor_desktop.git.command import GitError, name_files
 from ctor_desktop.git.repository import Repository
 from ctor_desktop.language import tr
@@ -193,7 +194,7 @@ class PlanRunner:
             self._emit(e.CommitPrepared(task.key, commit.id, commit.files, None, commit.snapshot, verified, proof))
             if await checkout.land(commit):
                 return e.TaskClosed(task.key, task.title, commit.id, commit.files, verified=verified, proof=proof)
-        raise GitError(tr("The branch kept moving while the commit was made."))
+        raise BranchKeptMoving
 
     async def _close_uncommitted(self, task: Task) -> e.TaskClosed | e.StepFailed:
         """Prove a task of a run that makes no commits, on the files as they are."""

@@ -1,15 +1,13 @@
 """A finished run's files on a scratch layer, where commands can try anything and nothing of the person's changes."""
 
-import io
 import shlex
-import tarfile
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from ctor_desktop.checkout.caches import IGNORE_PATTERNS
-from ctor_desktop.checkout.versions import Change, Version
-from ctor_desktop.git.command import GITLINK, LINK, PROGRAM, joined
+from ctor_desktop.checkout.versions import Change, Version, archive
+from ctor_desktop.git.command import joined
 from ctor_desktop.language import tr
 from ctor_desktop.modes import SandboxProfile
 from ctor_desktop.runs.checks import check_process
@@ -57,7 +55,7 @@ class ThrowawayCopy:
         if gone := [path for path, version in files.items() if version is None]:
             await self._prepare("xargs -0 rm -rf --", joined(gone))
         if any(files.values()):
-            await self._prepare("tar -xmPf - --no-same-owner", _archive(files))
+            await self._prepare("tar -xmPf - --no-same-owner", archive(files))
 
     async def read(self, path: str, limit: int) -> bytes | None:
         """A file's content, up to one byte past `limit`, or None if there is no such file."""
@@ -92,18 +90,3 @@ class ThrowawayCopy:
     async def _run(self, process: Process) -> Finished:
         finished = await self._sandbox.run(process, SandboxProfile.SCRATCH)
         return replace(finished, note=finished.note.replace(WROTE, "").strip())
-
-
-def _archive(files: Mapping[str, Version | None]) -> bytes:
-    """The files as a tar archive. A submodule, or a file too large to have been kept, is left out."""
-    stream = io.BytesIO()
-    with tarfile.open(fileobj=stream, mode="w") as archive:
-        for path, version in files.items():
-            if version and version.mode != GITLINK:
-                entry = tarfile.TarInfo(path)
-                if version.mode == LINK:
-                    entry.type, entry.linkname = tarfile.SYMTYPE, version.data.decode(errors="surrogateescape")
-                else:
-                    entry.size, entry.mode = len(version.data), 0o755 if version.mode == PROGRAM else 0o644
-                archive.addfile(entry, io.BytesIO(version.data))
-    return stream.getvalue()

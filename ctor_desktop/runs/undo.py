@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ctor_desktop.assets import prompt
-from ctor_desktop.checkout.landing import land
+from ctor_desktop.checkout.landing import BranchKeptMoving, land
 from ctor_desktop.checkout.recorder import Recorder
 from ctor_desktop.checkout.reverting import Reversion, prepare_reversion
 from ctor_desktop.checkout.spans import plan_reversal
@@ -79,9 +79,9 @@ class TaskUndoer:
         files = [repository.to_project(path) for path in changed if path != plan]
         if not files and not await repository.holds(branch, task.commits[-1]):
             raise GitError(tr("That task's commit is not on this branch. Switch to the branch that has it."))
-        async with self.recorder.changing([path for path in files if not path.startswith("../")]) as recording:
+        async with self.recorder.changing(files) as recording:
             if landing and not await land(repository, replace(landing, aside=bool(self.state.worktree))):
-                raise GitError(tr("The branch kept moving while the commit was made."))
+                raise BranchKeptMoving
         return recording.work, landing.new if landing else ""
 
 

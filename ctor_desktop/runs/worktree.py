@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ctor_desktop.checkout import branches
 from ctor_desktop.checkout.checkouts import Checkouts
-from ctor_desktop.checkout.landing import Landing, land
+from ctor_desktop.checkout.landing import BranchKeptMoving, Landing, land
 from ctor_desktop.git.branch_names import start_branch
 from ctor_desktop.git.command import GitError, name_files
 from ctor_desktop.git.repository import Repository, short_name
@@ -93,7 +93,7 @@ async def _merge(repository: Repository, entered: e.WorktreeEntered, state: Sess
     message = f"Merge {run.progress.title if run else entered.branch}"
     landing = await branches.prepare_merge(repository, entered.branch, plan, message)
     if landing and not await land(repository, landing):
-        raise GitError(tr("The branch kept moving while the commit was made."))
+        raise BranchKeptMoving
 
 
 def _reopen_steps(state: SessionState) -> list[e.Event]:

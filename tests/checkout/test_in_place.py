@@ -9,6 +9,7 @@ import pytest
 
 from ctor_desktop.checkout.snapshots import MAX_FILE_BYTES
 from ctor_desktop.checkout.spans import plan_reversal
+from ctor_desktop.git.command import Git
 from ctor_desktop.git.trees import Conflict
 from ctor_desktop.protocol import events as e
 from tests.support.project import Project
@@ -263,6 +264,12 @@ async def test_a_submodule_is_left_as_the_person_has_it(project, submodule, task
     await task.writes("new", "text")
     assert await task.commit() == {"new"}
     assert project.read("sub/greet.py") == "mine"
+
+
+async def test_git_is_not_asked_whether_it_ignores_a_file_in_a_submodule_or_beyond_a_link(project, submodule):
+    project.write(".gitignore", "*.log\n")
+    (project.root / "link").symlink_to("sub")
+    assert await Git(project.root).ignored(["sub/a.log", "link/a.log", "a.log"]) == {"a.log"}
 
 
 async def test_a_huge_file_is_asked_about(project, task):
