@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -135,6 +136,11 @@ class ModelSetup:
                 )
                 self._publish(Notice("", text))
 
+    async def forget_keys(self, before: Settings, after: Settings) -> None:
+        """Delete the key and the secret headers of each server that a change of the settings has forgotten."""
+        for entry in _key_entries(before) - _key_entries(after):
+            await asyncio.to_thread(self._keys.forget, entry)
+
     async def handle(self, command: LocalModelCommand) -> None:
         """Start a command about local models and return at once. The work goes on until it ends, or until `close`."""
         self._local_setup.handle(command)
@@ -198,6 +204,16 @@ class ModelSetup:
         if exported and model.provider == ENVIRONMENT:
             return exported
         return await asyncio.to_thread(self._keys.find, model.base_url) or exported
+
+
+def _key_entries(settings: Settings) -> set[str]:
+    """The names under which the keyring may hold a key or a secret header for the servers in these settings."""
+    entries = set()
+    for model in filter(None, (settings.model, *settings.other_models)):
+        with suppress(ModelError):  # a file or an agent has no address, and no key
+            base_url = address(model.base_url)
+            entries |= {base_url, *(_header_entry(base_url, name) for name in model.secret_headers)}
+    return entries
 
 
 def _header_entry(base_url: str, name: str) -> str:

@@ -25,6 +25,7 @@ from ctor_desktop.protocol.sign_in import AccountCommand
 from ctor_desktop.session.builtin_tools import built_in_tools
 from ctor_desktop.session.environment import FrontEndOptions, checked
 from ctor_desktop.session.errors import UnhandledCommand, explain
+from ctor_desktop.session.project_settings import listed_servers
 from ctor_desktop.settings import Settings
 from ctor_desktop.store import settings_file
 from ctor_desktop.store.journal import JournalDamaged
@@ -91,8 +92,9 @@ class Runtime:
         await self.tidy()
 
     async def tidy(self) -> None:
-        """Delete the checkouts and snapshots that have expired."""
+        """Delete the checkouts and snapshots that have expired, and the sign-ins to servers that were removed."""
         await prune()
+        await self._sign_out_of_removed()
 
     async def close(self) -> None:
         """Finish the commands that change something, cancel the others, and close every session."""
@@ -116,7 +118,9 @@ class Runtime:
             case c.LoadSettings():
                 self._announce(checked(settings_file.load()))
             case c.SaveSettings():
-                await self._save(lambda now: checked(settings_file.merged(now, command.loaded, command.edited)))
+                saved = await self._save(lambda now: checked(settings_file.merged(now, command.loaded, command.edited)))
+                await self._models.forget_keys(command.loaded, saved)
+                await self._sign_out_of_removed()
             case c.UseModel():
                 await self._models.keep_key(command)
                 await self._save(lambda now: with_model(now, command.model))
@@ -139,9 +143,14 @@ class Runtime:
         if name in self._sessions.mcp_accounts.by_id:
             await self._sessions.refresh()
 
-    async def _save(self, change: Callable[[Settings], Settings]) -> None:
-        self._announce(settings_file.update(change))
+    async def _sign_out_of_removed(self) -> None:
+        for remark in await self._sessions.mcp_accounts.sign_out_of_removed(listed_servers):
+            self._publish(s.Notice("", remark))
+
+    async def _save(self, change: Callable[[Settings], Settings]) -> Settings:
+        self._announce(saved := settings_file.update(change))
         await self._sessions.refresh()
+        return saved
 
     def _announce(self, settings: Settings) -> None:
         self._publish(s.SettingsLoaded(settings, str(settings_file.settings_path()), chosen_model(settings)))

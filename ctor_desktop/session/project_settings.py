@@ -7,11 +7,11 @@ from typing import Any
 
 from ctor_desktop.modes import Mode
 from ctor_desktop.permissions.rules import RuleError, check_rules
-from ctor_desktop.settings import Settings
+from ctor_desktop.settings import McpServer, Settings
 from ctor_desktop.store import settings_file
 from ctor_desktop.store.settings_file import SettingsError
 from ctor_desktop.store.trust import is_trusted
-from ctor_desktop.system.files import FileError, digest, read_text
+from ctor_desktop.system.files import digest
 
 _SERVERS_FILE = ".mcp.json"
 _FILES = (_SERVERS_FILE, ".ctor/settings.json")
@@ -48,9 +48,9 @@ def with_project(settings: Settings, project: Path) -> tuple[Settings, Pending |
     errors: list[str] = []
     for name in names:
         try:
-            texts[name] = read_text(project / name, settings_file.MAX_BYTES).text
+            texts[name] = settings_file.text_of(project / name)
             layers.append(_layer(project / name, texts[name]))
-        except (FileError, SettingsError) as error:
+        except SettingsError as error:
             texts.setdefault(name, str(error))
             errors.append(str(error))
     pending = Pending(tuple(texts.items()), digest(json.dumps(texts).encode()), tuple(errors))
@@ -61,6 +61,13 @@ def with_project(settings: Settings, project: Path) -> tuple[Settings, Pending |
         return whole, None
     narrowed = _combined(settings, layers, trusted=False)
     return narrowed, pending if errors or narrowed != whole else None
+
+
+def listed_servers(project: Path) -> list[McpServer]:
+    """Every MCP entry of the person's and of a project's, trusted or not. Raises `SettingsError` for a broken file."""
+    paths = [project / name for name in _FILES if _is_present(project / name)]
+    layers = [settings_file.load(), *(_layer(path, settings_file.text_of(path)) for path in paths)]
+    return [entry for layer in layers for entry in layer.mcp_servers.values()]
 
 
 def _is_present(path: Path) -> bool:

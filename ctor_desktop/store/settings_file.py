@@ -27,10 +27,13 @@ def settings_path() -> Path:
 
 def parse_settings(path: Path) -> dict[str, Any]:
     """The file's JSON object. A missing or blank file is an empty one."""
-    if not path.exists():
-        return {}
+    return parse_text(path, text_of(path)) if path.exists() else {}
+
+
+def text_of(path: Path) -> str:
+    """A settings file's text. Raises `SettingsError` if it cannot be read."""
     try:
-        return parse_text(path, read_text(path, MAX_BYTES).text)
+        return read_text(path, MAX_BYTES).text
     except FileError as error:
         raise SettingsError(str(error)) from None
 
@@ -88,7 +91,10 @@ def merged(current: Settings, loaded: Settings, edited: Settings) -> Settings:
         for key, value in after[section].items():
             if value != before[section][key]:
                 result[section][key] = _with_additions(value, before[section][key], result[section][key])
-    result |= {name: after[name] for name in ("model", "other_models", "mcpServers") if after[name] != before[name]}
+    result |= {name: after[name] for name in ("model", "other_models") if after[name] != before[name]}
+    if (servers := after["mcpServers"]) != before["mcpServers"]:
+        added = {name: entry for name, entry in result["mcpServers"].items() if name not in before["mcpServers"]}
+        result["mcpServers"] = added | servers
     return Settings.model_validate(result)
 
 

@@ -22,9 +22,10 @@ class KeyringStore:
     The package builds its lock around a renewal on `compare_and_set`, which is atomic between processes.
     """
 
-    def __init__(self, tokens: Tokens, name: str) -> None:
+    def __init__(self, tokens: Tokens, name: str, url: str) -> None:
         self._tokens = tokens
         self._name = name
+        self._url = url  # kept with the tokens, so that they can be revoked once the server's entry is gone
         self._under_way = oauth.InMemoryOAuthStore()
 
     async def unlock(self) -> None:
@@ -45,7 +46,10 @@ class KeyringStore:
         async with self._tokens.locked(self._name):
             if (await self._tokens.read(self._name)).get("value") != expected:
                 return False
-            await (self._tokens.write(self._name, {"value": value}) if value else self._tokens.delete(self._name))
+            if value:
+                await self._tokens.write(self._name, {"value": value, "url": self._url})
+            else:
+                await self._tokens.delete(self._name)
             return True
 
 

@@ -14,11 +14,15 @@ import pytest
 from mcp.client.oauth import _models
 from mcp.shared.auth import OAuthClientInformationFull
 
+from ctor_desktop.app.runtime import Runtime
 from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import signals as s
 from ctor_desktop.protocol.requests import Allow
 from ctor_desktop.protocol.sign_in import AccountChanged, CancelSignIn, SignIn, SignOut
+from ctor_desktop.settings import Settings
+from ctor_desktop.store import settings_file
+from ctor_desktop.system.paths import data_folder
 from ctor_desktop.tools import mcp
 from tests.support.core import configure, until
 from tests.support.mcp_oauth_site import OAuthSite
@@ -153,6 +157,35 @@ async def test_a_project_that_reuses_a_servers_name_gets_none_of_its_tokens(site
     tab = await core.open()
     await tab.do(c.Trust, tab.signals(s.Untrusted)[-1].digest)
     assert ((await reaches(tab, "needs sign-in")).signed_in, impostor.sent) == (False, [])
+
+
+async def test_removing_an_entry_in_the_settings_signs_out(site, vault, core):
+    tab, account = await start(core, site)
+    await sign_in(core, account)
+    await reaches(tab, "ready")
+    await core.runtime.handle(c.SaveSettings(settings_file.load(), Settings()))
+    assert (vault.held, site.refresh_tokens) == ({}, {})
+
+
+async def test_a_sign_in_ends_with_its_last_entry_even_if_the_app_was_closed(site, vault, core, project, monkeypatch):
+    monkeypatch.setenv("DOCS", site.url)
+    tab, account = await start(core, site, url="${DOCS}")
+    await sign_in(core, account)
+    await reaches(tab, "ready")
+    await core.runtime.close()
+    monkeypatch.delenv("DOCS")
+    configure()
+    for text, kept in (
+        ('{"mcpServers": {"t": {"url": "${DOCS}", "disabled": true}}}', True),
+        ("{,", True),
+        ("{}", False),
+    ):
+        project.write(".mcp.json", text)
+        core.runtime = Runtime(core.outputs.append)
+        await core.runtime.close()
+        await core.runtime.tidy()
+        assert (bool(vault.held), bool(site.refresh_tokens)) == (kept, kept)
+    assert list((data_folder() / "mcp-sign-ins").iterdir()) == []
 
 
 @pytest.mark.slow

@@ -7,10 +7,11 @@ from keyring.backends import null
 from ctor_desktop.app.model_setup import ModelSetup
 from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.models.providers import PRESETS, Preset, embedded_model
-from ctor_desktop.protocol.commands import ListModels, TryModel, UseModel
+from ctor_desktop.protocol.commands import ListModels, SaveSettings, TryModel, UseModel
 from ctor_desktop.protocol.requests import ModelChoice
 from ctor_desktop.protocol.signals import ModelsListed, ModelTried
 from ctor_desktop.settings import ModelSettings, Settings
+from ctor_desktop.store import settings_file
 from tests.support.model_client import KEY, PROTOCOLS, refusing_address
 from tests.support.model_server import Hang, ModelServer, Raw, failure
 from tests.support.sign_in_server import Vault
@@ -103,6 +104,15 @@ async def test_headers_go_with_every_request_and_secret_ones_come_from_the_keyri
         await key_sent(setup, server, model)
     sent = {(headers["anthropic-workspace-id"], headers["x-gate"]) for headers in server.headers}
     assert sent == {("wrkspc_1", "Bearer gate-token")}
+
+
+async def test_forgetting_a_server_deletes_its_key_and_secret_headers(core, server, model, vault):
+    await core.runtime.handle(UseModel(with_headers(server.url), "old-key", {"X-Gate": "gate-token"}))
+    await core.runtime.handle(UseModel(at(model.url), "new-key"))
+    loaded = settings_file.load()
+    assert len(vault.held) == 3
+    await core.runtime.handle(SaveSettings(loaded, loaded.model_copy(update={"other_models": ()})))
+    assert list(vault.held.values()) == ["new-key"]
 
 
 async def test_a_secret_header_serves_only_its_own_address(setup, server, model):

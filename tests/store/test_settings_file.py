@@ -52,3 +52,7 @@ def test_saving_keeps_what_came_while_the_dialog_was_open():
     loaded, edited = with_rules(allow=["a", "b"]), with_rules(allow=["b", "c"])
     current = with_rules(allow=["a", "b", "always"], auto=False)
     assert settings_file.merged(current, loaded, edited) == with_rules(allow=["b", "c", "always"], auto=False)
+    current, loaded, edited = (
+        Settings(mcpServers={name: {"command": name} for name in names}) for names in ("abx", "ab", "bc")
+    )
+    assert sorted(settings_file.merged(current, loaded, edited).mcp_servers) == ["b", "c", "x"]
