@@ -1,6 +1,6 @@
-"""Runs that format 1 left paused go on under today's code.
+"""Runs that a released format left paused go on under today's code.
 
-Each archive in `released/1/runs` holds the app's data and the project, as format 1 wrote them under `/stored`. They
+Each archive in `released/*/runs` holds the app's data and the project, as that format wrote them under `/stored`. They
 are never written again. The script's plan was approved and its first task done. After the message "yes", the agent
 edited `README.md`, wrote `NOTES.md`, made `made.txt` with a command, and stopped before it finished the step.
 """
@@ -27,7 +27,7 @@ from tests.support.script import PATH, PLAN, finish, ticks
 
 pytestmark = pytest.mark.anyio
 
-RUNS = Path(__file__).with_name("released") / "1" / "runs"
+RUNS = {path.stem: path for path in Path(__file__).with_name("released").glob("*/runs/*.zip")}
 PLACEHOLDER = "/stored"
 BRANCH = "ctor/shout"
 DISCARDED = "refs/discarded/"
@@ -45,7 +45,7 @@ def project(base, home, project, run):
     def snapshots(path):
         return home / "ctor" / "checkpoints" / hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
 
-    with zipfile.ZipFile(RUNS / f"{run}.zip") as archive:
+    with zipfile.ZipFile(RUNS[run]) as archive:
         archive.extractall(base)
     shutil.move(base / "ctor", home)
     with closing(sqlite3.connect(home / "ctor" / "journal.sqlite")) as journal, journal:
@@ -54,7 +54,8 @@ def project(base, home, project, run):
     for name in ("project", WORKTREE):
         if (stored := snapshots(f"{PLACEHOLDER}/{name}")).exists():
             stored.rename(snapshots(base / name))
-    for link in (base / WORKTREE / ".git", base / "project/.git/worktrees/shout/gitdir"):
+    slots = (home / "ctor" / "checkouts").glob("*/state.json")
+    for link in (base / WORKTREE / ".git", base / "project/.git/worktrees/shout/gitdir", *slots):
         if link.exists():
             link.write_text(link.read_text().replace(PLACEHOLDER, str(base)))
     project.root = base / "project"
@@ -120,6 +121,16 @@ async def test_resume_commits_the_unfinished_work(core, model, tab, project, fol
     assert (ticks(folder), folder.git("status", "--short")) == (3, "?? mine.txt\n")
     assert "3 of them verified" in tab.events(e.RunFinished)[0].report
     assert run == "in-place" or (project.subjects(), project.read("greet.py")) == (["Begin"], GREET)
+
+
+@pytest.mark.parametrize("run", ["own-checkout"])
+async def test_a_run_goes_on_in_its_stored_checkout(core, tab, project):
+    assert (len(tab.signals(s.Opened)[0].records), tab.state.paused, project.has("NOTES.md")) == (73, True, False)
+    project.write("mine.txt", "mine")
+    await resume(core, tab)
+    assert project.subjects() == ["Begin", "Add shouting", "Document it"]
+    assert (committed(project, "HEAD"), on_disk(project)) == (UNFINISHED, UNFINISHED)
+    assert (ticks(project), project.git("status", "--short")) == (3, "?? mine.txt\n")
 
 
 @pytest.mark.parametrize("run", ["no-commits"])
