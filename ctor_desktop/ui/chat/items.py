@@ -153,7 +153,7 @@ def _folded(item: ChatItem, text: str) -> list[Row]:
     start = "\n".join(text[:FOLDED_CHARACTERS].split("\n")[:FOLDED_LINES])
     rest = text[len(start) :].removeprefix("\n")
     if len(rest) < FOLDED_CHARACTERS // 10:
-        return remark_rows(text) if _QUOTES_CODE.search(text) else plain_rows(text)
+        return remark_rows(text, typed=True) if _QUOTES_CODE.search(text) else plain_rows(text)
     more = Row((Span(more_characters(len(rest)), SMALL),), gap=6, right=ICON_ROOM)
     return plain_rows(start) + folding(item, more, lambda: spaced(plain_rows(rest), 6))
 
@@ -179,6 +179,7 @@ def _blocked(request: r.Blocked, answer: r.Answer | None) -> list[Row]:
 
 
 def _answer(request: r.Request | None, answer: r.Answer) -> list[Row]:
+    plan = request.text if isinstance(request, r.Review) else ""
     match answer:
         case r.FilesChosen(paths) if isinstance(request, r.FileChoice):
             return _remarks((request.title, ", ".join(paths) or tr("None of them")))
@@ -186,9 +187,9 @@ def _answer(request: r.Request | None, answer: r.Answer) -> list[Row]:
             pairs = zip(request.items, texts, strict=False)
             return _remarks(*((question.text, text) for question, text in pairs))
         case r.Revise(feedback):
-            return _remarks((tr("You asked for changes"), feedback))
+            return _remarks((tr("You asked for changes"), feedback), plan=plan)
         case r.Approve(feedback=feedback) if feedback:
-            return _remarks((tr("You approved, with feedback"), feedback))
+            return _remarks((tr("You approved, with feedback"), feedback), plan=plan)
         case r.Deny(reason) if reason:
             return _remarks((tr("You denied it"), reason))
         case r.Edited():
@@ -196,8 +197,9 @@ def _answer(request: r.Request | None, answer: r.Answer) -> list[Row]:
     return []
 
 
-def _remarks(*remarks: tuple[str, str]) -> list[Row]:
-    """What the person wrote, each text under what it was about."""
-    caption = replace(SMALL, weight=500)
-    rows = [row for about, text in remarks for row in spaced(plain_rows(about, caption), 8) + remark_rows(text)]
+def _remarks(*remarks: tuple[str, str], plan: str = "") -> list[Row]:
+    """What the person wrote, each text under what it was about. It may quote the `plan` that they reviewed."""
+    rows: list[Row] = []
+    for about, text in remarks:
+        rows += spaced(plain_rows(about, replace(SMALL, weight=500)), 8) + remark_rows(text, typed=True, plan=plan)
     return _bubble(spaced(rows, 0), TEXT_GAP)

@@ -133,7 +133,7 @@ def _note(comment: Comment, placed: bool) -> Note:
         text = f"“{comment.words}”: {text}"
     if comment.suggested:
         return Note(tr("Second opinion") + f"\n{text}", "muted", "spark", comment.key)
-    return Note(text, "accent", "chat", comment.key)
+    return Note(text, "accent", "chat", comment.key, typed=True)
 
 
 def _as_trial_note(row: Row) -> Row:

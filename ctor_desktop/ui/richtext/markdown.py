@@ -29,6 +29,7 @@ class Note:
     colour: str  # a field of `Theme`
     icon: str = ""
     key: str = ""  # with one, the note is a card that can be activated
+    typed: bool = False  # the person wrote it
 
 
 class MarkdownView(ControlView):
@@ -161,7 +162,9 @@ def _holders(sources: list[range], lines: Collection[int]) -> dict[int, int]:
 def _note_rows(note: Note, left: int) -> list[Row]:
     style = replace(QUIET, colour="text" if note.key else note.colour)
     mark = Mark(icon=note.icon, colour=note.colour)
-    rows = marked_remark(mark, note.text, style) if note.icon else remark_rows(note.text.strip(), style)
+    rows = (
+        marked_remark(mark, note.text, style, typed=note.typed) if note.icon else remark_rows(note.text.strip(), style)
+    )
     if note.key:
         rows[0] = replace(rows[0], control=Control("choose", note.key), right=ICON_ROOM)
         rows = boxed(rows, Panel(fill=f"{note.colour}_tint" if note.colour in _TINTED else "card", pad=5), inset=10)

@@ -244,14 +244,17 @@ def test_a_command_outside_the_sandbox_says_so(chat):
     assert ["Outside the sandbox" in line for line in lines(chat)] == [False, True, True]
 
 
-def test_comments_and_notices_show_no_raw_markdown(chat):
-    comments = r.Revise("> - [ ] Create `farewell.py`.\n\nCall it **goodbye**.")
-    notice = e.UserNotice("Run `make` for **all** of __init__.py, *.c and **/*.h")
-    chat.load(records(e.Asked("q", "", r.Approval("Run")), e.Answered("q", comments), notice))
+def test_comments_and_notices_stay_text_around_what_they_quote(chat):
+    typed = ["Not __init__, *a* or **b**", "# 1. c\\_d &amp; <i>e</i> [f](g)", "> __name__", "---"]
+    text, step = "\n".join(typed), "- [ ] Create `farewell.py`."
+    asked = e.Asked("q", "", r.Review("plan.md", "", f"{step}\n  In `__name__`", "", (), ()))
+    on_diff = e.UserMessage(f"On `a.py`, line 1:\n\n````diff\n+x = 1\n+```\n````\n\n{text}")
+    notice = e.UserNotice("Run `make` for **all** of __init__.py, *.c and **/*.h\n> assert __x__")
+    chat.load(records(asked, e.Answered("q", r.Revise(f"> {step}\n\n{text}")), on_diff, notice))
     assert lines(chat)[1:] == [
-        "Create farewell.py.",
-        "Call it goodbye.",
-        "Run make for all of __init__.py, *.c and **/*.h",
+        *("Create farewell.py.", *typed),
+        *("On a.py, line 1:", "+x = 1", "+```", *typed),
+        *("Run make for all of __init__.py, *.c and **/*.h", "> assert __x__"),
     ]
 
 

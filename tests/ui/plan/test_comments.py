@@ -6,6 +6,7 @@ from tests.ui.plan.reading import PLAN_VIEW, activate, after, begin_comment, cho
 from tests.ui.story import PATH, PLAN, answers, drafting, first_task, review
 
 STEP = "> - [ ] Write `USAGE.md`.\n>   Verify: `test -s USAGE.md`"
+WARMLY = "<b>Warmly</b>, in __init__ and **here**"
 CRITIC = "Another agent wrote the plan"
 POINTS = "> Create farewell.py\n\nPut it in greet.py.\n\n> Write `USAGE.md`\n\nThe README would do.\n"
 
@@ -15,15 +16,16 @@ def test_comments_go_with_their_lines_as_a_request_for_changes(reviewing, model)
     view = reviewing.find(PLAN_VIEW)
     view.setTextCursor(view.document().find("politely"))
     reviewing.click("Comment on the selection")
-    reviewing.type("Comment", "<b>Warmly</b>")
+    reviewing.type("Comment", WARMLY)
     reviewing.click("Save comment")
-    assert after(reviewing, PLAN_VIEW, "parts politely") == "“politely”: <b>Warmly</b>"
+    assert after(reviewing, PLAN_VIEW, "parts politely") == f"“politely”: {WARMLY}"
     model.play(*drafting(PLAN.replace("politely", "warmly")))
     reviewing.click("Request changes")
     reviewing.type("Feedback", "Nearly there.")
     reviewing.click("Send feedback")
     reads(reviewing, PLAN_VIEW, "parts warmly")
-    goal = "> **Goal:** `farewell` parts politely.\n\nOn “politely”: <b>Warmly</b>"
+    reads(reviewing, "Conversation", f"Goal: farewell parts politely.\nOn “politely”: {WARMLY}")
+    goal = f"> **Goal:** `farewell` parts politely.\n\nOn “politely”: {WARMLY}"
     assert answers(reviewing) == [Revise(f"Nearly there.\n\n{goal}\n\n{STEP}\n\nAdd an example.")]
     assert "Add an example" not in reviewing.value(PLAN_VIEW)
     assert reviewing.value("Message") == ""
