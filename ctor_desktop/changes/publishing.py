@@ -1,7 +1,6 @@
 """Pushes the session's branch, and opens its pull request."""
 
 import shlex
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -15,7 +14,7 @@ from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.runs.commit_requests import hooks_sandbox
 from ctor_desktop.runs.context import RunContext
-from ctor_desktop.runs.report import pull_request
+from ctor_desktop.runs.report import commit_list, pull_request
 from ctor_desktop.runs.status import run_status
 from ctor_desktop.runs.undo import working_branch
 
@@ -123,11 +122,7 @@ async def _describe(state: SessionState, repository: Repository, start: str, bra
         body, reported = pull_request(run, status).partition("\n")[2].strip(), {task.commit for task in run.closed}
         if others := [message for commit, message in messages.items() if commit not in reported]:
             heading = tr("Also on this branch")
-            body += f"\n\n**{heading}**\n\n{_subjects(others)}"
+            body += f"\n\n**{heading}**\n\n{commit_list(others)}"
         return status.plan.title, body
     title, _, body = next(iter(messages.values())).partition("\n")
-    return title, _subjects(messages.values()) if len(messages) > 1 else body.strip()
-
-
-def _subjects(messages: Iterable[str]) -> str:
-    return "\n".join("- " + message.partition("\n")[0] for message in messages)
+    return title, commit_list(messages.values()) if len(messages) > 1 else body.strip()

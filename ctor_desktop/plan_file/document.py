@@ -66,7 +66,7 @@ class Plan:
     """A parsed plan, with the text that it was read from."""
 
     title: str
-    goal: str  # empty if it states none
+    goal: str  # as one line of markdown, or empty if it states none
     steps: tuple[Step, ...]
     tasks: tuple[Task, ...]
     faults: tuple[str, ...]  # checks and todos that could not be understood, each with its fix
@@ -189,7 +189,7 @@ def _goal(outline: Outline) -> str:
     for text in texts:
         if label := _GOAL.search(text):
             words = _FIELD.split(text[label.end() :])[0].strip() or next(texts, "")
-            return plain_text(words[:_GOAL_LENGTH])
+            return " ".join(words[:_GOAL_LENGTH].split())
     return " ".join(outline.front.overview[:_GOAL_LENGTH].split())
 
 

@@ -18,6 +18,7 @@ from ctor_desktop.system.paths import shown
 LISTED = 30
 DETAIL_LINES = 30
 DETAIL_WIDTH = 300
+_MARKUP = r"[\\`*_\[\]<>~|&]"
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,13 @@ def pull_request(run: Run, status: RunStatus) -> str:
     plan = status.plan
     parts = [f"# {_plain(plan.title)}", plan.goal, _section(tr("Tasks"), tasks), report(run, status, Extras())]
     return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def commit_list(messages: Iterable[str]) -> str:
+    """The subjects of these commit messages as a list. Of markdown's marks, only those of `code` count in them."""
+    subjects = (message.partition("\n")[0] for message in messages)
+    escaped = re.compile(rf"(`[^`]+`)|{_MARKUP}")
+    return "\n".join("- " + escaped.sub(lambda found: found[1] or f"\\{found[0]}", each) for each in subjects)
 
 
 def report(run: Run, status: RunStatus, extras: Extras) -> str:
@@ -134,7 +142,7 @@ def _step(step: Step) -> str:
 
 def _plain(text: str) -> str:
     """Text on one line, escaped so that markdown shows it as it is."""
-    return re.sub(r"[\\`*_\[\]<>~|&]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(_MARKUP, r"\\\g<0>", " ".join(text.split()))
 
 
 def _code(text: str) -> str:

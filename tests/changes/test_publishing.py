@@ -68,11 +68,12 @@ async def test_without_gh_the_forges_own_form_is_filled_in(forge, core, project)
     assert "other than main" in (await work(tab, g.OpenPullRequest)).error
     assert forge.subjects("main") == ["Begin"]
     await tab.do(g.NewBranch, "fix/a#1")
-    add_commit(project, "Two & more")
+    project.git("commit", "-q", "--allow-empty", "-m", second := "Two & __more__, in `__init__`")
     page = urlsplit((await work(tab, g.OpenPullRequest)).url)
     assert (page.netloc, page.path) == ("github.localhost", "/me/greet/compare/main...fix/a%231")
-    assert parse_qs(page.query) == {"expand": ["1"], "title": ["One"], "body": ["- One\n- Two & more"]}
-    assert forge.subjects("fix/a#1") == ["Begin", "One", "Two & more"]
+    body = "- One\n" + r"- Two \& \_\_more\_\_, in `__init__`"
+    assert parse_qs(page.query) == {"expand": ["1"], "title": ["One"], "body": [body]}
+    assert forge.subjects("fix/a#1") == ["Begin", "One", second]
 
 
 @needs_gh

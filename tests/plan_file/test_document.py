@@ -209,13 +209,13 @@ def test_any_text_can_be_read(text):
     "text",
     [
         "# T\n\n**Goal:** Trim `names`\nfirst.\n**Architecture:** None.\n",
-        "## Goal\n\nTrim names first.\n\nMore.\n",
-        "**目标**：Trim names first.\n",
-        "---\noverview: Trim names first.\n---\n",
+        "## Goal\n\nTrim `names` first.\n\nMore.\n",
+        "**目标**：Trim `names` first.\n",
+        "---\noverview: Trim `names` first.\n---\n",
     ],
 )
 def test_the_goal(text):
-    assert read(text).goal == "Trim names first."
+    assert read(text).goal == "Trim `names` first."
 
 
 def test_steps_and_tasks_know_their_lines():

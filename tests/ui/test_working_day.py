@@ -162,7 +162,7 @@ def test_a_working_day(forge, browser, model, project, launch):
     window.click("Open pull request")
     window.until(lambda: browser.pages, "the pull request's page")
     text = forge.pull_requests[0]["body"] if shutil.which("gh") else unquote_plus(browser.pages[0])
-    assert all(words in text for words in ("parts politely", "[x] Follow-up", "`test -s USAGE.md` passed"))
+    assert all(words in text for words in ("`farewell` parts politely", "[x] Follow-up", "`test -s USAGE.md` passed"))
     assert "Add a comma to the greeting" in text.partition("Also on this branch")[2]
     work = ["Add a comma to the greeting", "Add the function", "Describe it", "Polish the farewell"]
     assert (forge.subjects("ctor/farewell"), forge.subjects("main")) == (["Begin", *work], ["Begin"])
