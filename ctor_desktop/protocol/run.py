@@ -4,16 +4,24 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from ctor_desktop.language import tr
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.challenge import ChallengeRecord
 from ctor_desktop.protocol.check_history import CheckHistory
 from ctor_desktop.protocol.requests import Approval, Blocked, ModelChoice, Remedy, Unblock
 
-FOLLOW_UP = (
-    "follow-up"  # the key of the task that holds what changed after the plan's last one; later ones add a number
-)
+FOLLOW_UP = "follow-up"  # the key of the task that holds what changed after the plan's last; later ones add a number
+FOLLOW_UP_TITLE = "Follow-up"  # as it is stored and committed; later ones add a number
 NO_PLAN = "."  # the path of the `Run` that stands for what a session does in its own checkout between runs
 _FOLLOW_UP_KEY = re.compile(rf"{FOLLOW_UP}( \d+)?")
+_FOLLOW_UP_TITLE = re.compile(rf"{FOLLOW_UP_TITLE}(?: (\d+))?")
+
+
+def shown_title(title: str) -> str:
+    """A task's title as the person reads it, which for a follow-up is in their language."""
+    if not (found := _FOLLOW_UP_TITLE.fullmatch(title)):
+        return title
+    return tr("Follow-up {number}", number=found[1]) if found[1] else tr("Follow-up")
 
 
 @dataclass

@@ -7,7 +7,7 @@ from ctor_desktop.git.command import GitError
 from ctor_desktop.git.repository import Repository, short_name
 from ctor_desktop.language import tr
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.run import FOLLOW_UP, Run
+from ctor_desktop.protocol.run import FOLLOW_UP, FOLLOW_UP_TITLE, Run
 from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.runs.files import load_plan
 from ctor_desktop.runs.undo import working_branch
@@ -26,7 +26,7 @@ async def start_follow_up(state: SessionState) -> list[e.Event]:
     path = load_plan(Path(run.path)).path
     await _check_branch(state, run)
     number = len(run.follow_ups) + 1
-    title = tr("Follow-up {number}", number=number) if number > 1 else tr("Follow-up")
+    title = f"{FOLLOW_UP_TITLE} {number}" if number > 1 else FOLLOW_UP_TITLE
     ending = prompt("follow-up-commits" if run.commits else "follow-up-no-commits")
     note = prompt("follow-up", path=shown(path, Path(run.project)), ending=ending)
     return [e.FollowUpStarted(f"{FOLLOW_UP} {number}", title), e.ModelNote(note)]

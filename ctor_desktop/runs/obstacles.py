@@ -14,7 +14,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.plan_file.document import Step, parse_plan
 from ctor_desktop.protocol.events import StepFailed
 from ctor_desktop.protocol.requests import Blocked, Remedy
-from ctor_desktop.protocol.run import FOLLOW_UP, Run
+from ctor_desktop.protocol.run import FOLLOW_UP, Run, shown_title
 from ctor_desktop.system.excerpts import failure_excerpt
 
 SAME_FAILURES = 3
@@ -111,7 +111,8 @@ def not_landed(run: Run, title: str, error: Exception) -> Blocked:
     if isinstance(error, BranchSwitched) and run.own_checkout:
         remedies = ("retry", "here", "end")
     safe = tr("Nothing of yours has changed, and the task's work is kept.")
-    return Blocked(tr("“{title}” has not landed", title=title), f"{detail}\n{safe}", remedies, resumable=True)
+    heading = tr("“{title}” has not landed", title=shown_title(title))
+    return Blocked(heading, f"{detail}\n{safe}", remedies, resumable=True)
 
 
 def no_checkout(run: Run, error: Exception) -> Blocked:

@@ -10,7 +10,7 @@ from ctor_desktop.checkout.packages import Installs
 from ctor_desktop.language import mark, tr
 from ctor_desktop.plan_file.document import Step
 from ctor_desktop.protocol.events import Doubt, Evidence, StepSettled, TaskClosed
-from ctor_desktop.protocol.run import Run
+from ctor_desktop.protocol.run import Run, shown_title
 from ctor_desktop.runs.proof.wording import ABOUT_FILES, count_words, doubt_words, proof_words
 from ctor_desktop.runs.status import RunStatus, StepState, TaskStatus
 from ctor_desktop.system.paths import shown
@@ -130,10 +130,11 @@ def _evidence(number: int, evidence: Evidence) -> str:
 
 
 def _commit(task: TaskClosed) -> str:
+    title = _plain(shown_title(task.title))
     if task.commit:
-        words = f"{_code(task.commit[:7])} {_plain(task.title)}"
+        words = f"{_code(task.commit[:7])} {title}"
         return words if task.verified else tr("{commit} (unverified)", commit=words)
-    return tr("{title} is not committed. {problem}", title=_plain(task.title), problem=_plain(task.problem))
+    return tr("{title} is not committed. {problem}", title=title, problem=_plain(task.problem))
 
 
 def _step(step: Step) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ctor_desktop.plan_file.document import Plan, Step, Task, parse_plan
 from ctor_desktop.protocol import events as e
-from ctor_desktop.protocol.run import Run, TaskRecord
+from ctor_desktop.protocol.run import Run, TaskRecord, shown_title
 from ctor_desktop.protocol.state import SessionState
 from ctor_desktop.runs.proof.untouched import untouched_files
 from ctor_desktop.system.paths import shown
@@ -102,9 +102,12 @@ def run_status(session: SessionState, run: Run) -> RunStatus:
     unfinished = (key for key, own in steps.items() if any(step.owed for step in own))
     current = run.follow_up.task if run.follow_up else None if run.finished else next(unfinished, None)
     tasks = [rules.task(task, steps[task.key], task.key == current) for task in plan.tasks]
-    tasks += [rules.task(Task(key, closed.title, (), 0, 0), (), False) for key, closed in run.follow_ups.items()]
+    tasks += [
+        rules.task(Task(key, shown_title(closed.title), (), 0, 0), (), False) for key, closed in run.follow_ups.items()
+    ]
     if run.follow_up and current not in run.tasks:
-        tasks.append(TaskStatus(run.follow_up.task, run.follow_up.title, rules.activity(), (), None, False))
+        title = shown_title(run.follow_up.title)
+        tasks.append(TaskStatus(run.follow_up.task, title, rules.activity(), (), None, False))
     complete = not any(_falls_short(task) for task in tasks)
     if run.finished:
         state = RunState.FINISHED if complete and not run.ended_early else RunState.ENDED

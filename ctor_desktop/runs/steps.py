@@ -7,10 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ctor_desktop.assets import prompt
-from ctor_desktop.language import tr
 from ctor_desktop.plan_file.document import Plan, Step, Task
 from ctor_desktop.protocol.events import Basis, Evidence, Renames, StepSettled
-from ctor_desktop.protocol.run import FOLLOW_UP, Run
+from ctor_desktop.protocol.run import FOLLOW_UP, FOLLOW_UP_TITLE, Run
 
 
 def is_skipped(step: Step, run: Run | None) -> bool:
@@ -74,7 +73,7 @@ def ready_to_close(plan: Plan, run: Run) -> list[Task]:
 
 def follow_up_task(run: Run) -> Task:
     """The task that takes in what has changed since the plan's last one."""
-    key, title = (run.follow_up.task, run.follow_up.title) if run.follow_up else (FOLLOW_UP, tr("Follow-up"))
+    key, title = (run.follow_up.task, run.follow_up.title) if run.follow_up else (FOLLOW_UP, FOLLOW_UP_TITLE)
     return Task(key, title, (), 0, 0)
 
 

@@ -8,6 +8,7 @@ from ctor_desktop.language import plural
 from ctor_desktop.ui.desktop.translation import first_known
 from ctor_desktop.ui.setup.settings_dialog import SettingsDialog
 from ctor_desktop.ui.widgets import style
+from tests.support.model_server import Call, Say
 from tests.ui.story import drafting, first_task, second_task
 
 # Names, and examples of what to type.
@@ -90,7 +91,7 @@ def test_a_chosen_language_says_that_it_waits_for_the_next_start(window, launch)
 
 @pytest.mark.slow
 def test_a_plan_is_reviewed_and_carried_out_in_chinese(model, project, launch, monkeypatch):
-    """The core's words, which come from another thread, are translated too. The model's are not."""
+    """The core's words, which come from another thread, are translated too. The model's and git's are not."""
     monkeypatch.setenv("LANGUAGE", "zh_TW")
     window = launch(project.root)
     model.play(*drafting(), *first_task(), *second_task())
@@ -99,4 +100,13 @@ def test_a_plan_is_reviewed_and_carried_out_in_chinese(model, project, launch, m
     window.shows("2 個指令")
     window.click("核准計畫")
     window.shows("2 個步驟中已完成 2 個，其中 2 個已驗證。")
+    model.play(Call("write_file", path="NOTE.md", content="Hi\n"), Say("Noted."))
+    for message, shown in (("!true", "[結束代碼 0]"), ("/follow-up add a note", "後續變更")):
+        window.until(lambda: window.main.sessions.current.idle)
+        window.type("訊息", message)
+        window.press("Return", "訊息")
+        window.shows(shown)
+    window.until(lambda: "Plan-Task: Follow-up" in project.git("log", "-1"))
     assert not re.search("[\u4e00-\u9fff]", repr(model.requests[-1]).replace(project.root.name, ""))
+    window.until(lambda: window.main.sessions.current.idle)
+    assert "Follow-up" not in window.text()

@@ -1,6 +1,7 @@
 """Cards for tool calls and sub-agents."""
 
 import json
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -71,6 +72,12 @@ _STATES: dict[State, tuple[str, str]] = {
     "denied": (mark("Denied"), "warning"),
     "interrupted": (mark("Interrupted"), "muted"),
 }
+_ENDINGS = (  # what the app tells the model under a command's output, each on a line in square brackets
+    mark("Exit status {status}"),
+    mark("Ended at its time limit, after {seconds} s"),
+    mark("{count} bytes in the middle are not kept"),
+    mark("Stopped"),
+)
 
 
 def call_rows(item: ChatItem, call: ToolCall) -> list[Row]:
@@ -103,9 +110,18 @@ def own_command_rows(item: ChatItem, started: OwnCommandStarted) -> list[Row]:
 
     def body() -> list[Row]:
         whole = code_rows(revealed(started.command), "bash") if command != started.command else []
-        return spaced(whole, 8) + spaced(output_rows(output), 8)
+        return spaced(whole, 8) + spaced(output_rows(_with_ending_translated(output)), 8)
 
     return card(folding(item, head, body, starts_open=output.count("\n") < OPEN_OUTPUT_LINES))
+
+
+def _with_ending_translated(output: str) -> str:
+    """A command's result, with the app's own remarks on how it ended in the person's language."""
+    for words in _ENDINGS:
+        pattern = words.replace("{", "(?P<").replace("}", r">-?\d+)")
+        if found := re.match(rf"(?ms).*^\[({pattern})\]$", output):  # the last such line
+            output = output[: found.start(1)] + tr(words, **found.groupdict()) + output[found.end(1) :]
+    return output
 
 
 def _rights(item: ChatItem, call: ToolCall) -> Span:
@@ -192,7 +208,8 @@ def _live_rows(output: str) -> list[Row]:
 def _body(item: ChatItem, call: ToolCall) -> list[Row]:
     if item.result and item.result.diff:
         return spaced(_edit_rows(item.result.diff), 8)
-    given, output = _given(call), output_rows(item.result.output) if item.result else []
+    result = item.result.output if item.result else ""
+    given, output = _given(call), output_rows(_with_ending_translated(result) if call.name == "shell" else result)
     if not given and not output:
         return beneath([Row((Span(tr("No output"), SMALL),))], 1)
     return spaced(given, 8) + spaced(output, 8)

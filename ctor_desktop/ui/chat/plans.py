@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol import events as e
+from ctor_desktop.protocol.run import shown_title
 from ctor_desktop.runs.proof.wording import count_words
 from ctor_desktop.ui.chat.cards import (
     SUBJECT,
@@ -66,7 +67,7 @@ def step_card(item: ChatItem, step: e.StepSettled | e.StepFailed, length: int = 
             label = mark("Unverified: passes on the old code too")
         elif step.basis == "verified" and any(evidence.agents_choice for evidence in proof):
             label = mark("Passed the agent's own check")
-    text = shortened(step.text.replace("`", ""), length)
+    text = shortened(shown_title(step.text).replace("`", ""), length)
     head = header(
         Mark(icon=icon, colour=colour),
         Span(tr("Step {number}", number=step.number), TITLE),
@@ -89,7 +90,7 @@ def step_card(item: ChatItem, step: e.StepSettled | e.StepFailed, length: int = 
 
 def commit_card(item: ChatItem, task: e.TaskClosed) -> list[Row]:
     """The card for a task's commit, or a warning if it failed. The task's title stands in for a missing subject."""
-    title = shortened(item.subject or task.title, SUBJECT_LENGTH)
+    title = shortened(item.subject or shown_title(task.title), SUBJECT_LENGTH)
     if task.problem:
         return alert("warning", tr("Not committed: {title}", title=title), task.problem)
     if not task.commit:
@@ -106,7 +107,8 @@ def undo_card(item: ChatItem, task: e.TaskUndone | e.TaskRedone) -> list[Row]:
         verb, icon, uncommitted = tr("Undone"), "history", tr("Undone in the files, but not committed")
     else:
         verb, icon, uncommitted = tr("Redone"), "retry", tr("Redone in the files, but not committed")
-    parts = Span(verb, TITLE), Span(task.commit[:7], SUBJECT), Span(shortened(task.title, SUBJECT_LENGTH), QUIET)
+    title = shortened(shown_title(task.title), SUBJECT_LENGTH)
+    parts = Span(verb, TITLE), Span(task.commit[:7], SUBJECT), Span(title, QUIET)
     head = header(Mark(icon=icon, colour="accent"), *parts, note(file_count(len(task.work.paths))))
     rows = card(folding(item, head, lambda: _files(task.work.paths)) if task.work.paths else [head])
     if task.problem:
