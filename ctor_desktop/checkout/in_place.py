@@ -1,6 +1,7 @@
 """A run in the person's own folder. Its commits are still made in a private copy, so no hook runs on their files."""
 
 import contextlib
+import posixpath
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -139,7 +140,7 @@ class InPlace:
                 file = self._whole(path, why_not_kept(path) if has_stand_in(steps) else "")
             if file.version != head or is_crowded_folder(path):
                 files[path] = file
-        files |= {path: self._whole(path) for path in await self._edited_packages(repository)}
+        files |= {path: self._whole(path) for path in await self._edited_unseen(repository, changes)}
         beyond = tr("Changed outside the project's folder, so your own changes in it would be committed too")
         return files | {path: self._whole(path, beyond) for path in await self._changed_beyond_project(repository)}
 
@@ -169,9 +170,14 @@ class InPlace:
         doubt = doubt or tr("Your own uncommitted changes in it would be committed too")
         return _File(read_version(self._snapshots.project, path), doubt)
 
-    async def _edited_packages(self, repository: Repository) -> list[str]:
-        """The untracked files that an edit tool wrote among installed packages, which no snapshot covers."""
-        edited = [path for path in self._run.edited if set(path.split("/")[:-1]).intersection(INSTALLED)]
+    async def _edited_unseen(self, repository: Repository, seen: Collection[str]) -> list[str]:
+        """The untracked files that an edit tool wrote where no snapshot covered them.
+
+        They lie among installed packages, or were ignored until the work changed a `.gitignore`.
+        """
+        edited = self._run.edited.difference(seen)
+        if not any(posixpath.basename(path) == ".gitignore" for path in seen):
+            edited = {path for path in edited if set(path.split("/")[:-1]).intersection(INSTALLED)}
         names = [repository.from_project(path) for path in edited if not path.startswith("../")]
         if not names:
             return []

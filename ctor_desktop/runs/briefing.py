@@ -82,7 +82,10 @@ def outcome_words(outcome: e.TaskClosed | e.StepFailed | Blocked) -> str:
     if isinstance(outcome, Blocked):
         return f"{outcome.title}. {outcome.detail}\nThe run pauses, and the person is being asked."
     if isinstance(outcome, e.TaskClosed):
-        return f"“{outcome.title}” is " + (f"committed as {outcome.commit[:7]}." if outcome.commit else "finished.")
+        closed = f"“{outcome.title}” is " + (f"committed as {outcome.commit[:7]}." if outcome.commit else "finished.")
+        doubts = outcome.proof.doubts if outcome.proof else ()
+        ignored = (doubt.subject for doubt in doubts if doubt.kind == "needs-ignored")
+        return "\n".join([closed, *(prompt("needs-ignored", files=each) for each in ignored)])
     subject = (
         "What changed after the last task is not committed"
         if outcome.key == FOLLOW_UP

@@ -155,6 +155,14 @@ async def test_a_file_that_the_task_stops_ignoring_is_not_committed(project, tas
     assert await task.commit() == {".gitignore"}
 
 
+async def test_a_file_that_the_agent_wrote_and_then_stops_ignoring_is_asked_about(project, task):
+    project.write(".gitignore", "lib/\n")
+    project.commit()
+    await task.edits("lib/new.py", "agent")
+    await task.edits(".gitignore", "")
+    assert set(await unclear(task)) == {"lib/new.py"}
+
+
 async def test_caches_and_files_that_are_ignored_by_now_stay_out(project, task):
     async with task.agent():
         for name in ("__pycache__/m.pyc", "build/script.sh", "late.log"):

@@ -308,7 +308,8 @@ async def test_an_ignored_file_that_the_agent_wrote_is_listed_if_the_check_needs
     files = {"lib/loud.py": loud, "greet.py": code or loud}
     writes = [Call("write_file", path=path, content=content) for path, content in files.items()]
     read, force = Call("read_file", path="greet.py"), shell("git add -f lib")
-    tab = await running(core, SHOUTING, write_test(), finish(1), read, *writes, force, finish(2))
+    tab = await running(core, SHOUTING, write_test(), finish(1), read, *writes, force, last := finish(2))
+    assert ("Git ignores lib/loud.py" in tab.result(last).output) == listed
     assert doubts(tab) == ([("needs-ignored", "lib/loud.py")] if listed else [])
 
 
