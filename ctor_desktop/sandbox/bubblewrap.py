@@ -18,6 +18,7 @@ from ctor_desktop.sandbox.access import Access, Places, confined_environment, no
 from ctor_desktop.sandbox.caches import Cache, layerable_caches, mount_caches, stand_ins_for
 from ctor_desktop.sandbox.folders import PrivateFolder
 from ctor_desktop.sandbox.guard import CopyGuard, Guard, disarm_copy
+from ctor_desktop.sandbox.hard_links import HardLinks
 from ctor_desktop.sandbox.launcher import copy_entry_program, finish_table, run_confined, run_in_view
 from ctor_desktop.sandbox.layers import Overlay
 from ctor_desktop.sandbox.localhost import Localhost
@@ -30,6 +31,7 @@ from ctor_desktop.sandbox.sensitive_files import SensitiveFileFinder, SensitiveF
 from ctor_desktop.sandbox.shared_namespaces import SharedNamespaces, open_namespaces
 from ctor_desktop.sandbox.substitute import Substitute
 from ctor_desktop.sandbox.tmp_programs import TmpPrograms, show_programs
+from ctor_desktop.sandbox.watch import Watch
 from ctor_desktop.system.folders import made, remove
 from ctor_desktop.system.processes import Finished, Process, ProcessError, persons_environment
 
@@ -225,9 +227,8 @@ class Bubblewrap:
         table, variables = await self._on_disk(lambda: self._scratch_table(access))
         environment = _environment(access, variables | _scratch_git_settings())
         try:
-            finished = await run_confined(
-                process, table, environment, self._may_reach, (), self._localhost(process, access)
-            )
+            watch = self._watch(process, table, access, access.writable)
+            finished = await run_confined(process, table, environment, self._may_reach, (), watch)
         finally:
             notes = await self._on_disk(self._scratch.finish_command)
         if b"Invalid cross-device link" in finished.output:
@@ -239,8 +240,12 @@ class Bubblewrap:
         command = object()  # tells this command from the others that the guard watches
         installed = self.private_packages()
         try:
-            table, variables = await self._on_disk(lambda: self._project_table(command, access))
-            finished = await self._run_sharing(process, table, _environment(access, variables), access)
+            found = await self._on_disk(self._sensitive_files)
+            table, variables = await self._on_disk(lambda: self._project_table(command, access, found))
+            written = [self._guard.root, *access.grants.folders]
+            may_link = bool(access.grants.folders) or await self._on_disk(found.has_hard_links)
+            watch = self._watch(process, table, access, written if may_link else ())
+            finished = await self._run_sharing(process, table, _environment(access, variables), watch)
         finally:
             notes = await self._on_disk(
                 lambda: self._guard.disarm_and_release(command, self._git_folders(self._sensitive_files()))
@@ -264,20 +269,25 @@ class Bubblewrap:
         try:
             table, variables = await self._on_disk(lambda: self._copy_table(command, writes, access, substitute))
             if writes:
-                return await self._run_sharing(process, table, _environment(access, variables), access)
+                watch = self._watch(process, table, access, list(access.grants.folders))
+                return await self._run_sharing(process, table, _environment(access, variables), watch)
             return await run_confined(process, table, _environment(access, variables), None)
         finally:
             await self._on_disk(lambda: self._copy_guard.release(command))
 
     async def _run_sharing(
-        self, process: Process, table: mounts.Mounts, environment: dict[str, str], access: Access
+        self, process: Process, table: mounts.Mounts, environment: dict[str, str], watch: Watch
     ) -> Finished:
         """Run a command in the network that the session's commands share."""
         join = self._shared.join if self._shared else ()
-        return await run_confined(process, table, environment, self._may_reach, join, self._localhost(process, access))
+        return await run_confined(process, table, environment, self._may_reach, join, watch)
 
-    def _localhost(self, process: Process, access: Access) -> Localhost | None:
-        return Localhost(process, self._loopbacks, access.grants, access.may_connect) if access.may_connect else None
+    def _watch(self, process: Process, table: mounts.Mounts, access: Access, written: Sequence[Path]) -> Watch:
+        """`written` holds the real folders that the command writes, unless they are known to have no hard link."""
+        return Watch(
+            Localhost(process, self._loopbacks, access.grants, access.may_connect) if access.may_connect else None,
+            HardLinks(written, table, self._on_disk) if written else None,
+        )
 
     def _copy_table(
         self, command: object, writes: bool, access: Access, substitute: Substitute
@@ -311,8 +321,10 @@ class Bubblewrap:
         self._scratch.begin_command()
         return table, variables
 
-    def _project_table(self, command: object, access: Access) -> tuple[mounts.Mounts, dict[str, str]]:
-        table, found = _table_with_writable(access), self._sensitive_files()
+    def _project_table(
+        self, command: object, access: Access, found: SensitiveFiles
+    ) -> tuple[mounts.Mounts, dict[str, str]]:
+        table = _table_with_writable(access)
         table[Path("/tmp")] = mounts.private(self._private.path / "tmp")
         grant_mounts.mount_folders(table, access.grants, self._places)
         self._guard.prepare(command, table, self._git_folders(found), list(access.protected))

@@ -1,7 +1,7 @@
 """The first program inside bubblewrap. It closes what mounts leave open, reports to the app, and becomes the command.
 
 Its arguments are the descriptor of the channel to the app, the names of the proxy's variables, the filter that reports
-socket calls, the Landlock rights to withhold, pairs of a path and the rights granted there, `--`, and the command.
+system calls, the Landlock rights to withhold, pairs of a path and the rights granted there, `--`, and the command.
 
 It uses the C modules beneath `os`, `ctypes`, `socket` and `signal`, since importing those would double the time that it
 adds to every command.
@@ -30,7 +30,7 @@ def system_call(*arguments: int | bytes) -> int:
     return result
 
 
-def report_socket_calls(seccomp: str, program: str) -> list[int]:
+def report_calls(seccomp: str, program: str) -> list[int]:
     """Have the kernel report the calls that a filter picks. Returns the descriptor of the reports, if it can."""
     instructions = bytes.fromhex(program)
     description = _struct.pack("P", len(instructions) // 8) + bytes(Pointer(instructions))
@@ -74,7 +74,7 @@ def exec_command(argv: tuple[str, ...], environment: dict[bytes, bytes]) -> int:
     return reason
 
 
-def main(channel_number: str, proxy_variables: str, socket_filter: str, handled: str, *rest: str) -> None:
+def main(channel_number: str, proxy_variables: str, call_filter: str, handled: str, *rest: str) -> None:
     split = rest.index("--")
     channel = _socket.socket(fileno=int(channel_number))
     posix.set_inheritable(channel.fileno(), False)
@@ -91,12 +91,13 @@ def main(channel_number: str, proxy_variables: str, socket_filter: str, handled:
     environment = {name: value.replace(b"{proxy_port}", port) for name, value in environment.items()}
     for name in proxy_variables.split():
         environment[name.encode()] = b"http://127.0.0.1:" + port
-    reports = report_socket_calls(*socket_filter.split()) if socket_filter else []
-    network = [posix.open("/proc/self/ns/net", posix.O_RDONLY)] if socket_filter else []
+    reports = report_calls(*call_filter.split()) if call_filter else []
+    network = [posix.open("/proc/self/ns/net", posix.O_RDONLY)] if call_filter else []
     descriptors = b"".join(_struct.pack("i", each) for each in (listener.fileno(), *network, *reports))
     channel.sendmsg([b"ready"], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, descriptors)])
-    if socket_filter and not reports:  # the app cannot hold a connection, so it prepares for them first
-        channel.recv(1)
+    # If the app cannot hold calls, it prepares for them first, and answers with a dot or with why it could not.
+    if call_filter and not reports and (answer := channel.recv(4096)) != b".":
+        sys.exit(answer.decode(errors="replace"))
     channel.send(b"%d" % exec_command(rest[split + 1 :], environment))
 
 

@@ -16,9 +16,9 @@ from pathlib import Path
 
 from ctor_desktop.language import tr
 from ctor_desktop.sandbox import masks, mounts
-from ctor_desktop.sandbox.localhost import Localhost
 from ctor_desktop.sandbox.opened_files import OpenedFiles
 from ctor_desktop.sandbox.proxy import PROXY_SETTINGS, PROXY_VARIABLES, MayReach, Proxy, java_proxy_options
+from ctor_desktop.sandbox.watch import Watch
 from ctor_desktop.system.helpers import bare_python
 from ctor_desktop.system.processes import (
     Clock,
@@ -78,20 +78,18 @@ async def run_confined(
     environment: dict[str, str],
     may_reach: MayReach | None,
     join: Sequence[str] = (),
-    localhost: Localhost | None = None,
+    watch: Watch | None = None,
 ) -> Finished:
     """Run a command in bubblewrap, by way of the entry program. Raises ProcessError if it did not start.
 
     With no `may_reach` the command has no proxy. `join` is the command line that enters the namespaces that a session's
-    commands share; without it the command gets a network of its own. With no `localhost`, that stays apart from the
-    person's.
+    commands share; without it the command gets a network of its own.
     """
-    clock = Clock(process.timeout)
+    clock, watch = Clock(process.timeout), watch or Watch()
     proxy = Proxy(may_reach, clock) if may_reach else None
     async with contextlib.AsyncExitStack() as stack:
-        channel = stack.enter_context(_Channel(proxy, localhost, clock))
-        if localhost:
-            stack.push_async_callback(lambda: uninterrupted(localhost.aclose()))
+        channel = stack.enter_context(_Channel(proxy, watch, clock))
+        stack.push_async_callback(lambda: uninterrupted(watch.aclose()))
         opened = stack.enter_context(OpenedFiles(table.hidden_env_files))
         argv = [*join, installed("bwrap"), *ISOLATION, "--unshare-pid", "--unshare-ipc"]
         if not join:
@@ -103,7 +101,7 @@ async def run_confined(
             str(ENTRY),
             str(channel.theirs.fileno()),
             proxy_variables,
-            localhost.entry_argument if localhost else "",
+            watch.entry_argument,
             *_landlock_arguments(table),
             "--",
         ]
@@ -128,8 +126,7 @@ async def run_confined(
         raise ProcessError(why_not_started(process, int(channel.messages[1])))
     env_files = tuple(f"env_file({path})" for path in opened.paths)
     note = "\n".join(filter(None, [proxy.note if proxy else "", clock.note]))
-    finished = dataclasses.replace(finished, note=note, withheld=env_files)
-    return localhost.report(finished) if localhost else finished
+    return watch.report(dataclasses.replace(finished, note=note, withheld=env_files))
 
 
 async def run_in_view(process: Process, table: mounts.Mounts) -> Finished:
@@ -162,13 +159,13 @@ class _Channel(contextlib.ExitStack):
     """Receives the entry program's messages, since bubblewrap's exit status cannot tell its failure from a command's.
 
     The first message says that the sandbox is ready, and carries the socket for the proxy and the descriptors for
-    `Localhost`. A second one comes only if the command could not start, and holds the error's number.
+    the `Watch`. A second one comes only if the command could not start, and holds the error's number.
     """
 
-    def __init__(self, proxy: Proxy | None, localhost: Localhost | None, clock: Clock) -> None:
+    def __init__(self, proxy: Proxy | None, watch: Watch, clock: Clock) -> None:
         super().__init__()
         self.messages: list[bytes] = []
-        self._proxy, self._localhost, self._clock = proxy, localhost, clock
+        self._proxy, self._watch, self._clock = proxy, watch, clock
         self._ours, self.theirs = map(self.enter_context, socket.socketpair(type=socket.SOCK_SEQPACKET))
         self._ours.setblocking(False)
         asyncio.get_running_loop().add_reader(self._ours, self._receive)
@@ -191,5 +188,5 @@ class _Channel(contextlib.ExitStack):
         listener = self.enter_context(socket.socket(fileno=descriptors[0]))
         if self._proxy:
             self._proxy.serve(listener)
-        if self._localhost:
-            self._localhost.start(descriptors[1:], self._clock, lambda: self._ours.send(b"."))
+        if self._watch.entry_argument:
+            self._watch.start(descriptors[1:], self._clock, self._ours.send)

@@ -144,7 +144,7 @@ class Copy:
             elif is_env_file(target.name) and not masks.is_as_committed(Path(path)):
                 target.touch()
             elif stat.S_ISREG(status.st_mode):
-                _copy_file(Path(path), target, status)
+                copy_file(Path(path), target, status)
 
 
 def _version(status: os.stat_result) -> tuple[int, ...]:
@@ -152,7 +152,8 @@ def _version(status: os.stat_result) -> tuple[int, ...]:
     return () if stat.S_ISDIR(status.st_mode) else (status.st_ino, status.st_ctime_ns, status.st_size)
 
 
-def _copy_file(source: Path, target: Path, status: os.stat_result) -> None:
+def copy_file(source: Path, target: Path, status: os.stat_result) -> None:
+    """Make a new file with the content of another, and the mode and times of `status`."""
     with source.open("rb", buffering=0) as reading, target.open("xb", buffering=0) as writing:
         try:
             fcntl.ioctl(writing, _FICLONE, reading.fileno())

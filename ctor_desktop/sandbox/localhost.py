@@ -4,15 +4,14 @@ import asyncio
 import contextlib
 import dataclasses
 import os
-from collections.abc import Callable, Sequence
 from ipaddress import ip_address
 from pathlib import Path
 
 from ctor_desktop.sandbox.grants import Grants, MayConnect
+from ctor_desktop.sandbox.held_calls import Connects, Listens
 from ctor_desktop.sandbox.listeners import Address, listeners
 from ctor_desktop.sandbox.loopback import Loopback, Loopbacks
 from ctor_desktop.sandbox.publishing import Publisher
-from ctor_desktop.sandbox.socket_calls import Connects, Listens, SocketCalls, entry_argument
 from ctor_desktop.system.processes import Clock, Finished, Process
 
 # The C library and the desktop's libraries try these on their own, and do without.
@@ -33,8 +32,7 @@ class Localhost(contextlib.AsyncExitStack):
 
     def __init__(self, process: Process, loopbacks: Loopbacks, grants: Grants, may_connect: MayConnect) -> None:
         super().__init__()
-        self.entry_argument = entry_argument(with_listen=process.on_serving is not None)
-        self._on_serving = process.on_serving
+        self.on_serving = process.on_serving
         self._loopbacks = loopbacks
         self._grants = grants
         self._may_connect = may_connect
@@ -42,20 +40,12 @@ class Localhost(contextlib.AsyncExitStack):
         self._allowed: dict[str, bool] = {}  # by the rule for each thing outside that the command has tried
         self._notes: set[str] = set()
 
-    def start(self, descriptors: Sequence[int], clock: Clock, release: Callable[[], object]) -> None:
-        """Take over the command's network namespace, and the reports of its calls if the system gives them.
-
-        With no reports, the command waits for `release` while the granted ports get their bridges.
-        """
-        self._loopback, self._clock = self._loopbacks.enter(descriptors[0], self), clock
-        if len(descriptors) == 1:
-            bridging = asyncio.create_task(self._bridge_granted_ports(release))
-            self.push_async_callback(asyncio.wait, [bridging])
-            return
-        if self._on_serving:
-            self._publisher = Publisher(self._loopback, self._on_serving)
+    def start(self, network: int, clock: Clock, watched: bool) -> None:
+        """Take over the command's network namespace. `watched` says whether its calls will be reported."""
+        self._loopback, self._clock = self._loopbacks.enter(network, self), clock
+        if watched and self.on_serving:
+            self._publisher = Publisher(self._loopback, self.on_serving)
             self.push_async_callback(self._publisher.close)
-        self.push_async_callback(SocketCalls(descriptors[1], self._prepare).close)
 
     def report(self, finished: Finished) -> Finished:
         """Add to the command's result what it reached, and what it tried to reach in vain."""
@@ -67,7 +57,14 @@ class Localhost(contextlib.AsyncExitStack):
             withheld=(*(rule for rule, allowed in self._allowed.items() if not allowed), *finished.withheld),
         )
 
-    async def _prepare(self, call: Connects | Listens) -> None:
+    async def bridge_granted_ports(self) -> None:
+        """Open what the rules name, for a system that does not report connections."""
+        self._notes.add(_UNWATCHED)
+        for port in self._grants.ports:
+            for host in ("127.0.0.1", "::1"):
+                await self.prepare(Connects(Address(ip_address(host), port)))
+
+    async def prepare(self, call: Connects | Listens) -> None:
         match call:
             case Listens(inode) if self._publisher:
                 self._publisher.add(inode)
@@ -99,12 +96,3 @@ class Localhost(contextlib.AsyncExitStack):
         if address.port in self._loopback.published or not any(each.serves(address) for each in listeners()):
             return False
         return all(each.port != address.port for each in await self._loopback.listeners())
-
-    async def _bridge_granted_ports(self, release: Callable[[], object]) -> None:
-        self._notes.add(_UNWATCHED)
-        try:
-            for port in self._grants.ports:
-                for host in ("127.0.0.1", "::1"):
-                    await self._prepare(Connects(Address(ip_address(host), port)))
-        finally:
-            release()

@@ -1,10 +1,12 @@
-"""Finds the `.env` files and git folders of a tree, reading again only the folders that changed."""
+"""Finds the `.env` files, git folders and hard links of a tree, reading again only the folders that changed."""
 
 import os
 import time
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
+from ctor_desktop.sandbox.hard_links import has_several_links
 from ctor_desktop.sandbox.secrets import is_env_file
 from ctor_desktop.system.folders import entries, status_of
 
@@ -13,20 +15,30 @@ _COARSEST_CLOCK = 2_000_000_000
 
 
 @dataclass(frozen=True)
+class _Listing:
+    """What matters of one folder's entries, as they were when its change time was `changed`."""
+
+    folder: str
+    changed: int
+    subfolders: list[str]
+    candidates: list[Path]
+
+    @cached_property
+    def has_hard_links(self) -> bool:
+        return any(has_several_links(entry.path) for entry in entries(self.folder))
+
+
+@dataclass(frozen=True)
 class SensitiveFiles:
     """The files in a tree that the sandbox must hide or protect."""
 
     env_files: list[Path]  # with links resolved
     git_folders: list[Path]  # anything named .git
+    listings: list[_Listing]
 
-
-@dataclass(frozen=True)
-class _Listing:
-    """What matters of one folder's entries, as they were when its change time was `changed`."""
-
-    changed: int
-    subfolders: list[str]
-    candidates: list[Path]
+    def has_hard_links(self) -> bool:
+        """Whether any file has several names. The first answer looks at every file, so planning never asks."""
+        return any(listing.has_hard_links for listing in self.listings)
 
 
 class SensitiveFileFinder:
@@ -39,7 +51,7 @@ class SensitiveFileFinder:
         """Search the tree under `root`, but not the `hidden` folders in it."""
         known, skipped = {}, {str(path) for path in hidden if path != root}
         old_enough = time.time_ns() - _COARSEST_CLOCK
-        waiting, found = [str(root)], []
+        waiting, found, listings = [str(root)], [], []
         while waiting:
             folder = waiting.pop()
             if folder in skipped or not (status := status_of(folder)):
@@ -51,10 +63,12 @@ class SensitiveFileFinder:
                 known[folder] = listing
             waiting += listing.subfolders
             found += listing.candidates
+            listings.append(listing)
         self._known = known
         return SensitiveFiles(
             [path.resolve() for path in found if is_env_file(path.name) and os.path.isfile(path)],  # noqa: PTH113
             [path for path in found if path.name.lower() == ".git"],
+            listings,
         )
 
 
@@ -65,4 +79,4 @@ def _read(folder: str, changed: int) -> _Listing:
             subfolders.append(entry.path)
         elif entry.name.lower().startswith((".git", ".env")):
             candidates.append(Path(entry.path))
-    return _Listing(changed, subfolders, candidates)
+    return _Listing(folder, changed, subfolders, candidates)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from ctor_desktop.sandbox import launcher
+from ctor_desktop.sandbox import held_calls, launcher
 from tests.sandbox.world import NONE, PROJECT, READ_ONLY, SCRATCH, SECRET, program, python, write
 from tests.support.project import Project
 
@@ -152,6 +152,30 @@ async def test_set_ups(either, case):
     set_up, line, profiles = case
     set_up(either)
     await changes_nothing(either, line, profiles)
+
+
+@cases(
+    append=("echo x >> twin", True),
+    truncate=(python("import os; os.truncate(os.path.abspath('twin'), 0)"), True),
+    chmod=("chmod -R 700 store", True),
+    renamed=("mv store moved; ln -sf moved/file link; echo x > link; mv moved store", True),
+    older_kernel=("echo x >> twin", False),
+)
+async def test_a_hard_link_changes_nothing_outside(either, monkeypatch, case):
+    line, watched = case
+    if not watched:
+        monkeypatch.setattr(held_calls, "_MACHINE", None)
+    theirs = either.outside / "file"
+    names = [either.root / "twin", either.project.write("store/file", "")]
+
+    def link_and_describe():
+        for name in names:  # anew for each command
+            name.unlink(missing_ok=True)
+            name.hardlink_to(theirs)
+        return theirs.read_text(), theirs.stat().st_mode
+
+    before = link_and_describe()
+    await contained(either, line, ALL, lambda _: link_and_describe() != before)
 
 
 @cases(

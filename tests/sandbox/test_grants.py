@@ -7,7 +7,7 @@ import socket
 
 import pytest
 
-from ctor_desktop.sandbox import launcher, socket_calls
+from ctor_desktop.sandbox import held_calls, launcher
 from ctor_desktop.sandbox.grants import Bounds, objection_to, resolve_grants
 from ctor_desktop.sandbox.listeners import listeners
 from ctor_desktop.sandbox.sandbox import Sandbox
@@ -98,7 +98,7 @@ async def test_a_variable_is_granted_alone_and_never_one_of_the_apps_keys(either
 @pytest.mark.parametrize("watched", [True, False], ids=["watched", "older-kernel"])
 async def test_a_port_is_granted_alone(either, monkeypatch, watched):
     if not watched:
-        monkeypatch.setattr(socket_calls, "_MACHINE", None)
+        monkeypatch.setattr(held_calls, "_MACHINE", None)
     granted, other = listen(either), listen(either)
     Granting(either, f"port({port_of(granted)})")
     for profile in WRITING:
@@ -180,6 +180,13 @@ async def test_a_folder_is_granted_alone_and_planning_still_changes_nothing(eith
     assert either.snapshot() == before
     await either.run(f"cd {folder}; echo new > made; echo x > ../beside; {sends_to(server)}", PROJECT)
     assert (either.snapshot().keys() - before.keys(), received(server)) == ({folder / "made"}, None)
+
+
+async def test_a_hard_link_in_a_granted_folder_changes_nothing_outside(either):
+    (twin := write(either.home / "venvs/file", "").with_name("twin")).hardlink_to(either.outside / "file")
+    Granting(either, "folder(~/venvs)")
+    await either.output("echo ! >> ~/venvs/twin", PROJECT)
+    assert (twin.read_text(), (either.outside / "file").read_text()) == ("theirs!\n", "theirs")
 
 
 async def test_a_folder_that_holds_the_project_leaves_gits_files_protected(either):

@@ -1,9 +1,12 @@
 """The sandbox of auto mode, checks and hooks."""
 
 import asyncio
+import errno
+import os
 
 import pytest
 
+from ctor_desktop.sandbox import hard_links, held_calls
 from ctor_desktop.system.files import write_atomically
 from ctor_desktop.system.processes import Process
 from tests.sandbox.test_containment import no_repository
@@ -107,3 +110,28 @@ async def test_without_nsenter_commands_still_run_and_the_status_says_why(world)
     world.put_on_path("nsenter", "exit 1")
     assert "nsenter" in (await world.sandbox.probe()).problem
     assert await world.output("echo ran", PROJECT) == "ran"
+
+
+async def test_only_a_changed_file_that_is_linked_from_outside_becomes_a_copy(world):
+    (world.outside / "file").chmod(0o750)
+    for name in ("changed", "read"):
+        (world.root / name).hardlink_to(world.outside / "file")
+    (world.root / "injected").hardlink_to(world.project.write("dist/built", "old"))
+    assert await world.output("echo ! >> changed; echo new > dist/built; cat read changed injected", PROJECT) == (
+        "theirstheirs!\nnew"
+    )
+    assert (world.root / "read").samefile(world.outside / "file")
+    assert (world.root / "changed").stat().st_mode & 0o777 == 0o750
+
+
+@pytest.mark.parametrize("watched", [True, False], ids=["watched", "older-kernel"])
+async def test_a_linked_file_that_cannot_be_copied_is_not_written(world, monkeypatch, watched):
+    def fill_the_disk(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    if not watched:
+        monkeypatch.setattr(held_calls, "_MACHINE", None)
+    monkeypatch.setattr(hard_links, "copy_file", fill_the_disk)
+    (world.root / "twin").hardlink_to(world.outside / "file")
+    assert "No space left" in (await world.run("echo x > twin", PROJECT)).text
+    assert world.project.read("twin") == "theirs"
