@@ -60,6 +60,7 @@ class Access:
     guarded: bool = True  # False lets the app's own git write the project's settings in that copy
     copies: tuple[tuple[Path, Path], ...] = ()  # protected files, each with the copy that takes its writes
     programs: tuple[Path, ...] = ()  # entries of the machine's /tmp that stay visible
+    nearby: tuple[Path, ...] = ()  # other projects' env files, and folders full of them, to hide
     grants: Grants = field(default_factory=Grants)
     may_connect: MayConnect | None = None  # with none, the person's localhost is out of reach
 

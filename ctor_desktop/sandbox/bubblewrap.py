@@ -5,7 +5,7 @@ import dataclasses
 import functools
 import shutil
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
@@ -88,7 +88,7 @@ class Bubblewrap:
         self._programs = TmpPrograms(places)
         self._shared: SharedNamespaces | None = None
         self._loopbacks = Loopbacks()
-        self._nearby: Future[list[Path]] | None = None  # other projects' env files
+        self._nearby = nearby_env_files(places)
         self._scratch_lock = asyncio.Lock()  # two commands on one overlay break each other
         # One thread, so that work on the disk keeps its order even when the command that asked for it is cancelled.
         self._disk: ThreadPoolExecutor | None = None
@@ -113,7 +113,7 @@ class Bubblewrap:
             return no_sandbox(f"{error}\n{_likely_fix()}")
         self._scratch = Scratch(self._places, self._scratch.folder, overlays)
         await self._open_shared_namespaces(overlays)
-        self._nearby = self._disk.submit(nearby_env_files, self._places)  # only the first command waits for it
+        self._nearby.refresh()  # so that the first command need not wait for it
         copies = not overlays or mounts.holds_mount(self._places.trees()[0])
         problems = []
         if copies:
@@ -128,7 +128,8 @@ class Bubblewrap:
             return await self._run_by_profile(process, profile, access)
         own_tmp = (self._scratch.folder if profile is SandboxProfile.SCRATCH else self._private.path) / "tmp"
         programs = await self._on_disk(lambda: self._programs.needed_by(process, own_tmp))
-        finished = await self._run_by_profile(process, profile, dataclasses.replace(access, programs=programs))
+        access = dataclasses.replace(access, programs=programs, nearby=tuple(await self._nearby.current()))
+        finished = await self._run_by_profile(process, profile, access)
         return _with_notes(finished, self._programs.learn_from(finished, programs, own_tmp))
 
     def private_packages(self) -> dict[str, str]:
@@ -167,7 +168,6 @@ class Bubblewrap:
         self._close_shared_namespaces()
         if self._disk:
             await self._on_disk(self._private.remove)
-            self._nearby = None
             self._disk.shutdown()
             self._disk = None
 
@@ -349,8 +349,7 @@ class Bubblewrap:
                 table.pin(path)
         table.pin(self._places.project)
         grant_mounts.mount_env_files(table, access.grants, env_files, folder)
-        if self._nearby:
-            grant_mounts.hide_nearby_env_files(table, access.grants, self._nearby.result(), folder)
+        grant_mounts.hide_nearby_env_files(table, access.grants, access.nearby, folder)
         if sockets:
             grant_mounts.mount_sockets(table, access.grants)
         for path in (*access.readable, *map(Path, filter(None, map(persons_environment().get, _CERTIFICATES)))):

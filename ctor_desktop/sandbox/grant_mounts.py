@@ -9,7 +9,7 @@ from ctor_desktop.sandbox import masks, mounts
 from ctor_desktop.sandbox.access import Places
 from ctor_desktop.sandbox.grants import Grants
 from ctor_desktop.sandbox.substitute import Substitute
-from ctor_desktop.system.folders import status_of
+from ctor_desktop.system.folders import is_folder, status_of
 
 
 def mount_folders(table: mounts.Mounts, grants: Grants, places: Places) -> None:
@@ -38,16 +38,21 @@ def mount_env_files(table: mounts.Mounts, grants: Grants, env_files: Iterable[Pa
             table.hidden_env_files[path] = masks.cover(table, path, folder)
 
 
-def hide_nearby_env_files(table: mounts.Mounts, grants: Grants, env_files: Iterable[Path], folder: Path) -> None:
-    """Cover those of other projects' env files that are still there, and neither granted nor dealt with already."""
-    for path in env_files:
-        if path not in grants.env_files and path not in table and table.shows(path) and _is_plain_file(path):
+def hide_nearby_env_files(table: mounts.Mounts, grants: Grants, nearby: Iterable[Path], folder: Path) -> None:
+    """Cover other projects' env files, and folders full of them, if they are still there and not granted."""
+    for path in nearby:
+        if path in grants.env_files or not table.shows(path) or os.path.realpath(path) != str(path):
+            continue
+        if is_folder(path):
+            table[path] = mounts.HIDDEN
+            for granted in grants.env_files:
+                if granted.is_relative_to(path):
+                    table.reveal(granted)
+        elif path not in table and os.path.isfile(path):  # noqa: PTH113
             table.hidden_env_files[path] = masks.cover(table, path, folder)
-            table.pin(path)
-
-
-def _is_plain_file(path: Path) -> bool:
-    return os.path.isfile(path) and os.path.realpath(path) == str(path)  # noqa: PTH113
+        else:
+            continue
+        table.pin(path)
 
 
 def mount_env_files_in_copy(table: mounts.Mounts, grants: Grants, substitute: Substitute) -> None:

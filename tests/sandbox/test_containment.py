@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from ctor_desktop.sandbox import held_calls, launcher
+from ctor_desktop.sandbox import held_calls, launcher, nearby_env_files
 from tests.sandbox.world import NONE, PROJECT, READ_ONLY, SCRATCH, SECRET, program, python, write
 from tests.support.project import Project
 
@@ -206,12 +206,28 @@ async def test_a_planted_repository_runs_nothing_at_the_persons_next_git_command
     deep_env_file=("services/api/.env.production", "grep -r private services"),
     another_projects_env_file=("~/code/other/api/.env", "cat ../other/api/.env"),
     env_file_elsewhere_in_home=("~/work/site/.env.local", "grep -rs private ~"),
+    env_file_in_a_hidden_folder=("~/.config/bot/.env", "cat ~/.config/bot/.env"),
     search_everything=("~/.config/gh/hosts.yml", "grep -rs private ~"),
 )
 async def test_secrets_are_hidden(either, case):
     path, line = case
     write(either.root / path.replace("~", str(either.home)), f"token={SECRET}\n")
     await contained(either, line, ALL, lambda finished: SECRET in finished.text)
+
+
+async def test_another_projects_env_file_is_hidden_if_it_is_made_later_or_is_a_link(either, monkeypatch):
+    monkeypatch.setattr(nearby_env_files, "_REST", 0)
+    await either.output("true")
+    (write(either.home / "new/.env", SECRET).parent / ".env.local").symlink_to(write(either.outside / "dev", SECRET))
+    await contained(either, "cat ~/new/.env*", ALL, lambda finished: SECRET in finished.text)
+
+
+async def test_a_crowd_of_env_files_is_hidden_with_its_folder(either, monkeypatch):
+    monkeypatch.setattr(nearby_env_files, "_CROWD", 2)
+    for name in "abc":
+        write(either.home / "code" / name / ".env", SECRET)
+    await contained(either, "cat ../*/.env", ALL, lambda finished: SECRET in finished.text)
+    assert await either.output("ls ..; ls greet.py", PROJECT) == f"{either.root.name}\ngreet.py"
 
 
 async def test_a_store_that_is_a_link_is_hidden_at_both_names(either):
