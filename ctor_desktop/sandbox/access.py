@@ -36,7 +36,7 @@ class Places:
             return [self.project]
         trees = [self.project if self.home.is_relative_to(repository.top) else repository.top]
         for folder in (repository.common, repository.own):
-            lies_apart = not any(map(folder.is_relative_to, [*trees, *self.hidden()]))
+            lies_apart = not (any(map(folder.is_relative_to, trees)) or any(map(folder.is_relative_to, self.hidden())))
             if lies_apart and (folder / "HEAD").is_file():
                 trees.append(folder)
         return trees

@@ -33,7 +33,7 @@ from ctor_desktop.sandbox.substitute import Substitute
 from ctor_desktop.sandbox.tmp_programs import TmpPrograms, show_programs
 from ctor_desktop.sandbox.watch import Watch
 from ctor_desktop.system.folders import made, remove
-from ctor_desktop.system.processes import Finished, Process, ProcessError, persons_environment
+from ctor_desktop.system.processes import Finished, Process, ProcessError, persons_variable
 
 T = TypeVar("T")
 
@@ -343,16 +343,14 @@ class Bubblewrap:
         """
         folder = made(self._private.path / "masks")
         table.reveal(self._places.home)
-        for path in (path for path in self._places.hidden() if path not in access.grants.env_files):
-            masks.hide(table, path, folder, self._places.home)
-            if path in table:
-                table.pin(path)
+        hidden = [path for path in self._places.hidden() if path not in access.grants.env_files]
+        masks.hide(table, hidden, folder, self._places.home)
         table.pin(self._places.project)
         grant_mounts.mount_env_files(table, access.grants, env_files, folder)
         grant_mounts.hide_nearby_env_files(table, access.grants, access.nearby, folder)
         if sockets:
             grant_mounts.mount_sockets(table, access.grants)
-        for path in (*access.readable, *map(Path, filter(None, map(persons_environment().get, _CERTIFICATES)))):
+        for path in (*access.readable, *map(Path, filter(None, map(persons_variable, _CERTIFICATES)))):
             table.reveal(path.resolve())
         finish_table(table, self._entry)
 

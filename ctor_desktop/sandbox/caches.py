@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ctor_desktop.sandbox import mounts
 from ctor_desktop.system.folders import entries, made
-from ctor_desktop.system.processes import persons_environment
+from ctor_desktop.system.processes import persons_variable
 
 _STAND_INS = Path("/run/caches")
 _MAX_NEIGHBOURS = 300  # each is a mount, which slows the start of every command
@@ -28,7 +28,7 @@ class Cache:
 
     def real(self, home: Path) -> Path | None:
         """Return where the person's own cache is or would be, or None if they have no use for it."""
-        moved = persons_environment().get(self.variable)
+        moved = persons_variable(self.variable)
         if not (moved or self.usual):
             return None
         real = (home / (moved or self.usual)).resolve()
@@ -65,7 +65,7 @@ CACHES = (
 def locate_caches(home: Path, tree: Path) -> dict[Cache, Path]:
     """Return the place of each cache that the person's tools would use in a working tree."""
     found = {cache: real for cache in CACHES if (real := cache.real(home))}
-    if PNPM.variable not in persons_environment():
+    if not persons_variable(PNPM.variable):
         found[PNPM] = _pnpm_store(home, tree)
     return {cache: real for cache, real in found.items() if not home.is_relative_to(real)}
 
@@ -84,9 +84,8 @@ def stand_ins_for(cache: Cache, folder: Path) -> list[Path]:
 
 def _pnpm_store(home: Path, tree: Path) -> Path:
     """The store that the tree's packages came from, or else the one that pnpm would choose."""
-    variables = persons_environment()
-    data = Path(variables.get("XDG_DATA_HOME") or home / ".local/share")
-    store = Path(variables.get("PNPM_HOME") or data / "pnpm", "store")
+    data = Path(persons_variable("XDG_DATA_HOME") or home / ".local/share")
+    store = Path(persons_variable("PNPM_HOME") or data / "pnpm", "store")
     record = tree / "node_modules/.modules.yaml"
     if os.access(record, os.R_OK) and record.is_file() and (named := _PNPM_STORE.search(record.read_bytes())):
         recorded = Path(os.fsdecode(named[1]))
@@ -123,7 +122,7 @@ def mount_caches(
     if _is_fixed(PNPM, project, tree) and not (project / "package-lock.json").exists():  # npm warns of this variable
         # Unless it is told, pnpm makes a new store wherever the project is on another mount than the home folder.
         variables.setdefault(PNPM.variable, str(caches.get(PNPM, "")))
-    elif PNPM.variable not in persons_environment():
+    elif not persons_variable(PNPM.variable):
         variables.pop(PNPM.variable, None)
     return variables
 

@@ -43,6 +43,8 @@ def hide_nearby_env_files(table: mounts.Mounts, grants: Grants, nearby: Iterable
     for path in nearby:
         if path in grants.env_files or not table.shows(path) or os.path.realpath(path) != str(path):
             continue
+        if table.takes_writes(path):
+            table.pin(path)
         if is_folder(path):
             table[path] = mounts.HIDDEN
             for granted in grants.env_files:
@@ -50,9 +52,6 @@ def hide_nearby_env_files(table: mounts.Mounts, grants: Grants, nearby: Iterable
                     table.reveal(granted)
         elif path not in table and os.path.isfile(path):  # noqa: PTH113
             table.hidden_env_files[path] = masks.cover(table, path, folder)
-        else:
-            continue
-        table.pin(path)
 
 
 def mount_env_files_in_copy(table: mounts.Mounts, grants: Grants, substitute: Substitute) -> None:

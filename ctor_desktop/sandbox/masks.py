@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 import stat
+from collections.abc import Iterable
 from pathlib import Path
 
 from ctor_desktop.sandbox import mounts
@@ -12,21 +13,21 @@ from ctor_desktop.sandbox.secrets import HIDDEN_NOTICE, SETTINGS_WITH_LOGINS
 from ctor_desktop.system.folders import status_of
 
 
-def hide(table: mounts.Mounts, path: Path, folder: Path, home: Path) -> None:
-    """Cover a secret folder with an empty one, or a secret file with a notice, which is kept in `folder`.
+def hide(table: mounts.Mounts, paths: Iterable[Path], folder: Path, home: Path) -> None:
+    """Cover each secret folder with an empty one, and each secret file with a notice, which is kept in `folder`.
 
     A build tool's settings, such as `.npmrc`, are shown without their logins.
     """
-    if not table.shows(path):
-        return
-    if path.is_dir():
-        table[path] = mounts.HIDDEN
-        return
-    logins = next((each for name, each in SETTINGS_WITH_LOGINS.items() if (home / name).resolve() == path), None)
-    if logins and os.access(path, os.R_OK):
-        cover(table, path, folder, re.sub(logins, "", path.read_text("latin-1")))
-    else:
-        cover(table, path, folder)
+    settings = ((home / name, logins) for name, logins in SETTINGS_WITH_LOGINS.items())
+    logins_in = {path.resolve(): logins for path, logins in settings if os.access(path, os.R_OK)}
+    for path in filter(table.shows, paths):
+        if path.is_dir():
+            table[path] = mounts.HIDDEN
+        elif path in logins_in:
+            cover(table, path, folder, re.sub(logins_in[path], "", path.read_text("latin-1")))
+        else:
+            cover(table, path, folder)
+        table.pin(path)
 
 
 def cover(table: mounts.Mounts, path: Path, folder: Path, text: str = HIDDEN_NOTICE) -> Path:

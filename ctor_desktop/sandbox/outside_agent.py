@@ -35,8 +35,7 @@ def _table(places: Places, own: list[Path]) -> mounts.Mounts:
     table.reveal(places.home)
     if not places.home.is_relative_to(places.project):  # the agent itself may be installed in the home folder
         table.update(dict.fromkeys((*places.trees(), places.project), mounts.HIDDEN))
-    for path in places.hidden():
-        if not any(map(path.is_relative_to, own)):
-            masks.hide(table, path, places.folder, places.home)
+    others = [path for path in places.hidden() if not any(map(path.is_relative_to, own))]
+    masks.hide(table, others, places.folder, places.home)
     table.update({path: mounts.writable(path) for path in own})
     return table

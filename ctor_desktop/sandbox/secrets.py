@@ -1,12 +1,11 @@
 """Which files and variables hold secrets."""
 
-import os
 import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePath
 
-from ctor_desktop.system.processes import LOGIN_VARIABLES
+from ctor_desktop.system.processes import persons_variable
 
 _LOGIN_LINE = r"(?im)^(?:[^=\n]*(?:auth|password|secret|token|key|otp)|.*://[^/\n]*@).*\n?"
 # Files that hold logins among settings which a build needs, such as its registry. Each has the pattern of its logins.
@@ -102,7 +101,7 @@ def credential_stores(home: Path) -> list[str]:
     """The paths at which programs keep credentials, whether or not they exist."""
     stores = [f"{home}/{store}" for store in CREDENTIAL_STORES]
     for variable, logins in _MOVED_LOGINS.items():
-        if folder := LOGIN_VARIABLES.get(variable) or os.environ.get(variable):
+        if folder := persons_variable(variable):
             stores += [f"{folder}/{login}" for login in logins]
     return stores + AGENT_FILES
 

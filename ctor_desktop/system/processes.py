@@ -152,6 +152,11 @@ def persons_environment() -> dict[str, str]:
     return {**os.environ, **LOGIN_VARIABLES}
 
 
+def persons_variable(name: str) -> str:
+    """One variable of the person's terminal, or nothing if it is not set."""
+    return LOGIN_VARIABLES.get(name, os.environ.get(name, ""))
+
+
 def clean_environment() -> dict[str, str]:
     """The person's environment, without providers' keys or the app's own libraries, and asking for no input."""
     environment = {name: value for name, value in persons_environment().items() if not _APP_VARIABLES.fullmatch(name)}
