@@ -17,7 +17,7 @@ from ctor_desktop.sandbox import grant_mounts, masks, mounts
 from ctor_desktop.sandbox.access import Access, Places, confined_environment, no_sandbox, run_canary
 from ctor_desktop.sandbox.caches import Cache, layerable_caches, mount_caches, stand_ins_for
 from ctor_desktop.sandbox.folders import PrivateFolder
-from ctor_desktop.sandbox.guard import CopyGuard, Guard, disarm_copy
+from ctor_desktop.sandbox.guard import HEARTBEAT_SECONDS, CopyGuard, Guard, disarm_after_crash, disarm_copy
 from ctor_desktop.sandbox.hard_links import HardLinks
 from ctor_desktop.sandbox.launcher import copy_entry_program, finish_table, run_confined, run_in_view
 from ctor_desktop.sandbox.layers import Overlay
@@ -78,11 +78,11 @@ class Bubblewrap:
     _private: PrivateFolder
     _entry: Path
     _scratch: Scratch
+    _guard: Guard
 
     def __init__(self, places: Places, may_reach: MayReach) -> None:
         self._places = places
         self._may_reach = may_reach
-        self._guard = Guard(places)
         self._project_finder, self._copy_finder = SensitiveFileFinder(), SensitiveFileFinder()
         self._copy_guard = CopyGuard(places.project)
         self._programs = TmpPrograms(places)
@@ -99,14 +99,14 @@ class Bubblewrap:
             return no_sandbox(tr(_INSTALL))
         if not self._places.project.is_dir():
             return no_sandbox(tr("The folder {project} does not exist.", project=self._places.project))
-        tree = self._places.trees()[0]
-        if tree != self._places.project and await top_level(self._places.project):
-            self._guard.root = tree
+        project, tree = self._places.project, self._places.trees()[0]
+        root = tree if tree != project and await top_level(project) else project
         self._private = PrivateFolder(self._places.folder)
+        self._guard = Guard(self._places, root, self._private.path)
         self._entry = copy_entry_program(self._private.path)
         self._scratch = Scratch(self._places, self._private.path / "scratch", overlays=False)
         self._disk = ThreadPoolExecutor(1, "sandbox")
-        await self._on_disk(functools.partial(self._private.remove_leftovers, self._places.app_folders))
+        await self._on_disk(lambda: self._private.remove_leftovers(self._places.app_folders, disarm_after_crash))
         try:
             overlays = await self._overlays_hold()
         except ProcessError as error:
@@ -239,6 +239,7 @@ class Bubblewrap:
         """Run a command that may write the real project, but for the files that the guard protects."""
         command = object()  # tells this command from the others that the guard watches
         installed = self.private_packages()
+        heartbeat = asyncio.create_task(self._keep_heartbeat())
         try:
             found = await self._on_disk(self._sensitive_files)
             table, variables = await self._on_disk(lambda: self._project_table(command, access, found))
@@ -247,6 +248,7 @@ class Bubblewrap:
             watch = self._watch(process, table, access, written if may_link else ())
             finished = await self._run_sharing(process, table, _environment(access, variables), watch)
         finally:
+            heartbeat.cancel()
             notes = await self._on_disk(
                 lambda: self._guard.disarm_and_release(command, self._git_folders(self._sensitive_files()))
             )
@@ -254,6 +256,11 @@ class Bubblewrap:
             commands = " && ".join(dict.fromkeys(added.values()))
             notes.append(_PRIVATE_PACKAGES.format(names=", ".join(added), command=commands))
         return _with_notes(finished, notes)
+
+    async def _keep_heartbeat(self) -> None:
+        while True:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            self._guard.heartbeat()
 
     async def _run_on_copy(
         self, process: Process, profile: SandboxProfile, access: Access, substitute: Substitute

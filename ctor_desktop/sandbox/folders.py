@@ -4,7 +4,7 @@ import contextlib
 import fcntl
 import os
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from ctor_desktop.system.folders import entries, remove
@@ -21,14 +21,16 @@ class PrivateFolder:
             self._lock = hold(self.path)
             (self.path / "in-use").touch()
 
-    def remove_leftovers(self, app_folders: Sequence[Path]) -> None:
+    def remove_leftovers(self, app_folders: Sequence[Path], finish: Callable[[Path], object] = bool) -> None:
         """Remove the private folders that crashes left behind, in this session and all others.
 
-        Other sessions' folders are found by their depth in the app's folder, which is the same as this one's.
+        `finish` gets each of them first. Other sessions' folders are found by their depth in the app's folder, which is
+        the same as this one's.
         """
         root = next(filter(self.path.is_relative_to, app_folders), self.path.parent)
         for marker in list(root.glob("*/" * len(self.path.parent.relative_to(root).parts) + "sandbox-*/in-use")):
             with contextlib.suppress(OSError), alone_in(marker.parent):
+                finish(marker.parent)
                 self._remove(marker.parent)
 
     def remove(self) -> None:

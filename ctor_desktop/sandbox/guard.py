@@ -1,21 +1,26 @@
 """Keeps commands that may write the project away from the files in it that make git or the app run programs."""
 
 import contextlib
+import json
+import math
 import os
 import re
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from ctor_desktop.sandbox import mounts
 from ctor_desktop.sandbox.access import Places
 from ctor_desktop.sandbox.folders import alone_in, hold
 from ctor_desktop.sandbox.git_layout import layout_of
+from ctor_desktop.sandbox.sensitive_files import SensitiveFileFinder
 from ctor_desktop.sandbox.substitute import Substitute
 from ctor_desktop.system.folders import entries, is_folder, status_of, unlock
 from ctor_desktop.system.paths import PLAN_FOLDER, shown
 
 RESERVED = (".git", ".ctor", ".mcp.json")
+HEARTBEAT_SECONDS = 20  # how often the record of running commands is marked as still true
+_RECORD = "guard.json"
 
 # The lines that `git init` and `git clone` write in a repository's config. None of them can run a program.
 _HARMLESS = re.compile(
@@ -32,12 +37,13 @@ class Guard:
     """Protects git's and the app's files while commands write the real project.
 
     One guard serves all of a session's commands. Of those that run at one time, the first to start decides which
-    repositories count as the person's.
+    repositories count as the person's. That is recorded in `folder`, for `disarm_after_crash`.
     """
 
-    def __init__(self, places: Places) -> None:
-        self.root = places.project  # what commands may write: the project, or the repository that it is a part of
+    def __init__(self, places: Places, root: Path, folder: Path) -> None:
+        self.root = root  # what commands may write: the project, or the repository that it is a part of
         self._places = places
+        self._record = folder / _RECORD
         self._commands: set[object] = set()
         self._persons_repositories: set[Path] = set()
         self._commands_repositories: set[Path] = set()  # commands made these, and may go on changing them
@@ -60,6 +66,7 @@ class Guard:
             self._links = {
                 path: path.readlink() for path in (*reserved, *self._persons_repositories) if path.is_symlink()
             }
+            self._write_record()
         self._commands.add(command)
         for path in reserved:
             self._reserve(path)
@@ -83,28 +90,34 @@ class Guard:
         if command not in self._commands:
             return []
         self._commands.remove(command)
+        project = self._places.project
         try:
-            moved = self._restore_links()
-            self._commands_repositories = {
-                path for path in set(git_folders) - self._persons_repositories if not self._is_the_projects(path)
-            }
-            moved += [
-                _set_aside(path) for folder in self._commands_repositories for path in _parts_that_run_programs(folder)
-            ]
+            moved = _restore_links(self._links)
+            new = set(git_folders) - self._persons_repositories
+            self._commands_repositories = {git for git in new if not _is_the_projects(git, project, self.root)}
+            moved += _disarm(self._commands_repositories)
         finally:
             if not self._commands:
                 self._remove_placeholders()
-        project = self._places.project
+                self._record.unlink(missing_ok=True)
         return [
             f"{shown(path, project)} was renamed, since it could run programs outside the sandbox." for path in moved
         ]
 
-    def _is_the_projects(self, git: Path) -> bool:
-        """Whether this is the project's `.git`, or names a worktree or submodule in that. No command writes there."""
-        project, pointed_at = self._places.project, _pointed_at(git)
-        if not (pointed_at and (repository := layout_of(project))):
-            return git in (project / ".git", self.root / ".git")
-        return not git.is_symlink() and all(folder.is_relative_to(repository.common) for folder in pointed_at)
+    def heartbeat(self) -> None:
+        """Note that commands are still running, so that a crash can be dated."""
+        with contextlib.suppress(OSError):
+            os.utime(self._record)
+
+    def _write_record(self) -> None:
+        record = {
+            "project": self._places.project,
+            "root": self.root,
+            "hidden": self._places.app_folders,
+            "persons": list(self._persons_repositories),
+            "links": list(self._links.items()),
+        }
+        self._record.write_text(json.dumps(record, default=str))
 
     def _reserve(self, path: Path) -> None:
         """Put an empty folder at a missing path, since only what exists can be mounted on. Git does not see it."""
@@ -129,19 +142,56 @@ class Guard:
             with contextlib.suppress(OSError), alone_in(path):  # removing it would unmount it in another session
                 path.rmdir()
 
-    def _restore_links(self) -> list[Path]:
-        """Put back the protected links that a command replaced, and return the paths of what was set aside.
 
-        A link cannot be mounted on, so nothing stops a command from replacing it.
-        """
-        moved = []
-        for path, target in self._links.items():
-            if not (path.is_symlink() and path.readlink() == target) and path.parent.resolve() == path.parent:
-                if status_of(path):
-                    moved.append(_set_aside(path))
-                with contextlib.suppress(FileNotFoundError):
-                    path.symlink_to(target)
-        return moved
+def disarm_after_crash(folder: Path) -> None:
+    """Do what a `Guard` with this folder would have done when its commands ended, had the app lived.
+
+    What was made after the crash is the person's, and stays.
+    """
+    try:
+        record = json.loads((folder / _RECORD).read_text())
+    except (FileNotFoundError, ValueError):  # no command was running, or the first had yet to start
+        return
+    ended = (folder / _RECORD).stat().st_mtime + 2 * HEARTBEAT_SECONDS
+    project, root = Path(record["project"]), Path(record["root"])
+    _restore_links({Path(path): Path(target) for path, target in record["links"] if not _made_after(Path(path), ended)})
+    found = SensitiveFileFinder().find(root, list(map(Path, record["hidden"]))).git_folders
+    new = set(found).difference(map(Path, record["persons"]))
+    _disarm(git for git in new if not (_is_the_projects(git, project, root) or _made_after(git, ended)))
+
+
+def _made_after(path: Path, moment: float) -> bool:
+    """Whether a file, or all that a folder holds, has changed since a time."""
+    statuses = map(status_of, [entry.path for entry in entries(path)] if is_folder(path) else [str(path)])
+    return min((status.st_ctime for status in statuses if status), default=-math.inf) > moment
+
+
+def _is_the_projects(git: Path, project: Path, root: Path) -> bool:
+    """Whether this is the project's `.git`, or names a worktree or submodule in that. No command writes there."""
+    pointed_at = _pointed_at(git)
+    if not (pointed_at and (repository := layout_of(project))):
+        return git in (project / ".git", root / ".git")
+    return not git.is_symlink() and all(folder.is_relative_to(repository.common) for folder in pointed_at)
+
+
+def _restore_links(links: Mapping[Path, Path]) -> list[Path]:
+    """Put back the protected links that a command replaced, and return the paths of what was set aside.
+
+    A link cannot be mounted on, so nothing stops a command from replacing it.
+    """
+    moved = []
+    for path, target in links.items():
+        if not (path.is_symlink() and path.readlink() == target) and path.parent.resolve() == path.parent:
+            if status_of(path):
+                moved.append(_set_aside(path))
+            with contextlib.suppress(FileNotFoundError):
+                path.symlink_to(target)
+    return moved
+
+
+def _disarm(git_folders: Iterable[Path]) -> list[Path]:
+    """Set aside whatever could run a program in these repositories, and return the paths that it had."""
+    return [_set_aside(path) for folder in git_folders for path in _parts_that_run_programs(folder)]
 
 
 class CopyGuard:
@@ -177,10 +227,8 @@ class CopyGuard:
 
 def disarm_copy(substitute: Substitute, git_folders: list[Path], modules: Sequence[Path]) -> None:
     """Set aside whatever could run a program in the git folders that commands made in a copy."""
-    for folder in (*git_folders, *modules):
-        if folder != substitute.tree / ".git" and not _is_the_persons(folder, substitute):
-            for path in _parts_that_run_programs(folder):
-                _set_aside(path)
+    others = (git for git in (*git_folders, *modules) if git != substitute.tree / ".git")
+    _disarm(git for git in others if not _is_the_persons(git, substitute))
 
 
 def _is_the_persons(git: Path, substitute: Substitute) -> bool:

@@ -7,6 +7,7 @@ import py_compile
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -17,6 +18,7 @@ from ctor_desktop.sandbox.access import Access, Places
 from ctor_desktop.sandbox.secrets import is_secret, is_secret_variable
 from ctor_desktop.system.processes import Process, ProcessError
 from tests.sandbox.world import NONE, PROJECT, READ_ONLY, SCRATCH, has_overlays, write
+from tests.support.project import Project
 from tests.system.test_processes import Tree
 
 pytestmark = pytest.mark.anyio
@@ -125,6 +127,27 @@ async def test_after_a_crash_no_command_lives_on_and_its_files_are_removed(world
     assert world.other_folder.exists()
     await world.sandbox.probe()
     assert not world.other_folder.exists()
+
+
+@pytest.mark.parametrize("made_later", [False, True])
+async def test_what_a_command_planted_before_a_crash_is_disarmed_at_the_next_start(world, made_later):
+    Project(world.root / "theirs").git("config", "core.pager", "less")
+    (world.root / ".mcp.json").symlink_to(world.project.write("servers.json", "{}"))
+    tree = Tree(world.outside)
+    plant = "git init -q nested; git -C nested config core.pager less; rm .mcp.json; echo x > .mcp.json"
+    argv = [sys.executable, "-c", APP, world.root, world.other_folder, PROJECT, f"{plant}; {tree.line}; wait"]
+    with subprocess.Popen(argv, stdout=subprocess.DEVNULL) as app:
+        try:
+            await tree.started()
+        finally:
+            app.kill()
+    await tree.ended()
+    if made_later:  # the same files, but the crash is an hour older than they are
+        os.utime(next(world.other_folder.glob("*/guard.json")), (0, time.time() - 3600))
+    await world.sandbox.probe()
+    assert world.project.has("theirs/.git/config")
+    assert world.project.has("nested/.git/config") == made_later
+    assert world.project.read(".mcp.json") == ("x\n" if made_later else "{}")
 
 
 async def test_a_sandbox_in_use_is_not_taken_for_a_leftover(world):
