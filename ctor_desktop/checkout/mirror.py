@@ -4,22 +4,19 @@ import contextlib
 import os
 import shutil
 import stat
-import sys
 import threading
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ctor_desktop.git.command import GitError
 from ctor_desktop.language import tr
+from ctor_desktop.system.copying import copy_file
 from ctor_desktop.system.folders import entries, is_folder, remove, unlock
 from ctor_desktop.system.pinning import pinned
 
 _SPARE_BYTES = 500_000_000  # a copy never takes the last of a disk, or of a small one its last tenth
 _BLOCK_BYTES = 4096
-_CLONE = 0x40049409  # FICLONE, which shares a file's blocks on the file systems that can
-_WORTH_CLONING = 64_000
 
 
 class NoRoom(GitError):
@@ -126,7 +123,7 @@ class Mirror:
             raise NoRoom(self.target.parent.parent)
 
 
-def folder_for(root: Path, path: str) -> AbstractContextManager[Path]:
+def folder_for(root: Path, path: str) -> contextlib.AbstractContextManager[Path]:
     """Make the folders that lead to a file, and pin the last. A link that a command left on the way is replaced."""
 
     def make(folder: Path) -> None:
@@ -161,24 +158,6 @@ def _copy(source: str, target: str, status: os.stat_result) -> bool:
             os.utime(target, ns=times, follow_symlinks=False)
     elif not stat.S_ISREG(status.st_mode):
         return False
-    elif sys.platform == "linux":
-        _copy_on_linux(source, target, status)
     else:
-        shutil.copy2(source, target)
+        copy_file(source, target, status)
     return True
-
-
-def _copy_on_linux(source: str, target: str, status: os.stat_result) -> None:
-    """As `shutil.copy2`, with a third of its system calls, and sharing the blocks where the disk can."""
-    import fcntl
-
-    with open(source, "rb", buffering=0) as reading, open(target, "xb", buffering=0) as writing:  # noqa: PTH123
-        copied = 0
-        if status.st_size >= _WORTH_CLONING:
-            with contextlib.suppress(OSError):
-                fcntl.ioctl(writing, _CLONE, reading.fileno())
-                copied = status.st_size
-        while copied < status.st_size and (sent := os.sendfile(writing.fileno(), reading.fileno(), None, 1 << 30)):
-            copied += sent
-        os.fchmod(writing.fileno(), stat.S_IMODE(status.st_mode))
-        os.utime(writing.fileno(), ns=(status.st_atime_ns, status.st_mtime_ns))

@@ -130,7 +130,7 @@ class Bubblewrap:
         programs = await self._on_disk(lambda: self._programs.needed_by(process, own_tmp))
         access = dataclasses.replace(access, programs=programs, nearby=tuple(await self._nearby.current()))
         finished = await self._run_by_profile(process, profile, access)
-        return _with_notes(finished, self._programs.learn_from(finished, programs, own_tmp))
+        return finished.with_notes(*self._programs.learn_from(finished, programs, own_tmp))
 
     def private_packages(self) -> dict[str, str]:
         def stores(cache: Cache, real: Path) -> list[Path]:
@@ -233,7 +233,7 @@ class Bubblewrap:
             notes = await self._on_disk(self._scratch.finish_command)
         if b"Invalid cross-device link" in finished.output:
             notes = [*notes, CROSS_DEVICE]
-        return _with_notes(finished, notes)
+        return finished.with_notes(*notes)
 
     async def _run_on_project(self, process: Process, access: Access) -> Finished:
         """Run a command that may write the real project, but for the files that the guard protects."""
@@ -255,7 +255,7 @@ class Bubblewrap:
         if added := {name: command for name, command in self.private_packages().items() if name not in installed}:
             commands = " && ".join(dict.fromkeys(added.values()))
             notes.append(_PRIVATE_PACKAGES.format(names=", ".join(added), command=commands))
-        return _with_notes(finished, notes)
+        return finished.with_notes(*notes)
 
     async def _keep_heartbeat(self) -> None:
         while True:
@@ -407,7 +407,3 @@ def _environment(access: Access, variables: dict[str, str]) -> dict[str, str]:
 
 def _scratch_git_settings() -> dict[str, str]:
     return {"GIT_CONFIG_PARAMETERS": " ".join(f"'{name}={value}'" for name, value in _SCRATCH_GIT.items())}
-
-
-def _with_notes(finished: Finished, notes: list[str]) -> Finished:
-    return dataclasses.replace(finished, note="\n".join(filter(None, [finished.note, *notes])))

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ctor_desktop.sandbox import mounts
-from ctor_desktop.sandbox.layers import copy_file
+from ctor_desktop.system.copying import copy_file
 from ctor_desktop.system.files import draft_for
 from ctor_desktop.system.folders import entries, status_of
 from ctor_desktop.system.pinning import pinned_file
@@ -47,7 +47,7 @@ class HardLinks:
         with pinned_file(path) as file, draft_for(file) as draft:
             descriptor = os.open(file, os.O_PATH | os.O_NOFOLLOW)
             try:
-                copy_file(Path(f"/proc/self/fd/{descriptor}"), draft, status)
+                copy_file(f"/proc/self/fd/{descriptor}", str(draft), status)
             finally:
                 os.close(descriptor)
             if os.geteuid() == 0:

@@ -125,8 +125,8 @@ async def run_confined(
     if len(channel.messages) > 1:
         raise ProcessError(why_not_started(process, int(channel.messages[1])))
     env_files = tuple(f"env_file({path})" for path in opened.paths)
-    note = "\n".join(filter(None, [proxy.note if proxy else "", clock.note]))
-    return watch.report(dataclasses.replace(finished, note=note, withheld=env_files))
+    finished = finished.with_notes(proxy.note if proxy else "", clock.note)
+    return watch.report(dataclasses.replace(finished, withheld=env_files))
 
 
 async def run_in_view(process: Process, table: mounts.Mounts) -> Finished:

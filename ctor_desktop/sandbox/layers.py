@@ -4,7 +4,6 @@ With either, later changes to the real folder show through.
 """
 
 import contextlib
-import fcntl
 import os
 import shutil
 import stat
@@ -15,10 +14,9 @@ from pathlib import Path
 from ctor_desktop.language import tr
 from ctor_desktop.sandbox import masks, mounts
 from ctor_desktop.sandbox.secrets import is_env_file
+from ctor_desktop.system.copying import copy_file
 from ctor_desktop.system.folders import changed_since, entries, is_folder, made, remove, status_of, unlock
 from ctor_desktop.system.processes import ProcessError
-
-_FICLONE = 0x40049409  # share the blocks, on file systems that can
 
 
 class Overlay:
@@ -144,21 +142,9 @@ class Copy:
             elif is_env_file(target.name) and not masks.is_as_committed(Path(path)):
                 target.touch()
             elif stat.S_ISREG(status.st_mode):
-                copy_file(Path(path), target, status)
+                copy_file(path, str(target), status)
 
 
 def _version(status: os.stat_result) -> tuple[int, ...]:
     """Return a value that changes whenever the file does. A folder's never changes."""
     return () if stat.S_ISDIR(status.st_mode) else (status.st_ino, status.st_ctime_ns, status.st_size)
-
-
-def copy_file(source: Path, target: Path, status: os.stat_result) -> None:
-    """Make a new file with the content of another, and the mode and times of `status`."""
-    with source.open("rb", buffering=0) as reading, target.open("xb", buffering=0) as writing:
-        try:
-            fcntl.ioctl(writing, _FICLONE, reading.fileno())
-        except OSError:
-            while os.sendfile(writing.fileno(), reading.fileno(), None, 1 << 30):
-                pass
-        os.fchmod(writing.fileno(), stat.S_IMODE(status.st_mode))
-        os.utime(writing.fileno(), ns=(status.st_atime_ns, status.st_mtime_ns))

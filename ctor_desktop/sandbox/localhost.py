@@ -1,6 +1,5 @@
 """Joins a confined command to the person's localhost, in both directions, as far as the person allows."""
 
-import asyncio
 import contextlib
 import dataclasses
 import os
@@ -51,8 +50,7 @@ class Localhost(contextlib.AsyncExitStack):
         """Add to the command's result what it reached, and what it tried to reach in vain."""
         notes = sorted(self._notes) if finished.status != 0 else []
         return dataclasses.replace(
-            finished,
-            note="\n".join(filter(None, [finished.note, *notes])),
+            finished.with_notes(*notes),
             reached=tuple(rule for rule, allowed in self._allowed.items() if allowed),
             withheld=(*(rule for rule, allowed in self._allowed.items() if not allowed), *finished.withheld),
         )

@@ -133,7 +133,7 @@ class Seatbelt:
                 finished = await launch(confined, {**environment, **(process.env or {})}, clock)
             finally:
                 await proxy.close()
-        return dataclasses.replace(finished, note="\n".join(filter(None, [proxy.note, clock.note])))
+        return finished.with_notes(proxy.note, clock.note)
 
     async def disarm(self, substitute: Substitute, modules: Sequence[Path]) -> None:
         """There is nothing to do, since no command in this sandbox can write a copy."""

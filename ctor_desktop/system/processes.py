@@ -12,7 +12,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TypeVar, cast
@@ -89,6 +89,10 @@ class Finished:
     def text(self) -> str:
         """The output as a person would read it in a terminal. Data that must be exact is in `output`."""
         return plain_output(self.output.decode(errors="replace"))
+
+    def with_notes(self, *notes: str) -> "Finished":
+        """Return the result with those of these lines that are not empty added to its note."""
+        return replace(self, note="\n".join(filter(None, [self.note, *notes])))
 
 
 class Clock:
