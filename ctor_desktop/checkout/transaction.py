@@ -28,6 +28,7 @@ from ctor_desktop.language import tr
 from ctor_desktop.system.files import draft_for, exists, replace_file
 from ctor_desktop.system.folders import is_folder
 from ctor_desktop.system.paths import data_folder, private_folder
+from ctor_desktop.system.pinning import make_if_missing, pinned
 from ctor_desktop.system.processes import in_thread, uninterrupted
 
 _ATTEMPTS = 5  # for a file that is saved again each time that it is about to be replaced
@@ -138,22 +139,25 @@ class Transaction:
 
     def _put(self, staged: Path, path: str) -> None:
         """Move a staged file into place. With no such file, remove the one that is there."""
-        file = self._root / path
+        *folders, name = path.split("/")
+        self._root.mkdir(parents=True, exist_ok=True)
         if not exists(staged):
-            file.unlink(missing_ok=True)
+            with contextlib.suppress(FileNotFoundError), pinned(self._root, folders) as parent:
+                (parent / name).unlink()
             with contextlib.suppress(OSError):  # up to the first that is not empty
                 for folder in reversed(folders_of(path)):
                     (self._root / folder).rmdir()
             return
-        _make_way(file)
-        try:
-            staged.replace(file)
-        except OSError as error:
-            if error.errno != errno.EXDEV:
-                raise
-            with draft_for(file) as draft:
-                shutil.copy2(staged, draft, follow_symlinks=False)
-            staged.unlink()  # last, since this marks the file as done
+        with pinned(self._root, folders, make_if_missing) as parent:
+            _make_way(file := parent / name)
+            try:
+                staged.replace(file)
+            except OSError as error:
+                if error.errno != errno.EXDEV:
+                    raise
+                with draft_for(file) as draft:
+                    shutil.copy2(staged, draft, follow_symlinks=False)
+                staged.unlink()  # last, since this marks the file as done
 
 
 async def change_files(root: Path, changes: Mapping[str, Change], private: Collection[str] = ()) -> None:
@@ -177,7 +181,6 @@ def explaining_disk_errors() -> Iterator[None]:
 
 
 def _make_way(file: Path) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
     if is_folder(file):
         for empty in sorted([file, *file.rglob("*")], reverse=True):
             empty.rmdir()

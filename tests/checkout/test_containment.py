@@ -4,8 +4,10 @@ import subprocess
 
 import pytest
 
-from ctor_desktop.checkout import mirror
+from ctor_desktop.checkout import mirror, transaction
 from ctor_desktop.checkout.packages import Installs, missing_installs
+from ctor_desktop.checkout.versions import Version
+from ctor_desktop.git.command import FILE
 from ctor_desktop.modes import SandboxProfile
 from tests.support.project import Project
 from tests.support.task import status
@@ -121,8 +123,8 @@ async def test_a_planted_monitor_or_hook_never_runs_outside_the_sandbox(project,
     assert "spy" not in project.read(".git/config")
 
 
-@pytest.mark.parametrize("how", ["put", "mirror"])
-def test_a_folder_that_is_swapped_for_a_link_during_a_write_leads_nothing_out(base, outside, monkeypatch, how):
+@pytest.mark.parametrize("how", ["put", "mirror", "transaction"])
+async def test_a_folder_that_is_swapped_for_a_link_during_a_write_leads_nothing_out(base, outside, monkeypatch, how):
     source, copy = Project(base / "source"), Project(base / "copy")
     source.write("docs/notes.md", "new")
     copy.write("docs/notes.md", "older")
@@ -134,8 +136,11 @@ def test_a_folder_that_is_swapped_for_a_link_during_a_write_leads_nothing_out(ba
         remove(path)
 
     monkeypatch.setattr(mirror, "remove", swap_and_remove)
+    monkeypatch.setattr(transaction, "_make_way", swap_and_remove)
     if how == "put":
         mirror.put_file(copy.root, "docs/notes.md", b"new")
+    elif how == "transaction":
+        await transaction.change_files(copy.root, {"docs/notes.md": (Version(FILE, b"older"), Version(FILE, b"new"))})
     else:
         mirror.Mirror(source.root, copy.root, lambda _: False).run("docs")
     assert copy.read("moved/notes.md") == "new"
