@@ -1,12 +1,7 @@
 """`kill -9` at random moments of the main job, again and again until it is done, while a person works on."""
 
-import json
-import os
 import random
-import select
 import signal
-import subprocess
-import sys
 import time
 from contextlib import closing, suppress
 from pathlib import Path
@@ -16,22 +11,15 @@ import pytest
 from ctor_desktop.protocol import events as e
 from ctor_desktop.store.journal import Journal
 from ctor_desktop.system.paths import data_folder
+from tests.faults import front_ends
 from tests.support.model_server import Call, Calls, Say, transcript
 from tests.support.person import Worker, failing_commits, with_stashing_hook
 from tests.support.script import CHECKS, PATH, PLAN, finish, ticks
+from tests.support.terminal import fork
 
 KILLS = 10  # for each seed and front end
 PATIENCE = 60
 DELAYS = [0, 0.003, 0.02, 0.1, 0.4]  # after a record; the longer ones reach into a copy, a hook or a landing
-
-
-@pytest.fixture(scope="module")
-def zygote():
-    command = [sys.executable, "-m", "tests.faults.zygote"]
-    root = Path(__file__).parents[2]
-    with subprocess.Popen(command, cwd=root, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
-        yield process
-        process.stdin.close()
 
 
 def next_reply(project, request):
@@ -92,7 +80,7 @@ def check_promises(project, person, shown):
 @pytest.mark.seeds(1, 35)
 @pytest.mark.parametrize("front_end", [pytest.param("terminal", marks=pytest.mark.long), "window"])
 @pytest.mark.slow
-def test_nothing_is_lost_or_done_twice(zygote, project, model, base, monkeypatch, front_end, seed, record_property):
+def test_nothing_is_lost_or_done_twice(project, model, base, monkeypatch, front_end, seed, record_property):
     project.write(".gitignore", "packages\n")
     for number in range(300):
         project.write(f"packages/{number % 10}/{number}.js", "x")
@@ -107,28 +95,24 @@ def test_nothing_is_lost_or_done_twice(zygote, project, model, base, monkeypatch
     monkeypatch.setattr(model, "answer", following)
     chance, events, kills = random.Random(f"{front_end} {seed}"), [], []
     shown, output = project.write("../shown", ""), base / "output"
-    job = {"env": dict(os.environ), "cwd": str(project.root), "shown": str(shown), "output": str(output)}
     while not any(isinstance(event, e.RunFinished) for event in events):
         message = "" if any(isinstance(event, e.UserMessage) for event in events) else "/plan shout"
-        zygote.stdin.write(json.dumps(job | {"front_end": front_end, "message": message}).encode() + b"\n")
-        pid, moment = int(zygote.stdout.readline()), shown.read_text().count("\n") + chance.randint(1, 18)
-
-        def ended():
-            return select.select([zygote.stdout], [], [], 0)[0]
+        moment = shown.read_text().count("\n") + chance.randint(1, 18)
+        process = fork(project, front_ends.run, (front_end, message, shown), front_ends.ANSWERS, output)
 
         def due():
             if len(kills) < KILLS and person.chance.random() < 0.003:
                 person.act()
-            return ended() or shown.read_text().count("\n") >= moment  # noqa: B023
+            return not process.is_alive() or shown.read_text().count("\n") >= moment  # noqa: B023
 
         if len(kills) < KILLS:
             wait_for(due)
             time.sleep(chance.choice(DELAYS) * chance.random())
             if chance.random() < 0.3:
                 person.act()
-            with suppress(ProcessLookupError):
-                os.kill(pid, signal.SIGKILL)
-        status = int(zygote.stdout.readline())
+            process.kill()
+        process.join()
+        status = process.exitcode
         assert status in (0, 3, -signal.SIGKILL), output.read_text()
         assert status != 3 or len(kills) < KILLS, output.read_text()  # only the person's git can hold a run up
         events = check_promises(project, person, shown)
