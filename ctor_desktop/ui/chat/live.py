@@ -45,6 +45,14 @@ class Live:
         """Whether a wait before the next try is still running."""
         return self._retry is not None and not self._retry.over
 
+    @property
+    def provisional(self) -> bool:
+        """Whether the whole text may render otherwise than it streamed.
+
+        A late definition of a link changes the text before it, and long code was coloured in pieces.
+        """
+        return "]:" in self._stream.text or self._stream.has_long_code
+
     def take(self, signal: Delta | Retrying) -> None:
         if isinstance(signal, Retrying):
             self._stream, self._reasoning = Stream(), ""
@@ -57,17 +65,16 @@ class Live:
     def hand_over(self, item: ChatItem) -> None:
         """Give the finished reply's item the rows that streamed, so that the reader's place and selection stay.
 
-        A reply that may define a link is rendered afresh, since a late definition changes the text before it. A long
-        one keeps its rows meanwhile, since the transcript renders it afresh in the background.
+        Provisional rows are given only to a long reply, which the transcript renders afresh in the background.
         """
         item.toggled, reply = self.item.toggled, item.event
         if (
             isinstance(reply, AssistantMessage)
             and reply.text
             and reply.text == self._stream.text
-            and ("]:" not in reply.text or is_long(reply))
+            and (not self.provisional or _is_long(reply))
         ):
-            item.rows = reply_rows(item, reply, self._stream.rows(ended=not is_long(reply)))
+            item.rows = reply_rows(item, reply, self._stream.rows(ended=not self.provisional))
 
     def rows(self) -> list[Row]:
         self.item.event = AssistantMessage(self._stream.text)
@@ -80,7 +87,7 @@ class Live:
         return reasoning_rows(self.item, self._reasoning, mark, title) + text
 
 
-def is_long(reply: AssistantMessage) -> bool:
+def _is_long(reply: AssistantMessage) -> bool:
     """Whether rendering a whole reply at once could stall the window."""
     return reply.text.count("\n") > LONG_LINES
 

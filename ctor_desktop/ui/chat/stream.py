@@ -14,9 +14,13 @@ if TYPE_CHECKING:
 LONG_LINES = 200  # colouring this much code at once takes about a frame
 
 
+def _is_long_code(token: Token) -> bool:
+    return token.type in ("fence", "code_block") and token.content.count("\n") > LONG_LINES
+
+
 class _StreamRenderer(Renderer):
     def _in_pieces(self, token: Token) -> bool:
-        return super()._in_pieces(token) or token.content.count("\n") > LONG_LINES
+        return super()._in_pieces(token) or _is_long_code(token)
 
 
 class Stream:
@@ -27,6 +31,7 @@ class Stream:
 
     def __init__(self) -> None:
         self.text = ""
+        self.has_long_code = False  # among the rows so far
         self._final_length = 0  # how much of the text `_rows` and `_list` stand for
         self._rows: list[Row] = []
         self._list: Node | None = None  # the final items of the list that the rest of the text begins in
@@ -37,6 +42,7 @@ class Stream:
         starts = [0, *(match.end() for match in re.finditer(r"\r\n|\n|\r(?=.)", tail))]
         nodes = parsed(tail)
         parts = [(index, part.token) for index, node in enumerate(nodes) for part in node.walk()]
+        self.has_long_code |= any(_is_long_code(token) for _, token in parts)
         unsure = next((index for index, token in parts if _may_reach_further(token)), None)
         fresh = nodes[-1].children if nodes and unsure is None and nodes[-1].token.type.endswith("list_open") else []
         if self._list:

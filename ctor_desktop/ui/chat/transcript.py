@@ -26,11 +26,12 @@ from ctor_desktop.ui.chat.calls import agent_title
 from ctor_desktop.ui.chat.find_bar import FindBar
 from ctor_desktop.ui.chat.history import ChatHistory, ChatItem
 from ctor_desktop.ui.chat.items import message_of, reply_rows, rows_of
-from ctor_desktop.ui.chat.live import Live, Wait, is_long, working_rows
+from ctor_desktop.ui.chat.live import Live, Wait, working_rows
 from ctor_desktop.ui.richtext.background import in_background
 from ctor_desktop.ui.richtext.controls import ControlView, HoverAction, copy
 from ctor_desktop.ui.richtext.prose import markdown_rows
 from ctor_desktop.ui.richtext.rows import Control, Row
+from ctor_desktop.ui.state.drawing import drawing
 from ctor_desktop.ui.widgets import theme
 
 FRAME_MS = 33
@@ -107,6 +108,7 @@ class Transcript(ControlView):
         self._find = self._find or FindBar(view=self, chat=self)
         self._find.open()
 
+    @drawing()
     def refresh(self) -> None:
         """Draw what has been taken, without waiting for the next frame."""
         began = time.monotonic()
@@ -173,7 +175,7 @@ class Transcript(ControlView):
             for item in self.items[self._first :]:
                 if item.event is event:
                     self._live.hand_over(item)
-                    if isinstance(event, AssistantMessage) and is_long(event):
+                    if isinstance(event, AssistantMessage) and item.rows and self._live.provisional:
                         self._render_in_background(item, event)
             self._live = None
         if own and isinstance(event, Compacted | TurnEnded):

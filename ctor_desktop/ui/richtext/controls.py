@@ -24,6 +24,7 @@ from ctor_desktop.ui.richtext.backdrop import Backdrop, Placed
 from ctor_desktop.ui.richtext.files import file_of
 from ctor_desktop.ui.richtext.rows import SPINNER, Control, Row
 from ctor_desktop.ui.richtext.view import RowView
+from ctor_desktop.ui.state.drawing import drawing
 from ctor_desktop.ui.widgets.basics import icon_button
 
 OFFER_SIZE = 24
@@ -99,6 +100,7 @@ class ControlView(RowView):
         menu.addAction(tr("Select all"), self.selectAll)
         return menu
 
+    @drawing()
     def paintEvent(self, event: QPaintEvent) -> None:
         rows, current = self.in_sight(event.rect()), self._current_index() if self.hasFocus() else None
         copied = self.page.index_at(self._copied.position()) if self._tick.isActive() else None

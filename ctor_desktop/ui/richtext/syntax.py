@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from ctor_desktop.ui.richtext.rows import CODE, Span, Spans, Style
+from ctor_desktop.ui.state.drawing import wait_for_frame
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
@@ -54,6 +55,7 @@ def _highlighted(code: str, language: str) -> tuple[Spans, ...]:
         return plain
     coloured: list[list[Span]] = [[]]
     for style, tokens in groupby(lexer.get_tokens(code), lambda token: _style(token[0])):
+        wait_for_frame()  # long code is coloured on another thread
         first, *others = "".join(text for _, text in tokens).split("\n")
         coloured[-1].append(Span(first, style))
         coloured += [[Span(text, style)] for text in others]

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from ctor_desktop import protocol
+from ctor_desktop.ui.state.drawing import wait_for_frame
 
 BATCH_SECONDS = 0.033
 # How often threads take turns with the interpreter. While the core is busy, the window waits this long several times
@@ -77,6 +78,7 @@ class Worker(QObject):
     # The rest runs on the worker's thread.
 
     def _publish(self, output: protocol.signals.Output) -> None:
+        wait_for_frame()
         with self._lock:
             self._outbox.append(output)
             if len(self._outbox) == 1:

@@ -25,10 +25,19 @@ def test_live_and_reloaded_are_equal(chat, shown):
     assert chat.viewport().grab().toImage() == reloaded.viewport().grab().toImage()
 
 
-def test_a_long_block_of_code_ends_up_coloured_as_a_whole(chat, shown, qtbot):
-    text = "```python\nx = '''\n" + "if a: pass\n" * 250 + "'''\n```\n\nSee [it].\n\n[it]: https://example.org\n"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```python\nx = '''\n" + "if a: pass\n" * 250 + "'''\n```\n",
+        "See [it].\n\n" + "- Item\n" * 250 + "\n[it]: https://example.org\n",
+        "- Item\n" * 250 + "\n```python\nx = '''\n" + "if a: pass\n" * 60 + "'''\n```\n",
+    ],
+    ids=["long code", "a late link", "short code at the end"],
+)
+def test_a_long_reply_ends_up_as_if_it_were_rendered_whole(chat, shown, qtbot, text):
     (record,) = records(e.AssistantMessage(text))
-    feed(chat, Delta("s", e.LEAD, text))
+    feed(chat, Delta("s", e.LEAD, text[:-30]))
+    feed(chat, Delta("s", e.LEAD, text[-30:]))
     feed(chat, record)
     reloaded = shown(Transcript())
     reloaded.load([record])
