@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from ctor_desktop.system.text import unified_diff
 from ctor_desktop.ui.richtext.diff_lines import REMARK, diff_lines, paired
 from tests.support.model_server import Call, Say
-from tests.ui.plan.diffs import SUMMARY, cells
+from tests.ui.plan.diffs import SUMMARY, cells, comment, select
 from tests.ui.story import first_task, second_task
 
 TEXTS = st.lists(st.sampled_from(["a", "b", "", "-- a/x", "++ b/x", "@@ -1 +1 @@", "\\ c"]), max_size=20)
@@ -70,3 +70,20 @@ def test_a_file_outside_the_plan_is_marked_and_a_comment_on_it_reaches_the_agent
     assert not any(raw in reviewing.text() for raw in ("`greet.py`", "```"))
     assert reviewing.value("Message") == "a draft"
     assert not reviewing.has("Send 1 comment")
+
+
+def test_a_comment_outlasts_a_cancelled_edit_and_a_restart_while_it_is_written(window, project, launch):
+    project.write("new.txt", "one\ntwo\n")
+    window.send("/diff uncommitted")
+    comment(window, "new.txt", "one", "First")
+    window.click("Edit comment 1")
+    window.type("Comment on these lines", "Not ")
+    window.press("Esc")
+    select(window, "new.txt", "two")
+    window.type("Comment on these lines", "Half")
+    window.find("Send 1 comment")
+    window.quit()
+    window = launch()
+    window.send("/diff uncommitted")
+    window.click("Send 2 comments")
+    window.shows("+one\nFirst\n\nOn new.txt, line 2:\n+two\nHalf")

@@ -26,6 +26,7 @@ class FileView(QWidget):
     """Shows one `FileChange`. Selecting lines offers a comment on them, and a revert of their hunk."""
 
     commented = Signal(object)  # a `LineComment`
+    comment_begun = Signal(object)  # the `LineComment` in the box at each change, or None if there is none
 
     def __init__(self, session: SessionView) -> None:
         super().__init__()
@@ -33,6 +34,7 @@ class FileView(QWidget):
         self._shown: tuple[ChangesShown, FileChange] | None = None
         self._drawn: object = None
         self._comment: LineComment | None = None  # the one that is being written
+        self._edited: LineComment | None = None  # that one as it was, if it was written earlier
         self._path, self._unnamed = ElidedLabel(role="code"), label(tr("Not named in the plan"), "unnamed")
         self._revert_hunk = action(tr("Revert hunk"), lambda: self._revert(self._hunk()), "small")
         self._revert_file = action(tr("Revert file"), lambda: self._revert(None), "small")
@@ -44,7 +46,8 @@ class FileView(QWidget):
         self._box.field.installEventFilter(self)
         self._box.field.setPlaceholderText(tr("Tell the agent about these lines"))
         self._box.submitted.connect(self._add_comment)
-        self._box.cancelled.connect(self._close_box)
+        self._box.cancelled.connect(self._cancel_comment)
+        self._box.field.textChanged.connect(self._report_begun)
         self._below = frame("footer", row(self._box, margins=(10, 10, 10, 10)))
         self._below.hide()
         parts = self._path, self._unnamed, STRETCH, self._revert_hunk, self._revert_file, opener
@@ -76,8 +79,9 @@ class FileView(QWidget):
         """Open the box on a comment that was written earlier. One that is half written is kept as it stands."""
         self._add_comment()
         self._table.clearSelection()
-        self._box.field.setPlainText(comment.text)
+        self._edited = comment
         self._open_box(comment)
+        self._box.field.setPlainText(comment.text)
         self._box.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -130,13 +134,30 @@ class FileView(QWidget):
         self._comment = comment
         self._box.set_subject(comment.subject)
         self._below.show()
+        self._report_begun()
+
+    @property
+    def _begun(self) -> LineComment | None:
+        text = self._box.field.toPlainText().strip()
+        return replace(self._comment, text=text) if self._comment and text else None
+
+    def _report_begun(self) -> None:
+        self.comment_begun.emit(self._begun)
 
     def _add_comment(self) -> None:
-        if self._comment and (text := self._box.field.toPlainText().strip()):
-            self.commented.emit(replace(self._comment, text=text))
+        if comment := self._begun:
             self._close_box()
+            self.commented.emit(comment)
+
+    def _cancel_comment(self) -> None:
+        """Close the box. A comment that was being edited goes back as it was."""
+        edited = self._edited
+        self._close_box()
+        if edited:
+            self.commented.emit(edited)
 
     def _close_box(self) -> None:
+        self._edited = None
         if holds_keyboard(self._box):
             self._table.setFocus()
         self._box.field.clear()

@@ -57,6 +57,7 @@ class CommentTray(QWidget):
         super().__init__()
         self._dock_state, self._session = dock_state, dock_state.session
         self._comments: list[LineComment] = []
+        self._begun: LineComment | None = None
         with contextlib.suppress(ValueError, TypeError):
             self._comments = [LineComment(**each) for each in json.loads(self._session.saved.line_comments)]
         self._rows = holder(column())
@@ -68,6 +69,11 @@ class CommentTray(QWidget):
 
     def add(self, comment: LineComment) -> None:
         self._keep([*self._comments, comment])
+
+    def keep_begun(self, comment: LineComment | None) -> None:
+        """Save the comment that is being written, so that it is in the list after a restart."""
+        self._begun = comment
+        self._save()
 
     def refresh(self) -> None:
         self.setVisible(bool(self._comments))
@@ -96,9 +102,14 @@ class CommentTray(QWidget):
 
     def _keep(self, comments: list[LineComment]) -> None:
         self._comments = comments
-        self._session.saved.line_comments = json.dumps(list(map(asdict, comments))) if comments else ""
-        self._session.announce()
+        self._save()
+        self._session.changed.emit()
         self._show()
+
+    def _save(self) -> None:
+        kept = [asdict(each) for each in (*self._comments, self._begun) if each]
+        self._session.saved.line_comments = json.dumps(kept) if kept else ""
+        self._session.save()
 
     def _show(self) -> None:
         rows = holder(column(*(self._row(place) for place in range(len(self._comments))), gap=0))

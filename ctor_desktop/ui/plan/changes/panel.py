@@ -140,6 +140,7 @@ class ChangesPanel(QFrame):
     def _make_footer(self) -> QWidget:
         self._tray, self._worktree = CommentTray(self._dock_state), WorktreeCard(self._session)
         self._file.commented.connect(self._tray.add)
+        self._file.comment_begun.connect(self._tray.keep_begun)
         self._tray.edit_wanted.connect(self._file.edit_comment)
         self._tray.edit_wanted.connect(lambda: self._pages.setCurrentWidget(self._body))
         self._form = CommitForm(self._session, self._files)
