@@ -53,13 +53,18 @@ class Mentions:
         if text.startswith("/") and (skill := find_skills(policy)[0].get(text.split()[0][1:])):
             found.notes.append(e.ModelNote(prompt("skill-command", skill=skill.text)))
         paths = (self._locate(quoted or bare) for quoted, bare in _MENTION.findall(text))
-        for path in list(dict.fromkeys(filter(None, paths)))[:QUOTED_FILES]:
+        named = list(dict.fromkeys(filter(None, paths)))
+        for path in named[:QUOTED_FILES]:
             if path.parent != self._images and hidden_from_search(path, policy):
-                continue  # the agent may still ask to read it
-            if path.suffix.lower() in IMAGE_SUFFIXES:
+                name = shown(path, policy.project)
+                found.notes.append(_not_attached(tr("The agent may not read {path} unasked.", path=name)))
+            elif path.suffix.lower() in IMAGE_SUFFIXES:
                 found.images += (self._copy(path),)
             else:
                 found.notes += self._quote(path)
+        if left_out := ", ".join(path.name for path in named[QUOTED_FILES:]):
+            text = tr("A message carries {limit} files, so it lacks these: {names}", limit=QUOTED_FILES, names=left_out)
+            found.notes.append(e.UserNotice(text, "warning"))
         return found
 
     def keep_image(self, png: bytes) -> str:
@@ -99,7 +104,7 @@ class Mentions:
         try:
             result = ReadFile(path=name).read(path, path, self._environment.result_bytes[e.LEAD])
         except FileError as error:
-            return [e.UserNotice(tr("It is named but not attached: {error}", error=error))]
+            return [_not_attached(str(error))]
         text = self._environment.grants.secrets.blank(result.output)
         return [e.ModelNote(prompt("mentioned", path=name, text=text)), *result.then]
 
@@ -122,6 +127,10 @@ def best_matches(query: str, paths: Sequence[str]) -> tuple[str, ...]:
         )
 
     return tuple(sorted((path for path in paths if pattern.match(path.casefold())), key=rank)[:OFFERED_PATHS])
+
+
+def _not_attached(reason: str) -> e.UserNotice:
+    return e.UserNotice(tr("It is named but not attached: {error}", error=reason))
 
 
 def _check_size(name: str, size: int) -> None:

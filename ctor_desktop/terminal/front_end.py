@@ -1,6 +1,7 @@
 """Runs one turn of a session in a terminal."""
 
 import asyncio
+import sys
 import threading
 import time
 import uuid
@@ -45,7 +46,8 @@ class FrontEnd:
 
     def __init__(self, full_access: bool, on_unread: Callable[[], None]) -> None:
         self._printer = Printer(on_unread)
-        self._prompts = Prompts(self._printer, self._try_checks)
+        self._prompts = Prompts(self._printer, self._try_checks, self._take_late_line)
+        self._typed: list[str] = []  # the lines that are still to be sent to the agent
         self._runtime = Runtime(self._receive, full_access, attended=False)
         self._state = SessionState()
         self._session = ""
@@ -240,16 +242,24 @@ class FrontEnd:
 
     async def _follow_work(self) -> None:
         """Wait for the next output while a countdown ticks, and send what the person types meanwhile."""
-        lines: list[str] = []
+        lines = self._typed
         with nullcontext() if self._prompts.reading else typed_lines(lines, self._changed), suppress(TimeoutError):
             await asyncio.wait_for(self._next_change(), 1 if self._printer.count_down() else None)
-        for line in lines:
-            if line != TAKE_BACK:
+        while lines:
+            if (line := lines.pop(0)) != TAKE_BACK:
                 await self._runtime.handle(c.Send(self._session, line))
             elif self._state.unsent:
                 await self._runtime.handle(c.TakeBack(self._session, max(self._state.unsent)))
             else:
                 self._printer.warn("No message is waiting.")
+
+    def _take_late_line(self, line: str) -> None:
+        """Treat a line that answers no question as any that is typed while the agent works."""
+        if line and sys.stdin.isatty():
+            self._typed.append(line)
+        elif line:
+            self._printer.warn(f"No question was waiting for this answer: {line}")
+        self._changed.set()
 
     async def _answer_request(self, asked: e.Asked) -> Exit | None:
         """Put a request to the person and send their answer. Returns an exit status if the turn cannot go on."""

@@ -51,14 +51,19 @@ _REMEDIES: dict[r.Remedy, str] = {
 class Prompts:
     """Asks the person at the terminal. Each method raises `EOFError` at the end of input.
 
-    `try_checks` tries the checks of the plan under review, if the person asks for that.
+    `try_checks` tries the checks of the plan under review, if the person asks for that. `on_late` gets a line that
+    comes after its question was withdrawn, and before the next is asked.
     """
 
-    def __init__(self, printer: Printer, try_checks: Callable[[], Awaitable[None]]) -> None:
+    def __init__(
+        self, printer: Printer, try_checks: Callable[[], Awaitable[None]], on_late: Callable[[str], None]
+    ) -> None:
         self._try_checks = try_checks
+        self._on_late = on_late
+        self._asking = False
         self._say = printer.line
         self._printer = printer
-        self._reading: asyncio.Future[bytes] | None = None
+        self._reading: asyncio.Future[str] | None = None
 
     async def ask(self, request: r.Request) -> r.Answer:
         match request:
@@ -220,15 +225,25 @@ class Prompts:
             self._say("That is not one of the answers.")
 
     async def _line(self) -> str:
-        """Read a line of input. A read cannot be cancelled, so one begun for a withdrawn request serves the next."""
+        """Read a line of input. A read cannot be cancelled, so one that is still waiting serves this question."""
         if self._reading is None:
             self._reading = asyncio.get_running_loop().create_future()
+            self._reading.add_done_callback(self._read_ended)
             threading.Thread(target=_read_line, args=(self._reading,), daemon=True).start()
-        line = await asyncio.shield(self._reading)
-        self._reading = None
+        self._asking = True
+        try:
+            line = await asyncio.shield(self._reading)
+        finally:
+            self._asking = False
         if not line:
             raise EOFError
-        return line.decode(errors="replace").strip()
+        return line.strip()
+
+    def _read_ended(self, reading: asyncio.Future[str]) -> None:
+        """Keep a line that no question awaits from answering a later one, which the person has not seen."""
+        self._reading = None
+        if not self._asking:
+            self._on_late(reading.result().strip())
 
 
 def _with_feedback(approval: r.Approve, feedback: str) -> r.Answer:
@@ -245,11 +260,11 @@ def _edit(path: str) -> str:
         return str(error)
 
 
-def _read_line(reading: asyncio.Future[bytes]) -> None:
+def _read_line(reading: asyncio.Future[str]) -> None:
     """Read one line of standard input, on a thread of its own, and resolve `reading` with it."""
     # Unbuffered: a daemon thread that holds the buffer's lock aborts the interpreter at exit.
     line = b""
     with suppress(OSError, AttributeError), open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as raw:
         line = raw.readline()
     with suppress(RuntimeError):  # the loop has ended
-        reading.get_loop().call_soon_threadsafe(reading.set_result, line)
+        reading.get_loop().call_soon_threadsafe(reading.set_result, line.decode(errors="replace"))

@@ -25,6 +25,11 @@ async def test_mentioned_files_come_with_the_message(core, model, project):
     await tab.say('看@greet.py:2, @"my notes.txt" and @.env; mail a@README.md @none', Say("Read."))
     assert [model.heard(words) for words in ("def greet", "spaced words", "hush", "Says hello")] == [1, 1, 0, 0]
     assert (await tab.call("write_file", path="greet.py", content="x")).outcome == "ok"
+    await tab.say(" ".join(f"@{project.write(f'{number}.txt', 'x').name}" for number in range(11)), Say("Read."))
+    assert [notice.text.rpartition(": ")[2] for notice in tab.events(e.UserNotice)] == [
+        "The agent may not read .env unasked.",
+        "10.txt",
+    ]
 
 
 async def test_completion_ranks_names_before_paths(core, project):

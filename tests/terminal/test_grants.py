@@ -2,10 +2,12 @@
 
 import socket
 
+import pytest
+
 from ctor_desktop.store.grants import granted
 from tests.support.model_server import Call, Say
 from tests.support.script import PATH, draft, finish, ticks
-from tests.support.terminal import ctor
+from tests.support.terminal import ctor, start
 
 PLAN = "# Change\n\n## Task 1: Do it\n\n- [ ] Write it.\n  Verify: `{check}`\n"
 
@@ -23,6 +25,28 @@ def test_a_first_connection_asks_and_the_review_offers_what_a_tried_check_lacked
     assert output.count("Fails now: grep MODE .env\n\nThe sandbox did not let commands do this:\n  1  Read the") == 2
     assert "Already passes: grep MODE .env" in output
     assert (status, granted(project.root)) == (3, ("env_file(.env)", f"port({port})"))
+
+
+@pytest.mark.slow
+def test_a_late_answer_to_a_withdrawn_question_allows_nothing_else(project, model):
+    def wait_for(words):
+        assert any(words in line for line in process.stdout)
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        connect = f"bash -c ': </dev/tcp/127.0.0.1/{server.getsockname()[1]}'"
+        first, second = (f"until [ -e {name} ]; do sleep 0.02; done" for name in ("late", "go"))
+        outside = Call("shell", command="touch allowed", unsandboxed=True)
+        model.play(Call("shell", command=f"{connect} & {first}"), Call("shell", command=second), outside)
+        with start(project, "--permission-mode", "auto", "Test.") as process:
+            wait_for("Deny, and say why")
+            project.write("late", "")
+            wait_for("no longer needs an answer")
+            process.stdin.write("y\n")
+            process.stdin.close()
+            wait_for("No question was waiting for this answer: y")
+            project.write("go", "")
+            process.stdout.read()
+    assert ("nobody is there to ask" in outside.result, project.has("allowed")) == (True, False)
 
 
 def test_the_review_offers_once_what_planning_lacked(project, model):
