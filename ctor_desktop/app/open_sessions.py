@@ -2,8 +2,8 @@
 
 import asyncio
 import shutil
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -120,8 +120,8 @@ class OpenSessions:
     async def _rewind(self, session: Session, command: c.Rewind | c.UndoRewind) -> None:
         """Rewind a session. That changes its past, so it is closed and loaded again."""
         message, events = await session.controls.rewind(command)
-        await session.close()
-        session.log.append_unseen(*events)
+        async with self._closed(session):
+            session.log.append_unseen(*events)
         # The mode stays as the person has it now, unless the conversation is back in its planning.
         rewound = self._load(command.session)
         await rewound.open(session.ordinary_mode, "stopped" if message else "closed")
@@ -137,11 +137,21 @@ class OpenSessions:
             raise Declined(tr("{project} is still there. Start a new session for another folder.", project=old))
         if not new.is_dir():
             raise Declined(tr("{project} is not a folder. Choose the folder that holds the project.", project=new))
-        await session.close()
-        SnapshotStore.of(old).move_to(SnapshotStore.of(new))
-        session.log.append_unseen(e.ProjectMoved(str(new)), e.ModelNote(prompt("project-moved", project=new)))
+        async with self._closed(session):
+            SnapshotStore.of(old).move_to(SnapshotStore.of(new))
+            session.log.append_unseen(e.ProjectMoved(str(new)), e.ModelNote(prompt("project-moved", project=new)))
         await self._load(command.session).open(None, "closed")
         self._publish(s.SessionsListed(self.journal.sessions()))
+
+    @asynccontextmanager
+    async def _closed(self, session: Session) -> AsyncIterator[None]:
+        """Close a session for a change to its past. If that fails, as on a full disk, it opens again as it was."""
+        try:
+            await session.close()
+            yield
+        except Exception:
+            await self._load(session.log.session).open(None, "closed")
+            raise
 
     def repair_journal(self) -> None:
         """Rebuild a damaged journal from what can be read of it. No session may be open, since it holds the old one."""

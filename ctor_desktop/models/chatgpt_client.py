@@ -1,7 +1,7 @@
 """Asks OpenAI's models on the person's ChatGPT plan: the Responses API, with a token that is renewed as it goes."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from http import HTTPStatus
 from typing import Any
@@ -59,12 +59,6 @@ class ChatGptClient(ModelClient):
         self._faults = PlanFaults(self._faults.model, "", self._faults.options)
         self._token = ""
         self._http.event_hooks["request"].append(self._add_token)
-
-    async def learn_window(self) -> None:
-        if not self._has_answered:
-            with suppress(ModelError):  # the request itself will report the error
-                async with self._serving():
-                    await super().learn_window()
 
     async def _attempt(self, *request: Any, **options: Any) -> AssistantMessage:
         try:

@@ -96,8 +96,12 @@ class ModelClient:
 
         This never raises, and costs next to nothing after the first time.
         """
+        if self._window.settled:
+            return
         before = self._window.listed
-        await self._window.learn()
+        with suppress(ModelError):  # the request itself will report the error
+            async with self._serving():
+                await self._window.learn()
         if self._window.listed != before and self._faults.model.protocol == "anthropic":
             self._server = self._connect(self._faults.model, self._http, self._window.listed)
 
@@ -162,7 +166,7 @@ class ModelClient:
         return replace(reply, usage=replace(reply.usage, window=self.window))
 
     def _serving(self) -> AbstractAsyncContextManager[None]:
-        """A context that keeps the server up during a request. Only the local model's client needs one."""
+        """A context around each request, in which a subclass keeps its server up or its token fresh."""
         return nullcontext()
 
     def _retry_delay(self, fault: PassingFault, retries: int) -> float:

@@ -31,7 +31,7 @@ class ContextWindow:
         self._expected = model.context_window
         self._enforced = 0
         self.listed: dict[str, Any] = {}  # the model's entry in the server's list, once that has been read
-        self._asked = False
+        self.settled = False  # there is nothing more to learn
         self._asking = asyncio.Lock()
 
     @property
@@ -54,7 +54,7 @@ class ContextWindow:
         async with self._asking:
             if preset_of(self._model) == "lmstudio":  # it knows only once it has loaded the model, and may reload it
                 self.correct(_window_in(await self._entry(self._model.base_url.removesuffix("/v1") + "/api/v0/models")))
-            elif not self._asked:
+            elif not self.settled:
                 with suppress(ModelError):  # the request itself will report the error
                     self.correct(await self._limits.check("", (), (), 0))
                 wanted = not self.tokens and preset_of(self._model) not in _LIST_NO_WINDOW
@@ -64,7 +64,7 @@ class ContextWindow:
                     from ctor_desktop.models.prices import listed_window
 
                     self._expected = _window_in(self.listed) or listed_window(self._model)
-                self._asked = True
+                self.settled = True
 
     async def _entry(self, url: str) -> dict[str, Any]:
         """This model's entry in the list at `url`, which is empty if there is none."""

@@ -1,5 +1,6 @@
 """What the rest of the app says to a model, and how that can fail."""
 
+import uuid
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,11 @@ class ToolSpec:
     name: str
     description: str
     schema: dict[str, Any]
+
+
+def new_call_id() -> str:
+    """An id for a call that came without a usable one, in a form that every provider takes."""
+    return f"call_{uuid.uuid4().hex[:24]}"
 
 
 def encodable(text: str) -> str:

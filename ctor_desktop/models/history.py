@@ -6,7 +6,6 @@ Each message is translated alone, whatever follows it, so that every request ext
 import hashlib
 import json
 import re
-import uuid
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
@@ -27,7 +26,7 @@ from pydantic_ai.messages import (
     UserPromptPart,
 )
 
-from ctor_desktop.models.conversation import Message, Picture, encodable
+from ctor_desktop.models.conversation import Message, Picture, encodable, new_call_id
 from ctor_desktop.models.pictures import encoded
 from ctor_desktop.models.prices import estimated_cost
 from ctor_desktop.models.providers import CHATGPT, preset_of
@@ -161,7 +160,7 @@ def _our_call(part: ToolCallPart, taken: set[str], cut_off: bool) -> ToolCall:
     if not (isinstance(arguments, str) and arguments.strip()):
         arguments = "{" if cut_off else "{}"  # a call that was cut before its arguments must not run without them
     return ToolCall(
-        id=part.tool_call_id if fresh else f"call_{uuid.uuid4().hex[:24]}",
+        id=part.tool_call_id if fresh else new_call_id(),
         name=encodable(part.tool_name) or "unnamed",
         arguments=encodable(arguments),
     )

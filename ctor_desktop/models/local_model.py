@@ -5,7 +5,7 @@ import json
 import re
 import secrets
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
@@ -184,12 +184,6 @@ class EmbeddedClient(ModelClient):
         super().__init__(as_server, "", _LocalModelTransport(local_model))
         self._local_model = local_model
         self._file_and_window = embedded_folder(model) / model.name, model.context_window or WINDOW
-
-    async def learn_window(self) -> None:
-        if not self._has_answered:
-            with suppress(ModelError):  # the request itself will report the error
-                async with self._serving():
-                    await super().learn_window()
 
     def _serving(self) -> AbstractAsyncContextManager[None]:
         return self._local_model.serving(*self._file_and_window)

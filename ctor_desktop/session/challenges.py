@@ -7,7 +7,6 @@ from functools import partial
 
 from ctor_desktop.language import plural, tr
 from ctor_desktop.modes import Mode
-from ctor_desktop.permissions.effects import Reaches
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.run import Run
 from ctor_desktop.protocol.signals import Busy
@@ -154,9 +153,7 @@ class Challenges:
 
     def _copy(self, work: ChallengedWork) -> aclosing[ThrowawayCopy]:
         """A throwaway copy, whose commands reach only the hosts that need no question."""
-
-        async def may_reach(host: str, private: bool) -> bool:
-            return self._gate.grants(Reaches(host, private)) is not None
-
-        sandbox = self._environment.new_sandbox(may_reach, rehearsal=True, may_connect=self._gate.may_connect_unasked)
+        sandbox = self._environment.new_sandbox(
+            self._gate.may_reach_unasked, rehearsal=True, may_connect=self._gate.may_connect_unasked
+        )
         return aclosing(ThrowawayCopy(sandbox, self._environment.project, work.commit, work.changes))

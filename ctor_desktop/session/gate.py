@@ -38,10 +38,8 @@ class Gate:
         self._requests = requests
         self._environment = environment
         self._allowed_hosts: set[tuple[str, bool]] = set()
-        self._host_answers: dict[tuple[str, bool], bool] = {}
-        self._port_answers: dict[int, bool] = {}
-        self._port_locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._host_locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._answers: dict[Reaches | Connects, bool] = {}  # to running commands
+        self._asking: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         environment.watchers.append(self.reconsider)
 
     async def authorize(self, request: PermissionRequest) -> SandboxProfile:
@@ -55,44 +53,24 @@ class Gate:
         return verdict.profile
 
     async def may_reach(self, host: str, private: bool) -> bool:
-        """Whether a sandboxed command may connect to a host.
-
-        An installer opens many connections at once, and the person is asked once for all of them.
-        """
-
-        async def preview() -> Preview:
-            if private:  # this may follow an Allow for the name at once, and must not look like the same question
-                return Preview(tr("Let a command reach {host} at a private address", host=host))
-            return Preview(tr("Let a command reach {host}", host=host))
-
-        async with self._host_locks[host]:
-            if (host, private) not in self._host_answers:
-                try:
-                    await self.authorize(PermissionRequest(e.LEAD, "", "shell", [Reaches(host, private)], preview))
-                    self._host_answers[host, private] = True
-                except ToolError as error:  # the command itself learns only that it was refused
-                    self._host_answers[host, private] = False
-                    self._log.append(e.LEAD, e.ModelNote(f"[CTOR] A command could not reach {host}. {error}"))
-            return self._host_answers[host, private]
+        """Whether a sandboxed command may connect to a host."""
+        if private:  # this may follow an Allow for the name at once, and must not look like the same question
+            title = tr("Let a command reach {host} at a private address", host=host)
+        else:
+            title = tr("Let a command reach {host}", host=host)
+        return await self._command_may("shell", Reaches(host, private), title, f"reach {host}")
 
     async def may_connect(self, port: int) -> bool:
         """Whether a sandboxed command may connect to the person's server on a port of localhost.
 
         A refusal holds until the next turn. The journal keeps an Allow until the run is over.
         """
+        title = tr("Let a command connect to your server on port {port}", port=port)
+        return await self._command_may("port", Connects(port), title, f"connect to port {port}")
 
-        async def preview() -> Preview:
-            return Preview(tr("Let a command connect to your server on port {port}", port=port))
-
-        async with self._port_locks[port]:
-            if port not in self._port_answers:
-                try:
-                    await self.authorize(PermissionRequest(e.LEAD, "", "port", [Connects(port)], preview))
-                    self._port_answers[port] = True
-                except ToolError as error:
-                    self._port_answers[port] = False
-                    self._log.append(e.LEAD, e.ModelNote(f"[CTOR] A command could not connect to port {port}. {error}"))
-            return self._port_answers[port]
+    async def may_reach_unasked(self, host: str, private: bool) -> bool:
+        """As `may_reach`, for work in the background, which never asks."""
+        return self.grants(Reaches(host, private)) is not None
 
     async def may_connect_unasked(self, port: int) -> bool:
         """As `may_connect`, for work in the background, which never asks."""
@@ -105,9 +83,24 @@ class Gate:
 
     def reconsider(self) -> None:
         """Judge the waiting requests again, after the mode or the rules may have changed."""
-        self._host_answers.clear()
-        self._port_answers.clear()
+        self._answers.clear()
         self._requests.reconsider()
+
+    async def _command_may(self, tool: str, effect: Reaches | Connects, title: str, deed: str) -> bool:
+        """Judge a running command's connection. An installer opens many at once, and the person is asked once."""
+
+        async def preview() -> Preview:
+            return Preview(title)
+
+        async with self._asking[deed]:
+            if effect not in self._answers:
+                try:
+                    await self.authorize(PermissionRequest(e.LEAD, "", tool, [effect], preview))
+                    self._answers[effect] = True
+                except ToolError as error:  # the command itself learns only that it was refused
+                    self._answers[effect] = False
+                    self._log.append(e.LEAD, e.ModelNote(f"[CTOR] A command could not {deed}. {error}"))
+            return self._answers[effect]
 
     def _judge(self, request: PermissionRequest) -> Verdict:
         return self._verdict(request.agent, request.tool, request.effects)

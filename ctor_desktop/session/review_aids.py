@@ -9,7 +9,7 @@ from pathlib import Path
 from ctor_desktop.assets import prompt
 from ctor_desktop.language import tr
 from ctor_desktop.modes import SandboxProfile
-from ctor_desktop.permissions.effects import Reaches, Runs
+from ctor_desktop.permissions.effects import Runs
 from ctor_desktop.plan_file.document import parse_plan
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol.requests import ModelChoice, Review
@@ -101,11 +101,9 @@ class ReviewAids:
 
         They get a scratch layer of their own, since the agent may have tried its change out in the session's.
         """
-
-        async def may_reach(host: str, private: bool) -> bool:
-            return self._gate.grants(Reaches(host, private)) is not None
-
-        sandbox = self._environment.new_sandbox(may_reach, rehearsal=True, may_connect=self._gate.may_connect_unasked)
+        sandbox = self._environment.new_sandbox(
+            self._gate.may_reach_unasked, rehearsal=True, may_connect=self._gate.may_connect_unasked
+        )
         plan = parse_plan(review.text, Path(review.path))
         known = dict(self._log.state.trials) if known is None else known
         try:

@@ -7,6 +7,8 @@ from ctor_desktop.modes import Mode
 from ctor_desktop.protocol import commands as c
 from ctor_desktop.protocol import events as e
 from ctor_desktop.protocol import signals as s
+from ctor_desktop.session.log import SessionLog
+from ctor_desktop.store.journal import JournalError
 from tests.support.core import configure
 from tests.support.model_server import Call, Say
 from tests.support.project import GREET
@@ -249,3 +251,16 @@ async def test_changes_show_the_work_in_hand_where_it_can_be_opened(core, projec
     (shown,), (located,) = tab.signals(s.ChangesShown), tab.signals(s.CheckoutLocated)
     assert ([file.path for file in shown.files], shown.folder) == (["check.sh", "greet.py"], located.folder)
     assert ("upper" in Path(located.folder, "greet.py").read_text(), project.read("greet.py")) == (True, GREET)
+
+
+async def test_a_rewind_that_cannot_be_stored_leaves_the_session_working(core, monkeypatch):
+    def full_disk(*_):
+        raise JournalError("The disk is full.")
+
+    tab = await core.open()
+    await tab.say("first")
+    monkeypatch.setattr(SessionLog, "append_unseen", full_disk)
+    await tab.do(c.Rewind, message(tab, "first"))
+    assert (await tab.call("list_dir")).outcome == "ok"
+    await tab.do(c.Close)
+    assert [each.text for each in core.outputs if isinstance(each, s.Notice)] == ["The disk is full."]

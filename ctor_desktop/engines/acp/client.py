@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 from acp import schema as acp
 from mcp_types import METHOD_NOT_FOUND
 
-from ctor_desktop.models.conversation import ToolSpec
+from ctor_desktop.models.conversation import ToolSpec, new_call_id
 from ctor_desktop.protocol.events import ToolCall, Usage
 
 SERVER = "ctor"
@@ -93,7 +92,7 @@ class Client:
                 result = {"tools": [_listed(tool) for tool in self._tools], **_NEVER_CACHED}
             case "tools/call", {"name": str(name), **rest}:
                 arguments = json.dumps(rest.get("arguments") or {}, ensure_ascii=False)
-                call = ToolCall(f"call_{uuid.uuid4().hex[:24]}", name, arguments)
+                call = ToolCall(new_call_id(), name, arguments)
                 called = Called(call, tool_call_id or call.id, asyncio.get_running_loop().create_future())
                 self.happenings.put_nowait(called)
                 result = await called.result

@@ -1,14 +1,13 @@
 """Makes sense of a weaker model's reply: takes what it plainly meant, and names the slip in one that cannot stand."""
 
 import json
-import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ctor_desktop.engines.builtin.arguments import mended
 from ctor_desktop.engines.builtin.written_calls import seems_to_call, written_calls
 from ctor_desktop.language import mark
-from ctor_desktop.models.conversation import ToolSpec, encodable
+from ctor_desktop.models.conversation import ToolSpec, encodable, new_call_id
 from ctor_desktop.protocol.events import AssistantMessage, ToolCall
 
 
@@ -40,7 +39,7 @@ def understood(reply: AssistantMessage, specs: Sequence[ToolSpec]) -> AssistantM
     if not (reply.calls or reply.cut_off):
         prose, written = written_calls(reply.text, tools)
         calls = tuple(
-            ToolCall(f"call_{uuid.uuid4().hex[:24]}", name, encodable(json.dumps(arguments, ensure_ascii=False)))
+            ToolCall(new_call_id(), name, encodable(json.dumps(arguments, ensure_ascii=False)))
             for name, arguments in written
         )
         reply = replace(reply, text=prose, calls=calls, opaque="") if calls else reply
