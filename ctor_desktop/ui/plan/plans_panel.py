@@ -93,8 +93,7 @@ class PlansPanel(QFrame):
         )
 
     def _execute(self, path: str) -> None:
-        self._session.notify("")
-        self._session.send(ExecutePlan, path)
+        self._session.attempt(ExecutePlan, path)
         self._dock_state.turn_to("run")
 
     def _revise(self, path: str) -> None:

@@ -143,5 +143,4 @@ class UnfinishedRun(QWidget):
 
     def _end_run(self, bring: bool) -> None:
         self._ask(False)
-        self._session.notify("")
-        self._session.send(EndRun, bring)
+        self._session.attempt(EndRun, bring)

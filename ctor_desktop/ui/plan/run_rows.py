@@ -27,7 +27,7 @@ from ctor_desktop.ui.richtext.rows import (
     indented,
     spaced,
 )
-from ctor_desktop.ui.richtext.text import file_count, shortened
+from ctor_desktop.ui.richtext.text import dollars, file_count, shortened
 
 BUTTON_ROOM = 160
 STEP_LENGTH = 44  # characters that leave room for the verdict on the same line
@@ -73,17 +73,13 @@ class TaskShown:
 
 
 def spending(seconds: float, cost: float, run: Run) -> list[str]:
-    """Return the time taken and, if there is one, the cost. A plus sign means that some requests had no price."""
+    """Return the time taken and, if there is one, the cost."""
     minutes, rest = divmod(round(seconds), 60)
     if minutes:
         time = tr("{minutes} min {seconds} s", minutes=minutes, seconds=rest)
     else:
         time = tr("{seconds} s", seconds=rest) if rest else tr("under 1 s")
-    if cost <= 0:
-        return [time]
-    if run.spent.unpriced:
-        return [time, f"${cost:,.2f}+"]
-    return [time, "<$0.01" if cost < 0.005 else f"${cost:,.2f}"]
+    return [time, dollars(cost, run.spent.unpriced)] if cost > 0 else [time]
 
 
 def task_facts(record: TaskRecord, run: Run) -> tuple[str, str]:

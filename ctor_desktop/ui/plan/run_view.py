@@ -131,12 +131,8 @@ class RunView(ControlView):
                 if record.undone
                 else (tr("Undo task"), tr("Undo {title}", title=task.title))
             )
-            actions.append(RowAction(*words, key, lambda: self._send(command, key), self._session.idle))
+            actions.append(RowAction(*words, key, partial(self._session.attempt, command, key), self._session.idle))
         return actions
-
-    def _send(self, command: type[UndoTask | RedoTask], task: str) -> None:
-        self._session.notify("")
-        self._session.send(command, task)
 
     def _actions_of(self, row: Row, _pointed: bool) -> Sequence[RowAction]:
         return self._actions.get(id(row), ())

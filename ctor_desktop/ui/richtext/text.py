@@ -57,3 +57,10 @@ def more_lines(count: int) -> str:
 
 def more_characters(count: int) -> str:
     return plural("{n:,} more character", "{n:,} more characters", count)
+
+
+def dollars(cost: float, unpriced: bool) -> str:
+    """Word a cost. A plus sign means that some requests had no price."""
+    if unpriced:
+        return f"${cost:,.2f}+"
+    return "<$0.01" if 0 < cost < 0.005 else f"${cost:,.2f}"

@@ -11,6 +11,7 @@ from ctor_desktop.models.conversation import ModelError
 from ctor_desktop.models.headers import check_header
 from ctor_desktop.settings import ModelSettings
 from ctor_desktop.ui.widgets.basics import LineEdit, button, column, icon_button, label, named, paragraph, row
+from ctor_desktop.ui.widgets.containers import discard
 
 
 class _HeaderRow(QWidget):
@@ -106,6 +107,5 @@ class HeaderFields(QWidget):
 
     def _drop(self, header: _HeaderRow) -> None:
         self._rows.remove(header)
-        header.hide()
-        header.deleteLater()
+        discard(header)
         self.setVisible(bool(self._rows))

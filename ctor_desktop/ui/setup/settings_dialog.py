@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
 from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.commands import Command, LoadSettings, RestartServers, SetGrant
@@ -13,7 +13,6 @@ from ctor_desktop.protocol.signals import (
     GrantRefused,
     GrantsListed,
     Output,
-    ServersChanged,
     ServerStatus,
     SettingsFailed,
     SettingsLoaded,
@@ -27,7 +26,7 @@ from ctor_desktop.ui.setup.model_page import ModelPage
 from ctor_desktop.ui.setup.parts import StatusLine
 from ctor_desktop.ui.setup.sections import InvalidEdit, PermissionsPage, PlansPage, WebSettingsPage
 from ctor_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, paragraph, row
-from ctor_desktop.ui.widgets.containers import holder
+from ctor_desktop.ui.widgets.containers import holder, scrolling
 from ctor_desktop.ui.widgets.icons import icon
 
 PAGES = {  # title, icon, and what the page is for
@@ -76,10 +75,7 @@ class SettingsDialog(QDialog):
         self._pages.insert(list(PAGES).index("grants"), self._grants)
         for (title, _, purpose), page in zip(PAGES.values(), self._pages, strict=True):
             heading = column(label(tr(title), "title"), paragraph(tr(purpose), "muted"), gap=2)
-            area = QScrollArea(widgetResizable=True)
-            area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            area.setWidget(holder(column(heading, page, gap=18, margins=(28, 22, 28, 16))))
-            self._stack.addWidget(area)
+            self._stack.addWidget(scrolling(column(heading, page, gap=18, margins=(28, 22, 28, 16))))
         self._problem = StatusLine(tr("Settings problem"))
         self._open, self._state = button(tr("Open file"), "quiet", "file"), label("", "small")
         self._discard, self._save = button(tr("Discard changes")), button(tr("Save"), "primary")
@@ -127,8 +123,6 @@ class SettingsDialog(QDialog):
                 self._failed(output)
             case GrantRefused():
                 self._grants.form.show_refusal(output.reason)
-            case ServersChanged() if output.session == self._session:
-                self.set_servers(output.servers)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

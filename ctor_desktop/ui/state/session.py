@@ -146,26 +146,28 @@ class SessionView(QObject):
         """Send a command of this kind for this session. `arguments` are its fields after `session`."""
         self.context.send(command(self.id, *arguments))
 
+    def attempt(self, command: type[protocol.commands.SessionCommand], *arguments: object) -> None:
+        """Send a command that the core may decline with a notice, and clear the notice of any earlier one."""
+        self.notify("")
+        self.send(command, *arguments)
+
     def send_draft(self) -> None:
         """Send what is in the message box."""
         self.sending.emit()
         if self.draft.text.strip():
-            self.notify("")
-            self.send(protocol.commands.Send, self.draft.take())
+            self.attempt(protocol.commands.Send, self.draft.take())
 
     def send_message(self, text: str) -> None:
         """Send a message that was written outside the message box. It lands in the box if the core returns it."""
-        self.notify("")
         self.draft.hold(text)
-        self.send(protocol.commands.Send, text)
+        self.attempt(protocol.commands.Send, text)
 
     def compact(self) -> None:
         self.send(protocol.commands.Compact)
 
     def respond(self, request: str, answer: protocol.requests.Answer) -> None:
         """Answer a waiting request."""
-        self.notify("")
-        self.send(protocol.commands.Respond, request, answer)
+        self.attempt(protocol.commands.Respond, request, answer)
 
     def notify(self, text: str) -> None:
         """Show a notice above the message box. An empty text clears it."""

@@ -8,6 +8,7 @@ from ctor_desktop.language import mark, tr
 from ctor_desktop.protocol.events import Usage
 from ctor_desktop.protocol.run import Spending
 from ctor_desktop.protocol.state import SessionState
+from ctor_desktop.ui.richtext.text import dollars
 from ctor_desktop.ui.state.session import SessionView
 from ctor_desktop.ui.widgets import theme
 from ctor_desktop.ui.widgets.basics import STRETCH, button, column, label, named, paragraph, row, tooltip
@@ -124,7 +125,4 @@ def _short(tokens: int) -> str:
 
 
 def _cost(spent: Spending) -> str:
-    """Word a cost. A plus sign means that some requests had no price."""
-    if spent.unpriced:
-        return f"${spent.cost:.2f}+" if spent.cost else tr("Unknown")
-    return "<$0.01" if 0 < spent.cost < 0.005 else f"${spent.cost:.2f}"
+    return tr("Unknown") if spent.unpriced and not spent.cost else dollars(spent.cost, spent.unpriced)

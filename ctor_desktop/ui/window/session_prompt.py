@@ -18,7 +18,6 @@ class SessionPrompt(QFrame):
     def __init__(self, catalog: Catalog) -> None:
         super().__init__()
         self.setProperty("role", "outline")
-        self._catalog = catalog
         self._session = ""
         self._question, self._note = paragraph(role="heading"), paragraph(role="small")
         self._name = named(tr("Session name"), LineEdit())

@@ -72,6 +72,7 @@ def test_a_file_outside_the_plan_is_marked_and_a_comment_on_it_reaches_the_agent
     assert not reviewing.has("Send 1 comment")
 
 
+@pytest.mark.slow
 def test_a_comment_outlasts_a_cancelled_edit_and_a_restart_while_it_is_written(window, project, launch):
     project.write("new.txt", "one\ntwo\n")
     window.send("/diff uncommitted")

@@ -127,8 +127,7 @@ class NewBranchForm(QFrame):
         return branch.name if (branch := self._session.git.branch) else None
 
     def _send(self) -> None:
-        self._session.notify("")
-        self._session.send(NewBranch, self._name.text(), self._own.isChecked())
+        self._session.attempt(NewBranch, self._name.text(), self._own.isChecked())
 
     def _close(self) -> None:
         if holds_keyboard(self) and (bar := self.parentWidget()):

@@ -61,8 +61,7 @@ class CommitForm(QFrame):
     def commit(self, hooks: bool = True) -> None:
         if self._commit.isEnabled():
             files = tuple((change.path, change.digest) for change in self._files.chosen)
-            self._session.notify("")
-            self._session.send(CommitChanges, files, self._text, hooks)
+            self._session.attempt(CommitChanges, files, self._text, hooks)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -98,9 +97,8 @@ class CommitForm(QFrame):
             self._close()
 
     def _keep_message(self) -> None:
-        saved = self._session.saved
-        saved.commit_message = self._message.toPlainText()
-        self._session.context.saved.keep_session(self._session.id, saved)
+        self._session.saved.commit_message = self._message.toPlainText()
+        self._session.save()
         self.refresh()
 
     def _close(self) -> None:

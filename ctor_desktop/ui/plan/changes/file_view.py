@@ -110,8 +110,7 @@ class FileView(QWidget):
         if self._shown:
             shown, change = self._shown
             self._table.setFocus()
-            self._session.notify("")
-            self._session.send(RevertChange, shown.scope, change.path, change.digest, hunk)
+            self._session.attempt(RevertChange, shown.scope, change.path, change.digest, hunk)
 
     def _open(self) -> None:
         if self._shown:

@@ -17,7 +17,7 @@ from ctor_desktop.ui.plan.dock_state import DockState
 from ctor_desktop.ui.richtext.diff_lines import Line
 from ctor_desktop.ui.richtext.text import shortened
 from ctor_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Glyph, column, row, tooltip
-from ctor_desktop.ui.widgets.containers import Snug, holder
+from ctor_desktop.ui.widgets.containers import Snug, discard, holder
 
 LIST_HEIGHT = 96
 QUOTED_CHARACTERS = 500  # of each line
@@ -114,8 +114,7 @@ class CommentTray(QWidget):
     def _show(self) -> None:
         rows = holder(column(*(self._row(place) for place in range(len(self._comments))), gap=0))
         self._list.replaceWidget(self._rows, rows)
-        self._rows.hide()
-        self._rows.deleteLater()
+        discard(self._rows)
         self._rows = rows
         self.refresh()
 

@@ -59,5 +59,4 @@ class WorktreeCard(QFrame):
 
     def _leave(self, ending: WorktreeEnding) -> None:
         self._ask_to_confirm(False)
-        self._session.notify("")
-        self._session.send(LeaveWorktree, ending)
+        self._session.attempt(LeaveWorktree, ending)
