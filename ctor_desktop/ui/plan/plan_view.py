@@ -9,6 +9,7 @@ from PySide6.QtGui import QShowEvent
 
 from ctor_desktop.language import plural, tr
 from ctor_desktop.plan_file.document import Plan
+from ctor_desktop.plan_file.markdown import plain_text
 from ctor_desktop.ui.plan.actions import RowAction, RowButtons, action
 from ctor_desktop.ui.plan.comments import Comment, Comments, lines_in
 from ctor_desktop.ui.plan.outline import leaving_out
@@ -126,9 +127,8 @@ def _note(comment: Comment, placed: bool) -> Note:
     """Word a comment as a note. `placed` says whether its quote was found in this text."""
     text = comment.text.strip()
     if comment.quote and not placed:
-        text = tr(
-            "On words that are not in this text, “{quote}”:\n{text}", quote=shortened(comment.quote, 80), text=text
-        )
+        quote = shortened(plain_text(comment.quote), 80)
+        text = tr("On words that are not in this text, “{quote}”:\n{text}", quote=quote, text=text)
     elif comment.words:
         text = f"“{comment.words}”: {text}"
     if comment.suggested:
