@@ -149,7 +149,7 @@ class ModelNote:
 
     text: str
     mode: Mode | None = None  # the mode that it announces, if it does
-    source: str = ""  # the file of instructions that it quotes, if it does
+    source: str = ""  # the file of instructions that it quotes, or the job whose end it tells of
     images: tuple[str, ...] = ()
 
 
