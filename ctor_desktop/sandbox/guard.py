@@ -17,6 +17,7 @@ from ctor_desktop.sandbox.sensitive_files import SensitiveFileFinder
 from ctor_desktop.sandbox.substitute import Substitute
 from ctor_desktop.system.folders import entries, is_folder, status_of, unlock
 from ctor_desktop.system.paths import PLAN_FOLDER, shown
+from ctor_desktop.system.pinning import pinned
 
 RESERVED = (".git", ".ctor", ".mcp.json")
 HEARTBEAT_SECONDS = 20  # how often the record of running commands is marked as still true
@@ -95,7 +96,7 @@ class Guard:
             moved = _restore_links(self._links)
             new = set(git_folders) - self._persons_repositories
             self._commands_repositories = {git for git in new if not _is_the_projects(git, project, self.root)}
-            moved += _disarm(self._commands_repositories)
+            moved += _disarm(self._commands_repositories, self.root)
         finally:
             if not self._commands:
                 self._remove_placeholders()
@@ -157,7 +158,7 @@ def disarm_after_crash(folder: Path) -> None:
     _restore_links({Path(path): Path(target) for path, target in record["links"] if not _made_after(Path(path), ended)})
     found = SensitiveFileFinder().find(root, list(map(Path, record["hidden"]))).git_folders
     new = set(found).difference(map(Path, record["persons"]))
-    _disarm(git for git in new if not (_is_the_projects(git, project, root) or _made_after(git, ended)))
+    _disarm((git for git in new if not (_is_the_projects(git, project, root) or _made_after(git, ended))), root)
 
 
 def _made_after(path: Path, moment: float) -> bool:
@@ -183,15 +184,15 @@ def _restore_links(links: Mapping[Path, Path]) -> list[Path]:
     for path, target in links.items():
         if not (path.is_symlink() and path.readlink() == target) and path.parent.resolve() == path.parent:
             if status_of(path):
-                moved.append(_set_aside(path))
+                moved.append(_set_aside(path, Path(path.anchor)))
             with contextlib.suppress(FileNotFoundError):
                 path.symlink_to(target)
     return moved
 
 
-def _disarm(git_folders: Iterable[Path]) -> list[Path]:
-    """Set aside whatever could run a program in these repositories, and return the paths that it had."""
-    return [_set_aside(path) for folder in git_folders for path in _parts_that_run_programs(folder)]
+def _disarm(git_folders: Iterable[Path], root: Path) -> list[Path]:
+    """Set aside whatever could run a program in these repositories under `root`, and return the paths that it had."""
+    return [_set_aside(path, root) for folder in git_folders for path in _parts_that_run_programs(folder)]
 
 
 class CopyGuard:
@@ -227,8 +228,9 @@ class CopyGuard:
 
 def disarm_copy(substitute: Substitute, git_folders: list[Path], modules: Sequence[Path]) -> None:
     """Set aside whatever could run a program in the git folders that commands made in a copy."""
-    others = (git for git in (*git_folders, *modules) if git != substitute.tree / ".git")
-    _disarm(git for git in others if not _is_the_persons(git, substitute))
+    others = (git for git in git_folders if git != substitute.tree / ".git")
+    _disarm((git for git in others if not _is_the_persons(git, substitute)), substitute.tree)
+    _disarm(modules, substitute.git)
 
 
 def _is_the_persons(git: Path, substitute: Substitute) -> bool:
@@ -276,8 +278,9 @@ def _is_harmless(config: Path) -> bool:
     return all(_HARMLESS.fullmatch(line) for line in config.read_text("latin-1").split("\n"))
 
 
-def _set_aside(path: Path) -> Path:
-    """Rename a path so that git and the app ignore it, and return the name that it had."""
+def _set_aside(path: Path, root: Path) -> Path:
+    """Rename a path under `root` so that git and the app ignore it, and return the name that it had."""
     unlock(path.parent)
-    path.rename(path.with_name(f"{path.name}.disabled-{uuid.uuid4().hex[:6]}"))
+    with pinned(root, path.parent.relative_to(root).parts) as folder:
+        (folder / path.name).rename(folder / f"{path.name}.disabled-{uuid.uuid4().hex[:6]}")
     return path
