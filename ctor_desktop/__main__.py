@@ -10,7 +10,7 @@ from ctor_desktop import flags
 
 def main() -> int:
     parser = argparse.ArgumentParser("ctor-desktop", description="A coding agent whose plan is a contract.")
-    parser.add_argument("project", nargs="?", metavar="PROJECT", type=_folder, help="open a tab for this folder")
+    parser.add_argument("project", nargs="?", metavar="PROJECT", type=_folder, help="add a session for this folder")
     flags.add_mode_flags(parser)
     if sys.platform == "linux":
         parser.add_argument("--install-launcher", action="store_true", help="add an icon to the desktop's menu")

@@ -48,10 +48,10 @@ def start_again(window, *arguments):
         return app.returncode, app.stderr.read()
 
 
-def test_a_second_start_only_brings_the_window_back(first, project):
+def test_a_second_start_only_brings_the_window_back(first):
     window = first()
     window.main.showMinimized()
-    assert start_again(window) == start_again(window, project.root) == (0, "")
+    assert start_again(window) == (0, "")
     assert not window.main.isMinimized()
     assert len(window.tabs()) == 1
 

@@ -5,7 +5,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QTabBar
 
-from ctor_desktop.modes import Mode
 from ctor_desktop.ui.widgets import style, theme
 from tests.support.model_server import Call, Hang, Say
 from tests.ui.story import review
@@ -35,19 +34,6 @@ def test_sessions_run_side_by_side_and_return_in_their_order(window, model, laun
     window = launch()
     assert window.tabs() == ["Second", "Salt & <b>pepper"]
     window.shows("An answer.")
-
-
-def test_a_start_in_a_project_that_has_a_tab_goes_there_unless_it_asks_for_another_mode(window, project, base, launch):
-    window.type("Message", "my draft")
-    window.main.sessions.create(str(base))
-    window.quit()
-    window = launch(project.root)
-    assert (len(window.tabs()), window.value("Message")) == (2, "my draft")
-    for _ in range(2):
-        window.quit()
-        window = launch(project.root, Mode.PLAN)
-        window.holds("Mode", "Plan")
-        assert (len(window.tabs()), window.value("Message")) == (3, "")
 
 
 def test_a_closed_session_comes_back_with_its_draft(window, model):

@@ -44,15 +44,10 @@ class TabSessions(QObject):
 
     def create(self, project: str) -> None:
         """Start a session in this project, in the mode that the window was started with."""
-        self._create(project, self._starting_mode)
+        self.create_in_mode(project, self._starting_mode)
 
-    def go_to_project(self, project: str, mode: Mode | None) -> None:
-        """Bring a tab of this project to the front, or start a session if it has none. A `mode` must match too."""
-        for session in filter(None, (self.current, *reversed(self.all))):
-            if session.state.origin == project and mode in (None, session.state.mode):
-                self.select(session)
-                return
-        self._create(project, mode)
+    def create_in_mode(self, project: str, mode: Mode | None) -> None:
+        self._add(SessionView(self._context, os.urandom(16).hex(), project, mode))
 
     def reopen(self, identity: str) -> None:
         """Bring a session to the front, giving it a tab if it has none."""
@@ -98,9 +93,6 @@ class TabSessions(QObject):
                     touched[session.id] = session
         for session in touched.values():
             session.announce()
-
-    def _create(self, project: str, mode: Mode | None) -> None:
-        self._add(SessionView(self._context, os.urandom(16).hex(), project, mode))
 
     def _add(self, session: SessionView) -> None:
         self.all.append(session)

@@ -51,7 +51,7 @@ class MainWindow(QMainWindow):
         self.context = WindowContext(self._send, saved, full_access)
         self.sessions = TabSessions(self.context, mode)
         if project:
-            self.sessions.go_to_project(project, mode)
+            self.sessions.create(project)
         self._alerts: Alerts | None = None
         self._settings: SettingsDialog | None = None
         self.sessions.general.connect(self.context.take)

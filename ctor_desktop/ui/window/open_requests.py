@@ -13,7 +13,7 @@ from ctor_desktop.ui.window.main_window import MainWindow
 
 
 class OpenRequests(QObject):
-    """Opens each folder that a later start of the app hands over, or that is dropped on the window."""
+    """Opens a session for each folder that a later start of the app hands over, or that is dropped on the window."""
 
     def __init__(self, window: MainWindow, first: Request) -> None:
         super().__init__(window)
@@ -24,7 +24,7 @@ class OpenRequests(QObject):
     def take(self, request: Request) -> None:
         """Raise the window and open the request's folder, or raise `HandOverRefused`.
 
-        A new session gets the request's mode, never the one that the window was started with. No other session
+        The new session gets the request's mode, never the one that the window was started with. No other session
         changes.
         """
         self._raise(request.activation)
@@ -32,7 +32,7 @@ class OpenRequests(QObject):
             self._window.pages.notify(problem)
             raise HandOverRefused(problem)
         if request.project:
-            self._window.sessions.go_to_project(request.project, request.mode)
+            self._window.sessions.create_in_mode(request.project, request.mode)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QDropEvent) or not (folders := _folders(event)):
