@@ -2,7 +2,6 @@
 
 import os
 import stat
-from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +9,7 @@ from pathlib import Path
 from ctor_desktop.sandbox import mounts
 from ctor_desktop.system.copying import copy_file
 from ctor_desktop.system.files import draft_for
-from ctor_desktop.system.folders import entries, status_of
+from ctor_desktop.system.folders import files_by_inode, status_of
 from ctor_desktop.system.pinning import pinned_file
 
 
@@ -67,14 +66,7 @@ class HardLinks:
     @cached_property
     def _names(self) -> dict[int, set[str]]:
         """The files in the folders, by inode. Few commands change a linked file, so few pay for this search."""
-        names, waiting = defaultdict(set), list(map(str, self._folders))
-        while waiting:
-            for entry in entries(waiting.pop()):
-                if entry.is_dir(follow_symlinks=False):
-                    waiting.append(entry.path)
-                else:
-                    names[entry.inode()].add(entry.path)
-        return names
+        return files_by_inode(self._folders)
 
 
 def has_several_links(path: str) -> bool:

@@ -166,7 +166,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def write_resolved(path: Path, data: bytes, keep_hard_links: bool = False) -> None:
-    """Replace the file at a resolved path and no other. No link is followed, and its other names keep the old text."""
+    """Replace the file at a resolved path, following no link. Without `keep_hard_links`, it parts from its others."""
     try:
         with pinned_file(path, make_if_missing) as file:
             old = status_of(file)

@@ -4,6 +4,8 @@ import os
 import shutil
 import stat
 import time
+from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 
 _CLOCK_TICK_NS = 20_000_000  # a file's times lag behind the clock by up to this much
@@ -53,6 +55,27 @@ def changed_since(path: Path | str, moment: int) -> bool:
             if stat.S_ISDIR(status.st_mode):
                 waiting += [entry.path for entry in entries(current)]
     return False
+
+
+def files_by_inode(folders: Iterable[Path]) -> dict[int, set[str]]:
+    """Return the paths of all the files in some trees, so that a file's hard links there can be counted."""
+    names, waiting = defaultdict(set), list(map(str, folders))
+    while waiting:
+        for entry in entries(waiting.pop()):
+            if entry.is_dir(follow_symlinks=False):
+                waiting.append(entry.path)
+            else:
+                names[entry.inode()].add(entry.path)
+    return names
+
+
+def has_links_only_in(folder: Path, file: Path) -> bool:
+    """Whether a file has several hard links, and all of them are in this tree."""
+    status = status_of(file)
+    if status is None or status.st_nlink == 1:
+        return False
+    names = map(status_of, files_by_inode([folder]).get(status.st_ino, ()))
+    return sum(1 for each in names if each and os.path.samestat(each, status)) == status.st_nlink
 
 
 def unlock(folder: Path) -> None:

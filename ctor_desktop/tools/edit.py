@@ -11,10 +11,12 @@ from typing import ClassVar
 from pydantic import Field
 
 from ctor_desktop.language import tr
+from ctor_desktop.modes import Mode
 from ctor_desktop.permissions.effects import Effect, Writes
 from ctor_desktop.permissions.policy import reads_unasked
 from ctor_desktop.protocol.events import FileSeen
 from ctor_desktop.system.files import TextFile, digest, named_encoding, read_text, write_resolved
+from ctor_desktop.system.folders import has_links_only_in
 from ctor_desktop.system.paths import shown
 from ctor_desktop.system.text import BREAK, line_end, unified_diff, with_line_end
 from ctor_desktop.tools.elisions import refuse_elision
@@ -64,11 +66,14 @@ class EditCall(Call):
         )
 
     async def run(self, context: ToolContext) -> Result:
-        change = await self._change(context)
+        change, policy = await self._change(context), context.policy_context
+        # A hard link is kept only if the agent may write all its names. A package's other name is in a shared store.
+        project = policy.view.locate(policy.project, resolved=True)
+        keeps_links = policy.mode is not Mode.PLAN and await asyncio.to_thread(has_links_only_in, project, change.kept)
         on_disk = change.kept.read_bytes() if change.kept.exists() else None
         if on_disk != (change.old.data if change.old else None):
             raise ToolError(f"{change.name} changed just now. Read it again.")
-        write_resolved(change.kept, change.data)
+        write_resolved(change.kept, change.data, keeps_links)
         # An edit of a file that someone else has changed does not show the agent the rest of it.
         known = change.old is None or context.has_seen(change.path, digest(change.old.data))
         seen = (FileSeen(str(change.path), digest(change.data)),) if known else ()

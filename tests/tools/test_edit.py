@@ -92,6 +92,13 @@ async def test_text_outside_ascii_is_written_only_in_a_named_encoding(core, proj
     assert (project.root / "new.bat").read_bytes() == "中".encode("gbk")
 
 
+@pytest.mark.parametrize(("mode", "twin"), [(Mode.AUTO, "two\n"), (Mode.PLAN, "one\n")])
+async def test_an_edit_keeps_a_hard_link_inside_the_project_except_in_planning(core, project, mode, twin):
+    (project.root / "twin.md").hardlink_to(project.write("plan/notes.md", "one\n"))
+    await (await core.open(mode)).call("edit_file", path="plan/notes.md", old="one", new="two")
+    assert (project.read("plan/notes.md"), project.read("twin.md")) == ("two\n", twin)
+
+
 async def test_an_edit_leaves_a_hard_link_outside_as_it_is(core, project, base):
     (base / "stored.js").hardlink_to(project.write("node_modules/tiny/index.js", "one\n"))
     await (await core.open(Mode.AUTO)).call("edit_file", path="node_modules/tiny/index.js", old="one", new="two")
