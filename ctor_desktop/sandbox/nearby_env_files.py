@@ -17,6 +17,7 @@ from ctor_desktop.system.folders import entries, status_of
 
 _NOT_THE_PERSONS = {".git", "node_modules", "site-packages"}
 _REST = 100  # a search holds for this many times as long as it took
+_WORTH_WAITING = 0.25  # seconds; while a slower search is repeated, commands go by the last
 _CROWD = 500  # each file is a mount, and bubblewrap takes no more than 3,000
 _SEARCHES: dict[tuple[Path, Path], "NearbyEnvFiles"] = {}
 
@@ -28,6 +29,7 @@ class NearbyEnvFiles:
         self._places = places
         self._search: Future[list[Path]] | None = None
         self._stale_at = 0.0
+        self._meanwhile: list[Path] | None = None  # what the last search found, if it was slow
 
     def refresh(self) -> Future[list[Path]]:
         """Start a search, unless one is under way or the last is recent enough."""
@@ -40,7 +42,9 @@ class NearbyEnvFiles:
     async def current(self) -> list[Path]:
         """Return the files to hide, and the folders that hold too many to hide them one by one."""
         search = self.refresh()
-        return search.result() if search.done() else await asyncio.wrap_future(search)
+        if search.done():
+            return search.result()
+        return await asyncio.wrap_future(search) if self._meanwhile is None else self._meanwhile
 
     def _run(self, search: Future[list[Path]]) -> None:
         began = time.thread_time()
@@ -49,7 +53,9 @@ class NearbyEnvFiles:
         except Exception as error:
             search.set_exception(error)
         else:
-            self._stale_at = time.monotonic() + _REST * (time.thread_time() - began)
+            seconds = time.thread_time() - began
+            self._stale_at = time.monotonic() + _REST * seconds
+            self._meanwhile = found if seconds > _WORTH_WAITING else None
             search.set_result(found)
 
 

@@ -228,6 +228,10 @@
         <translation>环境变量中已有 {title} 的密钥。</translation>
     </message>
     <message>
+        <source>A message carries {limit} files, so it lacks these: {names}</source>
+        <translation>一条消息最多附带 {limit} 个文件，所以没有附上这些：{names}</translation>
+    </message>
+    <message>
         <source>A message for your commit (optional)</source>
         <translation>你的提交消息（可选）</translation>
     </message>
@@ -339,6 +343,10 @@ Raise the context length in Ollama&apos;s settings, or start it with OLLAMA_CONT
     <message>
         <source>Add a comment</source>
         <translation>添加评论</translation>
+    </message>
+    <message>
+        <source>Add a grant</source>
+        <translation>添加授权</translation>
     </message>
     <message>
         <source>Add a header</source>
@@ -709,6 +717,10 @@ Wait for it, or cancel it there.</source>
         <translation>在应用关闭前后有更改</translation>
     </message>
     <message>
+        <source>Changed between the agent&apos;s calls</source>
+        <translation>在智能体的两次调用之间有更改</translation>
+    </message>
+    <message>
         <source>Changed files</source>
         <translation>已更改的文件</translation>
     </message>
@@ -994,6 +1006,14 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Confirmed</source>
         <translation>已确认</translation>
+    </message>
+    <message>
+        <source>Connect to a port</source>
+        <translation>连接到端口</translation>
+    </message>
+    <message>
+        <source>Connect to a socket</source>
+        <translation>连接到套接字</translation>
     </message>
     <message>
         <source>Connect to the socket {subject}</source>
@@ -1282,6 +1302,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Ended</source>
         <translation>已结束</translation>
+    </message>
+    <message>
+        <source>Ended at its time limit, after {seconds} s</source>
+        <translation>{seconds} 秒后因达到时间上限而结束</translation>
     </message>
     <message>
         <source>Enter plan mode</source>
@@ -1584,6 +1608,10 @@ Wait for it, or cancel it there.</source>
         <translation>Git 没有可用于提交的身份。请执行 `git config --global user.name &quot;Your Name&quot;` 和 `git config --global user.email you@example.com`。</translation>
     </message>
     <message>
+        <source>Git ignores {subject}, so the commit lacks it, and a check fails without it.</source>
+        <translation>Git 忽略 {subject}，所以提交中没有它，而缺少它会有一项检查失败。</translation>
+    </message>
+    <message>
         <source>Git log</source>
         <translation>Git 日志</translation>
     </message>
@@ -1628,8 +1656,16 @@ Wait for it, or cancel it there.</source>
         <translation>知道了</translation>
     </message>
     <message>
+        <source>Grant</source>
+        <translation>授权</translation>
+    </message>
+    <message>
         <source>Grant and retry</source>
         <translation>授权并重试</translation>
+    </message>
+    <message>
+        <source>Grant problem</source>
+        <translation>授权问题</translation>
     </message>
     <message>
         <source>Grants</source>
@@ -1964,6 +2000,10 @@ Wait for it, or cancel it there.</source>
         <translation>键盘快捷键</translation>
     </message>
     <message>
+        <source>Kind of grant</source>
+        <translation>授权种类</translation>
+    </message>
+    <message>
         <source>Lan&amp;guage</source>
         <translation>语言(&amp;G)</translation>
     </message>
@@ -2290,10 +2330,6 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>No cap</source>
         <translation>无上限</translation>
-    </message>
-    <message>
-        <source>No check has asked for {rule}.</source>
-        <translation>没有检查要求过 {rule}。</translation>
     </message>
     <message>
         <source>No check shows that it works.</source>
@@ -2892,6 +2928,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>读取</translation>
     </message>
     <message>
+        <source>Read an env file</source>
+        <translation>读取 env 文件</translation>
+    </message>
+    <message>
         <source>Read the env file {subject}</source>
         <translation>读取 env 文件 {subject}</translation>
     </message>
@@ -3239,6 +3279,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Secret values go to the system keyring, and the others to the settings file.</source>
         <translation>机密的值会存入系统密钥环，其他的存入设置文件。</translation>
+    </message>
+    <message>
+        <source>See a variable</source>
+        <translation>查看变量</translation>
     </message>
     <message>
         <source>See the variable {subject}</source>
@@ -3597,6 +3641,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>The Chinese translations were made by a language model.</source>
         <translation>中文翻译由语言模型生成。</translation>
+    </message>
+    <message>
+        <source>The MCP server at {host} was removed. {remark}</source>
+        <translation>位于 {host} 的 MCP 服务器已移除。{remark}</translation>
     </message>
     <message>
         <source>The MCP server “{name}” is outside the braces of the list. Move it in.</source>
@@ -4786,6 +4834,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>这个项目的命令能从沙箱之外取得的内容。</translation>
     </message>
     <message>
+        <source>What to grant</source>
+        <translation>授权的对象</translation>
+    </message>
+    <message>
         <source>When the run finishes, a fresh agent looks for faults in its work.</source>
         <translation>执行完成时，由全新的智能体在成果中寻找缺陷。</translation>
     </message>
@@ -4844,6 +4896,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>Write a command after the !, as in !git status.</source>
         <translation>请在 ! 后面写上命令，例如 !git status。</translation>
+    </message>
+    <message>
+        <source>Write in a folder</source>
+        <translation>写入文件夹</translation>
     </message>
     <message>
         <source>Write in the folder {subject}</source>
@@ -5404,6 +5460,12 @@ Run `{login}` in a terminal, and try again.</source>
         <translation>{agent} 返回了本应用无法读取的回复。</translation>
     </message>
     <message>
+        <source>{agent} stopped before the end of its work ({reason}).
+Try again.</source>
+        <translation>{agent} 在完成工作前就停止了（{reason}）。
+请重试。</translation>
+    </message>
+    <message>
         <source>{agent} turned to a tool of its own, “{tool}”, so the turn was stopped. It could not see or change your project.
 Try again. If it recurs, this version does not keep its tools off.</source>
         <translation>{agent} 改用了它自己的工具“{tool}”，所以这个轮次已停止。它无法看到或更改你的项目。
@@ -5484,6 +5546,10 @@ Try again. If it recurs, this version does not keep its tools off.</source>
     <message>
         <source>{countdown}: {reason}</source>
         <translation>{countdown}：{reason}</translation>
+    </message>
+    <message>
+        <source>{count} bytes in the middle are not kept</source>
+        <translation>中间的 {count} 个字节未保留</translation>
     </message>
     <message>
         <source>{count} not tried</source>
@@ -6054,6 +6120,10 @@ The server asks for a wait of {minutes:,} minutes.</source>
     <message>
         <source>{result}, the agent&apos;s own check</source>
         <translation>{result}（智能体自选的检查）</translation>
+    </message>
+    <message>
+        <source>{rule} is not a grant.</source>
+        <translation>{rule} 不是授权。</translation>
     </message>
     <message>
         <source>{rule} leads to Docker, which sees your folder and not the run&apos;s own checkout.</source>

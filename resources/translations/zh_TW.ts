@@ -228,6 +228,10 @@
         <translation>環境變數中已有 {title} 的金鑰。</translation>
     </message>
     <message>
+        <source>A message carries {limit} files, so it lacks these: {names}</source>
+        <translation>一則訊息最多附帶 {limit} 個檔案，所以沒有附上這些：{names}</translation>
+    </message>
+    <message>
         <source>A message for your commit (optional)</source>
         <translation>你的提交訊息（選填）</translation>
     </message>
@@ -339,6 +343,10 @@ Raise the context length in Ollama&apos;s settings, or start it with OLLAMA_CONT
     <message>
         <source>Add a comment</source>
         <translation>新增註解</translation>
+    </message>
+    <message>
+        <source>Add a grant</source>
+        <translation>新增授權</translation>
     </message>
     <message>
         <source>Add a header</source>
@@ -709,6 +717,10 @@ Wait for it, or cancel it there.</source>
         <translation>在應用程式關閉前後有變更</translation>
     </message>
     <message>
+        <source>Changed between the agent&apos;s calls</source>
+        <translation>在代理的兩次呼叫之間有變更</translation>
+    </message>
+    <message>
         <source>Changed files</source>
         <translation>已變更的檔案</translation>
     </message>
@@ -994,6 +1006,14 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Confirmed</source>
         <translation>已確認</translation>
+    </message>
+    <message>
+        <source>Connect to a port</source>
+        <translation>連線到連接埠</translation>
+    </message>
+    <message>
+        <source>Connect to a socket</source>
+        <translation>連線到通訊端</translation>
     </message>
     <message>
         <source>Connect to the socket {subject}</source>
@@ -1282,6 +1302,10 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>Ended</source>
         <translation>已結束</translation>
+    </message>
+    <message>
+        <source>Ended at its time limit, after {seconds} s</source>
+        <translation>{seconds} 秒後因達到時間上限而結束</translation>
     </message>
     <message>
         <source>Enter plan mode</source>
@@ -1584,6 +1608,10 @@ Wait for it, or cancel it there.</source>
         <translation>Git 沒有可用於提交的身分。請執行 `git config --global user.name &quot;Your Name&quot;` 和 `git config --global user.email you@example.com`。</translation>
     </message>
     <message>
+        <source>Git ignores {subject}, so the commit lacks it, and a check fails without it.</source>
+        <translation>Git 忽略 {subject}，所以提交中沒有它，而少了它會有一項檢查失敗。</translation>
+    </message>
+    <message>
         <source>Git log</source>
         <translation>Git 記錄</translation>
     </message>
@@ -1628,8 +1656,16 @@ Wait for it, or cancel it there.</source>
         <translation>知道了</translation>
     </message>
     <message>
+        <source>Grant</source>
+        <translation>授權</translation>
+    </message>
+    <message>
         <source>Grant and retry</source>
         <translation>授權並重試</translation>
+    </message>
+    <message>
+        <source>Grant problem</source>
+        <translation>授權問題</translation>
     </message>
     <message>
         <source>Grants</source>
@@ -1964,6 +2000,10 @@ Wait for it, or cancel it there.</source>
         <translation>鍵盤快速鍵</translation>
     </message>
     <message>
+        <source>Kind of grant</source>
+        <translation>授權種類</translation>
+    </message>
+    <message>
         <source>Lan&amp;guage</source>
         <translation>語言(&amp;G)</translation>
     </message>
@@ -2290,10 +2330,6 @@ Wait for it, or cancel it there.</source>
     <message>
         <source>No cap</source>
         <translation>無上限</translation>
-    </message>
-    <message>
-        <source>No check has asked for {rule}.</source>
-        <translation>沒有檢查要求過 {rule}。</translation>
     </message>
     <message>
         <source>No check shows that it works.</source>
@@ -2892,6 +2928,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
         <translation>讀取</translation>
     </message>
     <message>
+        <source>Read an env file</source>
+        <translation>讀取 env 檔案</translation>
+    </message>
+    <message>
         <source>Read the env file {subject}</source>
         <translation>讀取 env 檔案 {subject}</translation>
     </message>
@@ -3239,6 +3279,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>Secret values go to the system keyring, and the others to the settings file.</source>
         <translation>機密的值會存入系統金鑰圈，其他的存入設定檔。</translation>
+    </message>
+    <message>
+        <source>See a variable</source>
+        <translation>查看變數</translation>
     </message>
     <message>
         <source>See the variable {subject}</source>
@@ -3597,6 +3641,10 @@ Choose one in the window&apos;s settings, or set CTOR_BASE_URL, CTOR_MODEL and C
     <message>
         <source>The Chinese translations were made by a language model.</source>
         <translation>中文翻譯由語言模型產生。</translation>
+    </message>
+    <message>
+        <source>The MCP server at {host} was removed. {remark}</source>
+        <translation>位於 {host} 的 MCP 伺服器已移除。{remark}</translation>
     </message>
     <message>
         <source>The MCP server “{name}” is outside the braces of the list. Move it in.</source>
@@ -4786,6 +4834,10 @@ Choose another model for the session, or set that server up again in the model s
         <translation>這個專案的指令能從沙箱之外取得的內容。</translation>
     </message>
     <message>
+        <source>What to grant</source>
+        <translation>授權的對象</translation>
+    </message>
+    <message>
         <source>When the run finishes, a fresh agent looks for faults in its work.</source>
         <translation>執行完成時，由全新的代理在成果中尋找缺陷。</translation>
     </message>
@@ -4844,6 +4896,10 @@ Choose another model for the session, or set that server up again in the model s
     <message>
         <source>Write a command after the !, as in !git status.</source>
         <translation>請在 ! 後面寫上指令，例如 !git status。</translation>
+    </message>
+    <message>
+        <source>Write in a folder</source>
+        <translation>寫入資料夾</translation>
     </message>
     <message>
         <source>Write in the folder {subject}</source>
@@ -5404,6 +5460,12 @@ Run `{login}` in a terminal, and try again.</source>
         <translation>{agent} 傳回了本應用程式無法讀取的回覆。</translation>
     </message>
     <message>
+        <source>{agent} stopped before the end of its work ({reason}).
+Try again.</source>
+        <translation>{agent} 在完成工作前就停止了（{reason}）。
+請重試。</translation>
+    </message>
+    <message>
         <source>{agent} turned to a tool of its own, “{tool}”, so the turn was stopped. It could not see or change your project.
 Try again. If it recurs, this version does not keep its tools off.</source>
         <translation>{agent} 改用了它自己的工具「{tool}」，所以這個回合已停止。它無法看到或變更你的專案。
@@ -5484,6 +5546,10 @@ Try again. If it recurs, this version does not keep its tools off.</source>
     <message>
         <source>{countdown}: {reason}</source>
         <translation>{countdown}：{reason}</translation>
+    </message>
+    <message>
+        <source>{count} bytes in the middle are not kept</source>
+        <translation>中間的 {count} 個位元組未保留</translation>
     </message>
     <message>
         <source>{count} not tried</source>
@@ -6054,6 +6120,10 @@ The server asks for a wait of {minutes:,} minutes.</source>
     <message>
         <source>{result}, the agent&apos;s own check</source>
         <translation>{result}（代理自選的檢查）</translation>
+    </message>
+    <message>
+        <source>{rule} is not a grant.</source>
+        <translation>{rule} 不是授權。</translation>
     </message>
     <message>
         <source>{rule} leads to Docker, which sees your folder and not the run&apos;s own checkout.</source>
