@@ -15,9 +15,9 @@ from ctor_desktop import protocol
 from ctor_desktop.ui.state.drawing import wait_for_frame
 
 BATCH_SECONDS = 0.033
-# How often threads take turns with the interpreter. While the core is busy, the window waits this long several times
-# in each frame, so it is shorter than Python's default of 5 ms.
-SWITCH_SECONDS = 0.001
+# How often threads take turns with the interpreter. While another is busy, the window waits this long for each event
+# that Python handles, so it is far shorter than the default of 5 ms. Windows cannot wait for less than a millisecond.
+SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0003
 # These make a full garbage collection a seventh as frequent. It walks every open session's records, and finds little.
 COLLECTION_THRESHOLDS = 2000, 10, 25
 
