@@ -3,7 +3,7 @@
 import uuid
 from contextlib import closing
 from dataclasses import replace
-from statistics import median
+from statistics import mean, median
 
 from ctor_desktop.protocol import events as e
 from ctor_desktop.store.journal import Journal
@@ -21,7 +21,8 @@ PROSE = (REPLY + "\n\n") * 12
 
 def long_sessions():
     """Stored sessions of questions, file reads and markdown answers. Opening is by the clock, from the command until
-    the chat is painted, and includes reading the journal. Medians of five openings, 40 keys and 10 resizes.
+    the chat is painted, and includes reading the journal. Medians of five openings and 10 resizes. For keys it is the
+    mean of 40, since a key costs several times as much while the draft is being saved.
     """
     with running() as app:
         (small, typing, resizing), (usual, *_), (large, large_typing, large_resizing) = (_use(app, n) for n in SIZES)
@@ -83,9 +84,9 @@ def _use(app, messages):
         if openings:
             app.do("close_tab")
         openings.append(app.do("open", session))
-    times = openings, app.do("type", "Some words" * 4), app.do("resize", *[900, 1280] * 5)
+    keys, resizes = app.do("type", "Some words" * 4), app.do("resize", *[900, 1280] * 5)
     app.do("close_tab")
-    return [median(each) for each in times]
+    return median(openings), mean(keys), median(resizes)
 
 
 def _stored(app, messages):
