@@ -26,7 +26,8 @@ def tab_to(window, name):
     assert window.main.size() == SMALL
     assert window.main.rect().contains(QRect(target.mapTo(window.main, QPoint()), target.size()))
     assert target.visibleRegion().boundingRect() == target.rect()
-    assert not target.text() or target.width() >= target.sizeHint().width()
+    # A text that has just arrived, such as the model's name, gets its room at the next layout.
+    window.until(lambda: not target.text() or target.width() >= target.sizeHint().width(), f"room for {name!r}")
 
 
 def ready(window):
