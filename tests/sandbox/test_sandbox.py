@@ -113,17 +113,21 @@ def test_a_project_that_holds_a_mount_point_is_copied(base, project):
     assert not project.has("made")
 
 
-@pytest.mark.parametrize("profile", [SCRATCH, PROJECT])
-async def test_after_a_crash_no_command_lives_on_and_its_files_are_removed(world, profile):
+async def crash_after(world, profile, line):
+    """Kill another app while its command, which began with this line, still runs. The command must end with it."""
     tree = Tree(world.outside)
-    line = f"mkdir -p /tmp/locked/in; chmod 0 /tmp/locked; {tree.line}; wait"
-    argv = [sys.executable, "-c", APP, world.root, world.other_folder, profile, line]
+    argv = [sys.executable, "-c", APP, world.root, world.other_folder, profile, f"{line}; {tree.line}; wait"]
     with subprocess.Popen(argv, stdout=subprocess.DEVNULL) as app:
         try:
             await tree.started()
         finally:
             app.kill()
     await tree.ended()
+
+
+@pytest.mark.parametrize("profile", [SCRATCH, PROJECT])
+async def test_after_a_crash_no_command_lives_on_and_its_files_are_removed(world, profile):
+    await crash_after(world, profile, "mkdir -p /tmp/locked/in; chmod 0 /tmp/locked")
     assert world.other_folder.exists()
     await world.sandbox.probe()
     assert not world.other_folder.exists()
@@ -133,15 +137,8 @@ async def test_after_a_crash_no_command_lives_on_and_its_files_are_removed(world
 async def test_what_a_command_planted_before_a_crash_is_disarmed_at_the_next_start(world, made_later):
     Project(world.root / "theirs").git("config", "core.pager", "less")
     (world.root / ".mcp.json").symlink_to(world.project.write("servers.json", "{}"))
-    tree = Tree(world.outside)
     plant = "git init -q nested; git -C nested config core.pager less; rm .mcp.json; echo x > .mcp.json"
-    argv = [sys.executable, "-c", APP, world.root, world.other_folder, PROJECT, f"{plant}; {tree.line}; wait"]
-    with subprocess.Popen(argv, stdout=subprocess.DEVNULL) as app:
-        try:
-            await tree.started()
-        finally:
-            app.kill()
-    await tree.ended()
+    await crash_after(world, PROJECT, plant)
     if made_later:  # the same files, but the crash is an hour older than they are
         os.utime(next(world.other_folder.glob("*/guard.json")), (0, time.time() - 3600))
     await world.sandbox.probe()
